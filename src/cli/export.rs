@@ -1,0 +1,134 @@
+//! `qiku export` and `qiku convert`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use encoding_rs::Encoding;
+use qiku::notation::Notation;
+use qiku::{Database, Destination, Error, ExportOptions, Exported, Filters, Format, Rows, Style};
+
+use super::args::Listing;
+use super::index::{self, Reading};
+use super::progress::Bar;
+use super::words::{counted, one_line};
+use super::{Out, say};
+
+/// How and where to write.
+#[derive(Args)]
+#[command(about = None, long_about = None, next_help_heading = "Output")]
+struct Writing {
+    /// A file, or FOLDER/ for a file per game [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+    /// [default: from the extension of -o, else pgn]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// How to write the moves
+    #[arg(long, ignore_case = true)]
+    notation: Option<Notation>,
+    /// What a row of jsonl, csv or parquet is
+    #[arg(long, default_value = "games", ignore_case = true)]
+    rows: Rows,
+    /// utf-8, gbk, gb18030, big5, ...
+    #[arg(long, value_name = "ENCODING", value_parser = qiku::format::parse_label)]
+    output_encoding: Option<&'static Encoding>,
+    /// Write ? for a character that the encoding lacks, and list them
+    #[arg(long)]
+    lossy: bool,
+    /// Leave out comments and glyphs
+    #[arg(long)]
+    no_comments: bool,
+    /// Leave out variations
+    #[arg(long)]
+    no_variations: bool,
+}
+
+#[derive(Args)]
+pub struct ExportArguments {
+    #[command(flatten)]
+    filters: Filters,
+    #[command(flatten)]
+    writing: Writing,
+    /// Put a comment at the ply that matched
+    #[arg(long, value_name = "TEXT", num_args = 0..=1, default_missing_value = "match", help_heading = "Output")]
+    mark: Option<String>,
+    #[command(flatten)]
+    listing: Listing,
+}
+
+#[derive(Args)]
+pub struct ConvertArguments {
+    #[command(flatten)]
+    reading: Reading,
+    /// Leave out damaged games
+    #[arg(long)]
+    intact: bool,
+    #[command(flatten)]
+    writing: Writing,
+}
+
+impl Writing {
+    fn path(&self) -> Option<&PathBuf> {
+        self.output.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    fn options(&self) -> ExportOptions {
+        let format = self.format.or_else(|| Format::of_path(self.path()?)).unwrap_or_default();
+        let Writing { rows, notation, lossy, no_comments, no_variations, .. } = *self;
+        let style = Style { format, rows, notation, encoding: self.output_encoding, lossy };
+        ExportOptions { style, no_comments, no_variations, ..ExportOptions::default() }
+    }
+
+    fn open<'a>(&self, out: Out<'a>) -> Result<(Destination<'a>, Bar), Error> {
+        let format = self.options().style.format;
+        let Some(path) = self.path().cloned() else {
+            return match console::user_attended() {
+                true if matches!(format, Format::Xqf | Format::Parquet) => Err(Error::Usage(format!("{format} is not text; name a file with -o"))),
+                true => Ok((Destination::Stream(out), Bar::hidden())),
+                false => Ok((Destination::Stream(out), Bar::new())),
+            };
+        };
+        Bar::catch_interrupt();
+        let (force, is_folder) = (self.force, path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator));
+        Ok((if is_folder { Destination::Folder { path, force } } else { Destination::File { path, force } }, Bar::new()))
+    }
+
+    fn tell(&self, exported: &Exported) {
+        if let Some(path) = self.path() {
+            say(format_args!("Wrote {} to {}", counted(exported.games, "game"), path.display()));
+        } else if exported.games == 0 {
+            say("There were no games to write");
+        }
+        for (what, affected) in exported.losses.iter() {
+            say(format_args!("  Note: {} ({}, first game {})", one_line(what), counted(affected.games, "game"), affected.first));
+        }
+    }
+}
+
+pub fn export(database: &Database, args: &ExportArguments, out: Out<'_>) -> anyhow::Result<()> {
+    if args.mark.is_some() && !args.filters.has_moves() {
+        return Err(Error::Usage("--mark needs a filter on a position or on moves, such as --fen".to_owned()).into());
+    }
+    let (mark, order, limit) = (args.mark.clone(), args.listing.order(), args.listing.limit);
+    let options = ExportOptions { mark, order, limit, ..args.writing.options() };
+    let (destination, bar) = args.writing.open(out)?;
+    let exported = database.export(&args.filters, &options, destination, &bar)?;
+    drop(bar);
+    args.writing.tell(&exported);
+    Ok(())
+}
+
+pub fn convert(args: &ConvertArguments, out: Out<'_>) -> anyhow::Result<()> {
+    let (Reading { paths, encoding, .. }, options) = (&args.reading, args.writing.options());
+    let (destination, bar) = args.writing.open(out)?;
+    let (intake, exported) = qiku::convert(paths, *encoding, args.intact, &options, destination, &bar)?;
+    drop(bar);
+    args.writing.tell(&exported);
+    if intake.skipped > 0 {
+        say(format_args!("  Skipped: {} with no games", counted(intake.skipped, "file")));
+    }
+    index::conclude(&intake, &args.reading, "`qiku index` and `qiku problems` list them all")
+}

@@ -1,0 +1,174 @@
+//! Where an export goes. Files are written under another name, and moved when all are complete.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Exported;
+use super::render::{Batch, Part};
+use crate::error::{Error, Result};
+use crate::format::write::{Format, ParquetFile, Style, Writer};
+
+/// Where to write.
+pub enum Destination<'a> {
+    Stream(&'a mut (dyn Write + Send)),
+    /// With `force`, a file that exists is replaced.
+    File { path: PathBuf, force: bool },
+    /// A file for each game, named from its id and tags.
+    Folder { path: PathBuf, force: bool },
+}
+
+/// Writes a batch, and says how many games have been written so far.
+type Put<'a> = &'a mut dyn FnMut(Batch) -> Result<u64>;
+
+/// One file or stream that is being written.
+enum Outlet<W: Write + Send> {
+    Bytes(W),
+    Parquet(Box<ParquetFile<W>>),
+}
+
+impl<W: Write + Send> Outlet<W> {
+    fn open(mut out: W, style: &Style) -> Result<Outlet<W>> {
+        if style.format == Format::Parquet {
+            return Ok(Outlet::Parquet(Box::new(ParquetFile::new(out, style.rows)?)));
+        }
+        let mut header = Writer::new(style);
+        header.write_header();
+        out.write_all(&header.bytes).map_err(Error::Output)?;
+        Ok(Outlet::Bytes(out))
+    }
+
+    fn put(&mut self, part: Part) -> Result<()> {
+        match self {
+            Outlet::Bytes(out) => out.write_all(&part.bytes).map_err(Error::Output),
+            Outlet::Parquet(file) => Ok(part.rows.map_or(Ok(()), |rows| file.append(rows))?),
+        }
+    }
+
+    fn close(self) -> Result<()> {
+        match self {
+            Outlet::Bytes(mut out) => out.flush().map_err(Error::Output),
+            Outlet::Parquet(file) => Ok(file.finish()?),
+        }
+    }
+}
+
+/// Runs `produce`, passing each part of each batch to `take` with the number of games so far.
+fn drain(produce: impl FnOnce(Put<'_>) -> Result<()>, mut take: impl FnMut(Part, u64) -> Result<()>) -> Result<Exported> {
+    let mut exported = Exported::default();
+    produce(&mut |batch| {
+        exported.games += batch.games;
+        exported.losses.absorb(batch.losses);
+        batch.parts.into_iter().try_for_each(|part| take(part, exported.games))?;
+        Ok(exported.games)
+    })?;
+    Ok(exported)
+}
+
+fn write_stream(out: impl Write + Send, style: &Style, produce: impl FnOnce(Put<'_>) -> Result<()>) -> Result<Exported> {
+    let mut outlet = Outlet::open(out, style)?;
+    let exported = drain(produce, |part, games| {
+        if style.format == Format::Xqf && games > 1 {
+            return Err(Error::Refused("an XQF file holds one game; write a file for each with -o FOLDER/".to_owned()));
+        }
+        outlet.put(part)
+    })?;
+    if style.format == Format::Xqf && exported.games == 0 {
+        return Err(Error::Refused("no game matches, and an XQF file must hold one".to_owned()));
+    }
+    outlet.close().map(|()| exported)
+}
+
+fn is_database(path: &Path) -> bool {
+    let mut head = [0; 16];
+    File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok() && head == *b"SQLite format 3\0"
+}
+
+/// Refuses to replace a database at all, and any other file without `force`.
+fn check_free(path: &Path, force: bool, is_protected: &dyn Fn(&Path) -> bool) -> Result<()> {
+    if is_protected(path) || is_database(path) {
+        Err(Error::Refused(format!("{} is a database or part of one, and is never replaced", path.display())))
+    } else if !force && path.symlink_metadata().is_ok() {
+        Err(Error::Refused(format!("{} exists; pass --force to replace it", path.display())))
+    } else {
+        Ok(())
+    }
+}
+
+/// The canonical form of a path that need not exist yet, and its folder.
+fn locate(path: &Path) -> Result<(PathBuf, PathBuf)> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let in_folder = |_| dunce::canonicalize(folder).map(|folder| folder.join(path.file_name().unwrap_or_default()));
+    let target = dunce::canonicalize(path).or_else(in_folder).map_err(Error::at(folder))?;
+    Ok((target.parent().unwrap_or(folder).to_owned(), target))
+}
+
+fn staging(folder: &Path) -> Result<tempfile::TempDir> {
+    tempfile::Builder::new().prefix(".qiku-").tempdir_in(folder).map_err(Error::at(folder))
+}
+
+impl Destination<'_> {
+    pub(super) fn is_folder(&self) -> bool {
+        matches!(self, Destination::Folder { .. })
+    }
+
+    pub(super) fn write(
+        self,
+        style: &Style,
+        is_protected: &dyn Fn(&Path) -> bool,
+        produce: impl FnOnce(Put<'_>) -> Result<()>,
+    ) -> Result<Exported> {
+        match self {
+            Destination::Stream(out) => write_stream(out, style, produce),
+            // A pipe or a device cannot be replaced, only written to.
+            Destination::File { path, .. } if path.metadata().is_ok_and(|file| !file.is_file()) => {
+                write_stream(File::options().write(true).open(&path).map_err(Error::at(&path))?, style, produce)
+            }
+            Destination::File { path, force } => {
+                let (folder, target) = locate(&path)?;
+                check_free(&target, force, is_protected)?;
+                let staging = staging(&folder)?;
+                let staged = staging.path().join("export");
+                let file = File::create(&staged).map_err(Error::at(&path))?;
+                let exported = write_stream(&file, style, produce)?;
+                if let Ok(old) = target.metadata() {
+                    // The old file goes only once the new one is safely on the disk.
+                    file.set_permissions(old.permissions()).and_then(|()| file.sync_all()).map_err(Error::at(&path))?;
+                }
+                drop(file);
+                check_free(&target, force, is_protected)?;
+                fs::rename(staged, target).map_err(Error::at(&path)).map(|()| exported)
+            }
+            Destination::Folder { path, force } => {
+                let is_new = !path.exists();
+                fs::create_dir_all(&path).map_err(Error::at(&path))?;
+                let written = write_folder(&path, style, &|file| check_free(file, force, is_protected), produce);
+                if written.is_err() && is_new {
+                    let _ = fs::remove_dir(&path);
+                }
+                written
+            }
+        }
+    }
+}
+
+fn write_folder(
+    folder: &Path,
+    style: &Style,
+    check_free: &dyn Fn(&Path) -> Result<()>,
+    produce: impl FnOnce(Put<'_>) -> Result<()>,
+) -> Result<Exported> {
+    let staging = staging(folder)?;
+    let mut names = Vec::new();
+    let exported = drain(produce, |mut part, _| {
+        let name = std::mem::take(&mut part.name);
+        check_free(&folder.join(&name))?;
+        let mut outlet = Outlet::open(File::create(staging.path().join(&name)).map_err(Error::at(folder))?, style)?;
+        names.push(name);
+        outlet.put(part).and_then(|()| outlet.close())
+    })?;
+    for name in names {
+        fs::rename(staging.path().join(&name), folder.join(&name)).map_err(Error::at(folder))?;
+    }
+    Ok(exported)
+}

@@ -1,0 +1,92 @@
+//! Turns a batch of games into bytes.
+
+use super::ExportOptions;
+use crate::error::Result;
+use crate::format::write::{Losses, RowGroup, Writer};
+use crate::record::{Cursor, Entry, Step, Tree};
+use crate::rules::Side;
+
+/// Keeps a name well inside every file system's limit, at four bytes a character.
+const MAX_NAME_PART: usize = 16;
+
+/// Some games, rendered.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub games: u64,
+    pub parts: Vec<Part>,
+    pub losses: Losses,
+}
+
+/// What goes into one file: the whole batch, or one game under its own name.
+pub(super) struct Part {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub rows: Option<RowGroup>,
+}
+
+/// A comment, and how many steps of the tree come before it.
+type Mark<'a> = (usize, &'a str);
+
+pub(super) fn batch<'a>(
+    games: impl Iterator<Item = (Entry, Option<Mark<'a>>)>,
+    options: &ExportOptions,
+    is_split: bool,
+) -> Result<Batch> {
+    let mut batch = Batch::default();
+    let mut writer = Writer::new(&options.style);
+    let take_part = |writer: &mut Writer<'_>, name| {
+        Result::<_>::Ok(Part { name, bytes: std::mem::take(&mut writer.bytes), rows: writer.take_row_group()? })
+    };
+    for (mut entry, mark) in games {
+        if mark.is_some() || options.no_comments || options.no_variations {
+            let keeps_comments = !options.no_comments || entry.record.damage.is_some();
+            entry.record.tree = trim(&entry.record.tree, keeps_comments, !options.no_variations, mark);
+        }
+        writer.write(&entry)?;
+        batch.games += 1;
+        if is_split {
+            batch.parts.push(take_part(&mut writer, file_name(&entry, options.style.format.extension()))?);
+        }
+    }
+    if !is_split {
+        batch.parts.push(take_part(&mut writer, String::new())?);
+    }
+    Ok(Batch { losses: writer.losses, ..batch })
+}
+
+fn trim(tree: &Tree, keeps_comments: bool, keeps_variations: bool, mark: Option<Mark<'_>>) -> Tree {
+    let mut trimmed = Tree::default();
+    let mut cursor = Cursor::new((), false);
+    let put_mark = |trimmed: &mut Tree, steps: usize| {
+        mark.filter(|mark| mark.0 == steps).into_iter().for_each(|(_, text)| trimmed.push(Step::Comment(text)));
+    };
+    put_mark(&mut trimmed, 0);
+    for (steps, step) in (1..).zip(tree.steps()) {
+        let is_aside = cursor.depth() > 0 || step == Step::Open;
+        cursor.follow_with(step, |(), _| ());
+        let is_note = matches!(step, Step::Comment(_) | Step::Glyph(_));
+        if (keeps_variations || !is_aside) && (keeps_comments || !is_note) {
+            trimmed.push(step);
+        }
+        put_mark(&mut trimmed, steps);
+    }
+    trimmed
+}
+
+/// The id comes first, which makes names distinct, sorts them, and rules out Windows' reserved
+/// ones. Only letters and digits are taken from the tags, so none can name another folder.
+fn file_name(entry: &Entry, extension: &str) -> String {
+    let tags = &entry.record.tags;
+    let players = [tags.player(Side::Red), tags.player(Side::Black)];
+    let heading = tags.known("Title").or_else(|| tags.known("Event")).filter(|_| players == [None; 2]);
+    let year = tags.date().map(|date| date.year.to_string());
+    let mut name = format!("{:06}", entry.id.0);
+    for text in [players[0], players[1], heading, year.as_deref()].into_iter().flatten() {
+        let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        if !words.is_empty() {
+            name.push('-');
+            name.extend(words.join("_").chars().take(MAX_NAME_PART));
+        }
+    }
+    format!("{name}.{extension}")
+}

@@ -1,0 +1,120 @@
+//! CBL, CCBridge's libraries. The two generations share only their extension.
+
+use std::io::Read;
+
+use encoding_rs::Encoding;
+
+use super::bytes::{code_page, field_text, take_counted, take_u32, u32_at};
+use super::nodes::{Nodes, ROOT, move_between, numbered_result, square_at_row};
+use super::{Found, cbr, cut_off};
+use crate::format::{Finding, Reading, limits};
+use crate::record::Problem;
+use crate::rules::Side;
+
+const DIRECTORY_AT: usize = 66_624;
+const ENTRY: usize = 276;
+const BLOCK: usize = 4096;
+/// An entry's flags when it is in use, not deleted, and a game.
+const LIVE_GAME: u8 = 7;
+
+/// CCBridge 3: a directory, then CBR records in blocks. Only the directory shows what is deleted.
+pub(super) fn read_new(bytes: &[u8], _: Reading, found: Found<'_>) {
+    let directory = u32_at(bytes, 60).and_then(|entries| bytes.get(DIRECTORY_AT..)?.get(..entries.checked_mul(ENTRY)?));
+    let Some(directory) = directory else {
+        return found(Finding::Problem(cut_off("the library's directory", bytes)), "");
+    };
+    let mut blocks = &bytes[DIRECTORY_AT + directory.len()..];
+    let mut lost = 0;
+    for entry in directory.as_chunks::<ENTRY>().0 {
+        let [size, used] = [8, 12].map(|offset| u32_at(entry, offset).unwrap_or(0));
+        let (data, rest) = blocks.split_at(size.saturating_mul(BLOCK).min(blocks.len()));
+        blocks = rest;
+        if entry[0] & LIVE_GAME != LIVE_GAME {
+            continue;
+        }
+        if data.starts_with(cbr::SIGNATURE) {
+            found(cbr::game(&data[..used.min(data.len())]), cbr::ENCODING);
+        } else if blocks.is_empty() {
+            lost += 1;
+        } else {
+            found(Finding::Rejected(Problem::new("the library's entry holds no CBR record")), "");
+        }
+    }
+    if lost > 0 {
+        found(Finding::Problem(cut_off(&format!("the library, with {lost} games to come"), bytes)), "");
+    }
+}
+
+/// CCBridge 2: one zlib stream of games with counted texts.
+pub(super) fn read_old(bytes: &[u8], reading: Reading, found: Found<'_>) {
+    let encoding = code_page(reading);
+    let mut unpacked = Vec::new();
+    let mut body = bytes.get(20..).unwrap_or_default();
+    if u32_at(bytes, 12) != Some(0) {
+        let limit = u32_at(bytes, 16).unwrap_or(0).min(limits::WHOLE_FILE_BYTES);
+        // What unpacks before an error is kept, and the games that are missing are counted below.
+        let _ = flate2::read::ZlibDecoder::new(body).take(limit as u64).read_to_end(&mut unpacked);
+        body = &unpacked;
+    }
+    let Some(count) = take_preamble(&mut body) else {
+        return found(Finding::Problem(cut_off("the library's description", bytes)), "");
+    };
+    for read in 0..count {
+        let Some(record) = u32_at(body, 0).filter(|&size| size >= 4).and_then(|size| body.split_off(..size)) else {
+            let message = format!("the library is cut off or corrupt after {read} of its {count} games");
+            return found(Finding::Problem(Problem::new(message)), "");
+        };
+        let corrupt = || Finding::Rejected(Problem::new("the game's record is shorter than its fields"));
+        found(old_game(&record[4..], encoding).map_or_else(corrupt, Nodes::finish), encoding.name());
+    }
+}
+
+/// Passes over the library's own texts, and gives its number of games.
+fn take_preamble(body: &mut &[u8]) -> Option<u32> {
+    for _ in 0..5 {
+        take_counted(body)?;
+    }
+    body.split_off(..38)?;
+    let count = take_u32(body)?;
+    take_counted(body).map(|_| count)
+}
+
+fn old_game(mut record: &[u8], encoding: &'static Encoding) -> Option<Nodes> {
+    let rest = &mut record;
+    let comment = |bytes: &[u8]| field_text(bytes, encoding).replace("||", "\n");
+    let take_tags = |game: &mut Nodes, rest: &mut &[u8], names: &[&str]| {
+        names.iter().try_for_each(|name| take_counted(rest).map(|text| game.tags.push_filled(name, &field_text(text, encoding))))
+    };
+    let mut game = Nodes::new();
+    let slots = rest.split_off(..32)?.iter();
+    game.set_slots(slots.map(|&byte| square_at_row((byte / 16).checked_sub(1)?, (byte % 16).checked_sub(1)?)));
+    let _kind = take_u32(rest)?;
+    take_tags(&mut game, rest, &["Event"])?;
+    game.start.move_number = take_u32(rest)?.clamp(1, 9_999);
+    take_tags(&mut game, rest, &["Title", "Source", "Remark", "Site", "Date", "Red", "Black"])?;
+    game.result = numbered_result(take_u32(rest)? as usize);
+    take_tags(&mut game, rest, &["Annotator", "AnnotatorAddress", "Author", "AuthorAddress"])?;
+    game.nodes[ROOT].comment = comment(take_counted(rest)?);
+    game.start.turn = if *rest.split_off_first()? == 0 { Side::Black } else { Side::Red };
+    for name in ["Created", "Modified"] {
+        game.tags.push_filled(name, &field_text(rest.split_off(..19)?, encoding));
+    }
+
+    let count = take_u32(rest)? as usize;
+    let moves = rest.split_off(..count.checked_mul(6)?)?.as_chunks::<6>().0;
+    let mut comments = rest.split(|&byte| byte == b'\n');
+    let square = |byte: u8| square_at_row(byte / 16, byte % 16);
+    // The latest node at each ply.
+    let mut path = vec![ROOT];
+    for &[low, high, origin, destination, ..] in moves {
+        let ply = usize::from(u16::from_le_bytes([low, high]));
+        if !(1..=path.len()).contains(&ply) {
+            game.faults.push(format!("a move at ply {ply} follows no move"));
+            break;
+        }
+        path.truncate(ply);
+        let played = move_between(square(origin), square(destination));
+        path.push(game.add(path[ply - 1], played, comment(comments.next().unwrap_or_default())));
+    }
+    Some(game)
+}

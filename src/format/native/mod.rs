@@ -1,0 +1,68 @@
+//! The formats of xiangqi programs and servers. No length in a file is trusted.
+
+mod bytes;
+mod cbf;
+mod cbl;
+mod cbr;
+pub(super) mod dhtmlxq;
+pub(super) mod nodes;
+mod servers;
+pub(super) mod xqf;
+
+use memchr::memmem;
+
+use super::{Dress, Finding, Reading, Sink};
+use crate::record::Problem;
+
+/// Receives each game with the name of its text's encoding.
+type Found<'a> = &'a mut dyn FnMut(Finding, &'static str);
+
+enum Support {
+    Reader(fn(&[u8], Reading, Found<'_>)),
+    /// A format that qiku can name but not read, and what to say of it.
+    None(&'static str),
+}
+
+/// The name of the format with which some bytes start, and how far qiku supports it.
+fn recognise(bytes: &[u8]) -> Option<(&'static str, Support)> {
+    let head = &bytes[..bytes.len().min(1024)];
+    let markup = head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(head).trim_ascii_start();
+    let is_xml_with = |element: &[u8]| markup.starts_with(b"<") && memmem::find(markup, element).is_some();
+    Some(match bytes {
+        _ if bytes.starts_with(cbr::SIGNATURE) => ("cbr", Support::Reader(cbr::read)),
+        _ if bytes.starts_with(b"CCBridgeLibrary\0") => ("cbl", Support::Reader(cbl::read_new)),
+        _ if bytes.starts_with(b"CCBridge\x15\0\0\0") => ("cbl", Support::Reader(cbl::read_old)),
+        [b'X', b'Q', version, ..] if *version < b' ' && head.contains(&0) => ("xqf", Support::Reader(xqf::read)),
+        _ if is_xml_with(b"<ChineseChessRecord") => ("cbf", Support::Reader(cbf::read)),
+        _ if is_xml_with(b"<n version=") => ("pfc", Support::None("Pengfei's PFC format is not supported")),
+        _ if servers::is_chn(bytes) => ("chn", Support::None("Ourgame's CHN format is not supported")),
+        _ if servers::is_ccm(bytes) => ("ccm", Support::None("Chinagames' CCM format is not supported")),
+        _ if servers::is_mxq(bytes) => ("mxq", Support::Reader(servers::read_mxq)),
+        _ if servers::is_che(bytes) => ("che", Support::Reader(servers::read_che)),
+        [b'[', 0, ..] if super::starts_with_tag(&head.iter().step_by(2).copied().collect::<Vec<u8>>()) => {
+            ("pgn", Support::None("it is UTF-16 with no byte order mark; pass --encoding utf-16le"))
+        }
+        _ if dhtmlxq::recognises(bytes) => ("dhtmlxq", Support::Reader(dhtmlxq::read)),
+        _ => return None,
+    })
+}
+
+/// Whether a file that starts with these bytes must be read in one piece.
+pub(crate) fn is_whole_file(head: &[u8]) -> bool {
+    recognise(head).is_some_and(|(format, _)| format != "dhtmlxq")
+}
+
+/// Reads a file in one of these formats, or says that it is in none.
+pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) -> bool {
+    let Some((format, support)) = recognise(bytes) else { return false };
+    let mut found = |finding, encoding| found(finding, Dress { format, encoding });
+    match support {
+        Support::Reader(read) => read(bytes, reading, &mut found),
+        Support::None(message) => found(Finding::Problem(Problem::new(message)), ""),
+    }
+    true
+}
+
+fn cut_off(part: &str, bytes: &[u8]) -> Problem {
+    Problem::new(format!("the file stops at byte {}, inside {part}", bytes.len()))
+}

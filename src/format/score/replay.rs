@@ -1,0 +1,172 @@
+//! Plays a score's items on a board, in one dialect.
+
+use std::borrow::Cow;
+
+use super::{Fault, Item, Kind, Score, line_moves};
+use crate::notation::{Dialect, MoveError, Written};
+use crate::record::{Cursor, Problem, Step, Tree};
+use crate::rules::{Move, Position, Replay, Rules, Side};
+
+/// How many faults of one game are reported.
+pub(super) const MAX_FAULTS: usize = 100;
+/// How many characters of the words at fault a problem quotes.
+const MAX_QUOTED: usize = 40;
+
+/// What came of playing a score.
+#[derive(Debug, Default)]
+pub(super) struct Played {
+    pub tree: Tree,
+    pub faults: Vec<Fault>,
+    /// Whether some move has no meaning at all in the dialect.
+    pub is_foreign: bool,
+}
+
+impl Played {
+    pub fn plies(&self) -> (usize, u32) {
+        (self.tree.main_line().len(), self.tree.variation_plies())
+    }
+
+    /// A score of which nothing can be played, for this reason.
+    pub fn none(score: &Score, text: &str, fault: Fault) -> Played {
+        let mut played = Played { faults: vec![fault], ..Played::default() };
+        let unread = score.items.iter().position(|item| item.kind != Kind::Comment);
+        let (comments, unread) = score.items.split_at(unread.unwrap_or(score.items.len()));
+        comments.iter().for_each(|item| played.comment(&text[item.span()]));
+        played.keep_unread(text, unread);
+        played
+    }
+
+    fn comment(&mut self, text: &str) {
+        let text = text.trim();
+        let text = match memchr::memchr(b'\r', text.as_bytes()) {
+            Some(_) => Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")),
+            None => Cow::Borrowed(text),
+        };
+        if !text.is_empty() {
+            self.tree.push(Step::Comment(&text));
+        }
+    }
+
+    /// Keeps the text of these items as a comment.
+    fn keep_unread(&mut self, text: &str, items: &[Item]) {
+        let start = items.iter().map(|item| item.span().start).min();
+        let Some((start, end)) = start.zip(items.iter().map(|item| item.span().end).max()) else { return };
+        let has_brace = text[end..].starts_with('}') && text[start..end].contains('{');
+        self.comment(&text[start..end + usize::from(has_brace)]);
+    }
+
+    fn fault(&mut self, message: impl ToString, item: Item, text: &str, ply: u32) {
+        if self.faults.len() < MAX_FAULTS {
+            let word = text[item.span()].split_whitespace().next().unwrap_or_default();
+            let quoted = word.chars().take(MAX_QUOTED).collect();
+            let problem = Problem { ply: Some(ply), text: Some(quoted), ..Problem::new(message.to_string()) };
+            self.faults.push(Fault { offset: item.span().start, problem });
+        }
+    }
+}
+
+struct Player<'a> {
+    items: &'a [Item],
+    text: &'a str,
+    dialect: Dialect,
+    cursor: Cursor<Position>,
+    /// Where each line that is open ends among the items.
+    ends: Vec<usize>,
+    /// Which sides have been seen to write their own kind of numeral.
+    keeps_numerals: [bool; 2],
+    played: Played,
+}
+
+pub(super) fn play(score: &Score, text: &str, start: Position, dialect: Dialect) -> Played {
+    let mut player = Player {
+        items: &score.items,
+        text,
+        dialect,
+        cursor: Cursor::new(start, score.has_variations),
+        ends: Vec::new(),
+        keeps_numerals: [false; 2],
+        played: Played { tree: Tree::with_capacity(score.moves), ..Played::default() },
+    };
+    let mut at = 0;
+    while at < score.items.len() {
+        at = player.take(at);
+    }
+    player.played
+}
+
+impl Player<'_> {
+    /// Takes one item, or more after a fault, and says which is next.
+    #[inline(always)]
+    fn take(&mut self, at: usize) -> usize {
+        let item = self.items[at];
+        match item.kind {
+            Kind::Move(written) => match self.resolve(self.cursor.now(), written, at) {
+                Ok(played) => {
+                    let turn = self.cursor.now().turn();
+                    self.keeps_numerals[turn as usize] |= written.numerals() == Some(turn);
+                    self.cursor.advance(|position| position.play(played));
+                    self.played.tree.push(Step::Move(played));
+                }
+                Err(error) => return self.end_line(at, error),
+            },
+            Kind::Garbled => return self.end_line(at, MoveError::Unreadable),
+            Kind::Open(length) => return self.open(at, at + length as usize),
+            Kind::Close => {
+                self.ends.pop();
+                self.cursor.close();
+                self.played.tree.push(Step::Close);
+            }
+            Kind::Comment => self.played.comment(&self.text[item.span()]),
+            Kind::Glyph(glyph) => self.played.tree.push(Step::Glyph(glyph)),
+        }
+        at + 1
+    }
+
+    #[inline(always)]
+    fn resolve(&self, position: &Position, written: Written, at: usize) -> Result<Move, MoveError> {
+        let following = || line_moves(&self.items[at + 1..]);
+        if written.numerals() == Some(!position.turn()) && self.has_lost_turn(position.turn(), following().next()) {
+            return Err(MoveError::OutOfTurn);
+        }
+        self.dialect.resolve(position, written, following())
+    }
+
+    /// A move has the other side's numerals. That is a typist's habit or slip, unless the next
+    /// has the wrong ones too: then a move is missing, and each would go to the wrong side.
+    fn has_lost_turn(&self, turn: Side, next: Option<Written>) -> bool {
+        next.map_or(self.keeps_numerals == [true; 2], |next| next.numerals() == Some(turn))
+    }
+
+    #[cold]
+    fn end_line(&mut self, at: usize, error: MoveError) -> usize {
+        let end = self.ends.last().copied().unwrap_or(self.items.len());
+        self.played.is_foreign |= error == MoveError::Unreadable;
+        self.played.fault(error, self.items[at], self.text, self.cursor.ply() + 1);
+        self.played.keep_unread(self.text, &self.items[at..end]);
+        end
+    }
+
+    /// Enters a variation. Brackets that hold no move, or a first move that fails, stay as text.
+    fn open(&mut self, open: usize, close: usize) -> usize {
+        let is_note = |item: &Item| matches!(item.kind, Kind::Comment | Kind::Glyph(_));
+        let first = open + 1 + self.items[open + 1..close].iter().take_while(|item| is_note(item)).count();
+        let error = match (self.items[first].kind, self.cursor.before()) {
+            (Kind::Move(written), Some(position)) => self.resolve(position, written, first).err(),
+            (Kind::Garbled, _) => Some(MoveError::Unreadable),
+            (Kind::Close, _) => {
+                self.played.keep_unread(self.text, &self.items[open + 1..close]);
+                return close + 1;
+            }
+            _ => Some(MoveError::NothingToReplace),
+        };
+        if let Some(error) = error {
+            self.played.fault(error, self.items[first], self.text, self.cursor.ply().max(1));
+            self.played.keep_unread(self.text, &self.items[open..=close]);
+            return close + 1;
+        }
+        self.ends.push(close);
+        self.cursor.open();
+        self.played.tree.push(Step::Open);
+        open + 1
+    }
+}

@@ -1,0 +1,115 @@
+//! Variations that dpxq.com prints after the game, under headings such as `变①接主变第7回合`.
+
+use crate::format::score::{Item, Kind, Score};
+
+/// Each graft moves the items after it, so their number is bounded.
+const MAX_BRANCHES: usize = 1_000;
+
+/// The lines of one game, the main line first, with where their move numbers stand.
+#[derive(Default)]
+pub(super) struct Branches {
+    headings: Vec<Heading>,
+    numbers: Vec<Numbered>,
+}
+
+struct Heading {
+    name: String,
+    /// The line it leaves: 0 for the main line, else 1 more than that line's heading.
+    parent: usize,
+    first_item: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Numbered {
+    line: usize,
+    item: usize,
+    /// Twice the move number, and one more for Black's move.
+    ply: u32,
+}
+
+impl Branches {
+    pub fn is_open(&self) -> bool {
+        !self.headings.is_empty()
+    }
+
+    pub fn note_number(&mut self, number: u32, item: usize) {
+        self.numbers.push(Numbered { line: self.headings.len(), item, ply: number * 2 });
+    }
+
+    pub fn note_ellipsis(&mut self) {
+        if let Some(numbered) = self.numbers.last_mut() {
+            numbered.ply |= 1;
+        }
+    }
+
+    /// If a line is a branch's heading, starts that branch and gives the line's length.
+    pub fn note_heading(&mut self, line: &str, score: &Score) -> Option<usize> {
+        let (name, rest) = line.strip_prefix(['变', '變'])?.split_once('接')?;
+        let parent = rest.strip_suffix("回合")?.split_once('第')?.0.trim_start_matches(['变', '變']);
+        if score.moves == 0 || score.depth() > 0 || self.headings.len() == MAX_BRANCHES {
+            return None;
+        }
+        let parent = self.headings.iter().rposition(|heading| heading.name == parent).map_or(0, |at| at + 1);
+        self.headings.push(Heading { name: name.to_owned(), parent, first_item: score.items.len() });
+        Some(line.len())
+    }
+
+    /// The item of the move at a ply of a line, or of the lines that it continues.
+    fn move_at(&self, items: &[Item], mut line: usize, ply: u32) -> Option<(usize, usize)> {
+        loop {
+            let end = self.headings.get(line).map_or(items.len(), |next| next.first_item);
+            let near = self.numbers.iter().rfind(|at| at.line == line && at.ply <= ply && at.ply / 2 == ply / 2);
+            if let Some(near) = near {
+                let mut moves = (near.item..end).filter(|&at| matches!(items[at].kind, Kind::Move(_)));
+                return Some((line, moves.nth((ply - near.ply) as usize)?));
+            }
+            line = self.headings.get(line.checked_sub(1)?)?.parent;
+        }
+    }
+
+    /// Moves each branch to just after the move that it replaces.
+    pub fn graft(self, score: &mut Score) {
+        if !self.is_open() || score.refusal.is_some() {
+            return;
+        }
+        let items = std::mem::take(&mut score.items);
+        let start = |line: usize| line.checked_sub(1).map_or(0, |at| self.headings.get(at).map_or(items.len(), |h| h.first_item));
+        let mut grafts: Vec<(usize, usize)> = Vec::new();
+        let mut loose = Vec::new();
+        for (line, heading) in (1..).zip(&self.headings) {
+            let first = self.numbers.iter().find(|numbered| numbered.line == line);
+            match first.and_then(|first| self.move_at(&items, heading.parent, first.ply)) {
+                Some((_, item)) => grafts.push((item, line)),
+                None => loose.extend(items.get(start(line)..start(line + 1)).unwrap_or_default()),
+            }
+        }
+        grafts.sort_unstable();
+
+        score.moves = 0;
+        let mut pending = vec![(start(0)..start(1), false)];
+        while let Some((line, is_opened)) = pending.last_mut() {
+            let place = items.get(line.start.min(items.len() - 1)).map_or(0, |item| item.span().start);
+            if std::mem::take(is_opened) {
+                score.open(place..place);
+            }
+            let Some(at) = line.next() else {
+                pending.pop();
+                let end = score.items.last().map_or(0, |item| item.span().end);
+                score.close(end..end);
+                continue;
+            };
+            match items[at].kind {
+                Kind::Open(_) => score.open(items[at].span()),
+                Kind::Close => score.close(items[at].span()),
+                kind => score.push(kind, items[at].span()),
+            }
+            let here = &grafts[grafts.partition_point(|graft| graft.0 < at)..grafts.partition_point(|graft| graft.0 <= at)];
+            pending.extend(here.iter().rev().map(|&(_, line)| (start(line)..start(line + 1), true)));
+        }
+        if let Some((first, last)) = loose.first().zip(loose.last()) {
+            let (first, last): (&Item, &Item) = (first, last);
+            score.fault(first.span().start, "a variation names a move that its line does not have");
+            score.push(Kind::Comment, first.span().start..last.span().end);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Finds where games start in undecoded bytes, so that a huge file can be shared among threads
+//! and each game can have its own encoding.
+
+use memchr::{memchr_iter, memrchr2};
+
+use super::tag_pair::starts_with_tag;
+use super::{decode, for_each_score};
+use crate::format::Reading;
+
+const BOM: &[u8] = b"\xEF\xBB\xBF";
+/// How far back the line before a tag pair is looked at.
+const LOOK_BACK: usize = 512;
+
+/// If the `[` here begins a game's first tag pair, where that game starts.
+fn game_at(bytes: &[u8], bracket: usize) -> Option<usize> {
+    let before = &bytes[bracket.saturating_sub(LOOK_BACK)..bracket];
+    let before = before.strip_suffix(BOM).unwrap_or(before);
+    let text = before.trim_ascii_end();
+    if text.ends_with(b"\"]") || text.is_empty() || !starts_with_tag(&bytes[bracket..]) {
+        return None;
+    }
+    let line = text[memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)..].trim_ascii_start();
+    let ends_game = [&b"1-0"[..], b"0-1", b"1/2", b"*", b"\x1A"].iter().any(|result| text.ends_with(result));
+    let is_move_text = !line.contains(&b'"') && !matches!(line.first(), Some(b'[' | b'%' | b';'));
+    let has_mark = bytes[..bracket].ends_with(BOM);
+    (ends_game || has_mark || is_move_text && matches!(before.last(), Some(b'\n' | b'\r')))
+        .then_some(bracket - if has_mark { BOM.len() } else { 0 })
+}
+
+/// The bytes of each tagged game. Text with no tags stays with the game before it.
+pub(super) fn games(bytes: &[u8]) -> Vec<&[u8]> {
+    let mut starts = vec![0];
+    starts.extend(memchr_iter(b'[', bytes).filter_map(|bracket| game_at(bytes, bracket)));
+    starts.push(bytes.len());
+    starts.windows(2).map(|bounds| &bytes[bounds[0]..bounds[1]]).collect()
+}
+
+/// Where the first tagged game after the start begins.
+pub(crate) fn first_cut(bytes: &[u8]) -> Option<usize> {
+    memchr_iter(b'[', bytes).find_map(|bracket| game_at(bytes, bracket))
+}
+
+/// A place near the end, but not at the start, where a game begins.
+pub(in crate::format) fn cut(bytes: &[u8], reading: Reading) -> Option<usize> {
+    let mut brackets = memchr_iter(b'[', bytes).rev();
+    brackets.find_map(|bracket| game_at(bytes, bracket)).or_else(|| untagged_cut(bytes, reading))
+}
+
+/// Only the reader knows where an untagged game starts, so it reads a tail of the text. That may
+/// begin in the middle of a game, so only a start after several others is trusted.
+fn untagged_cut(bytes: &[u8], reading: Reading) -> Option<usize> {
+    let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    let whole_lines = &bytes[..memrchr2(b'\n', b'\r', bytes)?];
+    [1 << 12, 1 << 15, 1 << 18, 1 << 21].into_iter().find_map(|length: usize| {
+        let tail = &whole_lines[whole_lines.len().saturating_sub(length)..];
+        let tail = &tail[tail.iter().position(is_line_end)?..];
+        let text = decode(tail, reading).text;
+        let mut starts = Vec::new();
+        for_each_score(&text, |score, _| starts.push(score.start));
+        let starts_line = |&&start: &&usize| text[..start].trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
+        let start = *starts.get(2..)?.iter().rfind(starts_line)?;
+        let lines_after = text[start..].bytes().filter(is_line_end).count();
+        Some(memchr::memchr2_iter(b'\n', b'\r', whole_lines).rev().nth(lines_after)? + 1)
+    })
+}

@@ -1,0 +1,115 @@
+//! One tolerant reader for every kind of text: PGN of both games, `.wxf` files, exports with
+//! headers and prose, bare moves, and lists with a game to a line.
+
+mod branches;
+mod cuts;
+mod headers;
+mod lines;
+mod lists;
+mod marks;
+mod memo;
+mod prose;
+mod scanner;
+mod tag_pair;
+
+pub(super) use cuts::cut;
+pub(crate) use cuts::first_cut;
+pub(super) use headers::with_colons;
+pub(crate) use tag_pair::starts_with_tag;
+
+use self::scanner::Scanner;
+use super::encoding::{self, Decoded};
+use super::score::{Kind, Score};
+use super::{Dress, Finding, Reading, Sink};
+use crate::notation::Written;
+use crate::record::Problem;
+use crate::rules::Game;
+
+/// Turns offsets into line numbers, counting only the text between one and the next.
+struct LineCounter<'a> {
+    text: &'a [u8],
+    offset: usize,
+    line: u32,
+}
+
+/// Counts line ends: line feeds, or carriage returns in a text that has only those.
+pub(crate) fn count_lines(text: &[u8]) -> u32 {
+    match memchr::memchr_iter(b'\n', text).count() {
+        0 => memchr::memchr_iter(b'\r', text).count() as u32,
+        count => count as u32,
+    }
+}
+
+impl LineCounter<'_> {
+    fn line_at(&mut self, offset: usize) -> u32 {
+        let lines = count_lines(&self.text[offset.min(self.offset)..offset.max(self.offset)]);
+        self.line = if offset < self.offset { self.line.saturating_sub(lines) } else { self.line.saturating_add(lines) };
+        self.offset = offset;
+        self.line
+    }
+}
+
+fn decode(bytes: &[u8], reading: Reading) -> Decoded<'_> {
+    let is_xiangqi = |text: &str| {
+        let mut score = Score::default();
+        Scanner::new(text).next(&mut score).is_some() && score.game(text) == Some(Game::Xiangqi)
+    };
+    encoding::decode(bytes, reading.encoding, || cuts::games(bytes), is_xiangqi)
+}
+
+/// Calls `each` with every score in a text, and whether it had PGN tags.
+fn for_each_score(text: &str, mut each: impl FnMut(&mut Score, bool)) {
+    let mut scanner = Scanner::new(text);
+    let mut score = Score::default();
+    while let Some(shape) = scanner.next(&mut score) {
+        if shape.is_bare && let Some(games) = lists::games(&score, text) {
+            games.for_each(|mut game| each(&mut game, false));
+            continue;
+        }
+        each(&mut score, shape.is_tagged);
+    }
+}
+
+pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
+    let decoded = decode(bytes, reading);
+    let text = &*decoded.text;
+    let mut lines = LineCounter { text: text.as_bytes(), offset: 0, line: reading.lines_before.saturating_add(1) };
+    for_each_score(text, |score, is_tagged| {
+        let start = score.start;
+        let stretch = decoded.stretch_at(score.items.last().map_or(start, |item| item.span().start));
+        let has_heading = is_tagged || score.tags.get("FEN").is_some();
+        let mut finding = score.read(text, &mut |offset| Some(lines.line_at(offset)));
+        if let Finding::Game(record, problems) = &mut finding {
+            let is_garbled = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+            if stretch.has_bad_bytes && record.tags.iter().map(|tag| tag.1).chain(record.tree.comments()).any(is_garbled) {
+                let message = format!("some bytes are not {} and were replaced; try --encoding", stretch.encoding.name());
+                problems.push(Problem { line: Some(lines.line_at(start)), ..Problem::new(message) });
+            }
+            // With no tags, no set-up and no move there is nothing to store.
+            if !has_heading && record.tree.main_line().is_empty() {
+                let no_moves = || Problem { line: Some(lines.line_at(start)), ..Problem::new("headers with no moves") };
+                let problem = problems.first().cloned().unwrap_or_else(no_moves);
+                finding = Finding::Rejected(problem);
+            }
+        }
+        let format = if is_tagged { "pgn" } else { "text" };
+        found(finding, Dress { format, encoding: stretch.encoding.name() });
+    });
+}
+
+/// The moves typed in a query, each with its words. The error is the first word that is no move.
+pub(crate) fn moves_in(text: &str) -> Result<Vec<(Written, &str)>, &str> {
+    let mut score = Score::default();
+    Scanner::for_query(text).next(&mut score);
+    let mut moves = Vec::new();
+    let mut items = score.items.as_slice();
+    while let Some(item) = items.split_off_first() {
+        match item.kind {
+            Kind::Move(written) => moves.push((written, &text[item.span()])),
+            Kind::Garbled => return Err(text[item.span()].split_whitespace().next().unwrap_or(text)),
+            Kind::Open(length) => items = items.get(length as usize..).unwrap_or_default(),
+            _ => (),
+        }
+    }
+    Ok(moves)
+}

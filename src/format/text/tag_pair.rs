@@ -1,0 +1,115 @@
+//! PGN tag pairs, with the faults that real ones have.
+
+use std::borrow::Cow;
+
+use memchr::{memchr2, memchr3, memmem};
+
+use super::headers;
+
+/// The longest stretch searched for the end of a value that has a quote or a line break in it.
+const MAX_ODD_VALUE: usize = 1 << 16;
+const MAX_NAME: usize = 64;
+
+pub(super) struct TagPair<'a> {
+    pub name: &'a str,
+    pub value: Cow<'a, str>,
+    pub length: usize,
+}
+
+fn spaces(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count()
+}
+
+/// For bytes that start `[Name "`, where the name lies and where the quote is.
+#[inline]
+fn opening(bytes: &[u8]) -> Option<(std::ops::Range<usize>, usize)> {
+    let start = 1 + spaces(bytes.strip_prefix(b"[")?);
+    let in_name = |&&byte: &&u8| byte.is_ascii_alphanumeric() || byte >= 0x80 || b"_-+#".contains(&byte);
+    let end = start + bytes[start..].iter().take(MAX_NAME).take_while(in_name).count();
+    let quote = end + spaces(&bytes[end..]);
+    (end > start && bytes.get(quote) == Some(&b'"')).then_some((start..end, quote))
+}
+
+/// Whether bytes in any encoding built on ASCII start with a tag pair.
+pub(crate) fn starts_with_tag(bytes: &[u8]) -> bool {
+    opening(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)).is_some()
+}
+
+/// Reads the tag pair with which a text starts.
+#[inline]
+pub(super) fn read(text: &str) -> Option<TagPair<'_>> {
+    let bytes = text.as_bytes();
+    let Some((name, quote)) = opening(bytes) else { return read_misquoted(text) };
+    let name = headers::standard_name(text.get(name)?);
+    let rest = &text[quote + 1..];
+    let plain = memchr3(b'"', b'\\', b'\n', rest.as_bytes()).unwrap_or(rest.len());
+    if matches!(rest.as_bytes()[plain..], [b'"', b']', b'\n' | b'\r', ..]) {
+        return Some(TagPair { name, value: Cow::Borrowed(&rest[..plain]), length: quote + plain + 3 });
+    }
+    let (end, length) = value_end(&rest.as_bytes()[..rest.floor_char_boundary(plain + MAX_ODD_VALUE)]);
+    Some(TagPair { name, value: unescape(&rest[..end]), length: quote + 1 + length })
+}
+
+/// Where a value ends, and where its pair does. Quotes in it may lack their backslashes.
+fn value_end(bytes: &[u8]) -> (usize, usize) {
+    let line_end = |from: usize| memchr2(b'\n', b'\r', &bytes[from..]).map_or(bytes.len(), |end| from + end);
+    let closes = |quote: usize| {
+        let bracket = quote + 1 + spaces(&bytes[quote + 1..]);
+        (bytes.get(bracket) == Some(&b']')).then_some(bracket + 1)
+    };
+    let (mut at, mut last_closing) = (0, None);
+    while let Some(found) = bytes.get(at..).and_then(|rest| rest.iter().position(|byte| b"\"\\\r\n".contains(byte))) {
+        at += found;
+        match bytes[at] {
+            b'\\' if matches!(bytes.get(at + 1), Some(b'"' | b'\\')) => {
+                // In `"C:\"]` the backslash is the value's last character and escapes nothing.
+                at += 1;
+                last_closing = closes(at).filter(|_| bytes[at] == b'"').map(|end| (at, end)).or(last_closing);
+            }
+            b'"' => {
+                if let Some(end) = closes(at) {
+                    let after = &bytes[end + spaces(&bytes[end..])..];
+                    if starts_with_tag(after) || !bytes[end..line_end(end)].trim_ascii_end().ends_with(b"\"]") {
+                        return (at, end);
+                    }
+                    last_closing = Some((at, end));
+                }
+            }
+            b'\\' => (),
+            _ if last_closing.is_some() => break,
+            _ if starts_with_tag(bytes[at..].trim_ascii_start()) => break,
+            _ => (),
+        }
+        at += 1;
+    }
+    last_closing.unwrap_or_else(|| {
+        let line = bytes[..line_end(0)].trim_ascii_end();
+        (line.len() - usize::from(line.ends_with(b"\"") || line.ends_with(b"]")), line.len())
+    })
+}
+
+fn unescape(value: &str) -> Cow<'_, str> {
+    if memchr2(b'\\', b'\r', value.as_bytes()).is_none() {
+        return Cow::Borrowed(value);
+    }
+    let mut plain = String::with_capacity(value.len());
+    let mut characters = value.chars().peekable();
+    while let Some(character) = characters.next() {
+        let stands_for = match character {
+            '\\' => characters.next_if(|next| matches!(next, '"' | '\\')),
+            '\r' => characters.next_if_eq(&'\n'),
+            _ => None,
+        };
+        plain.push(stands_for.unwrap_or(character));
+    }
+    Cow::Owned(plain)
+}
+
+/// A known tag with a word processor's quotes, single ones or none: `[Event “Cup”]`.
+fn read_misquoted(text: &str) -> Option<TagPair<'_>> {
+    let line = text[..text.floor_char_boundary(256)].lines().next()?;
+    let end = memmem::find(line.as_bytes(), b"]")?;
+    let (name, value) = line[1..end].trim().split_once([' ', '\t', '\u{a0}', '　'])?;
+    let value = value.trim().trim_matches(['“', '”', '„', '＂', '"', '\'', '‘', '’']);
+    Some(TagPair { name: headers::tag_named(name)?, value: Cow::Borrowed(value), length: end + 1 })
+}

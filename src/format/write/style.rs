@@ -1,0 +1,97 @@
+//! The choices that shape an export.
+
+use std::fmt;
+use std::path::Path;
+
+use clap::ValueEnum;
+use encoding_rs::{BIG5, Encoding, GBK, UTF_8};
+
+use crate::notation::Notation;
+use crate::rules::Game;
+
+/// A format that qiku writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Pgn,
+    Text,
+    Jsonl,
+    Csv,
+    Parquet,
+    Xqf,
+    Dhtmlxq,
+}
+
+/// What a row of JSON Lines, CSV or Parquet stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Rows {
+    #[default]
+    Games,
+    Positions,
+}
+
+/// How to write games.
+#[derive(Clone, Debug, Default)]
+pub struct Style {
+    pub format: Format,
+    pub rows: Rows,
+    /// By default, coordinates in tables and JSON, and each game's usual notation in text.
+    pub notation: Option<Notation>,
+    /// By default GBK in XQF and UTF-8 elsewhere.
+    pub encoding: Option<&'static Encoding>,
+    /// Write `?` for a character that the encoding lacks, instead of failing.
+    pub lossy: bool,
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        ["pgn", "txt", "jsonl", "csv", "parquet", "xqf", "ubb"][self as usize]
+    }
+
+    /// The format that a file's name asks for.
+    pub fn of_path(path: &Path) -> Option<Format> {
+        let extension = path.extension()?.to_str()?;
+        let named = Format::value_variants().iter().find(|format| format.extension().eq_ignore_ascii_case(extension));
+        named.copied().or_else(|| Format::from_str(extension, true).ok())
+    }
+
+    /// Whether the format is made of rows.
+    pub fn is_table(self) -> bool {
+        matches!(self, Format::Jsonl | Format::Csv | Format::Parquet)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
+    }
+}
+
+impl Style {
+    pub fn output_encoding(&self) -> &'static Encoding {
+        self.encoding.unwrap_or(if self.format == Format::Xqf { GBK } else { UTF_8 })
+    }
+
+    pub fn notation_for(&self, game: Game) -> Notation {
+        match self.notation {
+            Some(notation) if notation.fits(game) => notation,
+            _ if self.format.is_table() => Notation::Iccs,
+            _ if game == Game::Xiangqi && self.encoding == Some(BIG5) => Notation::ChineseTraditional,
+            _ => Notation::usual(game),
+        }
+    }
+
+    /// Says what is wrong if the choices do not go together.
+    pub fn check(&self) -> Result<(), String> {
+        let (format, encoding) = (self.format, self.output_encoding());
+        if self.rows == Rows::Positions && !format.is_table() {
+            Err(format!("--rows positions needs --format jsonl, csv or parquet, not {format}"))
+        } else if encoding.output_encoding() != encoding || !encoding.is_ascii_compatible() {
+            Err(format!("{} cannot be written; utf-8 and gb18030 hold every character", encoding.name()))
+        } else if matches!(format, Format::Jsonl | Format::Parquet) && encoding != UTF_8 {
+            Err(format!("{format} is always UTF-8; leave out --output-encoding"))
+        } else {
+            Ok(())
+        }
+    }
+}

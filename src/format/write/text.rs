@@ -1,0 +1,64 @@
+//! A score to print or paste. It reads back as the same game, without its blank tags.
+
+use super::movetext::{self, Layout};
+use super::{Losses, Style, pgn};
+use crate::format::text::with_colons;
+use crate::notation::Notation;
+use crate::record::Entry;
+use crate::rules::Game;
+
+/// Tags with their headings in simplified and in traditional Chinese.
+const HEADINGS: [[&str; 3]; 12] = [
+    ["Title", "标题", "標題"],
+    ["Event", "赛事", "賽事"],
+    ["Site", "地点", "地點"],
+    ["Date", "日期", "日期"],
+    ["Round", "轮次", "輪次"],
+    ["Red", "红方", "紅方"],
+    ["Black", "黑方", "黑方"],
+    ["RedTeam", "红队", "紅隊"],
+    ["BlackTeam", "黑队", "黑隊"],
+    ["Opening", "布局", "布局"],
+    ["Annotator", "评注", "評注"],
+    ["Result", "结果", "結果"],
+];
+
+pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut Losses) {
+    let (record, game) = (&entry.record, entry.record.game());
+    let notation = style.notation_for(game);
+    let language = match notation {
+        Notation::Chinese => 1,
+        Notation::ChineseTraditional => 2,
+        _ => 0,
+    };
+    let shows_its_game = language > 0 || game == Game::Chess && notation != Notation::Iccs;
+    let needs_fen = !shows_its_game || !record.start.is_usual() || record.tree.main_line().iter().all(|&played| played == crate::rules::Move::PASS);
+    let fen = needs_fen.then(|| pgn::fen(record));
+    let own = record.tags.iter().filter(|tag| !tag.1.trim().is_empty() && !pgn::is_derived(tag.0, game));
+    let derived = [
+        Some(("Result", record.result.token())),
+        pgn::missing_variant(record, Notation::Iccs).map(|variant| ("Variant", variant)),
+        fen.as_deref().map(|fen| ("FEN", fen)),
+        (game == Game::Xiangqi && language == 0).then(|| ("Format", pgn::format_name(notation))),
+        record.damage.as_deref().map(|damage| ("Damaged", damage)),
+    ];
+
+    // A tag that would not read back from a plain line is written as PGN has it.
+    let mut bracketed = String::new();
+    for (name, value) in own.chain(derived.into_iter().flatten()) {
+        let start = out.len();
+        let heading = HEADINGS.iter().find(|heading| heading[0] == name).map_or(name, |heading| heading[language]);
+        out.extend([heading, ": ", value]);
+        let is_plain = value.len() < 256 && !value.contains(|c: char| c.is_control() || c == '[');
+        if is_plain && with_colons(&out[start..]).is_some_and(|facts| facts == [(name, value)]) {
+            out.push('\n');
+        } else {
+            out.truncate(start);
+            pgn::write_tag(name, value, entry, &mut bracketed, losses);
+        }
+    }
+    out.push_str(&bracketed);
+    out.push('\n');
+    movetext::write(entry, notation, Layout::Printed, out, losses);
+    out.push('\n');
+}

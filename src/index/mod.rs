@@ -1,0 +1,23 @@
+//! The position index: segments of sorted games, with their postings and columns. No SQL.
+//!
+//! A segment covers up to 32,768 games and is derived from them alone, so merging, deleting,
+//! checking and repairing are all one operation: build it again.
+//!
+//! Within a segment games are *ranked* by start position and moves, like words in a dictionary.
+//! Games that share an opening are then neighbours, and only the first of them posts each shared
+//! position. A search replays that one game, which makes the answer exact however short the key,
+//! and the [`Column::Shared`] column extends the match to its neighbours. The start position of
+//! a million games costs one replay per segment.
+
+mod build;
+mod column;
+mod copies;
+mod postings;
+mod segment;
+mod summary;
+
+pub use build::{Built, Member, SEGMENT_GAMES, SEGMENT_PLIES, build};
+pub use column::{Column, Dictionary, Flags, Numbers, Texts};
+pub use copies::{Duplicate, regroup};
+pub use segment::{Extent, Part, Parts, Segment, SegmentId};
+pub use summary::Summary;

@@ -1,0 +1,57 @@
+//! Blocks of postings: which games reach a position with a given key.
+//!
+//! A key's high bits choose the block and its low byte is stored. Games are posted in order of
+//! rank, so no sorting is needed and a posting is two bytes: that byte, and the step in rank
+//! from the posting before. A lookup reads one block of a kilobyte or two.
+
+use crate::rules::Key;
+
+/// A step that stands for no posting, and only moves on by as much.
+const FILLER: u8 = u8::MAX;
+/// With a byte of key stored, this leaves two to four false candidates a lookup.
+const POSTINGS_PER_BLOCK: usize = 1024;
+const MAX_BLOCKS: usize = 1 << 14;
+
+pub(super) fn block_of(key: Key, blocks: u32) -> u32 {
+    ((u64::from(key.0 >> 8) * u64::from(blocks)) >> 24) as u32
+}
+
+pub(super) struct Blocks(Vec<Block>);
+
+struct Block {
+    postings: Vec<[u8; 2]>,
+    last_rank: u32,
+}
+
+impl Blocks {
+    pub fn for_postings(expected: usize) -> Blocks {
+        let count = expected.div_ceil(POSTINGS_PER_BLOCK).clamp(1, MAX_BLOCKS);
+        let block = |_| Block { postings: Vec::with_capacity(expected / count * 5 / 4), last_rank: 0 };
+        Blocks((0..count).map(block).collect())
+    }
+
+    #[inline(always)]
+    pub fn post(&mut self, key: Key, rank: u32) {
+        let at = block_of(key, self.0.len() as u32);
+        let block = &mut self.0[at as usize];
+        let mut step = rank - std::mem::replace(&mut block.last_rank, rank);
+        while step >= u32::from(FILLER) {
+            block.postings.push([0, FILLER]);
+            step -= u32::from(FILLER);
+        }
+        block.postings.push([key.0 as u8, step as u8]);
+    }
+
+    pub fn into_bytes(self) -> impl ExactSizeIterator<Item = Vec<u8>> {
+        self.0.into_iter().map(|block| block.postings.into_flattened())
+    }
+}
+
+/// The ranks that a block holds under a key, in order, perhaps with repeats.
+pub(super) fn ranks(block: &[u8], key: Key) -> impl Iterator<Item = usize> {
+    let mut rank = 0;
+    block.as_chunks().0.iter().filter_map(move |&[byte, step]| {
+        rank += usize::from(step);
+        (byte == key.0 as u8 && step != FILLER).then_some(rank)
+    })
+}

@@ -1,0 +1,76 @@
+//! qiku (棋库) reads xiangqi and chess games in the formats and encodings that collectors have,
+//! keeps them in one SQLite database, finds them by position or by moves, and writes them out.
+//!
+//! # Notation
+//!
+//! ```
+//! use qiku::notation::{Dialect, Notation, Written};
+//! use qiku::rules::{Game, Position};
+//!
+//! let position = Position::usual(Game::Xiangqi);
+//! let (written, _length) = Written::read("炮二平五").unwrap();
+//! let played = Dialect::XIANGQI.resolve(&position, written, std::iter::empty())?;
+//! assert_eq!(played.coordinates(Game::Xiangqi), "h2e2");
+//! assert_eq!(Notation::Wxf.write(&position, played), "C2.5");
+//! # Ok::<(), qiku::notation::MoveError>(())
+//! ```
+//!
+//! # Reading a file's bytes
+//!
+//! ```
+//! use qiku::format::{self, Finding, Reading};
+//!
+//! let mut games = Vec::new();
+//! format::read("1. e4 e5 (1... c5) 2. Nf3 *".as_bytes(), Reading::default(), |finding, _| {
+//!     if let Finding::Game(record, _problems) = finding {
+//!         games.push(record);
+//!     }
+//! });
+//! assert_eq!(games[0].tree.main_line().len(), 3);
+//! assert_eq!(games[0].tree.variation_plies(), 1);
+//! ```
+//!
+//! # Index, search, explore and export
+//!
+//! ```
+//! use qiku::{Database, Destination, ExportOptions, Filters, IndexOptions, Order};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("games.db");
+//! let database = Database::create(path)?;
+//! database.index(&["sample_data".into()], &IndexOptions::default(), &())?;
+//!
+//! let filters = Filters { moves: Some("炮二平五 马８进７".into()), ..Filters::default() };
+//! for (hit, entry) in database.search(&filters, Order::default())?.page(0..10)? {
+//!     println!("game {} reaches it at ply {}", entry.id, hit.ply);
+//! }
+//! assert_eq!(database.explore(&filters, false)?.moves[0].played.coordinates(qiku::rules::Game::Xiangqi), "h0g2");
+//!
+//! let mut pgn = Vec::new();
+//! database.export(&filters, &ExportOptions::default(), Destination::Stream(&mut pgn), &())?;
+//! assert!(String::from_utf8(pgn)?.contains("1. 炮二平五 马８进７"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod format;
+pub mod notation;
+pub mod record;
+pub mod rules;
+
+mod error;
+mod export;
+mod index;
+mod ingest;
+mod parallel;
+mod progress;
+mod query;
+mod source;
+mod store;
+
+pub use error::{Error, Result};
+pub use export::{Destination, ExportOptions, Exported, convert};
+pub use format::write::{Affected, Format, Losses, Rows, Style, WriteError, glyph_text};
+pub use ingest::{IndexOptions, Intake};
+pub use progress::{Observer, Progress};
+pub use query::{Continuation, Exploration, Filters, Hit, Matches, Order, Sort, Stats, Tally};
+pub use store::{Database, FindingKind, Report, Value};

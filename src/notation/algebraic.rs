@@ -1,0 +1,115 @@
+//! Reads moves that name squares: SAN of both games, long algebraic, UCI and ICCS.
+
+use super::letters::Window;
+use super::written::Spelling;
+use crate::rules::Wing;
+
+/// Files count from 0. Ranks are the numbers written, and letters are capitals or 0 for none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Spelt {
+    pub piece: u8,
+    pub from_file: Option<u8>,
+    pub from_rank: Option<u8>,
+    pub captures: bool,
+    pub to_file: u8,
+    pub to_rank: Option<u8>,
+    pub promotion: u8,
+}
+
+impl Spelt {
+    pub fn is_coordinates(self) -> bool {
+        self.piece == 0 && self.from_file.is_some() && self.from_rank.is_some()
+    }
+}
+
+const PIECES: &[u8] = b"KQRBNPAEHCSLTD";
+const PROMOTIONS: &[u8] = b"QRBNSLTD";
+
+pub(super) fn read(start: Window) -> Option<(Spelling, usize)> {
+    let forms = [named, in_small_letters, in_capitals];
+    forms.into_iter().find_map(|form| {
+        let mut window = start;
+        let spelling = form(&mut window)?;
+        let _ = window.eat(b"e.p.") || window.eat(b"e.p") || window.eat(b"ep");
+        // In `Nf3+-` the plus belongs to the assessment.
+        while matches!(window.rest(), [b'+' | b'#', next, ..] if !b"-/=".contains(next)) {
+            window.skip(1);
+        }
+        (!window.peek(0).is_ascii_alphanumeric()).then(|| (spelling, window.length()))
+    })
+}
+
+/// Castling and the null move.
+fn named(window: &mut Window) -> Option<Spelling> {
+    if window.eat(b"--") || window.eat(b"Z0") || window.eat(b"0000") {
+        return (window.peek(0) != b'-').then_some(Spelling::Pass);
+    }
+    let ring = window.take(|letter| b"O0o".contains(&letter).then_some(letter))?;
+    let mut another = || window.eat(&[b'-', ring]) || ring == b'O' && window.eat(b"O");
+    another().then(|| Spelling::Castle(if another() { Wing::Queen } else { Wing::King }))
+}
+
+fn in_small_letters(window: &mut Window) -> Option<Spelling> {
+    // A small `b` is a file, but no file is called n, r, q or k.
+    let piece = piece(window, |letter| PIECES.contains(&letter) || b"nrqk".contains(&letter));
+    squares(window, piece, b'a')
+}
+
+/// As in `H2-E2` or `NF3`: a first letter is a file if a rank or a pawn's capture follows it.
+fn in_capitals(window: &mut Window) -> Option<Spelling> {
+    let names_piece = window.peek(1).is_ascii_uppercase();
+    let piece = piece(window, |letter| b"KQRN".contains(&letter) || letter == b'B' && names_piece);
+    squares(window, piece, b'A').filter(|read| matches!(read, Spelling::Algebraic(s) if s.to_rank.is_some()))
+}
+
+fn piece(window: &mut Window, is_piece: impl Fn(u8) -> bool) -> u8 {
+    if window.eat(b"Kt") {
+        return b'N';
+    }
+    window.take(|letter| is_piece(letter).then(|| letter.to_ascii_uppercase())).unwrap_or(0)
+}
+
+fn squares(window: &mut Window, piece: u8, first_file: u8) -> Option<Spelling> {
+    let file = |window: &mut Window| window.take(|l| l.checked_sub(first_file).filter(|&f| f < 9));
+    let rank = |window: &mut Window| {
+        if window.eat(b"10") { Some(10) } else { window.take(|l| l.is_ascii_digit().then(|| l - b'0')) }
+    };
+    let (from_file, from_rank) = (file(window), rank(window));
+    let after_first = *window;
+    let captures = window.eat(b"x") || window.eat(b"X") || window.eat(b":");
+    let dashed = !captures && window.eat(b"-");
+    let mut spelt = match (file(window), rank(window)) {
+        (Some(to_file), to_rank @ Some(_)) => {
+            Spelt { piece, from_file, from_rank, captures, to_file, to_rank, promotion: 0 }
+        }
+        // The short pawn capture, `cd` or `cxd`.
+        (Some(to_file), None) if piece == 0 && from_rank.is_none() && !dashed => {
+            from_file.filter(|file| file.abs_diff(to_file) == 1 && to_file.max(*file) < 8)?;
+            Spelt { from_file, captures: true, to_file, ..Spelt::default() }
+        }
+        _ => {
+            *window = after_first;
+            Spelt { piece, to_file: from_file?, to_rank: Some(from_rank?), ..Spelt::default() }
+        }
+    };
+    if matches!(piece, 0 | b'P') && matches!(spelt.to_rank, None | Some(1 | 8)) {
+        spelt.promotion = promotion(window, spelt.to_rank.is_some());
+    }
+    Some(Spelling::Algebraic(spelt))
+}
+
+/// Small letters need a rank before them, or words such as "bad" and "der" would be promotions.
+fn promotion(window: &mut Window, any_case: bool) -> u8 {
+    let (letter, length) = match *window.rest() {
+        [b'(', letter, b')', ..] => (letter, 3),
+        [b'=' | b'/', letter, ..] => (letter, 2),
+        [letter, ..] => (letter, 1),
+        [] => return 0,
+    };
+    let letter = if any_case { letter.to_ascii_uppercase() } else { letter };
+    if !PROMOTIONS.contains(&letter) {
+        return 0;
+    }
+    window.skip(length);
+    letter
+}

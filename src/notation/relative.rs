@@ -1,0 +1,165 @@
+//! The four-part xiangqi move that Chinese, WXF and Vietnamese all spell.
+
+use arrayvec::ArrayVec;
+
+use crate::rules::{Board, Game, Move, Piece, Role, Side, Square};
+
+/// A piece, which one it is, a direction and a number, all as the mover sees them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Relative {
+    pub role: Role,
+    /// From 1 at the mover's right.
+    pub file: Option<u8>,
+    pub place: Option<Place>,
+    pub direction: Direction,
+    /// A file, or a count of ranks for a piece that goes straight forward or back.
+    pub number: u8,
+    /// The side that usually writes this kind of numeral.
+    pub numerals: Option<Side>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    Forward,
+    Back,
+    Sideways,
+}
+
+/// Where a piece stands among its like on one file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    Front,
+    Middle,
+    Rear,
+    /// From 1 at the front. With no file given, the count runs on over each crowded file.
+    Nth(u8),
+    /// WXF's `+`, which among four or five pawns is the first to some and the second to others.
+    NearFront,
+    /// WXF's `-`, likewise.
+    NearRear,
+}
+
+/// How a piece must be told from its like, for writing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Crowd {
+    /// From 1 at the front.
+    pub nth: u8,
+    pub size: u8,
+    /// Whether a second file is crowded too.
+    pub one_of_two: bool,
+}
+
+/// Converts between a column and the mover's number for it, both counted from 0.
+fn from_right(side: Side, file: u8) -> u8 {
+    side.pick(8 - file, file)
+}
+
+fn moves_diagonally(role: Role) -> bool {
+    matches!(role, Role::Knight | Role::Bishop | Role::Advisor)
+}
+
+/// The squares of a piece on the mover's file of this number, front first.
+#[inline]
+fn on_file(board: &Board, piece: Piece, number: u8) -> impl Iterator<Item = Square> + Clone {
+    let side = piece.side();
+    let file = from_right(side, number - 1);
+    let square = move |depth: u32| Square::new(file, side.pick(9 - depth as u8, depth as u8));
+    let mut depths = (0..10).fold(0u16, |set, depth| set | u16::from(board[square(depth)] == piece) << depth);
+    std::iter::from_fn(move || {
+        let front = (depths != 0).then(|| square(depths.trailing_zeros()));
+        depths &= depths.wrapping_sub(1);
+        front
+    })
+}
+
+impl Relative {
+    /// The plain form of a move, and how its piece stands if that form would not single it out.
+    pub fn of(board: &Board, played: Move) -> Option<(Relative, Option<Crowd>)> {
+        let (from, to) = (played.from(), played.to());
+        let piece = board[from];
+        let (role, side) = (piece.role()?, piece.side());
+        let file = from_right(side, from.file()) + 1;
+        let advance = (to.rank() as i8 - from.rank() as i8) * side.forward();
+        let direction = match advance {
+            0 => Direction::Sideways,
+            1.. => Direction::Forward,
+            _ => Direction::Back,
+        };
+        let names_file = advance == 0 || moves_diagonally(role);
+        let number = if names_file { from_right(side, to.file()) + 1 } else { advance.unsigned_abs() };
+        let plain = Relative { role, file: Some(file), place: None, direction, number, numerals: Some(side) };
+
+        // Of two advisors or elephants on a file only one can go each way.
+        let like = on_file(board, piece, file);
+        let size = like.clone().count() as u8;
+        let crowd = (size > 1 && !matches!(role, Role::Advisor | Role::Bishop)).then(|| Crowd {
+            nth: like.take_while(|&square| square != from).count() as u8 + 1,
+            size,
+            one_of_two: (1..=9).any(|other| other != file && on_file(board, piece, other).count() > 1),
+        });
+        Some((plain, crowd))
+    }
+
+    /// Calls `found` with the square of each piece that the first two parts may mean.
+    #[inline]
+    pub fn origins(self, board: &Board, side: Side, mut found: impl FnMut(Square)) {
+        let piece = self.role.of(side);
+        let files = self.file.map_or(1..=9, |file| file..=file);
+        let Some(place) = self.place else {
+            return files.flat_map(|file| on_file(board, piece, file)).for_each(found);
+        };
+        let mut counted = 0;
+        for file in files {
+            let like: ArrayVec<Square, 10> = on_file(board, piece, file).collect();
+            let size = like.len();
+            for (nth, square) in (1..).zip(like).filter(|_| size > 1) {
+                counted += 1;
+                let meant = match place {
+                    Place::Front => nth == 1,
+                    Place::Middle => nth * 2 == size + 1,
+                    Place::Rear => nth == size,
+                    Place::Nth(wanted) => counted == wanted,
+                    Place::NearFront => nth == 1 || nth == 2 && size > 3,
+                    Place::NearRear => nth == size || nth == size - 1 && size > 3,
+                };
+                if meant {
+                    found(square);
+                }
+            }
+        }
+    }
+
+    /// Where the last two parts take a piece from this square, if that is on the board.
+    #[inline]
+    pub fn destination(self, side: Side, from: Square) -> Option<Square> {
+        let named_file = from_right(side, self.number - 1);
+        let (file, ranks) = match (self.role, named_file.abs_diff(from.file())) {
+            _ if self.direction == Direction::Sideways => (named_file, 0),
+            (Role::Knight, across @ (1 | 2)) => (named_file, 3 - across),
+            (Role::Bishop, across @ 2) | (Role::Advisor, across @ 1) => (named_file, across),
+            (role, _) if moves_diagonally(role) => return None,
+            _ => (from.file(), self.number),
+        };
+        let sense = if self.direction == Direction::Back { -side.forward() } else { side.forward() };
+        Game::Xiangqi.square(file, from.rank().checked_add_signed(ranks as i8 * sense)?)
+    }
+
+    pub fn mirrored(self) -> Relative {
+        let names_file = self.direction == Direction::Sideways || moves_diagonally(self.role);
+        let number = if names_file { 10 - self.number } else { self.number };
+        Relative { file: self.file.map(|file| 10 - file), number, ..self }
+    }
+
+    /// Whether the piece could move this way in some position.
+    pub fn is_possible(self) -> bool {
+        match (self.role, self.direction) {
+            (role, Direction::Sideways) if moves_diagonally(role) => false,
+            (Role::Pawn, Direction::Back) => false,
+            (Role::Pawn | Role::King, Direction::Sideways) => {
+                self.file.is_none_or(|file| file.abs_diff(self.number) == 1)
+            }
+            (Role::Pawn | Role::King, _) => self.number == 1,
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Writes a move in a chosen notation.
+
+use std::fmt;
+
+use clap::ValueEnum;
+
+use super::relative::Relative;
+use super::{chinese, latin};
+use crate::rules::{Game, Move, Position, Replay, Role, Rules, Side, Wing};
+
+/// A notation that qiku writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Notation {
+    // 炮二平五
+    Chinese,
+    // 馬８進７
+    ChineseTraditional,
+    // C2.5
+    Wxf,
+    // P2-5
+    Vietnamese,
+    // Nf3, or Che3 with ranks 1-10
+    San,
+    // Ng1-f3
+    Lan,
+    // ♘f3
+    Figurine,
+    // h2e2, g1f3
+    #[value(alias = "uci")]
+    Iccs,
+}
+
+impl Notation {
+    /// The notation in which a game's players usually write.
+    pub fn usual(game: Game) -> Notation {
+        match game {
+            Game::Xiangqi => Notation::Chinese,
+            Game::Chess => Notation::San,
+        }
+    }
+
+    pub fn fits(self, game: Game) -> bool {
+        match self {
+            Notation::San | Notation::Iccs => true,
+            Notation::Lan | Notation::Figurine => game == Game::Chess,
+            _ => game == Game::Xiangqi,
+        }
+    }
+
+    /// Appends a legal move and plays it. A notation that does not fit gives way to the usual one.
+    pub fn write_and_play(self, position: &mut Position, played: Move, out: &mut String) {
+        let game = position.game();
+        let notation = if self.fits(game) { self } else { Notation::usual(game) };
+        match notation {
+            Notation::Iccs => played.write_coordinates(game, out),
+            _ if played == Move::PASS => out.push_str("--"),
+            Notation::San => write_san(position, played, out),
+            Notation::Figurine => write_figurine(position, played, out),
+            Notation::Lan => write_lan(position, played, out),
+            _ => notation.write_relative(position, played, out),
+        }
+        position.play(played);
+        if matches!(notation, Notation::San | Notation::Figurine | Notation::Lan) && position.is_check() {
+            out.push(if position.is_mate() { '#' } else { '+' });
+        }
+    }
+
+    /// A legal move as text.
+    pub fn write(self, position: &Position, played: Move) -> String {
+        let mut text = String::new();
+        self.write_and_play(&mut position.clone(), played, &mut text);
+        text
+    }
+
+    fn write_relative(self, position: &Position, played: Move, out: &mut String) {
+        let Some((plain, crowd)) = Relative::of(position.board(), played) else { return };
+        match self {
+            Notation::Wxf | Notation::Vietnamese => {
+                latin::write(plain, crowd, self == Notation::Vietnamese, out);
+            }
+            _ => chinese::write(plain, crowd, self == Notation::ChineseTraditional, out),
+        }
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
+    }
+}
+
+fn write_san(position: &Position, played: Move, out: &mut String) {
+    if let Position::Chess(chess) = position {
+        return chess.write_san(played, out);
+    }
+    let (from, to) = (played.from(), played.to());
+    let Some(role) = position.board()[from].role() else { return };
+    let file = |file: u8| char::from(b'a' + file);
+    let rank = |rank: u8| ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"][usize::from(rank) % 10];
+    out.push(match role {
+        Role::Knight => 'H',
+        Role::Bishop => 'E',
+        _ => role.letter(),
+    });
+    let mut rivals = position.moves_to(role, to);
+    rivals.retain(|rival| *rival != played);
+    let shares_file = rivals.iter().any(|rival| rival.from().file() == from.file());
+    let shares_rank = rivals.iter().any(|rival| rival.from().rank() == from.rank());
+    if !rivals.is_empty() && (!shares_file || shares_rank) {
+        out.push(file(from.file()));
+    }
+    if shares_file {
+        out.push_str(rank(from.rank()));
+    }
+    if position.board().is_capture(played) {
+        out.push('x');
+    }
+    out.push(file(to.file()));
+    out.push_str(rank(to.rank()));
+}
+
+fn write_figurine(position: &Position, played: Move, out: &mut String) {
+    let start = out.len();
+    write_san(position, played, out);
+    let figurine = |role: Role| role.of(Side::Red).symbol(Game::Chess).unwrap_or(role.letter());
+    if let Some(role) = played.promotion() {
+        out.pop();
+        out.push(figurine(role));
+    } else if let Some(role) = out[start..].bytes().next().and_then(Role::from_letter) {
+        out.replace_range(start..=start, figurine(role).encode_utf8(&mut [0; 4]));
+    }
+}
+
+fn write_lan(position: &Position, played: Move, out: &mut String) {
+    if let Some(wing) = played.castles() {
+        return out.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" });
+    }
+    let board = position.board();
+    out.extend(board[played.from()].role().filter(|&role| role != Role::Pawn).map(Role::letter));
+    out.extend(played.from().name(Game::Chess));
+    out.push(if board.is_capture(played) { 'x' } else { '-' });
+    out.extend(played.to().name(Game::Chess));
+    if let Some(role) = played.promotion() {
+        out.extend(['=', role.letter()]);
+    }
+}

@@ -1,0 +1,38 @@
+//! Work spread over all threads, with results in order and a bound on how many wait.
+
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+/// Takes jobs for [`in_order`].
+pub(crate) struct Queue<'a, 'scope, T> {
+    scope: &'a rayon::Scope<'scope>,
+    /// A job's result, or `None` for the further places that a heavy job takes up.
+    places: SyncSender<Option<Receiver<T>>>,
+}
+
+/// The consumer has stopped, so no more jobs are wanted.
+#[derive(Debug)]
+pub(crate) struct Stopped;
+
+impl<'scope, T: Send + 'scope> Queue<'_, 'scope, T> {
+    /// Starts a job once there is room. It holds `weight` places until its result is taken.
+    pub fn push(&self, weight: usize, job: impl FnOnce() -> T + Send + 'scope) -> Result<(), Stopped> {
+        let (sender, result) = sync_channel(1);
+        self.places.send(Some(result)).map_err(|_| Stopped)?;
+        self.scope.spawn(move |_| drop(sender.send(job())));
+        (1..weight).try_for_each(|_| self.places.send(None).map_err(|_| Stopped))
+    }
+}
+
+/// Runs `produce` on a thread of its own and its jobs on rayon's, and `consume` on this one.
+pub(crate) fn in_order<'scope, T: Send + 'scope, E>(
+    places: usize,
+    produce: impl FnOnce(&Queue<'_, 'scope, T>) -> Result<(), Stopped> + Send,
+    consume: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    let (places, results) = sync_channel(places);
+    std::thread::scope(|threads| {
+        threads.spawn(|| rayon::in_place_scope(|scope| produce(&Queue { scope, places })));
+        // A job gives no result only if it panicked, and the scope then passes the panic on.
+        results.into_iter().flatten().map_while(|result: Receiver<T>| result.recv().ok()).try_for_each(consume)
+    })
+}

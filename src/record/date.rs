@@ -1,0 +1,133 @@
+//! Dates as people write them. Only what is certain is kept.
+
+use std::fmt;
+
+use arrayvec::ArrayVec;
+
+use crate::notation::narrow;
+
+/// A year, perhaps with a month, perhaps with a day. An unknown part is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date {
+    pub year: u16,
+    pub month: u8,
+    pub day: u8,
+}
+
+/// A run of digits, or of question marks standing for digits.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    value: u32,
+    digits: u8,
+    /// The character after it, which may name its unit.
+    unit: char,
+}
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+fn groups(text: &str) -> ArrayVec<Group, 6> {
+    let mut groups = ArrayVec::new();
+    let (mut group, mut is_known) = (Group::default(), true);
+    for character in text.chars().map(narrow).chain([' ']) {
+        if character.is_ascii_digit() || character == '?' {
+            is_known &= character != '?';
+            group.value = group.value.wrapping_mul(10).wrapping_add(character.to_digit(10).unwrap_or(0));
+            group.digits = group.digits.saturating_add(1);
+        } else if group.digits > 0 {
+            let value = if is_known { group.value } else { 0 };
+            let _ = groups.try_push(Group { value, unit: character, ..group });
+            (group, is_known) = (Group::default(), true);
+        }
+    }
+    groups
+}
+
+/// Rewrites `一九八六年十一月` in digits.
+fn with_digits(text: &str) -> String {
+    let digit = |c: char| "〇一二三四五六七八九".chars().position(|numeral| numeral == c);
+    let characters: Vec<char> = text.chars().collect();
+    let mut digits = String::new();
+    for (at, &character) in characters.iter().enumerate() {
+        let has_digit = |at: usize| characters.get(at).copied().and_then(digit).is_some();
+        match (character, digit(character)) {
+            (_, Some(value)) => digits.push(char::from(b'0' + value as u8)),
+            ('零' | '○', _) => digits.push('0'),
+            ('元', _) => digits.push('1'),
+            ('十', _) => {
+                digits.extend((!has_digit(at.wrapping_sub(1))).then_some('1'));
+                digits.extend((!has_digit(at + 1)).then_some('0'));
+            }
+            _ => digits.push(character),
+        }
+    }
+    digits
+}
+
+fn month_named(text: &str) -> Option<u32> {
+    let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() >= 3);
+    let mut months = words.filter_map(|word| MONTHS.iter().position(|m| word[..3].eq_ignore_ascii_case(m)));
+    months.next().map(|month| month as u32 + 1)
+}
+
+impl Date {
+    /// Reads a date. A two-digit year gives none, as it may count from 1900, 2000 or 1911.
+    pub fn parse(text: &str) -> Option<Date> {
+        let groups = if text.contains('年') { groups(&with_digits(text)) } else { groups(text) };
+        let is_year = |value: u32| (1000..=2199).contains(&value);
+        let first = *groups.first()?;
+        if first.digits == 8 && is_year(first.value / 10_000) {
+            return Some(Date::checked(first.value / 10_000, first.value / 100 % 100, first.value % 100));
+        }
+        if first.digits == 6 && (1900..2100).contains(&(first.value / 100)) {
+            // `200105` might as well be 5 January 2020, but `198608` has no other reading.
+            return (first.value / 100 % 100 > 12).then(|| Date::checked(first.value / 100, first.value % 100, 0));
+        }
+        let at = groups.iter().position(|group| group.digits == 4 && is_year(group.value))?;
+        let part = |at: usize| groups.get(at).filter(|group| group.digits <= 2 && group.unit != ':');
+        let value = |at: usize| part(at).map_or(0, |group| group.value);
+        let (month, day) = match (month_named(text), at) {
+            (Some(month), 0) => (month, value(1)),
+            (Some(month), _) => (month, value(0)),
+            // In `1986年s月12日` the month is unreadable, and 12 is not it.
+            (None, 0) if text.contains('月') && part(1).is_some_and(|group| !"月 ".contains(group.unit)) => (0, 0),
+            (None, 0) => (value(1), if part(2).is_some_and(|group| group.unit == 'l') { 0 } else { value(2) }),
+            (None, 1) => (value(0), 0),
+            (None, 2) if value(0) > 12 || value(0) == value(1) => (value(1), value(0)),
+            (None, 2) if value(1) > 12 || first.unit == '月' => (value(0), value(1)),
+            _ => (0, 0),
+        };
+        Some(Date::checked(groups[at].value, month, day))
+    }
+
+    /// Drops a month or day that no calendar has.
+    fn checked(year: u32, month: u32, day: u32) -> Date {
+        let month = if month <= 12 { month } else { 0 };
+        let days = [0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month as usize];
+        Date { year: year as u16, month: month as u8, day: if day <= days { day as u8 } else { 0 } }
+    }
+
+    /// The date as `yyyymmdd`.
+    pub fn number(self) -> u32 {
+        u32::from(self.year) * 10_000 + u32::from(self.month) * 100 + u32::from(self.day)
+    }
+
+    pub fn from_number(number: u32) -> Option<Date> {
+        (number > 0).then(|| Date::checked(number / 10_000, number / 100 % 100, number % 100))
+    }
+
+    /// Whether this is certainly earlier, comparing only the parts that both dates have.
+    pub fn is_before(self, other: Date) -> bool {
+        let shared = |one: u8, other: u8| if other == 0 { 0 } else { one };
+        (self.year, shared(self.month, other.month), shared(self.day, other.day))
+            < (other.year, shared(other.month, self.month), shared(other.day, self.day))
+    }
+}
+
+/// `1999`, `1999-05` or `1999-05-22`.
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.year)?;
+        [self.month, self.day].iter().filter(|&&part| part > 0).try_for_each(|part| write!(f, "-{part:02}"))
+    }
+}

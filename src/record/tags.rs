@@ -1,0 +1,179 @@
+//! A record's tags, and the facts that are read from them.
+
+use std::fmt;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::Date;
+use crate::rules::Side;
+
+/// Names and values in the order written, each name once. They share one allocation.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Tags {
+    text: String,
+    /// Where each name ends and where its value ends.
+    ends: Vec<(u32, u32)>,
+}
+
+/// An ECO or ECCO code, from `A00` to `E99`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Opening(pub u16);
+
+impl Opening {
+    /// Reads the code with which a text starts.
+    pub fn parse(text: &str) -> Option<Opening> {
+        let &[letter, tens @ b'0'..=b'9', units @ b'0'..=b'9', ..] = text.trim().as_bytes() else {
+            return None;
+        };
+        let volume = letter.to_ascii_uppercase().checked_sub(b'A').filter(|&volume| volume < 5)?;
+        Some(Opening(u16::from(volume) * 100 + u16::from((tens - b'0') * 10 + units - b'0')))
+    }
+}
+
+impl Tags {
+    /// The most tags that a record holds.
+    pub const LIMIT: usize = 1_000;
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        let mut start = 0;
+        self.ends.iter().map(move |&(name_end, end)| {
+            let (name_end, end) = (name_end as usize, end as usize);
+            (&self.text[std::mem::replace(&mut start, end)..name_end], &self.text[name_end..end])
+        })
+    }
+
+    #[inline]
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let mut start = 0;
+        for &(name_end, end) in &self.ends {
+            let (name_end, end) = (name_end as usize, end as usize);
+            if name_end - start == name.len() && self.text.as_bytes()[start..name_end] == *name.as_bytes() {
+                return Some(&self.text[name_end..end]);
+            }
+            start = end;
+        }
+        None
+    }
+
+    /// A tag's value, trimmed, unless it is missing or one of the ways to write "unknown".
+    #[inline]
+    pub fn known(&self, name: &str) -> Option<&str> {
+        let value = self.get(name)?.trim();
+        (!value.bytes().all(|byte| matches!(byte, b'?' | b'-' | b'.'))).then_some(value)
+    }
+
+    /// Adds a tag. A second value for a name is kept too, as `Name_2`.
+    #[inline]
+    pub fn push(&mut self, name: &str, value: &str) {
+        if let Some(first) = self.get(name) {
+            return if first == value { () } else { self.push_repeat(name, value) };
+        }
+        if self.is_empty() {
+            self.text.reserve(256);
+            self.ends.reserve(16);
+        }
+        self.text.push_str(name);
+        let name_end = self.text.len() as u32;
+        self.text.push_str(value);
+        self.ends.push((name_end, self.text.len() as u32));
+    }
+
+    #[cold]
+    fn push_repeat(&mut self, name: &str, value: &str) {
+        let first = self.iter().filter(|(other, _)| other.starts_with(name)).count() + 1;
+        let mut names = (first..).map(|count| format!("{name}_{count}"));
+        if let Some(free) = names.find(|name| self.get(name).is_none()) {
+            self.push(&free, value);
+        }
+    }
+
+    /// Adds a tag unless its value is blank, as other formats' unused fields are.
+    pub fn push_filled(&mut self, name: &str, value: &str) {
+        if !value.trim().is_empty() {
+            self.push(name, value.trim());
+        }
+    }
+
+    pub fn remove(&mut self, name: &str) -> Option<String> {
+        let value = self.get(name)?.to_owned();
+        *self = self.iter().filter(|tag| tag.0 != name).collect();
+        Some(value)
+    }
+
+    pub fn player(&self, side: Side) -> Option<&str> {
+        let names: &[&str] =
+            side.pick(&["Red", "White", "RedName", "RedPlayer"], &["Black", "BlackName", "BlackPlayer"]);
+        names.iter().find_map(|name| self.known(name))
+    }
+
+    pub fn rating(&self, side: Side) -> Option<u16> {
+        let names: &[&str] = side.pick(&["WhiteElo", "RedElo"], &["BlackElo"]);
+        let text = names.iter().find_map(|name| self.known(name))?;
+        text.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok().filter(|&rating| rating > 0)
+    }
+
+    pub fn date(&self) -> Option<Date> {
+        ["Date", "UTCDate", "EventDate"].iter().find_map(|name| Date::parse(self.get(name)?))
+    }
+
+    pub fn opening(&self) -> Option<Opening> {
+        ["ECO", "ECCO", "Opening"].iter().find_map(|name| Opening::parse(self.get(name)?))
+    }
+}
+
+impl<'a> FromIterator<(&'a str, &'a str)> for Tags {
+    fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(pairs: I) -> Tags {
+        let mut tags = Tags::default();
+        pairs.into_iter().for_each(|(name, value)| tags.push(name, value));
+        tags
+    }
+}
+
+impl fmt::Debug for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+impl Serialize for Tags {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Tags {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Tags, D::Error> {
+        deserializer.deserialize_map(Tags::default())
+    }
+}
+
+/// Text that is borrowed from the JSON unless it holds an escape.
+#[derive(Deserialize)]
+struct Text<'a>(#[serde(borrow)] std::borrow::Cow<'a, str>);
+
+impl<'de> Visitor<'de> for Tags {
+    type Value = Tags;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "an object of at most {} texts", Tags::LIMIT)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Tags, A::Error> {
+        while let Some((Text(name), Text(value))) = map.next_entry()? {
+            if self.len() == Tags::LIMIT {
+                return Err(serde::de::Error::invalid_length(self.len() + 1, &self));
+            }
+            self.push(&name, &value);
+        }
+        Ok(self)
+    }
+}

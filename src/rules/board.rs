@@ -1,0 +1,103 @@
+//! Where the pieces stand, and what a move does to them.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Move, MoveKind, Piece, Role, Square, Wing};
+
+/// Something that follows a game from move to move, trusting that each is legal.
+pub trait Replay: Clone {
+    fn board(&self) -> &Board;
+    fn play(&mut self, played: Move);
+}
+
+/// The placement of the pieces, in either game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board([Piece; Square::TABLE]);
+
+impl Board {
+    pub const EMPTY: Board = Board([Piece::NONE; Square::TABLE]);
+
+    /// Every piece with its square, from Red's left corner.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        (0..90).map(|number| (Square(number), self[Square(number)])).filter(|p| p.1 != Piece::NONE)
+    }
+
+    pub fn is_capture(&self, played: Move) -> bool {
+        match played.kind() {
+            MoveKind::Plain | MoveKind::Promotion(_) => self[played.to()] != Piece::NONE,
+            kind => kind == MoveKind::EnPassant,
+        }
+    }
+
+    /// Plays a move, telling `changed` of each square with the piece it lost and the one it got.
+    #[inline(always)]
+    pub(super) fn play_observed(
+        &mut self,
+        played: Move,
+        mut changed: impl FnMut(Square, Piece, Piece),
+    ) {
+        let mut put = |square: Square, piece: Piece| {
+            let old = std::mem::replace(&mut self[square], piece);
+            changed(square, old, piece);
+            old
+        };
+        if played.is_plain() {
+            let mover = put(played.from(), Piece::NONE);
+            put(played.to(), mover);
+        } else if played != Move::PASS {
+            play_special(played, put);
+        }
+    }
+}
+
+#[inline(always)]
+fn play_special(played: Move, mut put: impl FnMut(Square, Piece) -> Piece) {
+    let (to, rank) = (played.to(), played.from().rank());
+    let mover = put(played.from(), Piece::NONE);
+    if let Some(wing) = played.castles() {
+        let (king_file, rook_file) = if wing == Wing::King { (6, 5) } else { (2, 3) };
+        put(played.castling_rook(), Piece::NONE);
+        put(Square::new(king_file, rank), mover);
+        put(Square::new(rook_file, rank), Role::Rook.of(mover.side()));
+    } else if let Some(role) = played.promotion() {
+        put(to, role.of(mover.side()));
+    } else {
+        put(Square::new(to.file(), rank), Piece::NONE);
+        put(to, mover);
+    }
+}
+
+impl Replay for Board {
+    fn board(&self) -> &Board {
+        self
+    }
+
+    #[inline(always)]
+    fn play(&mut self, played: Move) {
+        self.play_observed(played, |_, _, _| ());
+    }
+}
+
+impl FromIterator<(Square, Piece)> for Board {
+    fn from_iter<I: IntoIterator<Item = (Square, Piece)>>(pieces: I) -> Board {
+        let mut board = Board::EMPTY;
+        for (square, piece) in pieces {
+            board[square] = piece;
+        }
+        board
+    }
+}
+
+impl Index<Square> for Board {
+    type Output = Piece;
+
+    fn index(&self, square: Square) -> &Piece {
+        &self.0[square.index()]
+    }
+}
+
+impl IndexMut<Square> for Board {
+    fn index_mut(&mut self, square: Square) -> &mut Piece {
+        &mut self.0[square.index()]
+    }
+}

@@ -1,0 +1,84 @@
+//! The two games, and the facts about them that need no position.
+
+use std::fmt;
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use super::{Role, Side, Square};
+
+/// Which game is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Game {
+    Xiangqi,
+    Chess,
+}
+
+impl Game {
+    pub const ALL: [Game; 2] = [Game::Xiangqi, Game::Chess];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Game::Xiangqi => "xiangqi",
+            Game::Chess => "chess",
+        }
+    }
+
+    pub const fn files(self) -> u8 {
+        match self {
+            Game::Xiangqi => 9,
+            Game::Chess => 8,
+        }
+    }
+
+    pub const fn ranks(self) -> u8 {
+        match self {
+            Game::Xiangqi => 10,
+            Game::Chess => 8,
+        }
+    }
+
+    /// The number that coordinates give to Red's or White's back rank.
+    pub const fn first_rank(self) -> u8 {
+        match self {
+            Game::Xiangqi => 0,
+            Game::Chess => 1,
+        }
+    }
+
+    pub const fn has_role(self, role: Role) -> bool {
+        match self {
+            Game::Xiangqi => !matches!(role, Role::Queen),
+            Game::Chess => !matches!(role, Role::Advisor | Role::Cannon),
+        }
+    }
+
+    /// What players call a side, which is also the name of its PGN tag.
+    pub const fn side_name(self, side: Side) -> &'static str {
+        match (self, side) {
+            (Game::Xiangqi, Side::Red) => "Red",
+            (Game::Chess, Side::Red) => "White",
+            (_, Side::Black) => "Black",
+        }
+    }
+
+    /// The square at a file and rank counted from 0, if it is on this game's board.
+    pub fn square(self, file: u8, rank: u8) -> Option<Square> {
+        (file < self.files() && rank < self.ranks()).then(|| Square::new(file, rank))
+    }
+
+    /// Reads a square such as `e2`, in either letter case.
+    pub fn parse_square(self, name: &str) -> Option<Square> {
+        let &[file, rank] = name.as_bytes() else { return None };
+        let file = file.to_ascii_lowercase().checked_sub(b'a')?;
+        self.square(file, rank.checked_sub(b'0' + self.first_rank())?)
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

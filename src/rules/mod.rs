@@ -1,0 +1,30 @@
+//! Boards, legality, FEN and position keys.
+//!
+//! Both games share one [`Board`] and one [`Move`], so a stored game is replayed by the same few
+//! instructions whichever game it is. Only legality differs, behind the [`Rules`] trait.
+
+mod board;
+mod chess;
+mod fen;
+mod game;
+mod key;
+mod moves;
+mod piece;
+mod position;
+mod setup;
+mod square;
+mod symmetry;
+mod xiangqi;
+
+pub use board::{Board, Replay};
+pub use chess::Chess;
+pub use fen::{Fen, FenError};
+pub use game::Game;
+pub use key::{Key, KeyedBoard, Material};
+pub use moves::{Move, MoveKind, Moves, Wing};
+pub use piece::{Piece, Role, Side};
+pub use position::{Position, Rules};
+pub use setup::{Rights, Setup, SetupError};
+pub use square::Square;
+pub use symmetry::Symmetry;
+pub use xiangqi::Xiangqi;

@@ -1,0 +1,137 @@
+//! A move in sixteen bits.
+
+use arrayvec::ArrayVec;
+
+use super::{Game, Role, Square};
+
+/// The few legal moves that fit one description.
+pub type Moves = ArrayVec<Move, 16>;
+
+/// A move of either game. The bits are a stored format (see `docs/database.md`).
+///
+/// A plain move is `from << 7 | to`. The special moves of chess set the top bit and hold
+/// `kind << 12 | from << 6 | to`, with squares numbered from 0 to 63.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move(u16);
+
+/// What a move does besides carrying one piece to a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKind {
+    Plain,
+    Promotion(Role),
+    EnPassant,
+    /// Goes to the king's new square.
+    Castle,
+    /// Goes to the rook's old square, as Chess960 writes it.
+    Castle960,
+    Pass,
+}
+
+/// The side of the board on which a king castles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wing {
+    King,
+    Queen,
+}
+
+const SPECIAL: u16 = 1 << 15;
+const SPECIAL_KINDS: [MoveKind; 8] = [
+    MoveKind::Promotion(Role::Knight),
+    MoveKind::Promotion(Role::Bishop),
+    MoveKind::Promotion(Role::Rook),
+    MoveKind::Promotion(Role::Queen),
+    MoveKind::EnPassant,
+    MoveKind::Castle,
+    MoveKind::Castle960,
+    MoveKind::Pass,
+];
+
+impl Move {
+    /// The null move of annotators.
+    pub const PASS: Move = Move(0xF000);
+
+    pub const fn new(from: Square, to: Square) -> Move {
+        Move((from.0 as u16) << 7 | to.0 as u16)
+    }
+
+    pub(super) fn with_kind(from: Square, to: Square, kind: MoveKind) -> Move {
+        match SPECIAL_KINDS.iter().position(|&special| special == kind) {
+            Some(number) => {
+                let squares = u16::from(from.octal()) << 6 | u16::from(to.octal());
+                Move(SPECIAL | (number as u16) << 12 | squares)
+            }
+            None => Move::new(from, to),
+        }
+    }
+
+    pub const fn from_bits(bits: u16) -> Move {
+        Move(bits)
+    }
+
+    pub const fn bits(self) -> u16 {
+        self.0
+    }
+
+    pub const fn is_plain(self) -> bool {
+        self.0 & SPECIAL == 0
+    }
+
+    pub const fn kind(self) -> MoveKind {
+        if self.is_plain() { MoveKind::Plain } else { SPECIAL_KINDS[(self.0 >> 12 & 7) as usize] }
+    }
+
+    pub const fn from(self) -> Square {
+        if self.is_plain() {
+            Square((self.0 >> 7 & 127) as u8)
+        } else {
+            Square::from_octal((self.0 >> 6 & 63) as u8)
+        }
+    }
+
+    pub const fn to(self) -> Square {
+        if self.is_plain() {
+            Square((self.0 & 127) as u8)
+        } else {
+            Square::from_octal((self.0 & 63) as u8)
+        }
+    }
+
+    pub const fn promotion(self) -> Option<Role> {
+        if let MoveKind::Promotion(role) = self.kind() { Some(role) } else { None }
+    }
+
+    /// The wing on which this move castles, if it does.
+    pub fn castles(self) -> Option<Wing> {
+        matches!(self.kind(), MoveKind::Castle | MoveKind::Castle960)
+            .then(|| if self.to() > self.from() { Wing::King } else { Wing::Queen })
+    }
+
+    /// The square on which a castling rook starts.
+    pub fn castling_rook(self) -> Square {
+        match (self.kind(), self.castles()) {
+            (MoveKind::Castle, Some(Wing::King)) => Square::new(7, self.from().rank()),
+            (MoveKind::Castle, _) => Square::new(0, self.from().rank()),
+            _ => self.to(),
+        }
+    }
+
+    /// Appends the move as ICCS or UCI: `h2e2`, `e7e8q`, or `0000` for a pass.
+    pub fn write_coordinates(self, game: Game, out: &mut String) {
+        if self == Move::PASS {
+            return out.push_str("0000");
+        }
+        for character in [self.from().name(game), self.to().name(game)].as_flattened() {
+            out.push(*character);
+        }
+        if let Some(role) = self.promotion() {
+            out.push(role.letter().to_ascii_lowercase());
+        }
+    }
+
+    /// The move as ICCS or UCI.
+    pub fn coordinates(self, game: Game) -> String {
+        let mut text = String::new();
+        self.write_coordinates(game, &mut text);
+        text
+    }
+}

@@ -1,0 +1,119 @@
+//! What a game's rules must answer, and a position of either game.
+
+use super::{Board, Chess, Game, Move, Moves, Replay, Role, Setup, SetupError, Side, Square, Xiangqi};
+
+/// A legal position of one game. Everything outside this folder is written once, against this.
+pub trait Rules: Replay {
+    fn from_setup(setup: &Setup) -> Result<Self, SetupError>;
+    fn setup(&self) -> Setup;
+    fn game(&self) -> Game;
+    fn turn(&self) -> Side;
+    fn is_check(&self) -> bool;
+    fn legal_moves(&self) -> Vec<Move>;
+    /// The legal moves that take a piece of this role to this square, castling aside.
+    fn moves_to(&self, role: Role, to: Square) -> Moves;
+    /// The legal moves that these two squares name: several for a promotion, else at most one.
+    fn moves_between(&self, from: Square, to: Square) -> Moves;
+
+    /// Whether the side to move is in check with no way out.
+    fn is_mate(&self) -> bool {
+        self.is_check() && self.legal_moves().is_empty()
+    }
+
+    /// Whether the move can be played. A pass can, except out of check.
+    fn is_legal(&self, played: Move) -> bool {
+        if played == Move::PASS {
+            return !self.is_check();
+        }
+        let on_board = |at: Square| self.game().square(at.file(), at.rank()).is_some();
+        on_board(played.from())
+            && on_board(played.to())
+            && self.moves_between(played.from(), played.to()).iter().any(|&legal| {
+                legal == played || legal.castles().is_some() && legal.castles() == played.castles()
+            })
+    }
+}
+
+/// A legal position of xiangqi or chess.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Position {
+    Xiangqi(Xiangqi),
+    Chess(Chess),
+}
+
+macro_rules! either {
+    ($position:expr, $rules:ident => $answer:expr) => {
+        match $position {
+            Position::Xiangqi($rules) => $answer,
+            Position::Chess($rules) => $answer,
+        }
+    };
+}
+
+impl Position {
+    /// The usual start of a game.
+    pub fn usual(game: Game) -> Position {
+        Setup::usual(game).position().expect("the usual start is possible")
+    }
+
+    /// This position after a legal move.
+    pub fn after(&self, played: Move) -> Position {
+        let mut next = self.clone();
+        next.play(played);
+        next
+    }
+}
+
+impl Replay for Position {
+    #[inline]
+    fn board(&self) -> &Board {
+        either!(self, rules => rules.board())
+    }
+
+    #[inline]
+    fn play(&mut self, played: Move) {
+        either!(self, rules => rules.play(played))
+    }
+}
+
+impl Rules for Position {
+    fn from_setup(setup: &Setup) -> Result<Position, SetupError> {
+        setup.position()
+    }
+
+    fn setup(&self) -> Setup {
+        either!(self, rules => rules.setup())
+    }
+
+    #[inline]
+    fn game(&self) -> Game {
+        either!(self, rules => rules.game())
+    }
+
+    #[inline]
+    fn turn(&self) -> Side {
+        either!(self, rules => rules.turn())
+    }
+
+    fn is_check(&self) -> bool {
+        either!(self, rules => rules.is_check())
+    }
+
+    fn is_mate(&self) -> bool {
+        either!(self, rules => rules.is_mate())
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        either!(self, rules => rules.legal_moves())
+    }
+
+    #[inline]
+    fn moves_to(&self, role: Role, to: Square) -> Moves {
+        either!(self, rules => rules.moves_to(role, to))
+    }
+
+    #[inline]
+    fn moves_between(&self, from: Square, to: Square) -> Moves {
+        either!(self, rules => rules.moves_between(from, to))
+    }
+}

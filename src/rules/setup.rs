@@ -1,0 +1,96 @@
+//! A position as written down, before anyone has checked that it can arise.
+
+use std::sync::LazyLock;
+
+use thiserror::Error;
+
+use super::{Board, Chess, Fen, Game, Position, Rules, Side, Square, Xiangqi, chess};
+
+/// The pieces, the side to move and the rest of what a FEN holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub game: Game,
+    pub board: Board,
+    pub turn: Side,
+    pub rights: Rights,
+    /// Plies since a capture (or, in chess, a pawn move).
+    pub quiet_plies: u32,
+    pub move_number: u32,
+}
+
+/// What a chess position allows beyond what its pieces show. Xiangqi has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rights {
+    /// The squares of rooks that may castle, a bit for each from a1 to h8.
+    pub castling: u64,
+    pub en_passant: Option<Square>,
+}
+
+/// Why no game can be played from a set-up.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub enum SetupError {
+    #[error("the board is empty")]
+    Empty,
+    #[error("each side needs exactly one king")]
+    Kings,
+    #[error("the side not to move is in check")]
+    OppositeCheck,
+    #[error("{piece} can never stand on {}{}", square[0], square[1])]
+    Misplaced { piece: char, square: [char; 2] },
+    #[error("there are more of {0} than a set has")]
+    TooMany(char),
+}
+
+static USUAL: LazyLock<[(Setup, Position); 2]> = LazyLock::new(|| {
+    [
+        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w",
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq",
+    ]
+    .map(|fen| {
+        let setup = Fen::parse(fen).expect("the usual start is well formed").setup;
+        let position = setup.check().expect("the usual start is possible");
+        (setup, position)
+    })
+});
+
+impl Setup {
+    /// The usual start of a game.
+    pub fn usual(game: Game) -> &'static Setup {
+        &USUAL[game as usize].0
+    }
+
+    /// These pieces with Red or White to move and no rights.
+    pub fn new(game: Game, board: Board) -> Setup {
+        let rights = Rights::default();
+        Setup { game, board, turn: Side::Red, rights, quiet_plies: 0, move_number: 1 }
+    }
+
+    pub fn is_usual(&self) -> bool {
+        self == Setup::usual(self.game)
+    }
+
+    /// The position to play from. Rights that the pieces contradict are dropped.
+    pub fn position(&self) -> Result<Position, SetupError> {
+        if self.is_usual() { Ok(USUAL[self.game as usize].1.clone()) } else { self.check() }
+    }
+
+    /// Whether the castling rights make sense only in Chess960.
+    pub fn needs_chess960(&self) -> bool {
+        self.rights.castling != chess::orthodox_castling(self)
+    }
+
+    /// Drops the castling rights that only Chess960 allows. Some programs write `KQkq` always.
+    pub fn keep_orthodox_castling(&mut self) {
+        self.rights.castling = chess::orthodox_castling(self);
+    }
+
+    fn check(&self) -> Result<Position, SetupError> {
+        if self.board == Board::EMPTY {
+            return Err(SetupError::Empty);
+        }
+        Ok(match self.game {
+            Game::Xiangqi => Position::Xiangqi(Xiangqi::from_setup(self)?),
+            Game::Chess => Position::Chess(Chess::from_setup(self)?),
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! Reflections of the board that leave the rules as they are.
+
+use super::{Board, Game, Move, Piece, Rights, Side, Square};
+
+/// A way to turn a position into its twin. Each is its own inverse.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Symmetry {
+    /// Left for right, which only xiangqi allows.
+    pub mirrored: bool,
+    /// Red for Black: ranks are reversed and files stay.
+    pub swapped: bool,
+}
+
+impl Symmetry {
+    /// The identity, then each combination of the reflections that are asked for and that fit.
+    pub fn all(game: Game, mirror: bool, swap: bool) -> impl Iterator<Item = Symmetry> {
+        let mirror = mirror && game == Game::Xiangqi;
+        [(false, false), (true, false), (false, true), (true, true)]
+            .into_iter()
+            .filter(move |&(mirrored, swapped)| (mirror || !mirrored) && (swap || !swapped))
+            .map(|(mirrored, swapped)| Symmetry { mirrored, swapped })
+    }
+
+    pub fn square(self, game: Game, square: Square) -> Square {
+        let reflect = |on: bool, at: u8, size: u8| if on { (size - 1).saturating_sub(at) } else { at };
+        Square::new(
+            reflect(self.mirrored, square.file(), game.files()),
+            reflect(self.swapped, square.rank(), game.ranks()),
+        )
+    }
+
+    pub fn side(self, side: Side) -> Side {
+        if self.swapped { !side } else { side }
+    }
+
+    pub fn placed(self, game: Game, (square, piece): (Square, Piece)) -> (Square, Piece) {
+        (self.square(game, square), if self.swapped { piece.swapped() } else { piece })
+    }
+
+    pub fn board(self, game: Game, board: &Board) -> Board {
+        board.pieces().map(|placed| self.placed(game, placed)).collect()
+    }
+
+    pub fn rights(self, game: Game, rights: Rights) -> Rights {
+        Rights {
+            castling: if self.swapped { rights.castling.swap_bytes() } else { rights.castling },
+            en_passant: rights.en_passant.map(|square| self.square(game, square)),
+        }
+    }
+
+    pub fn moved(self, game: Game, played: Move) -> Move {
+        if played == Move::PASS || self == Symmetry::default() {
+            return played;
+        }
+        let [from, to] = [played.from(), played.to()].map(|square| self.square(game, square));
+        Move::with_kind(from, to, played.kind())
+    }
+}

@@ -1,0 +1,137 @@
+//! Cuts a stream of text into chunks of whole games, in bounded memory.
+
+use std::convert::Infallible;
+use std::io;
+
+use super::utf16::Narrowed;
+use crate::format::{self, Finding, Reading, limits};
+use crate::record::Problem;
+
+pub(super) const CHUNK_BYTES: usize = 256 << 10;
+
+/// What one thread is given to read.
+pub(super) enum Chunk {
+    Bytes {
+        bytes: Vec<u8>,
+        reading: Reading,
+        lines: u32,
+        was_utf16: bool,
+        /// The stream broke off inside the last game.
+        is_torn: bool,
+    },
+    /// There is nothing to read, only this to report.
+    Verdict(Finding<Infallible>),
+}
+
+impl Chunk {
+    pub fn whole(bytes: Vec<u8>, reading: Reading) -> Chunk {
+        Chunk::Bytes { bytes, reading, lines: 0, was_utf16: false, is_torn: false }
+    }
+
+    pub fn problem(message: String) -> Chunk {
+        Chunk::Verdict(Finding::Problem(Problem::new(message)))
+    }
+
+    /// The bytes by which the chunk is known again.
+    pub fn identity(&self) -> &[u8] {
+        match self {
+            Chunk::Bytes { bytes, .. } => bytes,
+            Chunk::Verdict(Finding::Problem(problem) | Finding::Rejected(problem)) => problem.message.as_bytes(),
+            Chunk::Verdict(_) => &[],
+        }
+    }
+
+    /// Roughly the memory that its records take. Each short line may be a game of its own.
+    pub fn weight(&self) -> usize {
+        match self {
+            Chunk::Bytes { bytes, lines, .. } => bytes.len().max(*lines as usize * 32),
+            Chunk::Verdict(_) => 0,
+        }
+    }
+}
+
+pub(super) struct Chunks<'a> {
+    text: Narrowed<'a>,
+    buffer: Vec<u8>,
+    reading: Reading,
+    failure: Option<io::Error>,
+    is_done: bool,
+}
+
+impl<'a> Chunks<'a> {
+    pub fn new(text: Narrowed<'a>, reading: Reading) -> Chunks<'a> {
+        Chunks { text, buffer: Vec::new(), reading, failure: None, is_done: false }
+    }
+
+    /// Takes the first bytes out of the buffer, and counts their lines.
+    fn take(&mut self, length: usize) -> (Vec<u8>, u32) {
+        let mut rest = Vec::with_capacity(if self.is_done { 0 } else { CHUNK_BYTES * 5 / 4 + 1024 });
+        rest.extend_from_slice(&self.buffer[length..]);
+        let mut bytes = std::mem::replace(&mut self.buffer, rest);
+        bytes.truncate(length);
+        let lines = format::count_lines(&bytes);
+        self.reading.lines_before = self.reading.lines_before.saturating_add(lines);
+        (bytes, lines)
+    }
+
+    fn chunk(&mut self, length: usize) -> Chunk {
+        let was_utf16 = self.text.has_met_utf16;
+        let reading = Reading { encoding: self.reading.encoding.filter(|_| !was_utf16), ..self.reading };
+        let (bytes, lines) = self.take(length);
+        let is_whole = [&b"1-0"[..], b"0-1", b"1/2", b"*"].iter().any(|end| bytes.trim_ascii_end().ends_with(end));
+        Chunk::Bytes { is_torn: self.failure.is_some() && !is_whole, bytes, reading, lines, was_utf16 }
+    }
+
+    fn fill(&mut self, length: usize) {
+        self.is_done = self.text.fill(&mut self.buffer, length).unwrap_or_else(|error| {
+            self.failure = Some(error);
+            true
+        });
+    }
+
+    /// Drops a game that is too long, up to the next tagged game or the end of an endless line.
+    fn refuse(&mut self) -> Chunk {
+        let message = format!("the game is longer than {} MiB", limits::GAME_BYTES >> 20);
+        let problem = Problem { line: Some(self.reading.lines_before.saturating_add(1)), ..Problem::new(message) };
+        let is_one_line = !format::starts_with_tag(&self.buffer) && format::count_lines(&self.buffer) < 2;
+        loop {
+            self.take(self.buffer.len().saturating_sub(64));
+            if self.is_done {
+                self.buffer.clear();
+                break;
+            }
+            self.fill(CHUNK_BYTES);
+            let next = if is_one_line { memchr::memchr(b'\n', &self.buffer) } else { format::first_cut(&self.buffer) };
+            if let Some(next) = next {
+                self.take(next);
+                break;
+            }
+        }
+        Chunk::Verdict(Finding::Rejected(problem))
+    }
+
+    /// The next chunk. After the last comes the error that ended the stream, if one did.
+    pub fn next(&mut self, is_first: bool) -> io::Result<Option<Chunk>> {
+        let mut length = CHUNK_BYTES;
+        while !self.is_done {
+            self.fill(length);
+            if self.is_done {
+                break;
+            } else if let Some(cut) = format::cut(&self.buffer, self.reading).filter(|&cut| cut > 0) {
+                return Ok(Some(self.chunk(cut)));
+            } else if self.buffer.len() > limits::GAME_BYTES {
+                return Ok(Some(self.refuse()));
+            }
+            length = (self.buffer.len() * 2).min(limits::GAME_BYTES + 1);
+        }
+        let is_too_much = self.failure.as_ref().is_some_and(|error| error.kind() == io::ErrorKind::QuotaExceeded);
+        if !is_too_much && (!self.buffer.is_empty() || is_first && self.failure.is_none()) {
+            return Ok(Some(self.chunk(self.buffer.len())));
+        }
+        self.failure.take().map_or(Ok(None), Err)
+    }
+
+    pub fn lines_read(&self) -> u32 {
+        self.reading.lines_before
+    }
+}
