@@ -58,8 +58,12 @@ impl From<rusqlite::Error> for Error {
 fn describe(error: &rusqlite::Error) -> String {
     use rusqlite::ErrorCode::*;
     let remedy = match error.sqlite_error_code() {
-        Some(DiskFull | SystemIoFailure) => "; the games stored so far are safe, so make room and run the same command again",
-        Some(DatabaseBusy | DatabaseLocked) => "; another program is writing to it, so try again when that is done",
+        Some(DiskFull | SystemIoFailure) => {
+            "; the games stored so far are safe, so make room and run the same command again"
+        }
+        Some(DatabaseBusy | DatabaseLocked) => {
+            "; another program is writing to it, so try again when that is done"
+        }
         Some(DatabaseCorrupt) => "; `qiku check` says more",
         _ => "",
     };

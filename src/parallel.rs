@@ -15,7 +15,11 @@ pub(crate) struct Stopped;
 
 impl<'scope, T: Send + 'scope> Queue<'_, 'scope, T> {
     /// Starts a job once there is room. It holds `weight` places until its result is taken.
-    pub fn push(&self, weight: usize, job: impl FnOnce() -> T + Send + 'scope) -> Result<(), Stopped> {
+    pub fn push(
+        &self,
+        weight: usize,
+        job: impl FnOnce() -> T + Send + 'scope,
+    ) -> Result<(), Stopped> {
         let (sender, result) = sync_channel(1);
         self.places.send(Some(result)).map_err(|_| Stopped)?;
         self.scope.spawn(move |_| drop(sender.send(job())));
@@ -33,6 +37,10 @@ pub(crate) fn in_order<'scope, T: Send + 'scope, E>(
     std::thread::scope(|threads| {
         threads.spawn(|| rayon::in_place_scope(|scope| produce(&Queue { scope, places })));
         // A job gives no result only if it panicked, and the scope then passes the panic on.
-        results.into_iter().flatten().map_while(|result: Receiver<T>| result.recv().ok()).try_for_each(consume)
+        results
+            .into_iter()
+            .flatten()
+            .map_while(|result: Receiver<T>| result.recv().ok())
+            .try_for_each(consume)
     })
 }

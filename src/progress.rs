@@ -8,10 +8,19 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
     /// Another process is writing to the database, and the job waits for it.
-    Waiting { process: Option<u32> },
+    Waiting {
+        process: Option<u32>,
+    },
     /// `total` is 0 for a stream, whose length is unknown.
-    Read { bytes: u64, total: u64, games: u64 },
-    Written { games: u64, total: u64 },
+    Read {
+        bytes: u64,
+        total: u64,
+        games: u64,
+    },
+    Written {
+        games: u64,
+        total: u64,
+    },
 }
 
 /// Hears a job's progress, and may stop it. `&()` hears nothing.

@@ -9,10 +9,15 @@ use super::{explore, export, index, remove, reports, search, show, sql};
 
 /// Index, search and export large collections of xiangqi and chess games
 #[derive(Parser)]
-#[command(name = "qiku", version, max_term_width = 100, after_help = "Examples:
+#[command(
+    name = "qiku",
+    version,
+    max_term_width = 100,
+    after_help = "Examples:
   qiku index ~/games
   qiku explore --moves \"炮二平五 马８进７\"
-  qiku export --player \"Xu Yinchuan\" --unique -o xu.pgn")]
+  qiku export --player \"Xu Yinchuan\" --unique -o xu.pgn"
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -127,7 +132,13 @@ pub struct ServeArguments {
 #[command(about = None, long_about = None)]
 pub struct Listing {
     /// Dates, ratings and lengths go from the greatest down
-    #[arg(long, value_name = "BY", default_value = "id", ignore_case = true, help_heading = "Output")]
+    #[arg(
+        long,
+        value_name = "BY",
+        default_value = "id",
+        ignore_case = true,
+        help_heading = "Output"
+    )]
     sort: qiku::Sort,
     /// Sort the other way
     #[arg(long, help_heading = "Output")]

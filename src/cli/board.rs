@@ -7,8 +7,13 @@ use qiku::rules::{Game, Move, Setup, Side, Square};
 
 /// The files and the ranks in the order in which they are drawn, from the top left.
 pub fn drawing_order(game: Game, flip: bool) -> (Vec<u8>, Vec<u8>) {
-    let (mut files, mut ranks): (Vec<u8>, Vec<u8>) = ((0..game.files()).collect(), (0..game.ranks()).collect());
-    if flip { files.reverse() } else { ranks.reverse() }
+    let (mut files, mut ranks): (Vec<u8>, Vec<u8>) =
+        ((0..game.files()).collect(), (0..game.ranks()).collect());
+    if flip {
+        files.reverse()
+    } else {
+        ranks.reverse()
+    }
     (files, ranks)
 }
 
@@ -29,18 +34,26 @@ fn chess_cell(setup: &Setup, square: Square) -> String {
     if !console::colors_enabled() {
         return format!(" {} ", piece.letter());
     }
-    let solid = piece.role().and_then(|role| role.of(Side::Black).symbol(Game::Chess)).unwrap_or(' ');
+    let solid =
+        piece.role().and_then(|role| role.of(Side::Black).symbol(Game::Chess)).unwrap_or(' ');
     let ground = if (square.file() + square.rank()).is_multiple_of(2) { 94 } else { 137 };
-    Style::new().on_color256(ground).color256(piece.side().pick(231, 16)).apply_to(format!(" {solid} ")).to_string()
+    Style::new()
+        .on_color256(ground)
+        .color256(piece.side().pick(231, 16))
+        .apply_to(format!(" {solid} "))
+        .to_string()
 }
 
 /// Draws the board, who is to move, and the FEN. The squares of `last` are underlined.
 pub fn draw(setup: &Setup, last: Option<Move>, flip: bool, out: &mut dyn Write) -> io::Result<()> {
     let game = setup.game;
     let (files, ranks) = drawing_order(game, flip);
-    let across = |label: &dyn Fn(u8) -> String| style(files.iter().map(|&file| label(file)).collect::<String>().trim_end().to_owned()).dim();
+    let across = |label: &dyn Fn(u8) -> String| {
+        style(files.iter().map(|&file| label(file)).collect::<String>().trim_end().to_owned()).dim()
+    };
     let numbers = |side: Side| {
-        let numerals: Vec<char> = side.pick("九八七六五四三二一", "１２３４５６７８９").chars().collect();
+        let numerals: Vec<char> =
+            side.pick("九八七六五四三二一", "１２３４５６７８９").chars().collect();
         across(&|file| format!(" {} ", numerals[usize::from(file)]))
     };
     let top = if flip { Side::Red } else { Side::Black };
@@ -53,8 +66,14 @@ pub fn draw(setup: &Setup, last: Option<Move>, flip: bool, out: &mut dyn Write) 
         }
         write!(out, " {} ", style(Square::new(0, rank).name(game)[1]).dim())?;
         for square in files.iter().map(|&file| Square::new(file, rank)) {
-            let cell = if game == Game::Xiangqi { xiangqi_cell(setup, square) } else { chess_cell(setup, square) };
-            let is_last = last.is_some_and(|played| played != Move::PASS && [played.from(), played.to()].contains(&square));
+            let cell = if game == Game::Xiangqi {
+                xiangqi_cell(setup, square)
+            } else {
+                chess_cell(setup, square)
+            };
+            let is_last = last.is_some_and(|played| {
+                played != Move::PASS && [played.from(), played.to()].contains(&square)
+            });
             write!(out, "{}", if is_last { style(cell).underlined() } else { style(cell) })?;
         }
         writeln!(out)?;

@@ -43,7 +43,12 @@ struct Branch {
     further: Vec<Option<Branch>>,
 }
 
-fn grow(database: &Database, filters: &Filters, args: &Arguments, level: u8) -> qiku::Result<Branch> {
+fn grow(
+    database: &Database,
+    filters: &Filters,
+    args: &Arguments,
+    level: u8,
+) -> qiku::Result<Branch> {
     let mut here = database.explore(filters, args.copies)?;
     here.moves.truncate(args.limit.unwrap_or(if level == 1 { usize::MAX } else { BRANCHES }));
     let follow = |played: Move| {
@@ -52,7 +57,8 @@ fn grow(database: &Database, filters: &Filters, args: &Arguments, level: u8) -> 
         let deeper = Filters { fen, moves: None, pattern: None, material: None, ..filters.clone() };
         Some(grow(database, &deeper, args, level + 1))
     };
-    let further = here.moves.iter().map(|next| follow(next.played).transpose()).collect::<Result<_, _>>()?;
+    let further =
+        here.moves.iter().map(|next| follow(next.played).transpose()).collect::<Result<_, _>>()?;
     Ok(Branch { here, further })
 }
 
@@ -69,25 +75,44 @@ fn json(branch: &Branch, notation: Notation) -> serde_json::Result<Value> {
 /// Wins, draws and losses side by side. The shades tell them apart where there is no colour.
 fn bar([won, drawn, lost, _]: [u64; 4]) -> String {
     let finished = won + drawn + lost;
-    let Some(edges) = [won, won + drawn].into_iter().map(|games| (games * BAR_WIDTH + finished / 2).checked_div(finished)).collect::<Option<Vec<_>>>() else {
+    let Some(edges) = [won, won + drawn]
+        .into_iter()
+        .map(|games| (games * BAR_WIDTH + finished / 2).checked_div(finished))
+        .collect::<Option<Vec<_>>>()
+    else {
         return String::new();
     };
     let part = |shade: &str, width: u64| style(shade.repeat(width as usize));
-    format!("{}{}{}", part("█", edges[0]).red(), part("░", edges[1] - edges[0]), part("▓", BAR_WIDTH - edges[1]).blue())
+    format!(
+        "{}{}{}",
+        part("█", edges[0]).red(),
+        part("░", edges[1] - edges[0]),
+        part("▓", BAR_WIDTH - edges[1]).blue()
+    )
 }
 
 fn row(label: String, tally: Tally) -> Vec<String> {
     let mut cells = vec![label, grouped(tally.games())];
     cells.extend(tally.results[..3].iter().map(|&games| grouped(games)));
-    cells.extend([tally.score().map(|score| format!("{:.1}%", score * 100.0)).unwrap_or_default(), bar(tally.results)]);
+    cells.extend([
+        tally.score().map(|score| format!("{:.1}%", score * 100.0)).unwrap_or_default(),
+        bar(tally.results),
+    ]);
     cells
 }
 
-fn add_rows(branch: &Branch, notation: Notation, indent: Option<&str>, rows: &mut Vec<Vec<String>>) {
+fn add_rows(
+    branch: &Branch,
+    notation: Notation,
+    indent: Option<&str>,
+    rows: &mut Vec<Vec<String>>,
+) {
     for (at, (next, further)) in branch.here.moves.iter().zip(&branch.further).enumerate() {
         let (twig, trunk) = match indent {
             None => (String::new(), String::new()),
-            Some(indent) if at + 1 == branch.further.len() => (format!("{indent}└ "), format!("{indent}  ")),
+            Some(indent) if at + 1 == branch.further.len() => {
+                (format!("{indent}└ "), format!("{indent}  "))
+            }
             Some(indent) => (format!("{indent}├ "), format!("{indent}│ ")),
         };
         rows.push(row(twig + &branch.here.write(next.played, notation), next.tally));
@@ -107,7 +132,11 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     rows.push(row("All".to_owned(), tree.here.total));
     let [red, black] = Side::ALL.map(|side| format!(">{}", game.side_name(side)));
     Table::print(&["Move", ">Games", &red, ">Draw", &black, ">Score", ""], &rows, out)?;
-    let scorer = args.filters.player.as_deref().map_or_else(|| "the side that makes the move".to_owned(), one_line);
+    let scorer = args
+        .filters
+        .player
+        .as_deref()
+        .map_or_else(|| "the side that makes the move".to_owned(), one_line);
     writeln!(out, "\nScores are for {scorer}.")?;
     out.flush()?;
     tell_names(&tree.here.names);

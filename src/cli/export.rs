@@ -86,14 +86,26 @@ impl Writing {
         let format = self.options().style.format;
         let Some(path) = self.path().cloned() else {
             return match console::user_attended() {
-                true if matches!(format, Format::Xqf | Format::Parquet) => Err(Error::Usage(format!("{format} is not text; name a file with -o"))),
+                true if matches!(format, Format::Xqf | Format::Parquet) => {
+                    Err(Error::Usage(format!("{format} is not text; name a file with -o")))
+                }
                 true => Ok((Destination::Stream(out), Bar::hidden())),
                 false => Ok((Destination::Stream(out), Bar::new())),
             };
         };
         Bar::catch_interrupt();
-        let (force, is_folder) = (self.force, path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator));
-        Ok((if is_folder { Destination::Folder { path, force } } else { Destination::File { path, force } }, Bar::new()))
+        let (force, is_folder) = (
+            self.force,
+            path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator),
+        );
+        Ok((
+            if is_folder {
+                Destination::Folder { path, force }
+            } else {
+                Destination::File { path, force }
+            },
+            Bar::new(),
+        ))
     }
 
     fn tell(&self, exported: &Exported) {
@@ -103,14 +115,22 @@ impl Writing {
             say("There were no games to write");
         }
         for (what, affected) in exported.losses.iter() {
-            say(format_args!("  Note: {} ({}, first game {})", one_line(what), counted(affected.games, "game"), affected.first));
+            say(format_args!(
+                "  Note: {} ({}, first game {})",
+                one_line(what),
+                counted(affected.games, "game"),
+                affected.first
+            ));
         }
     }
 }
 
 pub fn export(database: &Database, args: &ExportArguments, out: Out<'_>) -> anyhow::Result<()> {
     if args.mark.is_some() && !args.filters.has_moves() {
-        return Err(Error::Usage("--mark needs a filter on a position or on moves, such as --fen".to_owned()).into());
+        return Err(Error::Usage(
+            "--mark needs a filter on a position or on moves, such as --fen".to_owned(),
+        )
+        .into());
     }
     let (mark, order, limit) = (args.mark.clone(), args.listing.order(), args.listing.limit);
     let options = ExportOptions { mark, order, limit, ..args.writing.options() };
@@ -124,7 +144,8 @@ pub fn export(database: &Database, args: &ExportArguments, out: Out<'_>) -> anyh
 pub fn convert(args: &ConvertArguments, out: Out<'_>) -> anyhow::Result<()> {
     let (Reading { paths, encoding, .. }, options) = (&args.reading, args.writing.options());
     let (destination, bar) = args.writing.open(out)?;
-    let (intake, exported) = qiku::convert(paths, *encoding, args.intact, &options, destination, &bar)?;
+    let (intake, exported) =
+        qiku::convert(paths, *encoding, args.intact, &options, destination, &bar)?;
     drop(bar);
     args.writing.tell(&exported);
     if intake.skipped > 0 {

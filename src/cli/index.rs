@@ -42,7 +42,8 @@ pub struct Arguments {
 }
 
 pub fn run(database: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
-    let options = IndexOptions { encoding: args.reading.encoding, reread: args.reread, prune: args.prune };
+    let options =
+        IndexOptions { encoding: args.reading.encoding, reread: args.reread, prune: args.prune };
     let bar = Bar::new();
     let intake = Database::create(database)?.index(&args.reading.paths, &options, &bar)?;
     let seconds = bar.started.elapsed().as_secs_f64();
@@ -50,8 +51,16 @@ pub fn run(database: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()
     if args.json {
         write_json(&intake, out)?;
     }
-    say(format_args!("Stored {} from {} in {seconds:.1} s", counted(intake.games, "game"), counted(intake.files, "file")));
-    let encodings: Vec<String> = intake.encodings.iter().map(|(name, &games)| format!("{name} {}", grouped(games))).collect();
+    say(format_args!(
+        "Stored {} from {} in {seconds:.1} s",
+        counted(intake.games, "game"),
+        counted(intake.files, "file")
+    ));
+    let encodings: Vec<String> = intake
+        .encodings
+        .iter()
+        .map(|(name, &games)| format!("{name} {}", grouped(games)))
+        .collect();
     if !encodings.is_empty() {
         say(format_args!("  Encodings: {}", encodings.join(", ")));
     }
@@ -73,11 +82,28 @@ pub fn run(database: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()
 pub fn conclude(intake: &Intake, reading: &Reading, advice: &str) -> anyhow::Result<()> {
     if intake.problems > 0 {
         let (damaged, rejected) = (counted(intake.damaged, "game"), grouped(intake.rejected));
-        say(format_args!("  Problems: {} ({damaged} damaged, {rejected} rejected); {advice}", grouped(intake.problems)));
-        intake.first_problems.iter().for_each(|report| say(format_args!("    {}", reports::describe(report))));
+        say(format_args!(
+            "  Problems: {} ({damaged} damaged, {rejected} rejected); {advice}",
+            grouped(intake.problems)
+        ));
+        intake
+            .first_problems
+            .iter()
+            .for_each(|report| say(format_args!("    {}", reports::describe(report))));
     }
-    intake.unreadable.iter().for_each(|failure| say(format_args!("  Unreadable: {}", one_line(failure))));
-    ensure!(intake.unreadable.is_empty(), "{} could not be read", counted(intake.unreadable.len(), "path"));
-    ensure!(!reading.strict || intake.problems == 0, "{} under --strict", counted(intake.problems, "problem"));
+    intake
+        .unreadable
+        .iter()
+        .for_each(|failure| say(format_args!("  Unreadable: {}", one_line(failure))));
+    ensure!(
+        intake.unreadable.is_empty(),
+        "{} could not be read",
+        counted(intake.unreadable.len(), "path")
+    );
+    ensure!(
+        !reading.strict || intake.problems == 0,
+        "{} under --strict",
+        counted(intake.problems, "problem")
+    );
     Ok(())
 }

@@ -24,9 +24,16 @@ pub fn man_page(out: Out<'_>) -> anyhow::Result<()> {
     page.render_synopsis_section(out)?;
     page.render_options_section(out)?;
     for command in program.get_subcommands_mut() {
-        let (title, help) = (format!("QIKU {}", command.get_name().to_uppercase()), command.render_help().to_string());
+        let (title, help) = (
+            format!("QIKU {}", command.get_name().to_uppercase()),
+            command.render_help().to_string(),
+        );
         let mut section = clap_mangen::roff::Roff::new();
-        section.control("SH", [title.as_str()]).control("nf", []).text([clap_mangen::roff::roman(help)]).control("fi", []);
+        section
+            .control("SH", [title.as_str()])
+            .control("nf", [])
+            .text([clap_mangen::roff::roman(help)])
+            .control("fi", []);
         section.to_writer(out)?;
     }
     Ok(())

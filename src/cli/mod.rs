@@ -41,24 +41,35 @@ pub fn run() -> ExitCode {
     let cli = Cli::parse_from(wild::args_os());
     std::panic::set_hook(Box::new(|panic| {
         say(format_args!("qiku: internal error: {panic}"));
-        say("Stored games are safe. Run `qiku check`; if that passes, this is a bug worth reporting.");
+        say(
+            "Stored games are safe. Run `qiku check`; if that passes, this is a bug worth reporting.",
+        );
     }));
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-    let job = std::panic::AssertUnwindSafe(|| dispatch(cli, &mut out).and(out.flush().map_err(Into::into)));
+    let job = std::panic::AssertUnwindSafe(|| {
+        dispatch(cli, &mut out).and(out.flush().map_err(Into::into))
+    });
     match std::panic::catch_unwind(job) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(error)) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Ok(Err(error)) => {
             say(format_args!("qiku: {}", words::printable(&error.to_string())));
-            ExitCode::from(if matches!(error.downcast_ref(), Some(Error::Usage(_))) { WRONG_USAGE } else { FAILED })
+            ExitCode::from(if matches!(error.downcast_ref(), Some(Error::Usage(_))) {
+                WRONG_USAGE
+            } else {
+                FAILED
+            })
         }
         Err(_) => ExitCode::from(FAILED),
     }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let output = if let Some(Error::Output(cause)) = error.downcast_ref() { Some(cause) } else { None };
-    let mut causes = output.into_iter().chain(error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()));
+    let output =
+        if let Some(Error::Output(cause)) = error.downcast_ref() { Some(cause) } else { None };
+    let mut causes = output
+        .into_iter()
+        .chain(error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()));
     causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
 }
 
@@ -79,7 +90,9 @@ fn dispatch(cli: Cli, out: Out<'_>) -> anyhow::Result<()> {
         Command::Check(args) => reports::check(&open()?, &args, out),
         Command::Remove(args) => remove::run(&open()?, &args),
         Command::Sql(args) => sql::run(&open()?, &args, out),
-        Command::Serve(args) => crate::web::serve(open()?, args.port, |address| say(format_args!("Serving at {address} (Ctrl-C stops)"))),
+        Command::Serve(args) => crate::web::serve(open()?, args.port, |address| {
+            say(format_args!("Serving at {address} (Ctrl-C stops)"))
+        }),
         Command::Completions { shell } => manual::completions(shell, out),
         Command::Man => manual::man_page(out),
     }

@@ -1,8 +1,8 @@
 //! The progress bar, which shows only on a terminal.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -25,7 +25,12 @@ pub struct Bar {
 impl Bar {
     pub fn new() -> Bar {
         let started = Instant::now();
-        Bar { started, is_visible: console::user_attended_stderr(), bar: OnceLock::new(), shown: started.into() }
+        Bar {
+            started,
+            is_visible: console::user_attended_stderr(),
+            bar: OnceLock::new(),
+            shown: started.into(),
+        }
     }
 
     /// No bar, for when the results themselves are going to the terminal.
@@ -45,11 +50,18 @@ impl Bar {
     }
 
     fn show(&self, template: &str, done: u64, total: u64, games: u64) {
-        let is_due = |shown: &mut Instant| shown.elapsed() > DELAY && { *shown = Instant::now(); true };
+        let is_due = |shown: &mut Instant| {
+            shown.elapsed() > DELAY && {
+                *shown = Instant::now();
+                true
+            }
+        };
         if !self.is_visible || !self.shown.lock().is_ok_and(|mut shown| is_due(&mut shown)) {
             return;
         }
-        let style = || ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let style = || {
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+        };
         let bar = self.bar.get_or_init(|| ProgressBar::new(total).with_style(style()));
         let rate = games as f64 / self.started.elapsed().as_secs_f64();
         bar.set_message(format!("{} games, {} a second", grouped(games), grouped(rate as u64)));
@@ -62,15 +74,30 @@ impl Observer for Bar {
         match progress {
             Progress::Waiting { process } => {
                 let who = process.map_or(String::new(), |process| format!(" (process {process})"));
-                super::say(format_args!("Waiting for another qiku{who} that is writing to this database"));
+                super::say(format_args!(
+                    "Waiting for another qiku{who} that is writing to this database"
+                ));
             }
-            Progress::Read { bytes, total: 0, games } => self.show("{spinner} {bytes}  {msg}", bytes, 0, games),
+            Progress::Read { bytes, total: 0, games } => {
+                self.show("{spinner} {bytes}  {msg}", bytes, 0, games)
+            }
             Progress::Read { bytes, total, games } => {
-                self.show("{wide_bar:.cyan} {bytes}/{total_bytes}  {msg}  {eta} left", bytes, total, games);
+                self.show(
+                    "{wide_bar:.cyan} {bytes}/{total_bytes}  {msg}  {eta} left",
+                    bytes,
+                    total,
+                    games,
+                );
             }
-            Progress::Written { games, total } => self.show("{wide_bar:.cyan} {msg}  {eta} left", games, total, games),
+            Progress::Written { games, total } => {
+                self.show("{wide_bar:.cyan} {msg}  {eta} left", games, total, games)
+            }
         }
-        if IS_INTERRUPTED.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if IS_INTERRUPTED.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }
 

@@ -21,10 +21,16 @@ pub struct Arguments {
 
 pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
     if args.filters.is_empty() {
-        return Err(Error::Usage("say which games to remove, with a filter such as --id or --source".to_owned()).into());
+        return Err(Error::Usage(
+            "say which games to remove, with a filter such as --id or --source".to_owned(),
+        )
+        .into());
     }
     if args.filters.unique {
-        return Err(Error::Usage("--unique would remove the best record of each game and keep its copies".to_owned()).into());
+        return Err(Error::Usage(
+            "--unique would remove the best record of each game and keep its copies".to_owned(),
+        )
+        .into());
     }
     let mut matches = database.search(&args.filters, Order::default())?;
     let ids: Vec<_> = matches.hits(0..usize::MAX).iter().map(|hit| hit.id).collect();
@@ -33,10 +39,14 @@ pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
     let records = counted(ids.len(), "record");
     if !ids.is_empty() && !args.yes {
         ensure!(io::stdin().is_terminal(), "this would remove {records}; pass --yes to go ahead");
-        console::Term::stderr().write_str(&format!("Remove {records}? The files are not touched. [y/N] "))?;
+        console::Term::stderr()
+            .write_str(&format!("Remove {records}? The files are not touched. [y/N] "))?;
         let mut answer = String::new();
         io::stdin().read_line(&mut answer)?;
-        ensure!(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()), "nothing was removed");
+        ensure!(
+            ["y", "yes"].contains(&answer.trim().to_lowercase().as_str()),
+            "nothing was removed"
+        );
     }
     say(format_args!("Removed {}", counted(database.remove(ids, &Bar::new())?, "record")));
     Ok(())

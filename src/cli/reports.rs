@@ -53,9 +53,14 @@ pub fn problems(database: &Database, args: &ProblemsArguments, out: Out<'_>) -> 
     let mut count = 0u64;
     let print = |report: Report| {
         count += 1;
-        if args.json { write_json(&report, out) } else { writeln!(out, "{}", describe(&report)) }.map_err(Error::Output)
+        if args.json { write_json(&report, out) } else { writeln!(out, "{}", describe(&report)) }
+            .map_err(Error::Output)
     };
-    if args.skipped { database.skipped(print)? } else { database.problems(print)? }
+    if args.skipped {
+        database.skipped(print)?
+    } else {
+        database.problems(print)?
+    }
     out.flush()?;
     say(counted(count, if args.skipped { "skipped file" } else { "problem" }));
     Ok(())
@@ -67,13 +72,28 @@ pub fn stats(database: &Database, args: &StatsArguments, out: Out<'_>) -> anyhow
         return Ok(write_json(&stats, out)?);
     }
     let (copies, damaged) = (counted(stats.copies, "copy"), grouped(stats.damaged));
-    writeln!(out, "{} ({copies}, {damaged} damaged), {}", counted(stats.games, "game"), counted(stats.plies, "ply"))?;
-    writeln!(out, "{} ({} skipped), {}", counted(stats.files, "file"), grouped(stats.skipped), counted(stats.problems, "problem"))?;
+    writeln!(
+        out,
+        "{} ({copies}, {damaged} damaged), {}",
+        counted(stats.games, "game"),
+        counted(stats.plies, "ply")
+    )?;
+    writeln!(
+        out,
+        "{} ({} skipped), {}",
+        counted(stats.files, "file"),
+        grouped(stats.skipped),
+        counted(stats.problems, "problem")
+    )?;
     writeln!(out, "{} in {}", indicatif::HumanBytes(stats.bytes), database.path().display())?;
 
     let mut periods = BTreeMap::<String, u64>::new();
     for (year, games) in &stats.by_year {
-        let period = if stats.by_year.len() > MAX_YEARS { format!("{}s", year / 10 * 10) } else { year.to_string() };
+        let period = if stats.by_year.len() > MAX_YEARS {
+            format!("{}s", year / 10 * 10)
+        } else {
+            year.to_string()
+        };
         *periods.entry(period).or_default() += games;
     }
     periods.extend((stats.undated > 0).then(|| ("unknown".to_owned(), stats.undated)));
@@ -85,7 +105,8 @@ pub fn stats(database: &Database, args: &StatsArguments, out: Out<'_>) -> anyhow
         ("Player (without copies)", stats.players),
     ];
     for (heading, counts) in tables.into_iter().filter(|table| !table.1.is_empty()) {
-        let rows: Vec<Vec<String>> = counts.into_iter().map(|(name, games)| vec![one_line(&name), grouped(games)]).collect();
+        let rows: Vec<Vec<String>> =
+            counts.into_iter().map(|(name, games)| vec![one_line(&name), grouped(games)]).collect();
         writeln!(out)?;
         Table::print(&[heading, ">Games"], &rows, out)?;
     }
@@ -102,7 +123,13 @@ pub fn check(database: &Database, args: &CheckArguments, out: Out<'_>) -> anyhow
     out.flush()?;
     match (faults.len(), args.repair) {
         (0, _) => Ok(writeln!(out, "The database is sound")?),
-        (faults, false) => bail!("{} found; `qiku check --repair` builds the index again", counted(faults, "fault")),
-        (faults, true) => bail!("{} left in the stored games; restore a backup, or index into a new database", counted(faults, "fault")),
+        (faults, false) => bail!(
+            "{} found; `qiku check --repair` builds the index again",
+            counted(faults, "fault")
+        ),
+        (faults, true) => bail!(
+            "{} left in the stored games; restore a backup, or index into a new database",
+            counted(faults, "fault")
+        ),
     }
 }

@@ -47,7 +47,10 @@ fn cells(hit: &Hit, entry: &Entry, args: &Arguments) -> Vec<String> {
     ];
     if args.filters.has_moves() {
         let played = hit.last_move(record, args.notation.unwrap_or(Notation::usual(record.game())));
-        let played = played.map_or_else(|| "start".to_owned(), |text| if hit.step.is_some() { format!("({text})") } else { text });
+        let played = played.map_or_else(
+            || "start".to_owned(),
+            |text| if hit.step.is_some() { format!("({text})") } else { text },
+        );
         cells.splice(6..6, [hit.ply.to_string(), played]);
     }
     cells
@@ -63,24 +66,42 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     if args.json {
         let render = |games: Vec<(Hit, Entry)>| {
             let mut lines = Vec::new();
-            games.iter().try_for_each(|(hit, entry)| write_json(&hit.json(entry), &mut lines)).map_err(Error::Output)?;
+            games
+                .iter()
+                .try_for_each(|(hit, entry)| write_json(&hit.json(entry), &mut lines))
+                .map_err(Error::Output)?;
             Ok(lines)
         };
-        matches.stream(limit, BATCH, render, |lines| out.write_all(&lines).map_err(Error::Output))?;
+        matches
+            .stream(limit, BATCH, render, |lines| out.write_all(&lines).map_err(Error::Output))?;
     } else if let [(_, first)] = &matches.page(0..1)?[..] {
-        let mut headings = vec![">Id", first.record.game().side_name(Side::Red), "Black", "Result", "Date", ">Plies", "Event"];
+        let mut headings = vec![
+            ">Id",
+            first.record.game().side_name(Side::Red),
+            "Black",
+            "Result",
+            "Date",
+            ">Plies",
+            "Event",
+        ];
         if args.filters.has_moves() {
             headings.splice(6..6, [">At", "Move"]);
         }
-        let rows = |games: &[(Hit, Entry)]| games.iter().map(|(hit, entry)| cells(hit, entry, args)).collect::<Vec<_>>();
+        let rows = |games: &[(Hit, Entry)]| {
+            games.iter().map(|(hit, entry)| cells(hit, entry, args)).collect::<Vec<_>>()
+        };
         let table = Table::fitting(&headings, &rows(&matches.page(0..limit.min(BATCH))?), true);
         table.write_headings(out)?;
         let render = |games: Vec<(Hit, Entry)>| {
             let mut lines = Vec::new();
-            rows(&games).iter().try_for_each(|row| table.write_row(row, is_paged, &mut lines)).map_err(Error::Output)?;
+            rows(&games)
+                .iter()
+                .try_for_each(|row| table.write_row(row, is_paged, &mut lines))
+                .map_err(Error::Output)?;
             Ok(lines)
         };
-        matches.stream(limit, BATCH, render, |lines| out.write_all(&lines).map_err(Error::Output))?;
+        matches
+            .stream(limit, BATCH, render, |lines| out.write_all(&lines).map_err(Error::Output))?;
     }
     out.flush()?;
 
@@ -90,7 +111,10 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         total = format!("The first {} of {total}; --limit shows more", grouped(limit));
     }
     if matches.copies > 0 {
-        total += &format!(". With {} among them, which --unique leaves out", counted(matches.copies, "copy"));
+        total += &format!(
+            ". With {} among them, which --unique leaves out",
+            counted(matches.copies, "copy")
+        );
     }
     say(total);
     Ok(())

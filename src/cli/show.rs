@@ -32,7 +32,9 @@ pub struct Arguments {
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
     let entry = database.entry(GameId(args.id))?;
     let (record, moves) = (&entry.record, entry.record.tree.main_line());
-    let too_far = || Error::Usage(format!("--ply: game {} has only {}", args.id, counted(moves.len(), "ply")));
+    let too_far = || {
+        Error::Usage(format!("--ply: game {} has only {}", args.id, counted(moves.len(), "ply")))
+    };
     let played = moves.get(..args.ply.unwrap_or(moves.len())).ok_or_else(too_far)?;
     let setup = record.start.position().map_or(record.start.clone(), |mut position| {
         played.iter().for_each(|&played| position.play(played));
@@ -40,9 +42,12 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     });
     let last = played.last().copied();
     match &args.svg {
-        Some(path) if path.as_os_str() == "-" => return Ok(svg::draw(&setup, last, args.flip, out)?),
+        Some(path) if path.as_os_str() == "-" => {
+            return Ok(svg::draw(&setup, last, args.flip, out)?);
+        }
         Some(path) => {
-            let mut file = std::fs::File::create_new(path).map_err(|cause| Error::File { path: path.clone(), cause })?;
+            let mut file = std::fs::File::create_new(path)
+                .map_err(|cause| Error::File { path: path.clone(), cause })?;
             return Ok(svg::draw(&setup, last, args.flip, &mut file)?);
         }
         None => (),
@@ -51,7 +56,12 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     let mut score = Vec::new();
     let style = Style { format: Format::Text, notation: args.notation, ..Style::default() };
     let this_game = Filters { id: vec![args.id], ..Filters::default() };
-    database.export(&this_game, &ExportOptions { style, ..ExportOptions::default() }, Destination::Stream(&mut score), &())?;
+    database.export(
+        &this_game,
+        &ExportOptions { style, ..ExportOptions::default() },
+        Destination::Stream(&mut score),
+        &(),
+    )?;
     writeln!(out, "Game {}, from {}\n", entry.id, one_line(&entry.source))?;
     write!(out, "{}", printable(&String::from_utf8_lossy(&score)))?;
     writeln!(out, "After ply {} of {}:\n", played.len(), moves.len())?;

@@ -22,7 +22,10 @@ impl Table {
             cells.fold(measure_text_width(heading.trim_start_matches('>')), usize::max)
         };
         let mut widths: Vec<usize> = headings.iter().enumerate().map(widest).collect();
-        let room = console::Term::stdout().size_checked().filter(|_| squeeze).map_or(usize::MAX, |size| size.1.into());
+        let room = console::Term::stdout()
+            .size_checked()
+            .filter(|_| squeeze)
+            .map_or(usize::MAX, |size| size.1.into());
         while widths.iter().map(|width| width + GAP.len()).sum::<usize>() > room
             && let Some(widest) = widths.iter_mut().filter(|width| **width > MIN_WIDTH).max()
         {
@@ -47,8 +50,13 @@ impl Table {
     pub fn write_row(&self, cells: &[String], cut: bool, out: &mut dyn Write) -> io::Result<()> {
         let mut line = String::new();
         for ((cell, &width), heading) in cells.iter().zip(&self.widths).zip(&self.headings) {
-            let cell = if cut && measure_text_width(cell) > width { truncate_str(cell, width, "…") } else { cell.into() };
-            let alignment = if heading.starts_with('>') { Alignment::Right } else { Alignment::Left };
+            let cell = if cut && measure_text_width(cell) > width {
+                truncate_str(cell, width, "…")
+            } else {
+                cell.into()
+            };
+            let alignment =
+                if heading.starts_with('>') { Alignment::Right } else { Alignment::Left };
             line.extend([&*pad_str(&cell, width, alignment, None), GAP]);
         }
         writeln!(out, "{}", line.trim_end())

@@ -9,7 +9,10 @@ pub fn grouped(number: impl TryInto<u64>) -> String {
 
 /// `1 game`, `2 games`, `2 copies`.
 pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
-    match (number.try_into().unwrap_or(u64::MAX), noun.strip_suffix('y').filter(|_| noun == "copy" || noun == "ply")) {
+    match (
+        number.try_into().unwrap_or(u64::MAX),
+        noun.strip_suffix('y').filter(|_| noun == "copy" || noun == "ply"),
+    ) {
         (1, _) => format!("1 {noun}"),
         (number, Some(stem)) => format!("{} {stem}ies", grouped(number)),
         (number, None) => format!("{} {noun}s", grouped(number)),
@@ -31,7 +34,14 @@ pub fn one_line(text: &str) -> String {
 pub fn tell_names(names: &[String]) {
     const SHOWN: usize = 8;
     if !names.is_empty() {
-        let more = if names.len() > SHOWN { format!(" and {} more", names.len() - SHOWN) } else { String::new() };
-        super::say(format_args!("Names matched: {}{more}", one_line(&names[..names.len().min(SHOWN)].join("; "))));
+        let more = if names.len() > SHOWN {
+            format!(" and {} more", names.len() - SHOWN)
+        } else {
+            String::new()
+        };
+        super::say(format_args!(
+            "Names matched: {}{more}",
+            one_line(&names[..names.len().min(SHOWN)].join("; "))
+        ));
     }
 }

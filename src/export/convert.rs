@@ -39,22 +39,42 @@ pub fn convert(
             rayon::current_num_threads() * 2,
             |queue| {
                 let render = |games: Vec<Entry>| {
-                    queue.push(1, move || render::batch(games.into_iter().map(|entry| (entry, None)), options, is_split))
+                    queue.push(1, move || {
+                        render::batch(
+                            games.into_iter().map(|entry| (entry, None)),
+                            options,
+                            is_split,
+                        )
+                    })
                 };
                 let (mut games, mut bytes) = (Vec::new(), 0);
-                source::read(&found.inputs, |record| record, |input, event| {
-                    let (read, total) = gauge.advance(input, &event);
-                    for entry in entries(&mut ledger, input, event).into_iter().filter(|entry| !intact || entry.record.damage.is_none()) {
-                        bytes += entry.record.tree.notes().len() + entry.record.tree.main_line().len() * 2;
-                        games.push(entry);
-                        if games.len() == options.batch() || bytes > MAX_BATCH_BYTES {
-                            bytes = 0;
-                            render(std::mem::take(&mut games))?;
+                source::read(
+                    &found.inputs,
+                    |record| record,
+                    |input, event| {
+                        let (read, total) = gauge.advance(input, &event);
+                        for entry in entries(&mut ledger, input, event)
+                            .into_iter()
+                            .filter(|entry| !intact || entry.record.damage.is_none())
+                        {
+                            bytes += entry.record.tree.notes().len()
+                                + entry.record.tree.main_line().len() * 2;
+                            games.push(entry);
+                            if games.len() == options.batch() || bytes > MAX_BATCH_BYTES {
+                                bytes = 0;
+                                render(std::mem::take(&mut games))?;
+                            }
                         }
-                    }
-                    is_interrupted = observer.report(Progress::Read { bytes: read, total, games: ledger.intake.games }).is_err();
-                    if is_interrupted { Err(Stopped) } else { Ok(()) }
-                })?;
+                        is_interrupted = observer
+                            .report(Progress::Read {
+                                bytes: read,
+                                total,
+                                games: ledger.intake.games,
+                            })
+                            .is_err();
+                        if is_interrupted { Err(Stopped) } else { Ok(()) }
+                    },
+                )?;
                 render(games)
             },
             |batch| put(batch?).map(drop),
@@ -92,7 +112,9 @@ fn entries(ledger: &mut Ledger, input: &Input, event: Event<Record>) -> Vec<Entr
             entries.push(Entry { id, source: source.clone(), index, record });
             id
         });
-        problems.into_iter().for_each(|problem| ledger.count_problem(|| source.clone(), kind, id, problem));
+        problems
+            .into_iter()
+            .for_each(|problem| ledger.count_problem(|| source.clone(), kind, id, problem));
     }
     entries
 }

@@ -13,9 +13,15 @@ use crate::format::write::{Format, ParquetFile, Style, Writer};
 pub enum Destination<'a> {
     Stream(&'a mut (dyn Write + Send)),
     /// With `force`, a file that exists is replaced.
-    File { path: PathBuf, force: bool },
+    File {
+        path: PathBuf,
+        force: bool,
+    },
     /// A file for each game, named from its id and tags.
-    Folder { path: PathBuf, force: bool },
+    Folder {
+        path: PathBuf,
+        force: bool,
+    },
 }
 
 /// Writes a batch, and says how many games have been written so far.
@@ -54,7 +60,10 @@ impl<W: Write + Send> Outlet<W> {
 }
 
 /// Runs `produce`, passing each part of each batch to `take` with the number of games so far.
-fn drain(produce: impl FnOnce(Put<'_>) -> Result<()>, mut take: impl FnMut(Part, u64) -> Result<()>) -> Result<Exported> {
+fn drain(
+    produce: impl FnOnce(Put<'_>) -> Result<()>,
+    mut take: impl FnMut(Part, u64) -> Result<()>,
+) -> Result<Exported> {
     let mut exported = Exported::default();
     produce(&mut |batch| {
         exported.games += batch.games;
@@ -65,11 +74,17 @@ fn drain(produce: impl FnOnce(Put<'_>) -> Result<()>, mut take: impl FnMut(Part,
     Ok(exported)
 }
 
-fn write_stream(out: impl Write + Send, style: &Style, produce: impl FnOnce(Put<'_>) -> Result<()>) -> Result<Exported> {
+fn write_stream(
+    out: impl Write + Send,
+    style: &Style,
+    produce: impl FnOnce(Put<'_>) -> Result<()>,
+) -> Result<Exported> {
     let mut outlet = Outlet::open(out, style)?;
     let exported = drain(produce, |part, games| {
         if style.format == Format::Xqf && games > 1 {
-            return Err(Error::Refused("an XQF file holds one game; write a file for each with -o FOLDER/".to_owned()));
+            return Err(Error::Refused(
+                "an XQF file holds one game; write a file for each with -o FOLDER/".to_owned(),
+            ));
         }
         outlet.put(part)
     })?;
@@ -81,13 +96,17 @@ fn write_stream(out: impl Write + Send, style: &Style, produce: impl FnOnce(Put<
 
 fn is_database(path: &Path) -> bool {
     let mut head = [0; 16];
-    File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok() && head == *b"SQLite format 3\0"
+    File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+        && head == *b"SQLite format 3\0"
 }
 
 /// Refuses to replace a database at all, and any other file without `force`.
 fn check_free(path: &Path, force: bool, is_protected: &dyn Fn(&Path) -> bool) -> Result<()> {
     if is_protected(path) || is_database(path) {
-        Err(Error::Refused(format!("{} is a database or part of one, and is never replaced", path.display())))
+        Err(Error::Refused(format!(
+            "{} is a database or part of one, and is never replaced",
+            path.display()
+        )))
     } else if !force && path.symlink_metadata().is_ok() {
         Err(Error::Refused(format!("{} exists; pass --force to replace it", path.display())))
     } else {
@@ -97,8 +116,11 @@ fn check_free(path: &Path, force: bool, is_protected: &dyn Fn(&Path) -> bool) ->
 
 /// The canonical form of a path that need not exist yet, and its folder.
 fn locate(path: &Path) -> Result<(PathBuf, PathBuf)> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let in_folder = |_| dunce::canonicalize(folder).map(|folder| folder.join(path.file_name().unwrap_or_default()));
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let in_folder = |_| {
+        dunce::canonicalize(folder).map(|folder| folder.join(path.file_name().unwrap_or_default()))
+    };
     let target = dunce::canonicalize(path).or_else(in_folder).map_err(Error::at(folder))?;
     Ok((target.parent().unwrap_or(folder).to_owned(), target))
 }
@@ -122,7 +144,11 @@ impl Destination<'_> {
             Destination::Stream(out) => write_stream(out, style, produce),
             // A pipe or a device cannot be replaced, only written to.
             Destination::File { path, .. } if path.metadata().is_ok_and(|file| !file.is_file()) => {
-                write_stream(File::options().write(true).open(&path).map_err(Error::at(&path))?, style, produce)
+                write_stream(
+                    File::options().write(true).open(&path).map_err(Error::at(&path))?,
+                    style,
+                    produce,
+                )
             }
             Destination::File { path, force } => {
                 let (folder, target) = locate(&path)?;
@@ -133,7 +159,9 @@ impl Destination<'_> {
                 let exported = write_stream(&file, style, produce)?;
                 if let Ok(old) = target.metadata() {
                     // The old file goes only once the new one is safely on the disk.
-                    file.set_permissions(old.permissions()).and_then(|()| file.sync_all()).map_err(Error::at(&path))?;
+                    file.set_permissions(old.permissions())
+                        .and_then(|()| file.sync_all())
+                        .map_err(Error::at(&path))?;
                 }
                 drop(file);
                 check_free(&target, force, is_protected)?;
@@ -142,7 +170,12 @@ impl Destination<'_> {
             Destination::Folder { path, force } => {
                 let is_new = !path.exists();
                 fs::create_dir_all(&path).map_err(Error::at(&path))?;
-                let written = write_folder(&path, style, &|file| check_free(file, force, is_protected), produce);
+                let written = write_folder(
+                    &path,
+                    style,
+                    &|file| check_free(file, force, is_protected),
+                    produce,
+                );
                 if written.is_err() && is_new {
                     let _ = fs::remove_dir(&path);
                 }
@@ -163,7 +196,10 @@ fn write_folder(
     let exported = drain(produce, |mut part, _| {
         let name = std::mem::take(&mut part.name);
         check_free(&folder.join(&name))?;
-        let mut outlet = Outlet::open(File::create(staging.path().join(&name)).map_err(Error::at(folder))?, style)?;
+        let mut outlet = Outlet::open(
+            File::create(staging.path().join(&name)).map_err(Error::at(folder))?,
+            style,
+        )?;
         names.push(name);
         outlet.put(part).and_then(|()| outlet.close())
     })?;

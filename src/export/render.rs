@@ -35,17 +35,24 @@ pub(super) fn batch<'a>(
     let mut batch = Batch::default();
     let mut writer = Writer::new(&options.style);
     let take_part = |writer: &mut Writer<'_>, name| {
-        Result::<_>::Ok(Part { name, bytes: std::mem::take(&mut writer.bytes), rows: writer.take_row_group()? })
+        Result::<_>::Ok(Part {
+            name,
+            bytes: std::mem::take(&mut writer.bytes),
+            rows: writer.take_row_group()?,
+        })
     };
     for (mut entry, mark) in games {
         if mark.is_some() || options.no_comments || options.no_variations {
             let keeps_comments = !options.no_comments || entry.record.damage.is_some();
-            entry.record.tree = trim(&entry.record.tree, keeps_comments, !options.no_variations, mark);
+            entry.record.tree =
+                trim(&entry.record.tree, keeps_comments, !options.no_variations, mark);
         }
         writer.write(&entry)?;
         batch.games += 1;
         if is_split {
-            batch.parts.push(take_part(&mut writer, file_name(&entry, options.style.format.extension()))?);
+            batch
+                .parts
+                .push(take_part(&mut writer, file_name(&entry, options.style.format.extension()))?);
         }
     }
     if !is_split {
@@ -58,7 +65,9 @@ fn trim(tree: &Tree, keeps_comments: bool, keeps_variations: bool, mark: Option<
     let mut trimmed = Tree::default();
     let mut cursor = Cursor::new((), false);
     let put_mark = |trimmed: &mut Tree, steps: usize| {
-        mark.filter(|mark| mark.0 == steps).into_iter().for_each(|(_, text)| trimmed.push(Step::Comment(text)));
+        mark.filter(|mark| mark.0 == steps)
+            .into_iter()
+            .for_each(|(_, text)| trimmed.push(Step::Comment(text)));
     };
     put_mark(&mut trimmed, 0);
     for (steps, step) in (1..).zip(tree.steps()) {
@@ -78,11 +87,13 @@ fn trim(tree: &Tree, keeps_comments: bool, keeps_variations: bool, mark: Option<
 fn file_name(entry: &Entry, extension: &str) -> String {
     let tags = &entry.record.tags;
     let players = [tags.player(Side::Red), tags.player(Side::Black)];
-    let heading = tags.known("Title").or_else(|| tags.known("Event")).filter(|_| players == [None; 2]);
+    let heading =
+        tags.known("Title").or_else(|| tags.known("Event")).filter(|_| players == [None; 2]);
     let year = tags.date().map(|date| date.year.to_string());
     let mut name = format!("{:06}", entry.id.0);
     for text in [players[0], players[1], heading, year.as_deref()].into_iter().flatten() {
-        let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> =
+            text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         if !words.is_empty() {
             name.push('-');
             name.extend(words.join("_").chars().take(MAX_NAME_PART));

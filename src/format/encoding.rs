@@ -47,7 +47,10 @@ pub fn parse_label(label: &str) -> Result<&'static Encoding, String> {
 
 static WORD_BYTES: LazyLock<[Vec<[u8; 2]>; 2]> = LazyLock::new(|| {
     [GB18030, BIG5].map(|encoding| {
-        DIRECTION_WORDS.iter().filter_map(|word| (*encoding.encode(word).0).try_into().ok()).collect()
+        DIRECTION_WORDS
+            .iter()
+            .filter_map(|word| (*encoding.encode(word).0).try_into().ok())
+            .collect()
     })
 });
 
@@ -65,7 +68,12 @@ fn by_notation(bytes: &[u8]) -> Option<&'static Encoding> {
     }
     let encoding = if lead > 0 { GB18030 } else { BIG5 };
     // One or two such pairs can be an accident of Cyrillic or of Western punctuation.
-    let has_move = || encoding.decode_without_bom_handling(bytes).0.contains(['炮', '马', '馬', '车', '車', '兵', '卒', '相', '仕', '士', '象']);
+    let has_move = || {
+        encoding
+            .decode_without_bom_handling(bytes)
+            .0
+            .contains(['炮', '马', '馬', '车', '車', '兵', '卒', '相', '仕', '士', '象'])
+    };
     (lead.abs() >= 4 || lead != 0 && has_move()).then_some(encoding)
 }
 
@@ -103,7 +111,10 @@ pub fn sniff_name(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The one encoding of a xiangqi file.
-pub(super) fn of_xiangqi_file(bytes: &[u8], chosen: Option<&'static Encoding>) -> &'static Encoding {
+pub(super) fn of_xiangqi_file(
+    bytes: &[u8],
+    chosen: Option<&'static Encoding>,
+) -> &'static Encoding {
     let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
     let worked_out = || match is_utf8(bytes) {
         true => UTF_8,
@@ -127,11 +138,16 @@ pub(super) fn decode<'a>(
         return whole(encoding);
     }
     if let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(bytes) {
-        return Decoded { text, stretches: vec![Stretch { start: 0, encoding: UTF_8, has_bad_bytes: false }] };
+        return Decoded {
+            text,
+            stretches: vec![Stretch { start: 0, encoding: UTF_8, has_bad_bytes: false }],
+        };
     }
     let games = games();
-    let evident: Vec<_> =
-        games.iter().map(|game| if is_utf8(game) { Some(UTF_8) } else { by_notation(game) }).collect();
+    let evident: Vec<_> = games
+        .iter()
+        .map(|game| if is_utf8(game) { Some(UTF_8) } else { by_notation(game) })
+        .collect();
     let file_guess = std::cell::LazyCell::new(|| {
         let legacy = || games.iter().zip(&evident).filter(|game| *game.1 != Some(UTF_8));
         let unsure = legacy().filter(|game| game.1.is_none()).map(|game| *game.0);
@@ -142,7 +158,11 @@ pub(super) fn decode<'a>(
         let stands_alone = has_enough || file_guess.decode_without_bom_handling(game).1;
         let guessed = if stands_alone { guess([game]) } else { *file_guess };
         let is_chinese = guessed == chinese(guessed);
-        if !is_chinese && is_xiangqi(&guessed.decode_without_bom_handling(game).0) { GB18030 } else { guessed }
+        if !is_chinese && is_xiangqi(&guessed.decode_without_bom_handling(game).0) {
+            GB18030
+        } else {
+            guessed
+        }
     };
 
     let mut text = String::new();

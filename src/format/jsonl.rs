@@ -45,27 +45,38 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
-    for (number, line) in (reading.lines_before.saturating_add(1)..).zip(bytes.split(|&byte| byte == b'\n')) {
+    for (number, line) in
+        (reading.lines_before.saturating_add(1)..).zip(bytes.split(|&byte| byte == b'\n'))
+    {
         let line = without_mark(line);
         if !line.is_empty() {
-            let rejected = |message| Finding::Rejected(Problem { line: Some(number), ..Problem::new(message) });
-            found(game(line, number).unwrap_or_else(rejected), Dress { format: "jsonl", encoding: "UTF-8" });
+            let rejected = |message| {
+                Finding::Rejected(Problem { line: Some(number), ..Problem::new(message) })
+            };
+            found(
+                game(line, number).unwrap_or_else(rejected),
+                Dress { format: "jsonl", encoding: "UTF-8" },
+            );
         }
     }
 }
 
 fn game(json: &[u8], number: u32) -> Result<Finding, String> {
-    let line: Line<'_> = serde_json::from_slice(json).map_err(|error| format!("not a game in JSON: {error}"))?;
+    let line: Line<'_> =
+        serde_json::from_slice(json).map_err(|error| format!("not a game in JSON: {error}"))?;
     let start = match (line.start, line.game) {
-        (Some(fen), _) => Fen::parse(&fen).map_err(|error| format!("unreadable FEN: {error}"))?.setup,
+        (Some(fen), _) => {
+            Fen::parse(&fen).map_err(|error| format!("unreadable FEN: {error}"))?.setup
+        }
         (None, Some(game)) => Setup::usual(game).clone(),
         (None, None) => return Err("the line has neither `start` nor `game`".to_owned()),
     };
-    let dialect = match (start.game, line.notation.and_then(|name| Notation::from_str(&name, true).ok())) {
-        (Game::Xiangqi, Some(Notation::San)) => Dialect::RANKS_FROM_ONE,
-        (Game::Xiangqi, Some(Notation::Vietnamese)) => Dialect::VIETNAMESE,
-        (game, _) => Dialect::usual(game),
-    };
+    let dialect =
+        match (start.game, line.notation.and_then(|name| Notation::from_str(&name, true).ok())) {
+            (Game::Xiangqi, Some(Notation::San)) => Dialect::RANKS_FROM_ONE,
+            (Game::Xiangqi, Some(Notation::Vietnamese)) => Dialect::VIETNAMESE,
+            (game, _) => Dialect::usual(game),
+        };
 
     let mut composer = Composer::default();
     for Text(item) in line.tree.unwrap_or(line.moves) {
@@ -81,7 +92,10 @@ fn game(json: &[u8], number: u32) -> Result<Finding, String> {
     composer.score.tags = line.tags;
     composer.score.ending = line.result.as_deref().and_then(Outcome::parse);
     if line.damaged {
-        composer.score.tags.push("Damaged", line.damage.as_deref().unwrap_or("no reason was given"));
+        composer
+            .score
+            .tags
+            .push("Damaged", line.damage.as_deref().unwrap_or("no reason was given"));
     }
     Ok(composer.finish(start, dialect, Some(number)))
 }

@@ -112,6 +112,8 @@ pub(crate) fn cut(bytes: &[u8], reading: Reading) -> Option<usize> {
 /// do occur in real games.
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     let head = &bytes[..bytes.len().min(1024)];
-    let controls = head.iter().filter(|&&byte| byte < b'\t' || (0x0E..0x1A).contains(&byte)).count();
-    head.starts_with(b"%PDF") || controls > 2 && controls * 50 > head.len() && !starts_with_tag(head)
+    let controls =
+        head.iter().filter(|&&byte| byte < b'\t' || (0x0E..0x1A).contains(&byte)).count();
+    head.starts_with(b"%PDF")
+        || controls > 2 && controls * 50 > head.len() && !starts_with_tag(head)
 }

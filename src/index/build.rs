@@ -51,8 +51,11 @@ impl Member {
 
     /// Orders most games without a look at their moves in memory.
     fn sort_key(&self) -> u128 {
-        let start = self.start.as_ref().map_or(self.game as u16, |setup| (KeyedBoard::new(&setup.board).key().0 >> 16) as u16 | 2);
-        let first_moves = (0..7).map(|ply| self.tree.main_line().get(ply).map_or(0, |played| played.bits()));
+        let start = self.start.as_ref().map_or(self.game as u16, |setup| {
+            (KeyedBoard::new(&setup.board).key().0 >> 16) as u16 | 2
+        });
+        let first_moves =
+            (0..7).map(|ply| self.tree.main_line().get(ply).map_or(0, |played| played.bits()));
         first_moves.fold(start.into(), |key, bits| key << 16 | u128::from(bits))
     }
 
@@ -68,21 +71,28 @@ impl Member {
 /// Builds the segment of some games, which are in order of id.
 pub fn build(members: &[Member]) -> Built {
     let first = members.first().map_or(GameId(0), |member| member.id);
-    let mut order: Vec<(u128, &Member)> = members.iter().map(|member| (member.sort_key(), member)).collect();
+    let mut order: Vec<(u128, &Member)> =
+        members.iter().map(|member| (member.sort_key(), member)).collect();
     order.sort_unstable_by(|(key, one), (other_key, other)| {
-        key.cmp(other_key).then_with(|| (one.tree.main_line(), one.id).cmp(&(other.tree.main_line(), other.id)))
+        key.cmp(other_key)
+            .then_with(|| (one.tree.main_line(), one.id).cmp(&(other.tree.main_line(), other.id)))
     });
 
-    let mut columns: [Vec<u32>; Column::COUNT] = std::array::from_fn(|_| Vec::with_capacity(members.len()));
+    let mut columns: [Vec<u32>; Column::COUNT] =
+        std::array::from_fn(|_| Vec::with_capacity(members.len()));
     let mut dictionaries = [(); 3].map(|()| Interner::new());
     let plies: usize = members.iter().map(Member::positions).sum();
     let mut blocks = Blocks::for_postings(plies);
     for (rank, &(_, member)) in order.iter().enumerate() {
         let shared = rank.checked_sub(1).map_or(0, |before| member.shared_with(order[before].1));
         let branch = member.tree.main_line().get(shared.wrapping_sub(1));
-        columns.iter_mut().zip(member.summary.numbers).for_each(|(column, number)| column.push(number));
+        columns
+            .iter_mut()
+            .zip(member.summary.numbers)
+            .for_each(|(column, number)| column.push(number));
         for (nth, (column, dictionary)) in Column::TEXTS.into_iter().enumerate() {
-            columns[column as usize].push(dictionaries[dictionary as usize].place(member.summary.text(nth)));
+            columns[column as usize]
+                .push(dictionaries[dictionary as usize].place(member.summary.text(nth)));
         }
         columns[Column::Id as usize].push(member.id.0 - first.0);
         columns[Column::Shared as usize].push(shared as u32);
@@ -102,7 +112,8 @@ pub fn build(members: &[Member]) -> Built {
         blocks: blocks.len() as u32,
     };
     let packed = (0..).zip(&columns).map(|(number, column)| (Part(number), Numbers::pack(column)));
-    let texts = [Dictionary::Players, Dictionary::Events, Dictionary::Sites].map(Part::of_dictionary);
+    let texts =
+        [Dictionary::Players, Dictionary::Events, Dictionary::Sites].map(Part::of_dictionary);
     let parts = packed
         .chain(texts.into_iter().zip(dictionaries.map(|dictionary| dictionary.bytes)))
         .chain((0..).map(Part::of_block).zip(blocks))
@@ -132,7 +143,9 @@ fn post_game(blocks: &mut Blocks, rank: u32, start: KeyedBoard, tree: &Tree, sha
         let mut cursor = Cursor::new(start, true);
         for step in tree.steps() {
             let is_posted = cursor.depth() == 0;
-            cursor.follow_with(step, |board, played| if is_posted { board.play(played) } else { play_and_post(board, Some(played)) });
+            cursor.follow_with(step, |board, played| {
+                if is_posted { board.play(played) } else { play_and_post(board, Some(played)) }
+            });
         }
     }
 }

@@ -89,14 +89,19 @@ impl Numbers {
     pub(super) fn pack(numbers: &[u32]) -> Vec<u8> {
         match numbers.iter().max() {
             None | Some(0..0x100) => numbers.iter().map(|&number| number as u8).collect(),
-            Some(0..0x1_0000) => numbers.iter().flat_map(|&number| (number as u16).to_le_bytes()).collect(),
+            Some(0..0x1_0000) => {
+                numbers.iter().flat_map(|&number| (number as u16).to_le_bytes()).collect()
+            }
             Some(_) => numbers.iter().flat_map(|number| number.to_le_bytes()).collect(),
         }
     }
 
     /// `None` unless the bytes hold exactly `count` numbers.
     pub(super) fn unpack(bytes: Vec<u8>, count: usize) -> Option<Numbers> {
-        [1, 2, 4].into_iter().find(|width| width * count == bytes.len()).map(|width| Numbers { bytes, width })
+        [1, 2, 4]
+            .into_iter()
+            .find(|width| width * count == bytes.len())
+            .map(|width| Numbers { bytes, width })
     }
 
     /// The number at a rank of the segment.
@@ -124,8 +129,12 @@ impl Texts {
 
     pub fn get(&self, place: u32) -> &str {
         let place = place as usize;
-        let start = place.checked_sub(1).and_then(|before| self.ends.get(before)).map_or(0, |&end| end as usize + 1);
-        let text = self.ends.get(place).map(|&end| str::from_utf8(&self.bytes[start..end as usize]));
+        let start = place
+            .checked_sub(1)
+            .and_then(|before| self.ends.get(before))
+            .map_or(0, |&end| end as usize + 1);
+        let text =
+            self.ends.get(place).map(|&end| str::from_utf8(&self.bytes[start..end as usize]));
         text.and_then(Result::ok).unwrap_or_default()
     }
 

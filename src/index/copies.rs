@@ -26,11 +26,16 @@ pub struct Duplicate {
 
 impl Duplicate {
     pub fn pack(copies: &[Duplicate]) -> Vec<u8> {
-        copies.iter().flat_map(|copy| [copy.rank, copy.group.0]).flat_map(u32::to_le_bytes).collect()
+        copies
+            .iter()
+            .flat_map(|copy| [copy.rank, copy.group.0])
+            .flat_map(u32::to_le_bytes)
+            .collect()
     }
 
     pub(super) fn unpack(bytes: &[u8]) -> Vec<Duplicate> {
-        let pairs = bytes.as_chunks::<4>().0.as_chunks().0.iter().map(|pair| pair.map(u32::from_le_bytes));
+        let pairs =
+            bytes.as_chunks::<4>().0.as_chunks().0.iter().map(|pair| pair.map(u32::from_le_bytes));
         pairs.map(|[rank, group]| Duplicate { rank, group: GameId(group) }).collect()
     }
 }
@@ -75,7 +80,8 @@ pub fn regroup(segments: &[Segment<'_>], lines: &[u32]) -> Result<Vec<(usize, Ve
     let mut lists = Vec::new();
     for (at, segment) in segments.iter().enumerate() {
         let low = segment.column(Column::LineLow)?;
-        let ranks: Vec<usize> = (0..segment.games()).filter(|&rank| lines.contains(&low.get(rank))).collect();
+        let ranks: Vec<usize> =
+            (0..segment.games()).filter(|&rank| lines.contains(&low.get(rank))).collect();
         if ranks.is_empty() {
             continue;
         }
@@ -86,18 +92,26 @@ pub fn regroup(segments: &[Segment<'_>], lines: &[u32]) -> Result<Vec<(usize, Ve
             Suspect { line, id: ids(rank), year: dates.get(rank) / 10_000, segment: at, rank }
         }));
         let old = segment.copies()?;
-        let kept: Vec<Duplicate> = old.iter().filter(|copy| !lines.contains(&low.get(copy.rank as usize))).copied().collect();
+        let kept: Vec<Duplicate> = old
+            .iter()
+            .filter(|copy| !lines.contains(&low.get(copy.rank as usize)))
+            .copied()
+            .collect();
         lists.push((at, old, kept));
     }
     suspects.sort_unstable();
 
-    for alike in suspects.chunk_by(|one, next| one.line == next.line).filter(|alike| alike.len() > 1) {
+    for alike in
+        suspects.chunk_by(|one, next| one.line == next.line).filter(|alike| alike.len() > 1)
+    {
         let mut groups = group(alike, segments)?;
         let mut sizes = vec![0; alike.len()];
         (0..alike.len()).for_each(|member| sizes[groups.find(member)] += 1);
         for (member, suspect) in alike.iter().enumerate() {
             let first = groups.find(member);
-            if let (2.., Ok(list)) = (sizes[first], lists.binary_search_by_key(&suspect.segment, |list| list.0)) {
+            if let (2.., Ok(list)) =
+                (sizes[first], lists.binary_search_by_key(&suspect.segment, |list| list.0))
+            {
                 lists[list].2.push(Duplicate { rank: suspect.rank as u32, group: alike[first].id });
             }
         }
@@ -113,7 +127,14 @@ fn group(alike: &[Suspect], segments: &[Segment<'_>]) -> Result<Groups> {
         let mut first_of_year = HashMap::default();
         for (member, suspect) in alike.iter().enumerate() {
             let is_first_year = is_any_unknown || suspect.year == alike[0].year;
-            groups.join(member, if is_first_year { 0 } else { *first_of_year.entry(suspect.year).or_insert(member) });
+            groups.join(
+                member,
+                if is_first_year {
+                    0
+                } else {
+                    *first_of_year.entry(suspect.year).or_insert(member)
+                },
+            );
         }
         if groups.is_one() {
             return Ok(groups);
@@ -124,10 +145,17 @@ fn group(alike: &[Suspect], segments: &[Segment<'_>]) -> Result<Groups> {
     let mut pairings: HashMap<[Name; 2], usize> = HashMap::default();
     for (member, suspect) in alike.iter().enumerate() {
         let segment = &segments[suspect.segment];
-        let name = |column| segment.texts(Dictionary::Players).and_then(|names| Ok(names.get(segment.column(column)?.get(suspect.rank))));
+        let name = |column| {
+            segment
+                .texts(Dictionary::Players)
+                .and_then(|names| Ok(names.get(segment.column(column)?.get(suspect.rank))))
+        };
         let written = [name(Column::Red)?, name(Column::Black)?];
-        let folded = |text| Some(Name::new(text)).filter(|name| !name.is_unknown()).unwrap_or_default();
-        let first = first_as_written.entry(written).or_insert_with(|| *pairings.entry(written.map(folded)).or_insert(member));
+        let folded =
+            |text| Some(Name::new(text)).filter(|name| !name.is_unknown()).unwrap_or_default();
+        let first = first_as_written
+            .entry(written)
+            .or_insert_with(|| *pairings.entry(written.map(folded)).or_insert(member));
         groups.join(member, *first);
     }
     if pairings.len() <= MAX_COMPARED {
@@ -148,14 +176,16 @@ fn group(alike: &[Suspect], segments: &[Segment<'_>]) -> Result<Groups> {
 fn join_through_unknown_names(pairings: &HashMap<[Name; 2], usize>, groups: &mut Groups) {
     let unknown = Name::default;
     let only = |known: usize| {
-        let is_half_known = move |names: &[Name; 2]| !names[known].is_unknown() && names[1 - known].is_unknown();
+        let is_half_known =
+            move |names: &[Name; 2]| !names[known].is_unknown() && names[1 - known].is_unknown();
         pairings.iter().filter(move |(names, _)| is_half_known(names)).map(|(_, &member)| member)
     };
     if only(0).chain(only(1)).next().is_none() && !pairings.contains_key(&[unknown(), unknown()]) {
         return;
     }
     for ([red, black], &member) in pairings {
-        for vaguer in [[red.clone(), unknown()], [unknown(), black.clone()], [unknown(), unknown()]] {
+        for vaguer in [[red.clone(), unknown()], [unknown(), black.clone()], [unknown(), unknown()]]
+        {
             pairings.get(&vaguer).into_iter().for_each(|&other| groups.join(member, other));
         }
     }

@@ -26,7 +26,8 @@ struct Block {
 impl Blocks {
     pub fn for_postings(expected: usize) -> Blocks {
         let count = expected.div_ceil(POSTINGS_PER_BLOCK).clamp(1, MAX_BLOCKS);
-        let block = |_| Block { postings: Vec::with_capacity(expected / count * 5 / 4), last_rank: 0 };
+        let block =
+            |_| Block { postings: Vec::with_capacity(expected / count * 5 / 4), last_rank: 0 };
         Blocks((0..count).map(block).collect())
     }
 

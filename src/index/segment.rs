@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Column, Duplicate, Dictionary, Numbers, Texts, postings};
+use super::{Column, Dictionary, Duplicate, Numbers, Texts, postings};
 use crate::error::{Error, Result};
 use crate::record::GameId;
 use crate::rules::{Game, Key};
@@ -66,11 +66,25 @@ impl<'a> Segment<'a> {
     /// How many of its games are of these kinds.
     pub fn games_of(&self, kinds: &[Game]) -> usize {
         let xiangqi = self.extent.xiangqi_games as usize;
-        kinds.iter().map(|&game| if game == Game::Xiangqi { xiangqi } else { self.games().saturating_sub(xiangqi) }).sum()
+        kinds
+            .iter()
+            .map(
+                |&game| {
+                    if game == Game::Xiangqi {
+                        xiangqi
+                    } else {
+                        self.games().saturating_sub(xiangqi)
+                    }
+                },
+            )
+            .sum()
     }
 
     fn corrupt(&self, part: Part) -> Error {
-        Error::Corrupt(format!("part {} of index segment {} is missing or malformed", part.0, self.id.0))
+        Error::Corrupt(format!(
+            "part {} of index segment {} is missing or malformed",
+            part.0, self.id.0
+        ))
     }
 
     fn load(&self, part: Part) -> Result<Vec<u8>> {
@@ -79,7 +93,8 @@ impl<'a> Segment<'a> {
 
     pub fn column(&self, column: Column) -> Result<&Numbers> {
         let part = Part(column as u16);
-        let load = || Numbers::unpack(self.load(part)?, self.games()).ok_or_else(|| self.corrupt(part));
+        let load =
+            || Numbers::unpack(self.load(part)?, self.games()).ok_or_else(|| self.corrupt(part));
         cached(&self.columns[column as usize], load)
     }
 
@@ -96,8 +111,13 @@ impl<'a> Segment<'a> {
 
     /// The games of this segment that have copies anywhere, in order of rank.
     pub fn copies(&self) -> Result<Vec<Duplicate>> {
-        let copies = Duplicate::unpack(&self.parts.part(self.id, Part::COPIES)?.unwrap_or_default());
-        if copies.iter().all(|copy| copy.rank < self.extent.games) { Ok(copies) } else { Err(self.corrupt(Part::COPIES)) }
+        let copies =
+            Duplicate::unpack(&self.parts.part(self.id, Part::COPIES)?.unwrap_or_default());
+        if copies.iter().all(|copy| copy.rank < self.extent.games) {
+            Ok(copies)
+        } else {
+            Err(self.corrupt(Part::COPIES))
+        }
     }
 
     /// The ranks, in order, of the games that may be the first to reach a position with a key.

@@ -21,7 +21,9 @@ impl Summary {
         let mut line = record.key();
         // Records without moves are copies only if their comments are equal too.
         if tree.main_line().is_empty() {
-            line = tree.comments().fold(line, |hash, comment| xxh3_64_with_seed(comment.as_bytes(), hash));
+            line = tree
+                .comments()
+                .fold(line, |hash, comment| xxh3_64_with_seed(comment.as_bytes(), hash));
         }
         let numbers = [
             Flags::new(record.result, record.game(), record.damage.is_some()).0,
@@ -34,7 +36,12 @@ impl Summary {
             line as u32,
             (line >> 32) as u32,
         ];
-        let texts = [tags.player(Side::Red), tags.player(Side::Black), tags.known("Event"), tags.known("Site")];
+        let texts = [
+            tags.player(Side::Red),
+            tags.player(Side::Black),
+            tags.known("Event"),
+            tags.known("Site"),
+        ];
         let texts = texts.map(Option::unwrap_or_default);
         let mut end = 0;
         let ends = texts.map(|text| {

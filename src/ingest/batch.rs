@@ -18,7 +18,11 @@ pub(super) struct Prepared {
 
 impl Prepared {
     pub fn new(record: Record) -> Prepared {
-        Prepared { row: Row::of(&record), is_damaged: record.damage.is_some(), member: Member::new(GameId(0), record) }
+        Prepared {
+            row: Row::of(&record),
+            is_damaged: record.damage.is_some(),
+            member: Member::new(GameId(0), record),
+        }
     }
 }
 
@@ -39,7 +43,9 @@ impl Batch {
     }
 
     pub fn is_full(&self) -> bool {
-        self.members.len() >= SEGMENT_GAMES || self.positions >= SEGMENT_PLIES || self.bytes >= MAX_BYTES
+        self.members.len() >= SEGMENT_GAMES
+            || self.positions >= SEGMENT_PLIES
+            || self.bytes >= MAX_BYTES
     }
 
     /// Stores the games and their index, commits, and is then empty.
@@ -54,12 +60,17 @@ impl Batch {
             // A piece of very short games can overfill a batch several times over.
             let building = threads.spawn(move || {
                 let segments = members.len().div_ceil(SEGMENT_GAMES * 3 / 2).max(1);
-                let built: Vec<_> = members.chunks(members.len().div_ceil(segments).max(1)).map(index::build).collect();
+                let built: Vec<_> = members
+                    .chunks(members.len().div_ceil(segments).max(1))
+                    .map(index::build)
+                    .collect();
                 members.clear();
                 built
             });
             writer.insert_records(&self.rows)?;
-            Result::<_>::Ok(building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            Result::<_>::Ok(
+                building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            )
         })?;
         for segment in built {
             writer.insert_segment(&segment)?;
@@ -82,7 +93,8 @@ impl Batch {
             if !is_comparable || games > SEGMENT_GAMES / 2 || positions > SEGMENT_PLIES / 2 {
                 break;
             }
-            absorbed.splice(..0, upkeep::members(writer, segment.extent.first..=segment.extent.last)?);
+            absorbed
+                .splice(..0, upkeep::members(writer, segment.extent.first..=segment.extent.last)?);
             writer.delete_segment(segment.id)?;
         }
         Ok(absorbed)

@@ -20,11 +20,16 @@ impl Database {
         let segments = snapshot.segments()?;
         for some in segments.chunks(AT_ONCE) {
             let checked = some.par_iter().map(|segment| check_segment(&snapshot, segment));
-            faults.par_extend(checked.flat_map_iter(|outcome| outcome.unwrap_or_else(|error| vec![describe(error)])));
+            faults
+                .par_extend(checked.flat_map_iter(|outcome| {
+                    outcome.unwrap_or_else(|error| vec![describe(error)])
+                }));
         }
         let indexed: usize = segments.iter().map(Segment::games).sum();
         let stored = snapshot.record_sizes()?.len();
-        if indexed != stored || segments.windows(2).any(|pair| pair[0].extent.last >= pair[1].extent.first) {
+        if indexed != stored
+            || segments.windows(2).any(|pair| pair[0].extent.last >= pair[1].extent.first)
+        {
             faults.push(format!("the index holds {indexed} games, and {stored} are stored"));
         }
         Ok(faults)
@@ -39,7 +44,8 @@ fn check_segment(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Vec<Strin
     let (first, last) = (segment.extent.first, segment.extent.last);
     let members = upkeep::members(snapshot, first..=last)?;
     let illegal = members.iter().filter(|member| !is_legal(member));
-    let mut faults: Vec<String> = illegal.take(10).map(|member| format!("game {} has an illegal move", member.id)).collect();
+    let mut faults: Vec<String> =
+        illegal.take(10).map(|member| format!("game {} has an illegal move", member.id)).collect();
 
     let built = index::build(&members);
     let mut agrees = built.extent == segment.extent;

@@ -64,7 +64,10 @@ impl Ledger {
     }
 
     /// Takes a finding apart: the game with its place, and the problems with their kind.
-    pub fn open<T>(&mut self, finding: Finding<T>) -> (Option<(T, u32)>, FindingKind, Vec<Problem>) {
+    pub fn open<T>(
+        &mut self,
+        finding: Finding<T>,
+    ) -> (Option<(T, u32)>, FindingKind, Vec<Problem>) {
         let place = self.place;
         self.place += u32::from(finding.is_counted());
         let opened = match finding {
@@ -87,7 +90,13 @@ impl Ledger {
         *self.intake.encodings.entry(dress.encoding).or_default() += 1;
     }
 
-    pub fn count_problem(&mut self, source: impl FnOnce() -> String, kind: FindingKind, id: Option<GameId>, problem: Problem) {
+    pub fn count_problem(
+        &mut self,
+        source: impl FnOnce() -> String,
+        kind: FindingKind,
+        id: Option<GameId>,
+        problem: Problem,
+    ) {
         self.intake.problems += 1;
         if self.intake.first_problems.len() < QUOTED {
             self.intake.first_problems.push(Report { source: source(), kind, id, problem });

@@ -42,7 +42,12 @@ pub struct IndexOptions {
 
 impl Database {
     /// Reads files, folders and archives into the database. `-` is standard input.
-    pub fn index(&self, paths: &[PathBuf], options: &IndexOptions, observer: &dyn Observer) -> Result<Intake> {
+    pub fn index(
+        &self,
+        paths: &[PathBuf],
+        options: &IndexOptions,
+        observer: &dyn Observer,
+    ) -> Result<Intake> {
         let mut writer = self.writer(observer)?;
         let mut plan = Plan::make(self, &writer, paths, options)?;
         let inputs = std::mem::take(&mut plan.inputs);

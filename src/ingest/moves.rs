@@ -19,7 +19,12 @@ impl Moves {
     }
 
     /// A known source that looks like this file and whose own path is gone.
-    pub fn claim(&mut self, writer: &Writer, size: u64, first_digest: u64) -> Result<Option<Source>> {
+    pub fn claim(
+        &mut self,
+        writer: &Writer,
+        size: u64,
+        first_digest: u64,
+    ) -> Result<Option<Source>> {
         if self.candidates.is_none() {
             let mut candidates: HashMap<_, VecDeque<_>> = HashMap::default();
             writer.for_each_fingerprint(|id, size, digest| {
@@ -29,7 +34,9 @@ impl Moves {
             })?;
             self.candidates = Some(candidates);
         }
-        let Some(alike) = self.candidates.as_mut().and_then(|all| all.get_mut(&(size, first_digest))) else {
+        let Some(alike) =
+            self.candidates.as_mut().and_then(|all| all.get_mut(&(size, first_digest)))
+        else {
             return Ok(None);
         };
         while let Some(id) = alike.pop_front() {

@@ -26,14 +26,22 @@ pub(super) struct Plan {
 
 /// Whether what was stored from a source is what reading it now would give.
 pub(super) fn is_current(source: &Source, options: &IndexOptions) -> bool {
-    let same_encoding = options.encoding.is_none_or(|chosen| source.encoding.as_deref() == Some(chosen.name()));
+    let same_encoding =
+        options.encoding.is_none_or(|chosen| source.encoding.as_deref() == Some(chosen.name()));
     source.reader == READER && same_encoding && !options.reread
 }
 
 impl Plan {
-    pub fn make(database: &Database, writer: &Writer, paths: &[PathBuf], options: &IndexOptions) -> Result<Plan> {
+    pub fn make(
+        database: &Database,
+        writer: &Writer,
+        paths: &[PathBuf],
+        options: &IndexOptions,
+    ) -> Result<Plan> {
         let found = Inputs::find(paths, |path| !database.owns(path));
-        if let Some((path, cause)) = found.unreadable.iter().find(|(path, _)| options.prune && paths.contains(path)) {
+        if let Some((path, cause)) =
+            found.unreadable.iter().find(|(path, _)| options.prune && paths.contains(path))
+        {
             return Err(Error::Refused(format!(
                 "{}: {cause}; nothing was pruned, as its disk may only be unplugged. \
                  `qiku remove --source` deletes its games",
@@ -44,7 +52,12 @@ impl Plan {
         found.unreadable.iter().for_each(|(path, cause)| ledger.count_unreadable(path, cause));
         let mut by_path = HashMap::default();
         for root in &found.roots {
-            by_path.extend(writer.sources_under(root)?.into_iter().map(|mut source| (std::mem::take(&mut source.path), source)));
+            by_path.extend(
+                writer
+                    .sources_under(root)?
+                    .into_iter()
+                    .map(|mut source| (std::mem::take(&mut source.path), source)),
+            );
         }
 
         let (inputs, known, unseen, seen) = Default::default();
@@ -60,7 +73,8 @@ impl Plan {
             if let Some(source) = &source {
                 plan.seen.insert(source.id);
                 let remembered = source.encoding.as_ref().filter(|_| !options.reread);
-                input.encoding = options.encoding.or_else(|| Encoding::for_label(remembered?.as_bytes()));
+                input.encoding =
+                    options.encoding.or_else(|| Encoding::for_label(remembered?.as_bytes()));
                 if is_current(source, options) {
                     if (source.size, source.modified) == (input.size, Some(input.modified)) {
                         plan.ledger.intake.unchanged += 1;
@@ -72,7 +86,10 @@ impl Plan {
             plan.inputs.push(input);
             plan.known.push_back(source);
         }
-        plan.unseen = by_path.into_iter().map(|(path, source)| (source.id, Source { path, ..source })).collect();
+        plan.unseen = by_path
+            .into_iter()
+            .map(|(path, source)| (source.id, Source { path, ..source }))
+            .collect();
         Ok(plan)
     }
 
@@ -80,7 +97,9 @@ impl Plan {
     pub fn conclude(self, writer: &Writer, mut doomed: Vec<GameId>, prune: bool) -> Result<Intake> {
         let mut intake = self.ledger.intake;
         let mut missing = Vec::new();
-        for source in writer.sources_with_strays()?.into_iter().filter(|source| self.seen.contains(source)) {
+        for source in
+            writer.sources_with_strays()?.into_iter().filter(|source| self.seen.contains(source))
+        {
             // A file that could not be read to its end may well hold its strays further on.
             if writer.source(source)?.modified.is_some() {
                 missing.extend(writer.strays(source)?.into_iter().map(|(id, _)| id));
@@ -91,7 +110,9 @@ impl Plan {
             doomed.append(&mut missing);
             for source in &gone {
                 writer.for_each_in(source.spans.iter().cloned(), Detail::Everything, |game| {
-                    game.piece().map(|(its_source, _)| doomed.extend((its_source == source.id).then_some(game.id)))
+                    game.piece().map(|(its_source, _)| {
+                        doomed.extend((its_source == source.id).then_some(game.id))
+                    })
                 })?;
                 writer.delete_source(source.id)?;
             }

@@ -40,10 +40,24 @@ struct OpenFile {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(writer: &'a mut Writer, plan: &'a mut Plan, options: &'a IndexOptions) -> Result<Run<'a>> {
+    pub fn new(
+        writer: &'a mut Writer,
+        plan: &'a mut Plan,
+        options: &'a IndexOptions,
+    ) -> Result<Run<'a>> {
         let last_source = writer.last_source()?;
         let (batch, moves) = (Batch::default(), Moves::new(last_source));
-        Ok(Run { writer, plan, options, batch, moves, last_source, file: None, replaced: Vec::new(), has_changes: false })
+        Ok(Run {
+            writer,
+            plan,
+            options,
+            batch,
+            moves,
+            last_source,
+            file: None,
+            replaced: Vec::new(),
+            has_changes: false,
+        })
     }
 
     pub fn games(&self) -> u64 {
@@ -93,7 +107,8 @@ impl<'a> Run<'a> {
             known = self.moves.claim(self.writer, input.size, first_digest)?;
             is_moved = known.is_some();
         }
-        let is_reread = known.as_ref().is_some_and(|source| !plan::is_current(source, self.options));
+        let is_reread =
+            known.as_ref().is_some_and(|source| !plan::is_current(source, self.options));
         let is_new = known.is_none();
         let mut source = known.unwrap_or_else(|| {
             self.last_source.0 += 1;
@@ -106,8 +121,17 @@ impl<'a> Run<'a> {
         if is_new || is_reread {
             source.encoding = input.encoding.map(|encoding| encoding.name().to_owned());
         }
-        (source.path, source.size, source.modified, source.reader) = (path, input.size, None, READER);
-        Ok(OpenFile { source, pieces: 0, member: None, is_new, is_moved, is_reread, has_diverged: is_new })
+        (source.path, source.size, source.modified, source.reader) =
+            (path, input.size, None, READER);
+        Ok(OpenFile {
+            source,
+            pieces: 0,
+            member: None,
+            is_new,
+            is_moved,
+            is_reread,
+            has_diverged: is_new,
+        })
     }
 
     /// Marks the records of the pieces that have not come again. Each loses its mark if it is
@@ -124,7 +148,9 @@ impl<'a> Run<'a> {
                 }
                 Ok(())
             })?;
-            strays.into_iter().try_for_each(|(id, digest, piece)| self.writer.add_stray(id, source.id, digest, piece))?;
+            strays.into_iter().try_for_each(|(id, digest, piece)| {
+                self.writer.add_stray(id, source.id, digest, piece)
+            })?;
         }
         self.writer.delete_findings_from(source.id, file.pieces as u32)?;
         source.pieces.truncate(file.pieces);
@@ -133,7 +159,13 @@ impl<'a> Run<'a> {
     }
 
     fn origin(file: &OpenFile, piece: usize, place: u32, dress: Dress) -> Origin {
-        Origin { source: file.source.id, member: file.member.clone(), piece: piece as u32, place, dress }
+        Origin {
+            source: file.source.id,
+            member: file.member.clone(),
+            piece: piece as u32,
+            place,
+            dress,
+        }
     }
 
     fn end_member(&mut self, file: &OpenFile) -> Result<()> {
@@ -142,13 +174,23 @@ impl<'a> Run<'a> {
         self.writer.add_finding(&origin, None, FindingKind::Skipped, &Problem::new(reason))
     }
 
-    fn take_piece(&mut self, file: &mut OpenFile, input: &Input, piece: Piece<Prepared>) -> Result<()> {
+    fn take_piece(
+        &mut self,
+        file: &mut OpenFile,
+        input: &Input,
+        piece: Piece<Prepared>,
+    ) -> Result<()> {
         if piece.is_first {
             self.end_member(file)?;
         }
         file.member = piece.member;
         if !file.has_diverged {
-            match file.source.pieces.get(file.pieces).filter(|known| known.digest == piece.digest && !file.is_reread) {
+            match file
+                .source
+                .pieces
+                .get(file.pieces)
+                .filter(|known| known.digest == piece.digest && !file.is_reread)
+            {
                 Some(known) => {
                     self.plan.ledger.place += known.games;
                     file.pieces += 1;
@@ -161,21 +203,39 @@ impl<'a> Run<'a> {
         for (finding, dress) in piece.findings {
             let (game, kind, problems) = self.plan.ledger.open(finding);
             let id = match game {
-                Some((game, place)) => Some(self.take_game(file, game, Run::origin(file, file.pieces, place, dress))?),
+                Some((game, place)) => Some(self.take_game(
+                    file,
+                    game,
+                    Run::origin(file, file.pieces, place, dress),
+                )?),
                 None => None,
             };
             for problem in problems {
-                self.writer.add_finding(&Run::origin(file, file.pieces, 0, dress), id, kind, &problem)?;
-                self.plan.ledger.count_problem(|| source_name(&input.path, file.member.as_deref()), kind, id, problem);
+                self.writer.add_finding(
+                    &Run::origin(file, file.pieces, 0, dress),
+                    id,
+                    kind,
+                    &problem,
+                )?;
+                self.plan.ledger.count_problem(
+                    || source_name(&input.path, file.member.as_deref()),
+                    kind,
+                    id,
+                    problem,
+                );
             }
         }
-        file.source.pieces.push(KnownPiece { digest: piece.digest, games: self.plan.ledger.place - first_place });
+        file.source
+            .pieces
+            .push(KnownPiece { digest: piece.digest, games: self.plan.ledger.place - first_place });
         file.pieces += 1;
         Ok(())
     }
 
     fn take_game(&mut self, file: &mut OpenFile, game: Prepared, origin: Origin) -> Result<GameId> {
-        if !file.is_new && let Some(id) = self.writer.claim_stray(file.source.id, game.row.digest())? {
+        if !file.is_new
+            && let Some(id) = self.writer.claim_stray(file.source.id, game.row.digest())?
+        {
             self.writer.relocate_record(id, &origin)?;
             self.writer.delete_findings_of(id)?;
             return Ok(id);
@@ -199,9 +259,11 @@ impl<'a> Run<'a> {
         intake.unchanged += u64::from(!file.has_diverged);
         intake.moved += u64::from(file.is_moved);
         if file.is_reread {
-            let reread: HashSet<u64> = file.source.pieces.iter().map(|piece| piece.digest).collect();
+            let reread: HashSet<u64> =
+                file.source.pieces.iter().map(|piece| piece.digest).collect();
             let strays = self.writer.strays(file.source.id)?.into_iter();
-            self.replaced.extend(strays.filter(|(_, piece)| reread.contains(piece)).map(|(id, _)| id));
+            self.replaced
+                .extend(strays.filter(|(_, piece)| reread.contains(piece)).map(|(id, _)| id));
         }
         file.source.modified = Some(input.modified);
         self.writer.put_source(&file.source)

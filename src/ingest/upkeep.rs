@@ -40,7 +40,9 @@ impl Database {
 
 pub(super) fn members(snapshot: &Snapshot, ids: RangeInclusive<GameId>) -> Result<Vec<Member>> {
     let mut members = Vec::new();
-    snapshot.for_each_in([ids], Detail::Everything, |game| game.record().map(|record| members.push(Member::new(game.id, record))))?;
+    snapshot.for_each_in([ids], Detail::Everything, |game| {
+        game.record().map(|record| members.push(Member::new(game.id, record)))
+    })?;
     Ok(members)
 }
 
@@ -59,7 +61,9 @@ fn rebuild(writer: &Writer, ids: RangeInclusive<GameId>) -> Result<Vec<u32>> {
 pub(super) fn regroup(writer: &Writer, lines: &[u32]) -> Result<()> {
     let segments = writer.segments()?;
     let changes = index::regroup(&segments, lines)?;
-    changes.into_iter().try_for_each(|(at, copies)| writer.put_part(segments[at].id, Part::COPIES, &Duplicate::pack(&copies)))
+    changes.into_iter().try_for_each(|(at, copies)| {
+        writer.put_part(segments[at].id, Part::COPIES, &Duplicate::pack(&copies))
+    })
 }
 
 pub(super) fn delete(writer: &Writer, mut ids: Vec<GameId>) -> Result<u64> {
@@ -68,7 +72,8 @@ pub(super) fn delete(writer: &Writer, mut ids: Vec<GameId>) -> Result<u64> {
     let mut removed = 0;
     for segment in writer.segments()? {
         let (first, last) = (segment.extent.first, segment.extent.last);
-        let inside = &ids[ids.partition_point(|&id| id < first)..ids.partition_point(|&id| id <= last)];
+        let inside =
+            &ids[ids.partition_point(|&id| id < first)..ids.partition_point(|&id| id <= last)];
         if inside.is_empty() {
             continue;
         }

@@ -59,7 +59,8 @@ fn in_small_letters(window: &mut Window) -> Option<Spelling> {
 fn in_capitals(window: &mut Window) -> Option<Spelling> {
     let names_piece = window.peek(1).is_ascii_uppercase();
     let piece = piece(window, |letter| b"KQRN".contains(&letter) || letter == b'B' && names_piece);
-    squares(window, piece, b'A').filter(|read| matches!(read, Spelling::Algebraic(s) if s.to_rank.is_some()))
+    squares(window, piece, b'A')
+        .filter(|read| matches!(read, Spelling::Algebraic(s) if s.to_rank.is_some()))
 }
 
 fn piece(window: &mut Window, is_piece: impl Fn(u8) -> bool) -> u8 {
@@ -72,7 +73,11 @@ fn piece(window: &mut Window, is_piece: impl Fn(u8) -> bool) -> u8 {
 fn squares(window: &mut Window, piece: u8, first_file: u8) -> Option<Spelling> {
     let file = |window: &mut Window| window.take(|l| l.checked_sub(first_file).filter(|&f| f < 9));
     let rank = |window: &mut Window| {
-        if window.eat(b"10") { Some(10) } else { window.take(|l| l.is_ascii_digit().then(|| l - b'0')) }
+        if window.eat(b"10") {
+            Some(10)
+        } else {
+            window.take(|l| l.is_ascii_digit().then(|| l - b'0'))
+        }
     };
     let (from_file, from_rank) = (file(window), rank(window));
     let after_first = *window;

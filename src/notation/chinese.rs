@@ -13,7 +13,8 @@ fn number(character: char) -> Option<(u8, Side)> {
     if let digit @ '1'..='9' = narrow(character) {
         return Some((digit as u8 - b'0', Side::Black));
     }
-    let place = NUMERALS.iter().chain(&FORMAL_NUMERALS).position(|&numeral| numeral == character)?;
+    let place =
+        NUMERALS.iter().chain(&FORMAL_NUMERALS).position(|&numeral| numeral == character)?;
     Some((place as u8 % 9 + 1, Side::Red))
 }
 
@@ -84,7 +85,10 @@ pub(super) fn read(text: &str) -> Option<(Relative, usize)> {
         _ => None,
     });
     let direction = line.unwrap_or(Direction::Sideways);
-    Some((Relative { role, file, place, direction, number, numerals: None }, text.len() - rest.len()))
+    Some((
+        Relative { role, file, place, direction, number, numerals: None },
+        text.len() - rest.len(),
+    ))
 }
 
 pub(super) fn write(plain: Relative, crowd: Option<Crowd>, traditional: bool, out: &mut String) {

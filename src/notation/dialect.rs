@@ -24,7 +24,8 @@ pub enum Letters {
 
 impl Dialect {
     /// SAN and UCI.
-    pub const CHESS: Dialect = Dialect { game: Game::Chess, first_rank: 1, letters: Letters::English };
+    pub const CHESS: Dialect =
+        Dialect { game: Game::Chess, first_rank: 1, letters: Letters::English };
     pub const GERMAN: Dialect = Dialect { letters: Letters::German, ..Dialect::CHESS };
     /// Chinese, WXF, ICCS and WinBoard's SAN.
     pub const XIANGQI: Dialect = Dialect { game: Game::Xiangqi, first_rank: 0, ..Dialect::CHESS };
@@ -67,9 +68,10 @@ impl Dialect {
     fn squares(self, spelt: Spelt) -> Option<Squares> {
         let file = |file: u8| (file < self.game.files()).then_some(file);
         let rank = |written: Option<u8>| match written {
-            Some(number) => {
-                number.checked_sub(self.first_rank).filter(|&rank| rank < self.game.ranks()).map(Some)
-            }
+            Some(number) => number
+                .checked_sub(self.first_rank)
+                .filter(|&rank| rank < self.game.ranks())
+                .map(Some),
             None => Some(None),
         };
         Some(Squares {

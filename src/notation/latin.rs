@@ -69,14 +69,16 @@ pub(super) fn read(mut window: Window) -> Option<(Spelt, usize)> {
     let number = window.take(digit)?;
     let sign = match sign {
         Some(sign) => sign,
-        None if place.is_none() => {
-            window.take(|line| [LINE_BELOW, LINE_ABOVE].contains(&line).then_some(line)).unwrap_or(b'=')
-        }
+        None if place.is_none() => window
+            .take(|line| [LINE_BELOW, LINE_ABOVE].contains(&line).then_some(line))
+            .unwrap_or(b'='),
         None => return None,
     };
     // The next move's number may follow with no space, but `12.1-0` and `12.13.4` are no moves.
     let runs_on = match *window.rest() {
-        [next, ..] if piece == UNNAMED_PAWN => next.is_ascii_alphanumeric() || b"-/.".contains(&next),
+        [next, ..] if piece == UNNAMED_PAWN => {
+            next.is_ascii_alphanumeric() || b"-/.".contains(&next)
+        }
         [b'0'..=b'9', b'.', ..] | [b'0'..=b'9', b'0'..=b'9', b'.', ..] => false,
         _ => window.peek(0).is_ascii_alphanumeric(),
     };
@@ -158,7 +160,9 @@ pub(super) fn write(plain: Relative, crowd: Option<Crowd>, vietnamese: bool, out
     let digit = |number: u8| char::from(b'0' + number);
     let (piece, file) = (pieces[plain.role as usize - 1], digit(plain.file.unwrap_or(0)));
     match crowd {
-        Some(Crowd { nth, size, one_of_two }) if one_of_two || size > if vietnamese { 3 } else { 2 } => {
+        Some(Crowd { nth, size, one_of_two })
+            if one_of_two || size > if vietnamese { 3 } else { 2 } =>
+        {
             out.extend([digit(nth), file]);
         }
         Some(Crowd { nth, size, .. }) => {

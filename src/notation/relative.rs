@@ -64,7 +64,8 @@ fn on_file(board: &Board, piece: Piece, number: u8) -> impl Iterator<Item = Squa
     let side = piece.side();
     let file = from_right(side, number - 1);
     let square = move |depth: u32| Square::new(file, side.pick(9 - depth as u8, depth as u8));
-    let mut depths = (0..10).fold(0u16, |set, depth| set | u16::from(board[square(depth)] == piece) << depth);
+    let mut depths =
+        (0..10).fold(0u16, |set, depth| set | u16::from(board[square(depth)] == piece) << depth);
     std::iter::from_fn(move || {
         let front = (depths != 0).then(|| square(depths.trailing_zeros()));
         depths &= depths.wrapping_sub(1);
@@ -86,8 +87,16 @@ impl Relative {
             _ => Direction::Back,
         };
         let names_file = advance == 0 || moves_diagonally(role);
-        let number = if names_file { from_right(side, to.file()) + 1 } else { advance.unsigned_abs() };
-        let plain = Relative { role, file: Some(file), place: None, direction, number, numerals: Some(side) };
+        let number =
+            if names_file { from_right(side, to.file()) + 1 } else { advance.unsigned_abs() };
+        let plain = Relative {
+            role,
+            file: Some(file),
+            place: None,
+            direction,
+            number,
+            numerals: Some(side),
+        };
 
         // Of two advisors or elephants on a file only one can go each way.
         let like = on_file(board, piece, file);
@@ -95,7 +104,8 @@ impl Relative {
         let crowd = (size > 1 && !matches!(role, Role::Advisor | Role::Bishop)).then(|| Crowd {
             nth: like.take_while(|&square| square != from).count() as u8 + 1,
             size,
-            one_of_two: (1..=9).any(|other| other != file && on_file(board, piece, other).count() > 1),
+            one_of_two: (1..=9)
+                .any(|other| other != file && on_file(board, piece, other).count() > 1),
         });
         Some((plain, crowd))
     }
@@ -140,7 +150,8 @@ impl Relative {
             (role, _) if moves_diagonally(role) => return None,
             _ => (from.file(), self.number),
         };
-        let sense = if self.direction == Direction::Back { -side.forward() } else { side.forward() };
+        let sense =
+            if self.direction == Direction::Back { -side.forward() } else { side.forward() };
         Game::Xiangqi.square(file, from.rank().checked_add_signed(ranks as i8 * sense)?)
     }
 

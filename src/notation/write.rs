@@ -60,7 +60,9 @@ impl Notation {
             _ => notation.write_relative(position, played, out),
         }
         position.play(played);
-        if matches!(notation, Notation::San | Notation::Figurine | Notation::Lan) && position.is_check() {
+        if matches!(notation, Notation::San | Notation::Figurine | Notation::Lan)
+            && position.is_check()
+        {
             out.push(if position.is_mate() { '#' } else { '+' });
         }
     }
@@ -96,7 +98,8 @@ fn write_san(position: &Position, played: Move, out: &mut String) {
     let (from, to) = (played.from(), played.to());
     let Some(role) = position.board()[from].role() else { return };
     let file = |file: u8| char::from(b'a' + file);
-    let rank = |rank: u8| ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"][usize::from(rank) % 10];
+    let rank =
+        |rank: u8| ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"][usize::from(rank) % 10];
     out.push(match role {
         Role::Knight => 'H',
         Role::Bishop => 'E',

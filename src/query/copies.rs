@@ -23,15 +23,18 @@ pub(super) fn keep_best(selections: &mut [Selection<'_>]) -> Result<()> {
             continue;
         }
         let segment = &selection.segment;
-        let (flags, notes, ids) = (segment.column(Column::Flags)?, segment.column(Column::Notes)?, segment.ids()?);
+        let (flags, notes, ids) =
+            (segment.column(Column::Flags)?, segment.column(Column::Notes)?, segment.ids()?);
         for Duplicate { rank, group } in copies {
             let rank = rank as usize;
             let merit = (Flags(flags.get(rank)).is_damaged(), Reverse(notes.get(rank)), ids(rank));
-            let entrant = (merit, at as u32, rank as u32, std::mem::take(&mut selection.mask[rank]));
+            let entrant =
+                (merit, at as u32, rank as u32, std::mem::take(&mut selection.mask[rank]));
             best.entry(group).and_modify(|held| *held = entrant.min(*held)).or_insert(entrant);
         }
     }
-    best.into_values().for_each(|(_, at, rank, sides)| selections[at as usize].mask[rank as usize] = sides);
+    best.into_values()
+        .for_each(|(_, at, rank, sides)| selections[at as usize].mask[rank as usize] = sides);
     Ok(())
 }
 

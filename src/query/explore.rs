@@ -76,28 +76,42 @@ impl Serialize for Tally {
 impl Exploration {
     /// The position in which a move is played. A FEN that names no side matches both sides' moves.
     pub fn position_for(&self, played: Move) -> Option<Position> {
-        let turn = if played == Move::PASS { self.position.turn } else { self.position.board[played.from()].side() };
+        let turn = if played == Move::PASS {
+            self.position.turn
+        } else {
+            self.position.board[played.from()].side()
+        };
         Setup { turn, ..self.position.clone() }.position().ok()
     }
 
     /// One of the moves as text.
     pub fn write(&self, played: Move, notation: Notation) -> String {
         let position = self.position_for(played);
-        position.map_or_else(|| played.coordinates(self.position.game), |position| notation.write(&position, played))
+        position.map_or_else(
+            || played.coordinates(self.position.game),
+            |position| notation.write(&position, played),
+        )
     }
 }
 
-fn tally(selection: &Selection<'_>, position: &Setup, has_player: bool) -> Result<BTreeMap<Option<Move>, Tally>> {
+fn tally(
+    selection: &Selection<'_>,
+    position: &Setup,
+    has_player: bool,
+) -> Result<BTreeMap<Option<Move>, Tally>> {
     let flags = selection.segment.column(Column::Flags)?;
     let mut tallies: BTreeMap<Option<Move>, Tally> = BTreeMap::new();
     for run in &selection.runs {
         let mut counts = [[0; 4]; 4];
         for rank in run.ranks() {
-            counts[usize::from(selection.mask[rank] & 3)][Flags(flags.get(rank)).result() as usize] += 1;
+            counts[usize::from(selection.mask[rank] & 3)]
+                [Flags(flags.get(rank)).result() as usize] += 1;
         }
         let symmetry = run.place.symmetry;
         let next = run.place.next.map(|played| symmetry.moved(position.game, played));
-        let mover = next.filter(|&played| played != Move::PASS).map_or(position.turn, |played| position.board[played.from()].side());
+        let mover = next
+            .filter(|&played| played != Move::PASS)
+            .map_or(position.turn, |played| position.board[played.from()].side());
         for sides in [AS_RED, AS_BLACK, AS_RED | AS_BLACK] {
             let [mut won, drawn, mut lost, unknown] = counts[usize::from(sides)];
             if symmetry.swapped {
@@ -108,7 +122,10 @@ fn tally(selection: &Selection<'_>, position: &Setup, has_player: bool) -> Resul
                 AS_BLACK if has_player => symmetry.side(Side::Black),
                 _ => mover,
             };
-            let mut tally = Tally { results: [won, drawn, lost, unknown], half_points: 2 * scorer.pick(won, lost) + drawn };
+            let mut tally = Tally {
+                results: [won, drawn, lost, unknown],
+                half_points: 2 * scorer.pick(won, lost) + drawn,
+            };
             // A move in a variation carries no result.
             if run.place.step.is_some() {
                 tally = Tally { results: [0, 0, 0, tally.games()], half_points: 0 };
@@ -128,24 +145,31 @@ impl Database {
         let snapshot = self.snapshot()?;
         let plan = Plan::new(filters)?;
         let segments = snapshot.segments()?;
-        let records = |game: Game| segments.iter().map(|segment| segment.games_of(&[game])).sum::<usize>();
-        let fitting = plan.games.iter().zip(plan.positions).rev().max_by_key(|(game, _)| records(**game));
-        let (game, named) = fitting.map_or((Game::Xiangqi, None), |(game, position)| (*game, position));
+        let records =
+            |game: Game| segments.iter().map(|segment| segment.games_of(&[game])).sum::<usize>();
+        let fitting =
+            plan.games.iter().zip(plan.positions).rev().max_by_key(|(game, _)| records(**game));
+        let (game, named) =
+            fitting.map_or((Game::Xiangqi, None), |(game, position)| (*game, position));
         let position = named.unwrap_or_else(|| Setup::usual(game).clone());
 
-        let mut filters = Filters { game: Some(game), unique: filters.unique || !copies, ..filters.clone() };
+        let mut filters =
+            Filters { game: Some(game), unique: filters.unique || !copies, ..filters.clone() };
         if filters.fen.is_none() && filters.moves.is_none() {
             filters.fen = Some(position.to_string());
         }
         let plan = Plan::new(&filters)?;
         let selections = select(&snapshot, &plan)?;
-        let by_segment = selections.par_iter().map(|selection| tally(selection, &position, plan.facts.has_player()));
+        let by_segment = selections
+            .par_iter()
+            .map(|selection| tally(selection, &position, plan.facts.has_player()));
         let (mut total, mut by_move) = (Tally::default(), BTreeMap::<Move, Tally>::new());
         for (next, tally) in by_segment.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
             total.add(tally);
             next.into_iter().for_each(|played| by_move.entry(played).or_default().add(tally));
         }
-        let mut moves: Vec<Continuation> = by_move.into_iter().map(|(played, tally)| Continuation { played, tally }).collect();
+        let mut moves: Vec<Continuation> =
+            by_move.into_iter().map(|(played, tally)| Continuation { played, tally }).collect();
         moves.sort_by_key(|next| std::cmp::Reverse(next.tally.games()));
         Ok(Exploration { position, total, moves, names: search::names(&selections)? })
     }

@@ -29,7 +29,12 @@ pub(super) struct Facts {
     comment: Option<String>,
 }
 
-fn parse<T>(option: &str, text: &Option<String>, example: &str, read: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
+fn parse<T>(
+    option: &str,
+    text: &Option<String>,
+    example: &str,
+    read: impl FnOnce(&str) -> Option<T>,
+) -> Result<Option<T>> {
     let misfit = |text| Error::Usage(format!("--{option}: `{text}` is not {example}"));
     text.as_deref().map(|text| read(text).ok_or_else(|| misfit(text))).transpose()
 }
@@ -37,7 +42,8 @@ fn parse<T>(option: &str, text: &Option<String>, example: &str, read: impl FnOnc
 /// A date of which no part had to be dropped as unclear.
 fn whole_date(text: &str) -> Option<Date> {
     let parts = text.split(|c: char| !c.is_numeric()).filter(|part| !part.is_empty()).count();
-    Date::parse(text).filter(|date| 1 + usize::from(date.month > 0) + usize::from(date.day > 0) >= parts)
+    Date::parse(text)
+        .filter(|date| 1 + usize::from(date.month > 0) + usize::from(date.day > 0) >= parts)
 }
 
 fn result(text: &str) -> Option<Outcome> {
@@ -48,8 +54,11 @@ fn result(text: &str) -> Option<Outcome> {
 
 fn openings(text: &str) -> Option<RangeInclusive<u32>> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let code = |code: String| Opening::parse(&code).filter(|_| code.len() == 3).map(|opening| u32::from(opening.0) + 1);
-    Some(code(format!("{:0<3}", first.trim()))?..=code(format!("{:9<3}", last.trim()))?).filter(|range| !range.is_empty())
+    let code = |code: String| {
+        Opening::parse(&code).filter(|_| code.len() == 3).map(|opening| u32::from(opening.0) + 1)
+    };
+    Some(code(format!("{:0<3}", first.trim()))?..=code(format!("{:9<3}", last.trim()))?)
+        .filter(|range| !range.is_empty())
 }
 
 /// A path that exists is compared in the form in which sources are stored.
@@ -57,24 +66,42 @@ fn source(text: &str) -> String {
     let is_path = text.contains(std::path::is_separator);
     let canonical = dunce::canonicalize(text).ok().filter(|_| is_path);
     let folder_end = |path: std::path::PathBuf| if path.is_dir() { path.join("") } else { path };
-    fold(&canonical.map_or_else(|| text.to_owned(), |path| crate::source::source_name(&folder_end(path), None)))
+    fold(&canonical.map_or_else(
+        || text.to_owned(),
+        |path| crate::source::source_name(&folder_end(path), None),
+    ))
 }
 
 impl Facts {
     pub fn new(filters: &Filters) -> Result<Facts> {
         let name = |option, text| parse(option, text, "a name", NameQuery::new);
-        let date = |option, text| parse(option, text, "a date such as 1999, 1999-05 or 1999-05-22", whole_date);
+        let date = |option, text| {
+            parse(option, text, "a date such as 1999, 1999-05 or 1999-05-22", whole_date)
+        };
         let at_least = |least: Option<u32>| least.map(|least| least..=u32::MAX);
         let ranges = [
             (Column::RedRating, at_least(filters.min_elo)),
             (Column::BlackRating, at_least(filters.min_elo)),
             (Column::Plies, at_least(filters.min_plies)),
             (Column::Plies, filters.max_plies.map(|most| 0..=most)),
-            (Column::Opening, parse("opening", &filters.opening, "a code, prefix or range such as B20, C or B20-B99", openings)?),
+            (
+                Column::Opening,
+                parse(
+                    "opening",
+                    &filters.opening,
+                    "a code, prefix or range such as B20, C or B20-B99",
+                    openings,
+                )?,
+            ),
         ];
-        let texts = [(Column::Event, Dictionary::Events, &filters.event), (Column::Site, Dictionary::Sites, &filters.site)];
+        let texts = [
+            (Column::Event, Dictionary::Events, &filters.event),
+            (Column::Site, Dictionary::Sites, &filters.site),
+        ];
         let tag = |text: &String| {
-            let (name, part) = text.split_once('=').ok_or_else(|| Error::Usage(format!("--tag: `{text}` is not NAME=TEXT")))?;
+            let (name, part) = text
+                .split_once('=')
+                .ok_or_else(|| Error::Usage(format!("--tag: `{text}` is not NAME=TEXT")))?;
             Ok((name.trim().to_owned(), fold(part)))
         };
         let mut ids = filters.id.clone();
@@ -86,8 +113,14 @@ impl Facts {
                 name("red", &filters.red)?,
                 name("black", &filters.black)?,
             ],
-            texts: texts.into_iter().filter_map(|(column, texts, part)| Some((column, texts, fold(part.as_ref()?)))).collect(),
-            ranges: ranges.into_iter().filter_map(|(column, range)| Some((column, range?))).collect(),
+            texts: texts
+                .into_iter()
+                .filter_map(|(column, texts, part)| Some((column, texts, fold(part.as_ref()?))))
+                .collect(),
+            ranges: ranges
+                .into_iter()
+                .filter_map(|(column, range)| Some((column, range?)))
+                .collect(),
             dates: [date("from", &filters.from)?, date("to", &filters.to)?],
             result: parse("result", &filters.result, "1-0, 0-1, 1/2-1/2 or *", result)?,
             intact: filters.intact,
@@ -100,9 +133,16 @@ impl Facts {
 
     /// Applies the filters that a segment's columns answer.
     pub fn narrow(&self, segment: &Segment<'_>, games: &[Game], mask: &mut Mask) -> Result<()> {
-        fn keep(segment: &Segment<'_>, column: Column, mask: &mut Mask, fits: impl Fn(u32) -> bool) -> Result<()> {
+        fn keep(
+            segment: &Segment<'_>,
+            column: Column,
+            mask: &mut Mask,
+            fits: impl Fn(u32) -> bool,
+        ) -> Result<()> {
             let numbers = segment.column(column)?;
-            mask.iter_mut().enumerate().for_each(|(rank, sides)| *sides *= u8::from(fits(numbers.get(rank))));
+            mask.iter_mut()
+                .enumerate()
+                .for_each(|(rank, sides)| *sides *= u8::from(fits(numbers.get(rank))));
             Ok(())
         }
         if self.result.is_some() || self.intact || segment.games_of(games) < segment.games() {
@@ -117,16 +157,26 @@ impl Facts {
         for (column, range) in &self.ranges {
             keep(segment, *column, mask, |number| range.contains(&number))?;
         }
-        if let [from, to] = self.dates && self.dates != [None; 2] {
-            let fits = |date: Date| from.is_none_or(|from| !date.is_before(from)) && to.is_none_or(|to| !to.is_before(date));
-            keep(segment, Column::Date, mask, |number| Date::from_number(number).is_some_and(fits))?;
+        if let [from, to] = self.dates
+            && self.dates != [None; 2]
+        {
+            let fits = |date: Date| {
+                from.is_none_or(|from| !date.is_before(from))
+                    && to.is_none_or(|to| !to.is_before(date))
+            };
+            keep(segment, Column::Date, mask, |number| {
+                Date::from_number(number).is_some_and(fits)
+            })?;
         }
         if !self.ids.is_empty() {
             let first = segment.extent.first.0;
-            keep(segment, Column::Id, mask, |offset| self.ids.binary_search(&first.wrapping_add(offset)).is_ok())?;
+            keep(segment, Column::Id, mask, |offset| {
+                self.ids.binary_search(&first.wrapping_add(offset)).is_ok()
+            })?;
         }
         for (column, dictionary, part) in &self.texts {
-            let fitting: Vec<bool> = segment.texts(*dictionary)?.iter().map(|text| fold(text).contains(part)).collect();
+            let fitting: Vec<bool> =
+                segment.texts(*dictionary)?.iter().map(|text| fold(text).contains(part)).collect();
             keep(segment, *column, mask, |place| fitting.get(place as usize) == Some(&true))?;
         }
         Ok(())
@@ -142,7 +192,12 @@ impl Facts {
             return Ok(Vec::new());
         }
         let roles_of = |text: &str| -> u8 {
-            (0..).zip(&self.names).map(|(bit, name)| u8::from(name.as_ref().is_none_or(|name| name.finds(text))) << bit).sum()
+            (0..)
+                .zip(&self.names)
+                .map(|(bit, name)| {
+                    u8::from(name.as_ref().is_none_or(|name| name.finds(text))) << bit
+                })
+                .sum()
         };
         let roles: Vec<u8> = segment.texts(Dictionary::Players)?.iter().map(roles_of).collect();
         let unasked = roles_of("");
@@ -154,10 +209,12 @@ impl Facts {
             _ => AS_RED | AS_BLACK,
         };
         for (rank, sides) in mask.iter_mut().enumerate().filter(|(_, sides)| **sides != 0) {
-            let [red, black] = [reds, blacks].map(|names| roles.get(names.get(rank) as usize).copied().unwrap_or(0));
+            let [red, black] = [reds, blacks]
+                .map(|names| roles.get(names.get(rank) as usize).copied().unwrap_or(0));
             let plays = |own: u8, other: u8| u8::from(own & PLAYER != 0 && other & OPPONENT != 0);
             let is_seated = red & RED != 0 && black & BLACK != 0;
-            *sides &= only & (plays(red, black) * AS_RED | plays(black, red) * AS_BLACK) * u8::from(is_seated);
+            *sides &= only
+                & (plays(red, black) * AS_RED | plays(black, red) * AS_BLACK) * u8::from(is_seated);
         }
         Ok(roles.into_iter().map(|roles| roles != unasked).collect())
     }
@@ -172,7 +229,9 @@ impl Facts {
     }
 
     pub fn fits_record(&self, game: &StoredGame<'_>) -> Result<bool> {
-        if let Some(part) = &self.source && !fold(&game.source()?).contains(part) {
+        if let Some(part) = &self.source
+            && !fold(&game.source()?).contains(part)
+        {
             return Ok(false);
         }
         if let Some(part) = &self.comment {
@@ -183,7 +242,9 @@ impl Facts {
             }
         }
         let tags = if self.tags.is_empty() { Default::default() } else { game.tags()? };
-        let has = |(name, part): &(String, String)| tags.iter().any(|tag| tag.0.eq_ignore_ascii_case(name) && fold(tag.1).contains(part));
+        let has = |(name, part): &(String, String)| {
+            tags.iter().any(|tag| tag.0.eq_ignore_ascii_case(name) && fold(tag.1).contains(part))
+        };
         Ok(self.tags.iter().all(has))
     }
 }

@@ -104,15 +104,32 @@ pub struct Filters {
 impl Filters {
     /// Whether these say anything of a position or of moves, so that a match has a ply.
     pub fn has_moves(&self) -> bool {
-        [&self.fen, &self.moves, &self.line, &self.sequence, &self.pattern, &self.material].iter().any(|f| f.is_some())
+        [&self.fen, &self.moves, &self.line, &self.sequence, &self.pattern, &self.material]
+            .iter()
+            .any(|f| f.is_some())
     }
 
     /// Whether these name no particular games. Switches and blank texts only adjust other filters.
     pub fn is_empty(&self) -> bool {
         let texts = [
-            &self.fen, &self.moves, &self.line, &self.sequence, &self.pattern, &self.material, &self.player,
-            &self.opponent, &self.red, &self.black, &self.event, &self.site, &self.from, &self.to,
-            &self.result, &self.opening, &self.source, &self.comment,
+            &self.fen,
+            &self.moves,
+            &self.line,
+            &self.sequence,
+            &self.pattern,
+            &self.material,
+            &self.player,
+            &self.opponent,
+            &self.red,
+            &self.black,
+            &self.event,
+            &self.site,
+            &self.from,
+            &self.to,
+            &self.result,
+            &self.opening,
+            &self.source,
+            &self.comment,
         ];
         texts.into_iter().flatten().all(|text| text.trim().is_empty())
             && [self.min_elo, self.min_plies, self.max_plies] == [None; 3]

@@ -68,6 +68,12 @@ impl Exploration {
             tally: next.tally,
         });
         let fen = self.position.to_string();
-        ExplorationShape { game, fen, total: self.total, moves: moves.collect(), names: &self.names }
+        ExplorationShape {
+            game,
+            fen,
+            total: self.total,
+            moves: moves.collect(),
+            names: &self.names,
+        }
     }
 }

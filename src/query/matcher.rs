@@ -4,7 +4,8 @@ use super::pieces::Forces;
 use crate::notation::Description;
 use crate::record::{Cursor, Step, Tree};
 use crate::rules::{
-    Board, Fen, Game, Key, KeyedBoard, Material, Move, Piece, Position, Replay, Rules, Setup, Square, Symmetry,
+    Board, Fen, Game, Key, KeyedBoard, Material, Move, Piece, Position, Replay, Rules, Setup,
+    Square, Symmetry,
 };
 
 /// A condition in one orientation. Moves found under it are turned back by its symmetry.
@@ -43,7 +44,10 @@ impl Target {
         let turn = |fen: &Fen| {
             let Setup { board, turn, rights, .. } = &fen.setup;
             let (turn, rights) = (symmetry.side(*turn), symmetry.rights(game, *rights));
-            Fen { setup: Setup { turn, rights, ..Setup::new(game, symmetry.board(game, board)) }, ..fen.clone() }
+            Fen {
+                setup: Setup { turn, rights, ..Setup::new(game, symmetry.board(game, board)) },
+                ..fen.clone()
+            }
         };
         Target {
             fen: self.fen.as_ref().map(turn),
@@ -72,8 +76,15 @@ impl Target {
 }
 
 #[inline(always)]
-fn first_fit<T>(conditions: &[Oriented<T>], mut fits: impl FnMut(usize, &T) -> bool) -> Option<Symmetry> {
-    conditions.iter().enumerate().find(|(at, condition)| fits(*at, &condition.1)).map(|(_, condition)| condition.0)
+fn first_fit<T>(
+    conditions: &[Oriented<T>],
+    mut fits: impl FnMut(usize, &T) -> bool,
+) -> Option<Symmetry> {
+    conditions
+        .iter()
+        .enumerate()
+        .find(|(at, condition)| fits(*at, &condition.1))
+        .map(|(_, condition)| condition.0)
 }
 
 impl Matcher {
@@ -81,11 +92,12 @@ impl Matcher {
     pub fn keys(&self, game: Game) -> Option<Vec<Key>> {
         match self {
             Matcher::Position(targets) => {
-                let keys = targets.iter().map(|Oriented(_, target)| match (&target.fen, &target.forces) {
-                    (Some(fen), _) => Some(vec![KeyedBoard::new(&fen.setup.board).key()]),
-                    (None, Some(forces)) if target.pattern.is_empty() => forces.keys(game),
-                    _ => None,
-                });
+                let keys =
+                    targets.iter().map(|Oriented(_, target)| match (&target.fen, &target.forces) {
+                        (Some(fen), _) => Some(vec![KeyedBoard::new(&fen.setup.board).key()]),
+                        (None, Some(forces)) if target.pattern.is_empty() => forces.keys(game),
+                        _ => None,
+                    });
                 keys.collect::<Option<Vec<_>>>().map(|keys| keys.concat())
             }
             Matcher::Line(lines) => {
@@ -103,7 +115,9 @@ impl Matcher {
             Matcher::Position(targets) => find_position(targets, start, tree),
             Matcher::Line(lines) => {
                 let usual = Setup::usual(start.game);
-                ((&start.board, start.turn, start.rights) == (&usual.board, usual.turn, usual.rights)).then_some(())?;
+                ((&start.board, start.turn, start.rights)
+                    == (&usual.board, usual.turn, usual.rights))
+                    .then_some(())?;
                 // The ply, and a bit for each orientation that the moves so far have left.
                 let follow = |(ply, left): &mut (usize, u8), played| {
                     for (at, line) in lines.iter().enumerate() {
@@ -111,16 +125,23 @@ impl Matcher {
                     }
                     *ply += 1;
                 };
-                walk(tree, (0, 0), follow, |&(ply, left)| first_fit(lines, |at, line| ply == line.len() && left >> at & 1 == 0))
+                walk(tree, (0, 0), follow, |&(ply, left)| {
+                    first_fit(lines, |at, line| ply == line.len() && left >> at & 1 == 0)
+                })
             }
             Matcher::Sequence(sequences) => {
                 // For each orientation, bit n says that the last n + 1 moves begin the sequence.
                 let follow = |(board, begun): &mut (Board, [u128; 2]), played| {
                     for (Oriented(_, sequence), begun) in sequences.iter().zip(begun) {
-                        let mut going_on = std::mem::replace(begun, sequence[0].fits(start.game, board, played).into()) << 1;
+                        let mut going_on = std::mem::replace(
+                            begun,
+                            sequence[0].fits(start.game, board, played).into(),
+                        ) << 1;
                         while going_on != 0 {
                             let at = going_on.trailing_zeros();
-                            let fits = sequence.get(at as usize).is_some_and(|next| next.fits(start.game, board, played));
+                            let fits = sequence
+                                .get(at as usize)
+                                .is_some_and(|next| next.fits(start.game, board, played));
                             *begun |= u128::from(fits) << at;
                             going_on &= going_on - 1;
                         }
@@ -128,7 +149,9 @@ impl Matcher {
                     board.play(played);
                 };
                 let is_complete = |(_, begun): &(Board, [u128; 2])| {
-                    first_fit(sequences, |at, sequence| begun[at] != 0 && begun[at] >> (sequence.len() - 1) == 1)
+                    first_fit(sequences, |at, sequence| {
+                        begun[at] != 0 && begun[at] >> (sequence.len() - 1) == 1
+                    })
                 };
                 walk(tree, (start.board.clone(), [0; 2]), follow, is_complete)
             }
@@ -141,23 +164,39 @@ fn find_position(targets: &[Oriented<Target>], start: &Setup, tree: &Tree) -> Op
     match &targets[0].1 {
         Target { fen: Some(_), .. } => {
             let Ok(position) = start.position() else {
-                return first_fit(targets, |_, target| target.fits(start)).map(|symmetry| Place { symmetry, ..Place::default() });
+                return first_fit(targets, |_, target| target.fits(start))
+                    .map(|symmetry| Place { symmetry, ..Place::default() });
             };
             walk(tree, position, Position::play, |position| {
-                let has_board = |target: &Target| target.fen.as_ref().is_some_and(|fen| fen.setup.board == *position.board());
+                let has_board = |target: &Target| {
+                    target.fen.as_ref().is_some_and(|fen| fen.setup.board == *position.board())
+                };
                 first_fit(targets, |_, target| has_board(target) && target.fits(&position.setup()))
             })
         }
-        Target { forces: Some(_), .. } => walk(tree, KeyedBoard::at_start(start), KeyedBoard::play, |board| {
-            let has_forces = |target: &Target| target.forces.as_ref().is_some_and(|forces| forces.fits(board.material()));
-            first_fit(targets, |_, target| has_forces(target) && target.fits_pattern(board.board()))
+        Target { forces: Some(_), .. } => {
+            walk(tree, KeyedBoard::at_start(start), KeyedBoard::play, |board| {
+                let has_forces = |target: &Target| {
+                    target.forces.as_ref().is_some_and(|forces| forces.fits(board.material()))
+                };
+                first_fit(targets, |_, target| {
+                    has_forces(target) && target.fits_pattern(board.board())
+                })
+            })
+        }
+        _ => walk(tree, start.board.clone(), Board::play, |board| {
+            first_fit(targets, |_, target| target.fits_pattern(board))
         }),
-        _ => walk(tree, start.board.clone(), Board::play, |board| first_fit(targets, |_, target| target.fits_pattern(board))),
     }
 }
 
 #[inline(always)]
-fn walk<S: Clone>(tree: &Tree, start: S, play: impl Fn(&mut S, Move), holds: impl Fn(&S) -> Option<Symmetry>) -> Option<Place> {
+fn walk<S: Clone>(
+    tree: &Tree,
+    start: S,
+    play: impl Fn(&mut S, Move),
+    holds: impl Fn(&S) -> Option<Symmetry>,
+) -> Option<Place> {
     let spare = (tree.variation_plies() > 0).then(|| start.clone());
     let mut state = start;
     for (ply, next) in (0..).zip(tree.main_line().iter().copied()) {
@@ -167,7 +206,12 @@ fn walk<S: Clone>(tree: &Tree, start: S, play: impl Fn(&mut S, Move), holds: imp
         play(&mut state, next);
     }
     if let Some(symmetry) = holds(&state) {
-        return Some(Place { ply: tree.main_line().len() as u32, step: None, next: None, symmetry });
+        return Some(Place {
+            ply: tree.main_line().len() as u32,
+            step: None,
+            next: None,
+            symmetry,
+        });
     }
 
     let mut cursor = Cursor::new(spare?, true);
@@ -177,7 +221,12 @@ fn walk<S: Clone>(tree: &Tree, start: S, play: impl Fn(&mut S, Move), holds: imp
         if let (Step::Move(_), 1..) = (step, cursor.depth())
             && let Some(symmetry) = holds(cursor.now())
         {
-            return Some(Place { ply: cursor.ply(), step: Some(number), next: next_in_line(steps.map(|step| step.1)), symmetry });
+            return Some(Place {
+                ply: cursor.ply(),
+                step: Some(number),
+                next: next_in_line(steps.map(|step| step.1)),
+                symmetry,
+            });
         }
     }
     None

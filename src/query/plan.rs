@@ -1,10 +1,10 @@
 //! Compiles the filters on positions and moves, for each game in which they make sense.
 
+use super::Filters;
 use super::facts::Facts;
 use super::matcher::{Matcher, Oriented, Target};
 use super::pieces::{self, Forces};
 use super::typed::{self, Misfit, Typed};
-use super::Filters;
 use crate::error::Result;
 use crate::rules::{Fen, Game, Key, Position, Rules, Setup, Side, Symmetry};
 
@@ -38,7 +38,8 @@ struct Parsed<'a> {
 
 impl Plan {
     pub fn new(filters: &Filters) -> Result<Plan> {
-        let typed = |option, text| Option::as_deref(text).map(|text| Typed::read(option, text)).transpose();
+        let typed =
+            |option, text| Option::as_deref(text).map(|text| Typed::read(option, text)).transpose();
         let parsed = Parsed {
             filters,
             fen: filters.fen.as_deref().map(typed::fen).transpose()?,
@@ -46,17 +47,33 @@ impl Plan {
             line: typed("line", &filters.line)?,
             sequence: typed("sequence", &filters.sequence)?,
         };
-        let is_san = [&parsed.moves, &parsed.line, &parsed.sequence].into_iter().flatten().any(Typed::is_san);
+        let is_san = [&parsed.moves, &parsed.line, &parsed.sequence]
+            .into_iter()
+            .flatten()
+            .any(Typed::is_san);
         let candidates = if is_san { [Game::Chess, Game::Xiangqi] } else { Game::ALL };
 
         let (games, stages, positions) = Default::default();
         let facts = Facts::new(filters)?;
-        let mut plan = Plan { games, stages, positions, facts, variations: filters.variations, unique: filters.unique };
+        let mut plan = Plan {
+            games,
+            stages,
+            positions,
+            facts,
+            variations: filters.variations,
+            unique: filters.unique,
+        };
         let mut worst: Option<Misfit> = None;
-        for game in candidates.into_iter().filter(|&game| filters.game.is_none_or(|wanted| wanted == game)) {
+        for game in
+            candidates.into_iter().filter(|&game| filters.game.is_none_or(|wanted| wanted == game))
+        {
             match parsed.compile(game) {
                 Ok((matchers, position)) => plan.add(game, matchers, position),
-                Err(misfit) if worst.as_ref().is_none_or(|worst| misfit.progress > worst.progress) => worst = Some(misfit),
+                Err(misfit)
+                    if worst.as_ref().is_none_or(|worst| misfit.progress > worst.progress) =>
+                {
+                    worst = Some(misfit)
+                }
                 Err(_) => (),
             }
             if is_san && !plan.games.is_empty() {
@@ -67,9 +84,13 @@ impl Plan {
     }
 
     fn add(&mut self, game: Game, matchers: Vec<Matcher>, position: Option<Setup>) {
-        self.stages.resize_with(matchers.len(), || Stage { matchers: [None, None], keys: Some(Vec::new()) });
+        self.stages.resize_with(matchers.len(), || Stage {
+            matchers: [None, None],
+            keys: Some(Vec::new()),
+        });
         for (stage, matcher) in self.stages.iter_mut().zip(matchers) {
-            stage.keys = stage.keys.take().zip(matcher.keys(game)).map(|(keys, more)| [keys, more].concat());
+            stage.keys =
+                stage.keys.take().zip(matcher.keys(game)).map(|(keys, more)| [keys, more].concat());
             stage.matchers[game as usize] = Some(matcher);
         }
         self.games.push(game);
@@ -85,24 +106,43 @@ impl Parsed<'_> {
         let mut position = None;
         if let Some(line) = &self.line {
             let (moves, end) = line.play(&Position::usual(game))?;
-            let turned = |symmetry: Symmetry| moves.iter().map(|&played| symmetry.moved(game, played)).collect();
-            matchers.push(Matcher::Line(mirrors().map(|symmetry| Oriented(symmetry, turned(symmetry))).collect()));
+            let turned = |symmetry: Symmetry| {
+                moves.iter().map(|&played| symmetry.moved(game, played)).collect()
+            };
+            matchers.push(Matcher::Line(
+                mirrors().map(|symmetry| Oriented(symmetry, turned(symmetry))).collect(),
+            ));
             position = Some(end.setup());
         }
         if let Some(sequence) = &self.sequence {
             let moves = sequence.describe(game)?;
-            let turned = |mirrored: bool| moves.iter().map(|&one| if mirrored { one.mirrored() } else { one }).collect();
-            matchers.push(Matcher::Sequence(mirrors().map(|symmetry| Oriented(symmetry, turned(symmetry.mirrored))).collect()));
+            let turned = |mirrored: bool| {
+                moves.iter().map(|&one| if mirrored { one.mirrored() } else { one }).collect()
+            };
+            matchers.push(Matcher::Sequence(
+                mirrors().map(|symmetry| Oriented(symmetry, turned(symmetry.mirrored))).collect(),
+            ));
         }
 
         let target = Target {
             fen: self.position(game)?,
-            pattern: filters.pattern.as_deref().map_or(Ok(Vec::new()), |text| pieces::pattern(text, game))?,
-            forces: filters.material.as_deref().map(|text| Forces::parse(text, game)).transpose()?,
+            pattern: filters
+                .pattern
+                .as_deref()
+                .map_or(Ok(Vec::new()), |text| pieces::pattern(text, game))?,
+            forces: filters
+                .material
+                .as_deref()
+                .map(|text| Forces::parse(text, game))
+                .transpose()?,
         };
         let oriented = |target: &Target| {
             let symmetries = Symmetry::all(game, filters.mirror, filters.either_colour);
-            Matcher::Position(symmetries.map(|symmetry| Oriented(symmetry, target.turned(game, symmetry))).collect())
+            Matcher::Position(
+                symmetries
+                    .map(|symmetry| Oriented(symmetry, target.turned(game, symmetry)))
+                    .collect(),
+            )
         };
         if target.fen.is_none() && target.forces.is_some() && !target.pattern.is_empty() {
             // The index has no patterns, but the material alone spares most games a replay.
@@ -117,11 +157,19 @@ impl Parsed<'_> {
     /// The position of `--fen` and `--moves` together.
     fn position(&self, game: Game) -> Result<Option<Fen>, Misfit> {
         let mut fen = match (&self.fen, &self.moves) {
-            (Some(fen), _) if fen.setup.game != game => return Err(Misfit::other_game("fen", game)),
+            (Some(fen), _) if fen.setup.game != game => {
+                return Err(Misfit::other_game("fen", game));
+            }
             (Some(fen), _) => fen.clone(),
             (None, Some(_)) => {
                 let setup = Setup::usual(game).clone();
-                Fen { setup, has_turn: true, has_castling: true, has_en_passant: true, unread: None }
+                Fen {
+                    setup,
+                    has_turn: true,
+                    has_castling: true,
+                    has_en_passant: true,
+                    unread: None,
+                }
             }
             (None, None) => return Ok(None),
         };
@@ -138,9 +186,13 @@ impl Parsed<'_> {
         let text = self.filters.fen.as_deref().unwrap_or_default();
         let play_as = |turn: Side| {
             let start = Setup { turn, ..fen.setup.clone() }.position();
-            moves.play(&start.map_err(|error| Misfit::at("fen", text, text, format_args!("no move can be played, as {error}")))?)
+            moves.play(&start.map_err(|error| {
+                Misfit::at("fen", text, text, format_args!("no move can be played, as {error}"))
+            })?)
         };
-        let (_, end) = play_as(fen.setup.turn).or_else(|misfit| if fen.has_turn { Err(misfit) } else { play_as(Side::Black).or(Err(misfit)) })?;
+        let (_, end) = play_as(fen.setup.turn).or_else(|misfit| {
+            if fen.has_turn { Err(misfit) } else { play_as(Side::Black).or(Err(misfit)) }
+        })?;
         Ok(Some(Fen { setup: end.setup(), has_turn: true, has_en_passant: true, ..fen }))
     }
 }

@@ -22,7 +22,10 @@ pub(super) fn disagreements(snapshot: &Snapshot) -> Result<Vec<Vec<(GameId, Outc
             }
         }
     }
-    let mut groups: Vec<_> = groups.into_values().filter(|group| group.iter().any(|copy| copy.1 != group[0].1)).collect();
+    let mut groups: Vec<_> = groups
+        .into_values()
+        .filter(|group| group.iter().any(|copy| copy.1 != group[0].1))
+        .collect();
     groups.iter_mut().for_each(|group| group.sort_unstable());
     Ok(groups)
 }
@@ -34,10 +37,18 @@ impl Database {
         snapshot.for_each_report(false, &mut each)?;
         for group in disagreements(&snapshot)? {
             let claims = Outcome::ALL.into_iter().filter_map(|result| {
-                let ids: Vec<String> = group.iter().filter(|copy| copy.1 == result).take(NAMED).map(|copy| copy.0.to_string()).collect();
+                let ids: Vec<String> = group
+                    .iter()
+                    .filter(|copy| copy.1 == result)
+                    .take(NAMED)
+                    .map(|copy| copy.0.to_string())
+                    .collect();
                 (!ids.is_empty()).then(|| format!("{result} in {}", ids.join(", ")))
             });
-            let message = format!("copies disagree about the result: {}", claims.collect::<Vec<_>>().join("; "));
+            let message = format!(
+                "copies disagree about the result: {}",
+                claims.collect::<Vec<_>>().join("; ")
+            );
             let (id, source) = (Some(group[0].0), snapshot.entry(group[0].0)?.source);
             each(Report { source, kind: FindingKind::Copies, id, problem: Problem::new(message) })?;
         }

@@ -77,9 +77,15 @@ impl Hit {
 
     /// The move that leads to the match, with its number: `12. Nf3` or `12... Nf6`.
     pub fn last_move(&self, record: &Record, notation: Notation) -> Option<String> {
-        let mut cursor = Cursor::new(record.start.position().ok()?, self.step.is_some() || record.tree.variation_plies() > 0);
+        let mut cursor = Cursor::new(
+            record.start.position().ok()?,
+            self.step.is_some() || record.tree.variation_plies() > 0,
+        );
         let mut steps = record.tree.steps();
-        steps.by_ref().take(self.steps(record).checked_sub(1)?).for_each(|step| cursor.follow(step));
+        steps
+            .by_ref()
+            .take(self.steps(record).checked_sub(1)?)
+            .for_each(|step| cursor.follow(step));
         let (Step::Move(played), position) = (steps.next()?, cursor.now()) else { return None };
         let dots = if position.turn() == Side::Red { "." } else { "..." };
         Some(format!("{}{dots} {}", position.setup().move_number, notation.write(position, played)))
@@ -94,7 +100,8 @@ fn hits(selection: &Selection<'_>, order: Order) -> Result<Vec<Hit>> {
         Sort::Rating => &[Column::RedRating, Column::BlackRating],
         Sort::Length => &[Column::Plies],
     };
-    let columns = columns.iter().map(|&column| segment.column(column)).collect::<Result<Vec<_>>>()?;
+    let columns =
+        columns.iter().map(|&column| segment.column(column)).collect::<Result<Vec<_>>>()?;
     let ids = segment.ids()?;
     let mut hits = Vec::with_capacity(selection.count());
     selection.matches().for_each(|(rank, place)| {
@@ -136,7 +143,8 @@ impl Database {
     pub fn search(&self, filters: &Filters, order: Order) -> Result<Matches> {
         let (plan, snapshot) = (Plan::new(filters)?, self.snapshot()?);
         let selections = select(&snapshot, &plan)?;
-        let hits: Vec<Vec<Hit>> = selections.par_iter().map(|selection| hits(selection, order)).collect::<Result<_>>()?;
+        let hits: Vec<Vec<Hit>> =
+            selections.par_iter().map(|selection| hits(selection, order)).collect::<Result<_>>()?;
         let (copies, names) = (copies::count(&selections)?, names(&selections)?);
         drop(selections);
         Ok(Matches { snapshot, hits: hits.concat(), copies, names })
@@ -177,9 +185,12 @@ impl Matches {
         let mut by_id = hits.to_vec();
         by_id.sort_unstable_by_key(|hit| hit.id);
         let mut games = Vec::with_capacity(hits.len());
-        self.snapshot.for_each_of(&by_id, |hit| hit.id, Detail::Everything, |hit, game| {
-            game.entry().map(|entry| games.push((*hit, entry)))
-        })?;
+        self.snapshot.for_each_of(
+            &by_id,
+            |hit| hit.id,
+            Detail::Everything,
+            |hit, game| game.entry().map(|entry| games.push((*hit, entry))),
+        )?;
         games.sort_by_key(|(hit, _)| hit.order());
         Ok(games)
     }
@@ -197,7 +208,11 @@ impl Matches {
         let (this, render) = (&*self, &render);
         parallel::in_order(
             rayon::current_num_threads() * 2,
-            |queue| this.hits[..length].chunks(batch.max(1)).try_for_each(|hits| queue.push(1, move || render(this.load(hits)?))),
+            |queue| {
+                this.hits[..length]
+                    .chunks(batch.max(1))
+                    .try_for_each(|hits| queue.push(1, move || render(this.load(hits)?)))
+            },
             |rendered| consume(rendered?),
         )
     }

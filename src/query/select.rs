@@ -35,12 +35,17 @@ pub(super) struct Run {
 
 impl Selection<'_> {
     pub fn matches(&self) -> impl Iterator<Item = (usize, &Place)> {
-        let of_run = |run| Run::ranks(run).filter(|&rank| self.mask[rank] != 0).map(move |rank| (rank, &run.place));
+        let of_run = |run| {
+            Run::ranks(run).filter(|&rank| self.mask[rank] != 0).map(move |rank| (rank, &run.place))
+        };
         self.runs.iter().flat_map(of_run)
     }
 
     pub fn count(&self) -> usize {
-        self.runs.iter().map(|run| self.mask[run.ranks()].iter().filter(|&&sides| sides != 0).count()).sum()
+        self.runs
+            .iter()
+            .map(|run| self.mask[run.ranks()].iter().filter(|&&sides| sides != 0).count())
+            .sum()
     }
 }
 
@@ -54,7 +59,9 @@ impl Run {
 pub(super) fn select<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<Selection<'a>>> {
     let mut segments = snapshot.segments()?;
     segments.retain(|segment| segment.games_of(&plan.games) > 0);
-    let selected = segments.into_par_iter().filter_map(|segment| select_in(snapshot, plan, segment).transpose());
+    let selected = segments
+        .into_par_iter()
+        .filter_map(|segment| select_in(snapshot, plan, segment).transpose());
     let mut selections: Vec<Selection<'a>> = selected.collect::<Result<_>>()?;
     if plan.unique {
         copies::keep_best(&mut selections)?;
@@ -62,13 +69,21 @@ pub(super) fn select<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<Sele
     Ok(selections)
 }
 
-fn select_in<'a>(snapshot: &Snapshot, plan: &Plan, segment: Segment<'a>) -> Result<Option<Selection<'a>>> {
+fn select_in<'a>(
+    snapshot: &Snapshot,
+    plan: &Plan,
+    segment: Segment<'a>,
+) -> Result<Option<Selection<'a>>> {
     let detail = if plan.variations { Detail::Tree } else { Detail::Moves };
     let reader = Reader { snapshot, segment: &segment };
     let mut found: Vec<Option<Vec<Run>>> = Vec::new();
     for stage in &plan.stages {
         let candidates = stage.keys.as_ref().map(|keys| segment.candidates(keys)).transpose()?;
-        found.push(candidates.map(|ranks| extend_runs(&segment, reader.replay(ranks, stage, detail)?)).transpose()?);
+        found.push(
+            candidates
+                .map(|ranks| extend_runs(&segment, reader.replay(ranks, stage, detail)?))
+                .transpose()?,
+        );
         if found.last().is_some_and(|runs| runs.as_ref().is_some_and(Vec::is_empty)) {
             return Ok(None);
         }
@@ -81,13 +96,23 @@ fn select_in<'a>(snapshot: &Snapshot, plan: &Plan, segment: Segment<'a>) -> Resu
     let left = |mask: &Mask| (0..mask.len()).filter(|&rank| mask[rank] != 0).collect();
     for (stage, runs) in plan.stages.iter().zip(&mut found).filter(|(_, runs)| runs.is_none()) {
         let matches = reader.replay(left(&mask), stage, detail)?.into_iter();
-        confine(&mut mask, runs.insert(matches.map(|(rank, place)| Run { ranks: rank..rank + 1, place }).collect()));
+        confine(
+            &mut mask,
+            runs.insert(
+                matches.map(|(rank, place)| Run { ranks: rank..rank + 1, place }).collect(),
+            ),
+        );
     }
     if plan.facts.needs_records() {
-        let misfits = reader.read(left(&mask), Detail::Everything, |game, _| Ok((!plan.facts.fits_record(game)?).then_some(())))?;
+        let misfits = reader.read(left(&mask), Detail::Everything, |game, _| {
+            Ok((!plan.facts.fits_record(game)?).then_some(()))
+        })?;
         misfits.into_iter().for_each(|(rank, ())| mask[rank] = 0);
     }
-    let runs = found.pop().flatten().unwrap_or_else(|| vec![Run { ranks: 0..segment.games(), place: Place::default() }]);
+    let runs = found
+        .pop()
+        .flatten()
+        .unwrap_or_else(|| vec![Run { ranks: 0..segment.games(), place: Place::default() }]);
     Ok(Some(Selection { segment, runs, mask, names_found }))
 }
 
@@ -111,7 +136,8 @@ fn extend_runs(segment: &Segment<'_>, matches: Vec<(usize, Place)>) -> Result<Ve
         loop {
             // Those that share the next position too go on with the same move.
             let limit = if place.step.is_none() { segment.games() } else { start + 1 };
-            let end = (start + 1..limit).find(|&rank| shared.get(rank) <= place.ply + 1).unwrap_or(limit);
+            let end =
+                (start + 1..limit).find(|&rank| shared.get(rank) <= place.ply + 1).unwrap_or(limit);
             runs.push(Run { ranks: start..end, place });
             if end == limit || shared.get(end) <= place.ply {
                 break;
@@ -129,7 +155,12 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn replay(&self, ranks: Vec<usize>, stage: &Stage, detail: Detail) -> Result<Vec<(usize, Place)>> {
+    fn replay(
+        &self,
+        ranks: Vec<usize>,
+        stage: &Stage,
+        detail: Detail,
+    ) -> Result<Vec<(usize, Place)>> {
         self.read(ranks, detail, |game, tree| {
             let Some(matcher) = &stage.matchers[game.game()? as usize] else { return Ok(None) };
             game.load_tree(tree, detail)?;
@@ -148,16 +179,24 @@ impl Reader<'_> {
             return Ok(Vec::new());
         }
         let ids = self.segment.ids()?;
-        let mut games: Vec<u64> = ranks.into_iter().map(|rank| u64::from(ids(rank).0) << 32 | rank as u64).collect();
+        let mut games: Vec<u64> =
+            ranks.into_iter().map(|rank| u64::from(ids(rank).0) << 32 | rank as u64).collect();
         games.sort_unstable();
         let read_some = |games: &[u64]| {
             let (mut found, mut tree) = (Vec::new(), Tree::default());
-            self.snapshot.for_each_of(games, |game| GameId((game >> 32) as u32), detail, |&rank, game| {
-                find(&game, &mut tree).map(|one| found.extend(one.map(|one| (rank as u32 as usize, one))))
-            })?;
+            self.snapshot.for_each_of(
+                games,
+                |game| GameId((game >> 32) as u32),
+                detail,
+                |&rank, game| {
+                    find(&game, &mut tree)
+                        .map(|one| found.extend(one.map(|one| (rank as u32 as usize, one))))
+                },
+            )?;
             Ok(found)
         };
-        let found: Vec<Vec<(usize, T)>> = games.par_chunks(GAMES_PER_TASK).map(read_some).collect::<Result<_>>()?;
+        let found: Vec<Vec<(usize, T)>> =
+            games.par_chunks(GAMES_PER_TASK).map(read_some).collect::<Result<_>>()?;
         let mut found: Vec<(usize, T)> = found.into_iter().flatten().collect();
         found.sort_unstable_by_key(|one| one.0);
         Ok(found)

@@ -24,7 +24,9 @@ fn positions(database: &Database, id: &Value) -> Result<Vec<Vec<Value>>> {
     let mut position = record.start.position().ok();
     let moves = record.tree.main_line().iter().copied().map(Some).chain([None]);
     let row = |(ply, played): (i64, Option<Move>)| {
-        let fen = position.as_ref().map_or_else(|| record.start.to_string(), |position| position.setup().to_string());
+        let fen = position
+            .as_ref()
+            .map_or_else(|| record.start.to_string(), |position| position.setup().to_string());
         position.iter_mut().zip(played).for_each(|(position, played)| position.play(played));
         vec![ply.into(), fen.into(), move_value(played, record.game())]
     };
@@ -41,16 +43,27 @@ fn games_at(database: &Database, fen: &Value) -> Result<Vec<Vec<Value>>> {
         found.extend(selection.matches().map(|(rank, place)| (ids(rank), place.ply, place.next)));
     }
     found.sort_unstable();
-    Ok(found.into_iter().map(|(id, ply, next)| vec![id.0.into(), ply.into(), move_value(next, plan.games[0])]).collect())
+    Ok(found
+        .into_iter()
+        .map(|(id, ply, next)| vec![id.0.into(), ply.into(), move_value(next, plan.games[0])])
+        .collect())
 }
 
 impl Database {
     /// Runs one statement that only reads, calling `each` with the columns' names and each row.
     /// Returns the names. `docs/database.md` lists the views and the table functions.
-    pub fn sql(&self, sql: &str, each: impl FnMut(&[String], Vec<Value>) -> Result<()>) -> Result<Vec<String>> {
+    pub fn sql(
+        &self,
+        sql: &str,
+        each: impl FnMut(&[String], Vec<Value>) -> Result<()>,
+    ) -> Result<Vec<String>> {
         let function = |name, columns, rows: fn(&Database, &Value) -> _| {
             let database = self.clone();
-            TableFunction { name, columns, rows: Arc::new(move |argument| rows(&database, argument)) }
+            TableFunction {
+                name,
+                columns,
+                rows: Arc::new(move |argument| rows(&database, argument)),
+            }
         };
         let functions = vec![
             function(c"positions", &["ply", "fen", "move"], positions),

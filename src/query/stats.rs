@@ -40,7 +40,11 @@ pub struct Stats {
 impl Database {
     pub fn stats(&self) -> Result<Stats> {
         let snapshot = self.snapshot()?;
-        let mut stats = Stats { bytes: self.size(), files: snapshot.source_count()?.into(), ..Stats::default() };
+        let mut stats = Stats {
+            bytes: self.size(),
+            files: snapshot.source_count()?.into(),
+            ..Stats::default()
+        };
         for ((format, encoding), count) in snapshot.dress_counts()? {
             *stats.by_format.entry(format).or_default() += count;
             *stats.by_encoding.entry(encoding).or_default() += count;
@@ -49,7 +53,9 @@ impl Database {
         stats.problems += problems::disagreements(&snapshot)?.len() as u64;
 
         let mut players: HashMap<Name, (String, u64)> = HashMap::default();
-        for selection in select(&snapshot, &Plan::new(&Filters { unique: true, ..Filters::default() })?)? {
+        for selection in
+            select(&snapshot, &Plan::new(&Filters { unique: true, ..Filters::default() })?)?
+        {
             let segment = &selection.segment;
             let (flags, dates) = (segment.column(Column::Flags)?, segment.column(Column::Date)?);
             stats.games += segment.games() as u64;
@@ -63,15 +69,22 @@ impl Database {
             }
             let mut games: BTreeMap<u32, u64> = BTreeMap::new();
             for column in [segment.column(Column::Red)?, segment.column(Column::Black)?] {
-                selection.matches().for_each(|(rank, _)| *games.entry(column.get(rank)).or_default() += 1);
+                selection
+                    .matches()
+                    .for_each(|(rank, _)| *games.entry(column.get(rank)).or_default() += 1);
             }
             for (place, count) in games {
                 let written = Name::without_team(segment.texts(Dictionary::Players)?.get(place));
-                players.entry(Name::new(written)).or_insert_with(|| (written.to_owned(), 0)).1 += count;
+                players.entry(Name::new(written)).or_insert_with(|| (written.to_owned(), 0)).1 +=
+                    count;
             }
         }
         stats.undated = stats.by_year.remove(&0).unwrap_or(0);
-        stats.players = players.into_iter().filter(|(name, _)| !name.is_unknown()).map(|(_, player)| player).collect();
+        stats.players = players
+            .into_iter()
+            .filter(|(name, _)| !name.is_unknown())
+            .map(|(_, player)| player)
+            .collect();
         stats.players.sort_unstable_by(|one, other| (other.1, &one.0).cmp(&(one.1, &other.0)));
         stats.players.truncate(LEADING_PLAYERS);
         Ok(stats)

@@ -20,16 +20,25 @@ pub(super) struct Misfit {
 impl Misfit {
     /// A message with the option's text below it and a mark under `part`.
     pub fn at(option: &str, text: &str, part: &str, message: impl std::fmt::Display) -> Misfit {
-        let inside = (part.as_ptr() as usize).checked_sub(text.as_ptr() as usize).filter(|&start| start <= text.len());
+        let inside = (part.as_ptr() as usize)
+            .checked_sub(text.as_ptr() as usize)
+            .filter(|&start| start <= text.len());
         let start = inside.or_else(|| text.find(part)).unwrap_or(0);
         let flat = |text: &str| text.replace(char::is_control, " ");
-        let (indent, mark) = (" ".repeat(flat(&text[..start]).width()), "^".repeat(part.width().max(1)));
-        Misfit { progress: start + 1, message: format!("--{option}: {message}\n  {}\n  {indent}{mark}", flat(text)) }
+        let (indent, mark) =
+            (" ".repeat(flat(&text[..start]).width()), "^".repeat(part.width().max(1)));
+        Misfit {
+            progress: start + 1,
+            message: format!("--{option}: {message}\n  {}\n  {indent}{mark}", flat(text)),
+        }
     }
 
     /// The filter is plainly another game's.
     pub fn other_game(option: &str, game: Game) -> Misfit {
-        Misfit { progress: 0, message: format!("--{option} is not {game}, which the other filters ask for") }
+        Misfit {
+            progress: 0,
+            message: format!("--{option} is not {game}, which the other filters ask for"),
+        }
     }
 }
 
@@ -53,7 +62,12 @@ pub(super) fn fen(text: &str) -> Result<Fen, Misfit> {
     match &fen.unread {
         Some(field) => {
             let part = text.rfind(field).map_or(text, |at| &text[at..at + field.len()]);
-            Err(Misfit::at("fen", text, part, format_args!("`{field}` is no side, castling right, square or counter")))
+            Err(Misfit::at(
+                "fen",
+                text,
+                part,
+                format_args!("`{field}` is no side, castling right, square or counter"),
+            ))
         }
         None => Ok(fen),
     }
@@ -68,7 +82,14 @@ pub(super) struct Typed<'a> {
 
 impl<'a> Typed<'a> {
     pub fn read(option: &'a str, text: &'a str) -> Result<Typed<'a>, Misfit> {
-        let unreadable = |word| Misfit::at(option, text, word, format_args!("`{word}` is not a move in any notation that qiku reads"));
+        let unreadable = |word| {
+            Misfit::at(
+                option,
+                text,
+                word,
+                format_args!("`{word}` is not a move in any notation that qiku reads"),
+            )
+        };
         Ok(Typed { option, text, moves: format::moves_in(text).map_err(unreadable)? })
     }
 
@@ -82,11 +103,18 @@ impl<'a> Typed<'a> {
     }
 
     fn family(&self) -> Family {
-        self.moves.iter().find(|typed| !typed.0.is_pass()).map_or(Family::Coordinates, |typed| typed.0.family())
+        self.moves
+            .iter()
+            .find(|typed| !typed.0.is_pass())
+            .map_or(Family::Coordinates, |typed| typed.0.family())
     }
 
     /// The first reading that works in one of a game's dialects, or the misfit that came latest.
-    fn in_some_dialect<T>(&self, game: Game, read: impl Fn(Dialect) -> Result<T, Misfit>) -> Result<T, Misfit> {
+    fn in_some_dialect<T>(
+        &self,
+        game: Game,
+        read: impl Fn(Dialect) -> Result<T, Misfit>,
+    ) -> Result<T, Misfit> {
         let mut worst = Misfit::other_game(self.option, game);
         for &dialect in Dialect::of(game, self.family()) {
             match read(dialect) {
@@ -106,11 +134,18 @@ impl<'a> Typed<'a> {
             for (at, &(written, word)) in self.moves.iter().enumerate() {
                 let following = || self.moves[at + 1..].iter().map(|typed| typed.0);
                 let is_out_of_turn = written.numerals() == Some(!position.turn())
-                    && following().next().is_some_and(|next| next.numerals() == Some(position.turn()));
-                let resolved = if is_out_of_turn { Err(MoveError::OutOfTurn) } else { dialect.resolve(&position, written, following()) };
+                    && following()
+                        .next()
+                        .is_some_and(|next| next.numerals() == Some(position.turn()));
+                let resolved = if is_out_of_turn {
+                    Err(MoveError::OutOfTurn)
+                } else {
+                    dialect.resolve(&position, written, following())
+                };
                 let played = resolved.map_err(|error| {
                     let (game, mover) = (start.game(), start.game().side_name(position.turn()));
-                    let message = format!("{error} `{word}` for {mover} at ply {}, read as {game}", at + 1);
+                    let message =
+                        format!("{error} `{word}` for {mover} at ply {}, read as {game}", at + 1);
                     Misfit::at(self.option, self.text, word, message)
                 })?;
                 position.play(played);
@@ -123,12 +158,25 @@ impl<'a> Typed<'a> {
     /// What the moves describe, with no position to resolve them in.
     pub fn describe(&self, game: Game) -> Result<Vec<Description>, Misfit> {
         if !(1..=MAX_SEQUENCE).contains(&self.moves.len()) {
-            return Err(Misfit::at(self.option, self.text, self.text, format_args!("give from 1 to {MAX_SEQUENCE} moves")));
+            return Err(Misfit::at(
+                self.option,
+                self.text,
+                self.text,
+                format_args!("give from 1 to {MAX_SEQUENCE} moves"),
+            ));
         }
         self.in_some_dialect(game, |dialect| {
             let describe = |&(written, word): &(Written, &str)| {
-                let description = dialect.describe(written).filter(|description| description.is_possible());
-                description.ok_or_else(|| Misfit::at(self.option, self.text, word, format_args!("`{word}` is no move of {game}")))
+                let description =
+                    dialect.describe(written).filter(|description| description.is_possible());
+                description.ok_or_else(|| {
+                    Misfit::at(
+                        self.option,
+                        self.text,
+                        word,
+                        format_args!("`{word}` is no move of {game}"),
+                    )
+                })
             };
             self.moves.iter().map(describe).collect()
         })

@@ -32,7 +32,8 @@ fn groups(text: &str) -> ArrayVec<Group, 6> {
     for character in text.chars().map(narrow).chain([' ']) {
         if character.is_ascii_digit() || character == '?' {
             is_known &= character != '?';
-            group.value = group.value.wrapping_mul(10).wrapping_add(character.to_digit(10).unwrap_or(0));
+            group.value =
+                group.value.wrapping_mul(10).wrapping_add(character.to_digit(10).unwrap_or(0));
             group.digits = group.digits.saturating_add(1);
         } else if group.digits > 0 {
             let value = if is_known { group.value } else { 0 };
@@ -66,7 +67,8 @@ fn with_digits(text: &str) -> String {
 
 fn month_named(text: &str) -> Option<u32> {
     let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() >= 3);
-    let mut months = words.filter_map(|word| MONTHS.iter().position(|m| word[..3].eq_ignore_ascii_case(m)));
+    let mut months =
+        words.filter_map(|word| MONTHS.iter().position(|m| word[..3].eq_ignore_ascii_case(m)));
     months.next().map(|month| month as u32 + 1)
 }
 
@@ -77,21 +79,35 @@ impl Date {
         let is_year = |value: u32| (1000..=2199).contains(&value);
         let first = *groups.first()?;
         if first.digits == 8 && is_year(first.value / 10_000) {
-            return Some(Date::checked(first.value / 10_000, first.value / 100 % 100, first.value % 100));
+            return Some(Date::checked(
+                first.value / 10_000,
+                first.value / 100 % 100,
+                first.value % 100,
+            ));
         }
         if first.digits == 6 && (1900..2100).contains(&(first.value / 100)) {
             // `200105` might as well be 5 January 2020, but `198608` has no other reading.
-            return (first.value / 100 % 100 > 12).then(|| Date::checked(first.value / 100, first.value % 100, 0));
+            return (first.value / 100 % 100 > 12)
+                .then(|| Date::checked(first.value / 100, first.value % 100, 0));
         }
         let at = groups.iter().position(|group| group.digits == 4 && is_year(group.value))?;
-        let part = |at: usize| groups.get(at).filter(|group| group.digits <= 2 && group.unit != ':');
+        let part =
+            |at: usize| groups.get(at).filter(|group| group.digits <= 2 && group.unit != ':');
         let value = |at: usize| part(at).map_or(0, |group| group.value);
         let (month, day) = match (month_named(text), at) {
             (Some(month), 0) => (month, value(1)),
             (Some(month), _) => (month, value(0)),
             // In `1986年s月12日` the month is unreadable, and 12 is not it.
-            (None, 0) if text.contains('月') && part(1).is_some_and(|group| !"月 ".contains(group.unit)) => (0, 0),
-            (None, 0) => (value(1), if part(2).is_some_and(|group| group.unit == 'l') { 0 } else { value(2) }),
+            (None, 0)
+                if text.contains('月')
+                    && part(1).is_some_and(|group| !"月 ".contains(group.unit)) =>
+            {
+                (0, 0)
+            }
+            (None, 0) => (
+                value(1),
+                if part(2).is_some_and(|group| group.unit == 'l') { 0 } else { value(2) },
+            ),
             (None, 1) => (value(0), 0),
             (None, 2) if value(0) > 12 || value(0) == value(1) => (value(1), value(0)),
             (None, 2) if value(1) > 12 || first.unit == '月' => (value(0), value(1)),
@@ -128,6 +144,9 @@ impl Date {
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.year)?;
-        [self.month, self.day].iter().filter(|&&part| part > 0).try_for_each(|part| write!(f, "-{part:02}"))
+        [self.month, self.day]
+            .iter()
+            .filter(|&&part| part > 0)
+            .try_for_each(|part| write!(f, "-{part:02}"))
     }
 }

@@ -72,7 +72,11 @@ impl Record {
     /// A hash of the start position and the main line, the same in every database.
     pub fn key(&self) -> u64 {
         let start = Setup { quiet_plies: 0, move_number: 1, ..self.start.clone() };
-        let seed = if start.is_usual() { start.game as u64 } else { xxh3_64(start.to_string().as_bytes()) };
+        let seed = if start.is_usual() {
+            start.game as u64
+        } else {
+            xxh3_64(start.to_string().as_bytes())
+        };
         let mut moves = Vec::new();
         self.tree.write_main_line(&mut moves);
         xxh3_64_with_seed(&moves, seed)

@@ -31,7 +31,10 @@ impl Name {
         let mut name = Name::default();
         let mut script = None;
         for character in fold(text).chars().filter(|&c| c != '\'') {
-            let previous = std::mem::replace(&mut script, character.is_alphanumeric().then(|| is_han(character)));
+            let previous = std::mem::replace(
+                &mut script,
+                character.is_alphanumeric().then(|| is_han(character)),
+            );
             if script.is_none() {
                 continue;
             }
@@ -74,7 +77,9 @@ impl Name {
     /// Every run of whole words, joined.
     fn runs(&self) -> impl Iterator<Item = &str> {
         let from = move |first: usize| {
-            self.words[first..].iter().map(move |last| &self.joined[self.words[first].start..last.end])
+            self.words[first..]
+                .iter()
+                .map(move |last| &self.joined[self.words[first].start..last.end])
         };
         (0..self.words.len()).flat_map(from)
     }
@@ -108,7 +113,9 @@ fn spells(latin: &str, han: &str, whole: bool) -> bool {
     syllables.dedup();
     syllables.into_iter().any(|syllable| {
         let rest_spells = |spelling: &str| {
-            latin.strip_prefix(spelling).is_some_and(|rest| spells(rest, characters.as_str(), whole))
+            latin
+                .strip_prefix(spelling)
+                .is_some_and(|rest| spells(rest, characters.as_str(), whole))
         };
         if syllable.contains('ü') {
             ["u", "v", "yu"].iter().any(|typed| rest_spells(&syllable.replace('ü', typed)))
@@ -125,9 +132,13 @@ impl NameQuery {
     }
 
     fn of(name: Name) -> NameQuery {
-        let rotate = |word: &Range<usize>| [&name.joined[word.start..], &name.joined[..word.start]].concat();
+        let rotate =
+            |word: &Range<usize>| [&name.joined[word.start..], &name.joined[..word.start]].concat();
         let short_enough = name.joined.len() <= 64;
-        NameQuery { rotations: name.words.iter().filter(|_| short_enough).map(rotate).collect(), name }
+        NameQuery {
+            rotations: name.words.iter().filter(|_| short_enough).map(rotate).collect(),
+            name,
+        }
     }
 
     /// Whether this is the player, or one of those, that a record names.
@@ -156,14 +167,17 @@ impl NameQuery {
         let wanted = &self.name.joined;
         if !wanted.is_ascii() {
             return name.joined.contains(wanted.as_str())
-                || name.runs().any(|run| run.is_ascii() && run.len() <= 64 && spells(run, wanted, true));
+                || name
+                    .runs()
+                    .any(|run| run.is_ascii() && run.len() <= 64 && spells(run, wanted, true));
         }
         let in_pinyin = |word: &str, latin: &str| {
             !word.is_ascii() && word.char_indices().any(|(at, _)| spells(latin, &word[at..], false))
         };
         self.has_words_in(name)
             || self.rotations.iter().any(|latin| {
-                name.runs().any(|run| run == latin) || name.words().any(|word| in_pinyin(word, latin))
+                name.runs().any(|run| run == latin)
+                    || name.words().any(|word| in_pinyin(word, latin))
             })
     }
 
@@ -176,9 +190,13 @@ impl NameQuery {
         let is_initial = |short: &str, long: &str| {
             short.len() == 1 && long.starts_with(short) && !short.as_bytes()[0].is_ascii_digit()
         };
-        let inexact: Vec<&str> = self.name.words().filter(|&wanted| !take(&|word| word == wanted)).collect();
-        let has_full_word = self.name.words().any(|word| word.len() > 1 && !inexact.contains(&word));
+        let inexact: Vec<&str> =
+            self.name.words().filter(|&wanted| !take(&|word| word == wanted)).collect();
+        let has_full_word =
+            self.name.words().any(|word| word.len() > 1 && !inexact.contains(&word));
         (inexact.is_empty() || has_full_word)
-            && inexact.iter().all(|wanted| take(&|word| is_initial(word, wanted) || is_initial(wanted, word)))
+            && inexact
+                .iter()
+                .all(|wanted| take(&|word| is_initial(word, wanted) || is_initial(wanted, word)))
     }
 }

@@ -19,7 +19,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub const ALL: [Outcome; 4] = [Outcome::RedWon, Outcome::Draw, Outcome::BlackWon, Outcome::Unknown];
+    pub const ALL: [Outcome; 4] =
+        [Outcome::RedWon, Outcome::Draw, Outcome::BlackWon, Outcome::Unknown];
 
     /// The PGN token.
     pub const fn token(self) -> &'static str {
@@ -34,12 +35,14 @@ impl Outcome {
         let letters = text.chars().filter(|c| !c.is_whitespace()).take(12);
         let folded: String = letters.map(|letter| simplify(narrow(letter))).collect();
         Some(match folded.as_str() {
-            "1-0" | "1:0" | "2-0" | "2:0" | "红胜" | "红方胜" | "红先胜" | "先胜" | "胜" | "黑负" | "黑方负"
-            | "黑先负" | "白胜" => Outcome::RedWon,
-            "0-1" | "0:1" | "0-2" | "0:2" | "黑胜" | "黑方胜" | "黑先胜" | "先负" | "红负" | "红方负"
-            | "红先负" => Outcome::BlackWon,
-            "1/2-1/2" | "1/2" | "½-½" | "½" | "½:½" | "0.5-0.5" | "1-1" | "1:1" | "=-=" | "和" | "和棋"
-            | "和局" | "先和" | "红先和" | "黑先和" | "平局" => Outcome::Draw,
+            "1-0" | "1:0" | "2-0" | "2:0" | "红胜" | "红方胜" | "红先胜" | "先胜" | "胜"
+            | "黑负" | "黑方负" | "黑先负" | "白胜" => Outcome::RedWon,
+            "0-1" | "0:1" | "0-2" | "0:2" | "黑胜" | "黑方胜" | "黑先胜" | "先负" | "红负"
+            | "红方负" | "红先负" => Outcome::BlackWon,
+            "1/2-1/2" | "1/2" | "½-½" | "½" | "½:½" | "0.5-0.5" | "1-1" | "1:1" | "=-=" | "和"
+            | "和棋" | "和局" | "先和" | "红先和" | "黑先和" | "平局" => {
+                Outcome::Draw
+            }
             "*" | "未知" => Outcome::Unknown,
             _ => return None,
         })

@@ -56,7 +56,9 @@ impl Tags {
         let mut start = 0;
         for &(name_end, end) in &self.ends {
             let (name_end, end) = (name_end as usize, end as usize);
-            if name_end - start == name.len() && self.text.as_bytes()[start..name_end] == *name.as_bytes() {
+            if name_end - start == name.len()
+                && self.text.as_bytes()[start..name_end] == *name.as_bytes()
+            {
                 return Some(&self.text[name_end..end]);
             }
             start = end;
@@ -110,8 +112,10 @@ impl Tags {
     }
 
     pub fn player(&self, side: Side) -> Option<&str> {
-        let names: &[&str] =
-            side.pick(&["Red", "White", "RedName", "RedPlayer"], &["Black", "BlackName", "BlackPlayer"]);
+        let names: &[&str] = side.pick(
+            &["Red", "White", "RedName", "RedPlayer"],
+            &["Black", "BlackName", "BlackPlayer"],
+        );
         names.iter().find_map(|name| self.known(name))
     }
 

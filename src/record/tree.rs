@@ -125,7 +125,9 @@ impl Tree {
             while due == 0 {
                 due = match next_note(&mut notes) {
                     Some(Note::Step(step)) => return Some(step),
-                    Some(Note::Comment(text)) => return str::from_utf8(text).ok().map(Step::Comment),
+                    Some(Note::Comment(text)) => {
+                        return str::from_utf8(text).ok().map(Step::Comment);
+                    }
                     Some(Note::MainMoves(count)) => count,
                     None => u32::MAX,
                 };
@@ -136,7 +138,8 @@ impl Tree {
     }
 
     pub fn comments(&self) -> impl Iterator<Item = &str> {
-        self.steps().filter_map(|step| if let Step::Comment(text) = step { Some(text) } else { None })
+        self.steps()
+            .filter_map(|step| if let Step::Comment(text) = step { Some(text) } else { None })
     }
 
     /// Appends the stored form of the main line: two bytes a move, the high one first.
@@ -151,7 +154,8 @@ impl Tree {
 
     /// Becomes the tree with this stored form, keeping its allocations.
     pub(crate) fn load(&mut self, main_line: &[u8], mut notes: &[u8]) {
-        let moves = main_line.as_chunks().0.iter().map(|&bits| Move::from_bits(u16::from_be_bytes(bits)));
+        let moves =
+            main_line.as_chunks().0.iter().map(|&bits| Move::from_bits(u16::from_be_bytes(bits)));
         self.main_line.clear();
         self.main_line.extend(moves);
         notes.clone_into(&mut self.notes);

@@ -66,10 +66,12 @@ pub(super) fn write_castling(setup: &Setup, out: &mut String) {
     if setup.rights.castling == 0 {
         out.push('-');
     } else if setup.needs_chess960() {
-        let fen = fen::Fen::try_from_setup(their_setup(setup)).unwrap_or_else(|lossy| lossy.ignore());
+        let fen =
+            fen::Fen::try_from_setup(their_setup(setup)).unwrap_or_else(|lossy| lossy.ignore());
         out.push_str(fen.to_string().split(' ').nth(2).unwrap_or("-"));
     } else {
-        let held = CORNERS.iter().filter(|corner| setup.rights.castling >> corner.0.octal() & 1 == 1);
+        let held =
+            CORNERS.iter().filter(|corner| setup.rights.castling >> corner.0.octal() & 1 == 1);
         out.extend(held.map(|corner| corner.2));
     }
 }
@@ -257,7 +259,8 @@ impl Rules for Chess {
             // Castling is written both as the king's leap and as the king taking its rook.
             let (wing, lands) = if to > from { (Wing::King, 6) } else { (Wing::Queen, 2) };
             let leaps = to.file() == lands && from.file().abs_diff(lands) > 1;
-            let named = |castle: &Move| castle.from() == from && (leaps || castle.castling_rook() == to);
+            let named =
+                |castle: &Move| castle.from() == from && (leaps || castle.castling_rook() == to);
             moves.extend(self.castling(wing).filter(named));
         }
         moves

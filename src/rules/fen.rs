@@ -45,8 +45,13 @@ impl Fen {
             read_rank(game, row, rank, &mut board)?;
         }
         let setup = Setup::new(game, board);
-        let mut fen =
-            Fen { setup, has_turn: false, has_castling: false, has_en_passant: false, unread: None };
+        let mut fen = Fen {
+            setup,
+            has_turn: false,
+            has_castling: false,
+            has_en_passant: false,
+            unread: None,
+        };
         fen.read_tail(tail);
         Ok(fen)
     }
@@ -96,8 +101,11 @@ fn read_rank(game: Game, row: &str, rank: u8, board: &mut Board) -> Result<(), F
             file += gap as usize;
             continue;
         }
-        let piece = piece_named(game, letter)
-            .ok_or_else(|| FenError::Letter { rank: row.to_owned(), letter, game })?;
+        let piece = piece_named(game, letter).ok_or_else(|| FenError::Letter {
+            rank: row.to_owned(),
+            letter,
+            game,
+        })?;
         if file < usize::from(game.files()) {
             board[Square::new(file as u8, rank)] = piece;
         }
@@ -115,7 +123,8 @@ fn piece_named(game: Game, letter: char) -> Option<Piece> {
         Game::Chess if "HEhe".contains(letter) => None,
         Game::Xiangqi if !letter.is_ascii() => {
             let is_red = "帅帥仕相馬傌㐷車俥伡炮兵".contains(letter);
-            Role::from_character(letter).map(|role| role.of(if is_red { Side::Red } else { Side::Black }))
+            Role::from_character(letter)
+                .map(|role| role.of(if is_red { Side::Red } else { Side::Black }))
         }
         _ => Piece::from_letter(letter),
     };

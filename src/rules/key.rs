@@ -82,7 +82,8 @@ pub struct KeyedBoard {
 
 impl KeyedBoard {
     pub fn new(board: &Board) -> KeyedBoard {
-        let halves = board.pieces().fold(0, |sum, (at, piece)| sum ^ PLACED[piece.index()][at.index()]);
+        let halves =
+            board.pieces().fold(0, |sum, (at, piece)| sum ^ PLACED[piece.index()][at.index()]);
         KeyedBoard { board: board.clone(), halves, material: Material::of(board) }
     }
 
@@ -114,7 +115,8 @@ impl Replay for KeyedBoard {
     #[inline(always)]
     fn play(&mut self, played: Move) {
         self.board.play_observed(played, |square, lost, got| {
-            self.halves ^= PLACED[lost.index()][square.index()] ^ PLACED[got.index()][square.index()];
+            self.halves ^=
+                PLACED[lost.index()][square.index()] ^ PLACED[got.index()][square.index()];
             let change = ONE_OF[got.index()].wrapping_sub(ONE_OF[lost.index()]);
             self.material.0 = self.material.0.wrapping_add(change);
         });

@@ -1,6 +1,8 @@
 //! What a game's rules must answer, and a position of either game.
 
-use super::{Board, Chess, Game, Move, Moves, Replay, Role, Setup, SetupError, Side, Square, Xiangqi};
+use super::{
+    Board, Chess, Game, Move, Moves, Replay, Role, Setup, SetupError, Side, Square, Xiangqi,
+};
 
 /// A legal position of one game. Everything outside this folder is written once, against this.
 pub trait Rules: Replay {

@@ -22,7 +22,8 @@ impl Symmetry {
     }
 
     pub fn square(self, game: Game, square: Square) -> Square {
-        let reflect = |on: bool, at: u8, size: u8| if on { (size - 1).saturating_sub(at) } else { at };
+        let reflect =
+            |on: bool, at: u8, size: u8| if on { (size - 1).saturating_sub(at) } else { at };
         Square::new(
             reflect(self.mirrored, square.file(), game.files()),
             reflect(self.swapped, square.rank(), game.ranks()),

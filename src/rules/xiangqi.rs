@@ -116,7 +116,8 @@ impl Xiangqi {
 
     /// Whether a king on this square is attacked by one of `enemies`, or faces the other king.
     fn is_exposed(&self, king: Square, enemies: u128, occupied: u128) -> bool {
-        let roles = |one: Role, other: Role| self.by_role[one as usize] | self.by_role[other as usize];
+        let roles =
+            |one: Role, other: Role| self.by_role[one as usize] | self.by_role[other as usize];
         let file = FIRST_FILE << king.file();
         let lines = file | FIRST_RANK << (king.0 - king.file());
         let threats = lines & roles(Role::Rook, Role::Cannon)

@@ -36,7 +36,9 @@ impl Chunk {
     pub fn identity(&self) -> &[u8] {
         match self {
             Chunk::Bytes { bytes, .. } => bytes,
-            Chunk::Verdict(Finding::Problem(problem) | Finding::Rejected(problem)) => problem.message.as_bytes(),
+            Chunk::Verdict(Finding::Problem(problem) | Finding::Rejected(problem)) => {
+                problem.message.as_bytes()
+            }
             Chunk::Verdict(_) => &[],
         }
     }
@@ -65,7 +67,8 @@ impl<'a> Chunks<'a> {
 
     /// Takes the first bytes out of the buffer, and counts their lines.
     fn take(&mut self, length: usize) -> (Vec<u8>, u32) {
-        let mut rest = Vec::with_capacity(if self.is_done { 0 } else { CHUNK_BYTES * 5 / 4 + 1024 });
+        let mut rest =
+            Vec::with_capacity(if self.is_done { 0 } else { CHUNK_BYTES * 5 / 4 + 1024 });
         rest.extend_from_slice(&self.buffer[length..]);
         let mut bytes = std::mem::replace(&mut self.buffer, rest);
         bytes.truncate(length);
@@ -76,10 +79,19 @@ impl<'a> Chunks<'a> {
 
     fn chunk(&mut self, length: usize) -> Chunk {
         let was_utf16 = self.text.has_met_utf16;
-        let reading = Reading { encoding: self.reading.encoding.filter(|_| !was_utf16), ..self.reading };
+        let reading =
+            Reading { encoding: self.reading.encoding.filter(|_| !was_utf16), ..self.reading };
         let (bytes, lines) = self.take(length);
-        let is_whole = [&b"1-0"[..], b"0-1", b"1/2", b"*"].iter().any(|end| bytes.trim_ascii_end().ends_with(end));
-        Chunk::Bytes { is_torn: self.failure.is_some() && !is_whole, bytes, reading, lines, was_utf16 }
+        let is_whole = [&b"1-0"[..], b"0-1", b"1/2", b"*"]
+            .iter()
+            .any(|end| bytes.trim_ascii_end().ends_with(end));
+        Chunk::Bytes {
+            is_torn: self.failure.is_some() && !is_whole,
+            bytes,
+            reading,
+            lines,
+            was_utf16,
+        }
     }
 
     fn fill(&mut self, length: usize) {
@@ -92,8 +104,12 @@ impl<'a> Chunks<'a> {
     /// Drops a game that is too long, up to the next tagged game or the end of an endless line.
     fn refuse(&mut self) -> Chunk {
         let message = format!("the game is longer than {} MiB", limits::GAME_BYTES >> 20);
-        let problem = Problem { line: Some(self.reading.lines_before.saturating_add(1)), ..Problem::new(message) };
-        let is_one_line = !format::starts_with_tag(&self.buffer) && format::count_lines(&self.buffer) < 2;
+        let problem = Problem {
+            line: Some(self.reading.lines_before.saturating_add(1)),
+            ..Problem::new(message)
+        };
+        let is_one_line =
+            !format::starts_with_tag(&self.buffer) && format::count_lines(&self.buffer) < 2;
         loop {
             self.take(self.buffer.len().saturating_sub(64));
             if self.is_done {
@@ -101,7 +117,11 @@ impl<'a> Chunks<'a> {
                 break;
             }
             self.fill(CHUNK_BYTES);
-            let next = if is_one_line { memchr::memchr(b'\n', &self.buffer) } else { format::first_cut(&self.buffer) };
+            let next = if is_one_line {
+                memchr::memchr(b'\n', &self.buffer)
+            } else {
+                format::first_cut(&self.buffer)
+            };
             if let Some(next) = next {
                 self.take(next);
                 break;
@@ -117,14 +137,16 @@ impl<'a> Chunks<'a> {
             self.fill(length);
             if self.is_done {
                 break;
-            } else if let Some(cut) = format::cut(&self.buffer, self.reading).filter(|&cut| cut > 0) {
+            } else if let Some(cut) = format::cut(&self.buffer, self.reading).filter(|&cut| cut > 0)
+            {
                 return Ok(Some(self.chunk(cut)));
             } else if self.buffer.len() > limits::GAME_BYTES {
                 return Ok(Some(self.refuse()));
             }
             length = (self.buffer.len() * 2).min(limits::GAME_BYTES + 1);
         }
-        let is_too_much = self.failure.as_ref().is_some_and(|error| error.kind() == io::ErrorKind::QuotaExceeded);
+        let is_too_much =
+            self.failure.as_ref().is_some_and(|error| error.kind() == io::ErrorKind::QuotaExceeded);
         if !is_too_much && (!self.buffer.is_empty() || is_first && self.failure.is_none()) {
             return Ok(Some(self.chunk(self.buffer.len())));
         }

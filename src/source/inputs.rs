@@ -41,7 +41,10 @@ pub struct Inputs {
 /// A file, or a member of it, as text. Names that are not UTF-8 are read as GBK.
 pub fn source_name(path: &Path, member: Option<&str>) -> String {
     let mut name = path.to_str().map(str::to_owned).unwrap_or_else(|| {
-        let names = path.as_os_str().as_encoded_bytes().split(|&byte| byte == MAIN_SEPARATOR_STR.as_bytes()[0]);
+        let names = path
+            .as_os_str()
+            .as_encoded_bytes()
+            .split(|&byte| byte == MAIN_SEPARATOR_STR.as_bytes()[0]);
         names.map(format::sniff_name).collect::<Vec<_>>().join(MAIN_SEPARATOR_STR)
     });
     name.extend(member.into_iter().flat_map(|member| ["/", member]));
@@ -66,7 +69,8 @@ impl Inputs {
         let mut found = Inputs::default();
         let mut streams = Vec::new();
         for path in paths {
-            let is_stream = path.as_os_str() == "-" || fs::metadata(path).is_ok_and(|m| !m.is_file() && !m.is_dir());
+            let is_stream = path.as_os_str() == "-"
+                || fs::metadata(path).is_ok_and(|m| !m.is_file() && !m.is_dir());
             match dunce::canonicalize(path) {
                 _ if is_stream => streams.push(Input { path: path.clone(), ..Input::default() }),
                 Ok(root) => found.roots.push(root),
@@ -82,7 +86,11 @@ impl Inputs {
         let mut linked = foldhash::HashSet::default();
         for file in described {
             match file {
-                Ok((input, identity)) if identity.is_none_or(|identity| linked.insert(identity)) => found.inputs.push(input),
+                Ok((input, identity))
+                    if identity.is_none_or(|identity| linked.insert(identity)) =>
+                {
+                    found.inputs.push(input)
+                }
                 Ok(_) => (),
                 Err(failure) => found.unreadable.push(failure),
             }

@@ -85,7 +85,10 @@ pub fn read<T: Send, E>(
             let mut jobs = Jobs { queue, prepare, waiting: Vec::new(), weight: 0 };
             for inputs in inputs.chunks(FILES_AT_ONCE) {
                 let small: Vec<_> = inputs.par_iter().with_min_len(64).map(read_if_small).collect();
-                inputs.iter().zip(small).try_for_each(|(input, bytes)| jobs.add_input(input, bytes))?;
+                inputs
+                    .iter()
+                    .zip(small)
+                    .try_for_each(|(input, bytes)| jobs.add_input(input, bytes))?;
             }
             jobs.flush()
         },
@@ -128,7 +131,13 @@ impl<'scope, T: Send + 'scope, F: Fn(Record) -> T + Sync> Jobs<'_, 'scope, T, F>
             if !is_known {
                 known = [].iter();
             }
-            let piece = Piece { member: member.map(str::to_owned), is_first, digest, progress, findings: Vec::new() };
+            let piece = Piece {
+                member: member.map(str::to_owned),
+                is_first,
+                digest,
+                progress,
+                findings: Vec::new(),
+            };
             self.add(Event::Piece(piece), Some(chunk).filter(|_| !is_known))
         });
         match outcome {
@@ -160,7 +169,9 @@ impl<'scope, T: Send + 'scope, F: Fn(Record) -> T + Sync> Jobs<'_, 'scope, T, F>
 
 fn findings<T>(chunk: Chunk, prepare: impl Fn(Record) -> T) -> Vec<(Finding<T>, Dress)> {
     let (bytes, reading, was_utf16, is_torn) = match chunk {
-        Chunk::Bytes { bytes, reading, was_utf16, is_torn, .. } => (bytes, reading, was_utf16, is_torn),
+        Chunk::Bytes { bytes, reading, was_utf16, is_torn, .. } => {
+            (bytes, reading, was_utf16, is_torn)
+        }
         Chunk::Verdict(finding) => return vec![(finding.map(|never| match never {}), Dress::NONE)],
     };
     let mut findings = Vec::new();

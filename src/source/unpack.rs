@@ -68,9 +68,14 @@ struct Unpacked<'a, R>(R, &'a Meter);
 
 impl<R: Read> Read for Packed<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer).inspect_err(|error| self.1.has_failed.set(error.kind() != ErrorKind::Interrupted))?;
+        let length = self
+            .0
+            .read(buffer)
+            .inspect_err(|error| self.1.has_failed.set(error.kind() != ErrorKind::Interrupted))?;
         // A zip's members may overlap, so the same bytes are not counted twice.
-        self.1.packed.update(|packed| (packed + length as u64).min(self.1.size.unwrap_or(u64::MAX)));
+        self.1
+            .packed
+            .update(|packed| (packed + length as u64).min(self.1.size.unwrap_or(u64::MAX)));
         Ok(length)
     }
 }
@@ -94,7 +99,8 @@ impl<R: Read> Read for Unpacked<'_, R> {
 
 impl Meter {
     fn is_exceeded(&self) -> bool {
-        self.unpacked.get() > FREE_EXPANSION.max(self.packed.get().saturating_mul(limits::EXPANSION))
+        self.unpacked.get()
+            > FREE_EXPANSION.max(self.packed.get().saturating_mul(limits::EXPANSION))
     }
 }
 
@@ -114,7 +120,8 @@ struct Unpacker<'a> {
 /// Passes on the chunks of an input. `small` is the whole input, if it has been read already.
 pub(super) fn unpack(input: &Input, small: Option<Vec<u8>>, emit: Emit<'_>) -> Result<(), Halt> {
     let meter = &Meter { size: input.is_file.then_some(input.size), ..Meter::default() };
-    let mut unpacker = Unpacker { meter, reading: Reading { encoding: input.encoding, lines_before: 0 }, emit };
+    let mut unpacker =
+        Unpacker { meter, reading: Reading { encoding: input.encoding, lines_before: 0 }, emit };
     let top = Place { member: None, depth: 0 };
     let outcome = if let Some(bytes) = small {
         meter.packed.set(input.size);
@@ -133,7 +140,10 @@ pub(super) fn unpack(input: &Input, small: Option<Vec<u8>>, emit: Emit<'_>) -> R
     };
     match outcome {
         Err(Halt::TooExpanded) => {
-            let message = format!("it unpacks to more than {} times its size, so the rest was not read", limits::EXPANSION);
+            let message = format!(
+                "it unpacks to more than {} times its size, so the rest was not read",
+                limits::EXPANSION
+            );
             unpacker.send(top, true, Chunk::problem(message))
         }
         other => other,
@@ -142,7 +152,8 @@ pub(super) fn unpack(input: &Input, small: Option<Vec<u8>>, emit: Emit<'_>) -> R
 
 impl Unpacker<'_> {
     fn send(&mut self, place: Place<'_>, is_first: bool, chunk: Chunk) -> Result<(), Halt> {
-        (self.emit)(place.member, is_first, self.meter.packed.get(), chunk).map_err(|Stopped| Halt::Stopped)
+        (self.emit)(place.member, is_first, self.meter.packed.get(), chunk)
+            .map_err(|Stopped| Halt::Stopped)
     }
 
     /// Reports where an archive or a member broke off. Its neighbours may still be read.
@@ -152,7 +163,11 @@ impl Unpacker<'_> {
         } else if self.meter.is_exceeded() {
             Err(Halt::TooExpanded)
         } else {
-            self.send(place, true, Chunk::problem(format!("it is cut off or corrupt {when}: {error}")))
+            self.send(
+                place,
+                true,
+                Chunk::problem(format!("it is cut off or corrupt {when}: {error}")),
+            )
         }
     }
 
@@ -165,12 +180,20 @@ impl Unpacker<'_> {
         }
     }
 
-    fn identify(&mut self, place: Place<'_>, head: Vec<u8>, rest: &mut dyn Read, is_all: bool) -> Result<(), Halt> {
+    fn identify(
+        &mut self,
+        place: Place<'_>,
+        head: Vec<u8>,
+        rest: &mut dyn Read,
+        is_all: bool,
+    ) -> Result<(), Halt> {
         let wide = utf16::at_start(&head, self.reading.encoding);
         if let Some(packing) = packing(&head) {
             self.open(place, packing, &mut head.chain(rest))
         } else if wide.is_none() && format::is_whole_file(&head) {
-            self.hold(place, &mut head.chain(rest), |this, bytes| this.send(place, true, Chunk::whole(bytes, this.reading)))
+            self.hold(place, &mut head.chain(rest), |this, bytes| {
+                this.send(place, true, Chunk::whole(bytes, this.reading))
+            })
         } else if wide.is_none() && format::is_binary(&head) {
             self.send(place, true, Chunk::whole(head, self.reading))
         } else {
@@ -180,7 +203,13 @@ impl Unpacker<'_> {
                 match chunks.next(is_first) {
                     Ok(Some(chunk)) => self.send(place, std::mem::take(&mut is_first), chunk)?,
                     Ok(None) => return Ok(()),
-                    Err(error) => return self.broke(place, &format!("after line {}", chunks.lines_read()), error),
+                    Err(error) => {
+                        return self.broke(
+                            place,
+                            &format!("after line {}", chunks.lines_read()),
+                            error,
+                        );
+                    }
                 }
             }
         }
@@ -197,29 +226,50 @@ impl Unpacker<'_> {
         let read = stream.take(limits::WHOLE_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
         let length = bytes.len();
         if length > limits::WHOLE_FILE_BYTES {
-            let message = format!("it must be read whole, and is larger than {} MiB", limits::WHOLE_FILE_BYTES >> 20);
+            let message = format!(
+                "it must be read whole, and is larger than {} MiB",
+                limits::WHOLE_FILE_BYTES >> 20
+            );
             return self.send(place, true, Chunk::problem(message));
         }
         take(self, bytes)?;
-        read.map_or_else(|error| self.broke(place, &format!("after byte {length}"), error), |_| Ok(()))
+        read.map_or_else(
+            |error| self.broke(place, &format!("after byte {length}"), error),
+            |_| Ok(()),
+        )
     }
 
-    fn open(&mut self, outer: Place<'_>, packing: Packing, stream: &mut dyn Read) -> Result<(), Halt> {
+    fn open(
+        &mut self,
+        outer: Place<'_>,
+        packing: Packing,
+        stream: &mut dyn Read,
+    ) -> Result<(), Halt> {
         // A tar file straight inside its compression is one archive, not two.
-        let is_same_archive = matches!(packing, Packing::Tar) && outer.depth == 1 && outer.member.is_none();
+        let is_same_archive =
+            matches!(packing, Packing::Tar) && outer.depth == 1 && outer.member.is_none();
         let place = Place { depth: outer.depth + usize::from(!is_same_archive), ..outer };
         if place.depth > limits::ARCHIVE_DEPTH {
-            let message = format!("archives are read {} deep, and this one lies deeper", limits::ARCHIVE_DEPTH);
+            let message = format!(
+                "archives are read {} deep, and this one lies deeper",
+                limits::ARCHIVE_DEPTH
+            );
             return self.send(place, true, Chunk::problem(message));
         }
         let decoder: io::Result<Box<dyn Read>> = match packing {
             Packing::Gzip => Ok(Box::new(flate2::read::MultiGzDecoder::new(stream))),
             Packing::Bzip2 => Ok(Box::new(bzip2::read::MultiBzDecoder::new(stream))),
             Packing::Zstd => zstd::Decoder::new(stream).map(|decoder| Box::new(decoder) as _),
-            Packing::Zip => return self.hold(place, stream, |this, bytes| this.zip(place, Cursor::new(bytes))),
+            Packing::Zip => {
+                return self.hold(place, stream, |this, bytes| this.zip(place, Cursor::new(bytes)));
+            }
             Packing::Tar => return self.tar(place, stream),
             Packing::Unsupported(name) => {
-                return self.send(place, true, Chunk::problem(format!("{name} archives are not supported; unpack it first")));
+                return self.send(
+                    place,
+                    true,
+                    Chunk::problem(format!("{name} archives are not supported; unpack it first")),
+                );
             }
         };
         match decoder {
@@ -228,27 +278,40 @@ impl Unpacker<'_> {
         }
     }
 
-    fn member(&mut self, archive: Place<'_>, name: &[u8], stream: io::Result<impl Read>) -> Result<(), Halt> {
+    fn member(
+        &mut self,
+        archive: Place<'_>,
+        name: &[u8],
+        stream: io::Result<impl Read>,
+    ) -> Result<(), Halt> {
         let name = format::sniff_name(name);
-        let path = archive.member.map_or_else(|| name.to_string(), |outer| format!("{outer}/{name}"));
+        let path =
+            archive.member.map_or_else(|| name.to_string(), |outer| format!("{outer}/{name}"));
         let place = Place { member: Some(&path), ..archive };
         match stream {
             _ if name.ends_with('/') => Ok(()),
             Ok(stream) => self.stream(place, &mut Unpacked(stream, self.meter)),
-            Err(error) => self.send(place, true, Chunk::problem(format!("it cannot be unpacked: {error}"))),
+            Err(error) => {
+                self.send(place, true, Chunk::problem(format!("it cannot be unpacked: {error}")))
+            }
         }
     }
 
     fn zip(&mut self, place: Place<'_>, mut file: impl Read + Seek) -> Result<(), Halt> {
         let error = match ZipArchive::new(&mut file) {
             Ok(mut archive) => {
-                let mut names: Vec<(Vec<u8>, usize)> = archive.file_names_raw().map(<[u8]>::to_vec).zip(0..).collect();
+                let mut names: Vec<(Vec<u8>, usize)> =
+                    archive.file_names_raw().map(<[u8]>::to_vec).zip(0..).collect();
                 names.sort_unstable();
                 for (name, number) in &names {
                     self.member(place, name, archive.by_index(*number).map_err(io::Error::from))?;
                 }
                 return if names.iter().all(|(name, _)| name.ends_with(b"/")) {
-                    self.send(place, true, Chunk::Verdict(Finding::Skipped("it is an empty archive".to_owned())))
+                    self.send(
+                        place,
+                        true,
+                        Chunk::Verdict(Finding::Skipped("it is an empty archive".to_owned())),
+                    )
                 } else {
                     Ok(())
                 };

@@ -25,23 +25,42 @@ pub(super) struct Narrowed<'a> {
 
 /// Where a byte order mark stands before an ASCII character, as no other encoding's text has it.
 fn find_mark(bytes: &[u8], before: usize) -> Option<(usize, &'static Encoding)> {
-    memchr_iter(0xFF, bytes).find_map(|at| match (&bytes[..at], &bytes[at + 1..]) {
-        (_, [0xFE, 1..0x80, 0, ..]) | ([.., b'\n'], [0xFE, _, 0x4E..=0x9F, ..]) => Some((at, UTF_16LE)),
-        ([.., 0xFE], [0, 1..0x80, ..]) => Some((at - 1, UTF_16BE)),
-        _ => None,
-    }).filter(|&(at, _)| at < before)
+    memchr_iter(0xFF, bytes)
+        .find_map(|at| match (&bytes[..at], &bytes[at + 1..]) {
+            (_, [0xFE, 1..0x80, 0, ..]) | ([.., b'\n'], [0xFE, _, 0x4E..=0x9F, ..]) => {
+                Some((at, UTF_16LE))
+            }
+            ([.., 0xFE], [0, 1..0x80, ..]) => Some((at - 1, UTF_16BE)),
+            _ => None,
+        })
+        .filter(|&(at, _)| at < before)
 }
 
 /// The UTF-16 in which a stream begins, by its mark or by the user's word.
-pub(super) fn at_start(head: &[u8], chosen: Option<&'static Encoding>) -> Option<&'static Encoding> {
+pub(super) fn at_start(
+    head: &[u8],
+    chosen: Option<&'static Encoding>,
+) -> Option<&'static Encoding> {
     let encoding = Encoding::for_bom(head).map(|(encoding, _)| encoding).or(chosen);
     encoding.filter(|&encoding| encoding == UTF_16LE || encoding == UTF_16BE)
 }
 
 impl<'a> Narrowed<'a> {
-    pub fn new(head: Vec<u8>, rest: &'a mut dyn Read, is_at_end: bool, wide: Option<&'static Encoding>) -> Narrowed<'a> {
+    pub fn new(
+        head: Vec<u8>,
+        rest: &'a mut dyn Read,
+        is_at_end: bool,
+        wide: Option<&'static Encoding>,
+    ) -> Narrowed<'a> {
         let decoder = wide.map(Encoding::new_decoder_with_bom_removal);
-        Narrowed { rest, raw: head, has_met_utf16: decoder.is_some(), decoder, is_at_end, failure: None }
+        Narrowed {
+            rest,
+            raw: head,
+            has_met_utf16: decoder.is_some(),
+            decoder,
+            is_at_end,
+            failure: None,
+        }
     }
 
     /// Appends text until `out` has `length` bytes. Returns whether the stream has ended.
@@ -61,7 +80,11 @@ impl<'a> Narrowed<'a> {
 
     /// Passes on the bytes up to the next change of width, and says whether there was one.
     fn pass_stretch(&mut self, out: &mut Vec<u8>) -> bool {
-        let ready = if self.is_at_end { self.raw.len() } else { self.raw.len().saturating_sub(LOOK_AHEAD) & !1 };
+        let ready = if self.is_at_end {
+            self.raw.len()
+        } else {
+            self.raw.len().saturating_sub(LOOK_AHEAD) & !1
+        };
         let Some(decoder) = &mut self.decoder else {
             let mark = find_mark(&self.raw, ready);
             let end = mark.map_or(ready, |(at, _)| at);
@@ -72,13 +95,19 @@ impl<'a> Narrowed<'a> {
             return mark.is_some();
         };
         let narrow = memchr_iter(b'[', &self.raw[..ready]).find_map(|bracket| {
-            let start = self.raw[..bracket].strip_suffix(b"\xEF\xBB\xBF").map_or(bracket, <[u8]>::len);
+            let start =
+                self.raw[..bracket].strip_suffix(b"\xEF\xBB\xBF").map_or(bracket, <[u8]>::len);
             let is_narrow = self.raw[bracket..].iter().take(4).all(u8::is_ascii_graphic);
-            (start % 2 == 0 && is_narrow && format::starts_with_tag(&self.raw[bracket..])).then_some(start)
+            (start % 2 == 0 && is_narrow && format::starts_with_tag(&self.raw[bracket..]))
+                .then_some(start)
         });
         let end = narrow.unwrap_or(ready);
         let mut text = String::with_capacity(decoder.max_utf8_buffer_length(end).unwrap_or(0));
-        let _ = decoder.decode_to_string(&self.raw[..end], &mut text, self.is_at_end || narrow.is_some());
+        let _ = decoder.decode_to_string(
+            &self.raw[..end],
+            &mut text,
+            self.is_at_end || narrow.is_some(),
+        );
         out.extend_from_slice(text.as_bytes());
         self.raw.drain(..end);
         if narrow.is_some() {

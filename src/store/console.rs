@@ -7,7 +7,9 @@ use std::sync::Arc;
 use rusqlite::ffi;
 use rusqlite::limits::Limit;
 pub use rusqlite::types::Value;
-use rusqlite::vtab::{Context, Filters, IndexConstraintOp, IndexInfo, Module, VTab, VTabConnection, VTabCursor};
+use rusqlite::vtab::{
+    Context, Filters, IndexConstraintOp, IndexInfo, Module, VTab, VTabConnection, VTabCursor,
+};
 
 use super::Database;
 use crate::error::{Error, Result};
@@ -38,16 +40,21 @@ impl Database {
         for function in functions {
             connection.create_module(function.name, &MODULE, Some(function))?;
         }
-        let mut statement = connection.prepare(sql).map_err(|error| Error::Refused(format!("SQL: {error}")))?;
+        let mut statement =
+            connection.prepare(sql).map_err(|error| Error::Refused(format!("SQL: {error}")))?;
         if !statement.readonly() || statement.column_count() == 0 {
-            return Err(Error::Refused("`qiku sql` only reads; use `index` and `remove` to change games".to_owned()));
+            return Err(Error::Refused(
+                "`qiku sql` only reads; use `index` and `remove` to change games".to_owned(),
+            ));
         }
         let names: Vec<String> = statement.column_names().into_iter().map(str::to_owned).collect();
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
             let value = |column| match row.get_ref(column)? {
                 // A path need not be UTF-8.
-                rusqlite::types::ValueRef::Text(text) => Ok(Value::Text(String::from_utf8_lossy(text).into_owned())),
+                rusqlite::types::ValueRef::Text(text) => {
+                    Ok(Value::Text(String::from_utf8_lossy(text).into_owned()))
+                }
                 _ => row.get(column),
             };
             each(&names, (0..names.len()).map(value).collect::<Result<_, _>>()?)?;
@@ -88,7 +95,10 @@ unsafe impl VTab for Table {
         _: &[&str],
     ) -> rusqlite::Result<(Cow<'static, CStr>, Table)> {
         let function = function.cloned().ok_or(rusqlite::Error::InvalidQuery)?;
-        let schema = CString::new(format!("CREATE TABLE x({}, argument HIDDEN)", function.columns.join(", ")))?;
+        let schema = CString::new(format!(
+            "CREATE TABLE x({}, argument HIDDEN)",
+            function.columns.join(", ")
+        ))?;
         Ok((schema.into(), Table { base: ffi::sqlite3_vtab::default(), function }))
     }
 
@@ -108,17 +118,29 @@ unsafe impl VTab for Table {
 
     fn open(&self) -> rusqlite::Result<Cursor> {
         let base = ffi::sqlite3_vtab_cursor::default();
-        Ok(Cursor { base, function: self.function.clone(), argument: None, rows: Vec::new(), at: 0 })
+        Ok(Cursor {
+            base,
+            function: self.function.clone(),
+            argument: None,
+            rows: Vec::new(),
+            at: 0,
+        })
     }
 }
 
 // SAFETY: as for the table.
 unsafe impl VTabCursor for Cursor {
-    fn filter(&mut self, _: c_int, _: Option<&CStr>, arguments: &Filters<'_>) -> rusqlite::Result<()> {
+    fn filter(
+        &mut self,
+        _: c_int,
+        _: Option<&CStr>,
+        arguments: &Filters<'_>,
+    ) -> rusqlite::Result<()> {
         let argument: Value = arguments.get(0)?;
         // In a join the same call can come once for every outer row.
         if self.argument.as_ref() != Some(&argument) {
-            self.rows = (self.function.rows)(&argument).map_err(|error| rusqlite::Error::ModuleError(error.to_string()))?;
+            self.rows = (self.function.rows)(&argument)
+                .map_err(|error| rusqlite::Error::ModuleError(error.to_string()))?;
             self.argument = Some(argument);
         }
         self.at = 0;

@@ -35,19 +35,29 @@ pub struct Report {
 }
 
 impl FindingKind {
-    const STORED: [(FindingKind, &str); 4] =
-        [(Self::Game, "game"), (Self::Rejected, "rejected"), (Self::File, "file"), (Self::Skipped, "skipped")];
+    const STORED: [(FindingKind, &str); 4] = [
+        (Self::Game, "game"),
+        (Self::Rejected, "rejected"),
+        (Self::File, "file"),
+        (Self::Skipped, "skipped"),
+    ];
 }
 
 impl Snapshot {
     /// How many problems are stored, and how many skipped files.
     pub fn finding_counts(&self) -> Result<(u64, u64)> {
         let sql = "SELECT count(*) FILTER (WHERE kind != 'skipped'), count(*) FILTER (WHERE kind = 'skipped') FROM findings";
-        Ok(self.connection().query_row(sql, [], |row| Ok((row.get::<_, u32>(0)?.into(), row.get::<_, u32>(1)?.into())))?)
+        Ok(self.connection().query_row(sql, [], |row| {
+            Ok((row.get::<_, u32>(0)?.into(), row.get::<_, u32>(1)?.into()))
+        })?)
     }
 
     /// Calls `each` with every stored problem, or with every skipped file, in order of source.
-    pub fn for_each_report(&self, skipped: bool, mut each: impl FnMut(Report) -> Result<()>) -> Result<()> {
+    pub fn for_each_report(
+        &self,
+        skipped: bool,
+        mut each: impl FnMut(Report) -> Result<()>,
+    ) -> Result<()> {
         let connection = self.connection();
         let mut statement = connection.prepare(
             "SELECT path, member, kind, record, message, line, ply, text FROM findings JOIN sources ON id = source
@@ -57,10 +67,21 @@ impl Snapshot {
         while let Some(row) = rows.next()? {
             let kind: String = row.get(2)?;
             each(Report {
-                source: super::sources::name(&row.get::<_, Vec<u8>>(0)?, row.get::<_, Option<String>>(1)?.as_deref()),
-                kind: FindingKind::STORED.iter().find(|stored| stored.1 == kind).map_or(FindingKind::File, |stored| stored.0),
+                source: super::sources::name(
+                    &row.get::<_, Vec<u8>>(0)?,
+                    row.get::<_, Option<String>>(1)?.as_deref(),
+                ),
+                kind: FindingKind::STORED
+                    .iter()
+                    .find(|stored| stored.1 == kind)
+                    .map_or(FindingKind::File, |stored| stored.0),
                 id: row.get::<_, Option<u32>>(3)?.map(GameId),
-                problem: Problem { message: row.get(4)?, line: row.get(5)?, ply: row.get(6)?, text: row.get(7)? },
+                problem: Problem {
+                    message: row.get(4)?,
+                    line: row.get(5)?,
+                    ply: row.get(6)?,
+                    text: row.get(7)?,
+                },
             })?;
         }
         Ok(())
@@ -68,18 +89,26 @@ impl Snapshot {
 }
 
 impl Writer {
-    pub fn add_finding(&self, origin: &Origin, record: Option<GameId>, kind: FindingKind, problem: &Problem) -> Result<()> {
-        self.connection().prepare_cached("INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(params![
-            origin.source.0,
-            origin.member,
-            origin.piece,
-            record.map(|id| id.0),
-            FindingKind::STORED[kind as usize].1,
-            problem.message,
-            problem.line,
-            problem.ply,
-            problem.text,
-        ])?;
+    pub fn add_finding(
+        &self,
+        origin: &Origin,
+        record: Option<GameId>,
+        kind: FindingKind,
+        problem: &Problem,
+    ) -> Result<()> {
+        self.connection()
+            .prepare_cached("INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?
+            .execute(params![
+                origin.source.0,
+                origin.member,
+                origin.piece,
+                record.map(|id| id.0),
+                FindingKind::STORED[kind as usize].1,
+                problem.message,
+                problem.line,
+                problem.ply,
+                problem.text,
+            ])?;
         Ok(())
     }
 
@@ -91,7 +120,9 @@ impl Writer {
     }
 
     pub fn delete_findings_of(&self, record: GameId) -> Result<()> {
-        self.connection().prepare_cached("DELETE FROM findings WHERE record = ?")?.execute([record.0])?;
+        self.connection()
+            .prepare_cached("DELETE FROM findings WHERE record = ?")?
+            .execute([record.0])?;
         Ok(())
     }
 }

@@ -16,11 +16,16 @@ impl WriteLock {
     /// Takes the lock. If it must wait, it first tells `waiting` who holds it.
     pub fn take(path: PathBuf, waiting: &dyn Fn(Option<u32>)) -> io::Result<WriteLock> {
         loop {
-            let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(&path)?;
+            let mut file =
+                OpenOptions::new().write(true).create(true).truncate(false).open(&path)?;
             match file.try_lock() {
                 Ok(()) => (),
                 Err(TryLockError::WouldBlock) => {
-                    waiting(fs::read_to_string(&path).ok().and_then(|process| process.trim().parse().ok()));
+                    waiting(
+                        fs::read_to_string(&path)
+                            .ok()
+                            .and_then(|process| process.trim().parse().ok()),
+                    );
                     file.lock()?;
                 }
                 Err(TryLockError::Error(error)) => return Err(error),

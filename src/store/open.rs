@@ -45,7 +45,11 @@ impl Database {
     pub fn create(path: impl AsRef<Path>) -> Result<Database> {
         let path = path.as_ref();
         if !path.exists() {
-            std::fs::OpenOptions::new().append(true).create(true).open(path).map_err(Error::at(path))?;
+            std::fs::OpenOptions::new()
+                .append(true)
+                .create(true)
+                .open(path)
+                .map_err(Error::at(path))?;
         }
         Database::open_file(path, true)
     }
@@ -57,14 +61,18 @@ impl Database {
             return Err(foreign());
         }
         let is_foreign = |error: &Error| matches!(error, Error::Sqlite(e) if e.sqlite_error_code() == Some(ErrorCode::NotADatabase));
-        let mut connection = connect(&path).map_err(|error| if is_foreign(&error) { foreign() } else { error })?;
+        let mut connection =
+            connect(&path).map_err(|error| if is_foreign(&error) { foreign() } else { error })?;
         let (id, version, is_empty): (u32, u32, bool) = connection.query_row(
             "SELECT *, NOT EXISTS (SELECT 1 FROM sqlite_schema) FROM pragma_application_id, pragma_user_version",
             [],
             |row| Ok((row.get::<_, i64>(0)? as u32, row.get::<_, i64>(1)? as u32, row.get(2)?)),
         )?;
         // SQLite takes a file of one byte for an empty database.
-        let is_new = id == 0 && version == 0 && is_empty && path.metadata().is_ok_and(|file| file.len() != 1);
+        let is_new = id == 0
+            && version == 0
+            && is_empty
+            && path.metadata().is_ok_and(|file| file.len() != 1);
         if is_new && !may_create {
             return Err(Error::NoDatabase(given.to_owned()));
         } else if !is_new && id != APPLICATION_ID {
@@ -87,13 +95,20 @@ impl Database {
 
     /// Whether a canonical path is the database's or one of the files kept beside it.
     pub fn owns(&self, path: &Path) -> bool {
-        let suffix = path.as_os_str().as_encoded_bytes().strip_prefix(self.path.as_os_str().as_encoded_bytes());
+        let suffix = path
+            .as_os_str()
+            .as_encoded_bytes()
+            .strip_prefix(self.path.as_os_str().as_encoded_bytes());
         matches!(suffix, Some(b"" | b"-wal" | b"-shm" | b"-journal" | b"-lock"))
     }
 
     /// The bytes on disk, the log included.
     pub fn size(&self) -> u64 {
-        ["", "-wal"].iter().filter_map(|suffix| beside(&self.path, suffix).metadata().ok()).map(|file| file.len()).sum()
+        ["", "-wal"]
+            .iter()
+            .filter_map(|suffix| beside(&self.path, suffix).metadata().ok())
+            .map(|file| file.len())
+            .sum()
     }
 
     pub(super) fn acquire(&self) -> Result<Connection> {
@@ -111,7 +126,8 @@ impl Database {
 /// Connects without changing the file, which may yet turn out to be someone else's.
 fn connect(path: &Path) -> Result<Connection> {
     let try_open = |name: &Path, flags: OpenFlags| {
-        let connection = Connection::open_with_flags(name, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        let connection =
+            Connection::open_with_flags(name, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         connection.busy_timeout(PATIENCE)?;
         connection.query_row("PRAGMA schema_version", [], |_| Ok(())).map(|()| connection)
@@ -119,10 +135,17 @@ fn connect(path: &Path) -> Result<Connection> {
     match try_open(path, OpenFlags::SQLITE_OPEN_READ_WRITE) {
         // On read-only media SQLite cannot make the log's index. With no log, it needs none.
         Err(error)
-            if matches!(error.sqlite_error_code(), Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly))
-                && !beside(path, "-wal").metadata().is_ok_and(|log| log.len() > 0) =>
+            if matches!(
+                error.sqlite_error_code(),
+                Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly)
+            ) && !beside(path, "-wal").metadata().is_ok_and(|log| log.len() > 0) =>
         {
-            let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02X}")).collect();
+            let escaped: String = path
+                .as_os_str()
+                .as_encoded_bytes()
+                .iter()
+                .map(|byte| format!("%{byte:02X}"))
+                .collect();
             let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
             Ok(try_open(format!("file:{escaped}?immutable=1").as_ref(), flags)?)
         }
@@ -140,7 +163,8 @@ fn accept(connection: Connection) -> Result<Connection> {
 fn migrate(connection: &mut Connection) -> Result<()> {
     // These two take effect only in a file that has no tables yet.
     connection.execute_batch("PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL")?;
-    let transaction = connection.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
+    let transaction =
+        connection.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
     let version: u32 = transaction.query_row("PRAGMA user_version", [], |row| row.get(0))?;
     for migration in MIGRATIONS.iter().skip(version as usize) {
         transaction.execute_batch(migration)?;

@@ -52,17 +52,36 @@ pub(crate) struct StoredGame<'a> {
 
 impl Row {
     pub fn of(record: &Record) -> Row {
-        let mut bytes = Vec::with_capacity(record.tree.main_line().len() * 2 + record.tree.notes().len() + 32 * record.tags.len());
+        let mut bytes = Vec::with_capacity(
+            record.tree.main_line().len() * 2 + record.tree.notes().len() + 32 * record.tags.len(),
+        );
         let mut field = |write: &dyn Fn(&mut Vec<u8>)| {
             write(&mut bytes);
             bytes.len() as u32
         };
         let ends = [
-            field(&|out| out.extend((!record.start.is_usual()).then(|| record.start.to_string()).unwrap_or_default().bytes())),
+            field(&|out| {
+                out.extend(
+                    (!record.start.is_usual())
+                        .then(|| record.start.to_string())
+                        .unwrap_or_default()
+                        .bytes(),
+                )
+            }),
             field(&|out| record.tree.write_main_line(out)),
             field(&|out| out.extend_from_slice(record.tree.notes())),
-            field(&|out| out.extend(record.damage.iter().flat_map(|reason| if reason.is_empty() { "?" } else { reason }.bytes()))),
-            field(&|out| serde_json::to_writer(out, &record.tags).expect("tags are text, and memory takes any")),
+            field(&|out| {
+                out.extend(
+                    record
+                        .damage
+                        .iter()
+                        .flat_map(|reason| if reason.is_empty() { "?" } else { reason }.bytes()),
+                )
+            }),
+            field(&|out| {
+                serde_json::to_writer(out, &record.tags)
+                    .expect("tags are text, and memory takes any")
+            }),
         ];
         Row { game: record.game(), result: record.result, bytes, ends }
     }
@@ -73,12 +92,16 @@ impl Row {
 
     /// A hash by which a record is known again when its file is read again.
     pub fn digest(&self) -> i64 {
-        let seed = self.ends.iter().fold(self.game as u64 * 4 + self.result as u64, |seed, &end| seed.wrapping_mul(1_000_003) ^ u64::from(end));
+        let seed =
+            self.ends.iter().fold(self.game as u64 * 4 + self.result as u64, |seed, &end| {
+                seed.wrapping_mul(1_000_003) ^ u64::from(end)
+            });
         xxh3_64_with_seed(&self.bytes, seed) as i64
     }
 
     fn field(&self, nth: usize) -> &[u8] {
-        &self.bytes[nth.checked_sub(1).map_or(0, |before| self.ends[before] as usize)..self.ends[nth] as usize]
+        &self.bytes[nth.checked_sub(1).map_or(0, |before| self.ends[before] as usize)
+            ..self.ends[nth] as usize]
     }
 }
 
@@ -120,8 +143,16 @@ impl StoredGame<'_> {
     pub fn record(&self) -> Result<Record> {
         let mut tree = Tree::default();
         self.load_tree(&mut tree, Detail::Everything)?;
-        let result = *Outcome::ALL.get(self.row.get::<_, u32>(5)? as usize).ok_or_else(|| self.corrupt("a result"))?;
-        Ok(Record { tags: self.tags()?, start: self.start()?.into_owned(), tree, result, damage: self.row.get(6)? })
+        let result = *Outcome::ALL
+            .get(self.row.get::<_, u32>(5)? as usize)
+            .ok_or_else(|| self.corrupt("a result"))?;
+        Ok(Record {
+            tags: self.tags()?,
+            start: self.start()?.into_owned(),
+            tree,
+            result,
+            damage: self.row.get(6)?,
+        })
     }
 
     /// The source's id, and the piece of it.
@@ -131,11 +162,19 @@ impl StoredGame<'_> {
 
     /// The path of the source, and of the member in it.
     pub fn source(&self) -> Result<String> {
-        Ok(super::sources::name(self.bytes(12)?, self.row.get_ref(9)?.as_str_or_null().ok().flatten()))
+        Ok(super::sources::name(
+            self.bytes(12)?,
+            self.row.get_ref(9)?.as_str_or_null().ok().flatten(),
+        ))
     }
 
     pub fn entry(&self) -> Result<Entry> {
-        Ok(Entry { id: self.id, source: self.source()?, index: self.row.get(10)?, record: self.record()? })
+        Ok(Entry {
+            id: self.id,
+            source: self.source()?,
+            index: self.row.get(10)?,
+            record: self.record()?,
+        })
     }
 }
 
@@ -178,20 +217,27 @@ impl Snapshot {
         self.for_each_in(runs.map(|run| id(&run[0])..=id(&run[run.len() - 1])), detail, |game| {
             wanted.next_if(|item| id(item) == game.id).map_or(Ok(()), |item| each(item, game))
         })?;
-        wanted.next().map_or(Ok(()), |lost| Err(Error::Corrupt(format!("game {} is in the index but not stored", id(lost)))))
+        wanted.next().map_or(Ok(()), |lost| {
+            Err(Error::Corrupt(format!("game {} is in the index but not stored", id(lost))))
+        })
     }
 
     pub fn entry(&self, id: GameId) -> Result<Entry> {
         let mut entry = None;
-        self.for_each_in([id..=id], Detail::Everything, |game| game.entry().map(|found| entry = Some(found)))?;
+        self.for_each_in([id..=id], Detail::Everything, |game| {
+            game.entry().map(|found| entry = Some(found))
+        })?;
         entry.ok_or(Error::NoSuchGame(id))
     }
 
     /// Each record's id and its size in bytes, in order.
     pub fn record_sizes(&self) -> Result<Vec<(GameId, u32)>> {
         let connection = self.connection();
-        let mut statement = connection.prepare("SELECT id, length(moves) + length(notes) FROM records")?;
-        Ok(statement.query_map([], |row| Ok((GameId(row.get(0)?), row.get(1)?)))?.collect::<Result<_, _>>()?)
+        let mut statement =
+            connection.prepare("SELECT id, length(moves) + length(notes) FROM records")?;
+        Ok(statement
+            .query_map([], |row| Ok((GameId(row.get(0)?), row.get(1)?)))?
+            .collect::<Result<_, _>>()?)
     }
 
     /// How many records were read from each format in each encoding.
@@ -216,9 +262,17 @@ impl Snapshot {
 impl Writer {
     pub fn insert_records(&self, records: &[(GameId, Row, Origin)]) -> Result<()> {
         let connection = self.connection();
-        let mut statement = connection.prepare_cached("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+        let mut statement = connection.prepare_cached(
+            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )?;
         for (id, row, origin) in records {
-            let text = |nth| if row.field(nth).is_empty() { ValueRef::Null } else { ValueRef::Text(row.field(nth)) };
+            let text = |nth| {
+                if row.field(nth).is_empty() {
+                    ValueRef::Null
+                } else {
+                    ValueRef::Text(row.field(nth))
+                }
+            };
             statement.execute(params![
                 id.0,
                 row.game as u8,
@@ -243,7 +297,8 @@ impl Writer {
     pub fn relocate_record(&self, id: GameId, origin: &Origin) -> Result<()> {
         let sql = "UPDATE records SET member = ?2, piece = ?3, place = ?4, encoding = ?5
                    WHERE id = ?1 AND (member, piece, place, encoding) IS NOT (?2, ?3, ?4, ?5)";
-        let values = params![id.0, origin.member, origin.piece, origin.place, origin.dress.encoding];
+        let values =
+            params![id.0, origin.member, origin.piece, origin.place, origin.dress.encoding];
         self.connection().prepare_cached(sql)?.execute(values)?;
         Ok(())
     }
@@ -251,7 +306,11 @@ impl Writer {
     /// Deletes records with their problems. Their segments must then be built again.
     pub fn delete_records(&self, ids: &[GameId]) -> Result<()> {
         let connection = self.connection();
-        for sql in ["DELETE FROM records WHERE id = ?", "DELETE FROM strays WHERE record = ?", "DELETE FROM findings WHERE record = ?"] {
+        for sql in [
+            "DELETE FROM records WHERE id = ?",
+            "DELETE FROM strays WHERE record = ?",
+            "DELETE FROM findings WHERE record = ?",
+        ] {
             let mut statement = connection.prepare_cached(sql)?;
             ids.iter().try_for_each(|id| statement.execute([id.0]).map(drop))?;
         }

@@ -51,7 +51,9 @@ impl Writer {
     }
 
     pub fn put_part(&self, segment: SegmentId, part: Part, data: &[u8]) -> Result<()> {
-        self.connection().prepare_cached("REPLACE INTO parts VALUES (?, ?)")?.execute(params![part_id(segment, part), data])?;
+        self.connection()
+            .prepare_cached("REPLACE INTO parts VALUES (?, ?)")?
+            .execute(params![part_id(segment, part), data])?;
         Ok(())
     }
 

@@ -31,7 +31,9 @@ impl Database {
         for _ in 1..worthwhile.min(MAX_CONNECTIONS).min(rayon::current_num_threads()) {
             // A commit in between gives a connection a later state, and then it cannot help.
             match begin()? {
-                (connection, its_state) if its_state == state => snapshot.connections.push(Mutex::new(connection)),
+                (connection, its_state) if its_state == state => {
+                    snapshot.connections.push(Mutex::new(connection))
+                }
                 (connection, _) => self.release(connection),
             }
         }

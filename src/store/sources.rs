@@ -55,14 +55,28 @@ impl Source {
     pub fn is_gone(&self) -> bool {
         use std::io::ErrorKind::{NotADirectory, NotFound};
         let found = path_of(&self.path).symlink_metadata();
-        found.map_or_else(|error| matches!(error.kind(), NotFound | NotADirectory), |file| !file.is_file())
+        found.map_or_else(
+            |error| matches!(error.kind(), NotFound | NotADirectory),
+            |file| !file.is_file(),
+        )
     }
 
     fn from_row(row: &rusqlite::Row<'_>) -> rusqlite::Result<Source> {
         let words = |column| -> rusqlite::Result<Vec<u32>> {
-            Ok(row.get_ref(column)?.as_blob()?.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+            Ok(row
+                .get_ref(column)?
+                .as_blob()?
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(u32::from_le_bytes)
+                .collect())
         };
-        let piece = |&[low, high, games]: &[u32; 3]| KnownPiece { digest: u64::from(high) << 32 | u64::from(low), games };
+        let piece = |&[low, high, games]: &[u32; 3]| KnownPiece {
+            digest: u64::from(high) << 32 | u64::from(low),
+            games,
+        };
         Ok(Source {
             id: SourceId(row.get(0)?),
             path: row.get(1)?,
@@ -71,7 +85,12 @@ impl Source {
             reader: row.get(4)?,
             encoding: row.get(5)?,
             pieces: words(6)?.as_chunks().0.iter().map(piece).collect(),
-            spans: words(7)?.as_chunks().0.iter().map(|&[first, last]| GameId(first)..=GameId(last)).collect(),
+            spans: words(7)?
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&[first, last]| GameId(first)..=GameId(last))
+                .collect(),
         })
     }
 }
@@ -83,23 +102,37 @@ impl Snapshot {
         let mut after = folder.clone();
         after.last_mut().into_iter().for_each(|separator| *separator += 1);
         let connection = self.connection();
-        let mut statement = connection.prepare_cached("SELECT * FROM sources WHERE path = ? OR path > ? AND path < ?")?;
-        let sources = statement.query_map(params![root.as_os_str().as_encoded_bytes(), folder, after], Source::from_row)?;
+        let mut statement = connection
+            .prepare_cached("SELECT * FROM sources WHERE path = ? OR path > ? AND path < ?")?;
+        let sources = statement.query_map(
+            params![root.as_os_str().as_encoded_bytes(), folder, after],
+            Source::from_row,
+        )?;
         Ok(sources.collect::<Result<_, _>>()?)
     }
 
     pub fn source_at(&self, path: &[u8]) -> Result<Option<Source>> {
         let connection = self.connection();
-        Ok(connection.prepare_cached("SELECT * FROM sources WHERE path = ?")?.query_row([path], Source::from_row).optional()?)
+        Ok(connection
+            .prepare_cached("SELECT * FROM sources WHERE path = ?")?
+            .query_row([path], Source::from_row)
+            .optional()?)
     }
 
     pub fn source(&self, id: SourceId) -> Result<Source> {
-        Ok(self.connection().prepare_cached("SELECT * FROM sources WHERE id = ?")?.query_row([id.0], Source::from_row)?)
+        Ok(self
+            .connection()
+            .prepare_cached("SELECT * FROM sources WHERE id = ?")?
+            .query_row([id.0], Source::from_row)?)
     }
 
     /// The highest id in use.
     pub fn last_source(&self) -> Result<SourceId> {
-        Ok(SourceId(self.connection().query_row("SELECT coalesce(max(id), 0) FROM sources", [], |row| row.get(0))?))
+        Ok(SourceId(self.connection().query_row(
+            "SELECT coalesce(max(id), 0) FROM sources",
+            [],
+            |row| row.get(0),
+        )?))
     }
 
     pub fn source_count(&self) -> Result<u32> {
@@ -113,7 +146,11 @@ impl Snapshot {
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
             if let Some(&digest) = row.get_ref(2)?.as_blob().ok().and_then(<[u8]>::first_chunk) {
-                each(SourceId(row.get(0)?), row.get::<_, i64>(1)? as u64, u64::from_le_bytes(digest));
+                each(
+                    SourceId(row.get(0)?),
+                    row.get::<_, i64>(1)? as u64,
+                    u64::from_le_bytes(digest),
+                );
             }
         }
         Ok(())
@@ -122,8 +159,10 @@ impl Snapshot {
     /// The records no longer in a source, each with the digest of the piece it came from.
     pub fn strays(&self, source: SourceId) -> Result<Vec<(GameId, u64)>> {
         let connection = self.connection();
-        let mut statement = connection.prepare_cached("SELECT record, piece_digest FROM strays WHERE source = ?")?;
-        let strays = statement.query_map([source.0], |row| Ok((GameId(row.get(0)?), row.get::<_, i64>(1)? as u64)))?;
+        let mut statement = connection
+            .prepare_cached("SELECT record, piece_digest FROM strays WHERE source = ?")?;
+        let strays = statement
+            .query_map([source.0], |row| Ok((GameId(row.get(0)?), row.get::<_, i64>(1)? as u64)))?;
         Ok(strays.collect::<Result<_, _>>()?)
     }
 
@@ -136,9 +175,14 @@ impl Snapshot {
 
 impl Writer {
     pub fn put_source(&self, source: &Source) -> Result<()> {
-        let pieces = source.pieces.iter().flat_map(|piece| [piece.digest as u32, (piece.digest >> 32) as u32, piece.games]);
+        let pieces = source
+            .pieces
+            .iter()
+            .flat_map(|piece| [piece.digest as u32, (piece.digest >> 32) as u32, piece.games]);
         let spans = source.spans.iter().flat_map(|span| [span.start().0, span.end().0]);
-        self.connection().prepare_cached("REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?.execute(params![
+        self.connection()
+            .prepare_cached("REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
+            .execute(params![
             source.id.0,
             source.path,
             source.size as i64,
@@ -160,16 +204,25 @@ impl Writer {
     }
 
     /// Marks a record as not found again yet. One that is marked already keeps its mark.
-    pub fn add_stray(&self, record: GameId, source: SourceId, digest: i64, piece_digest: u64) -> Result<()> {
+    pub fn add_stray(
+        &self,
+        record: GameId,
+        source: SourceId,
+        digest: i64,
+        piece_digest: u64,
+    ) -> Result<()> {
         let values = params![record.0, source.0, digest, piece_digest as i64];
-        self.connection().prepare_cached("INSERT OR IGNORE INTO strays VALUES (?, ?, ?, ?)")?.execute(values)?;
+        self.connection()
+            .prepare_cached("INSERT OR IGNORE INTO strays VALUES (?, ?, ?, ?)")?
+            .execute(values)?;
         Ok(())
     }
 
     /// Takes the mark off the source's first stray with this digest, and gives its id.
     pub fn claim_stray(&self, source: SourceId, digest: i64) -> Result<Option<GameId>> {
         let connection = self.connection();
-        let mut first = connection.prepare_cached("SELECT min(record) FROM strays WHERE source = ? AND digest = ?")?;
+        let mut first = connection
+            .prepare_cached("SELECT min(record) FROM strays WHERE source = ? AND digest = ?")?;
         let record: Option<u32> = first.query_row(params![source.0, digest], |row| row.get(0))?;
         connection.prepare_cached("DELETE FROM strays WHERE record = ?")?.execute([record])?;
         Ok(record.map(GameId))

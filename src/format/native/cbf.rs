@@ -32,14 +32,23 @@ const RENAMED: [(&str, &str); 19] = [
 ];
 
 fn flagged(element: &BytesStart<'_>) -> Flagged {
-    let attribute = |name: &str| element.try_get_attribute(name).ok().flatten().map(|found| found.value.into_owned());
+    let attribute = |name: &str| {
+        element.try_get_attribute(name).ok().flatten().map(|found| found.value.into_owned())
+    };
     let square = |file: u8, row: u8| square_at_row(file.checked_sub(b'0')?, row.checked_sub(b'0')?);
     let played = match attribute("value").as_deref().map(str::as_bytes) {
-        Some(&[file, row, b'-', to_file, to_row]) => move_between(square(file, row), square(to_file, to_row)),
+        Some(&[file, row, b'-', to_file, to_row]) => {
+            move_between(square(file, row), square(to_file, to_row))
+        }
         _ => None,
     };
     let is_set = |name: &str| attribute(name).is_some_and(|value| value == "1");
-    Flagged { played, comment: String::new(), has_child: !is_set("end"), has_sibling: is_set("branch") }
+    Flagged {
+        played,
+        comment: String::new(),
+        has_child: !is_set("end"),
+        has_sibling: is_set("branch"),
+    }
 }
 
 fn take_field(game: &mut Nodes, name: &str, text: &str) {
@@ -53,7 +62,10 @@ fn take_field(game: &mut Nodes, name: &str, text: &str) {
             }
         },
         _ if game.tags.len() < crate::record::Tags::LIMIT => {
-            game.tags.push_filled(RENAMED.iter().find(|pair| pair.0 == name).map_or(name, |pair| pair.1), text);
+            game.tags.push_filled(
+                RENAMED.iter().find(|pair| pair.0 == name).map_or(name, |pair| pair.1),
+                text,
+            );
         }
         _ => (),
     }
@@ -84,7 +96,10 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
             Ok(Event::Eof) => break,
             Ok(_) => (),
             Err(error) => {
-                game.faults.push(format!("the XML is broken at byte {}: {error}", reader.error_position()));
+                game.faults.push(format!(
+                    "the XML is broken at byte {}: {error}",
+                    reader.error_position()
+                ));
                 break;
             }
         }

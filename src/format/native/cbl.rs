@@ -19,7 +19,8 @@ const LIVE_GAME: u8 = 7;
 
 /// CCBridge 3: a directory, then CBR records in blocks. Only the directory shows what is deleted.
 pub(super) fn read_new(bytes: &[u8], _: Reading, found: Found<'_>) {
-    let directory = u32_at(bytes, 60).and_then(|entries| bytes.get(DIRECTORY_AT..)?.get(..entries.checked_mul(ENTRY)?));
+    let directory = u32_at(bytes, 60)
+        .and_then(|entries| bytes.get(DIRECTORY_AT..)?.get(..entries.checked_mul(ENTRY)?));
     let Some(directory) = directory else {
         return found(Finding::Problem(cut_off("the library's directory", bytes)), "");
     };
@@ -41,7 +42,10 @@ pub(super) fn read_new(bytes: &[u8], _: Reading, found: Found<'_>) {
         }
     }
     if lost > 0 {
-        found(Finding::Problem(cut_off(&format!("the library, with {lost} games to come"), bytes)), "");
+        found(
+            Finding::Problem(cut_off(&format!("the library, with {lost} games to come"), bytes)),
+            "",
+        );
     }
 }
 
@@ -60,12 +64,19 @@ pub(super) fn read_old(bytes: &[u8], reading: Reading, found: Found<'_>) {
         return found(Finding::Problem(cut_off("the library's description", bytes)), "");
     };
     for read in 0..count {
-        let Some(record) = u32_at(body, 0).filter(|&size| size >= 4).and_then(|size| body.split_off(..size)) else {
-            let message = format!("the library is cut off or corrupt after {read} of its {count} games");
+        let Some(record) =
+            u32_at(body, 0).filter(|&size| size >= 4).and_then(|size| body.split_off(..size))
+        else {
+            let message =
+                format!("the library is cut off or corrupt after {read} of its {count} games");
             return found(Finding::Problem(Problem::new(message)), "");
         };
-        let corrupt = || Finding::Rejected(Problem::new("the game's record is shorter than its fields"));
-        found(old_game(&record[4..], encoding).map_or_else(corrupt, Nodes::finish), encoding.name());
+        let corrupt =
+            || Finding::Rejected(Problem::new("the game's record is shorter than its fields"));
+        found(
+            old_game(&record[4..], encoding).map_or_else(corrupt, Nodes::finish),
+            encoding.name(),
+        );
     }
 }
 
@@ -83,11 +94,15 @@ fn old_game(mut record: &[u8], encoding: &'static Encoding) -> Option<Nodes> {
     let rest = &mut record;
     let comment = |bytes: &[u8]| field_text(bytes, encoding).replace("||", "\n");
     let take_tags = |game: &mut Nodes, rest: &mut &[u8], names: &[&str]| {
-        names.iter().try_for_each(|name| take_counted(rest).map(|text| game.tags.push_filled(name, &field_text(text, encoding))))
+        names.iter().try_for_each(|name| {
+            take_counted(rest).map(|text| game.tags.push_filled(name, &field_text(text, encoding)))
+        })
     };
     let mut game = Nodes::new();
     let slots = rest.split_off(..32)?.iter();
-    game.set_slots(slots.map(|&byte| square_at_row((byte / 16).checked_sub(1)?, (byte % 16).checked_sub(1)?)));
+    game.set_slots(
+        slots.map(|&byte| square_at_row((byte / 16).checked_sub(1)?, (byte % 16).checked_sub(1)?)),
+    );
     let _kind = take_u32(rest)?;
     take_tags(&mut game, rest, &["Event"])?;
     game.start.move_number = take_u32(rest)?.clamp(1, 9_999);

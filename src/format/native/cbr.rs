@@ -50,12 +50,15 @@ pub(super) fn read(bytes: &[u8], _: Reading, found: Found<'_>) {
 pub(super) fn game(bytes: &[u8]) -> Finding {
     let version = match bytes.get(19) {
         Some(&version @ (1 | 2)) => usize::from(version),
-        Some(other) => return Finding::Rejected(Problem::new(format!("CBR version {other} is not known"))),
+        Some(other) => {
+            return Finding::Rejected(Problem::new(format!("CBR version {other} is not known")));
+        }
         None => 1,
     };
     // From the opening code on, both versions have the same fields.
     let tail_at = [1780, 2036][version - 1];
-    let Some((tail, mut stream)) = bytes.get(tail_at..).and_then(|rest| rest.split_at_checked(178)) else {
+    let Some((tail, mut stream)) = bytes.get(tail_at..).and_then(|rest| rest.split_at_checked(178))
+    else {
         return Finding::Rejected(cut_off("a CBR header", bytes));
     };
 
@@ -80,7 +83,8 @@ pub(super) fn game(bytes: &[u8]) -> Finding {
     };
     game.read_stream(|| {
         let &[flags, _, origin, destination] = stream.split_off(..4)? else { return None };
-        let comment = if flags & 4 != 0 { wide_text(take_counted(&mut stream)?) } else { String::new() };
+        let comment =
+            if flags & 4 != 0 { wide_text(take_counted(&mut stream)?) } else { String::new() };
         let played = move_between(square(origin), square(destination));
         Some(Flagged { played, comment, has_child: flags & 1 == 0, has_sibling: flags & 2 != 0 })
     });

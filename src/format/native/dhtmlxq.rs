@@ -49,10 +49,12 @@ type Fields<'a> = HashMap<&'a str, &'a str>;
 
 /// PGN and JSON may quote a field in a comment.
 pub(in crate::format) fn recognises(bytes: &[u8]) -> bool {
-    let is_pgn = starts_with_tag(bytes.trim_ascii_start()) || crate::format::jsonl::recognises(bytes);
-    !is_pgn && memchr::memchr_iter(b'[', bytes).any(|at| {
-        bytes.get(at + 1..at + 9).is_some_and(|name| name.eq_ignore_ascii_case(b"dhtmlxq_"))
-    })
+    let is_pgn =
+        starts_with_tag(bytes.trim_ascii_start()) || crate::format::jsonl::recognises(bytes);
+    !is_pgn
+        && memchr::memchr_iter(b'[', bytes).any(|at| {
+            bytes.get(at + 1..at + 9).is_some_and(|name| name.eq_ignore_ascii_case(b"dhtmlxq_"))
+        })
 }
 
 /// Where the last DhtmlXQ game in some text begins, unless that is its start.
@@ -65,16 +67,24 @@ fn split<'a>(text: &'a str, folded: &'a str) -> Vec<Fields<'a>> {
     let mut games = vec![Fields::default()];
     let mut open: Option<(&str, usize)> = None;
     let mut close = |games: &mut Vec<Fields<'a>>, next, end: usize| {
-        if let (Some((name, start)), Some(fields)) = (std::mem::replace(&mut open, next), games.last_mut()) {
+        if let (Some((name, start)), Some(fields)) =
+            (std::mem::replace(&mut open, next), games.last_mut())
+        {
             let value = fields.entry(name).or_default();
-            *value = if value.is_empty() { text.get(start..end).unwrap_or_default().trim() } else { value };
+            *value = if value.is_empty() {
+                text.get(start..end).unwrap_or_default().trim()
+            } else {
+                value
+            };
         }
     };
     for mark in memmem::find_iter(folded.as_bytes(), MARK) {
         let closes = folded[..mark].ends_with("[/");
         let after = &folded[mark + MARK.len()..];
         let name_end = after.bytes().take(32).position(|byte| byte == b']');
-        let Some(name_end) = name_end.filter(|_| closes || folded[..mark].ends_with('[')) else { continue };
+        let Some(name_end) = name_end.filter(|_| closes || folded[..mark].ends_with('[')) else {
+            continue;
+        };
         let name = after[..name_end].strip_prefix('_');
         let next = name.filter(|_| !closes).map(|name| (name, mark + MARK.len() + name_end + 1));
         close(&mut games, next, mark - 1 - usize::from(closes));
@@ -82,7 +92,9 @@ fn split<'a>(text: &'a str, folded: &'a str) -> Vec<Fields<'a>> {
             games.push(Fields::default());
         }
     }
-    if open.is_some() && let Some(fields) = games.last_mut() {
+    if open.is_some()
+        && let Some(fields) = games.last_mut()
+    {
         fields.insert("unclosed", "");
     }
     if let (Some((name, start)), Some(fields)) = (open, games.last_mut()) {
@@ -92,8 +104,14 @@ fn split<'a>(text: &'a str, folded: &'a str) -> Vec<Fields<'a>> {
 }
 
 fn is_game(fields: &Fields<'_>) -> bool {
-    let is_script = ["binit", "movelist"].iter().filter_map(|name| fields.get(name)).any(|value| value.contains(['"', '\'']));
-    !is_script && fields.keys().any(|name| matches!(*name, "binit" | "fen" | "movelist") || name.starts_with("move_"))
+    let is_script = ["binit", "movelist"]
+        .iter()
+        .filter_map(|name| fields.get(name))
+        .any(|value| value.contains(['"', '\'']));
+    !is_script
+        && fields
+            .keys()
+            .any(|name| matches!(*name, "binit" | "fen" | "movelist") || name.starts_with("move_"))
 }
 
 /// Pages saved from dpxq.com keep the moves in a script, as fields, short fields or bare digits.
@@ -104,7 +122,9 @@ fn scripted_moves(text: &str) -> Option<String> {
     let value = assigned?.split_once('\'')?.0;
     Some(match value {
         _ if value.contains("[DhtmlXQ") => value.to_owned(),
-        _ if value.contains('[') => value.replace("[/", "<").replace('[', "[DhtmlXQ_move_").replace('<', "[/DhtmlXQ_"),
+        _ if value.contains('[') => {
+            value.replace("[/", "<").replace('[', "[DhtmlXQ_move_").replace('<', "[/DhtmlXQ_")
+        }
         _ => format!("[DhtmlXQ_movelist]{value}[/DhtmlXQ_movelist]"),
     })
 }
@@ -119,19 +139,26 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
 
     let mut games = split(&text, &folded);
     games.retain(|fields| is_game(fields) || !script.is_empty() && fields.contains_key("title"));
-    let has_moves = |fields: &Fields<'_>| fields.iter().any(|(name, value)| name.starts_with("move") && !value.is_empty());
+    let has_moves = |fields: &Fields<'_>| {
+        fields.iter().any(|(name, value)| name.starts_with("move") && !value.is_empty())
+    };
     if !script.is_empty() {
         // The script's own fields, if it has them, were taken for a second game.
         let moves = split(&script, &folded_script).swap_remove(0);
         games.retain(|fields| *fields != moves);
         if games.is_empty() {
             games.push(moves);
-        } else if let [only] = &mut games[..] && !has_moves(only) {
+        } else if let [only] = &mut games[..]
+            && !has_moves(only)
+        {
             only.extend(moves);
         }
     }
     if games.is_empty() {
-        found(Finding::Problem(Problem::new("it has DhtmlXQ fields, but no set-up and no moves")), "");
+        found(
+            Finding::Problem(Problem::new("it has DhtmlXQ fields, but no set-up and no moves")),
+            "",
+        );
     }
     for fields in games {
         found(game(&fields, is_html), encoding.name());
@@ -143,25 +170,32 @@ fn plain_text(value: &str, is_html: bool) -> String {
     if !is_html {
         return text;
     }
-    let text = ["<br>", "<br/>", "<br />", "<BR>"].iter().fold(text, |text, tag| text.replace(tag, "\n"));
+    let text =
+        ["<br>", "<br/>", "<br />", "<BR>"].iter().fold(text, |text, tag| text.replace(tag, "\n"));
     html_escape::decode_html_entities(&text).into_owned()
 }
 
 /// The squares that pairs of digits name, and whether a digit is left over.
 fn squares(digits: &str) -> (Vec<Option<Square>>, bool) {
-    let digits: Vec<u8> = digits.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
+    let digits: Vec<u8> =
+        digits.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
     let (pairs, rest) = digits.as_chunks::<2>();
     (pairs.iter().map(|&[file, row]| square_at_row(file, row)).collect(), !rest.is_empty())
 }
 
 fn game(fields: &Fields<'_>, is_html: bool) -> Finding {
-    let field = |name: &str| fields.get(name).filter(|value| !value.is_empty()).map(|value| plain_text(value, is_html));
+    let field = |name: &str| {
+        fields.get(name).filter(|value| !value.is_empty()).map(|value| plain_text(value, is_html))
+    };
     if field("movelist").is_some_and(|moves| moves.contains(['X', 'Y', 'Z'])) {
-        return Finding::Rejected(Problem::new("the old DhtmlXQ move list, with letters, is not supported"));
+        return Finding::Rejected(Problem::new(
+            "the old DhtmlXQ move list, with letters, is not supported",
+        ));
     }
     let mut game = Nodes::new();
     for (name, tag) in FIELDS {
-        let bare_name = matches!(name, "red" | "black").then(|| field(&format!("{name}name"))).flatten();
+        let bare_name =
+            matches!(name, "red" | "black").then(|| field(&format!("{name}name"))).flatten();
         game.tags.push_filled(tag, &bare_name.or_else(|| field(name)).unwrap_or_default());
     }
     game.result = match field("result").as_deref() {
@@ -170,7 +204,10 @@ fn game(fields: &Fields<'_>, is_html: bool) -> Finding {
         Some(text) if text == "D" || text.contains('和') => Outcome::Draw,
         text => text.and_then(Outcome::parse).unwrap_or_default(),
     };
-    match (field("fen").map(|fen| Fen::parse(&fen)), field("binit").map(|digits| squares(&digits).0)) {
+    match (
+        field("fen").map(|fen| Fen::parse(&fen)),
+        field("binit").map(|digits| squares(&digits).0),
+    ) {
         (Some(Ok(fen)), _) if fen.setup.game == Game::Xiangqi => game.start = fen.setup,
         (_, Some(slots)) if slots.len() == 32 => game.set_slots(slots),
         (None, None) => (),
@@ -183,7 +220,10 @@ fn game(fields: &Fields<'_>, is_html: bool) -> Finding {
         game.faults.push("the file stops inside a field".to_owned());
     }
     let lines = attach_lines(&mut game, fields, is_html);
-    let mut comments: Vec<_> = fields.iter().filter_map(|(name, text)| Some((name.strip_prefix("comment")?, *text))).collect();
+    let mut comments: Vec<_> = fields
+        .iter()
+        .filter_map(|(name, text)| Some((name.strip_prefix("comment")?, *text)))
+        .collect();
     comments.sort_unstable();
     for (place, text) in comments {
         let (line, ply) = place.split_once('_').unwrap_or(("0", place));
@@ -219,7 +259,8 @@ fn attach_lines(game: &mut Nodes, fields: &Fields<'_>, is_html: bool) -> HashMap
     let mut written = BTreeMap::new();
     for (&name, &digits) in fields.iter().filter(|field| !field.1.is_empty()) {
         let numbers = if name == "movelist" { Some("0_1_0") } else { name.strip_prefix("move_") };
-        let numbers: Option<Vec<u32>> = numbers.and_then(|text| text.split('_').map(|n| n.parse().ok()).collect());
+        let numbers: Option<Vec<u32>> =
+            numbers.and_then(|text| text.split('_').map(|n| n.parse().ok()).collect());
         if let Some(&[parent, ply, number]) = numbers.as_deref() {
             let ply = if number == 0 { 1 } else { ply.max(1) as usize };
             written.insert((number, name), (parent, ply, digits));
@@ -244,7 +285,8 @@ fn attach_lines(game: &mut Nodes, fields: &Fields<'_>, is_html: bool) -> HashMap
                 parent = *above;
             }
             let Some(mut last) = node_at(&lines, parent, first_ply - 1) else {
-                game.faults.push(format!("line {number} starts beyond the end of its parent: {digits}"));
+                game.faults
+                    .push(format!("line {number} starts beyond the end of its parent: {digits}"));
                 continue;
             };
             let (squares, has_spare_digit) = squares(&plain_text(digits, is_html));
@@ -256,12 +298,14 @@ fn attach_lines(game: &mut Nodes, fields: &Fields<'_>, is_html: bool) -> HashMap
                 last = game.add(last, move_between(from, to), String::new());
                 last
             };
-            lines.insert(number, Line { parent, first_ply, nodes: moves.iter().map(add).collect() });
+            lines
+                .insert(number, Line { parent, first_ply, nodes: moves.iter().map(add).collect() });
             ready.extend(waiting.remove(&number).unwrap_or_default().into_iter().rev());
         }
     }
     for (number, (parent, _, digits)) in waiting.into_values().flatten() {
-        game.faults.push(format!("line {number} continues line {parent}, which is missing: {digits}"));
+        game.faults
+            .push(format!("line {number} continues line {parent}, which is missing: {digits}"));
     }
     lines
 }

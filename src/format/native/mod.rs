@@ -27,19 +27,30 @@ enum Support {
 fn recognise(bytes: &[u8]) -> Option<(&'static str, Support)> {
     let head = &bytes[..bytes.len().min(1024)];
     let markup = head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(head).trim_ascii_start();
-    let is_xml_with = |element: &[u8]| markup.starts_with(b"<") && memmem::find(markup, element).is_some();
+    let is_xml_with =
+        |element: &[u8]| markup.starts_with(b"<") && memmem::find(markup, element).is_some();
     Some(match bytes {
         _ if bytes.starts_with(cbr::SIGNATURE) => ("cbr", Support::Reader(cbr::read)),
         _ if bytes.starts_with(b"CCBridgeLibrary\0") => ("cbl", Support::Reader(cbl::read_new)),
         _ if bytes.starts_with(b"CCBridge\x15\0\0\0") => ("cbl", Support::Reader(cbl::read_old)),
-        [b'X', b'Q', version, ..] if *version < b' ' && head.contains(&0) => ("xqf", Support::Reader(xqf::read)),
+        [b'X', b'Q', version, ..] if *version < b' ' && head.contains(&0) => {
+            ("xqf", Support::Reader(xqf::read))
+        }
         _ if is_xml_with(b"<ChineseChessRecord") => ("cbf", Support::Reader(cbf::read)),
-        _ if is_xml_with(b"<n version=") => ("pfc", Support::None("Pengfei's PFC format is not supported")),
-        _ if servers::is_chn(bytes) => ("chn", Support::None("Ourgame's CHN format is not supported")),
-        _ if servers::is_ccm(bytes) => ("ccm", Support::None("Chinagames' CCM format is not supported")),
+        _ if is_xml_with(b"<n version=") => {
+            ("pfc", Support::None("Pengfei's PFC format is not supported"))
+        }
+        _ if servers::is_chn(bytes) => {
+            ("chn", Support::None("Ourgame's CHN format is not supported"))
+        }
+        _ if servers::is_ccm(bytes) => {
+            ("ccm", Support::None("Chinagames' CCM format is not supported"))
+        }
         _ if servers::is_mxq(bytes) => ("mxq", Support::Reader(servers::read_mxq)),
         _ if servers::is_che(bytes) => ("che", Support::Reader(servers::read_che)),
-        [b'[', 0, ..] if super::starts_with_tag(&head.iter().step_by(2).copied().collect::<Vec<u8>>()) => {
+        [b'[', 0, ..]
+            if super::starts_with_tag(&head.iter().step_by(2).copied().collect::<Vec<u8>>()) =>
+        {
             ("pgn", Support::None("it is UTF-16 with no byte order mark; pass --encoding utf-16le"))
         }
         _ if dhtmlxq::recognises(bytes) => ("dhtmlxq", Support::Reader(dhtmlxq::read)),

@@ -52,7 +52,9 @@ pub(super) fn move_between(from: Option<Square>, to: Option<Square>) -> Option<M
 
 /// The result as XQStudio and CCBridge number it.
 pub(super) fn numbered_result(number: usize) -> Outcome {
-    *[Outcome::Unknown, Outcome::RedWon, Outcome::BlackWon, Outcome::Draw].get(number).unwrap_or(&Outcome::Unknown)
+    *[Outcome::Unknown, Outcome::RedWon, Outcome::BlackWon, Outcome::Draw]
+        .get(number)
+        .unwrap_or(&Outcome::Unknown)
 }
 
 /// The square of each slot's piece, unless the board has more of a piece than there are slots.
@@ -62,7 +64,10 @@ pub(in crate::format) fn slots(board: &Board) -> Option<[Option<Square>; 32]> {
     // Each side's pieces fill their slots from its own right, as in XQStudio's files.
     pieces.sort_by_key(|&(square, piece)| piece.side().pick(8 - square.file(), square.file()));
     for (square, piece) in pieces {
-        let free = SLOTS.chars().zip(&mut slots).find(|(letter, slot)| *letter == piece.letter() && slot.is_none());
+        let free = SLOTS
+            .chars()
+            .zip(&mut slots)
+            .find(|(letter, slot)| *letter == piece.letter() && slot.is_none());
         *free?.1 = Some(square);
     }
     Some(slots)
@@ -71,7 +76,13 @@ pub(in crate::format) fn slots(board: &Board) -> Option<[Option<Square>; 32]> {
 impl Nodes {
     pub fn new() -> Nodes {
         let (tags, start) = (Tags::default(), Setup::usual(Game::Xiangqi).clone());
-        Nodes { nodes: vec![Node::default()], tags, start, result: Outcome::Unknown, faults: Vec::new() }
+        Nodes {
+            nodes: vec![Node::default()],
+            tags,
+            start,
+            result: Outcome::Unknown,
+            faults: Vec::new(),
+        }
     }
 
     pub(super) fn set_slots(&mut self, squares: impl IntoIterator<Item = Option<Square>>) {
@@ -101,7 +112,9 @@ impl Nodes {
 
     /// Reads a stream in pre-order, whose first record stands for the set-up.
     pub(super) fn read_stream(&mut self, mut next: impl FnMut() -> Option<Flagged>) {
-        let Some(root) = next() else { return self.faults.push("the file stops before its moves".to_owned()) };
+        let Some(root) = next() else {
+            return self.faults.push("the file stops before its moves".to_owned());
+        };
         self.nodes[ROOT].comment = root.comment;
         let mut parents = if root.has_child { vec![ROOT] } else { Vec::new() };
         while let Some(parent) = parents.pop() {
@@ -118,10 +131,14 @@ impl Nodes {
     /// Checks the moves against the rules and makes the record.
     pub(super) fn finish(mut self) -> Finding {
         if self.nodes.len() > limits::GAME_MOVES + 1 {
-            return Finding::Rejected(crate::record::Problem::new(format!("it has more than {} moves", limits::GAME_MOVES)));
+            return Finding::Rejected(crate::record::Problem::new(format!(
+                "it has more than {} moves",
+                limits::GAME_MOVES
+            )));
         }
         // The stored side to move is often wrong; the first move's piece is not.
-        let first = self.nodes[self.nodes[ROOT].child].played.map(|played| self.start.board[played.from()]);
+        let first =
+            self.nodes[self.nodes[ROOT].child].played.map(|played| self.start.board[played.from()]);
         let mover: Option<Side> = first.filter(|&piece| piece != Piece::NONE).map(Piece::side);
         self.start.turn = mover.unwrap_or(self.start.turn);
 
@@ -150,12 +167,19 @@ impl Nodes {
                     continue;
                 }
                 Task::Line(at) => {
-                    tasks.extend([Task::Line(self.nodes[at].child), Task::Variation(self.nodes[at].sibling)]);
+                    tasks.extend([
+                        Task::Line(self.nodes[at].child),
+                        Task::Variation(self.nodes[at].sibling),
+                    ]);
                     &self.nodes[at]
                 }
                 Task::Variation(at) => {
                     composer.open();
-                    tasks.extend([Task::Variation(self.nodes[at].sibling), Task::Close, Task::Line(self.nodes[at].child)]);
+                    tasks.extend([
+                        Task::Variation(self.nodes[at].sibling),
+                        Task::Close,
+                        Task::Line(self.nodes[at].child),
+                    ]);
                     &self.nodes[at]
                 }
             };
@@ -182,7 +206,10 @@ impl Nodes {
                 comment.push_str(text);
             };
             match step {
-                Step::Move(played) => line = (game.add(line.0, Some(played), preface.take().unwrap_or_default()), line.0),
+                Step::Move(played) => {
+                    line =
+                        (game.add(line.0, Some(played), preface.take().unwrap_or_default()), line.0)
+                }
                 Step::Open => {
                     outer.push(line);
                     (line.0, preface) = (line.1, Some(String::new()));

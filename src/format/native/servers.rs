@@ -8,7 +8,8 @@ use crate::record::{Outcome, simplify};
 use crate::rules::Game;
 
 pub(super) fn is_chn(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"GL") && u32_at(bytes, 364).is_some_and(|moves| bytes.len() as u64 == 508 + 36 * moves as u64)
+    bytes.starts_with(b"GL")
+        && u32_at(bytes, 364).is_some_and(|moves| bytes.len() as u64 == 508 + 36 * moves as u64)
 }
 
 pub(super) fn is_ccm(bytes: &[u8]) -> bool {
@@ -31,7 +32,8 @@ pub(super) fn is_mxq(bytes: &[u8]) -> bool {
 pub(super) fn read_mxq(bytes: &[u8], reading: Reading, found: Found<'_>) {
     let encoding = code_page(reading);
     let mut texts = counted_texts(bytes);
-    let head: Vec<String> = texts.by_ref().take(12).map(|text| field_text(text, encoding)).collect();
+    let head: Vec<String> =
+        texts.by_ref().take(12).map(|text| field_text(text, encoding)).collect();
     let mut game = Nodes::new();
     let parts: Vec<&str> = head[2].split('-').collect();
     let verdict = parts.iter().enumerate().find_map(|(at, part)| {
@@ -50,17 +52,22 @@ pub(super) fn read_mxq(bytes: &[u8], reading: Reading, found: Found<'_>) {
         }
         None => game.tags.push_filled("Title", &head[2]),
     }
-    for (name, at) in [("Site", 0), ("Date", 1), ("RedElo", 3), ("BlackElo", 4), ("Termination", 10)] {
+    for (name, at) in
+        [("Site", 0), ("Date", 1), ("RedElo", 3), ("BlackElo", 4), ("Termination", 10)]
+    {
         game.tags.push_filled(name, &head[at]);
     }
     game.tags.push_filled("TimeControl", &head[5..8].join(" "));
 
-    let square = |file: u8, rank: u8| Game::Xiangqi.square(file.checked_sub(b'0')?, rank.checked_sub(b'A')?);
+    let square =
+        |file: u8, rank: u8| Game::Xiangqi.square(file.checked_sub(b'0')?, rank.checked_sub(b'A')?);
     let mut last = ROOT;
     loop {
         let played = match texts.next() {
             Some(b"Ends") => break,
-            Some(&[file, rank, b'-', to_file, to_rank]) => move_between(square(file, rank), square(to_file, to_rank)),
+            Some(&[file, rank, b'-', to_file, to_rank]) => {
+                move_between(square(file, rank), square(to_file, to_rank))
+            }
             Some(_) => None,
             None => break game.faults.push(format!("the file stops after {last} of its moves")),
         };
@@ -70,7 +77,9 @@ pub(super) fn read_mxq(bytes: &[u8], reading: Reading, found: Found<'_>) {
 }
 
 fn integers(bytes: &[u8]) -> impl Iterator<Item = Option<usize>> {
-    let words = bytes.split(|&byte| byte.is_ascii_whitespace() || byte == 0).filter(|word| !word.is_empty());
+    let words = bytes
+        .split(|&byte| byte.is_ascii_whitespace() || byte == 0)
+        .filter(|word| !word.is_empty());
     words.map(|word| str::from_utf8(word).ok()?.parse().ok())
 }
 
@@ -87,16 +96,28 @@ pub(super) fn read_che(bytes: &[u8], _: Reading, found: Found<'_>) {
     let moves = numbers[2..].as_chunks::<10>().0;
     let is_turned = moves[0][3] > 4;
     let square = |rank: usize, file: usize| {
-        let (rank, file) = if is_turned { (9usize.checked_sub(rank)?, 8usize.checked_sub(file)?) } else { (rank, file) };
+        let (rank, file) = if is_turned {
+            (9usize.checked_sub(rank)?, 8usize.checked_sub(file)?)
+        } else {
+            (rank, file)
+        };
         Game::Xiangqi.square(file.try_into().ok()?, rank.try_into().ok()?)
     };
     let mut game = Nodes::new();
     let mut last = ROOT;
     for fields in moves.iter().take(numbers[1]) {
-        last = game.add(last, move_between(square(fields[3], fields[4]), square(fields[5], fields[6])), String::new());
+        last = game.add(
+            last,
+            move_between(square(fields[3], fields[4]), square(fields[5], fields[6])),
+            String::new(),
+        );
     }
     if moves.len() < numbers[1] {
-        game.faults.push(format!("the file stops after {} of its {} moves", moves.len(), numbers[1]));
+        game.faults.push(format!(
+            "the file stops after {} of its {} moves",
+            moves.len(),
+            numbers[1]
+        ));
     }
     found(game.finish(), "UTF-8");
 }

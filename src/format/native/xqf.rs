@@ -46,7 +46,9 @@ struct Keys {
 impl Keys {
     fn of(header: &[u8]) -> Keys {
         let (mask, extra, seeds) = (header[3], &header[8..12], &header[12..16]);
-        let mix = |seed: u8, factor: u8| seed.wrapping_mul(seed).wrapping_mul(54).wrapping_add(221).wrapping_mul(factor);
+        let mix = |seed: u8, factor: u8| {
+            seed.wrapping_mul(seed).wrapping_mul(54).wrapping_add(221).wrapping_mul(factor)
+        };
         let piece = mix(seeds[1], seeds[1]);
         let origin = mix(seeds[2], piece);
         let phrase = b"[(C) Copyright Mr. Dong Shiwei.]";
@@ -77,16 +79,23 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
         let length = usize::from(header[offset]).min(size - 1);
         game.tags.push_filled(name, &field_text(&header[offset + 1..][..length], encoding));
     }
-    if let Some(reason) = header[DAMAGE_FIELD.0 + 1..][..DAMAGE_FIELD.1 - 1].strip_prefix(DAMAGE_MARK.as_bytes()) {
+    if let Some(reason) =
+        header[DAMAGE_FIELD.0 + 1..][..DAMAGE_FIELD.1 - 1].strip_prefix(DAMAGE_MARK.as_bytes())
+    {
         game.tags.push("Damaged", &field_text(reason, encoding));
     }
-    let mut slots: [u8; 32] = std::array::from_fn(|at| header[SLOTS_AT + at].wrapping_sub(keys.piece));
+    let mut slots: [u8; 32] =
+        std::array::from_fn(|at| header[SLOTS_AT + at].wrapping_sub(keys.piece));
     slots.rotate_right(if version > 11 { (usize::from(keys.piece) + 1) % 32 } else { 0 });
     game.set_slots(slots.map(square));
     game.start.turn = if header[TURN_AT] == 1 { Side::Black } else { Side::Red };
     game.result = numbered_result(header[RESULT_AT].into());
 
-    let clear: Vec<u8> = stream.iter().zip(keys.pad.iter().cycle()).map(|(byte, pad)| byte.wrapping_sub(*pad)).collect();
+    let clear: Vec<u8> = stream
+        .iter()
+        .zip(keys.pad.iter().cycle())
+        .map(|(byte, pad)| byte.wrapping_sub(*pad))
+        .collect();
     let mut rest = clear.as_slice();
     let mut is_root = true;
     game.read_stream(|| {
@@ -113,7 +122,9 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
     if let Finding::Game(_, problems) = &mut finding
         && (version > 18 || version > 10 && key_sum != 0)
     {
-        problems.push(Problem::new(format!("XQStudio would refuse this file's version ({version}) or keys")));
+        problems.push(Problem::new(format!(
+            "XQStudio would refuse this file's version ({version}) or keys"
+        )));
     }
     found(finding, encoding.name());
 }
@@ -125,7 +136,10 @@ mod tests {
     #[test]
     fn keys_follow_from_the_header() {
         let keys = Keys::of(b"XQ\x12\x77\0\0\0\0\xd8\x66\x2e\x94\x2c\x6b\x5e\x0b");
-        assert_eq!((keys.piece, keys.origin, keys.destination, keys.comment), (225, 21, 31, 12_138));
+        assert_eq!(
+            (keys.piece, keys.origin, keys.destination, keys.comment),
+            (225, 21, 31, 12_138)
+        );
         assert_eq!(keys.pad[..8], [0x58, 0x20, 0x42, 0x01, 0x20, 0x43, 0x6e, 0x10]);
     }
 }

@@ -93,7 +93,8 @@ impl Score {
     pub fn open(&mut self, span: Range<usize>) {
         if self.depth() == limits::VARIATION_DEPTH {
             let limit = limits::VARIATION_DEPTH;
-            self.refusal.get_or_insert_with(|| format!("its variations are more than {limit} deep"));
+            self.refusal
+                .get_or_insert_with(|| format!("its variations are more than {limit} deep"));
             return;
         }
         self.has_variations = true;

@@ -50,7 +50,9 @@ impl Played {
     /// Keeps the text of these items as a comment.
     fn keep_unread(&mut self, text: &str, items: &[Item]) {
         let start = items.iter().map(|item| item.span().start).min();
-        let Some((start, end)) = start.zip(items.iter().map(|item| item.span().end).max()) else { return };
+        let Some((start, end)) = start.zip(items.iter().map(|item| item.span().end).max()) else {
+            return;
+        };
         let has_brace = text[end..].starts_with('}') && text[start..end].contains('{');
         self.comment(&text[start..end + usize::from(has_brace)]);
     }
@@ -59,7 +61,8 @@ impl Played {
         if self.faults.len() < MAX_FAULTS {
             let word = text[item.span()].split_whitespace().next().unwrap_or_default();
             let quoted = word.chars().take(MAX_QUOTED).collect();
-            let problem = Problem { ply: Some(ply), text: Some(quoted), ..Problem::new(message.to_string()) };
+            let problem =
+                Problem { ply: Some(ply), text: Some(quoted), ..Problem::new(message.to_string()) };
             self.faults.push(Fault { offset: item.span().start, problem });
         }
     }
@@ -125,7 +128,9 @@ impl Player<'_> {
     #[inline(always)]
     fn resolve(&self, position: &Position, written: Written, at: usize) -> Result<Move, MoveError> {
         let following = || line_moves(&self.items[at + 1..]);
-        if written.numerals() == Some(!position.turn()) && self.has_lost_turn(position.turn(), following().next()) {
+        if written.numerals() == Some(!position.turn())
+            && self.has_lost_turn(position.turn(), following().next())
+        {
             return Err(MoveError::OutOfTurn);
         }
         self.dialect.resolve(position, written, following())
@@ -149,7 +154,8 @@ impl Player<'_> {
     /// Enters a variation. Brackets that hold no move, or a first move that fails, stay as text.
     fn open(&mut self, open: usize, close: usize) -> usize {
         let is_note = |item: &Item| matches!(item.kind, Kind::Comment | Kind::Glyph(_));
-        let first = open + 1 + self.items[open + 1..close].iter().take_while(|item| is_note(item)).count();
+        let first =
+            open + 1 + self.items[open + 1..close].iter().take_while(|item| is_note(item)).count();
         let error = match (self.items[first].kind, self.cursor.before()) {
             (Kind::Move(written), Some(position)) => self.resolve(position, written, first).err(),
             (Kind::Garbled, _) => Some(MoveError::Unreadable),

@@ -38,9 +38,18 @@ impl Score {
     }
 
     /// Reads a score whose start and dialect are known.
-    pub fn read_from(&mut self, text: &str, start: Setup, dialect: Dialect, locate: Locate<'_>) -> Finding {
+    pub fn read_from(
+        &mut self,
+        text: &str,
+        start: Setup,
+        dialect: Dialect,
+        locate: Locate<'_>,
+    ) -> Finding {
         let variant = Variant::of(&self.tags).unwrap_or(Variant::Unsaid);
-        let reading = self.refusal.take().map_or_else(|| Ok(self.try_from(text, start, dialect, variant)), Err);
+        let reading = self
+            .refusal
+            .take()
+            .map_or_else(|| Ok(self.try_from(text, start, dialect, variant)), Err);
         self.conclude(reading, locate)
     }
 
@@ -59,7 +68,13 @@ impl Score {
         Reading { start, played: Played::none(self, text, fault) }
     }
 
-    fn try_from(&self, text: &str, mut start: Setup, dialect: Dialect, variant: Variant) -> Reading {
+    fn try_from(
+        &self,
+        text: &str,
+        mut start: Setup,
+        dialect: Dialect,
+        variant: Variant,
+    ) -> Reading {
         match start::position(&start, variant) {
             Ok(position) => {
                 if start.game == Game::Chess && !start.is_usual() {
@@ -91,7 +106,9 @@ impl Score {
             }
             _ => {
                 let is_chess = dialects[0].game == Game::Chess
-                    && (family == Family::Algebraic || games.len() == 1 || self.tags.get("White").is_some());
+                    && (family == Family::Algebraic
+                        || games.len() == 1
+                        || self.tags.get("White").is_some());
                 (dialects, is_chess)
             }
         }
@@ -105,7 +122,11 @@ impl Score {
             Ok(fen) => fen,
             Err(error) => {
                 let game = self.dialects(named, family).0[0].game;
-                return self.unplayed(text, Setup::new(game, Board::EMPTY), format!("unreadable FEN: {error}"));
+                return self.unplayed(
+                    text,
+                    Setup::new(game, Board::EMPTY),
+                    format!("unreadable FEN: {error}"),
+                );
             }
         };
         let says_turn = fen.as_ref().is_some_and(|fen| fen.has_turn);
@@ -136,7 +157,8 @@ impl Score {
             }
             // SAN is chess unless a tag says otherwise, or it makes no sense as chess.
             let changes_game = dialect.game != dialects[0].game && family == Family::Algebraic;
-            if changes_game && !best.played.is_foreign || !self.may_begin(dialect, tagged.as_ref()) {
+            if changes_game && !best.played.is_foreign || !self.may_begin(dialect, tagged.as_ref())
+            {
                 continue;
             }
             let rival = read_in(dialect);
@@ -148,7 +170,8 @@ impl Score {
             }
         }
         if is_tied {
-            let message = "the moves can be read in two notations; a Game or Format tag would settle which";
+            let message =
+                "the moves can be read in two notations; a Game or Format tag would settle which";
             return self.unplayed(text, best.start, message.to_owned());
         }
         best
@@ -158,20 +181,29 @@ impl Score {
     fn may_begin(&self, dialect: Dialect, tagged: Option<&Setup>) -> bool {
         let first = line_moves(&self.items).next().and_then(|written| dialect.describe(written));
         let usual = || crate::rules::Position::usual(dialect.game);
-        first.is_some_and(|first| tagged.is_some() || self.black_begins || !first.candidates(&usual()).is_empty())
+        first.is_some_and(|first| {
+            tagged.is_some() || self.black_begins || !first.candidates(&usual()).is_empty()
+        })
     }
 
     fn conclude(&mut self, reading: Result<Reading, String>, locate: Locate<'_>) -> Finding {
         let Reading { start, played } = match reading {
             Ok(reading) => reading,
-            Err(refusal) => return Finding::Rejected(Problem { line: locate(self.start), ..Problem::new(refusal) }),
+            Err(refusal) => {
+                return Finding::Rejected(Problem {
+                    line: locate(self.start),
+                    ..Problem::new(refusal)
+                });
+            }
         };
         let mut tags = std::mem::take(&mut self.tags);
         let mut faults = played.faults;
         faults.append(&mut self.faults);
         faults.sort_by_key(|fault| fault.offset);
-        let mut problems: Vec<Problem> =
-            faults.into_iter().map(|fault| Problem { line: locate(fault.offset), ..fault.problem }).collect();
+        let mut problems: Vec<Problem> = faults
+            .into_iter()
+            .map(|fault| Problem { line: locate(fault.offset), ..fault.problem })
+            .collect();
 
         let mut damage = problems.first().map(Problem::to_string);
         if let Some(earlier) = tags.remove("Damaged") {
@@ -185,8 +217,12 @@ impl Score {
             written => written.and_then(Outcome::parse).filter(known),
         };
         let ending = self.ending.filter(known);
-        if let Some((tagged, ending)) = tagged.zip(ending).filter(|(tagged, ending)| tagged != ending) {
-            let message = format!("the Result tag, which stands, says {tagged}, but the moves end in {ending}");
+        if let Some((tagged, ending)) =
+            tagged.zip(ending).filter(|(tagged, ending)| tagged != ending)
+        {
+            let message = format!(
+                "the Result tag, which stands, says {tagged}, but the moves end in {ending}"
+            );
             problems.push(Problem { line: locate(self.start), ..Problem::new(message) });
         }
         let result = tagged.or(ending).unwrap_or_default();

@@ -17,11 +17,13 @@ impl Variant {
         let Some(name) = tags.known("Variant") else { return Ok(Variant::Unsaid) };
         let letters = name.chars().filter(|c| c.is_alphanumeric());
         match letters.collect::<String>().to_lowercase().as_str() {
-            "xiangqi" | "chinesechess" | "象棋" | "中国象棋" | "中國象棋" => Ok(Variant::Xiangqi),
-            "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerrandomchess" | "frc"
-            | "freestyle" | "wildfr" => Ok(Variant::Chess960),
-            "standard" | "normal" | "chess" | "classical" | "orthodox" | "fromposition" | "setup"
-            | "odds" | "oddschess" | "handicap" | "thematic" => Ok(Variant::Unsaid),
+            "xiangqi" | "chinesechess" | "象棋" | "中国象棋" | "中國象棋" => {
+                Ok(Variant::Xiangqi)
+            }
+            "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerrandomchess"
+            | "frc" | "freestyle" | "wildfr" => Ok(Variant::Chess960),
+            "standard" | "normal" | "chess" | "classical" | "orthodox" | "fromposition"
+            | "setup" | "odds" | "oddschess" | "handicap" | "thematic" => Ok(Variant::Unsaid),
             _ => Err(name),
         }
     }
@@ -31,14 +33,18 @@ impl Variant {
 pub(super) fn games_named(tags: &Tags) -> &'static [Game] {
     let says_xiangqi = |name: &str| {
         let name = name.to_lowercase();
-        ["chinese", "xiangqi", "象棋"].iter().any(|word| name.contains(word)) && !name.contains(['际', '際'])
+        ["chinese", "xiangqi", "象棋"].iter().any(|word| name.contains(word))
+            && !name.contains(['际', '際'])
     };
     let has = |name: &str| tags.get(name).is_some();
     if tags.get("Game").is_some_and(says_xiangqi) || Variant::of(tags) == Ok(Variant::Xiangqi) {
         &[Game::Xiangqi]
     } else if has("White") {
         &[Game::Chess, Game::Xiangqi]
-    } else if has("Red") || has("ECCO") || tags.known("Format").is_some_and(|name| name.eq_ignore_ascii_case("ICCS")) {
+    } else if has("Red")
+        || has("ECCO")
+        || tags.known("Format").is_some_and(|name| name.eq_ignore_ascii_case("ICCS"))
+    {
         &[Game::Xiangqi]
     } else {
         &[Game::Chess, Game::Xiangqi]
@@ -53,7 +59,8 @@ pub(super) fn tagged_setup(fen: Fen, variant: Variant) -> Setup {
         depth == u8::from(piece.role() == Some(Role::Pawn))
     };
     if setup.game == Game::Chess {
-        let is_shuffled_start = setup.board.pieces().filter(|&placed| is_unmoved(placed)).count() == 32;
+        let is_shuffled_start =
+            setup.board.pieces().filter(|&placed| is_unmoved(placed)).count() == 32;
         if !fen.has_castling && setup.board == Setup::usual(Game::Chess).board {
             setup.rights = Setup::usual(Game::Chess).rights;
         } else if variant != Variant::Chess960 && !is_shuffled_start {

@@ -45,12 +45,18 @@ impl Branches {
     /// If a line is a branch's heading, starts that branch and gives the line's length.
     pub fn note_heading(&mut self, line: &str, score: &Score) -> Option<usize> {
         let (name, rest) = line.strip_prefix(['变', '變'])?.split_once('接')?;
-        let parent = rest.strip_suffix("回合")?.split_once('第')?.0.trim_start_matches(['变', '變']);
+        let parent =
+            rest.strip_suffix("回合")?.split_once('第')?.0.trim_start_matches(['变', '變']);
         if score.moves == 0 || score.depth() > 0 || self.headings.len() == MAX_BRANCHES {
             return None;
         }
-        let parent = self.headings.iter().rposition(|heading| heading.name == parent).map_or(0, |at| at + 1);
-        self.headings.push(Heading { name: name.to_owned(), parent, first_item: score.items.len() });
+        let parent =
+            self.headings.iter().rposition(|heading| heading.name == parent).map_or(0, |at| at + 1);
+        self.headings.push(Heading {
+            name: name.to_owned(),
+            parent,
+            first_item: score.items.len(),
+        });
         Some(line.len())
     }
 
@@ -58,9 +64,13 @@ impl Branches {
     fn move_at(&self, items: &[Item], mut line: usize, ply: u32) -> Option<(usize, usize)> {
         loop {
             let end = self.headings.get(line).map_or(items.len(), |next| next.first_item);
-            let near = self.numbers.iter().rfind(|at| at.line == line && at.ply <= ply && at.ply / 2 == ply / 2);
+            let near = self
+                .numbers
+                .iter()
+                .rfind(|at| at.line == line && at.ply <= ply && at.ply / 2 == ply / 2);
             if let Some(near) = near {
-                let mut moves = (near.item..end).filter(|&at| matches!(items[at].kind, Kind::Move(_)));
+                let mut moves =
+                    (near.item..end).filter(|&at| matches!(items[at].kind, Kind::Move(_)));
                 return Some((line, moves.nth((ply - near.ply) as usize)?));
             }
             line = self.headings.get(line.checked_sub(1)?)?.parent;
@@ -73,7 +83,10 @@ impl Branches {
             return;
         }
         let items = std::mem::take(&mut score.items);
-        let start = |line: usize| line.checked_sub(1).map_or(0, |at| self.headings.get(at).map_or(items.len(), |h| h.first_item));
+        let start = |line: usize| {
+            line.checked_sub(1)
+                .map_or(0, |at| self.headings.get(at).map_or(items.len(), |h| h.first_item))
+        };
         let mut grafts: Vec<(usize, usize)> = Vec::new();
         let mut loose = Vec::new();
         for (line, heading) in (1..).zip(&self.headings) {
@@ -88,7 +101,8 @@ impl Branches {
         score.moves = 0;
         let mut pending = vec![(start(0)..start(1), false)];
         while let Some((line, is_opened)) = pending.last_mut() {
-            let place = items.get(line.start.min(items.len() - 1)).map_or(0, |item| item.span().start);
+            let place =
+                items.get(line.start.min(items.len() - 1)).map_or(0, |item| item.span().start);
             if std::mem::take(is_opened) {
                 score.open(place..place);
             }
@@ -103,8 +117,10 @@ impl Branches {
                 Kind::Close => score.close(items[at].span()),
                 kind => score.push(kind, items[at].span()),
             }
-            let here = &grafts[grafts.partition_point(|graft| graft.0 < at)..grafts.partition_point(|graft| graft.0 <= at)];
-            pending.extend(here.iter().rev().map(|&(_, line)| (start(line)..start(line + 1), true)));
+            let here = &grafts[grafts.partition_point(|graft| graft.0 < at)
+                ..grafts.partition_point(|graft| graft.0 <= at)];
+            pending
+                .extend(here.iter().rev().map(|&(_, line)| (start(line)..start(line + 1), true)));
         }
         if let Some((first, last)) = loose.first().zip(loose.last()) {
             let (first, last): (&Item, &Item) = (first, last);

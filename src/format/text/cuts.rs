@@ -20,7 +20,8 @@ fn game_at(bytes: &[u8], bracket: usize) -> Option<usize> {
         return None;
     }
     let line = text[memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)..].trim_ascii_start();
-    let ends_game = [&b"1-0"[..], b"0-1", b"1/2", b"*", b"\x1A"].iter().any(|result| text.ends_with(result));
+    let ends_game =
+        [&b"1-0"[..], b"0-1", b"1/2", b"*", b"\x1A"].iter().any(|result| text.ends_with(result));
     let is_move_text = !line.contains(&b'"') && !matches!(line.first(), Some(b'[' | b'%' | b';'));
     let has_mark = bytes[..bracket].ends_with(BOM);
     (ends_game || has_mark || is_move_text && matches!(before.last(), Some(b'\n' | b'\r')))
@@ -57,7 +58,8 @@ fn untagged_cut(bytes: &[u8], reading: Reading) -> Option<usize> {
         let text = decode(tail, reading).text;
         let mut starts = Vec::new();
         for_each_score(&text, |score, _| starts.push(score.start));
-        let starts_line = |&&start: &&usize| text[..start].trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
+        let starts_line =
+            |&&start: &&usize| text[..start].trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
         let start = *starts.get(2..)?.iter().rfind(starts_line)?;
         let lines_after = text[start..].bytes().filter(is_line_end).count();
         Some(memchr::memchr2_iter(b'\n', b'\r', whole_lines).rev().nth(lines_after)? + 1)

@@ -61,7 +61,9 @@ pub(super) fn tag_named(word: &str) -> Option<&'static str> {
     }
     let letters = word.chars().filter(|c| !c.is_whitespace());
     let word: String = letters.map(|letter| simplify(letter.to_ascii_lowercase())).collect();
-    let is_it = |(name, others): &&(&str, &[&str])| name.eq_ignore_ascii_case(&word) || others.contains(&word.as_str());
+    let is_it = |(name, others): &&(&str, &[&str])| {
+        name.eq_ignore_ascii_case(&word) || others.contains(&word.as_str())
+    };
     WORDS.iter().find(is_it).map(|entry| entry.0)
 }
 
@@ -69,7 +71,11 @@ pub(super) fn tag_named(word: &str) -> Option<&'static str> {
 #[inline]
 pub(super) fn standard_name(name: &str) -> &str {
     match name.as_bytes() {
-        [b'A'..=b'Z', b'a'..=b'z', .., b'a'..=b'z'] if name != "Fen" && name != "Eco" && name != "Ecco" => name,
+        [b'A'..=b'Z', b'a'..=b'z', .., b'a'..=b'z']
+            if name != "Fen" && name != "Eco" && name != "Ecco" =>
+        {
+            name
+        }
         b"FEN" | b"ECO" | b"ECCO" | b"UTCDate" | b"UTCTime" => name,
         _ => tag_named(name).unwrap_or(name),
     }

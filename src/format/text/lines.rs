@@ -26,9 +26,14 @@ pub(super) fn opening(text: &str) -> Opening {
     let mut rest = &text[..text.floor_char_boundary(MAX_LOOK)];
     let mut seen = Opening { moves: 0, has_number: false, is_whole: true };
     loop {
-        let is_filler = |c: char| !"\r\n".contains(c) && (marks::is_separator(c) || marks::is_dot(c) || c == ';');
+        let is_filler = |c: char| {
+            !"\r\n".contains(c) && (marks::is_separator(c) || marks::is_dot(c) || c == ';')
+        };
         rest = rest.trim_start_matches(is_filler);
-        if rest.is_empty() || rest.starts_with(['\r', '\n', '{', '(', ')', '}', '（']) || seen.moves == CONVINCING {
+        if rest.is_empty()
+            || rest.starts_with(['\r', '\n', '{', '(', ')', '}', '（'])
+            || seen.moves == CONVINCING
+        {
             return seen;
         }
         let length = if let Some((_, length)) = Written::read(rest) {
@@ -37,7 +42,9 @@ pub(super) fn opening(text: &str) -> Opening {
         } else if let Some(number) = marks::number(rest) {
             seen.has_number = true;
             number.length
-        } else if let Some(length) = marks::glyph(rest).map(|g| g.1).or(marks::result(rest).map(|r| r.1)) {
+        } else if let Some(length) =
+            marks::glyph(rest).map(|g| g.1).or(marks::result(rest).map(|r| r.1))
+        {
             length
         } else {
             return Opening { is_whole: false, ..seen };
@@ -74,7 +81,8 @@ impl<'a> Scanner<'a> {
             return Some(flow);
         }
         let in_heading = score.moves == 0 || self.game.has_ended;
-        let facts = headers::with_colons(line).or_else(|| headers::in_capitals(line).filter(|_| in_heading));
+        let facts = headers::with_colons(line)
+            .or_else(|| headers::in_capitals(line).filter(|_| in_heading));
         if let Some(facts) = facts.filter(|_| line.len() < MAX_LOOK - 4) {
             return Some(self.take_headers(score, line, facts));
         }
@@ -82,13 +90,19 @@ impl<'a> Scanner<'a> {
             self.start_branch(length);
             return Some(GO_ON);
         }
-        if (in_heading || self.game.is_labelled) && let Some(flow) = self.scan_label(score, line) {
+        if (in_heading || self.game.is_labelled)
+            && let Some(flow) = self.scan_label(score, line)
+        {
             return Some(flow);
         }
         // Prose may start with a move, but in a score with a move to a line so may a real one.
-        let stands_apart = || Written::read(line).is_some_and(|(_, length)| line[length..].starts_with(char::is_whitespace));
+        let stands_apart = || {
+            Written::read(line)
+                .is_some_and(|(_, length)| line[length..].starts_with(char::is_whitespace))
+        };
         let is_in_bare_score = !in_heading && self.game.number == 0 && stands_apart();
-        (seen.moves > 0 && !is_in_bare_score && !self.game.expects_move).then(|| self.scan_prose(score))
+        (seen.moves > 0 && !is_in_bare_score && !self.game.expects_move)
+            .then(|| self.scan_prose(score))
     }
 
     fn start_branch(&mut self, length: usize) {
@@ -97,7 +111,9 @@ impl<'a> Scanner<'a> {
         (game.number, game.prose, game.handover, game.has_ended) = (0, None, None, false);
         // The position that follows the heading is the one the branch is grafted on anyway.
         let rest = self.rest().trim_start();
-        let fen = rest.strip_prefix('{').and_then(|rest| rest[..rest.floor_char_boundary(MAX_LOOK)].split_once('}'));
+        let fen = rest
+            .strip_prefix('{')
+            .and_then(|rest| rest[..rest.floor_char_boundary(MAX_LOOK)].split_once('}'));
         if let Some((fen, _)) = fen.filter(|(fen, _)| Fen::parse(fen).is_ok()) {
             self.take(self.rest().len() - rest.len() + fen.len() + 2);
         }
@@ -120,7 +136,12 @@ impl<'a> Scanner<'a> {
         Some(GO_ON)
     }
 
-    fn take_headers(&mut self, score: &mut Score, line: &str, facts: Vec<(&'static str, &str)>) -> Flow {
+    fn take_headers(
+        &mut self,
+        score: &mut Score,
+        line: &str,
+        facts: Vec<(&'static str, &str)>,
+    ) -> Flow {
         let is_late = score.moves > 0 || self.game.has_ended;
         if !is_late && facts[0].0 == "FEN" && score.tags.get("FEN").is_some() {
             return ControlFlow::Break(());
@@ -135,7 +156,8 @@ impl<'a> Scanner<'a> {
             if is_late {
                 self.game.late_headers.push((score.items.len(), name, value.to_owned()));
             } else if name == "FEN" && value.is_empty() && line.contains("初始") {
-                score.refusal = Some("its set-up is drawn as a diagram, which qiku cannot read".to_owned());
+                score.refusal =
+                    Some("its set-up is drawn as a diagram, which qiku cannot read".to_owned());
             } else if score.tags.len() < Tags::LIMIT {
                 score.tags.push_filled(name, value);
             }
@@ -163,7 +185,13 @@ impl<'a> Scanner<'a> {
             let rest = line[end + mark.len_utf8()..].trim_start();
             let seen = opening(rest);
             let begins = marks::number(rest).is_none_or(|number| number.value == 1);
-            let enough = if mark == ';' || self.game.is_labelled && mark != ' ' { 1 } else if seen.has_number || ":：\t".contains(mark) { 2 } else { CONVINCING };
+            let enough = if mark == ';' || self.game.is_labelled && mark != ' ' {
+                1
+            } else if seen.has_number || ":：\t".contains(mark) {
+                2
+            } else {
+                CONVINCING
+            };
             seen.is_whole && begins && seen.moves >= enough
         })?;
         if score.moves > 0 || self.game.has_ended {

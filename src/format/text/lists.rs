@@ -6,8 +6,14 @@ use crate::format::score::{Item, Kind, Score};
 const SAMPLE: usize = 4;
 
 /// The games of a score that cannot be played as one, if each line or paragraph starts one.
-pub(super) fn games<'a>(score: &'a Score, text: &'a str) -> Option<impl Iterator<Item = Score> + 'a> {
-    if score.has_variations || score.tags.get("FEN").is_some() || !text[score.start..].contains(['\n', '\r']) {
+pub(super) fn games<'a>(
+    score: &'a Score,
+    text: &'a str,
+) -> Option<impl Iterator<Item = Score> + 'a> {
+    if score.has_variations
+        || score.tags.get("FEN").is_some()
+        || !text[score.start..].contains(['\n', '\r'])
+    {
         return None;
     }
     let parts = move |line_ends: u32| {
@@ -15,7 +21,10 @@ pub(super) fn games<'a>(score: &'a Score, text: &'a str) -> Option<impl Iterator
             let gap = &text.as_bytes()[one.span().end..next.span().start];
             super::count_lines(gap) < line_ends || !matches!(next.kind, Kind::Move(_))
         };
-        score.items.chunk_by(are_together).filter(|items| items.iter().any(|item| item.kind != Kind::Comment))
+        score
+            .items
+            .chunk_by(are_together)
+            .filter(|items| items.iter().any(|item| item.kind != Kind::Comment))
     };
     let game = |items: &[Item]| {
         let mut game = Score::default();

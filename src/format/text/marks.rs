@@ -15,7 +15,19 @@ pub(super) struct Number {
 pub(super) fn is_separator(character: char) -> bool {
     character.is_whitespace()
         || character.is_control()
-        || matches!(character, ',' | '，' | '、' | '；' | '。' | '|' | '"' | '\u{feff}' | '\u{200b}' | '\u{fe0e}' | '\u{fe0f}')
+        || matches!(
+            character,
+            ',' | '，'
+                | '、'
+                | '；'
+                | '。'
+                | '|'
+                | '"'
+                | '\u{feff}'
+                | '\u{200b}'
+                | '\u{fe0e}'
+                | '\u{fe0f}'
+        )
 }
 
 /// The length of the run of characters with which a text starts.
@@ -54,28 +66,45 @@ fn unusual_number(text: &str) -> Option<Number> {
     let value = digits.take(8).fold(0, |value, digit| value * 10 + digit);
     let rest = &text[length..];
     let is_move = |text: &str| Written::read(text).is_some();
-    if !(1..10_000_000).contains(&value) || !rest.starts_with(is_dot) && result(text).is_some() || is_move(text) {
+    if !(1..10_000_000).contains(&value)
+        || !rest.starts_with(is_dot) && result(text).is_some()
+        || is_move(text)
+    {
         return None;
     }
     let dots = &rest[..run(rest, is_dot)];
-    let closer = rest.chars().next().filter(|next| "、)）:：,".contains(*next)).map_or(0, char::len_utf8);
+    let closer =
+        rest.chars().next().filter(|next| "、)）:：,".contains(*next)).map_or(0, char::len_utf8);
     let before_move = || {
         let after = rest[closer..].trim_start_matches([' ', '\t', '　']);
         is_move(after) || after.starts_with(is_dot)
     };
     let is_blacks = dots.chars().count() > 1 || dots.starts_with(['…', '⋯']);
-    (!dots.is_empty() || before_move()).then_some(Number { value, is_blacks, length: length + dots.len() + closer })
+    (!dots.is_empty() || before_move()).then_some(Number {
+        value,
+        is_blacks,
+        length: length + dots.len() + closer,
+    })
 }
 
 /// Reads the result with which a text starts. Words must end their line, or they are prose.
 pub(super) fn result(text: &str) -> Option<(Outcome, usize)> {
     let short = &text[..text.floor_char_boundary(24)];
     let word = &short[..run(short, |c| !is_separator(c) && !"(){}[;（）".contains(c))];
-    let ends_line = || text[word.len()..].trim_start_matches([' ', '\t', '。', '　']).chars().next().is_none_or(|next| "\r\n".contains(next));
-    let is_plain = word.chars().all(|c| narrow(c).is_ascii() || c == '½') && !word.contains('2') || word.contains('/');
+    let ends_line = || {
+        text[word.len()..]
+            .trim_start_matches([' ', '\t', '。', '　'])
+            .chars()
+            .next()
+            .is_none_or(|next| "\r\n".contains(next))
+    };
+    let is_plain = word.chars().all(|c| narrow(c).is_ascii() || c == '½') && !word.contains('2')
+        || word.contains('/');
     let outcome = Outcome::parse(word).filter(|_| is_plain || ends_line());
     outcome.map(|outcome| (outcome, word.len())).or_else(|| {
-        let spaced = ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½"].into_iter().find(|spaced| text.starts_with(spaced))?;
+        let spaced = ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½"]
+            .into_iter()
+            .find(|spaced| text.starts_with(spaced))?;
         Some((Outcome::parse(spaced)?, spaced.len()))
     })
 }
@@ -107,7 +136,8 @@ pub(super) fn glyph(text: &str) -> Option<(Option<u8>, usize)> {
         (Some(_), _) => 6,
         (None, _) => {
             let ends = |rest: &str| is_word_end(rest) || rest.starts_with(['!', '?']);
-            let &(mark, glyph) = MARKS.iter().find(|(mark, _)| text.strip_prefix(mark).is_some_and(ends))?;
+            let &(mark, glyph) =
+                MARKS.iter().find(|(mark, _)| text.strip_prefix(mark).is_some_and(ends))?;
             return Some(((glyph > 0).then_some(glyph), mark.len()));
         }
     };

@@ -39,7 +39,9 @@ impl Memo {
     /// Reads the move at an offset of a text.
     #[inline(always)]
     pub fn read(&mut self, text: &str, at: usize) -> Option<(Written, usize)> {
-        let Some(window) = text.as_bytes()[at..].first_chunk::<16>() else { return Written::read(&text[at..]) };
+        let Some(window) = text.as_bytes()[at..].first_chunk::<16>() else {
+            return Written::read(&text[at..]);
+        };
         let window = u128::from_le_bytes(*window);
         let word = match (before_gap(window as u64), before_gap((window >> 64) as u64)) {
             ((low, true), _) => [low, 0],

@@ -43,7 +43,11 @@ pub(crate) fn count_lines(text: &[u8]) -> u32 {
 impl LineCounter<'_> {
     fn line_at(&mut self, offset: usize) -> u32 {
         let lines = count_lines(&self.text[offset.min(self.offset)..offset.max(self.offset)]);
-        self.line = if offset < self.offset { self.line.saturating_sub(lines) } else { self.line.saturating_add(lines) };
+        self.line = if offset < self.offset {
+            self.line.saturating_sub(lines)
+        } else {
+            self.line.saturating_add(lines)
+        };
         self.offset = offset;
         self.line
     }
@@ -62,7 +66,9 @@ fn for_each_score(text: &str, mut each: impl FnMut(&mut Score, bool)) {
     let mut scanner = Scanner::new(text);
     let mut score = Score::default();
     while let Some(shape) = scanner.next(&mut score) {
-        if shape.is_bare && let Some(games) = lists::games(&score, text) {
+        if shape.is_bare
+            && let Some(games) = lists::games(&score, text)
+        {
             games.for_each(|mut game| each(&mut game, false));
             continue;
         }
@@ -73,21 +79,35 @@ fn for_each_score(text: &str, mut each: impl FnMut(&mut Score, bool)) {
 pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
     let decoded = decode(bytes, reading);
     let text = &*decoded.text;
-    let mut lines = LineCounter { text: text.as_bytes(), offset: 0, line: reading.lines_before.saturating_add(1) };
+    let mut lines = LineCounter {
+        text: text.as_bytes(),
+        offset: 0,
+        line: reading.lines_before.saturating_add(1),
+    };
     for_each_score(text, |score, is_tagged| {
         let start = score.start;
-        let stretch = decoded.stretch_at(score.items.last().map_or(start, |item| item.span().start));
+        let stretch =
+            decoded.stretch_at(score.items.last().map_or(start, |item| item.span().start));
         let has_heading = is_tagged || score.tags.get("FEN").is_some();
         let mut finding = score.read(text, &mut |offset| Some(lines.line_at(offset)));
         if let Finding::Game(record, problems) = &mut finding {
             let is_garbled = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
-            if stretch.has_bad_bytes && record.tags.iter().map(|tag| tag.1).chain(record.tree.comments()).any(is_garbled) {
-                let message = format!("some bytes are not {} and were replaced; try --encoding", stretch.encoding.name());
-                problems.push(Problem { line: Some(lines.line_at(start)), ..Problem::new(message) });
+            if stretch.has_bad_bytes
+                && record.tags.iter().map(|tag| tag.1).chain(record.tree.comments()).any(is_garbled)
+            {
+                let message = format!(
+                    "some bytes are not {} and were replaced; try --encoding",
+                    stretch.encoding.name()
+                );
+                problems
+                    .push(Problem { line: Some(lines.line_at(start)), ..Problem::new(message) });
             }
             // With no tags, no set-up and no move there is nothing to store.
             if !has_heading && record.tree.main_line().is_empty() {
-                let no_moves = || Problem { line: Some(lines.line_at(start)), ..Problem::new("headers with no moves") };
+                let no_moves = || Problem {
+                    line: Some(lines.line_at(start)),
+                    ..Problem::new("headers with no moves")
+                };
                 let problem = problems.first().cloned().unwrap_or_else(no_moves);
                 finding = Finding::Rejected(problem);
             }
@@ -106,7 +126,9 @@ pub(crate) fn moves_in(text: &str) -> Result<Vec<(Written, &str)>, &str> {
     while let Some(item) = items.split_off_first() {
         match item.kind {
             Kind::Move(written) => moves.push((written, &text[item.span()])),
-            Kind::Garbled => return Err(text[item.span()].split_whitespace().next().unwrap_or(text)),
+            Kind::Garbled => {
+                return Err(text[item.span()].split_whitespace().next().unwrap_or(text));
+            }
             Kind::Open(length) => items = items.get(length as usize..).unwrap_or_default(),
             _ => (),
         }

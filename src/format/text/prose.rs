@@ -13,15 +13,23 @@ const MAX_QUOTE_GAP: usize = 400;
 
 /// Whether a word is most likely a misspelt move: `Nf9`, `h2e`, `炮二平十`.
 fn resembles_move(word: &str) -> bool {
-    let letters: Vec<char> = word.trim_end_matches(['+', '#', '!', '?']).chars().take(9).map(narrow).collect();
+    let letters: Vec<char> =
+        word.trim_end_matches(['+', '#', '!', '?']).chars().take(9).map(narrow).collect();
     let has = |set: &str| letters.iter().any(|&letter| set.contains(letter));
     if letters.iter().all(char::is_ascii) {
         let has_digit = letters.iter().any(char::is_ascii_digit);
-        letters.len() <= 7 && has_digit && letters.first().is_some_and(char::is_ascii_alphabetic) || has("@") && letters.len() <= 4
+        letters.len() <= 7 && has_digit && letters.first().is_some_and(char::is_ascii_alphabetic)
+            || has("@") && letters.len() <= 4
     } else {
-        let names_piece = letters.iter().take(2).any(|&letter| crate::rules::Role::from_character(letter).is_some());
+        let names_piece = letters
+            .iter()
+            .take(2)
+            .any(|&letter| crate::rules::Role::from_character(letter).is_some());
         let goes = letters.get(2).is_some_and(|&third| "平进進退".contains(third));
-        letters.len() <= 4 && (names_piece || goes) && (has("平进進退") || has("一二三四五六七八九123456789")) || has("\u{fffd}") && letters.len() <= 5
+        letters.len() <= 4
+            && (names_piece || goes)
+            && (has("平进進退") || has("一二三四五六七八九123456789"))
+            || has("\u{fffd}") && letters.len() <= 5
     }
 }
 
@@ -30,18 +38,22 @@ impl Scanner<'_> {
     pub fn scan_word(&mut self, score: &mut Score) -> Flow {
         let rest = self.rest();
         // In `.wxf` files braces hold the moves.
-        if let Some(frame) = ["START{", "START {", "}END", "} END", "COM"].into_iter().find(|frame| {
-            rest.get(..frame.len()).is_some_and(|word| word.eq_ignore_ascii_case(frame))
-                && (*frame != "COM" || rest[3..].starts_with('{'))
-        }) {
+        if let Some(frame) =
+            ["START{", "START {", "}END", "} END", "COM"].into_iter().find(|frame| {
+                rest.get(..frame.len()).is_some_and(|word| word.eq_ignore_ascii_case(frame))
+                    && (*frame != "COM" || rest[3..].starts_with('{'))
+            })
+        {
             self.game.has_ended |= frame.ends_with("END");
             self.take(frame.len());
             return GO_ON;
         }
-        if let Some(block) = ["SETUP{", "DIAG{", "VAR[", "↓"].into_iter().find(|block| rest.starts_with(block))
+        if let Some(block) =
+            ["SETUP{", "DIAG{", "VAR[", "↓"].into_iter().find(|block| rest.starts_with(block))
             && self.starts_line
         {
-            let layout = if block == "↓" { "a grid of arrows" } else { "SETUP, DIAG or VAR blocks" };
+            let layout =
+                if block == "↓" { "a grid of arrows" } else { "SETUP, DIAG or VAR blocks" };
             score.refusal = Some(format!("it is laid out with {layout}, which qiku cannot read"));
         }
         let rule = marks::run(rest, |c| "=-_*~#—─━>".contains(c));
@@ -53,12 +65,19 @@ impl Scanner<'_> {
         let length = marks::run(rest, |c| !marks::is_separator(c) && !"(){}".contains(c));
         let length = length.max(rest.chars().next().map_or(0, char::len_utf8));
         let (word, after) = rest.split_at(length);
-        let in_moves = !self.game.has_ended && (score.moves > 0 || self.game.is_tagged || self.game.expects_move);
+        let in_moves = !self.game.has_ended
+            && (score.moves > 0 || self.game.is_tagged || self.game.expects_move);
         let is_among_moves = !self.starts_line || self.game.expects_move || self.game.is_tagged;
         let stands_alone = || opening(after).is_whole;
-        let hides_move = || word.is_ascii() && is_among_moves && Written::read(after.trim_start_matches(' ')).is_some();
+        let hides_move = || {
+            word.is_ascii()
+                && is_among_moves
+                && Written::read(after.trim_start_matches(' ')).is_some()
+        };
         let is_torn_tag = after.starts_with("\"]");
-        let is_garbled = resembles_move(word) && (is_among_moves || stands_alone()) || hides_move() && score.moves > 0 || is_torn_tag;
+        let is_garbled = resembles_move(word) && (is_among_moves || stands_alone())
+            || hides_move() && score.moves > 0
+            || is_torn_tag;
         if self.is_query || in_moves && is_garbled {
             let span = self.take(length);
             score.push(Kind::Garbled, span);
@@ -86,7 +105,11 @@ impl Scanner<'_> {
     pub fn scan_prose(&mut self, score: &mut Score) -> Flow {
         let (start, is_own_line) = (self.at, self.starts_line);
         let game = &mut self.game;
-        if is_own_line && score.moves > 0 && game.handover.is_none() && (game.has_ended || self.starts_paragraph) {
+        if is_own_line
+            && score.moves > 0
+            && game.handover.is_none()
+            && (game.has_ended || self.starts_paragraph)
+        {
             game.handover = Some((start, score.items.len()));
         }
         if score.depth() == 0 && score.moves > 0 {
@@ -96,7 +119,8 @@ impl Scanner<'_> {
         let (mut depth, mut previous) = (0u32, 'a');
         let rest = self.rest();
         let end = rest.char_indices().find(|&(at, character)| {
-            let starts_word = marks::is_separator(std::mem::replace(&mut previous, character)) && at > 0;
+            let starts_word =
+                marks::is_separator(std::mem::replace(&mut previous, character)) && at > 0;
             match character {
                 '(' | '（' => depth += 1,
                 ')' | '）' if depth > 0 => depth -= 1,
@@ -104,7 +128,9 @@ impl Scanner<'_> {
                 '\r' | '\n' | '{' => return at > 0,
                 '}' => return at > 0 && rest[at..].starts_with("}END"),
                 '[' => return at > 0 && tag_pair::starts_with_tag(&rest.as_bytes()[at..]),
-                '0'..='9' | '*' if starts_word && depth == 0 && may_resume => return self.resumes(score, &rest[at..]),
+                '0'..='9' | '*' if starts_word && depth == 0 && may_resume => {
+                    return self.resumes(score, &rest[at..]);
+                }
                 _ => (),
             }
             false
@@ -118,16 +144,26 @@ impl Scanner<'_> {
     /// Whether a text is the game's closing result, or its next move with the right number.
     fn resumes(&self, score: &Score, text: &str) -> bool {
         if let Some((_, length)) = marks::result(text) {
-            return text[length..].trim_start_matches(' ').chars().next().is_none_or(|next| "\r\n".contains(next));
+            return text[length..]
+                .trim_start_matches(' ')
+                .chars()
+                .next()
+                .is_none_or(|next| "\r\n".contains(next));
         }
-        let Some(number) = marks::number(text).filter(|_| opening(text).moves > 0) else { return false };
+        let Some(number) = marks::number(text).filter(|_| opening(text).moves > 0) else {
+            return false;
+        };
         let is_next = score.depth() > 0
             || number.value > self.game.number
-            || number.value == self.game.number && self.game.plies_in_number < 2 && number.is_blacks;
-        let later = &text[number.length..text.floor_char_boundary(MAX_QUOTE_GAP).max(number.length)];
+            || number.value == self.game.number
+                && self.game.plies_in_number < 2
+                && number.is_blacks;
+        let later =
+            &text[number.length..text.floor_char_boundary(MAX_QUOTE_GAP).max(number.length)];
         let comes_again = || {
             later.match_indices(&text[..number.length]).any(|(at, _)| {
-                later[..at].ends_with(char::is_whitespace) && !later[at + number.length..].starts_with('.')
+                later[..at].ends_with(char::is_whitespace)
+                    && !later[at + number.length..].starts_with('.')
             })
         };
         is_next && !comes_again()
@@ -142,17 +178,25 @@ impl Scanner<'_> {
         if !is_plain && !self.begins_moves(number) {
             return Some(self.scan_prose(score));
         }
-        let restarts = number.value == 1 && game.main_moves >= 2 && self.starts_line && !game.branches.is_open();
-        if !self.is_query && (game.has_ended || restarts && (!number.is_blacks || !game.late_headers.is_empty())) {
+        let restarts = number.value == 1
+            && game.main_moves >= 2
+            && self.starts_line
+            && !game.branches.is_open();
+        if !self.is_query
+            && (game.has_ended || restarts && (!number.is_blacks || !game.late_headers.is_empty()))
+        {
             return Some(self.hand_over(score));
         }
         if let Some(prose) = game.prose.filter(|_| game.number > 0) {
-            let is_complete = game.plies_in_number >= 2 || game.number == game.first_number && game.plies_in_number == 1;
+            let is_complete = game.plies_in_number >= 2
+                || game.number == game.first_number && game.plies_in_number == 1;
             let is_repeat = number.value == game.number && game.plies_in_number >= 2;
             if number.value < game.number || is_repeat {
                 return Some(self.scan_prose(score));
             }
-            if number.value > game.number + u32::from(is_complete) && let Some(item) = score.items.get_mut(prose) {
+            if number.value > game.number + u32::from(is_complete)
+                && let Some(item) = score.items.get_mut(prose)
+            {
                 item.kind = Kind::Garbled;
             }
         }
@@ -167,7 +211,11 @@ impl Scanner<'_> {
     fn begins_moves(&self, number: Number) -> bool {
         let after = &self.rest()[number.length..];
         let seen = opening(after);
-        let word = after.trim_start_matches([' ', '\t']).split(marks::is_separator).next().unwrap_or_default();
+        let word = after
+            .trim_start_matches([' ', '\t'])
+            .split(marks::is_separator)
+            .next()
+            .unwrap_or_default();
         seen.moves > 0 || seen.is_whole && !self.game.has_ended || resembles_move(word)
     }
 }

@@ -67,7 +67,15 @@ pub(super) struct Shape {
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Scanner<'a> {
         let (game, memo) = (Progress::default(), Memo::new());
-        Scanner { text, at: 0, starts_line: true, starts_paragraph: true, is_query: false, game, memo }
+        Scanner {
+            text,
+            at: 0,
+            starts_line: true,
+            starts_paragraph: true,
+            is_query: false,
+            game,
+            memo,
+        }
     }
 
     pub fn for_query(text: &'a str) -> Scanner<'a> {
@@ -99,7 +107,10 @@ impl<'a> Scanner<'a> {
             std::mem::take(&mut self.game.branches).graft(score);
             if self.is_query || self.is_game(score) {
                 let Progress { is_tagged, is_labelled, number, .. } = self.game;
-                return Some(Shape { is_tagged, is_bare: !is_tagged && !is_labelled && number == 0 });
+                return Some(Shape {
+                    is_tagged,
+                    is_bare: !is_tagged && !is_labelled && number == 0,
+                });
             }
         }
     }
@@ -109,10 +120,12 @@ impl<'a> Scanner<'a> {
         let has = |name: &str| score.tags.get(name).is_some();
         let is_garbled = || score.items.iter().any(|item| item.kind == Kind::Garbled);
         score.moves > 1
-            || score.moves == 1 && (self.game.number > 0 || score.items.len() == 1 || !score.tags.is_empty())
+            || score.moves == 1
+                && (self.game.number > 0 || score.items.len() == 1 || !score.tags.is_empty())
             || has("FEN")
             || has("Black") && (has("Red") || has("White"))
-            || self.game.is_tagged && score.tags.iter().any(|tag| headers::tag_named(tag.0).is_some())
+            || self.game.is_tagged
+                && score.tags.iter().any(|tag| headers::tag_named(tag.0).is_some())
             || self.game.first_number == 1 && is_garbled()
     }
 
@@ -143,15 +156,22 @@ impl<'a> Scanner<'a> {
     fn scan_item(&mut self, score: &mut Score) -> Flow {
         let is_outside_pgn = !self.game.is_tagged || self.game.has_ended;
         let byte = self.text.as_bytes()[self.at];
-        if self.starts_line && is_outside_pgn && !matches!(byte, b'[' | b'{' | b'(') && !self.is_query
+        if self.starts_line
+            && is_outside_pgn
+            && !matches!(byte, b'[' | b'{' | b'(')
+            && !self.is_query
             && let Some(flow) = self.scan_line(score)
         {
             return flow;
         }
-        if byte.is_ascii_digit() && let Some(number) = marks::number(self.rest()) {
+        if byte.is_ascii_digit()
+            && let Some(number) = marks::number(self.rest())
+        {
             return self.take_number(score, number);
         }
-        if !matches!(byte, b'[' | b'{') && let Some((written, length)) = self.memo.read(self.text, self.at) {
+        if !matches!(byte, b'[' | b'{')
+            && let Some((written, length)) = self.memo.read(self.text, self.at)
+        {
             return self.take_move(score, written, length);
         }
         self.scan_other(score, byte)
@@ -235,7 +255,9 @@ impl<'a> Scanner<'a> {
             b'[' => return self.scan_bracket(score),
             b'{' => self.take_comment(score, 1, "}"),
             b'/' if rest.starts_with("/*") => self.take_comment(score, 2, "*/"),
-            b';' if !self.game.is_tagged && self.holds_only_moves(self.at + 1) => drop(self.take(1)),
+            b';' if !self.game.is_tagged && self.holds_only_moves(self.at + 1) => {
+                drop(self.take(1))
+            }
             b';' => {
                 let span = self.take(self.line_end() - self.at);
                 score.push(Kind::Comment, span.start + 1..span.end);
@@ -244,12 +266,18 @@ impl<'a> Scanner<'a> {
             _ => {
                 if let Some((glyph, length)) = marks::glyph(rest) {
                     let span = self.take(length);
-                    glyph.into_iter().for_each(|glyph| score.push(Kind::Glyph(glyph), span.clone()));
+                    glyph
+                        .into_iter()
+                        .for_each(|glyph| score.push(Kind::Glyph(glyph), span.clone()));
                 } else if let Some((outcome, length)) = marks::result(rest) {
                     self.take_result(score, outcome, length);
-                } else if let Some(bracket) = ["(", "（"].into_iter().find(|bracket| rest.starts_with(bracket)) {
+                } else if let Some(bracket) =
+                    ["(", "（"].into_iter().find(|bracket| rest.starts_with(bracket))
+                {
                     return self.open_variation(score, bracket.len());
-                } else if let Some(bracket) = [")", "）"].into_iter().find(|bracket| rest.starts_with(bracket)) {
+                } else if let Some(bracket) =
+                    [")", "）"].into_iter().find(|bracket| rest.starts_with(bracket))
+                {
                     let span = self.take(bracket.len());
                     score.close(span);
                     self.game.expects_move = false;
@@ -279,7 +307,8 @@ impl<'a> Scanner<'a> {
     fn take_result(&mut self, score: &mut Score, outcome: Outcome, length: usize) {
         let span = self.take(length);
         let closes_variation = self.rest().trim_start().starts_with([')', '{', '（', '(', '）']);
-        let is_heading = score.moves == 0 && !self.game.is_tagged && score.tags.get("FEN").is_none();
+        let is_heading =
+            score.moves == 0 && !self.game.is_tagged && score.tags.get("FEN").is_none();
         if score.depth() > 0 && closes_variation || score.ending.is_some() || is_heading {
             if outcome != Outcome::Unknown && score.ending != Some(outcome) {
                 score.push(Kind::Comment, span);
@@ -295,8 +324,10 @@ impl<'a> Scanner<'a> {
         let start = self.take(opener).end;
         let bytes = self.rest().as_bytes();
         let closes = |at: usize| bytes[at..].starts_with(closer.as_bytes());
-        let starts_game = |at: usize| bytes[at] <= b'\r' && tag_pair::starts_with_tag(&bytes[at + 1..]);
-        let end = memchr3_iter(closer.as_bytes()[0], b'\n', b'\r', bytes).find(|&at| closes(at) || starts_game(at));
+        let starts_game =
+            |at: usize| bytes[at] <= b'\r' && tag_pair::starts_with_tag(&bytes[at + 1..]);
+        let end = memchr3_iter(closer.as_bytes()[0], b'\n', b'\r', bytes)
+            .find(|&at| closes(at) || starts_game(at));
         let is_closed = end.is_some_and(closes);
         let span = self.take(end.unwrap_or(bytes.len()));
         score.push(Kind::Comment, span);
@@ -310,7 +341,9 @@ impl<'a> Scanner<'a> {
 
     fn scan_bracket(&mut self, score: &mut Score) -> Flow {
         let Some(pair) = tag_pair::read(self.rest()) else { return self.scan_aside(score) };
-        let is_first_again = || score.tags.len() > 1 && score.tags.iter().next().is_some_and(|tag| tag.0 == pair.name);
+        let is_first_again = || {
+            score.tags.len() > 1 && score.tags.iter().next().is_some_and(|tag| tag.0 == pair.name)
+        };
         let is_repeat = score.tags.get(pair.name).is_some()
             && (self.starts_paragraph || pair.name == "FEN" || is_first_again());
         if score.moves > 0 || self.game.has_ended || self.game.number > 0 || is_repeat {

@@ -24,7 +24,8 @@ fn spaces(bytes: &[u8]) -> usize {
 #[inline]
 fn opening(bytes: &[u8]) -> Option<(std::ops::Range<usize>, usize)> {
     let start = 1 + spaces(bytes.strip_prefix(b"[")?);
-    let in_name = |&&byte: &&u8| byte.is_ascii_alphanumeric() || byte >= 0x80 || b"_-+#".contains(&byte);
+    let in_name =
+        |&&byte: &&u8| byte.is_ascii_alphanumeric() || byte >= 0x80 || b"_-+#".contains(&byte);
     let end = start + bytes[start..].iter().take(MAX_NAME).take_while(in_name).count();
     let quote = end + spaces(&bytes[end..]);
     (end > start && bytes.get(quote) == Some(&b'"')).then_some((start..end, quote))
@@ -44,32 +45,43 @@ pub(super) fn read(text: &str) -> Option<TagPair<'_>> {
     let rest = &text[quote + 1..];
     let plain = memchr3(b'"', b'\\', b'\n', rest.as_bytes()).unwrap_or(rest.len());
     if matches!(rest.as_bytes()[plain..], [b'"', b']', b'\n' | b'\r', ..]) {
-        return Some(TagPair { name, value: Cow::Borrowed(&rest[..plain]), length: quote + plain + 3 });
+        return Some(TagPair {
+            name,
+            value: Cow::Borrowed(&rest[..plain]),
+            length: quote + plain + 3,
+        });
     }
-    let (end, length) = value_end(&rest.as_bytes()[..rest.floor_char_boundary(plain + MAX_ODD_VALUE)]);
+    let (end, length) =
+        value_end(&rest.as_bytes()[..rest.floor_char_boundary(plain + MAX_ODD_VALUE)]);
     Some(TagPair { name, value: unescape(&rest[..end]), length: quote + 1 + length })
 }
 
 /// Where a value ends, and where its pair does. Quotes in it may lack their backslashes.
 fn value_end(bytes: &[u8]) -> (usize, usize) {
-    let line_end = |from: usize| memchr2(b'\n', b'\r', &bytes[from..]).map_or(bytes.len(), |end| from + end);
+    let line_end =
+        |from: usize| memchr2(b'\n', b'\r', &bytes[from..]).map_or(bytes.len(), |end| from + end);
     let closes = |quote: usize| {
         let bracket = quote + 1 + spaces(&bytes[quote + 1..]);
         (bytes.get(bracket) == Some(&b']')).then_some(bracket + 1)
     };
     let (mut at, mut last_closing) = (0, None);
-    while let Some(found) = bytes.get(at..).and_then(|rest| rest.iter().position(|byte| b"\"\\\r\n".contains(byte))) {
+    while let Some(found) =
+        bytes.get(at..).and_then(|rest| rest.iter().position(|byte| b"\"\\\r\n".contains(byte)))
+    {
         at += found;
         match bytes[at] {
             b'\\' if matches!(bytes.get(at + 1), Some(b'"' | b'\\')) => {
                 // In `"C:\"]` the backslash is the value's last character and escapes nothing.
                 at += 1;
-                last_closing = closes(at).filter(|_| bytes[at] == b'"').map(|end| (at, end)).or(last_closing);
+                last_closing =
+                    closes(at).filter(|_| bytes[at] == b'"').map(|end| (at, end)).or(last_closing);
             }
             b'"' => {
                 if let Some(end) = closes(at) {
                     let after = &bytes[end + spaces(&bytes[end..])..];
-                    if starts_with_tag(after) || !bytes[end..line_end(end)].trim_ascii_end().ends_with(b"\"]") {
+                    if starts_with_tag(after)
+                        || !bytes[end..line_end(end)].trim_ascii_end().ends_with(b"\"]")
+                    {
                         return (at, end);
                     }
                     last_closing = Some((at, end));

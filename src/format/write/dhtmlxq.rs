@@ -18,7 +18,12 @@ fn harmless(text: &str, entry: &Entry, losses: &mut Losses) -> String {
     let mut safe = String::with_capacity(text.len());
     for (at, character) in text.char_indices() {
         let after = &text[at + character.len_utf8()..];
-        let is_mark = || after.trim_start_matches('/').get(..7).is_some_and(|name| name.eq_ignore_ascii_case("dhtmlxq"));
+        let is_mark = || {
+            after
+                .trim_start_matches('/')
+                .get(..7)
+                .is_some_and(|name| name.eq_ignore_ascii_case("dhtmlxq"))
+        };
         match character {
             '\n' => safe.push_str("||"),
             '[' if is_mark() => safe.push('［'),
@@ -29,27 +34,40 @@ fn harmless(text: &str, entry: &Entry, losses: &mut Losses) -> String {
             }
         }
         if character != '\n' {
-            losses.note(entry.id, &format!("a `{character}` that dhtmlxq would misread was made full-width"));
+            losses.note(
+                entry.id,
+                &format!("a `{character}` that dhtmlxq would misread was made full-width"),
+            );
         }
     }
     safe
 }
 
-pub(super) fn write(entry: &Entry, out: &mut String, losses: &mut Losses) -> Result<(), WriteError> {
+pub(super) fn write(
+    entry: &Entry,
+    out: &mut String,
+    losses: &mut Losses,
+) -> Result<(), WriteError> {
     let record = &entry.record;
     let (slots, nodes) = as_nodes(entry, Format::Dhtmlxq, &FIELDS.map(|field| field.1), losses)?;
-    let mut put = |name: &str, value: &str| out.extend(["[DhtmlXQ_", name, "]", value, "[/DhtmlXQ_", name, "]\n"]);
+    let mut put = |name: &str, value: &str| {
+        out.extend(["[DhtmlXQ_", name, "]", value, "[/DhtmlXQ_", name, "]\n"])
+    };
     let mut text = |text: &str| harmless(text, entry, losses);
     let mut moves = String::new();
 
     put("ver", "www_dpxq_com");
     put("init", "500,350");
-    put("binit", &slots.iter().flat_map(|slot| slot.map_or(['9', '9'], digits)).collect::<String>());
+    put(
+        "binit",
+        &slots.iter().flat_map(|slot| slot.map_or(['9', '9'], digits)).collect::<String>(),
+    );
     if record.start.turn == Side::Black && record.tree.main_line().is_empty() {
         put("fen", &record.start.to_string());
     }
     for (name, tag) in FIELDS {
-        let value = record.damage.as_deref().filter(|_| tag == "Damaged").unwrap_or(field(entry, tag));
+        let value =
+            record.damage.as_deref().filter(|_| tag == "Damaged").unwrap_or(field(entry, tag));
         if !value.is_empty() {
             put(name, &text(value));
         }
@@ -65,19 +83,35 @@ pub(super) fn write(entry: &Entry, out: &mut String, losses: &mut Losses) -> Res
     while let Some((name, first_ply, first)) = lines.pop_front() {
         let follow = |next: fn(&crate::format::native::nodes::Node) -> usize, from: usize| {
             let nodes = &nodes;
-            std::iter::successors(Some(from), move |&at| Some(next(&nodes[at]))).take_while(|&at| at != ROOT)
+            std::iter::successors(Some(from), move |&at| Some(next(&nodes[at])))
+                .take_while(|&at| at != ROOT)
         };
         moves.clear();
         for (ply, at) in (first_ply..).zip(follow(|node| node.child, first)) {
             let node = &nodes[at];
-            moves.extend(node.played.into_iter().flat_map(|played| [played.from(), played.to()]).flat_map(digits));
+            moves.extend(
+                node.played
+                    .into_iter()
+                    .flat_map(|played| [played.from(), played.to()])
+                    .flat_map(digits),
+            );
             if !node.comment.is_empty() {
-                let name = if number == 0 { format!("comment{ply}") } else { format!("comment{number}_{ply}") };
+                let name = if number == 0 {
+                    format!("comment{ply}")
+                } else {
+                    format!("comment{number}_{ply}")
+                };
                 put(&name, &text(&node.comment));
             }
             // A variation's own alternatives were queued with it, under the same parent.
-            for other in follow(|node| node.sibling, node.sibling).take_while(|_| number == 0 || at != first) {
-                lines.push_back((format!("move_{number}_{ply}_{}", number + lines.len() + 1), ply, other));
+            for other in
+                follow(|node| node.sibling, node.sibling).take_while(|_| number == 0 || at != first)
+            {
+                lines.push_back((
+                    format!("move_{number}_{ply}_{}", number + lines.len() + 1),
+                    ply,
+                    other,
+                ));
             }
         }
         put(&name, &moves);

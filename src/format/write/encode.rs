@@ -20,7 +20,8 @@ pub(super) fn append(
     let mut encoder = encoding.new_encoder();
     let mut buffer = [0; 2048];
     while !text.is_empty() {
-        let (result, read, written) = encoder.encode_from_utf8_without_replacement(text, &mut buffer, false);
+        let (result, read, written) =
+            encoder.encode_from_utf8_without_replacement(text, &mut buffer, false);
         out.extend_from_slice(&buffer[..written]);
         text = &text[read..];
         if let EncoderResult::Unmappable(character) = result {

@@ -8,7 +8,10 @@ use crate::notation::Notation;
 use crate::record::{Cursor, Entry, Record, Step};
 
 fn write_string(text: &str, out: &mut String) {
-    if text.bytes().fold(false, |found, byte| found | (byte < b' ' || byte == b'"' || byte == b'\\')) {
+    if text
+        .bytes()
+        .fold(false, |found, byte| found | (byte < b' ' || byte == b'"' || byte == b'\\'))
+    {
         out.push_str(&serde_json::Value::from(text).to_string());
     } else {
         out.extend(["\"", text, "\""]);
@@ -37,7 +40,12 @@ pub(super) fn write_row(row: Row<'_>, out: &mut String) {
 }
 
 /// A flat list, so that readers which limit nesting can take variations of any depth.
-fn write_steps<'a>(record: &Record, steps: impl Iterator<Item = Step<'a>>, notation: Notation, out: &mut String) {
+fn write_steps<'a>(
+    record: &Record,
+    steps: impl Iterator<Item = Step<'a>>,
+    notation: Notation,
+    out: &mut String,
+) {
     let start = if notation == Notation::Iccs { None } else { record.start.position().ok() };
     let mut cursor = Cursor::new(start, record.tree.variation_plies() > 0);
     let mut braced = String::new();
@@ -77,7 +85,11 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String) {
     let record = &entry.record;
     let notation = style.notation_for(record.game());
     let (start, key) = (pgn::fen(record), format!("{:016x}", record.key()));
-    let start = if record.start.board == crate::rules::Board::EMPTY { record.start.to_string().into() } else { start };
+    let start = if record.start.board == crate::rules::Board::EMPTY {
+        record.start.to_string().into()
+    } else {
+        start
+    };
     out.push('{');
     let head = [
         ("id", Cell::Number(entry.id.0.into())),

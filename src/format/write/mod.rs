@@ -55,7 +55,9 @@ impl Losses {
                 affected.games += u64::from(affected.last != id);
                 affected.last = id;
             }
-            None => drop(self.0.insert(what.to_owned(), Affected { games: 1, first: id, last: id })),
+            None => {
+                drop(self.0.insert(what.to_owned(), Affected { games: 1, first: id, last: id }))
+            }
         }
     }
 
@@ -96,9 +98,14 @@ impl<'a> Writer<'a> {
 
     pub fn write(&mut self, entry: &Entry) -> Result<(), WriteError> {
         let (style, text, losses) = (self.style, &mut self.text, &mut self.losses);
-        if let Some(notation) = style.notation.filter(|notation| !notation.fits(entry.record.game())) {
+        if let Some(notation) =
+            style.notation.filter(|notation| !notation.fits(entry.record.game()))
+        {
             let (game, used) = (entry.record.game(), style.notation_for(entry.record.game()));
-            losses.note(entry.id, &format!("{notation} is not a notation of {game}, so {used} was used"));
+            losses.note(
+                entry.id,
+                &format!("{notation} is not a notation of {game}, so {used} was used"),
+            );
         }
         text.clear();
         match (style.format, style.rows) {
@@ -106,7 +113,9 @@ impl<'a> Writer<'a> {
             (Format::Text, _) => text::write(entry, style, text, losses),
             (Format::Dhtmlxq, _) => dhtmlxq::write(entry, text, losses)?,
             (Format::Jsonl, Rows::Games) => jsonl::write(entry, style, text),
-            (Format::Jsonl, Rows::Positions) => rows::each(entry, style, losses, |row| jsonl::write_row(row, text)),
+            (Format::Jsonl, Rows::Positions) => {
+                rows::each(entry, style, losses, |row| jsonl::write_row(row, text))
+            }
             (Format::Csv, _) => rows::write_csv(entry, style, text, losses),
             (Format::Parquet, _) => rows::each(entry, style, losses, |row| self.columns.push(row)),
             (Format::Xqf, _) => return xqf::write(entry, style, &mut self.bytes, losses),

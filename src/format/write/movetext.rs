@@ -24,7 +24,9 @@ pub(super) enum Layout {
 /// A glyph as annotators write it, or as `$n` if it has no such mark.
 pub fn glyph_text(glyph: u8) -> Cow<'static, str> {
     let marks = ["!", "?", "!!", "??", "!?", "?!"];
-    marks.get(usize::from(glyph).wrapping_sub(1)).map_or_else(|| format!("${glyph}").into(), |&mark| mark.into())
+    marks
+        .get(usize::from(glyph).wrapping_sub(1))
+        .map_or_else(|| format!("${glyph}").into(), |&mark| mark.into())
 }
 
 /// Puts words on lines. Each word goes straight into the text after a space, which becomes a
@@ -68,7 +70,9 @@ fn write_comment(text: &str, entry: &Entry, out: &mut String, losses: &mut Losse
     for at in memchr::memchr2_iter(b'}', b'[', text.as_bytes()) {
         let follows_game = || {
             let before = text[..at].trim_end_matches([' ', '\t']);
-            ["\n", "\r", "1-0", "0-1", "1/2", "*", "\u{feff}", "\u{1a}"].iter().any(|end| before.ends_with(end))
+            ["\n", "\r", "1-0", "0-1", "1/2", "*", "\u{feff}", "\u{1a}"]
+                .iter()
+                .any(|end| before.ends_with(end))
         };
         let (substitute, loss) = match text.as_bytes()[at] {
             b'}' => (')', "a `}` in a comment became `)`"),
@@ -87,7 +91,13 @@ fn write_comment(text: &str, entry: &Entry, out: &mut String, losses: &mut Losse
 }
 
 /// Appends the moves and the result, ending the last line.
-pub(super) fn write(entry: &Entry, notation: Notation, layout: Layout, out: &mut String, losses: &mut Losses) {
+pub(super) fn write(
+    entry: &Entry,
+    notation: Notation,
+    layout: Layout,
+    out: &mut String,
+    losses: &mut Losses,
+) {
     let record = &entry.record;
     let mut lines = Lines { line_start: out.len(), out, is_glued: true };
     let mut cursor = Cursor::new(record.start.position().ok(), record.tree.variation_plies() > 0);
@@ -106,14 +116,22 @@ pub(super) fn write(entry: &Entry, notation: Notation, layout: Layout, out: &mut
                 let mut number = itoa::Buffer::new();
                 let number = if is_numbered { number.format(ply / 2) } else { "" };
                 if in_main_line && is_numbered && layout != Layout::Filled {
-                    lines.new_line(if is_printed { 3usize.saturating_sub(number.len()) } else { 0 });
+                    lines.new_line(if is_printed {
+                        3usize.saturating_sub(number.len())
+                    } else {
+                        0
+                    });
                 }
                 lines.word(|out| {
                     if is_numbered {
                         out.push_str(number);
                         out.push_str(if ply % 2 == 0 { ". " } else { "... " });
                     }
-                    cursor.advance(|position| position.iter_mut().for_each(|now| notation.write_and_play(now, played, out)));
+                    cursor.advance(|position| {
+                        position
+                            .iter_mut()
+                            .for_each(|now| notation.write_and_play(now, played, out))
+                    });
                 });
                 needs_number = false;
             }
@@ -136,7 +154,9 @@ pub(super) fn write(entry: &Entry, notation: Notation, layout: Layout, out: &mut
                 lines.word(|out| write_comment(text, entry, out, losses));
                 needs_number = true;
             }
-            Step::Glyph(glyph @ 1..=6) if is_printed && follows_move => lines.out.push_str(&glyph_text(glyph)),
+            Step::Glyph(glyph @ 1..=6) if is_printed && follows_move => {
+                lines.out.push_str(&glyph_text(glyph))
+            }
             Step::Glyph(glyph) => lines.word(|out| out.push_str(&format!("${glyph}"))),
         }
         follows_move = matches!(step, Step::Move(_));

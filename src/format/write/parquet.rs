@@ -81,23 +81,40 @@ impl Columns {
         let encode = |(column, descriptor): (Column, &Arc<_>)| {
             let mut sink = TrackedWrite::new(Vec::new());
             let pages = Box::new(SerializedPageWriter::new(&mut sink));
-            let mut writer = get_column_writer(Arc::clone(descriptor), Arc::clone(&properties), pages);
+            let mut writer =
+                get_column_writer(Arc::clone(descriptor), Arc::clone(&properties), pages);
             match &mut writer {
                 ColumnWriter::ByteArrayColumnWriter(writer) => {
                     let (text, mut start) = (Bytes::from(column.text), 0);
-                    let cell = |&end: &i64| text.slice(std::mem::replace(&mut start, end as usize)..end as usize).into();
-                    writer.write_batch(&column.numbers.iter().map(cell).collect::<Vec<ByteArray>>(), None, None)?
+                    let cell = |&end: &i64| {
+                        text.slice(std::mem::replace(&mut start, end as usize)..end as usize).into()
+                    };
+                    writer.write_batch(
+                        &column.numbers.iter().map(cell).collect::<Vec<ByteArray>>(),
+                        None,
+                        None,
+                    )?
                 }
-                ColumnWriter::BoolColumnWriter(writer) => {
-                    writer.write_batch(&column.numbers.iter().map(|&flag| flag != 0).collect::<Vec<_>>(), None, None)?
+                ColumnWriter::BoolColumnWriter(writer) => writer.write_batch(
+                    &column.numbers.iter().map(|&flag| flag != 0).collect::<Vec<_>>(),
+                    None,
+                    None,
+                )?,
+                ColumnWriter::Int64ColumnWriter(writer) => {
+                    writer.write_batch(&column.numbers, None, None)?
                 }
-                ColumnWriter::Int64ColumnWriter(writer) => writer.write_batch(&column.numbers, None, None)?,
                 _ => unreachable!("the schema has no other type"),
             };
             let closed = writer.close()?;
             Ok((Bytes::from(sink.into_inner()?), closed))
         };
-        self.0.into_iter().zip(schema.columns()).map(encode).collect::<Result<_>>().map(RowGroup).map(Some)
+        self.0
+            .into_iter()
+            .zip(schema.columns())
+            .map(encode)
+            .collect::<Result<_>>()
+            .map(RowGroup)
+            .map(Some)
     }
 }
 

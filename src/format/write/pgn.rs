@@ -10,13 +10,15 @@ use crate::rules::Game;
 
 /// Tags that are worked out from the record, whatever its own say.
 pub(super) fn is_derived(name: &str, game: Game) -> bool {
-    matches!(name, "Result" | "FEN" | "SetUp") || game == Game::Xiangqi && matches!(name, "Game" | "Format")
+    matches!(name, "Result" | "FEN" | "SetUp")
+        || game == Game::Xiangqi && matches!(name, "Game" | "Format")
 }
 
 /// The FEN to write. One that could not be read is passed on as it was.
 pub(super) fn fen(record: &Record) -> Cow<'_, str> {
-    static USUAL: std::sync::LazyLock<[String; 2]> =
-        std::sync::LazyLock::new(|| Game::ALL.map(|game| crate::rules::Setup::usual(game).to_string()));
+    static USUAL: std::sync::LazyLock<[String; 2]> = std::sync::LazyLock::new(|| {
+        Game::ALL.map(|game| crate::rules::Setup::usual(game).to_string())
+    });
     match record.tags.known("FEN") {
         _ if record.start.is_usual() => USUAL[record.game() as usize].as_str().into(),
         Some(written) if record.start.board == crate::rules::Board::EMPTY => written.into(),
@@ -39,22 +41,35 @@ pub(super) fn format_name(notation: Notation) -> &'static str {
 pub(super) fn missing_variant(record: &Record, notation: Notation) -> Option<&'static str> {
     let needed = match record.game() {
         Game::Xiangqi => (notation == Notation::San).then_some("xiangqi"),
-        Game::Chess => (!record.start.is_usual() && record.start.needs_chess960()).then_some("Chess960"),
+        Game::Chess => {
+            (!record.start.is_usual() && record.start.needs_chess960()).then_some("Chess960")
+        }
     };
     needed.filter(|_| record.tags.get("Variant").is_none())
 }
 
-pub(super) fn write_tag(name: &str, value: &str, entry: &Entry, out: &mut String, losses: &mut Losses) {
+pub(super) fn write_tag(
+    name: &str,
+    value: &str,
+    entry: &Entry,
+    out: &mut String,
+    losses: &mut Losses,
+) {
     out.push('[');
     let in_name = |c: char| c.is_ascii_alphanumeric() || !c.is_ascii() || "_-+#".contains(c);
-    if (1..=64).contains(&name.len()) && (name.bytes().all(|byte| byte.is_ascii_alphabetic()) || name.chars().all(in_name)) {
+    if (1..=64).contains(&name.len())
+        && (name.bytes().all(|byte| byte.is_ascii_alphabetic()) || name.chars().all(in_name))
+    {
         out.push_str(name);
     } else {
         out.extend(name.chars().map(|c| if in_name(c) { c } else { '_' }).chain(['_']).take(16));
         losses.note(entry.id, "a tag's name was changed to one that PGN allows");
     }
     out.push_str(" \"");
-    if !value.bytes().fold(false, |found, byte| found | matches!(byte, b'"' | b'\\' | b'\n' | b'\r')) {
+    if !value
+        .bytes()
+        .fold(false, |found, byte| found | matches!(byte, b'"' | b'\\' | b'\n' | b'\r'))
+    {
         out.push_str(value);
     } else {
         for character in value.chars() {
@@ -78,15 +93,19 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
     if game == Game::Xiangqi {
         tag("Game", "Chinese Chess");
     }
-    let roster = ["Event", "Site", "Date", "Round", game.side_name(crate::rules::Side::Red), "Black"];
+    let roster =
+        ["Event", "Site", "Date", "Round", game.side_name(crate::rules::Side::Red), "Black"];
     for name in roster {
-        let unknown = (game == Game::Chess).then_some(if name == "Date" { "????.??.??" } else { "?" });
+        let unknown =
+            (game == Game::Chess).then_some(if name == "Date" { "????.??.??" } else { "?" });
         if let Some(value) = record.tags.get(name).or(unknown) {
             tag(name, value);
         }
     }
     tag("Result", record.result.token());
-    for (name, value) in record.tags.iter().filter(|tag| !roster.contains(&tag.0) && !is_derived(tag.0, game)) {
+    for (name, value) in
+        record.tags.iter().filter(|tag| !roster.contains(&tag.0) && !is_derived(tag.0, game))
+    {
         tag(name, value);
     }
     if let Some(variant) = missing_variant(record, notation) {
@@ -105,6 +124,12 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
         tag("Damaged", damage);
     }
     out.push('\n');
-    movetext::write(entry, notation, if game == Game::Chess { Layout::Filled } else { Layout::Paired }, out, losses);
+    movetext::write(
+        entry,
+        notation,
+        if game == Game::Chess { Layout::Filled } else { Layout::Paired },
+        out,
+        losses,
+    );
     out.push('\n');
 }

@@ -16,7 +16,12 @@ pub(super) enum Cell<'a> {
 /// Cells with the names of their columns.
 pub(super) type Row<'a> = &'a [(&'static str, Cell<'a>)];
 
-pub(super) fn each(entry: &Entry, style: &Style, losses: &mut Losses, mut take: impl FnMut(Row<'_>)) {
+pub(super) fn each(
+    entry: &Entry,
+    style: &Style,
+    losses: &mut Losses,
+    mut take: impl FnMut(Row<'_>),
+) {
     let record = &entry.record;
     let notation = style.notation_for(record.game());
     let key = format!("{:016x}", record.key());
@@ -30,7 +35,14 @@ pub(super) fn each(entry: &Entry, style: &Style, losses: &mut Losses, mut take: 
                 moves.clear();
                 position.setup().write_fen(&mut fen);
                 notation.write_and_play(&mut position, played, &mut moves);
-                take(&[id, key, ("ply", Cell::Number(ply)), ("fen", Cell::Text(&fen)), ("move", Cell::Text(&moves)), result]);
+                take(&[
+                    id,
+                    key,
+                    ("ply", Cell::Number(ply)),
+                    ("fen", Cell::Text(&fen)),
+                    ("move", Cell::Text(&moves)),
+                    result,
+                ]);
             } else {
                 moves.push_str(if ply > 0 { " " } else { "" });
                 notation.write_and_play(&mut position, played, &mut moves);
@@ -75,7 +87,8 @@ pub(super) fn each(entry: &Entry, style: &Style, losses: &mut Losses, mut take: 
 pub(super) fn sample(rows: Rows, take: impl FnMut(Row<'_>)) {
     let start = Setup::usual(Game::Xiangqi).clone();
     let tree = [crate::record::Step::Move(crate::rules::Move::PASS)].into_iter().collect();
-    let record = Record { tags: Default::default(), start, tree, result: Default::default(), damage: None };
+    let record =
+        Record { tags: Default::default(), start, tree, result: Default::default(), damage: None };
     let entry = Entry { id: GameId(0), source: String::new(), index: 0, record };
     let style = Style { rows, notation: Some(Notation::Iccs), ..Style::default() };
     each(&entry, &style, &mut Losses::default(), take);
@@ -87,7 +100,9 @@ pub(super) fn write_csv_header(style: &Style, out: &mut Vec<u8>) {
         out.extend_from_slice("\u{feff}".as_bytes());
     }
     sample(style.rows, |row| {
-        out.extend_from_slice(row.iter().map(|cell| cell.0).collect::<Vec<_>>().join(",").as_bytes());
+        out.extend_from_slice(
+            row.iter().map(|cell| cell.0).collect::<Vec<_>>().join(",").as_bytes(),
+        );
         out.push(b'\n');
     });
 }
@@ -99,7 +114,11 @@ pub(super) fn write_csv(entry: &Entry, style: &Style, out: &mut String, losses: 
         // Writing to memory cannot fail.
         for &(_, cell) in row {
             let _ = match cell {
-                Cell::Text(text) if text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']) => {
+                Cell::Text(text)
+                    if text
+                        .trim_start_matches(' ')
+                        .starts_with(['=', '+', '-', '@', '\t', '\r', '\n']) =>
+                {
                     has_formula = true;
                     csv.write_field(format!("'{text}"))
                 }
@@ -111,7 +130,11 @@ pub(super) fn write_csv(entry: &Entry, style: &Style, out: &mut String, losses: 
         let _ = csv.write_record(None::<&[u8]>);
     });
     if has_formula {
-        losses.note(entry.id, "a cell that a spreadsheet would take for a formula got a `'` in front");
+        losses.note(
+            entry.id,
+            "a cell that a spreadsheet would take for a formula got a `'` in front",
+        );
     }
-    *out = csv.into_inner().ok().and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default();
+    *out =
+        csv.into_inner().ok().and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default();
 }

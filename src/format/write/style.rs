@@ -51,7 +51,9 @@ impl Format {
     /// The format that a file's name asks for.
     pub fn of_path(path: &Path) -> Option<Format> {
         let extension = path.extension()?.to_str()?;
-        let named = Format::value_variants().iter().find(|format| format.extension().eq_ignore_ascii_case(extension));
+        let named = Format::value_variants()
+            .iter()
+            .find(|format| format.extension().eq_ignore_ascii_case(extension));
         named.copied().or_else(|| Format::from_str(extension, true).ok())
     }
 
@@ -76,7 +78,9 @@ impl Style {
         match self.notation {
             Some(notation) if notation.fits(game) => notation,
             _ if self.format.is_table() => Notation::Iccs,
-            _ if game == Game::Xiangqi && self.encoding == Some(BIG5) => Notation::ChineseTraditional,
+            _ if game == Game::Xiangqi && self.encoding == Some(BIG5) => {
+                Notation::ChineseTraditional
+            }
             _ => Notation::usual(game),
         }
     }
@@ -87,7 +91,10 @@ impl Style {
         if self.rows == Rows::Positions && !format.is_table() {
             Err(format!("--rows positions needs --format jsonl, csv or parquet, not {format}"))
         } else if encoding.output_encoding() != encoding || !encoding.is_ascii_compatible() {
-            Err(format!("{} cannot be written; utf-8 and gb18030 hold every character", encoding.name()))
+            Err(format!(
+                "{} cannot be written; utf-8 and gb18030 hold every character",
+                encoding.name()
+            ))
         } else if matches!(format, Format::Jsonl | Format::Parquet) && encoding != UTF_8 {
             Err(format!("{format} is always UTF-8; leave out --output-encoding"))
         } else {

@@ -32,9 +32,12 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
         _ => 0,
     };
     let shows_its_game = language > 0 || game == Game::Chess && notation != Notation::Iccs;
-    let needs_fen = !shows_its_game || !record.start.is_usual() || record.tree.main_line().iter().all(|&played| played == crate::rules::Move::PASS);
+    let needs_fen = !shows_its_game
+        || !record.start.is_usual()
+        || record.tree.main_line().iter().all(|&played| played == crate::rules::Move::PASS);
     let fen = needs_fen.then(|| pgn::fen(record));
-    let own = record.tags.iter().filter(|tag| !tag.1.trim().is_empty() && !pgn::is_derived(tag.0, game));
+    let own =
+        record.tags.iter().filter(|tag| !tag.1.trim().is_empty() && !pgn::is_derived(tag.0, game));
     let derived = [
         Some(("Result", record.result.token())),
         pgn::missing_variant(record, Notation::Iccs).map(|variant| ("Variant", variant)),
@@ -47,7 +50,10 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
     let mut bracketed = String::new();
     for (name, value) in own.chain(derived.into_iter().flatten()) {
         let start = out.len();
-        let heading = HEADINGS.iter().find(|heading| heading[0] == name).map_or(name, |heading| heading[language]);
+        let heading = HEADINGS
+            .iter()
+            .find(|heading| heading[0] == name)
+            .map_or(name, |heading| heading[language]);
         out.extend([heading, ": ", value]);
         let is_plain = value.len() < 256 && !value.contains(|c: char| c.is_control() || c == '[');
         if is_plain && with_colons(&out[start..]).is_some_and(|facts| facts == [(name, value)]) {
