@@ -3,7 +3,7 @@
 use clap::Args;
 use qiku::notation::Notation;
 use qiku::record::Entry;
-use qiku::rules::Side;
+use qiku::rules::{Game, Side};
 use qiku::{Database, Error, Filters, Hit};
 
 use super::args::Listing;
@@ -74,23 +74,23 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         };
         matches
             .stream(limit, BATCH, render, |lines| out.write_all(&lines).map_err(Error::Output))?;
-    } else if let [(_, first)] = &matches.page(0..1)?[..] {
-        let mut headings = vec![
-            ">Id",
-            first.record.game().side_name(Side::Red),
-            "Black",
-            "Result",
-            "Date",
-            ">Plies",
-            "Event",
-        ];
+    } else if !matches.is_empty() {
+        let first_games = matches.page(0..limit.min(BATCH))?;
+        let has = |game: &Game| first_games.iter().any(|(_, entry)| entry.record.game() == *game);
+        let red = Game::ALL
+            .into_iter()
+            .filter(has)
+            .map(|game| game.side_name(Side::Red))
+            .collect::<Vec<_>>()
+            .join("/");
+        let mut headings = vec![">Id", &red, "Black", "Result", "Date", ">Plies", "Event"];
         if args.filters.has_moves() {
             headings.splice(6..6, [">At", "Move"]);
         }
         let rows = |games: &[(Hit, Entry)]| {
             games.iter().map(|(hit, entry)| cells(hit, entry, args)).collect::<Vec<_>>()
         };
-        let table = Table::fitting(&headings, &rows(&matches.page(0..limit.min(BATCH))?), true);
+        let table = Table::fitting(&headings, &rows(&first_games), true);
         table.write_headings(out)?;
         let render = |games: Vec<(Hit, Entry)>| {
             let mut lines = Vec::new();

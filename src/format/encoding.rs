@@ -104,6 +104,20 @@ fn is_utf8(bytes: &[u8]) -> bool {
     whole == bytes.len() || bytes.len() - whole < 3 && !bytes[..whole].is_ascii()
 }
 
+/// Some GBK names, such as 郑惟桐, are valid UTF-8 too, but then as a word in several alphabets.
+fn is_utf8_by_accident(bytes: &[u8]) -> bool {
+    if !(0x80..0xE0).contains(&bytes.iter().fold(0, |highest, &byte| highest.max(byte))) {
+        return false;
+    }
+    let text = String::from_utf8_lossy(bytes);
+    let mut words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
+    words.any(|word| {
+        let mut alphabets = word.chars().map(|letter| u32::from(letter) >> 8);
+        let first = alphabets.next();
+        !word.contains(|c: char| c.is_ascii()) && alphabets.any(|alphabet| Some(alphabet) != first)
+    })
+}
+
 /// Decodes the name of a file or of an archive's member.
 pub fn sniff_name(bytes: &[u8]) -> Cow<'_, str> {
     let encoding = if is_utf8(bytes) { UTF_8 } else { GB18030 };
@@ -137,17 +151,23 @@ pub(super) fn decode<'a>(
     if let Some(encoding) = chosen {
         return whole(encoding);
     }
-    if let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(bytes) {
+    let is_gbk_in_disguise =
+        |bytes: &[u8]| is_utf8_by_accident(bytes) && is_xiangqi(&String::from_utf8_lossy(bytes));
+    if let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(bytes)
+        && !is_gbk_in_disguise(bytes)
+    {
         return Decoded {
             text,
             stretches: vec![Stretch { start: 0, encoding: UTF_8, has_bad_bytes: false }],
         };
     }
     let games = games();
-    let evident: Vec<_> = games
-        .iter()
-        .map(|game| if is_utf8(game) { Some(UTF_8) } else { by_notation(game) })
-        .collect();
+    let evidence = |game: &&[u8]| match is_utf8(game) {
+        true if is_gbk_in_disguise(game) => Some(GB18030),
+        true => Some(UTF_8),
+        false => by_notation(game),
+    };
+    let evident: Vec<_> = games.iter().map(evidence).collect();
     let file_guess = std::cell::LazyCell::new(|| {
         let legacy = || games.iter().zip(&evident).filter(|game| *game.1 != Some(UTF_8));
         let unsure = legacy().filter(|game| game.1.is_none()).map(|game| *game.0);

@@ -9,7 +9,7 @@ pub mod limits;
 mod native;
 mod score;
 mod text;
-pub(crate) mod write;
+pub mod write;
 
 use encoding_rs::Encoding;
 
@@ -112,8 +112,9 @@ pub(crate) fn cut(bytes: &[u8], reading: Reading) -> Option<usize> {
 /// do occur in real games.
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     let head = &bytes[..bytes.len().min(1024)];
+    let is_control = |byte: u8| (byte < b'\t') | (0x0E..0x1A).contains(&byte);
     let controls =
-        head.iter().filter(|&&byte| byte < b'\t' || (0x0E..0x1A).contains(&byte)).count();
+        usize::from(head.iter().fold(0u16, |count, &byte| count + u16::from(is_control(byte))));
     head.starts_with(b"%PDF")
         || controls > 2 && controls * 50 > head.len() && !starts_with_tag(head)
 }

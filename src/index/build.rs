@@ -4,7 +4,7 @@ use super::column::Interner;
 use super::postings::Blocks;
 use super::{Column, Dictionary, Extent, Numbers, Part, Summary};
 use crate::record::{Cursor, GameId, Record, Tree};
-use crate::rules::{Game, KeyedBoard, Move, Replay, Setup};
+use crate::rules::{Game, Key, KeyedBoard, Material, Move, Replay, Setup};
 
 /// A segment is full at this many games, or at this many plies.
 pub const SEGMENT_GAMES: usize = 1 << 15;
@@ -71,35 +71,46 @@ impl Member {
 /// Builds the segment of some games, which are in order of id.
 pub fn build(members: &[Member]) -> Built {
     let first = members.first().map_or(GameId(0), |member| member.id);
-    let mut order: Vec<(u128, &Member)> =
-        members.iter().map(|member| (member.sort_key(), member)).collect();
-    order.sort_unstable_by(|(key, one), (other_key, other)| {
-        key.cmp(other_key)
-            .then_with(|| (one.tree.main_line(), one.id).cmp(&(other.tree.main_line(), other.id)))
+    let mut order: Vec<(u128, usize)> = members.iter().map(Member::sort_key).zip(0..).collect();
+    order.sort_unstable_by(|&(key, one), &(other_key, other)| {
+        let whole = |at: usize| (members[at].tree.main_line(), at);
+        key.cmp(&other_key).then_with(|| whole(one).cmp(&whole(other)))
     });
 
-    let mut columns: [Vec<u32>; Column::COUNT] =
-        std::array::from_fn(|_| Vec::with_capacity(members.len()));
+    // Columns are filled in order of id, which reads memory in order, and are ranked afterwards.
+    let mut columns: [Vec<u32>; Column::COUNT] = std::array::from_fn(|_| vec![0; members.len()]);
     let mut dictionaries = [(); 3].map(|()| Interner::new());
-    let plies: usize = members.iter().map(Member::positions).sum();
-    let mut blocks = Blocks::for_postings(plies);
-    for (rank, &(_, member)) in order.iter().enumerate() {
-        let shared = rank.checked_sub(1).map_or(0, |before| member.shared_with(order[before].1));
-        let branch = member.tree.main_line().get(shared.wrapping_sub(1));
+    for (at, member) in members.iter().enumerate() {
         columns
             .iter_mut()
             .zip(member.summary.numbers)
-            .for_each(|(column, number)| column.push(number));
+            .for_each(|(column, number)| column[at] = number);
         for (nth, (column, dictionary)) in Column::TEXTS.into_iter().enumerate() {
-            columns[column as usize]
-                .push(dictionaries[dictionary as usize].place(member.summary.text(nth)));
+            columns[column as usize][at] =
+                dictionaries[dictionary as usize].place(member.summary.text(nth));
         }
-        columns[Column::Id as usize].push(member.id.0 - first.0);
-        columns[Column::Shared as usize].push(shared as u32);
-        columns[Column::Branch as usize].push(branch.map_or(0, |played| played.bits().into()));
+        columns[Column::Id as usize][at] = member.id.0 - first.0;
+    }
+    let mut columns =
+        columns.map(|by_id| order.iter().map(|&(_, at)| by_id[at]).collect::<Vec<u32>>());
 
-        let start = KeyedBoard::at_start(member.start());
-        post_game(&mut blocks, rank as u32, start, &member.tree, shared);
+    let plies: usize = members.iter().map(Member::positions).sum();
+    let mut blocks = Blocks::for_postings(plies);
+    let mut keys = Keys::default();
+    for (rank, &(_, at)) in order.iter().enumerate() {
+        let member = &members[at];
+        let shared =
+            rank.checked_sub(1).map_or(0, |before| member.shared_with(&members[order[before].1]));
+        let branch = member.tree.main_line().get(shared.wrapping_sub(1));
+        columns[Column::Shared as usize][rank] = shared as u32;
+        columns[Column::Branch as usize][rank] = branch.map_or(0, |played| played.bits().into());
+        let (placements, materials) = keys.of_game(member, shared);
+        for &key in placements {
+            blocks.post(key, rank as u32);
+        }
+        for material in materials {
+            blocks.post(material.key(), rank as u32);
+        }
     }
 
     let blocks = blocks.into_bytes();
@@ -121,31 +132,49 @@ pub fn build(members: &[Member]) -> Built {
     Built { extent, parts, lines: std::mem::take(&mut columns[Column::LineLow as usize]) }
 }
 
-/// Posts each position after the `shared` ones, and each material where it first stands.
-fn post_game(blocks: &mut Blocks, rank: u32, start: KeyedBoard, tree: &Tree, shared: usize) {
-    let mut play_and_post = |board: &mut KeyedBoard, played: Option<Move>| {
-        let material = board.material();
-        played.into_iter().for_each(|played| board.play(played));
-        blocks.post(board.key(), rank);
-        if board.material() != material || played.is_none() {
-            blocks.post(board.material().key(), rank);
-        }
-    };
-    let mut board = start.clone();
-    if shared == 0 {
-        play_and_post(&mut board, None);
-    }
-    let (posted, own) = tree.main_line().split_at(shared.saturating_sub(1));
-    posted.iter().for_each(|&played| board.play(played));
-    own.iter().for_each(|&played| play_and_post(&mut board, Some(played)));
+/// The keys under which a game is posted.
+#[derive(Default)]
+struct Keys {
+    placements: Vec<Key>,
+    /// Every move writes here, and only one that changes the material keeps what it wrote: a
+    /// branch on captures would be guessed wrongly too often.
+    materials: Vec<Material>,
+}
 
-    if tree.variation_plies() > 0 {
-        let mut cursor = Cursor::new(start, true);
-        for step in tree.steps() {
-            let is_posted = cursor.depth() == 0;
-            cursor.follow_with(step, |board, played| {
-                if is_posted { board.play(played) } else { play_and_post(board, Some(played)) }
-            });
+impl Keys {
+    /// Each position after the `shared` ones, and each material where it first stands.
+    fn of_game(&mut self, member: &Member, shared: usize) -> (&[Key], &[Material]) {
+        let (start, tree) = (KeyedBoard::at_start(member.start()), &member.tree);
+        if self.placements.len() <= member.positions() {
+            self.placements.resize(member.positions() + 1, Key(0));
+            self.materials.resize(member.positions() + 1, Material::default());
         }
+        (self.placements[0], self.materials[0]) = (start.key(), start.material());
+        let (mut placements, mut materials) = (usize::from(shared == 0), usize::from(shared == 0));
+        let (placed, forces) = (&mut self.placements[..], &mut self.materials[..]);
+        let mut play = |board: &mut KeyedBoard, moves: &[Move]| {
+            for &played in moves {
+                let before = board.material();
+                board.play(played);
+                (placed[placements], forces[materials]) = (board.key(), board.material());
+                placements += 1;
+                materials += usize::from(board.material() != before);
+            }
+        };
+
+        let mut board = start.clone();
+        let (posted, own) = tree.main_line().split_at(shared.saturating_sub(1));
+        posted.iter().for_each(|&played| board.play(played));
+        play(&mut board, own);
+        if tree.variation_plies() > 0 {
+            let mut cursor = Cursor::new(start, true);
+            for step in tree.steps() {
+                let is_posted = cursor.depth() == 0;
+                cursor.follow_with(step, |board, played| {
+                    if is_posted { board.play(played) } else { play(board, &[played]) }
+                });
+            }
+        }
+        (&self.placements[..placements], &self.materials[..materials])
     }
 }

@@ -2,23 +2,21 @@
 
 use super::letters::Window;
 use super::written::Spelling;
-use crate::rules::Wing;
+use crate::rules::{Area, Wing};
 
 /// Files count from 0. Ranks are the numbers written, and letters are capitals or 0 for none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spelt {
     pub piece: u8,
-    pub from_file: Option<u8>,
-    pub from_rank: Option<u8>,
+    pub from: Area,
     pub captures: bool,
-    pub to_file: u8,
-    pub to_rank: Option<u8>,
+    pub to: Area,
     pub promotion: u8,
 }
 
 impl Spelt {
     pub fn is_coordinates(self) -> bool {
-        self.piece == 0 && self.from_file.is_some() && self.from_rank.is_some()
+        (self.piece == 0) & self.from.is_square()
     }
 }
 
@@ -60,7 +58,7 @@ fn in_capitals(window: &mut Window) -> Option<Spelling> {
     let names_piece = window.peek(1).is_ascii_uppercase();
     let piece = piece(window, |letter| b"KQRN".contains(&letter) || letter == b'B' && names_piece);
     squares(window, piece, b'A')
-        .filter(|read| matches!(read, Spelling::Algebraic(s) if s.to_rank.is_some()))
+        .filter(|read| matches!(read, Spelling::Algebraic(s) if s.to.is_square()))
 }
 
 fn piece(window: &mut Window, is_piece: impl Fn(u8) -> bool) -> u8 {
@@ -83,24 +81,26 @@ fn squares(window: &mut Window, piece: u8, first_file: u8) -> Option<Spelling> {
     let after_first = *window;
     let captures = window.eat(b"x") || window.eat(b"X") || window.eat(b":");
     let dashed = !captures && window.eat(b"-");
-    let mut spelt = match (file(window), rank(window)) {
-        (Some(to_file), to_rank @ Some(_)) => {
-            Spelt { piece, from_file, from_rank, captures, to_file, to_rank, promotion: 0 }
-        }
+    let area = |file: Option<u8>, rank: Option<u8>| Area {
+        file: file.unwrap_or(Area::OPEN),
+        rank: rank.unwrap_or(Area::OPEN),
+    };
+    let first = area(from_file, from_rank);
+    let (from, captures, to) = match (file(window), rank(window)) {
+        (to_file @ Some(_), to_rank @ Some(_)) => (first, captures, area(to_file, to_rank)),
         // The short pawn capture, `cd` or `cxd`.
         (Some(to_file), None) if piece == 0 && from_rank.is_none() && !dashed => {
             from_file.filter(|file| file.abs_diff(to_file) == 1 && to_file.max(*file) < 8)?;
-            Spelt { from_file, captures: true, to_file, ..Spelt::default() }
+            (first, true, area(Some(to_file), None))
         }
         _ => {
             *window = after_first;
-            Spelt { piece, to_file: from_file?, to_rank: Some(from_rank?), ..Spelt::default() }
+            (Area::ANYWHERE, false, first.is_square().then_some(first)?)
         }
     };
-    if matches!(piece, 0 | b'P') && matches!(spelt.to_rank, None | Some(1 | 8)) {
-        spelt.promotion = promotion(window, spelt.to_rank.is_some());
-    }
-    Some(Spelling::Algebraic(spelt))
+    let may_promote = matches!(piece, 0 | b'P') && matches!(to.rank, Area::OPEN | 1 | 8);
+    let promotion = if may_promote { promotion(window, to.is_square()) } else { 0 };
+    Some(Spelling::Algebraic(Spelt { piece, from, captures, to, promotion }))
 }
 
 /// Small letters need a rank before them, or words such as "bad" and "der" would be promotions.

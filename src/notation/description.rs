@@ -1,7 +1,9 @@
 //! What a written move says, and which moves on a board fit it. Every notation shares this.
 
+use std::hint::select_unpredictable;
+
 use super::relative::Relative;
-use crate::rules::{Board, Game, Move, Moves, Position, Replay, Role, Rules, Square, Wing};
+use crate::rules::{Area, Board, Game, Move, Moves, Position, Replay, Role, Rules, Square, Wing};
 
 /// A move's meaning in one game. It may fit no move, one or several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,94 +17,104 @@ pub(super) enum Meaning {
     Pass,
 }
 
-/// Files and ranks count from 0. Whatever is `None` was left unsaid.
+/// Files and ranks count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Squares {
+    /// `None` in coordinates, which move whatever stands on their first square.
     pub role: Option<Role>,
-    pub from_file: Option<u8>,
-    pub from_rank: Option<u8>,
+    pub from: Area,
     pub captures: bool,
-    pub to_file: u8,
-    pub to_rank: Option<u8>,
+    /// A short pawn capture leaves the rank open.
+    pub to: Area,
     pub promotion: Option<Role>,
 }
 
 impl Squares {
-    #[inline]
-    fn fits_origin(self, played: Move) -> bool {
-        self.from_file.is_none_or(|file| file == played.from().file())
-            && self.from_rank.is_none_or(|rank| rank == played.from().rank())
-            && self.promotion.is_none_or(|role| Some(role) == played.promotion())
-    }
-
-    /// A pawn's move with no file and no `x`, such as `e5`.
-    fn is_push(self) -> bool {
-        self.role == Some(Role::Pawn) && self.from_file.is_none() && !self.captures
-    }
-
-    #[inline]
-    fn candidates(self, position: &Position) -> Moves {
-        let game = position.game();
-        let to = |rank: u8| Square::new(self.to_file, rank);
-        let mut moves = match (self.role, self.from_file.zip(self.from_rank), self.to_rank) {
-            (Some(role), None, Some(rank)) => position.moves_to(role, to(rank)),
-            (role, Some((from_file, from_rank)), Some(rank)) => game
-                .square(from_file, from_rank)
-                .filter(|&from| role.is_none() || role == position.board()[from].role())
-                .map_or_else(Moves::new, |from| position.moves_between(from, to(rank))),
-            _ => (0..game.ranks())
-                .flat_map(|rank| position.moves_to(Role::Pawn, to(rank)))
-                .filter(|&legal| self.fits_origin(legal))
-                .collect(),
-        };
-        moves.retain(|legal| self.fits_origin(*legal));
-        // A xiangqi pawn's sideways step needs no file when no pawn can go straight there.
-        let is_straight = |legal: &Move| legal.from().file() == self.to_file;
-        let must_be_straight = match game {
-            Game::Chess => self.is_push(),
-            Game::Xiangqi => {
-                self.role == Some(Role::Pawn) && moves.len() > 1 && moves.iter().any(is_straight)
-            }
-        };
-        if must_be_straight {
-            moves.retain(|legal| is_straight(legal));
+    /// Where the move may start. A chess pawn's move with no file and no `x` is straight ahead.
+    #[inline(always)]
+    fn origin(self, game: Game) -> Area {
+        let is_push =
+            (self.role == Some(Role::Pawn)) & (self.from.file == Area::OPEN) & !self.captures;
+        Area {
+            file: select_unpredictable(
+                is_push & (game == Game::Chess),
+                self.to.file,
+                self.from.file,
+            ),
+            ..self.from
         }
-        moves
     }
 
-    #[inline]
+    fn fits_promotion(self, played: Move) -> bool {
+        self.promotion.is_none() || self.promotion == played.promotion()
+    }
+
+    #[inline(always)]
+    fn find(self, position: &Position, mut found: impl FnMut(Move)) {
+        let from = self.origin(position.game());
+        let standing = || position.board()[Square::new(from.file, from.rank)].role();
+        let Some(role) = self.role.or_else(standing) else { return };
+        let ranks = if self.to.is_square() {
+            self.to.rank..self.to.rank + 1
+        } else {
+            0..position.game().ranks()
+        };
+        for rank in ranks {
+            position.find_moves(role, from, Square::new(self.to.file, rank), |legal| {
+                if self.fits_promotion(legal) {
+                    found(legal);
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
     fn fits(self, game: Game, board: &Board, played: Move) -> bool {
-        let to = played.to();
-        self.to_rank.map_or(to.file() == self.to_file, |rank| to == Square::new(self.to_file, rank))
+        let (to, lands) = (self.to, played.to());
+        (if to.is_square() { lands == Square::new(to.file, to.rank) } else { to.contains(lands) })
             && played != Move::PASS
             && self.role.is_none_or(|role| {
                 board[played.from()].role() == Some(role) && played.castles().is_none()
             })
-            && self.fits_origin(played)
+            && self.origin(game).contains(played.from())
+            && self.fits_promotion(played)
             && (!self.captures || board.is_capture(played))
-            && !(game == Game::Chess && self.is_push() && played.from().file() != to.file())
     }
 }
 
 impl Description {
-    /// The legal moves that fit. A capture mark is not held against a move that is clear without.
-    #[inline]
-    pub fn candidates(self, position: &Position) -> Moves {
-        let mut moves = Moves::new();
+    /// Calls `found` with each legal move that fits. A needless capture mark is not held against it.
+    #[inline(always)]
+    pub(super) fn find(self, position: &Position, mut found: impl FnMut(Move)) {
         match (self.0, position) {
-            (Meaning::Squares(squares), _) => return squares.candidates(position),
+            (Meaning::Squares(squares), _) => squares.find(position, found),
             (Meaning::Relative(relative), Position::Xiangqi(xiangqi)) => {
                 relative.origins(xiangqi.board(), xiangqi.turn(), |from| {
-                    if let Some(to) = relative.destination(xiangqi.turn(), from)
-                        && let [legal] = *xiangqi.moves_between(from, to)
-                    {
-                        moves.push(legal);
-                    }
+                    let to = relative.destination(xiangqi.turn(), from);
+                    to.filter(|&to| xiangqi.allows(from, to))
+                        .into_iter()
+                        .for_each(|to| found(Move::new(from, to)));
                 });
             }
-            (Meaning::Castle(wing), Position::Chess(chess)) => moves.extend(chess.castling(wing)),
-            (Meaning::Pass, _) if position.is_legal(Move::PASS) => moves.push(Move::PASS),
+            (Meaning::Castle(wing), Position::Chess(chess)) => {
+                chess.castling(wing).into_iter().for_each(found)
+            }
+            (Meaning::Pass, _) if position.is_legal(Move::PASS) => found(Move::PASS),
             _ => (),
+        }
+    }
+
+    /// The legal moves that fit.
+    pub fn candidates(self, position: &Position) -> Moves {
+        let mut moves = Moves::new();
+        self.find(position, |legal| _ = moves.try_push(legal));
+        // A xiangqi pawn that can go straight to a square is meant before one that steps across.
+        let is_straight = |legal: &Move| legal.from().file() == legal.to().file();
+        if matches!(self.0, Meaning::Squares(Squares { role: Some(Role::Pawn), .. }))
+            && position.game() == Game::Xiangqi
+            && moves.iter().any(is_straight)
+        {
+            moves.retain(|legal| is_straight(legal));
         }
         moves
     }
@@ -137,11 +149,17 @@ impl Description {
     /// The description of the same xiangqi move on the other wing.
     pub fn mirrored(self) -> Description {
         Description(match self.0 {
-            Meaning::Squares(squares) => Meaning::Squares(Squares {
-                from_file: squares.from_file.map(|file| 8 - file),
-                to_file: 8 - squares.to_file,
-                ..squares
-            }),
+            Meaning::Squares(squares) => {
+                let turn = |area: Area| Area {
+                    file: 8u8.checked_sub(area.file).unwrap_or(Area::OPEN),
+                    ..area
+                };
+                Meaning::Squares(Squares {
+                    from: turn(squares.from),
+                    to: turn(squares.to),
+                    ..squares
+                })
+            }
             Meaning::Relative(relative) => Meaning::Relative(relative.mirrored()),
             other => other,
         })

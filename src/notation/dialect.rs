@@ -1,9 +1,11 @@
 //! What a spelling's letters and numbers mean. One dialect holds for a whole game.
 
+use std::hint::select_unpredictable;
+
 use super::algebraic::Spelt;
 use super::description::{Description, Meaning, Squares};
 use super::written::{Family, Spelling, Written};
-use crate::rules::{Game, Role};
+use crate::rules::{Area, Game, Role};
 
 /// A way of reading moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +53,7 @@ impl Dialect {
     }
 
     /// What a spelling means in this dialect, if anything.
-    #[inline]
+    #[inline(always)]
     pub fn describe(self, written: Written) -> Option<Description> {
         let is_xiangqi = self.game == Game::Xiangqi;
         Some(Description(match written.0 {
@@ -64,42 +66,41 @@ impl Dialect {
         }))
     }
 
-    #[inline]
+    /// Pawn and piece moves alternate at random, so this is written to have no branch on which.
+    #[inline(always)]
     fn squares(self, spelt: Spelt) -> Option<Squares> {
-        let file = |file: u8| (file < self.game.files()).then_some(file);
-        let rank = |written: Option<u8>| match written {
-            Some(number) => number
-                .checked_sub(self.first_rank)
-                .filter(|&rank| rank < self.game.ranks())
-                .map(Some),
-            None => Some(None),
+        let roles = &ROLES[if self.letters == Letters::German { 2 } else { self.game as usize }];
+        let role = |letter: u8| roles[usize::from(letter % 32)];
+        let rank = |number: u8| {
+            select_unpredictable(number == Area::OPEN, number, number.wrapping_sub(self.first_rank))
         };
+        let [from, to] = [spelt.from, spelt.to].map(|area| Area { rank: rank(area.rank), ..area });
+        let fits = |line: u8, lines: u8| (line < lines) | (line == Area::OPEN);
+        let is_on_board =
+            |area: Area| fits(area.file, self.game.files()) & fits(area.rank, self.game.ranks());
+        if !(is_on_board(from) & is_on_board(to)) {
+            return None;
+        }
         Some(Squares {
-            role: match spelt.piece {
-                0 if spelt.is_coordinates() => None,
-                0 => Some(Role::Pawn),
-                letter => Some(self.role(letter)?),
-            },
-            from_file: spelt.from_file,
-            from_rank: rank(spelt.from_rank)?,
+            role: Some(role(spelt.piece)?).filter(|_| !spelt.is_coordinates()),
+            from,
             captures: spelt.captures,
-            to_file: file(spelt.to_file)?,
-            to_rank: rank(spelt.to_rank)?,
-            promotion: if spelt.promotion == 0 { None } else { Some(self.role(spelt.promotion)?) },
+            to,
+            promotion: if spelt.promotion == 0 { None } else { Some(role(spelt.promotion)?) },
         })
     }
-
-    #[inline]
-    fn role(self, letter: u8) -> Option<Role> {
-        match (self.letters, letter) {
-            (Letters::German, b'S') => Some(Role::Knight),
-            (Letters::German, b'L') => Some(Role::Bishop),
-            (Letters::German, b'T') => Some(Role::Rook),
-            (Letters::German, b'D') => Some(Role::Queen),
-            (Letters::German, b'K') => Some(Role::King),
-            (Letters::German, _) => None,
-            (_, b'H' | b'E') if self.game == Game::Chess => None,
-            _ => Role::from_letter(letter).filter(|&role| self.game.has_role(role)),
-        }
-    }
 }
+
+/// The role that each letter names in xiangqi, in chess and in German. Entry 0 is for no letter.
+static ROLES: [[Option<Role>; 32]; 3] = {
+    const fn roles(letters: &[u8], meanings: &[u8]) -> [Option<Role>; 32] {
+        let (mut roles, mut at) = ([None; 32], 0);
+        roles[0] = Some(Role::Pawn);
+        while at < letters.len() {
+            roles[letters[at] as usize % 32] = Role::from_letter(meanings[at]);
+            at += 1;
+        }
+        roles
+    }
+    [roles(b"KAEBHNRCP", b"KAEBHNRCP"), roles(b"KQRBNP", b"KQRBNP"), roles(b"KDTLS", b"KQRBN")]
+};

@@ -150,15 +150,28 @@ pub(super) fn read_vietnamese_words(text: &str) -> Option<(Relative, usize)> {
     Some((relative, text.len() - rest.len() + 1))
 }
 
+pub(super) fn wxf_letter(role: Role) -> char {
+    match role {
+        Role::Knight => 'H',
+        Role::Bishop => 'E',
+        _ => role.letter(),
+    }
+}
+
 pub(super) fn write(plain: Relative, crowd: Option<Crowd>, vietnamese: bool, out: &mut String) {
-    // Pieces in the order of `Role`, then the three places, then the three directions.
-    let (pieces, places, signs) = if vietnamese {
-        (["B", "M", "T", "X", "", "Tg", "S", "P"], ['t', 'g', 's'], ['.', '/', '-'])
+    // The three places, then the three directions.
+    let (places, signs) = if vietnamese {
+        (['t', 'g', 's'], ['.', '/', '-'])
     } else {
-        (["P", "H", "E", "R", "", "K", "A", "C"], ['+', '.', '-'], ['+', '-', '.'])
+        (['+', '.', '-'], ['+', '-', '.'])
+    };
+    let mut letter = [0; 4];
+    let piece = match vietnamese {
+        true => ["B", "M", "T", "X", "", "Tg", "S", "P"][plain.role as usize - 1],
+        false => wxf_letter(plain.role).encode_utf8(&mut letter),
     };
     let digit = |number: u8| char::from(b'0' + number);
-    let (piece, file) = (pieces[plain.role as usize - 1], digit(plain.file.unwrap_or(0)));
+    let file = digit(plain.file.unwrap_or(0));
     match crowd {
         Some(Crowd { nth, size, one_of_two })
             if one_of_two || size > if vietnamese { 3 } else { 2 } =>

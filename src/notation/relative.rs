@@ -59,17 +59,18 @@ fn moves_diagonally(role: Role) -> bool {
 }
 
 /// The squares of a piece on the mover's file of this number, front first.
-#[inline]
+#[inline(always)]
 fn on_file(board: &Board, piece: Piece, number: u8) -> impl Iterator<Item = Square> + Clone {
     let side = piece.side();
     let file = from_right(side, number - 1);
-    let square = move |depth: u32| Square::new(file, side.pick(9 - depth as u8, depth as u8));
-    let mut depths =
-        (0..10).fold(0u16, |set, depth| set | u16::from(board[square(depth)] == piece) << depth);
+    let mut ranks = 0u16;
+    for rank in 0..10 {
+        ranks |= u16::from(board[Square::new(file, rank)] == piece) << rank;
+    }
     std::iter::from_fn(move || {
-        let front = (depths != 0).then(|| square(depths.trailing_zeros()));
-        depths &= depths.wrapping_sub(1);
-        front
+        let front = side.pick(ranks.checked_ilog2()?, ranks.trailing_zeros());
+        ranks ^= 1 << front;
+        Some(Square::new(file, front as u8))
     })
 }
 
@@ -111,15 +112,20 @@ impl Relative {
     }
 
     /// Calls `found` with the square of each piece that the first two parts may mean.
-    #[inline]
-    pub fn origins(self, board: &Board, side: Side, mut found: impl FnMut(Square)) {
+    #[inline(always)]
+    pub fn origins(self, board: &Board, side: Side, found: impl FnMut(Square)) {
         let piece = self.role.of(side);
-        let files = self.file.map_or(1..=9, |file| file..=file);
-        let Some(place) = self.place else {
-            return files.flat_map(|file| on_file(board, piece, file)).for_each(found);
-        };
+        match (self.place, self.file) {
+            (Some(place), _) => self.placed(board, piece, place).into_iter().for_each(found),
+            (None, file) => on_file(board, piece, file.unwrap_or(1)).for_each(found),
+        }
+    }
+
+    #[inline(never)]
+    fn placed(self, board: &Board, piece: Piece, place: Place) -> ArrayVec<Square, 18> {
+        let mut found = ArrayVec::new();
         let mut counted = 0;
-        for file in files {
+        for file in self.file.map_or(1..=9, |file| file..=file) {
             let like: ArrayVec<Square, 10> = on_file(board, piece, file).collect();
             let size = like.len();
             for (nth, square) in (1..).zip(like).filter(|_| size > 1) {
@@ -133,14 +139,15 @@ impl Relative {
                     Place::NearRear => nth == size || nth == size - 1 && size > 3,
                 };
                 if meant {
-                    found(square);
+                    found.push(square);
                 }
             }
         }
+        found
     }
 
     /// Where the last two parts take a piece from this square, if that is on the board.
-    #[inline]
+    #[inline(always)]
     pub fn destination(self, side: Side, from: Square) -> Option<Square> {
         let named_file = from_right(side, self.number - 1);
         let (file, ranks) = match (self.role, named_file.abs_diff(from.file())) {

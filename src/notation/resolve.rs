@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::{Dialect, Written};
-use crate::rules::{Move, Moves, Position};
+use crate::rules::{Move, Position};
 
 /// The most readings of a line that are followed at once before it counts as ambiguous.
 const MAX_READINGS: usize = 64;
@@ -25,18 +25,20 @@ pub enum MoveError {
 
 impl Dialect {
     /// The move that `written` means. If several fit, the moves that follow it decide.
-    #[inline]
+    #[inline(always)]
     pub fn resolve(
         self,
         position: &Position,
         written: Written,
         following: impl Iterator<Item = Written>,
     ) -> Result<Move, MoveError> {
-        let candidates = self.describe(written).ok_or(MoveError::Unreadable)?.candidates(position);
-        match *candidates {
-            [only] => Ok(only),
-            [] => Err(MoveError::Illegal),
-            _ => self.look_ahead(position, &candidates, following).ok_or(MoveError::Ambiguous),
+        let (mut count, mut last) = (0, Move::PASS);
+        let description = self.describe(written).ok_or(MoveError::Unreadable)?;
+        description.find(position, |legal| (count, last) = (count + 1, legal));
+        match count {
+            0 => Err(MoveError::Illegal),
+            1 => Ok(last),
+            _ => self.look_ahead(position, written, following).ok_or(MoveError::Ambiguous),
         }
     }
 
@@ -45,9 +47,13 @@ impl Dialect {
     fn look_ahead(
         self,
         position: &Position,
-        candidates: &Moves,
+        written: Written,
         following: impl Iterator<Item = Written>,
     ) -> Option<Move> {
+        let candidates = self.describe(written)?.candidates(position);
+        if let [only] = *candidates {
+            return Some(only);
+        }
         let mut readings: Vec<(Move, Position)> =
             candidates.iter().map(|&first| (first, position.after(first))).collect();
         for written in following {

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::relative::Relative;
 use super::{chinese, latin};
-use crate::rules::{Game, Move, Position, Replay, Role, Rules, Side, Wing};
+use crate::rules::{Area, Game, Move, Position, Replay, Role, Rules, Side, Square, Wing};
 
 /// A notation that qiku writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -91,35 +91,51 @@ impl fmt::Display for Notation {
     }
 }
 
+fn castling(wing: Wing) -> &'static str {
+    if wing == Wing::King { "O-O" } else { "O-O-O" }
+}
+
+/// SAN of either game. Xiangqi's is that of pychess: ranks from 1, and a letter for the pawn.
 fn write_san(position: &Position, played: Move, out: &mut String) {
-    if let Position::Chess(chess) = position {
-        return chess.write_san(played, out);
+    if let Some(wing) = played.castles() {
+        return out.push_str(castling(wing));
     }
     let (from, to) = (played.from(), played.to());
     let Some(role) = position.board()[from].role() else { return };
-    let file = |file: u8| char::from(b'a' + file);
-    let rank =
-        |rank: u8| ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"][usize::from(rank) % 10];
-    out.push(match role {
-        Role::Knight => 'H',
-        Role::Bishop => 'E',
-        _ => role.letter(),
-    });
-    let mut rivals = position.moves_to(role, to);
-    rivals.retain(|rival| *rival != played);
-    let shares_file = rivals.iter().any(|rival| rival.from().file() == from.file());
-    let shares_rank = rivals.iter().any(|rival| rival.from().rank() == from.rank());
-    if !rivals.is_empty() && (!shares_file || shares_rank) {
-        out.push(file(from.file()));
+    let (is_chess, captures) =
+        (position.game() == Game::Chess, position.board().is_capture(played));
+    let (mut has_rival, mut shares_file, mut shares_rank) = (false, false, false);
+    if is_chess && role == Role::Pawn {
+        has_rival = captures;
+    } else {
+        out.push(if is_chess { role.letter() } else { latin::wxf_letter(role) });
+        position.find_moves(role, Area::ANYWHERE, to, |rival| {
+            if rival != played {
+                has_rival = true;
+                shares_file |= rival.from().file() == from.file();
+                shares_rank |= rival.from().rank() == from.rank();
+            }
+        });
+    }
+    let file = |square: Square| char::from(b'a' + square.file());
+    let push_rank = |square: Square, out: &mut String| match square.rank() {
+        9 => out.push_str("10"),
+        rank => out.push(char::from((b'1' + rank) & 0x7F)),
+    };
+    if has_rival && (!shares_file || shares_rank) {
+        out.push(file(from));
     }
     if shares_file {
-        out.push_str(rank(from.rank()));
+        push_rank(from, out);
     }
-    if position.board().is_capture(played) {
+    if captures {
         out.push('x');
     }
-    out.push(file(to.file()));
-    out.push_str(rank(to.rank()));
+    out.push(file(to));
+    push_rank(to, out);
+    if let Some(role) = played.promotion() {
+        out.extend(['=', role.letter()]);
+    }
 }
 
 fn write_figurine(position: &Position, played: Move, out: &mut String) {
@@ -136,7 +152,7 @@ fn write_figurine(position: &Position, played: Move, out: &mut String) {
 
 fn write_lan(position: &Position, played: Move, out: &mut String) {
     if let Some(wing) = played.castles() {
-        return out.push_str(if wing == Wing::King { "O-O" } else { "O-O-O" });
+        return out.push_str(castling(wing));
     }
     let board = position.board();
     out.extend(board[played.from()].role().filter(|&role| role != Role::Pawn).map(Role::letter));

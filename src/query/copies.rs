@@ -17,8 +17,8 @@ fn matching(selection: &Selection<'_>) -> Result<Vec<Duplicate>> {
 /// Leaves one record of each game: an intact one, then the most annotated, then the lowest id.
 pub(super) fn keep_best(selections: &mut [Selection<'_>]) -> Result<()> {
     let mut best = HashMap::default();
-    for at in 0..selections.len() {
-        let (copies, selection) = (matching(&selections[at])?, &mut selections[at]);
+    for (at, selection) in selections.iter_mut().enumerate() {
+        let copies = matching(selection)?;
         if copies.is_empty() {
             continue;
         }

@@ -211,10 +211,11 @@ impl Facts {
         for (rank, sides) in mask.iter_mut().enumerate().filter(|(_, sides)| **sides != 0) {
             let [red, black] = [reds, blacks]
                 .map(|names| roles.get(names.get(rank) as usize).copied().unwrap_or(0));
-            let plays = |own: u8, other: u8| u8::from(own & PLAYER != 0 && other & OPPONENT != 0);
-            let is_seated = red & RED != 0 && black & BLACK != 0;
-            *sides &= only
-                & (plays(red, black) * AS_RED | plays(black, red) * AS_BLACK) * u8::from(is_seated);
+            let plays = |own: u8, other: u8, side: u8| {
+                if own & PLAYER != 0 && other & OPPONENT != 0 { side } else { 0 }
+            };
+            let seats = if red & RED != 0 && black & BLACK != 0 { only } else { 0 };
+            *sides &= seats & (plays(red, black, AS_RED) | plays(black, red, AS_BLACK));
         }
         Ok(roles.into_iter().map(|roles| roles != unasked).collect())
     }

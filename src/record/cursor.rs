@@ -45,7 +45,7 @@ impl<S: Clone> Cursor<S> {
     }
 
     /// Goes one move on, by whatever `play` does to the state.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, play: impl FnOnce(&mut S)) {
         if self.remembers {
             self.line.before = Some(self.line.now.clone());

@@ -29,7 +29,7 @@ const MONTHS: [&str; 12] =
 fn groups(text: &str) -> ArrayVec<Group, 6> {
     let mut groups = ArrayVec::new();
     let (mut group, mut is_known) = (Group::default(), true);
-    for character in text.chars().map(narrow).chain([' ']) {
+    for character in text.chars().map(narrow).chain(['\n']) {
         if character.is_ascii_digit() || character == '?' {
             is_known &= character != '?';
             group.value =
@@ -66,6 +66,7 @@ fn with_digits(text: &str) -> String {
 }
 
 fn month_named(text: &str) -> Option<u32> {
+    text.bytes().find(u8::is_ascii_alphabetic)?;
     let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() >= 3);
     let mut months =
         words.filter_map(|word| MONTHS.iter().position(|m| word[..3].eq_ignore_ascii_case(m)));
@@ -75,7 +76,11 @@ fn month_named(text: &str) -> Option<u32> {
 impl Date {
     /// Reads a date. A two-digit year gives none, as it may count from 1900, 2000 or 1911.
     pub fn parse(text: &str) -> Option<Date> {
-        let groups = if text.contains('年') { groups(&with_digits(text)) } else { groups(text) };
+        let groups = if text.is_ascii() || !text.contains(['十', '九', '二', '元']) {
+            groups(text)
+        } else {
+            groups(&with_digits(text))
+        };
         let is_year = |value: u32| (1000..=2199).contains(&value);
         let first = *groups.first()?;
         if first.digits == 8 && is_year(first.value / 10_000) {

@@ -14,6 +14,15 @@ pub struct Tags {
     text: String,
     /// Where each name ends and where its value ends.
     ends: Vec<(u32, u32)>,
+    /// The union of the names' marks, which answers most questions about a missing tag at once.
+    marks: u128,
+}
+
+#[inline(always)]
+fn mark(name: &str) -> u128 {
+    let [first, last] =
+        [name.bytes().next(), name.bytes().next_back()].map(|byte| usize::from(byte.unwrap_or(0)));
+    1 << ((name.len() * 37 + first * 11 + last) % 128)
 }
 
 /// An ECO or ECCO code, from `A00` to `E99`.
@@ -51,8 +60,11 @@ impl Tags {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, name: &str) -> Option<&str> {
+        if self.marks & mark(name) == 0 {
+            return None;
+        }
         let mut start = 0;
         for &(name_end, end) in &self.ends {
             let (name_end, end) = (name_end as usize, end as usize);
@@ -67,7 +79,7 @@ impl Tags {
     }
 
     /// A tag's value, trimmed, unless it is missing or one of the ways to write "unknown".
-    #[inline]
+    #[inline(always)]
     pub fn known(&self, name: &str) -> Option<&str> {
         let value = self.get(name)?.trim();
         (!value.bytes().all(|byte| matches!(byte, b'?' | b'-' | b'.'))).then_some(value)
@@ -77,12 +89,16 @@ impl Tags {
     #[inline]
     pub fn push(&mut self, name: &str, value: &str) {
         if let Some(first) = self.get(name) {
-            return if first == value { () } else { self.push_repeat(name, value) };
+            if first != value {
+                self.push_repeat(name, value);
+            }
+            return;
         }
         if self.is_empty() {
             self.text.reserve(256);
             self.ends.reserve(16);
         }
+        self.marks |= mark(name);
         self.text.push_str(name);
         let name_end = self.text.len() as u32;
         self.text.push_str(value);
@@ -112,25 +128,41 @@ impl Tags {
     }
 
     pub fn player(&self, side: Side) -> Option<&str> {
-        let names: &[&str] = side.pick(
-            &["Red", "White", "RedName", "RedPlayer"],
-            &["Black", "BlackName", "BlackPlayer"],
-        );
-        names.iter().find_map(|name| self.known(name))
+        match side {
+            Side::Red => self
+                .known("Red")
+                .or_else(|| self.known("White"))
+                .or_else(|| self.known("RedName"))
+                .or_else(|| self.known("RedPlayer")),
+            Side::Black => self
+                .known("Black")
+                .or_else(|| self.known("BlackName"))
+                .or_else(|| self.known("BlackPlayer")),
+        }
     }
 
     pub fn rating(&self, side: Side) -> Option<u16> {
-        let names: &[&str] = side.pick(&["WhiteElo", "RedElo"], &["BlackElo"]);
-        let text = names.iter().find_map(|name| self.known(name))?;
-        text.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok().filter(|&rating| rating > 0)
+        let text = match side {
+            Side::Red => self.known("WhiteElo").or_else(|| self.known("RedElo"))?,
+            Side::Black => self.known("BlackElo")?,
+        };
+        text[..text.bytes().take_while(u8::is_ascii_digit).count()]
+            .parse()
+            .ok()
+            .filter(|&rating| rating > 0)
     }
 
     pub fn date(&self) -> Option<Date> {
-        ["Date", "UTCDate", "EventDate"].iter().find_map(|name| Date::parse(self.get(name)?))
+        let other =
+            || ["UTCDate", "EventDate"].iter().find_map(|name| Date::parse(self.get(name)?));
+        self.get("Date").and_then(Date::parse).or_else(other)
     }
 
     pub fn opening(&self) -> Option<Opening> {
-        ["ECO", "ECCO", "Opening"].iter().find_map(|name| Opening::parse(self.get(name)?))
+        let code = |text: Option<&str>| text.and_then(Opening::parse);
+        code(self.get("ECO"))
+            .or_else(|| code(self.get("ECCO")))
+            .or_else(|| code(self.get("Opening")))
     }
 }
 

@@ -144,7 +144,11 @@ impl Tree {
 
     /// Appends the stored form of the main line: two bytes a move, the high one first.
     pub(crate) fn write_main_line(&self, out: &mut Vec<u8>) {
-        out.extend(self.main_line.iter().flat_map(|played| played.bits().to_be_bytes()));
+        let start = out.len();
+        out.resize(start + self.main_line.len() * 2, 0);
+        for (pair, played) in out[start..].as_chunks_mut().0.iter_mut().zip(&self.main_line) {
+            *pair = played.bits().to_be_bytes();
+        }
     }
 
     /// The stored form of everything but the main line.

@@ -1,16 +1,16 @@
 //! The rules of chess and Chess960, from shakmaty.
 
+use std::hint::select_unpredictable;
 use std::num::NonZeroU32;
 
-use shakmaty::san::San;
 use shakmaty::{
     Bitboard, CastlingMode, CastlingSide, Color, EnPassantMode, Position as _, PositionError,
-    PositionErrorKinds, fen,
+    PositionErrorKinds, Rank, fen,
 };
 
 use super::{
-    Board, Game, Move, MoveKind, Moves, Replay, Rights, Role, Rules, Setup, SetupError, Side,
-    Square, Wing,
+    Area, Board, Game, Move, MoveKind, Moves, Piece, Replay, Rights, Role, Rules, Setup,
+    SetupError, Side, Square, Wing,
 };
 
 /// A legal chess position.
@@ -22,6 +22,20 @@ pub struct Chess {
     chess960: bool,
 }
 
+/// The squares of each file and of each rank, then of all for [`Area::OPEN`].
+const FILES: [u64; 16] = lines(0x0101_0101_0101_0101, 1);
+const RANKS: [u64; 16] = lines(0xFF, 8);
+
+const fn lines(first: u64, step: usize) -> [u64; 16] {
+    let (mut lines, mut line) = ([0; 16], 0);
+    while line < 8 {
+        lines[line] = first << (line * step);
+        line += 1;
+    }
+    lines[Area::OPEN as usize] = u64::MAX;
+    lines
+}
+
 fn their_square(square: Square) -> shakmaty::Square {
     shakmaty::Square::new(u32::from(square.octal() % 64))
 }
@@ -30,10 +44,15 @@ fn our_square(square: shakmaty::Square) -> Square {
     Square::from_octal(square as u8)
 }
 
-/// The six chess roles come first in both enums, in the same order.
 fn their_role(role: Role) -> Option<shakmaty::Role> {
-    shakmaty::Role::try_from(role as u8).ok()
+    THEIR_ROLES[role as usize]
 }
+
+/// Entry 0 is for an empty square, so that a capture costs no branch.
+const THEIR_ROLES: [Option<shakmaty::Role>; 9] = {
+    use shakmaty::Role::*;
+    [None, Some(Pawn), Some(Knight), Some(Bishop), Some(Rook), Some(Queen), Some(King), None, None]
+};
 
 fn our_role(role: shakmaty::Role) -> Role {
     Role::ALL[role as usize - 1]
@@ -104,12 +123,6 @@ impl Chess {
         self.rules.castling_moves(side).first().map(|&castle| self.our_move(castle))
     }
 
-    /// Appends a legal move in SAN, without its check mark.
-    pub fn write_san(&self, played: Move, out: &mut String) {
-        let their = self.their_move(played);
-        their.map_or(San::Null, |their| San::from_move(&self.rules, their)).append_to_string(out);
-    }
-
     #[inline]
     fn our_move(&self, their: shakmaty::Move) -> Move {
         let from = our_square(their.from().unwrap_or(their.to()));
@@ -132,9 +145,10 @@ impl Chess {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn their_move(&self, played: Move) -> Option<shakmaty::Move> {
-        let role_on = |square: Square| self.board[square].role().and_then(their_role);
+        let role_on =
+            |square: Square| THEIR_ROLES[self.board[square].role().map_or(0, |role| role as usize)];
         let (from, to) = (their_square(played.from()), their_square(played.to()));
         Some(match played.kind() {
             MoveKind::Plain | MoveKind::Promotion(_) => shakmaty::Move::Normal {
@@ -150,6 +164,30 @@ impl Chess {
             }
             MoveKind::Pass => return None,
         })
+    }
+
+    /// The moves to a square where promotion, en passant or castling may be among them.
+    #[inline(never)]
+    fn special_moves(&self, role: shakmaty::Role, area: Bitboard, to: shakmaty::Square) -> Moves {
+        let starts_in_area =
+            |their: &shakmaty::Move| their.from().is_some_and(|from| area.contains(from));
+        let candidates = self.rules.san_candidates(role, to);
+        let mut moves: Moves = candidates
+            .iter()
+            .copied()
+            .filter(starts_in_area)
+            .map(|their| self.our_move(their))
+            .collect();
+        let king = (self.rules.our(role) & area).first().filter(|_| role == shakmaty::Role::King);
+        if let Some(king) = king.filter(|king| moves.is_empty() && king.rank() == to.rank()) {
+            // Castling is written both as the king's leap and as the king taking its rook.
+            let (from, to) = (our_square(king), our_square(to));
+            let (wing, lands) = if to > from { (Wing::King, 6) } else { (Wing::Queen, 2) };
+            let leaps = to.file() == lands && from.file().abs_diff(lands) > 1;
+            moves
+                .extend(self.castling(wing).filter(|castle| leaps || castle.castling_rook() == to));
+        }
+        moves
     }
 
     #[cold]
@@ -169,7 +207,7 @@ impl Replay for Chess {
         &self.board
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, played: Move) {
         match self.their_move(played) {
             Some(their) => {
@@ -183,7 +221,7 @@ impl Replay for Chess {
 
 impl Rules for Chess {
     fn from_setup(setup: &Setup) -> Result<Chess, SetupError> {
-        let stranded = |&(square, piece): &(Square, super::Piece)| {
+        let stranded = |&(square, piece): &(Square, Piece)| {
             piece.role() == Some(Role::Pawn) && matches!(square.rank(), 0 | 7)
         };
         if let Some((square, piece)) = setup.board.pieces().find(stranded) {
@@ -240,29 +278,50 @@ impl Rules for Chess {
         self.rules.legal_moves().into_iter().map(|their| self.our_move(their)).collect()
     }
 
-    #[inline]
-    fn moves_to(&self, role: Role, to: Square) -> Moves {
-        let mut moves = Moves::new();
-        if let Some(role) = their_role(role) {
-            for &their in &self.rules.san_candidates(role, their_square(to)) {
-                moves.push(self.our_move(their));
+    /// shakmaty's attack tables answer this in a fifth of the time that its move lists take.
+    #[inline(always)]
+    fn find_moves(&self, role: Role, from: Area, to: Square, mut found: impl FnMut(Move)) {
+        let Some(role) = their_role(role) else { return };
+        let (board, us, target) = (self.rules.board(), self.rules.turn(), their_square(to));
+        let (ours, occupied, landing) =
+            (board.by_color(us), board.occupied(), Bitboard::from(target));
+        let area =
+            Bitboard(FILES[usize::from(from.file % 16)] & RANKS[usize::from(from.rank % 16)]);
+        let is_pawn = role == shakmaty::Role::Pawn;
+        let is_leap = (role == shakmaty::Role::King) & from.is_square();
+        let is_odd_for_pawn =
+            Bitboard::BACKRANKS.contains(target) | (self.rules.maybe_ep_square() == Some(target));
+        if is_leap | is_pawn & is_odd_for_pawn {
+            return self.special_moves(role, area, target).into_iter().for_each(found);
+        }
+
+        let behind = |squares: Bitboard| Bitboard(squares.0.rotate_left(us.fold_wb(56, 8)));
+        let one_step = behind(landing);
+        let pushers =
+            one_step | behind(one_step & !occupied) & us.fold_wb(Rank::Second, Rank::Seventh);
+        let pushes = is_pawn & !occupied.contains(target);
+        // Looking sliders up on an empty board spares the other pieces a miss in the cache.
+        let slides = (role as u8).wrapping_sub(shakmaty::Role::Bishop as u8) < 3;
+        let attackers =
+            board.attacks_to(target, us, select_unpredictable(slides, occupied, Bitboard::EMPTY));
+        let reaching = select_unpredictable(pushes, pushers, attackers);
+        let blocked = select_unpredictable(ours.contains(target), Bitboard::FULL, Bitboard::EMPTY);
+        let pieces = [
+            board.pawns(),
+            board.knights(),
+            board.bishops(),
+            board.rooks(),
+            board.queens(),
+            board.kings(),
+        ];
+        let king =
+            select_unpredictable(role == shakmaty::Role::King, landing, board.kings() & ours);
+        let Some(king) = king.first() else { return };
+        for origin in reaching & ours & pieces[role as usize - 1] & area & !blocked {
+            let checkers = self.rules.king_attackers(king, !us, occupied.without(origin) | landing);
+            if (checkers & !landing).is_empty() {
+                found(Move::new(our_square(origin), to));
             }
         }
-        moves
-    }
-
-    fn moves_between(&self, from: Square, to: Square) -> Moves {
-        let Some(role) = self.board[from].role() else { return Moves::new() };
-        let mut moves = self.moves_to(role, to);
-        moves.retain(|legal| legal.from() == from);
-        if moves.is_empty() && role == Role::King && from.rank() == to.rank() {
-            // Castling is written both as the king's leap and as the king taking its rook.
-            let (wing, lands) = if to > from { (Wing::King, 6) } else { (Wing::Queen, 2) };
-            let leaps = to.file() == lands && from.file().abs_diff(lands) > 1;
-            let named =
-                |castle: &Move| castle.from() == from && (leaps || castle.castling_rook() == to);
-            moves.extend(self.castling(wing).filter(named));
-        }
-        moves
     }
 }

@@ -114,11 +114,12 @@ impl Replay for KeyedBoard {
 
     #[inline(always)]
     fn play(&mut self, played: Move) {
+        let (mut halves, mut material) = (self.halves, self.material.0);
         self.board.play_observed(played, |square, lost, got| {
-            self.halves ^=
-                PLACED[lost.index()][square.index()] ^ PLACED[got.index()][square.index()];
-            let change = ONE_OF[got.index()].wrapping_sub(ONE_OF[lost.index()]);
-            self.material.0 = self.material.0.wrapping_add(change);
+            halves ^= PLACED[lost.index()][square.index()] ^ PLACED[got.index()][square.index()];
+            material =
+                material.wrapping_add(ONE_OF[got.index()]).wrapping_sub(ONE_OF[lost.index()]);
         });
+        (self.halves, self.material) = (halves, Material(material));
     }
 }

@@ -25,6 +25,6 @@ pub use moves::{Move, MoveKind, Moves, Wing};
 pub use piece::{Piece, Role, Side};
 pub use position::{Position, Rules};
 pub use setup::{Rights, Setup, SetupError};
-pub use square::Square;
+pub use square::{Area, Square};
 pub use symmetry::Symmetry;
 pub use xiangqi::Xiangqi;

@@ -105,10 +105,15 @@ impl Piece {
     pub(super) const TABLE: usize = 32;
 
     pub const fn role(self) -> Option<Role> {
-        match self.0 >> 1 {
-            number @ 1..=8 => Some(Role::ALL[number as usize - 1]),
-            _ => None,
-        }
+        const ROLES: [Option<Role>; Piece::TABLE] = {
+            let (mut roles, mut piece) = ([None; Piece::TABLE], 0);
+            while piece < 16 {
+                roles[piece + 2] = Some(Role::ALL[piece / 2]);
+                piece += 1;
+            }
+            roles
+        };
+        ROLES[self.index()]
     }
 
     pub const fn side(self) -> Side {

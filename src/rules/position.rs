@@ -1,7 +1,7 @@
 //! What a game's rules must answer, and a position of either game.
 
 use super::{
-    Board, Chess, Game, Move, Moves, Replay, Role, Setup, SetupError, Side, Square, Xiangqi,
+    Area, Board, Chess, Game, Move, Replay, Role, Setup, SetupError, Side, Square, Xiangqi,
 };
 
 /// A legal position of one game. Everything outside this folder is written once, against this.
@@ -12,10 +12,9 @@ pub trait Rules: Replay {
     fn turn(&self) -> Side;
     fn is_check(&self) -> bool;
     fn legal_moves(&self) -> Vec<Move>;
-    /// The legal moves that take a piece of this role to this square, castling aside.
-    fn moves_to(&self, role: Role, to: Square) -> Moves;
-    /// The legal moves that these two squares name: several for a promotion, else at most one.
-    fn moves_between(&self, from: Square, to: Square) -> Moves;
+    /// Calls `found` with each legal move that takes a piece of this role from an area to a
+    /// square. Castling counts only if the area is the king's own square, as coordinates have it.
+    fn find_moves(&self, role: Role, from: Area, to: Square, found: impl FnMut(Move));
 
     /// Whether the side to move is in check with no way out.
     fn is_mate(&self) -> bool {
@@ -28,11 +27,14 @@ pub trait Rules: Replay {
             return !self.is_check();
         }
         let on_board = |at: Square| self.game().square(at.file(), at.rank()).is_some();
-        on_board(played.from())
-            && on_board(played.to())
-            && self.moves_between(played.from(), played.to()).iter().any(|&legal| {
-                legal == played || legal.castles().is_some() && legal.castles() == played.castles()
-            })
+        let mut is_found = false;
+        if let Some(role) = self.board()[played.from()].role().filter(|_| on_board(played.to())) {
+            self.find_moves(role, Area::of(played.from()), played.to(), |legal| {
+                is_found |= legal == played
+                    || legal.castles().is_some() && legal.castles() == played.castles();
+            });
+        }
+        is_found
     }
 }
 
@@ -67,12 +69,12 @@ impl Position {
 }
 
 impl Replay for Position {
-    #[inline]
+    #[inline(always)]
     fn board(&self) -> &Board {
         either!(self, rules => rules.board())
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, played: Move) {
         either!(self, rules => rules.play(played))
     }
@@ -87,12 +89,12 @@ impl Rules for Position {
         either!(self, rules => rules.setup())
     }
 
-    #[inline]
+    #[inline(always)]
     fn game(&self) -> Game {
         either!(self, rules => rules.game())
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self) -> Side {
         either!(self, rules => rules.turn())
     }
@@ -109,13 +111,8 @@ impl Rules for Position {
         either!(self, rules => rules.legal_moves())
     }
 
-    #[inline]
-    fn moves_to(&self, role: Role, to: Square) -> Moves {
-        either!(self, rules => rules.moves_to(role, to))
-    }
-
-    #[inline]
-    fn moves_between(&self, from: Square, to: Square) -> Moves {
-        either!(self, rules => rules.moves_between(from, to))
+    #[inline(always)]
+    fn find_moves(&self, role: Role, from: Area, to: Square, found: impl FnMut(Move)) {
+        either!(self, rules => rules.find_moves(role, from, to, found))
     }
 }

@@ -15,11 +15,12 @@ impl Square {
     }
 
     pub const fn file(self) -> u8 {
-        self.0 % 9
+        self.0 - self.rank() * 9
     }
 
     pub const fn rank(self) -> u8 {
-        self.0 / 9
+        // Exact for every number that seven bits hold, and quicker than dividing.
+        ((self.0 as u16 * 57) >> 9) as u8
     }
 
     pub(super) const fn index(self) -> usize {
@@ -38,5 +39,31 @@ impl Square {
     /// The two characters of the square's name, such as `e` and `2`.
     pub fn name(self, game: Game) -> [char; 2] {
         [char::from(b'a' + self.file()), char::from(b'0' + game.first_rank() + self.rank())]
+    }
+}
+
+/// A file and a rank, either of which may be left open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub file: u8,
+    pub rank: u8,
+}
+
+impl Area {
+    /// Stands for any file or rank. A number, unlike an `Option`, can index a table with no branch.
+    pub const OPEN: u8 = 15;
+    pub const ANYWHERE: Area = Area { file: Area::OPEN, rank: Area::OPEN };
+
+    pub const fn of(square: Square) -> Area {
+        Area { file: square.file(), rank: square.rank() }
+    }
+
+    pub fn is_square(self) -> bool {
+        (self.file != Area::OPEN) & (self.rank != Area::OPEN)
+    }
+
+    pub fn contains(self, square: Square) -> bool {
+        [Area::OPEN, square.file()].contains(&self.file)
+            && [Area::OPEN, square.rank()].contains(&self.rank)
     }
 }

@@ -2,9 +2,7 @@
 //!
 //! Sets of squares are `u128`s with a bit for each square.
 
-use super::{
-    Board, Game, Move, Moves, Piece, Replay, Role, Rules, Setup, SetupError, Side, Square,
-};
+use super::{Area, Board, Game, Move, Piece, Replay, Role, Rules, Setup, SetupError, Side, Square};
 
 /// A legal xiangqi position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,10 +17,9 @@ pub struct Xiangqi {
 }
 
 const FIRST_RANK: u128 = 0x1FF;
-const FIRST_FILE: u128 = ((1 << 90) - 1) / FIRST_RANK;
 
 fn bit(square: Square) -> u128 {
-    1 << square.index()
+    SETS[square.index()].own
 }
 
 fn squares(mut set: u128) -> impl Iterator<Item = Square> {
@@ -42,14 +39,19 @@ fn in_palace(side: Side, square: Square) -> bool {
     own_rank(side, square) <= 2 && (3..=5).contains(&square.file())
 }
 
-/// How many pieces stand between two squares, if they share a file or a rank.
-fn screens(from: Square, to: Square, occupied: u128) -> Option<u32> {
-    let between = (bit(from.max(to)) - 1) & !(bit(from.min(to)) * 2 - 1) & occupied;
-    if from.file() == to.file() {
-        Some((between & FIRST_FILE << from.file()).count_ones())
-    } else {
-        (from.rank() == to.rank()).then(|| between.count_ones())
-    }
+/// The pieces between two squares that share a file or a rank.
+#[inline(always)]
+fn screens(from: Square, to: Square, occupied: u128) -> u128 {
+    let line = if from.file() == to.file() { SETS[from.index()].file } else { u128::MAX };
+    bit(from.max(to)).wrapping_sub(bit(from.min(to)) << 1) & line & occupied
+}
+
+/// Whether a chariot or a cannon on one square of a line can go to another.
+#[inline(always)]
+fn slides(is_cannon: bool, from: Square, to: Square, occupied: u128) -> bool {
+    let screens = screens(from, to, occupied);
+    let must_jump = is_cannon & (occupied & bit(to) != 0);
+    (screens & screens.wrapping_sub(1) == 0) & ((screens != 0) == must_jump)
 }
 
 /// Whether a piece's way of moving takes it from one square to the other.
@@ -63,8 +65,9 @@ fn reaches(piece: Piece, from: Square, to: Square, occupied: u128) -> bool {
     let unblocked =
         || occupied & bit(Square(from.0.wrapping_add_signed(along / 2 * 9 + across / 2))) == 0;
     match piece.role() {
-        Some(Role::Rook) => screens(from, to, occupied) == Some(0),
-        Some(Role::Cannon) => screens(from, to, occupied) == Some((occupied & bit(to) != 0).into()),
+        Some(role @ (Role::Rook | Role::Cannon)) => {
+            across * along == 0 && slides(role == Role::Cannon, from, to, occupied)
+        }
         Some(Role::Knight) => matches!(steps, (1, 2) | (2, 1)) && unblocked(),
         Some(Role::Bishop) => steps == (2, 2) && own_rank(side, to) <= 4 && unblocked(),
         Some(Role::Advisor) => steps == (1, 1) && in_palace(side, to),
@@ -87,15 +90,28 @@ fn can_stand(role: Role, side: Side, square: Square) -> bool {
     }
 }
 
-/// For each square, those within two steps: where a horse or pawn must be to attack it.
-static NEAR: [u128; Square::TABLE] = {
-    let mut table = [0; Square::TABLE];
+/// The sets that belong to one square.
+#[derive(Clone, Copy)]
+struct Sets {
+    own: u128,
+    file: u128,
+    /// Its file and its rank.
+    lines: u128,
+    /// The squares within two steps, which is as far as any piece goes that does not slide.
+    near: u128,
+}
+
+static SETS: [Sets; Square::TABLE] = {
+    let mut table = [Sets { own: 0, file: 0, lines: 0, near: 0 }; Square::TABLE];
     let mut pair = 0;
     while pair < 90 * 90 {
         let (one, other) = (Square((pair / 90) as u8), Square((pair % 90) as u8));
-        if one.file().abs_diff(other.file()) <= 2 && one.rank().abs_diff(other.rank()) <= 2 {
-            table[one.index()] |= 1 << other.index();
-        }
+        let (files, ranks) = (one.file().abs_diff(other.file()), one.rank().abs_diff(other.rank()));
+        let sets = &mut table[one.index()];
+        sets.own = 1 << one.index();
+        sets.file |= ((files == 0) as u128) << other.index();
+        sets.lines |= ((files == 0 || ranks == 0) as u128) << other.index();
+        sets.near |= ((files <= 2 && ranks <= 2) as u128) << other.index();
         pair += 1;
     }
     table
@@ -115,24 +131,25 @@ impl Xiangqi {
     }
 
     /// Whether a king on this square is attacked by one of `enemies`, or faces the other king.
+    #[inline(always)]
     fn is_exposed(&self, king: Square, enemies: u128, occupied: u128) -> bool {
-        let roles =
-            |one: Role, other: Role| self.by_role[one as usize] | self.by_role[other as usize];
-        let file = FIRST_FILE << king.file();
-        let lines = file | FIRST_RANK << (king.0 - king.file());
-        let threats = lines & roles(Role::Rook, Role::Cannon)
-            | NEAR[king.index()] & roles(Role::Knight, Role::Pawn);
-        squares(threats & enemies).any(|from| reaches(self.board[from], from, king, occupied))
-            || squares(file & enemies & self.by_role[Role::King as usize])
-                .any(|other| screens(other, king, occupied) == Some(0))
+        let (sets, role) = (&SETS[king.index()], |role: Role| self.by_role[role as usize]);
+        // The other king is as dangerous on an open file as a chariot.
+        let sliders = sets.lines & (role(Role::Rook) | role(Role::Cannon) | role(Role::King));
+        let steppers = sets.near & (role(Role::Knight) | role(Role::Pawn));
+        squares(sliders & enemies)
+            .any(|from| slides(role(Role::Cannon) & bit(from) != 0, from, king, occupied))
+            || squares(steppers & enemies)
+                .any(|from| reaches(self.board[from], from, king, occupied))
     }
 
     fn is_in_check(&self, side: Side) -> bool {
         self.is_exposed(self.king(side), self.by_side[!side as usize], self.occupied())
     }
 
+    /// Whether the side to move may play from one square of the board to another.
     #[inline]
-    fn allows(&self, from: Square, to: Square) -> bool {
+    pub fn allows(&self, from: Square, to: Square) -> bool {
         let ours = self.by_side[self.turn as usize];
         if ours & bit(from) == 0
             || ours & bit(to) != 0
@@ -219,25 +236,29 @@ impl Rules for Xiangqi {
     fn legal_moves(&self) -> Vec<Move> {
         let ours = self.by_side[self.turn as usize];
         let moves_from = |from: Square| {
-            let lines = FIRST_FILE << from.file() | FIRST_RANK << (from.0 - from.file());
-            squares((lines | NEAR[from.index()]) & !ours)
+            squares((SETS[from.index()].lines | SETS[from.index()].near) & !ours)
                 .filter(move |&to| self.allows(from, to))
                 .map(move |to| Move::new(from, to))
         };
         squares(ours).flat_map(moves_from).collect()
     }
 
-    fn moves_to(&self, role: Role, to: Square) -> Moves {
-        let origins = squares(self.pieces(self.turn, role)).filter(|&from| self.allows(from, to));
-        origins.map(|from| Move::new(from, to)).collect()
-    }
-
     #[inline]
-    fn moves_between(&self, from: Square, to: Square) -> Moves {
-        let mut moves = Moves::new();
-        if self.allows(from, to) {
-            moves.push(Move::new(from, to));
+    fn find_moves(&self, role: Role, from: Area, to: Square, mut found: impl FnMut(Move)) {
+        let file = if from.file == Area::OPEN {
+            u128::MAX
+        } else {
+            SETS[usize::from(from.file % 16)].file
+        };
+        let rank = if from.rank == Area::OPEN {
+            u128::MAX
+        } else {
+            FIRST_RANK << (from.rank % 16 * 9 % 128)
+        };
+        for from in squares(self.pieces(self.turn, role) & file & rank) {
+            if self.allows(from, to) {
+                found(Move::new(from, to));
+            }
         }
-        moves
     }
 }

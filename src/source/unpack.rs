@@ -322,7 +322,8 @@ impl Unpacker<'_> {
         let mut members = 0;
         file.rewind().map_err(Halt::Unreadable)?;
         while let Ok(Some(member)) = zip::read::read_zipfile_from_stream(&mut file) {
-            self.member(place, &member.name_raw().to_vec(), Ok(member))?;
+            let name = member.name_raw().to_vec();
+            self.member(place, &name, Ok(member))?;
             members += 1;
         }
         self.broke(place, &format!("after {members} members"), error.into())
@@ -337,7 +338,8 @@ impl Unpacker<'_> {
         for (members, entry) in entries.enumerate() {
             match entry {
                 Ok(entry) if entry.header().entry_type().is_file() => {
-                    self.member(place, &entry.path_bytes().into_owned(), Ok(entry))?;
+                    let name = entry.path_bytes().into_owned();
+                    self.member(place, &name, Ok(entry))?;
                 }
                 Ok(_) => (),
                 Err(error) => return self.broke(place, &format!("after {members} members"), error),

@@ -98,7 +98,7 @@ impl<'a> Narrowed<'a> {
             let start =
                 self.raw[..bracket].strip_suffix(b"\xEF\xBB\xBF").map_or(bracket, <[u8]>::len);
             let is_narrow = self.raw[bracket..].iter().take(4).all(u8::is_ascii_graphic);
-            (start % 2 == 0 && is_narrow && format::starts_with_tag(&self.raw[bracket..]))
+            (start.is_multiple_of(2) && is_narrow && format::starts_with_tag(&self.raw[bracket..]))
                 .then_some(start)
         });
         let end = narrow.unwrap_or(ready);

@@ -15,13 +15,14 @@ use super::Database;
 use crate::error::{Error, Result};
 
 type Rows = Vec<Vec<Value>>;
+type RowsOf = dyn Fn(&Value) -> Result<Rows> + Send + Sync + std::panic::RefUnwindSafe;
 
 /// A table that SQL calls with one argument, as in `FROM positions(7)`.
 #[derive(Clone)]
 pub struct TableFunction {
     pub name: &'static CStr,
     pub columns: &'static [&'static str],
-    pub rows: Arc<dyn Fn(&Value) -> Result<Rows> + Send + Sync + std::panic::RefUnwindSafe>,
+    pub rows: Arc<RowsOf>,
 }
 
 impl Database {
@@ -47,7 +48,7 @@ impl Database {
                 "`qiku sql` only reads; use `index` and `remove` to change games".to_owned(),
             ));
         }
-        let names: Vec<String> = statement.column_names().into_iter().map(str::to_owned).collect();
+        let names: Vec<String> = statement.column_names().map(str::to_owned).collect();
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
             let value = |column| match row.get_ref(column)? {
@@ -157,7 +158,7 @@ unsafe impl VTabCursor for Cursor {
     }
 
     fn column(&self, context: &mut Context, column: c_int) -> rusqlite::Result<()> {
-        context.set_result(&self.rows[self.at].get(column as usize).or(self.argument.as_ref()))
+        context.set_result(self.rows[self.at].get(column as usize).or(self.argument.as_ref()))
     }
 
     fn rowid(&self) -> rusqlite::Result<i64> {

@@ -61,12 +61,9 @@ impl Row {
         };
         let ends = [
             field(&|out| {
-                out.extend(
-                    (!record.start.is_usual())
-                        .then(|| record.start.to_string())
-                        .unwrap_or_default()
-                        .bytes(),
-                )
+                if !record.start.is_usual() {
+                    out.extend(record.start.to_string().bytes());
+                }
             }),
             field(&|out| record.tree.write_main_line(out)),
             field(&|out| out.extend_from_slice(record.tree.notes())),

@@ -51,10 +51,14 @@ type Fields<'a> = HashMap<&'a str, &'a str>;
 pub(in crate::format) fn recognises(bytes: &[u8]) -> bool {
     let is_pgn =
         starts_with_tag(bytes.trim_ascii_start()) || crate::format::jsonl::recognises(bytes);
-    !is_pgn
-        && memchr::memchr_iter(b'[', bytes).any(|at| {
-            bytes.get(at + 1..at + 9).is_some_and(|name| name.eq_ignore_ascii_case(b"dhtmlxq_"))
-        })
+    !is_pgn && field_starts(bytes).next().is_some()
+}
+
+pub(in crate::format) fn field_starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    let is_field = |at: &usize| {
+        bytes.get(at + 1..at + 9).is_some_and(|name| name.eq_ignore_ascii_case(b"dhtmlxq_"))
+    };
+    memchr::memchr_iter(b'[', bytes).filter(is_field)
 }
 
 /// Where the last DhtmlXQ game in some text begins, unless that is its start.
@@ -278,11 +282,10 @@ fn attach_lines(game: &mut Nodes, fields: &Fields<'_>, is_html: bool) -> HashMap
             }
             // Skipping the ancestors that start later keeps the walk in `node_at` short.
             let mut parent = parent;
-            while let Some(Line { parent: above, first_ply: its_first, .. }) = lines.get(&parent)
-                && parent != 0
-                && *its_first >= first_ply
+            while let Some(line) =
+                lines.get(&parent).filter(|line: &&Line| parent != 0 && line.first_ply >= first_ply)
             {
-                parent = *above;
+                parent = line.parent;
             }
             let Some(mut last) = node_at(&lines, parent, first_ply - 1) else {
                 game.faults

@@ -25,7 +25,9 @@ fn counted_texts(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 pub(super) fn is_mxq(bytes: &[u8]) -> bool {
-    counted_texts(bytes).nth(11) == Some(b"Moves")
+    // The site's name is short, so its length is no printable character.
+    bytes.first().is_some_and(|&length| length < b'0')
+        && counted_texts(bytes).nth(11) == Some(b"Moves")
 }
 
 /// MoveSky's format.

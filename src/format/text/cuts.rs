@@ -20,6 +20,12 @@ fn game_at(bytes: &[u8], bracket: usize) -> Option<usize> {
         return None;
     }
     let line = text[memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)..].trim_ascii_start();
+    // Tag pairs may follow a score's headers, such as `Result: 1-0`.
+    if line.first().is_some_and(|first| !first.is_ascii_digit())
+        && line.windows(2).take(24).any(|pair| pair == b": ")
+    {
+        return None;
+    }
     let ends_game =
         [&b"1-0"[..], b"0-1", b"1/2", b"*", b"\x1A"].iter().any(|result| text.ends_with(result));
     let is_move_text = !line.contains(&b'"') && !matches!(line.first(), Some(b'[' | b'%' | b';'));

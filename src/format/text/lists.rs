@@ -1,6 +1,8 @@
-//! Bare moves with no numbers, which may be one game on many lines or many games.
+//! Lists of games with no tags: where each game starts, and whether they are xiangqi at all.
 
 use crate::format::score::{Item, Kind, Score};
+use crate::format::{Dress, Finding, Sink};
+use crate::record::Problem;
 
 /// How many of the would-be games are tried.
 const SAMPLE: usize = 4;
@@ -33,9 +35,46 @@ pub(super) fn games<'a>(
         game.finish(0);
         game
     };
-    let line_ends = [1, 2].into_iter().find(|&line_ends| {
-        let begins = |items: &[Item]| game(&items[..items.len().min(6)]).is_playable(text);
-        parts(line_ends).nth(1).is_some() && parts(line_ends).take(SAMPLE).all(begins)
-    })?;
+    // Paragraphs that are whole games, else lines that begin games, else paragraphs that do.
+    let (line_ends, _) =
+        [(2, usize::MAX), (1, 6), (2, 6)].into_iter().find(|&(line_ends, length)| {
+            let plays = |items: &[Item]| game(&items[..items.len().min(length)]).is_playable(text);
+            parts(line_ends).nth(1).is_some() && parts(line_ends).take(SAMPLE).all(plays)
+        })?;
     (!score.is_playable(text)).then(|| parts(line_ends).map(game))
+}
+
+/// Holds back the first games of a list that has no tags to name its game. If nearly all are
+/// faulty it is some variant's, and the few that happen to be legal would be misread.
+#[derive(Default)]
+pub(super) struct Trial {
+    held: Vec<(Finding, Dress, u32)>,
+    is_variant: Option<bool>,
+}
+
+impl Trial {
+    const GAMES: usize = 50;
+
+    pub fn admit(&mut self, finding: Finding, dress: Dress, line: u32, found: Sink<'_>) {
+        self.held.push((finding, dress, line));
+        if self.is_variant.is_none() && self.held.len() == Trial::GAMES {
+            let is_intact = |finding: &Finding| matches!(finding, Finding::Game(record, _) if record.damage.is_none());
+            self.is_variant = Some(
+                self.held.iter().filter(|held| is_intact(&held.0)).count() * 10 < Trial::GAMES,
+            );
+        }
+        if self.is_variant.is_some() {
+            self.release(found);
+        }
+    }
+
+    pub fn release(&mut self, found: Sink<'_>) {
+        for (finding, dress, line) in self.held.drain(..) {
+            let message =
+                "nearly every game in this list is illegal, so it is taken for another variant";
+            let rejected =
+                || Finding::Rejected(Problem { line: Some(line), ..Problem::new(message) });
+            found(if self.is_variant == Some(true) { rejected() } else { finding }, dress);
+        }
+    }
 }

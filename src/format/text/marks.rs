@@ -44,7 +44,7 @@ pub(super) fn is_word_end(rest: &str) -> bool {
 }
 
 /// Reads `12.`, `12...`, `12、`, `12)`, or a bare `12` before a move.
-#[inline]
+#[inline(always)]
 pub(super) fn number(text: &str) -> Option<Number> {
     let bytes = text.as_bytes();
     let (mut value, mut digits) = (0, 0);
@@ -56,10 +56,18 @@ pub(super) fn number(text: &str) -> Option<Number> {
         [b'.', b' ' | b'A'..=b'z' | b'\n' | b'\r', ..] if digits > 0 => {
             Some(Number { value, is_blacks: false, length: digits + 1 })
         }
+        [b'.', b'.', b'.', b' ' | b'A'..=b'z', ..] if digits > 0 => {
+            Some(Number { value, is_blacks: true, length: digits + 3 })
+        }
+        [b'.', 0xE4..=0xE9, ..] if digits > 0 => {
+            Some(Number { value, is_blacks: false, length: digits + 1 })
+        }
+        [b'-', b'0' | b'1' | b'O', ..] | [b'/', ..] => None,
         _ => unusual_number(text),
     }
 }
 
+#[inline(never)]
 fn unusual_number(text: &str) -> Option<Number> {
     let length = run(text, |c| narrow(c).is_ascii_digit());
     let digits = text[..length].chars().filter_map(|digit| narrow(digit).to_digit(10));
@@ -89,6 +97,12 @@ fn unusual_number(text: &str) -> Option<Number> {
 
 /// Reads the result with which a text starts. Words must end their line, or they are prose.
 pub(super) fn result(text: &str) -> Option<(Outcome, usize)> {
+    let mut standard = Outcome::ALL.into_iter();
+    if let Some(outcome) =
+        standard.find(|outcome| text.strip_prefix(outcome.token()).is_some_and(is_word_end))
+    {
+        return Some((outcome, outcome.token().len()));
+    }
     let short = &text[..text.floor_char_boundary(24)];
     let word = &short[..run(short, |c| !is_separator(c) && !"(){}[;（）".contains(c))];
     let ends_line = || {
@@ -134,6 +148,7 @@ pub(super) fn glyph(text: &str) -> Option<(Option<u8>, usize)> {
         (Some('?'), Some('?')) => 4,
         (Some('!'), _) => 5,
         (Some(_), _) => 6,
+        (None, _) if text.starts_with(|first: char| first.is_ascii_digit()) => return None,
         (None, _) => {
             let ends = |rest: &str| is_word_end(rest) || rest.starts_with(['!', '?']);
             let &(mark, glyph) =

@@ -8,9 +8,12 @@ use crate::notation::Written;
 const SLOTS: usize = 1 << 13;
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Slot {
     word: [u64; 2],
-    read: Option<(Written, u8)>,
+    read: Option<Written>,
+    /// The length of the move, if it is not the whole word.
+    part: u8,
 }
 
 thread_local! {
@@ -21,13 +24,12 @@ thread_local! {
 /// [`Written::read`] with a cache in front.
 pub(super) struct Memo(Vec<Slot>);
 
-/// The bytes of eight that come before the first space, control byte or comma, and whether one came.
+/// How many of eight bytes come before the first space, control byte or comma.
 #[inline(always)]
-fn before_gap(bytes: u64) -> (u64, bool) {
+fn before_gap(bytes: u64) -> u32 {
     const ONES: u64 = u64::MAX / 255;
-    let below = |bytes: u64, limit: u64| bytes.wrapping_sub(ONES * limit) & !bytes & ONES * 0x80;
-    let gaps = below(bytes, 0x21) | below(bytes ^ ONES * u64::from(b','), 1);
-    (bytes & (gaps & gaps.wrapping_neg()).wrapping_sub(1) >> (7 * u32::from(gaps != 0)), gaps != 0)
+    let below = |bytes: u64, limit: u64| bytes.wrapping_sub(ONES * limit) & !bytes & (ONES * 0x80);
+    (below(bytes, 0x21) | below(bytes ^ (ONES * u64::from(b',')), 1)).trailing_zeros() / 8
 }
 
 impl Memo {
@@ -43,27 +45,39 @@ impl Memo {
             return Written::read(&text[at..]);
         };
         let window = u128::from_le_bytes(*window);
-        let word = match (before_gap(window as u64), before_gap((window >> 64) as u64)) {
-            ((low, true), _) => [low, 0],
-            ((low, false), (high, true)) => [low, high],
-            _ => return Written::read(&text[at..]),
+        let (low, high) = (window as u64, (window >> 64) as u64);
+        let first = |bytes: u64, count: u32| bytes & !(u64::MAX << (count * 8));
+        let (word, length) = match before_gap(low) {
+            count @ ..8 => ([first(low, count), 0], count),
+            _ => match before_gap(high) {
+                count @ ..8 => ([low, first(high, count)], 8 + count),
+                _ => return Written::read(&text[at..]),
+            },
         };
         let hash = (word[0] ^ word[1].rotate_left(29)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let slot = &mut self.0[(hash >> (64 - SLOTS.ilog2())) as usize];
         match slot.read {
-            Some((written, length)) if slot.word == word => Some((written, length.into())),
-            _ => slot.fill(word, &text[at..]),
+            // Scanning can go on before the slot has come from memory if the length is not in it.
+            Some(written) if slot.word == word && slot.part == 0 => {
+                Some((written, length as usize))
+            }
+            Some(written) if slot.word == word => Some((written, slot.part.into())),
+            _ => slot.fill(word, length as usize, &text[at..]),
         }
     }
 }
 
 impl Slot {
     #[cold]
-    fn fill(&mut self, word: [u64; 2], text: &str) -> Option<(Written, usize)> {
+    fn fill(&mut self, word: [u64; 2], whole: usize, text: &str) -> Option<(Written, usize)> {
         let (written, length) = Written::read(text)?;
         // A move with spaces in it is more than its first word, which could begin another.
-        if !text[..length].contains(' ') {
-            *self = Slot { word, read: Some((written, length as u8)) };
+        if length <= whole {
+            *self = Slot {
+                word,
+                read: Some(written),
+                part: if length == whole { 0 } else { length as u8 },
+            };
         }
         Some((written, length))
     }

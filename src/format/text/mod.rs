@@ -79,42 +79,47 @@ fn for_each_score(text: &str, mut each: impl FnMut(&mut Score, bool)) {
 pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
     let decoded = decode(bytes, reading);
     let text = &*decoded.text;
-    let mut lines = LineCounter {
-        text: text.as_bytes(),
-        offset: 0,
-        line: reading.lines_before.saturating_add(1),
-    };
+    let first_line = reading.lines_before.saturating_add(1);
+    let mut lines = LineCounter { text: text.as_bytes(), offset: 0, line: first_line };
+    let mut list = lists::Trial::default();
     for_each_score(text, |score, is_tagged| {
         let start = score.start;
         let stretch =
             decoded.stretch_at(score.items.last().map_or(start, |item| item.span().start));
+        let dress = Dress {
+            format: if is_tagged { "pgn" } else { "text" },
+            encoding: stretch.encoding.name(),
+        };
         let has_heading = is_tagged || score.tags.get("FEN").is_some();
         let mut finding = score.read(text, &mut |offset| Some(lines.line_at(offset)));
+        let mut here =
+            |message| Problem { line: Some(lines.line_at(start)), ..Problem::new(message) };
         if let Finding::Game(record, problems) = &mut finding {
-            let is_garbled = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
-            if stretch.has_bad_bytes
-                && record.tags.iter().map(|tag| tag.1).chain(record.tree.comments()).any(is_garbled)
+            let mut texts = record.tags.iter().map(|tag| tag.1).chain(record.tree.comments());
+            if stretch.has_bad_bytes && texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER))
             {
-                let message = format!(
+                problems.push(here(format!(
                     "some bytes are not {} and were replaced; try --encoding",
-                    stretch.encoding.name()
-                );
-                problems
-                    .push(Problem { line: Some(lines.line_at(start)), ..Problem::new(message) });
+                    dress.encoding
+                )));
             }
+            drop(texts);
             // With no tags, no set-up and no move there is nothing to store.
             if !has_heading && record.tree.main_line().is_empty() {
-                let no_moves = || Problem {
-                    line: Some(lines.line_at(start)),
-                    ..Problem::new("headers with no moves")
-                };
-                let problem = problems.first().cloned().unwrap_or_else(no_moves);
-                finding = Finding::Rejected(problem);
+                let problem = problems.first().cloned();
+                finding = Finding::Rejected(
+                    problem.unwrap_or_else(|| here("headers with no moves".to_owned())),
+                );
             }
         }
-        let format = if is_tagged { "pgn" } else { "text" };
-        found(finding, Dress { format, encoding: stretch.encoding.name() });
+        if has_heading {
+            list.release(found);
+            found(finding, dress);
+        } else {
+            list.admit(finding, dress, lines.line_at(start), found);
+        }
     });
+    list.release(found);
 }
 
 /// The moves typed in a query, each with its words. The error is the first word that is no move.

@@ -121,7 +121,10 @@ impl<'a> Scanner<'a> {
         let is_garbled = || score.items.iter().any(|item| item.kind == Kind::Garbled);
         score.moves > 1
             || score.moves == 1
-                && (self.game.number > 0 || score.items.len() == 1 || !score.tags.is_empty())
+                && (self.game.number > 0
+                    || self.game.has_ended
+                    || score.items.len() == 1
+                    || !score.tags.is_empty())
             || has("FEN")
             || has("Black") && (has("Red") || has("White"))
             || self.game.is_tagged
@@ -221,10 +224,10 @@ impl<'a> Scanner<'a> {
     fn take_number(&mut self, score: &mut Score, number: Number) -> Flow {
         if score.depth() == 0 {
             let game = &self.game;
-            if game.has_ended || game.prose.is_some() || number.value <= 1 || game.number == 0 {
-                if let Some(flow) = self.weigh_number(score, number) {
-                    return flow;
-                }
+            let is_in_doubt =
+                game.has_ended || game.prose.is_some() || number.value <= 1 || game.number == 0;
+            if is_in_doubt && let Some(flow) = self.weigh_number(score, number) {
+                return flow;
             }
             if number.value != self.game.number {
                 (self.game.number, self.game.plies_in_number) = (number.value, 0);
@@ -249,20 +252,19 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    #[inline(never)]
     fn scan_other(&mut self, score: &mut Score, byte: u8) -> Flow {
         let rest = self.rest();
         match byte {
             b'[' => return self.scan_bracket(score),
             b'{' => self.take_comment(score, 1, "}"),
             b'/' if rest.starts_with("/*") => self.take_comment(score, 2, "*/"),
-            b';' if !self.game.is_tagged && self.holds_only_moves(self.at + 1) => {
-                drop(self.take(1))
-            }
+            b';' if !self.game.is_tagged && self.holds_only_moves(self.at + 1) => _ = self.take(1),
             b';' => {
                 let span = self.take(self.line_end() - self.at);
                 score.push(Kind::Comment, span.start + 1..span.end);
             }
-            b'%' if self.starts_line => drop(self.take(self.line_end() - self.at)),
+            b'%' if self.starts_line => _ = self.take(self.line_end() - self.at),
             _ => {
                 if let Some((glyph, length)) = marks::glyph(rest) {
                     let span = self.take(length);

@@ -24,8 +24,10 @@ fn spaces(bytes: &[u8]) -> usize {
 #[inline]
 fn opening(bytes: &[u8]) -> Option<(std::ops::Range<usize>, usize)> {
     let start = 1 + spaces(bytes.strip_prefix(b"[")?);
-    let in_name =
-        |&&byte: &&u8| byte.is_ascii_alphanumeric() || byte >= 0x80 || b"_-+#".contains(&byte);
+    let in_name = |&&byte: &&u8| {
+        byte.is_ascii_alphabetic()
+            || matches!(byte, b'0'..=b'9' | b'_' | b'-' | b'+' | b'#' | 0x80..)
+    };
     let end = start + bytes[start..].iter().take(MAX_NAME).take_while(in_name).count();
     let quote = end + spaces(&bytes[end..]);
     (end > start && bytes.get(quote) == Some(&b'"')).then_some((start..end, quote))

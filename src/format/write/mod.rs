@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 use thiserror::Error;
 
-pub use self::parquet::{ParquetFile, RowGroup};
+pub(crate) use self::parquet::{ParquetFile, RowGroup};
 pub use movetext::glyph_text;
 pub use style::{Format, Rows, Style};
 
@@ -55,9 +55,7 @@ impl Losses {
                 affected.games += u64::from(affected.last != id);
                 affected.last = id;
             }
-            None => {
-                drop(self.0.insert(what.to_owned(), Affected { games: 1, first: id, last: id }))
-            }
+            None => _ = self.0.insert(what.to_owned(), Affected { games: 1, first: id, last: id }),
         }
     }
 
@@ -124,7 +122,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Compresses the Parquet rows written so far.
-    pub fn take_row_group(&mut self) -> Result<Option<RowGroup>, WriteError> {
+    pub(crate) fn take_row_group(&mut self) -> Result<Option<RowGroup>, WriteError> {
         Ok(std::mem::take(&mut self.columns).encode(self.style.rows)?)
     }
 }

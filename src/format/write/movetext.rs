@@ -112,7 +112,7 @@ pub(super) fn write(
         match step {
             Step::Move(played) => {
                 let ply = first_ply + cursor.ply();
-                let is_numbered = ply % 2 == 0 || needs_number;
+                let is_numbered = ply.is_multiple_of(2) || needs_number;
                 let mut number = itoa::Buffer::new();
                 let number = if is_numbered { number.format(ply / 2) } else { "" };
                 if in_main_line && is_numbered && layout != Layout::Filled {
@@ -125,7 +125,7 @@ pub(super) fn write(
                 lines.word(|out| {
                     if is_numbered {
                         out.push_str(number);
-                        out.push_str(if ply % 2 == 0 { ". " } else { "... " });
+                        out.push_str(if ply.is_multiple_of(2) { ". " } else { "... " });
                     }
                     cursor.advance(|position| {
                         position

@@ -2,6 +2,7 @@
 
 use super::movetext::{self, Layout};
 use super::{Losses, Style, pgn};
+use crate::format::native::dhtmlxq;
 use crate::format::text::with_colons;
 use crate::notation::Notation;
 use crate::record::Entry;
@@ -25,6 +26,7 @@ const HEADINGS: [[&str; 3]; 12] = [
 
 pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut Losses) {
     let (record, game) = (&entry.record, entry.record.game());
+    let first = out.len();
     let notation = style.notation_for(game);
     let language = match notation {
         Notation::Chinese => 1,
@@ -67,4 +69,11 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
     out.push('\n');
     movetext::write(entry, notation, Layout::Printed, out, losses);
     out.push('\n');
+
+    // Text around a DhtmlXQ field is taken for a forum post, so the score must not seem to have one.
+    let fields: Vec<usize> = dhtmlxq::field_starts(&out.as_bytes()[first..]).collect();
+    for at in fields {
+        out.replace_range(first + at..=first + at, "(");
+        losses.note(entry.id, "the `[` of a DhtmlXQ field in a tag or comment became `(`");
+    }
 }

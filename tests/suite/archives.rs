@@ -1,0 +1,145 @@
+//! Archives, streams, and files that are cut into chunks.
+
+use std::io::{Cursor, Write};
+use std::process::Stdio;
+
+use qiku::rules::{Game, Setup};
+use qiku::{Format, Style};
+use zip::write::SimpleFileOptions;
+
+use crate::generate::{self, Shape};
+use crate::support::{Shelf, main_line};
+
+const GAME: &[u8] = b"[Event \"A\"]\n\n1. h2e2 h9g7 *\n\n";
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(bytes).and_then(|()| packed.finish()).unwrap()
+}
+
+pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn every_kind_of_archive_is_opened_by_its_content() {
+    let mut bzip2 = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+    bzip2.write_all(GAME).unwrap();
+    let mut tar = tar::Builder::new(Vec::new());
+    let mut header = tar::Header::new_ustar();
+    header.set_size(GAME.len() as u64);
+    tar.append_data(&mut header, "t.pgn", GAME).unwrap();
+
+    let shelf = Shelf::new();
+    shelf.put("1", [gzip(GAME), gzip(GAME)].concat());
+    shelf.put("2", zstd::encode_all(GAME, 1).unwrap());
+    shelf.put("3", bzip2.finish().unwrap());
+    shelf.put("4", gzip(&tar.into_inner().unwrap()));
+    shelf.put(
+        "5",
+        zip(&[("z/b.pgn", GAME), ("notes", b"nothing"), ("a.zip", &zip(&[("c", GAME)]))]),
+    );
+    let intake = shelf.index();
+    assert_eq!((intake.games, intake.skipped, intake.problems), (7, 1, 0));
+    let sources: Vec<String> = shelf
+        .entries()
+        .iter()
+        .map(|entry| entry.source.rsplit("games").next().unwrap()[1..].to_owned())
+        .collect();
+    assert_eq!(sources, ["1", "1", "2", "3", "4/t.pgn", "5/a.zip/c", "5/z/b.pgn"]);
+}
+
+#[test]
+fn a_member_may_be_named_in_gbk() {
+    let mut bytes = zip(&[("NAME", GAME)]);
+    while let Some(at) = bytes.windows(4).position(|word| word == b"NAME") {
+        bytes[at..at + 4].copy_from_slice(&encoding_rs::GBK.encode("棋谱").0);
+    }
+    assert!(Shelf::of(bytes).entries()[0].source.ends_with("a/棋谱"));
+}
+
+#[test]
+fn a_cut_off_archive_keeps_what_was_whole_and_says_so() {
+    let whole = zip(&[("a", GAME), ("b", GAME), ("c", GAME)]);
+    let third =
+        whole.windows(4).enumerate().filter(|word| word.1 == b"PK\x03\x04").nth(2).unwrap().0;
+    let shelf = Shelf::of(&whole[..third + 10]);
+    assert_eq!(shelf.lines(), ["h2e2 h9g7"; 2]);
+    assert!(shelf.problems()[0].contains("cut off or corrupt after 2 members"));
+
+    let games: String =
+        (0..3_000).map(|round| format!("[Round \"{round}\"]\n1. h2e2 h9g7 2. h0g2 *\n")).collect();
+    let packed = gzip(games.as_bytes());
+    let shelf = Shelf::of(&packed[..packed.len() / 2]);
+    let intact: Vec<_> =
+        shelf.entries().into_iter().filter(|entry| entry.record.damage.is_none()).collect();
+    assert!(
+        intact.len() > 1_000
+            && intact.iter().all(|entry| main_line(&entry.record) == "h2e2 h9g7 h0g2")
+    );
+    assert!(
+        shelf.problems().iter().any(|problem| problem.contains("cut off or corrupt after line"))
+    );
+}
+
+#[test]
+fn standard_input_only_adds() {
+    let shelf = Shelf::new();
+    for bytes in [&gzip(GAME)[..], b"1. c3c4 *", &gzip(GAME)] {
+        let mut child = shelf
+            .command(&["index", "-", "--prune"])
+            .stdin(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(bytes).unwrap();
+        assert!(child.wait().unwrap().success());
+    }
+    assert_eq!(shelf.lines(), ["h2e2 h9g7", "c3c4"]);
+}
+
+#[test]
+fn a_large_file_of_any_kind_is_cut_only_between_games() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let shape = Shape { plies: 40, breadth: 40, annotated: true };
+    let games: Vec<_> =
+        (0..900).map(|_| generate::record(&mut rng, Setup::usual(Game::Xiangqi), shape)).collect();
+    let lines: Vec<String> = games.iter().map(main_line).collect();
+    let written = |format| generate::write(&games, &Style { format, ..Style::default() });
+    let listed = |before: &str| {
+        lines
+            .iter()
+            .map(|line| format!("{before}{line}\n"))
+            .collect::<String>()
+            .repeat(4)
+            .into_bytes()
+    };
+    let utf16 = crate::encodings::utf16(str::from_utf8(&written(Format::Pgn)).unwrap());
+    let files = [Format::Pgn, Format::Text, Format::Jsonl, Format::Dhtmlxq].map(written);
+    for bytes in files.into_iter().chain([utf16, listed(""), listed("id;")]) {
+        assert!(bytes.len() > 600_000);
+        let entries = Shelf::of(&bytes).entries();
+        assert!(!entries.is_empty() && entries.len() % lines.len() == 0, "{} games", entries.len());
+        for (index, entry) in entries.iter().enumerate() {
+            assert_eq!(
+                (entry.index as usize, &main_line(&entry.record)),
+                (index, &lines[index % lines.len()])
+            );
+            assert_eq!(entry.record.damage, None);
+        }
+    }
+}
+
+#[test]
+fn a_problem_far_into_a_file_has_its_line() {
+    let shelf =
+        Shelf::of([GAME.repeat(20_000), b"[Event \"B\"]\n1. h2e2\nh9h8 *".to_vec()].concat());
+    assert!(
+        shelf.stdout(&["problems"]).ends_with(":80003: game 20001: illegal move `h9h8` at ply 2\n")
+    );
+}

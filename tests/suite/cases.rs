@@ -1,0 +1,89 @@
+//! Runs `cases.toml`.
+
+use std::collections::BTreeMap;
+
+use clap::ValueEnum;
+use qiku::Style;
+use qiku::notation::Notation;
+use serde::Deserialize;
+
+use crate::generate;
+use crate::support::{Shelf, main_line, records};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Case {
+    name: String,
+    fen: Option<String>,
+    #[serde(default)]
+    encodings: Vec<String>,
+    texts: Vec<String>,
+    games: Vec<Expected>,
+    #[serde(default)]
+    exports: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Expected {
+    moves: String,
+    damaged: bool,
+    variation_plies: u32,
+    tags: BTreeMap<String, String>,
+}
+
+fn fault(case: &Case, text: &str, encoding: &str) -> Option<String> {
+    let games = match encoding {
+        "utf-8-sig" => records(format!("\u{feff}{text}")),
+        "utf-16" => Shelf::of(crate::encodings::utf16(text))
+            .entries()
+            .into_iter()
+            .map(|entry| entry.record)
+            .collect(),
+        label => records(qiku::format::parse_label(label).unwrap().encode(text).0),
+    };
+    let read = games.iter().enumerate().map(|(at, game)| {
+        let wanted = case.games.get(at).into_iter().flat_map(|expected| expected.tags.keys());
+        Expected {
+            moves: main_line(game),
+            damaged: game.damage.is_some(),
+            variation_plies: game.tree.variation_plies(),
+            tags: wanted
+                .filter_map(|name| Some((name.clone(), game.tags.get(name)?.to_owned())))
+                .collect(),
+        }
+    });
+    let read: Vec<Expected> = read.collect();
+    if read != case.games {
+        return Some(format!("read as {read:?}"));
+    }
+    case.exports.iter().find_map(|(notation, part)| {
+        let style =
+            Style { notation: Notation::from_str(notation, false).ok(), ..Style::default() };
+        let pgn = String::from_utf8(generate::write(&games, &style)).unwrap().replace('\n', " ");
+        (!pgn.contains(part)).then(|| format!("exported as {pgn}"))
+    })
+}
+
+#[test]
+fn every_case_reads_as_it_should() {
+    let file: BTreeMap<String, Vec<Case>> = toml::from_str(include_str!("cases.toml")).unwrap();
+    let mut faults = Vec::new();
+    for case in &file["case"] {
+        let header = case.fen.as_ref().map_or(String::new(), |fen| format!("[FEN \"{fen}\"]\n\n"));
+        for encoding in case.encodings.iter().map(String::as_str).chain(["utf-8"]) {
+            for (text, line_end) in case
+                .texts
+                .iter()
+                .flat_map(|text| ["\n", "\r\n", "\r", " \n"].map(|end| (text, end)))
+            {
+                let text = format!("{header}{text}").replace("\r\n", "\n").replace('\n', line_end);
+                faults.extend(
+                    fault(case, &text, encoding)
+                        .map(|fault| format!("{}: {text:?} in {encoding}: {fault}", case.name)),
+                );
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}

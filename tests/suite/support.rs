@@ -1,0 +1,129 @@
+//! What the tests share.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use qiku::format::{self, Finding, Reading};
+use qiku::record::{Entry, Record};
+use qiku::{Database, Filters, IndexOptions, Intake, Order};
+
+pub fn findings(bytes: impl AsRef<[u8]>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    format::read(bytes.as_ref(), Reading::default(), |finding, _| findings.push(finding));
+    findings
+}
+
+pub fn records(bytes: impl AsRef<[u8]>) -> Vec<Record> {
+    let game = |finding| if let Finding::Game(record, _) = finding { Some(record) } else { None };
+    findings(bytes).into_iter().filter_map(game).collect()
+}
+
+pub fn main_line(record: &Record) -> String {
+    let moves = record.tree.main_line().iter().map(|played| played.coordinates(record.game()));
+    moves.collect::<Vec<_>>().join(" ")
+}
+
+pub fn moves(text: &str) -> Filters {
+    Filters { moves: Some(text.to_owned()), ..Filters::default() }
+}
+
+/// A scratch folder with a folder of games and a database beside it.
+pub struct Shelf {
+    folder: tempfile::TempDir,
+}
+
+impl Shelf {
+    pub fn new() -> Shelf {
+        let shelf = Shelf { folder: tempfile::tempdir().unwrap() };
+        std::fs::create_dir(shelf.path("games")).unwrap();
+        shelf
+    }
+
+    /// A shelf on which this one file has been indexed.
+    pub fn of(bytes: impl AsRef<[u8]>) -> Shelf {
+        let shelf = Shelf::new();
+        shelf.put("a", bytes);
+        shelf.index();
+        shelf
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn put(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path("games").join(name), bytes).unwrap();
+    }
+
+    pub fn database(&self) -> Database {
+        Database::create(self.path("qiku.db")).unwrap()
+    }
+
+    pub fn index_with(&self, options: &IndexOptions) -> Intake {
+        self.database().index(&[self.path("games")], options, &()).unwrap()
+    }
+
+    pub fn index(&self) -> Intake {
+        self.index_with(&IndexOptions::default())
+    }
+
+    pub fn prune(&self) -> Intake {
+        self.index_with(&IndexOptions { prune: true, ..IndexOptions::default() })
+    }
+
+    pub fn count(&self, filters: &Filters) -> usize {
+        self.database().count(filters).unwrap()
+    }
+
+    pub fn entries(&self) -> Vec<Entry> {
+        let mut matches = self.database().search(&Filters::default(), Order::default()).unwrap();
+        matches.page(0..usize::MAX).unwrap().into_iter().map(|(_, entry)| entry).collect()
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        self.entries().iter().map(|entry| main_line(&entry.record)).collect()
+    }
+
+    pub fn problems(&self) -> Vec<String> {
+        let mut problems = Vec::new();
+        let listed = self.database().problems(|report| {
+            problems.push(report.problem.to_string());
+            Ok(())
+        });
+        listed.map(|()| problems).unwrap()
+    }
+
+    pub fn assert_sound(&self) {
+        assert_eq!(self.database().check().unwrap(), Vec::<String>::new());
+    }
+
+    /// The real program, to be run in this folder.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_qiku"));
+        command.args(arguments).current_dir(self.folder.path()).env_remove("QIKU_DB");
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Output {
+        self.command(arguments).output().unwrap()
+    }
+
+    /// The standard output of a command that must succeed.
+    pub fn stdout(&self, arguments: &[&str]) -> String {
+        let output = self.run(arguments);
+        assert!(
+            output.status.success(),
+            "{arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Asserts that a command exits with this status and says these words.
+    pub fn assert_says(&self, arguments: &[&str], status: i32, words: &str) {
+        let output = self.run(arguments);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(status), "{arguments:?}: {said}");
+        assert!(said.contains(words), "{arguments:?}: {said}");
+    }
+}

@@ -1,0 +1,144 @@
+//! The database follows its folder, and deletes only when told to.
+
+use std::fs;
+use std::ops::ControlFlow;
+
+use qiku::record::GameId;
+use qiku::{Error, Filters, IndexOptions, Observer, Progress};
+
+use crate::support::{Shelf, moves};
+
+fn numbered(rounds: std::ops::Range<u32>) -> String {
+    rounds.map(|round| format!("[Round \"{round}\"]\n\n1. h2e2 h9g7 2. h0g2 *\n\n")).collect()
+}
+
+/// Each record's id, place and round.
+fn census(shelf: &Shelf) -> Vec<(u32, u32, u32)> {
+    let round =
+        |entry: &qiku::record::Entry| entry.record.tags.get("Round").unwrap().parse().unwrap();
+    shelf.entries().iter().map(|entry| (entry.id.0, entry.index, round(entry))).collect()
+}
+
+#[test]
+fn a_file_that_grew_adds_only_its_new_games() {
+    let shelf = Shelf::of(numbered(0..20_000));
+    shelf.put("a", numbered(0..20_010));
+    let intake = shelf.index();
+    assert_eq!((intake.games, intake.missing), (10, 0));
+    assert_eq!(
+        census(&shelf),
+        (0..20_010).map(|round| (round + 1, round, round)).collect::<Vec<_>>()
+    );
+    assert_eq!((shelf.index().unchanged, shelf.count(&moves("h2e2"))), (1, 20_010));
+}
+
+#[test]
+fn records_keep_their_ids_when_a_file_is_edited_and_no_id_is_used_again() {
+    let shelf = Shelf::of(numbered(1..4));
+    shelf.put("a", numbered(10..11) + &numbered(1..3));
+    assert_eq!((shelf.index().missing, census(&shelf).len()), (1, 4));
+    assert_eq!(shelf.prune().removed, 1);
+    assert_eq!(census(&shelf), [(1, 1, 1), (2, 2, 2), (4, 0, 10)]);
+    shelf.database().remove(vec![GameId(4)], &()).unwrap();
+    shelf.put("b", numbered(5..6));
+    shelf.index();
+    assert_eq!(census(&shelf).last(), Some(&(5, 0, 5)));
+    shelf.assert_sound();
+}
+
+#[test]
+fn a_cut_off_download_costs_nothing() {
+    let whole = numbered(0..100);
+    let shelf = Shelf::of(&whole);
+    shelf.put("a", &whole[..numbered(0..40).len()]);
+    assert_eq!((shelf.index().missing, shelf.count(&Filters::default())), (60, 100));
+    shelf.put("a", &whole);
+    let intake = shelf.prune();
+    assert_eq!((intake.games, intake.removed, shelf.count(&Filters::default())), (0, 0, 100));
+}
+
+#[test]
+fn a_moved_file_doubles_nothing_but_a_copied_one_is_stored() {
+    let shelf = Shelf::of(numbered(0..2));
+    fs::rename(shelf.path("games/a"), shelf.path("games/b")).unwrap();
+    let intake = shelf.prune();
+    assert_eq!((intake.moved, intake.games, intake.removed), (1, 0, 0));
+    assert!(shelf.entries()[0].source.ends_with('b'));
+    shelf.put("c", numbered(0..2));
+    assert_eq!(shelf.index().games, 2);
+}
+
+#[test]
+fn pruning_stays_under_the_paths_given_and_refuses_one_that_is_gone() {
+    let shelf = Shelf::of(numbered(0..2));
+    fs::rename(shelf.path("games"), shelf.path("unplugged")).unwrap();
+    shelf.assert_says(&["index", "games", "--prune"], 1, "nothing was pruned");
+    fs::create_dir(shelf.path("game")).unwrap();
+    shelf.stdout(&["index", "game", "--prune"]);
+    assert_eq!(shelf.count(&Filters::default()), 2);
+}
+
+#[test]
+fn deleting_gives_space_back() {
+    let shelf = Shelf::of(numbered(0..30_000));
+    let before = shelf.database().size();
+    fs::remove_file(shelf.path("games/a")).unwrap();
+    assert_eq!((shelf.index().gone, shelf.prune().removed), (1, 30_000));
+    assert!(shelf.database().size() < before / 5);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_is_read_once_however_it_is_reached() {
+    let shelf = Shelf::new();
+    shelf.put("a", numbered(0..1));
+    std::os::unix::fs::symlink(shelf.path("games/a"), shelf.path("games/link")).unwrap();
+    std::os::unix::fs::symlink(shelf.path(""), shelf.path("games/loop")).unwrap();
+    fs::hard_link(shelf.path("games/a"), shelf.path("games/hard")).unwrap();
+    for _ in 0..2 {
+        shelf.stdout(&["index", "games", "./games/../games/a", "."]);
+    }
+    assert_eq!(shelf.count(&Filters::default()), 1);
+}
+
+struct StopAfter(u64);
+
+impl Observer for StopAfter {
+    fn observe(&self, progress: Progress) -> ControlFlow<()> {
+        let is_done = matches!(progress, Progress::Read { games, .. } if games > self.0);
+        if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+#[test]
+fn a_stopped_run_keeps_whole_batches_and_the_next_finishes_from_what_is_unchanged() {
+    for first_round in [0, 1] {
+        let shelf = Shelf::new();
+        shelf.put("a", numbered(0..70_000));
+        let stopped = shelf.database().index(
+            &[shelf.path("games")],
+            &IndexOptions::default(),
+            &StopAfter(50_000),
+        );
+        let kept = shelf.count(&moves("h2e2"));
+        assert!(matches!(stopped, Err(Error::Interrupted)) && (30_000..50_000).contains(&kept));
+        shelf.assert_sound();
+
+        shelf.put("a", numbered(first_round..70_000));
+        let intake = shelf.index();
+        assert_eq!((intake.games, intake.missing), (70_000 - kept as u64, first_round.into()));
+        assert!(census(&shelf).iter().all(|&(id, _, round)| id == round + 1));
+    }
+}
+
+#[test]
+fn many_small_additions_leave_few_segments() {
+    let shelf = Shelf::new();
+    for round in 0..64 {
+        shelf.put(round.to_string(), numbered(round..round + 1));
+        shelf.index();
+    }
+    let segments = shelf.stdout(&["sql", "SELECT count(*) FROM segments"]);
+    assert!(segments.lines().last().unwrap().parse::<u32>().unwrap() <= 6, "{segments}");
+    shelf.assert_sound();
+}
