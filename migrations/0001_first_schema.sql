@@ -66,6 +66,9 @@ CREATE TABLE parts (
     data BLOB NOT NULL
 );
 
+-- Hashes of main lines with so many records that their copies are grouped at the end of a run.
+CREATE TABLE unsettled (line INTEGER PRIMARY KEY);
+
 CREATE TABLE counters (last_record INTEGER NOT NULL, commits INTEGER NOT NULL);
 INSERT INTO counters VALUES (0, 0);
 

@@ -72,9 +72,18 @@ impl Groups {
     }
 }
 
-/// Works out again the groups of the games with these lines, wherever they are. Returns each
-/// segment whose list of copies changes, as its place in `segments`, with the new list.
-pub fn regroup(segments: &[Segment<'_>], lines: &[u32]) -> Result<Vec<(usize, Vec<Duplicate>)>> {
+/// What regrouping found.
+#[derive(Debug, Default)]
+pub struct Regrouping {
+    /// Each segment whose list of copies changes, as its place among those given, with the new list.
+    pub changes: Vec<(usize, Vec<Duplicate>)>,
+    /// The lines that had too many games, and were left ungrouped.
+    pub put_off: Vec<u32>,
+}
+
+/// Works out again the groups of the games with these lines, wherever they are, unless more than
+/// `most` games have the line.
+pub fn regroup(segments: &[Segment<'_>], lines: &[u32], most: usize) -> Result<Regrouping> {
     let lines: HashSet<u32> = lines.iter().copied().collect();
     let mut suspects = Vec::new();
     let mut lists = Vec::new();
@@ -100,10 +109,15 @@ pub fn regroup(segments: &[Segment<'_>], lines: &[u32]) -> Result<Vec<(usize, Ve
         lists.push((at, old, kept));
     }
     suspects.sort_unstable();
+    let mut put_off = Vec::new();
 
     for alike in
         suspects.chunk_by(|one, next| one.line == next.line).filter(|alike| alike.len() > 1)
     {
+        if alike.len() > most {
+            put_off.push(alike[0].line[0]);
+            continue;
+        }
         let mut groups = group(alike, segments)?;
         let mut sizes = vec![0; alike.len()];
         (0..alike.len()).for_each(|member| sizes[groups.find(member)] += 1);
@@ -117,7 +131,8 @@ pub fn regroup(segments: &[Segment<'_>], lines: &[u32]) -> Result<Vec<(usize, Ve
         }
     }
     lists.iter_mut().for_each(|(_, _, new)| new.sort_unstable_by_key(|copy| copy.rank));
-    Ok(lists.into_iter().filter(|(_, old, new)| old != new).map(|(at, _, new)| (at, new)).collect())
+    let changed = lists.into_iter().filter(|(_, old, new)| old != new);
+    Ok(Regrouping { changes: changed.map(|(at, _, new)| (at, new)).collect(), put_off })
 }
 
 fn group(alike: &[Suspect], segments: &[Segment<'_>]) -> Result<Groups> {
@@ -141,55 +156,55 @@ fn group(alike: &[Suspect], segments: &[Segment<'_>]) -> Result<Groups> {
         }
     }
 
-    let mut first_as_written = HashMap::default();
-    let mut pairings: HashMap<[Name; 2], usize> = HashMap::default();
+    let mut pairings: HashMap<[u64; 2], usize> = HashMap::default();
+    let mut compared: Vec<([Name; 2], usize)> = Vec::new();
+    let mut previous = None;
     for (member, suspect) in alike.iter().enumerate() {
         let segment = &segments[suspect.segment];
-        let name = |column| {
-            segment
-                .texts(Dictionary::Players)
-                .and_then(|names| Ok(names.get(segment.column(column)?.get(suspect.rank))))
-        };
-        let written = [name(Column::Red)?, name(Column::Black)?];
-        let folded =
-            |text| Some(Name::new(text)).filter(|name| !name.is_unknown()).unwrap_or_default();
-        let first = first_as_written
-            .entry(written)
-            .or_insert_with(|| *pairings.entry(written.map(folded)).or_insert(member));
-        groups.join(member, *first);
+        let texts = segment.texts(Dictionary::Players)?;
+        let written = [segment.column(Column::Red)?, segment.column(Column::Black)?]
+            .map(|names| texts.get(names.get(suspect.rank)));
+        if previous.replace(written) == Some(written) {
+            groups.join(member, member - 1);
+            continue;
+        }
+        let names = written.map(Name::new);
+        let first = *pairings.entry(names.each_ref().map(Name::digest)).or_insert(member);
+        groups.join(member, first);
+        if first == member && compared.len() < MAX_COMPARED {
+            compared.push((names, member));
+        }
     }
-    if pairings.len() <= MAX_COMPARED {
-        for (one, &first) in &pairings {
-            for (other, &second) in pairings.iter().filter(|pairing| *pairing.1 < first) {
-                if one[0].agrees_with(&other[0]) && one[1].agrees_with(&other[1]) {
-                    groups.join(first, second);
-                }
+    if pairings.len() > MAX_COMPARED {
+        join_through_unknown_names(&pairings, &mut groups);
+        return Ok(groups);
+    }
+    for (at, (one, first)) in compared.iter().enumerate() {
+        for (other, second) in &compared[..at] {
+            if groups.find(*first) != groups.find(*second)
+                && one[0].agrees_with(&other[0])
+                && one[1].agrees_with(&other[1])
+            {
+                groups.join(*first, *second);
             }
         }
-    } else {
-        join_through_unknown_names(&pairings, &mut groups);
     }
     Ok(groups)
 }
 
 /// Joins each pairing to those that are the same but for a name that they do not know.
-fn join_through_unknown_names(pairings: &HashMap<[Name; 2], usize>, groups: &mut Groups) {
-    let unknown = Name::default;
-    let only = |known: usize| {
-        let is_half_known =
-            move |names: &[Name; 2]| !names[known].is_unknown() && names[1 - known].is_unknown();
-        pairings.iter().filter(move |(names, _)| is_half_known(names)).map(|(_, &member)| member)
-    };
-    if only(0).chain(only(1)).next().is_none() && !pairings.contains_key(&[unknown(), unknown()]) {
-        return;
-    }
-    for ([red, black], &member) in pairings {
-        for vaguer in [[red.clone(), unknown()], [unknown(), black.clone()], [unknown(), unknown()]]
-        {
+fn join_through_unknown_names(pairings: &HashMap<[u64; 2], usize>, groups: &mut Groups) {
+    const UNKNOWN: u64 = Name::UNKNOWN_DIGEST;
+    for (&[red, black], &member) in pairings {
+        for vaguer in [[red, UNKNOWN], [UNKNOWN, black], [UNKNOWN, UNKNOWN]] {
             pairings.get(&vaguer).into_iter().for_each(|&other| groups.join(member, other));
         }
     }
-    if let Some(first) = only(0).next().filter(|_| only(1).next().is_some()) {
-        only(0).chain(only(1)).for_each(|member| groups.join(member, first));
+    // One that knows only Red and one that knows only Black cannot disagree.
+    let lacking = |side: usize| {
+        pairings.iter().filter(move |pairing| pairing.0[side] == UNKNOWN).map(|pairing| *pairing.1)
+    };
+    if let Some(first) = lacking(0).next().filter(|_| lacking(1).next().is_some()) {
+        lacking(0).chain(lacking(1)).for_each(|member| groups.join(member, first));
     }
 }

@@ -52,9 +52,11 @@ fn check_segment(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Vec<Strin
     for (part, data) in &built.parts {
         agrees = agrees && snapshot.part(segment.id, *part)?.as_ref() == Some(data);
     }
+    let (unsettled, mut lines) = (snapshot.unsettled_lines()?, built.lines);
+    lines.retain(|line| unsettled.binary_search(line).is_err());
     if !agrees {
         faults.push(format!("the index of games {first} to {last} does not agree with them"));
-    } else if !index::regroup(&snapshot.segments()?, &built.lines)?.is_empty() {
+    } else if !index::regroup(&snapshot.segments()?, &lines, usize::MAX)?.changes.is_empty() {
         faults.push(format!("the copies of games {first} to {last} are grouped wrongly"));
     }
     Ok(faults)

@@ -120,10 +120,8 @@ impl Plan {
             intake.missing = missing.len().saturating_sub(doomed.len()) as u64;
             intake.gone = gone.iter().filter(|source| !source.spans.is_empty()).count() as u64;
         }
-        if !doomed.is_empty() || prune && !gone.is_empty() {
-            intake.removed = upkeep::delete(writer, doomed)?;
-            writer.commit()?;
-        }
+        intake.removed = upkeep::delete(writer, doomed)?;
+        upkeep::settle(writer)?;
         Ok(intake)
     }
 }

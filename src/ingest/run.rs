@@ -22,7 +22,6 @@ pub(super) struct Run<'a> {
     file: Option<OpenFile>,
     /// Records whose bytes have been read anew and gave something else.
     replaced: Vec<GameId>,
-    has_changes: bool,
 }
 
 /// The file whose pieces are coming in.
@@ -56,7 +55,6 @@ impl<'a> Run<'a> {
             last_source,
             file: None,
             replaced: Vec::new(),
-            has_changes: false,
         })
     }
 
@@ -65,7 +63,6 @@ impl<'a> Run<'a> {
     }
 
     pub fn take(&mut self, input: &Input, event: Event<Prepared>) -> Result<()> {
-        self.has_changes = true;
         let first_digest = if let Event::Piece(piece) = &event { piece.digest } else { 0 };
         let mut file = self.file.take().map_or_else(|| self.open(input, first_digest), Ok)?;
         match event {
@@ -89,9 +86,7 @@ impl<'a> Run<'a> {
 
     /// Commits the last batch, and gives the records that new readings have replaced.
     pub fn finish(mut self) -> Result<Vec<GameId>> {
-        if self.has_changes {
-            self.batch.commit(self.writer)?;
-        }
+        self.batch.commit(self.writer)?;
         Ok(self.replaced)
     }
 

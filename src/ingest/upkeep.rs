@@ -8,12 +8,15 @@ use crate::progress::Observer;
 use crate::record::GameId;
 use crate::store::{Database, Detail, Snapshot, Writer};
 
+/// A line of more games than this is grouped once, at the end of a job.
+const CROWDED_LINE: usize = 5_000;
+
 impl Database {
     /// Deletes records, and says how many there were. They stay deleted until their file changes.
     pub fn remove(&self, ids: Vec<GameId>, observer: &dyn Observer) -> Result<u64> {
         let writer = self.writer(observer)?;
         let removed = delete(&writer, ids)?;
-        writer.commit()?;
+        settle(&writer)?;
         Ok(removed)
     }
 
@@ -34,7 +37,7 @@ impl Database {
         for batch in sizes.chunk_by(fits) {
             regroup(&writer, &rebuild(&writer, batch[0].0..=batch[batch.len() - 1].0)?)?;
         }
-        writer.commit()
+        settle(&writer)
     }
 }
 
@@ -57,13 +60,32 @@ fn rebuild(writer: &Writer, ids: RangeInclusive<GameId>) -> Result<Vec<u32>> {
     Ok(built.lines)
 }
 
-/// Brings the groups of copies up to date for the games with these lines.
+/// Brings the groups of copies up to date for the games with these lines. A line with a great
+/// many games would cost that many again with every batch, so it waits for [`settle`].
 pub(super) fn regroup(writer: &Writer, lines: &[u32]) -> Result<()> {
+    let unsettled = writer.unsettled_lines()?;
+    let lines: Vec<u32> =
+        lines.iter().copied().filter(|line| unsettled.binary_search(line).is_err()).collect();
+    writer.add_unsettled_lines(&store_groups(writer, &lines, CROWDED_LINE)?)
+}
+
+/// Groups the lines that were put off, by this job or by one that was stopped, and commits.
+pub(super) fn settle(writer: &Writer) -> Result<()> {
+    let unsettled = writer.unsettled_lines()?;
+    if !unsettled.is_empty() {
+        store_groups(writer, &unsettled, usize::MAX)?;
+        writer.clear_unsettled_lines()?;
+    }
+    writer.commit()
+}
+
+fn store_groups(writer: &Writer, lines: &[u32], most: usize) -> Result<Vec<u32>> {
     let segments = writer.segments()?;
-    let changes = index::regroup(&segments, lines)?;
-    changes.into_iter().try_for_each(|(at, copies)| {
-        writer.put_part(segments[at].id, Part::COPIES, &Duplicate::pack(&copies))
-    })
+    let regrouping = index::regroup(&segments, lines, most)?;
+    for (at, copies) in regrouping.changes {
+        writer.put_part(segments[at].id, Part::COPIES, &Duplicate::pack(&copies))?;
+    }
+    Ok(regrouping.put_off)
 }
 
 pub(super) fn delete(writer: &Writer, mut ids: Vec<GameId>) -> Result<u64> {

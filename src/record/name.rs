@@ -66,6 +66,17 @@ impl Name {
         matches!(self.joined.as_str(), "" | "nn" | "unknown" | "未知" | "佚名")
     }
 
+    pub(crate) const UNKNOWN_DIGEST: u64 = 0;
+
+    /// Equal for names that fold to the same letters.
+    pub(crate) fn digest(&self) -> u64 {
+        if self.is_unknown() {
+            Name::UNKNOWN_DIGEST
+        } else {
+            xxhash_rust::xxh3::xxh3_64(self.joined.as_bytes())
+        }
+    }
+
     fn word(&self, at: usize) -> &str {
         &self.joined[self.words[at].clone()]
     }

@@ -20,6 +20,14 @@ impl Parts for Snapshot {
 }
 
 impl Snapshot {
+    /// The lines whose copies are still to be grouped, in order.
+    pub fn unsettled_lines(&self) -> Result<Vec<u32>> {
+        let connection = self.connection();
+        let mut statement =
+            connection.prepare_cached("SELECT line FROM unsettled ORDER BY line")?;
+        Ok(statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
     /// Every segment, in order of ids.
     pub fn segments(&self) -> Result<Vec<Segment<'_>>> {
         let connection = self.connection();
@@ -63,6 +71,17 @@ impl Writer {
         let range = [Part(0), Part(u16::MAX)].map(|part| part_id(segment, part));
         connection.execute("DELETE FROM parts WHERE id BETWEEN ? AND ?", range)?;
         Ok(())
+    }
+
+    pub fn add_unsettled_lines(&self, lines: &[u32]) -> Result<()> {
+        let add = |line: &u32| {
+            self.connection().execute("INSERT OR IGNORE INTO unsettled VALUES (?)", [line])
+        };
+        Ok(lines.iter().try_for_each(|line| add(line).map(drop))?)
+    }
+
+    pub fn clear_unsettled_lines(&self) -> Result<()> {
+        Ok(self.connection().execute_batch("DELETE FROM unsettled")?)
     }
 
     pub fn delete_index(&self) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The one writer of a database. It is always inside a transaction, and sees its own changes.
 
+use std::cell::Cell;
 use std::ops::Deref;
 
 use super::lock::WriteLock;
@@ -13,6 +14,8 @@ use crate::record::GameId;
 pub(crate) struct Writer {
     snapshot: Snapshot,
     last_id: GameId,
+    /// SQLite's count of changed rows at the last commit, by which an idle run syncs nothing.
+    committed_changes: Cell<u64>,
     _lock: WriteLock,
 }
 
@@ -29,7 +32,13 @@ impl Database {
         )?;
         let last_id =
             GameId(connection.query_row("SELECT last_record FROM counters", [], |row| row.get(0))?);
-        Ok(Writer { snapshot: Snapshot::of(self, connection), last_id, _lock: lock })
+        let committed_changes = Cell::new(connection.total_changes());
+        Ok(Writer {
+            snapshot: Snapshot::of(self, connection),
+            last_id,
+            committed_changes,
+            _lock: lock,
+        })
     }
 }
 
@@ -47,10 +56,14 @@ impl Writer {
     /// Makes all changes so far durable, gives freed pages back, and starts the next transaction.
     pub fn commit(&self) -> Result<()> {
         let connection = self.connection();
+        if connection.total_changes() == self.committed_changes.get() {
+            return Ok(());
+        }
         connection.execute(
             "UPDATE counters SET last_record = ?, commits = commits + 1",
             [self.last_id.0],
         )?;
+        self.committed_changes.set(connection.total_changes());
         // The pragma frees one page for each step.
         connection
             .prepare("PRAGMA incremental_vacuum")?

@@ -249,14 +249,16 @@ struct Line {
 
 /// The node at a ply on the way to a line's end.
 fn node_at(lines: &HashMap<u32, Line>, mut number: u32, ply: usize) -> Option<usize> {
-    while ply > 0 {
+    if ply == 0 {
+        return Some(ROOT);
+    }
+    loop {
         let line = lines.get(&number)?;
         match ply.checked_sub(line.first_ply) {
             Some(at) => return line.nodes.get(at).copied(),
             None => number = line.parent,
         }
     }
-    Some(ROOT)
 }
 
 fn attach_lines(game: &mut Nodes, fields: &Fields<'_>, is_html: bool) -> HashMap<u32, Line> {

@@ -148,7 +148,10 @@ pub(super) fn glyph(text: &str) -> Option<(Option<u8>, usize)> {
         (Some('?'), Some('?')) => 4,
         (Some('!'), _) => 5,
         (Some(_), _) => 6,
-        (None, _) if text.starts_with(|first: char| first.is_ascii_digit()) => return None,
+        (None, _) if text.starts_with(|first: char| first.is_ascii_digit() || first == ')') => {
+            return None;
+        }
+        (None, _) if text.starts_with('(') && !text.starts_with("(e") => return None,
         (None, _) => {
             let ends = |rest: &str| is_word_end(rest) || rest.starts_with(['!', '?']);
             let &(mark, glyph) =

@@ -172,7 +172,7 @@ impl<'a> Scanner<'a> {
         {
             return self.take_number(score, number);
         }
-        if !matches!(byte, b'[' | b'{')
+        if !matches!(byte, b'[' | b'{' | b'(' | b')')
             && let Some((written, length)) = self.memo.read(self.text, self.at)
         {
             return self.take_move(score, written, length);
@@ -303,6 +303,11 @@ impl<'a> Scanner<'a> {
         self.game.handover = None;
         let span = self.take(length);
         score.open(span);
+        if score.refusal.is_some() && self.game.is_tagged {
+            let rest = self.rest().as_bytes();
+            self.take(super::first_cut(rest).unwrap_or(rest.len()));
+            self.game.has_ended = true;
+        }
         GO_ON
     }
 
