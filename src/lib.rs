@@ -72,5 +72,6 @@ pub use export::{Destination, ExportOptions, Exported, convert};
 pub use format::write::{Affected, Format, Losses, Rows, Style, WriteError, glyph_text};
 pub use ingest::{IndexOptions, Intake};
 pub use progress::{Observer, Progress};
+pub use query::resolve_moves;
 pub use query::{Continuation, Exploration, Filters, Hit, Matches, Order, Sort, Stats, Tally};
 pub use store::{Database, FindingKind, Report, Value};

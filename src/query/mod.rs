@@ -12,6 +12,7 @@ mod matcher;
 mod pieces;
 mod plan;
 mod problems;
+mod resolve;
 mod search;
 mod select;
 mod sql;
@@ -20,5 +21,6 @@ mod typed;
 
 pub use explore::{Continuation, Exploration, Tally};
 pub use filters::Filters;
+pub use resolve::resolve_moves;
 pub use search::{Hit, Matches, Order, Sort};
 pub use stats::Stats;
