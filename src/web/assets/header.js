@@ -1,0 +1,63 @@
+// The bar at the top: which game, and the reader's notation, language and theme.
+
+/** @import { Game, Library } from "./types.js" */
+import { button, byId, fill, html, iconButton, select } from "./dom.js";
+import * as state from "./state.js";
+import { grouped, language, words } from "./words.js";
+
+const root = document.documentElement;
+
+export function applyPreferences() {
+  root.lang = language === "zh" ? "zh-Hans" : "en";
+  root.dataset.theme = localStorage.getItem("theme") ?? "";
+}
+
+function switchLanguage() {
+  localStorage.setItem("language", language === "zh" ? "en" : "zh");
+  location.reload();
+}
+
+/** Switching back to the system's theme forgets the choice, so the page follows the system again. */
+function switchTheme() {
+  const opposite = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+  if (root.dataset.theme === opposite) localStorage.removeItem("theme");
+  else localStorage.setItem("theme", opposite);
+  applyPreferences();
+}
+
+/** @param {Library} library */
+export function showHeader(library) {
+  const drawnFor = `${state.game()} ${state.notation()}`;
+  if (byId("settings").dataset.drawnFor === drawnFor) return;
+  byId("settings").dataset.drawnFor = drawnFor;
+
+  /** @param {Game} game */
+  const tab = (game) => {
+    const onclick = () => state.go({ ...state.NO_LINE, game });
+    const records = html("small", {}, grouped(library.games[game].records));
+    return html(
+      "button",
+      { type: "button", ariaPressed: String(game === state.game()), onclick },
+      words.games[game],
+      records,
+    );
+  };
+  const labels = Object.fromEntries(
+    state.notations().map((name) => [name, words.notations[name] ?? name]),
+  );
+  const notation = select(labels, {
+    name: "notation",
+    title: words.notation,
+    value: state.notation(),
+  });
+  notation.onchange = () => state.adjust({ notation: notation.value });
+
+  document.title = `${library.name} · qiku 棋库`;
+  fill(byId("tabs"), tab("xiangqi"), tab("chess"));
+  fill(
+    byId("settings"),
+    notation,
+    button(words.otherLanguage, switchLanguage, { className: "quiet" }),
+    iconButton("theme", words.theme, switchTheme),
+  );
+}

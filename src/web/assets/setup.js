@@ -1,0 +1,132 @@
+// The set-up mode. Its pieces are the address's `pattern`, so the list of games follows each edit.
+
+/** @import { Pieces } from "./types.js" */
+/** @import { Editor } from "./board.js" */
+import { ask } from "./api.js";
+import { button, byId, errorNotice, field, fill, html, iconButton, select, svg } from "./dom.js";
+import { LETTERS, drawPiece } from "./pieces.js";
+import * as state from "./state.js";
+import { words } from "./words.js";
+
+const ERASER = "";
+/** The letter of the piece that a click puts down. */
+let tool = "K";
+
+/** @returns {Pieces} */
+export function setupPieces() {
+  const placed = state.get("pattern")?.match(/\b[a-z][a-i]\d\b/gi) ?? [];
+  return Object.fromEntries(placed.map((word) => [word.slice(1), word[0]]));
+}
+
+/** @param {Pieces} pieces */
+function patternOf(pieces) {
+  const placed = Object.entries(pieces).filter(([, letter]) => letter !== ERASER);
+  return placed.map(([square, letter]) => letter + square).join(" ");
+}
+
+/** @param {Pieces} pieces */
+export const beginSetup = (pieces) =>
+  state.go({ ...state.NO_GAME, pattern: patternOf(pieces), page: undefined });
+export const endSetup = () => state.go({ pattern: undefined, page: undefined });
+
+/** @param {Pieces} changes */
+const edit = (changes) =>
+  state.adjust({ pattern: patternOf({ ...setupPieces(), ...changes }), page: undefined });
+
+/** @type {Editor} */
+export const editor = {
+  click: (square) => edit({ [square]: setupPieces()[square] === tool ? ERASER : tool }),
+  carry(from, to) {
+    const letter = setupPieces()[from];
+    edit(letter ? { [from]: ERASER, ...(to && { [to]: letter }) } : {});
+  },
+};
+
+function palette() {
+  const game = state.game();
+  const element = html("div", { className: "palette" });
+  /** @param {string} letter */
+  const choose = (letter) => {
+    tool = letter;
+    for (const choice of element.querySelectorAll("button"))
+      choice.ariaPressed = String(choice.value === tool);
+  };
+  /** @param {string} letter */
+  const choice = (letter) => {
+    const picture = svg("svg", { viewBox: "-50 -50 100 100" }, drawPiece(game, letter));
+    return html(
+      "button",
+      { type: "button", value: letter, ariaLabel: letter, onclick: () => choose(letter) },
+      picture,
+    );
+  };
+  const eraser = iconButton("close", words.erase, () => choose(ERASER), { value: ERASER });
+  fill(
+    element,
+    html("div", {}, ...[...LETTERS[game]].map(choice)),
+    html("div", {}, ...[...LETTERS[game].toLowerCase()].map(choice)),
+    eraser,
+  );
+  choose("K");
+  return element;
+}
+
+export function showSetup() {
+  const panel = byId("setup");
+  const game = state.game();
+  if (panel.dataset.game === game) return;
+  panel.dataset.game = game;
+
+  const notice = html("div");
+  /** @param {() => Promise<void>} action */
+  const reported = (action) => () =>
+    action().then(
+      () => fill(notice),
+      (error) => fill(notice, errorNotice(error)),
+    );
+  const turn = select(
+    { w: words.sides[game].red, b: words.sides[game].black, "": words.any },
+    { name: "turn" },
+  );
+  const restore = reported(async () => beginSetup((await ask("position", { game })).pieces));
+  const search = reported(async () => {
+    const { fen } = await ask("setup", {
+      game,
+      pieces: patternOf(setupPieces()),
+      turn: turn.value || undefined,
+    });
+    state.go(state.toLine(fen, []));
+  });
+  const body = html(
+    "div",
+    { className: "body" },
+    palette(),
+    html("p", { className: "aside" }, words.setUpHint),
+    html(
+      "div",
+      { className: "row" },
+      button(words.clearBoard, () => beginSetup({})),
+      button(words.usualStart, restore),
+    ),
+    html("h3", {}, words.asPattern),
+    html("p", { className: "aside" }, words.patternHint),
+    html("h3", {}, words.exactly),
+    html(
+      "div",
+      { className: "row" },
+      field(words.turn, turn),
+      button(words.searchExactly, search, { className: "primary" }),
+    ),
+    notice,
+  );
+  fill(
+    panel,
+    html(
+      "div",
+      { className: "head" },
+      html("h2", {}, words.setUp),
+      iconButton("close", words.close, endSetup),
+    ),
+    body,
+  );
+}

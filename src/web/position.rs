@@ -1,0 +1,176 @@
+//! The rules and notation that the page's board needs. None of this reads the database.
+
+use std::collections::BTreeMap;
+
+use clap::Args;
+use qiku::notation::Notation;
+use qiku::resolve_moves;
+use qiku::rules::{
+    Board, Fen, Game, Move, Piece, Position, Replay, Role, Rules, Setup, Side, Square,
+};
+use serde_json::{Value, json};
+
+use super::failure::Failure;
+
+/// Moves from a start, with the meaning that the filters of these names have.
+#[derive(Args)]
+struct Line {
+    #[arg(long, ignore_case = true)]
+    game: Option<Game>,
+    #[arg(long)]
+    fen: Option<String>,
+    #[arg(long, default_value = "")]
+    moves: String,
+}
+
+#[derive(Args)]
+pub struct PositionQuery {
+    #[command(flatten)]
+    line: Line,
+    #[arg(long)]
+    ply: Option<usize>,
+    #[arg(long, ignore_case = true, default_value = "iccs")]
+    notation: Notation,
+}
+
+#[derive(Args)]
+pub struct PasteQuery {
+    #[command(flatten)]
+    line: Line,
+    #[arg(long)]
+    text: String,
+}
+
+#[derive(Args)]
+pub struct SetupQuery {
+    #[arg(long, ignore_case = true)]
+    game: Game,
+    #[arg(long)]
+    pieces: String,
+    #[arg(long, value_parser = ["w", "b"])]
+    turn: Option<String>,
+}
+
+impl Line {
+    /// The start and the moves. A start that is impossible is allowed if there are no moves.
+    fn resolve(&self) -> Result<(Setup, Vec<Move>), Failure> {
+        let starts = match (&self.fen, self.game) {
+            (Some(text), _) => starts_of(text)?,
+            (None, Some(game)) => vec![Setup::usual(game).clone()],
+            (None, None) => Game::ALL.map(|game| Setup::usual(game).clone()).into(),
+        };
+        let possible: Vec<Position> = starts.iter().flat_map(Setup::position).collect();
+        if possible.is_empty() && self.moves.trim().is_empty() {
+            return Ok((starts[0].clone(), Vec::new()));
+        }
+        let (chosen, moves) = resolve_moves(&self.moves, &possible)?;
+        Ok((possible[chosen].setup(), moves))
+    }
+}
+
+/// What a FEN may mean, the likelier first. As in a search, what it leaves out is allowed.
+fn starts_of(text: &str) -> Result<Vec<Setup>, Failure> {
+    let fen = Fen::parse(text).map_err(|error| Failure::usage(format!("--fen: {error}")))?;
+    if let Some(field) = fen.unread {
+        let message = format!("--fen: `{field}` is no side, castling right, square or counter");
+        return Err(Failure::usage(message));
+    }
+    let mut setup = fen.setup;
+    if setup.game == Game::Chess && !fen.has_castling {
+        setup.rights.castling = Setup::usual(Game::Chess).rights.castling;
+        setup.keep_orthodox_castling();
+    }
+    let turns = if fen.has_turn { &[setup.turn][..] } else { &Side::ALL };
+    Ok(turns.iter().map(|&turn| Setup { turn, ..setup.clone() }).collect())
+}
+
+fn after(start: &Setup, moves: &[Move]) -> Option<Position> {
+    let mut position = start.position().ok()?;
+    moves.iter().for_each(|&played| position.play(played));
+    Some(position)
+}
+
+fn coordinates(game: Game, moves: &[Move]) -> Vec<String> {
+    moves.iter().map(|played| played.coordinates(game)).collect()
+}
+
+/// A move with what a score sheet shows of it.
+pub fn written(position: &Position, played: Move, notation: Notation) -> Value {
+    json!({
+        "move": notation.write(position, played),
+        "coordinates": played.coordinates(position.game()),
+        "number": position.setup().move_number,
+        "side": position.turn().pick("red", "black"),
+    })
+}
+
+/// The whole line as text, and the board and legal moves after `ply` of its moves.
+pub fn position(query: PositionQuery) -> Result<Value, Failure> {
+    let (start, moves) = query.line.resolve()?;
+    let game = start.game;
+    let mut line = Vec::new();
+    if let Ok(mut position) = start.position() {
+        for &played in &moves {
+            line.push(written(&position, played, query.notation));
+            position.play(played);
+        }
+    }
+    let position = after(&start, query.ply.and_then(|ply| moves.get(..ply)).unwrap_or(&moves));
+    let setup = position.as_ref().map_or_else(|| start.clone(), Position::setup);
+    let name = |square: Square| String::from_iter(square.name(game));
+    let pieces: BTreeMap<String, char> =
+        setup.board.pieces().map(|(square, piece)| (name(square), piece.letter())).collect();
+    let is_check = position.as_ref().is_some_and(Position::is_check);
+    let king = setup.board.pieces().find(|&(_, piece)| piece == Role::King.of(setup.turn));
+    Ok(json!({
+        "game": game,
+        "fen": setup.to_string(),
+        "turn": setup.turn.pick("red", "black"),
+        "pieces": pieces,
+        "check": king.filter(|_| is_check).map(|(square, _)| name(square)),
+        "legal": coordinates(game, &position.as_ref().map_or_else(Vec::new, Position::legal_moves)),
+        "impossible": start.position().err().map(|error| error.to_string()),
+        "line": line,
+    }))
+}
+
+/// The line that pasted text leads to. Moves go on from the given line if they can and are not
+/// numbered from 1; else they start from its start, or from the usual start of either game.
+pub fn paste(query: PasteQuery) -> Result<Value, Failure> {
+    let text = query.text.trim();
+    // A drawn result has two slashes, and the smaller board's FEN has seven.
+    if text.matches('/').count() > 2 && !text.contains('.') {
+        return Ok(json!({ "game": starts_of(text)?[0].game, "fen": text, "moves": [] }));
+    }
+    let (start, so_far) = query.line.resolve()?;
+    let fen = query.line.fen.as_deref();
+    let mut lines = vec![(&start, fen, &so_far[..]), (&start, fen, &[])];
+    lines.extend(Game::ALL.map(|game| (Setup::usual(game), None, &[][..])));
+    if text.starts_with("1.") {
+        lines.remove(0);
+    }
+    let (lines, ends): (Vec<_>, Vec<_>) =
+        lines.into_iter().filter_map(|line| Some((line, after(line.0, line.2)?))).unzip();
+    let (chosen, more) = resolve_moves(text, &ends)?;
+    let (start, fen, moves) = lines[chosen];
+    let moves = coordinates(start.game, &[moves, &more].concat());
+    Ok(json!({ "game": start.game, "fen": fen, "moves": moves }))
+}
+
+/// The FEN of pieces such as `Ke0 ke9`. It leaves castling out, so that any rights match.
+pub fn setup(query: SetupQuery) -> Result<Value, Failure> {
+    let SetupQuery { game, pieces, turn } = query;
+    let mut board = Board::EMPTY;
+    for word in pieces.split_whitespace() {
+        let mut letters = word.chars();
+        let piece = letters.next().and_then(Piece::from_letter);
+        let piece = piece.filter(|piece| piece.role().is_some_and(|role| game.has_role(role)));
+        let (piece, square) = piece.zip(game.parse_square(letters.as_str())).ok_or_else(|| {
+            Failure::usage(format!("--pieces: `{word}` is not a {game} piece and square"))
+        })?;
+        board[square] = piece;
+    }
+    let full = Setup::new(game, board).to_string();
+    let fields: Vec<&str> = full.split(' ').take(1).chain(turn.as_deref()).collect();
+    Ok(json!({ "fen": fields.join(" ") }))
+}
