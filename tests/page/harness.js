@@ -1,0 +1,84 @@
+// Starts qiku on a few games and Chromium on qiku, and works the board as a hand would.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const QIKU = process.env.QIKU ?? fileURLToPath(new URL("../../target/debug/qiku", import.meta.url));
+
+/** Serves a database on a free port. */
+export async function serve(database) {
+  const server = spawn(QIKU, ["--db", database, "serve", "--port", "0"], {
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  const [announcement] = await once(createInterface(server.stderr), "line");
+  const address = announcement.match(/http:\S+/)?.[0];
+  if (!address) throw new Error(announcement);
+  return { address, stop: () => server.kill() && once(server, "exit") };
+}
+
+/** Serves a new database that holds the games of some PGN. */
+export async function serveGames(pgn) {
+  const folder = mkdtempSync(join(tmpdir(), "qiku-page-"));
+  writeFileSync(join(folder, "games.pgn"), pgn);
+  execFileSync(QIKU, ["--db", "games.db", "index", "games.pgn"], { cwd: folder, stdio: "pipe" });
+  const { address, stop } = await serve(join(folder, "games.db"));
+  return {
+    address,
+    async stop() {
+      await stop();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+export function launchBrowser() {
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find(existsSync);
+  if (!executablePath) throw new Error("there is no chromium on PATH");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Waits until every panel in view has its answer. */
+export const settled = (page) =>
+  page.waitForFunction(
+    () =>
+      document.querySelector("#games[aria-busy=false]") &&
+      ![...document.querySelectorAll("[aria-busy=true]")].some((panel) => panel.checkVisibility()),
+  );
+
+/** The middle of a square on the screen, with Red or White at the bottom. */
+function pointOf(page, square) {
+  return page.locator("#board > svg").evaluate((board, [file, rank]) => {
+    const topRank = board.querySelector(".surface.chess") ? 8 : 9;
+    const { x, y } = new DOMPoint(
+      "abcdefghi".indexOf(file) * 100,
+      (topRank - rank) * 100,
+    ).matrixTransform(board.getScreenCTM());
+    return [x, y];
+  }, square);
+}
+
+export async function clickSquares(page, ...squares) {
+  for (const square of squares) await page.mouse.click(...(await pointOf(page, square)));
+  await settled(page);
+}
+
+export async function tapSquares(page, ...squares) {
+  for (const square of squares) await page.touchscreen.tap(...(await pointOf(page, square)));
+  await settled(page);
+}
+
+export async function drag(page, from, to) {
+  await page.mouse.move(...(await pointOf(page, from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pointOf(page, to)), { steps: 4 });
+  await page.mouse.up();
+  await settled(page);
+}
