@@ -33,7 +33,8 @@ CREATE TABLE strays (
     record       INTEGER PRIMARY KEY,
     source       INTEGER NOT NULL,
     digest       INTEGER NOT NULL,
-    piece_digest INTEGER NOT NULL
+    piece_digest INTEGER NOT NULL,
+    outdated     INTEGER NOT NULL
 );
 CREATE INDEX strays_by_digest ON strays (source, digest);
 

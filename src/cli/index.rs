@@ -68,7 +68,16 @@ pub fn run(database: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()
         (intake.unchanged - intake.moved, "Unchanged", "file", ""),
         (intake.moved, "Moved", "file", ""),
         (intake.skipped, "Skipped", "file", " with no games; `qiku problems --skipped` lists them"),
-        (intake.missing, "Kept", "game", " no longer in their files; --prune deletes them"),
+        (
+            intake.missing,
+            "Kept",
+            "game",
+            if args.prune {
+                " from files that could not be read in full"
+            } else {
+                " no longer in their files; --prune deletes them"
+            },
+        ),
         (intake.gone, "Gone", "file", ", whose games are kept; --prune deletes them"),
         (intake.removed, "Deleted", "game", ""),
     ];

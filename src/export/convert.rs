@@ -1,6 +1,6 @@
 //! Exports straight from files. Games get the ids that a new database would give them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
@@ -31,9 +31,13 @@ pub fn convert(
     let mut ledger = Ledger::default();
     found.unreadable.iter().for_each(|(path, cause)| ledger.count_unreadable(path, cause));
     let mut gauge = source::Gauge::new(&found.inputs);
-    let is_split = destination.is_folder();
+    let (is_split, is_stream) =
+        (destination.is_folder(), matches!(destination, Destination::Stream(_)));
 
-    let exported = destination.write(&options.style, &|_| false, |put| {
+    let is_input =
+        |path: &Path| found.inputs.iter().any(|input| input.path.as_os_str() == path.as_os_str());
+    let protected: &dyn Fn(&Path) -> bool = if is_split { &|_| false } else { &is_input };
+    let exported = destination.write(&options.style, protected, |put| {
         let mut is_interrupted = false;
         parallel::in_order(
             rayon::current_num_threads() * 2,
@@ -79,11 +83,21 @@ pub fn convert(
             },
             |batch| put(batch?).map(drop),
         )?;
-        match ledger.intake.unreadable.first().filter(|_| ledger.intake.games == 0) {
+        // An empty file must not replace a good one for the sake of a mistyped path.
+        let intake = &ledger.intake;
+        let problem = || {
+            intake
+                .first_problems
+                .first()
+                .map(|report| format!("{}: {}", report.source, report.problem))
+        };
+        match intake.unreadable.first().cloned().or_else(problem) {
             _ if is_interrupted => Err(Error::Interrupted),
-            // An empty file must not replace a good one for the sake of a mistyped path.
-            Some(unreadable) => Err(Error::Refused(unreadable.clone())),
-            None => Ok(()),
+            _ if intake.games > 0 || is_stream => Ok(()),
+            Some(cause) => {
+                Err(Error::Refused(format!("no game was read, so nothing was written; {cause}")))
+            }
+            None => Err(Error::Refused("no game was read, so nothing was written".to_owned())),
         }
     })?;
     Ok((ledger.intake, exported))

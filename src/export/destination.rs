@@ -104,7 +104,7 @@ fn is_database(path: &Path) -> bool {
 fn check_free(path: &Path, force: bool, is_protected: &dyn Fn(&Path) -> bool) -> Result<()> {
     if is_protected(path) || is_database(path) {
         Err(Error::Refused(format!(
-            "{} is a database or part of one, and is never replaced",
+            "{} is a database or is being read, and is never replaced",
             path.display()
         )))
     } else if !force && path.symlink_metadata().is_ok() {

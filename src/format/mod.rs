@@ -15,7 +15,7 @@ use encoding_rs::Encoding;
 
 pub use encoding::{parse_label, sniff_name};
 pub(crate) use native::is_whole_file;
-pub(crate) use text::{count_lines, first_cut, moves_in, starts_with_tag};
+pub(crate) use text::{count_lines, ends_game, first_cut, moves_in, starts_with_tag};
 
 use crate::record::{Problem, Record};
 
@@ -81,7 +81,25 @@ pub fn read(bytes: &[u8], reading: Reading, mut found: impl FnMut(Finding, Dress
         has_found = true;
         found(finding, dress);
     };
-    let reason = if native::read(bytes, reading, sink) {
+    let (mut rest, mut reading) = (bytes, reading);
+    let reason = loop {
+        let change = if is_whole_file(rest) { None } else { native::dhtmlxq::first_change(rest) };
+        let (stretch, later) = rest.split_at(change.unwrap_or(rest.len()));
+        let reason = read_stretch(stretch, reading, sink);
+        if later.is_empty() {
+            break reason;
+        }
+        (rest, reading.lines_before) =
+            (later, reading.lines_before.saturating_add(count_lines(stretch)));
+    };
+    if !has_found {
+        found(Finding::Skipped(reason.to_owned()), Dress::NONE);
+    }
+}
+
+/// Reads bytes that are all in one format, and says why they would hold no games.
+fn read_stretch(bytes: &[u8], reading: Reading, sink: Sink<'_>) -> &'static str {
+    if native::read(bytes, reading, sink) {
         "it is a library with no games in it"
     } else if jsonl::recognises(bytes) {
         jsonl::read(bytes, reading, sink);
@@ -91,9 +109,6 @@ pub fn read(bytes: &[u8], reading: Reading, mut found: impl FnMut(Finding, Dress
     } else {
         text::read(bytes, reading, sink);
         if bytes.trim_ascii().is_empty() { "it is empty" } else { "it is text with no games in it" }
-    };
-    if !has_found {
-        found(Finding::Skipped(reason.to_owned()), Dress::NONE);
     }
 }
 
@@ -102,7 +117,7 @@ pub(crate) fn cut(bytes: &[u8], reading: Reading) -> Option<usize> {
     if jsonl::recognises(bytes) {
         memchr::memrchr(b'\n', bytes).map(|end| end + 1)
     } else if native::dhtmlxq::recognises(bytes) {
-        native::dhtmlxq::cut(bytes)
+        native::dhtmlxq::cut(bytes).or_else(|| native::dhtmlxq::first_change(bytes))
     } else {
         text::cut(bytes, reading)
     }

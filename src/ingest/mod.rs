@@ -6,9 +6,10 @@
 mod batch;
 mod check;
 mod intake;
-mod moves;
-mod plan;
+mod prune;
+mod renames;
 mod run;
+mod survey;
 mod upkeep;
 
 use std::path::PathBuf;
@@ -19,8 +20,8 @@ pub use intake::Intake;
 pub(crate) use intake::Ledger;
 
 use self::batch::Prepared;
-use self::plan::Plan;
 use self::run::Run;
+use self::survey::Survey;
 use crate::error::Result;
 use crate::progress::{Observer, Progress};
 use crate::source::{self, Gauge};
@@ -49,17 +50,17 @@ impl Database {
         observer: &dyn Observer,
     ) -> Result<Intake> {
         let mut writer = self.writer(observer)?;
-        let mut plan = Plan::make(self, &writer, paths, options)?;
-        let inputs = std::mem::take(&mut plan.inputs);
+        let mut survey = Survey::make(self, &writer, paths, options)?;
+        let inputs = std::mem::take(&mut survey.inputs);
         let mut gauge = Gauge::new(&inputs);
 
-        let mut run = Run::new(&mut writer, &mut plan, options)?;
+        let mut run = Run::new(&mut writer, &mut survey, options)?;
         source::read(&inputs, Prepared::new, |input, event| {
             let (bytes, total) = gauge.advance(input, &event);
             run.take(input, event)?;
             observer.report(Progress::Read { bytes, total, games: run.games() })
         })?;
-        let replaced = run.finish()?;
-        plan.conclude(&writer, replaced, options.prune)
+        run.finish()?;
+        prune::conclude(&writer, survey, options.prune)
     }
 }

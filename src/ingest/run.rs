@@ -1,27 +1,23 @@
 //! Takes the pieces of each file in turn, and stores what the database does not have yet.
 
-use foldhash::HashSet;
-
 use super::batch::{Batch, Prepared};
-use super::moves::Moves;
-use super::plan::{self, Plan};
+use super::renames::Renames;
+use super::survey::{self, Survey};
 use super::{IndexOptions, READER};
 use crate::error::Result;
 use crate::format::Dress;
 use crate::record::{GameId, Problem};
 use crate::source::{Event, Input, Piece, source_name};
-use crate::store::{Detail, FindingKind, KnownPiece, Origin, Source, SourceId, Writer};
+use crate::store::{Detail, FindingKind, KnownPiece, Origin, Row, Source, SourceId, Stray, Writer};
 
 pub(super) struct Run<'a> {
     writer: &'a mut Writer,
-    plan: &'a mut Plan,
+    survey: &'a mut Survey,
     options: &'a IndexOptions,
     batch: Batch,
-    moves: Moves,
+    renames: Renames,
     last_source: SourceId,
     file: Option<OpenFile>,
-    /// Records whose bytes have been read anew and gave something else.
-    replaced: Vec<GameId>,
 }
 
 /// The file whose pieces are coming in.
@@ -41,30 +37,21 @@ struct OpenFile {
 impl<'a> Run<'a> {
     pub fn new(
         writer: &'a mut Writer,
-        plan: &'a mut Plan,
+        survey: &'a mut Survey,
         options: &'a IndexOptions,
     ) -> Result<Run<'a>> {
         let last_source = writer.last_source()?;
-        let (batch, moves) = (Batch::default(), Moves::new(last_source));
-        Ok(Run {
-            writer,
-            plan,
-            options,
-            batch,
-            moves,
-            last_source,
-            file: None,
-            replaced: Vec::new(),
-        })
+        let (batch, renames) = (Batch::default(), Renames::new(last_source));
+        Ok(Run { writer, survey, options, batch, renames, last_source, file: None })
     }
 
     pub fn games(&self) -> u64 {
-        self.plan.ledger.intake.games
+        self.survey.ledger.intake.games
     }
 
     pub fn take(&mut self, input: &Input, event: Event<Prepared>) -> Result<()> {
-        let first_digest = if let Event::Piece(piece) = &event { piece.digest } else { 0 };
-        let mut file = self.file.take().map_or_else(|| self.open(input, first_digest), Ok)?;
+        let first = if let Event::Piece(piece) = &event { Some(piece) } else { None };
+        let mut file = self.file.take().map_or_else(|| self.open(input, first), Ok)?;
         match event {
             Event::Piece(piece) => {
                 self.take_piece(&mut file, input, piece)?;
@@ -77,41 +64,42 @@ impl<'a> Run<'a> {
             }
             Event::End => self.close(file, input),
             Event::Unreadable(cause) => {
-                self.plan.ledger.end_file();
-                self.plan.ledger.count_unreadable(&input.path, &cause);
+                self.survey.ledger.end_file();
+                self.survey.ledger.count_unreadable(&input.path, &cause);
                 if file.has_diverged { self.writer.put_source(&file.source) } else { Ok(()) }
             }
         }
     }
 
-    /// Commits the last batch, and gives the records that new readings have replaced.
-    pub fn finish(mut self) -> Result<Vec<GameId>> {
-        self.batch.commit(self.writer)?;
-        Ok(self.replaced)
+    /// Commits the last batch.
+    pub fn finish(mut self) -> Result<()> {
+        self.batch.commit(self.writer)
     }
 
-    fn open(&mut self, input: &Input, first_digest: u64) -> Result<OpenFile> {
+    fn open(&mut self, input: &Input, first: Option<&Piece<Prepared>>) -> Result<OpenFile> {
+        let (first_digest, is_archive) =
+            first.map_or((0, false), |piece| (piece.digest, piece.member.is_some()));
         let mut path = input.path.as_os_str().as_encoded_bytes().to_vec();
-        let mut known = self.plan.known.pop_front().flatten();
+        let mut known = self.survey.known.pop_front().flatten();
         let mut is_moved = false;
         if !input.is_file {
             // Each different stream is a source of its own, so that one never displaces another.
             path.extend(format!("\0{first_digest:016x}").bytes());
             known = self.writer.source_at(&path)?;
         } else if known.is_none() {
-            known = self.moves.claim(self.writer, input.size, first_digest)?;
+            known = self.renames.claim(self.writer, input, first_digest, is_archive)?;
             is_moved = known.is_some();
         }
         let is_reread =
-            known.as_ref().is_some_and(|source| !plan::is_current(source, self.options));
+            known.as_ref().is_some_and(|source| !survey::is_current(source, self.options));
         let is_new = known.is_none();
         let mut source = known.unwrap_or_else(|| {
             self.last_source.0 += 1;
             Source { id: self.last_source, ..Source::default() }
         });
         if is_moved {
-            self.plan.unseen.remove(&source.id);
-            self.plan.seen.insert(source.id);
+            self.survey.unseen.remove(&source.id);
+            self.survey.seen.insert(source.id);
         }
         if is_new || is_reread {
             source.encoding = input.encoding.map(|encoding| encoding.name().to_owned());
@@ -138,14 +126,17 @@ impl<'a> Run<'a> {
             self.writer.for_each_in(source.spans.iter().cloned(), Detail::Everything, |game| {
                 let (its_source, piece) = game.piece()?;
                 if its_source == source.id && piece as usize >= file.pieces {
-                    let piece = source.pieces.get(piece as usize).map_or(0, |piece| piece.digest);
-                    strays.push((game.id, crate::store::Row::of(&game.record()?).digest(), piece));
+                    let piece_digest =
+                        source.pieces.get(piece as usize).map_or(0, |piece| piece.digest);
+                    let stray =
+                        Stray { record: game.id, piece_digest, is_outdated: file.is_reread };
+                    strays.push((stray, Row::of(&game.record()?).digest()));
                 }
                 Ok(())
             })?;
-            strays.into_iter().try_for_each(|(id, digest, piece)| {
-                self.writer.add_stray(id, source.id, digest, piece)
-            })?;
+            strays
+                .into_iter()
+                .try_for_each(|(stray, digest)| self.writer.add_stray(source.id, stray, digest))?;
         }
         self.writer.delete_findings_from(source.id, file.pieces as u32)?;
         source.pieces.truncate(file.pieces);
@@ -164,7 +155,7 @@ impl<'a> Run<'a> {
     }
 
     fn end_member(&mut self, file: &OpenFile) -> Result<()> {
-        let Some(reason) = self.plan.ledger.end_file() else { return Ok(()) };
+        let Some(reason) = self.survey.ledger.end_file() else { return Ok(()) };
         let origin = Run::origin(file, file.pieces.saturating_sub(1), 0, Dress::NONE);
         self.writer.add_finding(&origin, None, FindingKind::Skipped, &Problem::new(reason))
     }
@@ -187,16 +178,16 @@ impl<'a> Run<'a> {
                 .filter(|known| known.digest == piece.digest && !file.is_reread)
             {
                 Some(known) => {
-                    self.plan.ledger.place += known.games;
+                    self.survey.ledger.place += known.games;
                     file.pieces += 1;
                     return Ok(());
                 }
                 None => self.diverge(file)?,
             }
         }
-        let first_place = self.plan.ledger.place;
+        let first_place = self.survey.ledger.place;
         for (finding, dress) in piece.findings {
-            let (game, kind, problems) = self.plan.ledger.open(finding);
+            let (game, kind, problems) = self.survey.ledger.open(finding);
             let id = match game {
                 Some((game, place)) => Some(self.take_game(
                     file,
@@ -212,7 +203,7 @@ impl<'a> Run<'a> {
                     kind,
                     &problem,
                 )?;
-                self.plan.ledger.count_problem(
+                self.survey.ledger.count_problem(
                     || source_name(&input.path, file.member.as_deref()),
                     kind,
                     id,
@@ -220,9 +211,10 @@ impl<'a> Run<'a> {
                 );
             }
         }
-        file.source
-            .pieces
-            .push(KnownPiece { digest: piece.digest, games: self.plan.ledger.place - first_place });
+        file.source.pieces.push(KnownPiece {
+            digest: piece.digest,
+            games: self.survey.ledger.place - first_place,
+        });
         file.pieces += 1;
         Ok(())
     }
@@ -240,7 +232,7 @@ impl<'a> Run<'a> {
             Some(span) if span.end().0 + 1 == id.0 => *span = *span.start()..=id,
             _ => file.source.spans.push(id..=id),
         }
-        self.plan.ledger.count_game(origin.dress, game.is_damaged);
+        self.survey.ledger.count_game(origin.dress, game.is_damaged);
         self.batch.push(id, game, origin);
         Ok(id)
     }
@@ -250,16 +242,9 @@ impl<'a> Run<'a> {
         if !file.has_diverged && file.pieces < file.source.pieces.len() {
             self.diverge(&mut file)?;
         }
-        let intake = &mut self.plan.ledger.intake;
+        let intake = &mut self.survey.ledger.intake;
         intake.unchanged += u64::from(!file.has_diverged);
-        intake.moved += u64::from(file.is_moved);
-        if file.is_reread {
-            let reread: HashSet<u64> =
-                file.source.pieces.iter().map(|piece| piece.digest).collect();
-            let strays = self.writer.strays(file.source.id)?.into_iter();
-            self.replaced
-                .extend(strays.filter(|(_, piece)| reread.contains(piece)).map(|(id, _)| id));
-        }
+        intake.moved += u64::from(file.is_moved && !file.has_diverged);
         file.source.modified = Some(input.modified);
         self.writer.put_source(&file.source)
     }

@@ -1,13 +1,15 @@
 //! The filters on what a record says of itself: players, dates, tags and the like.
 
 use std::ops::RangeInclusive;
+use std::path::is_separator;
 
 use super::Filters;
 use crate::error::{Error, Result};
 use crate::index::{Column, Dictionary, Flags, Segment};
-use crate::record::{Date, NameQuery, Opening, Outcome, fold};
+use crate::record::{Date, NameQuery, Opening, Outcome, Tree, fold};
 use crate::rules::Game;
-use crate::store::StoredGame;
+use crate::source::source_name;
+use crate::store::{Detail, StoredGame};
 
 /// For each game of a segment, 0 if it is ruled out, else the sides that `--player` may have.
 pub(super) type Mask = Vec<u8>;
@@ -24,7 +26,7 @@ pub(super) struct Facts {
     result: Option<Outcome>,
     intact: bool,
     ids: Vec<u32>,
-    source: Option<String>,
+    source: Option<Source>,
     tags: Vec<(String, String)>,
     comment: Option<String>,
 }
@@ -61,15 +63,38 @@ fn openings(text: &str) -> Option<RangeInclusive<u32>> {
         .filter(|range| !range.is_empty())
 }
 
-/// A path that exists is compared in the form in which sources are stored.
-fn source(text: &str) -> String {
-    let is_path = text.contains(std::path::is_separator);
-    let canonical = dunce::canonicalize(text).ok().filter(|_| is_path);
-    let folder_end = |path: std::path::PathBuf| if path.is_dir() { path.join("") } else { path };
-    fold(&canonical.map_or_else(
-        || text.to_owned(),
-        |path| crate::source::source_name(&folder_end(path), None),
-    ))
+/// What `--source` asks for.
+enum Source {
+    /// This file, or what lies in this folder or archive. `remove` must not take its neighbours.
+    Path(String),
+    /// A folded part of a name.
+    Part(String),
+}
+
+impl Source {
+    fn new(text: &str) -> Source {
+        let path = std::path::Path::new(text);
+        let canonical = dunce::canonicalize(path).ok().filter(|_| text.contains(is_separator));
+        // `/2019/` names a folder anywhere; a longer path that is gone is still a path.
+        let gone = || {
+            Some(path.to_owned()).filter(|path| path.is_absolute() && path.components().count() > 2)
+        };
+        match canonical.or_else(gone) {
+            Some(path) => {
+                Source::Path(source_name(&path, None).trim_end_matches(is_separator).to_owned())
+            }
+            None => Source::Part(fold(text)),
+        }
+    }
+
+    fn fits(&self, source: &str) -> bool {
+        match self {
+            Source::Path(path) => source
+                .strip_prefix(path)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with(is_separator)),
+            Source::Part(part) => fold(source).contains(part),
+        }
+    }
 }
 
 impl Facts {
@@ -125,7 +150,7 @@ impl Facts {
             result: parse("result", &filters.result, "1-0, 0-1, 1/2-1/2 or *", result)?,
             intact: filters.intact,
             ids,
-            source: filters.source.as_deref().map(source),
+            source: filters.source.as_deref().map(Source::new),
             tags: filters.tag.iter().map(tag).collect::<Result<_>>()?,
             comment: filters.comment.as_deref().map(fold),
         })
@@ -230,14 +255,14 @@ impl Facts {
     }
 
     pub fn fits_record(&self, game: &StoredGame<'_>) -> Result<bool> {
-        if let Some(part) = &self.source
-            && !fold(&game.source()?).contains(part)
+        if let Some(source) = &self.source
+            && !source.fits(&game.source()?)
         {
             return Ok(false);
         }
         if let Some(part) = &self.comment {
-            let mut tree = crate::record::Tree::default();
-            game.load_tree(&mut tree, crate::store::Detail::Everything)?;
+            let mut tree = Tree::default();
+            game.load_tree(&mut tree, Detail::Everything)?;
             if !tree.comments().any(|comment| fold(comment).contains(part)) {
                 return Ok(false);
             }

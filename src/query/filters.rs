@@ -84,7 +84,7 @@ pub struct Filters {
     /// These records, as in 7 or 7,12
     #[arg(long, value_delimiter = ',', help_heading = "Record")]
     pub id: Vec<u32>,
-    /// Part of the path it was read from
+    /// The file or folder it was read from, or part of its name
     #[arg(long, value_name = "TEXT", help_heading = "Record")]
     pub source: Option<String>,
     /// Part of any tag's value

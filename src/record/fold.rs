@@ -9,8 +9,13 @@ use crate::notation::narrow;
 
 /// OpenCC's characters alone: its phrase rules would fold a name and a part of it differently.
 static SIMPLIFIED: LazyLock<HashMap<char, char>> = LazyLock::new(|| {
-    let pairs = RawDictionary::TSCharacters.iter();
-    pairs.filter_map(|(from, to)| from.chars().next().zip(to.chars().next())).collect()
+    let mut pairs = HashMap::with_capacity_and_hasher(8192, Default::default());
+    pairs.extend(
+        RawDictionary::TSCharacters
+            .iter()
+            .filter_map(|(from, to)| from.chars().next().zip(to.chars().next())),
+    );
+    pairs
 });
 
 pub(super) fn is_han(character: char) -> bool {
@@ -29,10 +34,13 @@ pub fn fold(text: &str) -> String {
     }
     let mut folded = String::with_capacity(text.len());
     for character in text.chars().map(narrow) {
-        match deunicode::deunicode_char(character) {
-            _ if is_han(character) => folded.push(simplify(character)),
-            Some(ascii) => folded.push_str(ascii),
-            None => folded.push(character),
+        if character.is_ascii() || is_han(character) {
+            folded.push(simplify(character));
+        } else {
+            match deunicode::deunicode_char(character) {
+                Some(ascii) => folded.push_str(ascii),
+                None => folded.push(character),
+            }
         }
     }
     folded.make_ascii_lowercase();

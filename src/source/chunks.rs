@@ -82,16 +82,8 @@ impl<'a> Chunks<'a> {
         let reading =
             Reading { encoding: self.reading.encoding.filter(|_| !was_utf16), ..self.reading };
         let (bytes, lines) = self.take(length);
-        let is_whole = [&b"1-0"[..], b"0-1", b"1/2", b"*"]
-            .iter()
-            .any(|end| bytes.trim_ascii_end().ends_with(end));
-        Chunk::Bytes {
-            is_torn: self.failure.is_some() && !is_whole,
-            bytes,
-            reading,
-            lines,
-            was_utf16,
-        }
+        let is_torn = self.failure.is_some() && !format::ends_game(&bytes);
+        Chunk::Bytes { is_torn, bytes, reading, lines, was_utf16 }
     }
 
     fn fill(&mut self, length: usize) {

@@ -31,10 +31,8 @@ pub struct Input {
 #[derive(Debug, Default)]
 pub struct Inputs {
     pub inputs: Vec<Input>,
-    /// The canonical form of each path given.
+    /// The canonical form of each path given, and of each that a link leads out to.
     pub roots: Vec<PathBuf>,
-    /// Whether a link was followed, so that inputs may lie outside the roots.
-    pub has_links: bool,
     pub unreadable: Vec<(PathBuf, io::Error)>,
 }
 
@@ -103,7 +101,7 @@ impl Inputs {
     /// A link's target is walked as a root of its own and only once, so loops end.
     fn walk(&mut self) -> Vec<PathBuf> {
         let mut files = Vec::new();
-        let mut pending = self.roots.clone();
+        let mut pending = std::mem::take(&mut self.roots);
         let mut walked = foldhash::HashSet::<PathBuf>::default();
         while let Some(root) = pending.pop() {
             if root.ancestors().any(|folder| walked.contains(folder)) {
@@ -114,7 +112,6 @@ impl Inputs {
                     Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
                     // A link that leads nowhere has no games behind it.
                     Ok(entry) if entry.path_is_symlink() => {
-                        self.has_links = true;
                         pending.extend(dunce::canonicalize(entry.path()));
                     }
                     Ok(_) => (),
@@ -124,6 +121,7 @@ impl Inputs {
                     }
                 }
             }
+            self.roots.push(root.clone());
             walked.insert(root);
         }
         files

@@ -6,6 +6,7 @@
 
 mod chunks;
 mod inputs;
+mod streams;
 mod unpack;
 mod utf16;
 

@@ -1,21 +1,19 @@
 //! Opens an input and the archives in it, by their content, without writing anything to disk.
 
-use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek};
+use std::io::{self, BufReader, Cursor, Read, Seek};
 
 use zip::ZipArchive;
 
 use super::Input;
 use super::chunks::{CHUNK_BYTES, Chunk, Chunks};
+use super::streams::{Failed, Meter, Packed, Promised, Unpacked};
 use super::utf16::{self, Narrowed};
 use crate::format::{self, Finding, Reading, limits};
 use crate::parallel::Stopped;
 
 /// Enough of a stream to tell what it is.
 const HEAD_BYTES: usize = CHUNK_BYTES / 4;
-/// Any archive may unpack to this much, however small it is.
-const FREE_EXPANSION: u64 = 1 << 20;
 
 /// Takes a chunk with its member's name, whether it is that member's first, and the bytes read.
 type Emit<'a> = &'a mut dyn FnMut(Option<&str>, bool, u64, Chunk) -> Result<(), Stopped>;
@@ -50,65 +48,13 @@ fn packing(head: &[u8]) -> Option<Packing> {
     })
 }
 
-/// How much of an input has been read, and how much came out of it.
-#[derive(Default)]
-struct Meter {
-    packed: Cell<u64>,
-    unpacked: Cell<u64>,
-    /// The input itself could not be read, as opposed to an archive's being corrupt.
-    has_failed: Cell<bool>,
-    size: Option<u64>,
-}
-
-/// The input's own bytes.
-struct Packed<'a, R>(R, &'a Meter);
-
-/// Bytes that come out of a decompressor.
-struct Unpacked<'a, R>(R, &'a Meter);
-
-impl<R: Read> Read for Packed<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self
-            .0
-            .read(buffer)
-            .inspect_err(|error| self.1.has_failed.set(error.kind() != ErrorKind::Interrupted))?;
-        // A zip's members may overlap, so the same bytes are not counted twice.
-        self.1
-            .packed
-            .update(|packed| (packed + length as u64).min(self.1.size.unwrap_or(u64::MAX)));
-        Ok(length)
-    }
-}
-
-impl<R: Seek> Seek for Packed<'_, R> {
-    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
-        self.0.seek(to)
-    }
-}
-
-impl<R: Read> Read for Unpacked<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.1.is_exceeded() {
-            return Err(ErrorKind::QuotaExceeded.into());
-        }
-        let length = self.0.read(buffer)?;
-        self.1.unpacked.update(|unpacked| unpacked + length as u64);
-        Ok(length)
-    }
-}
-
-impl Meter {
-    fn is_exceeded(&self) -> bool {
-        self.unpacked.get()
-            > FREE_EXPANSION.max(self.packed.get().saturating_mul(limits::EXPANSION))
-    }
-}
-
 /// Where in an input a stream lies.
 #[derive(Clone, Copy)]
 struct Place<'a> {
     member: Option<&'a str>,
     depth: usize,
+    /// The stream comes straight out of a decompressor.
+    is_decompressed: bool,
 }
 
 struct Unpacker<'a> {
@@ -119,10 +65,10 @@ struct Unpacker<'a> {
 
 /// Passes on the chunks of an input. `small` is the whole input, if it has been read already.
 pub(super) fn unpack(input: &Input, small: Option<Vec<u8>>, emit: Emit<'_>) -> Result<(), Halt> {
-    let meter = &Meter { size: input.is_file.then_some(input.size), ..Meter::default() };
+    let meter = &Meter::new(input.is_file.then_some(input.size));
     let mut unpacker =
         Unpacker { meter, reading: Reading { encoding: input.encoding, lines_before: 0 }, emit };
-    let top = Place { member: None, depth: 0 };
+    let top = Place { member: None, depth: 0, is_decompressed: false };
     let outcome = if let Some(bytes) = small {
         meter.packed.set(input.size);
         unpacker.identify(top, bytes, &mut io::empty(), true)
@@ -246,8 +192,7 @@ impl Unpacker<'_> {
         stream: &mut dyn Read,
     ) -> Result<(), Halt> {
         // A tar file straight inside its compression is one archive, not two.
-        let is_same_archive =
-            matches!(packing, Packing::Tar) && outer.depth == 1 && outer.member.is_none();
+        let is_same_archive = matches!(packing, Packing::Tar) && outer.is_decompressed;
         let place = Place { depth: outer.depth + usize::from(!is_same_archive), ..outer };
         if place.depth > limits::ARCHIVE_DEPTH {
             let message = format!(
@@ -273,7 +218,10 @@ impl Unpacker<'_> {
             }
         };
         match decoder {
-            Ok(decoder) => self.stream(place, &mut Unpacked(decoder, self.meter)),
+            Ok(decoder) => self.stream(
+                Place { is_decompressed: true, ..place },
+                &mut Unpacked(decoder, self.meter),
+            ),
             Err(error) => self.broke(place, "at its start", error),
         }
     }
@@ -287,7 +235,7 @@ impl Unpacker<'_> {
         let name = format::sniff_name(name);
         let path =
             archive.member.map_or_else(|| name.to_string(), |outer| format!("{outer}/{name}"));
-        let place = Place { member: Some(&path), ..archive };
+        let place = Place { member: Some(&path), is_decompressed: false, ..archive };
         match stream {
             _ if name.ends_with('/') => Ok(()),
             Ok(stream) => self.stream(place, &mut Unpacked(stream, self.meter)),
@@ -305,6 +253,11 @@ impl Unpacker<'_> {
                 names.sort_unstable();
                 for (name, number) in &names {
                     self.member(place, name, archive.by_index(*number).map_err(io::Error::from))?;
+                }
+                if archive.has_duplicate_names() {
+                    let message =
+                        "several members have one name, and only the last of them was read";
+                    return self.send(place, true, Chunk::problem(message.to_owned()));
                 }
                 return if names.iter().all(|(name, _)| name.ends_with(b"/")) {
                     self.send(
@@ -331,6 +284,8 @@ impl Unpacker<'_> {
 
     fn tar(&mut self, place: Place<'_>, stream: &mut dyn Read) -> Result<(), Halt> {
         let mut archive = tar::Archive::new(stream);
+        // Reading on to the end finds joined archives, and has a decompressor check its sum.
+        archive.set_ignore_zeros(true);
         let entries = match archive.entries() {
             Ok(entries) => entries,
             Err(error) => return self.broke(place, "at its start", error),
@@ -339,21 +294,12 @@ impl Unpacker<'_> {
             match entry {
                 Ok(entry) if entry.header().entry_type().is_file() => {
                     let name = entry.path_bytes().into_owned();
-                    self.member(place, &name, Ok(entry))?;
+                    self.member(place, &name, Ok(Promised(entry.size(), entry)))?;
                 }
                 Ok(_) => (),
                 Err(error) => return self.broke(place, &format!("after {members} members"), error),
             }
         }
         Ok(())
-    }
-}
-
-/// Stands for the rest of a stream that has already failed.
-struct Failed(Option<io::Error>);
-
-impl Read for Failed {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        self.0.take().map_or(Ok(0), Err)
     }
 }

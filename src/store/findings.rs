@@ -44,6 +44,12 @@ impl FindingKind {
 }
 
 impl Snapshot {
+    /// Whether a source is cut off, corrupt or past a limit, so that it may hold more than was read.
+    pub fn has_unread_part(&self, source: SourceId) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM findings WHERE source = ? AND kind = 'file')";
+        Ok(self.connection().prepare_cached(sql)?.query_row([source.0], |row| row.get(0))?)
+    }
+
     /// How many problems are stored, and how many skipped files.
     pub fn finding_counts(&self) -> Result<(u64, u64)> {
         let sql = "SELECT count(*) FILTER (WHERE kind != 'skipped'), count(*) FILTER (WHERE kind = 'skipped') FROM findings";

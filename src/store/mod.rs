@@ -15,5 +15,5 @@ pub use findings::{FindingKind, Report};
 pub use open::Database;
 pub(crate) use records::{Detail, Origin, Row, StoredGame};
 pub(crate) use snapshot::Snapshot;
-pub(crate) use sources::{KnownPiece, Source, SourceId};
+pub(crate) use sources::{KnownPiece, Source, SourceId, Stray};
 pub(crate) use writer::Writer;

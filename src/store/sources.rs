@@ -35,6 +35,16 @@ pub(crate) struct KnownPiece {
     pub games: u32,
 }
 
+/// A record that has not been found again since its file changed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stray {
+    pub record: GameId,
+    /// The digest of the piece it came from.
+    pub piece_digest: u64,
+    /// It came from an older reader or another encoding, so reading that piece again replaces it.
+    pub is_outdated: bool,
+}
+
 #[cfg(unix)]
 fn path_of(bytes: &[u8]) -> PathBuf {
     <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into()
@@ -51,10 +61,14 @@ pub(super) fn name(path: &[u8], member: Option<&str>) -> String {
 }
 
 impl Source {
+    pub fn file(&self) -> PathBuf {
+        path_of(&self.path)
+    }
+
     /// Whether the file is certainly not there any more, as opposed to out of reach.
     pub fn is_gone(&self) -> bool {
         use std::io::ErrorKind::{NotADirectory, NotFound};
-        let found = path_of(&self.path).symlink_metadata();
+        let found = self.file().symlink_metadata();
         found.map_or_else(
             |error| matches!(error.kind(), NotFound | NotADirectory),
             |file| !file.is_file(),
@@ -139,30 +153,34 @@ impl Snapshot {
         Ok(self.connection().query_row("SELECT count(*) FROM sources", [], |row| row.get(0))?)
     }
 
-    /// Calls `each` with the id, the size and the first piece's digest of every source.
-    pub fn for_each_fingerprint(&self, mut each: impl FnMut(SourceId, u64, u64)) -> Result<()> {
+    /// Calls `each` with the id and the first piece's digest of each source, from `last` down.
+    pub fn for_each_first_piece(
+        &self,
+        last: SourceId,
+        mut each: impl FnMut(SourceId, u64),
+    ) -> Result<()> {
         let connection = self.connection();
-        let mut statement = connection.prepare("SELECT id, size, pieces FROM sources")?;
-        let mut rows = statement.query([])?;
+        let mut statement = connection.prepare("SELECT id, pieces FROM sources WHERE id <= ? AND NOT instr(path, x'00') ORDER BY id DESC")?;
+        let mut rows = statement.query([last.0])?;
         while let Some(row) = rows.next()? {
-            if let Some(&digest) = row.get_ref(2)?.as_blob().ok().and_then(<[u8]>::first_chunk) {
-                each(
-                    SourceId(row.get(0)?),
-                    row.get::<_, i64>(1)? as u64,
-                    u64::from_le_bytes(digest),
-                );
+            if let Some(&digest) = row.get_ref(1)?.as_blob().ok().and_then(<[u8]>::first_chunk) {
+                each(SourceId(row.get(0)?), u64::from_le_bytes(digest));
             }
         }
         Ok(())
     }
 
-    /// The records no longer in a source, each with the digest of the piece it came from.
-    pub fn strays(&self, source: SourceId) -> Result<Vec<(GameId, u64)>> {
+    pub fn strays(&self, source: SourceId) -> Result<Vec<Stray>> {
         let connection = self.connection();
         let mut statement = connection
-            .prepare_cached("SELECT record, piece_digest FROM strays WHERE source = ?")?;
-        let strays = statement
-            .query_map([source.0], |row| Ok((GameId(row.get(0)?), row.get::<_, i64>(1)? as u64)))?;
+            .prepare_cached("SELECT record, piece_digest, outdated FROM strays WHERE source = ?")?;
+        let strays = statement.query_map([source.0], |row| {
+            Ok(Stray {
+                record: GameId(row.get(0)?),
+                piece_digest: row.get::<_, i64>(1)? as u64,
+                is_outdated: row.get(2)?,
+            })
+        })?;
         Ok(strays.collect::<Result<_, _>>()?)
     }
 
@@ -204,16 +222,11 @@ impl Writer {
     }
 
     /// Marks a record as not found again yet. One that is marked already keeps its mark.
-    pub fn add_stray(
-        &self,
-        record: GameId,
-        source: SourceId,
-        digest: i64,
-        piece_digest: u64,
-    ) -> Result<()> {
-        let values = params![record.0, source.0, digest, piece_digest as i64];
+    pub fn add_stray(&self, source: SourceId, stray: Stray, digest: i64) -> Result<()> {
+        let values =
+            params![stray.record.0, source.0, digest, stray.piece_digest as i64, stray.is_outdated];
         self.connection()
-            .prepare_cached("INSERT OR IGNORE INTO strays VALUES (?, ?, ?, ?)")?
+            .prepare_cached("INSERT OR IGNORE INTO strays VALUES (?, ?, ?, ?, ?)")?
             .execute(values)?;
         Ok(())
     }

@@ -30,16 +30,12 @@ pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
 fn every_kind_of_archive_is_opened_by_its_content() {
     let mut bzip2 = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
     bzip2.write_all(GAME).unwrap();
-    let mut tar = tar::Builder::new(Vec::new());
-    let mut header = tar::Header::new_ustar();
-    header.set_size(GAME.len() as u64);
-    tar.append_data(&mut header, "t.pgn", GAME).unwrap();
 
     let shelf = Shelf::new();
     shelf.put("1", [gzip(GAME), gzip(GAME)].concat());
     shelf.put("2", zstd::encode_all(GAME, 1).unwrap());
     shelf.put("3", bzip2.finish().unwrap());
-    shelf.put("4", gzip(&tar.into_inner().unwrap()));
+    shelf.put("4", gzip(&tar(GAME)));
     shelf.put(
         "5",
         zip(&[("z/b.pgn", GAME), ("notes", b"nothing"), ("a.zip", &zip(&[("c", GAME)]))]),
@@ -124,7 +120,11 @@ fn a_large_file_of_any_kind_is_cut_only_between_games() {
     for bytes in files.into_iter().chain([utf16, listed(""), listed("id;")]) {
         assert!(bytes.len() > 600_000);
         let entries = Shelf::of(&bytes).entries();
-        assert!(!entries.is_empty() && entries.len() % lines.len() == 0, "{} games", entries.len());
+        assert!(
+            !entries.is_empty() && entries.len().is_multiple_of(lines.len()),
+            "{} games",
+            entries.len()
+        );
         for (index, entry) in entries.iter().enumerate() {
             assert_eq!(
                 (entry.index as usize, &main_line(&entry.record)),
@@ -142,4 +142,23 @@ fn a_problem_far_into_a_file_has_its_line() {
     assert!(
         shelf.stdout(&["problems"]).ends_with(":80003: game 20001: illegal move `h9h8` at ply 2\n")
     );
+}
+
+fn tar(bytes: &[u8]) -> Vec<u8> {
+    let (mut tar, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_ustar());
+    header.set_size(bytes.len() as u64);
+    tar.append_data(&mut header, "t.pgn", bytes).unwrap();
+    tar.into_inner().unwrap()
+}
+
+#[test]
+fn a_tar_file_is_read_to_its_very_end() {
+    assert_eq!(
+        Shelf::of(zip(&[("both.tgz", &gzip(&[tar(GAME), tar(GAME)].concat()))])).lines().len(),
+        2
+    );
+    assert!(Shelf::of(&tar(GAME)[..512 + 20]).entries()[0].record.damage.is_some());
+    let mut packed = gzip(&tar(GAME));
+    *packed.iter_mut().nth_back(5).unwrap() ^= 1;
+    assert!(Shelf::of(packed).problems()[0].contains("cut off or corrupt"));
 }

@@ -110,6 +110,7 @@ fn a_file_is_replaced_only_by_force_and_a_database_never() {
     shelf.assert_says(&["export", "-o", "games/../qiku.db", "--force"], 1, "never replaced");
     shelf.assert_says(&["convert", "games", "-o", "qiku.db", "--force"], 1, "never replaced");
     shelf.assert_says(&["convert", "missing", "-o", "games/a", "--force"], 1, "missing");
+    shelf.assert_says(&["convert", "games", "-o", "games/a", "--force"], 1, "never replaced");
     assert_eq!(fs::read_to_string(shelf.path("games/a")).unwrap(), GAMES);
     shelf.assert_says(&["export", "-o", "games/a", "--force"], 0, "Wrote 2 games");
     shelf.assert_sound();

@@ -259,3 +259,14 @@ fn a_list_that_is_nearly_all_illegal_is_taken_for_another_variant() {
     let list = "x;a0a6,b7g7\n".repeat(60) + "y;a0a1,b7g7\n";
     assert_eq!((findings(&list).len(), records(&list).len()), (61, 0));
 }
+
+#[test]
+fn pgn_and_dhtmlxq_may_be_joined() {
+    let (pgn, dhtmlxq) = (
+        "[Red \"a\"]\n1. c3c4 *\n",
+        "[DhtmlXQ]\n[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist]\n[/DhtmlXQ]\n",
+    );
+    let lines: Vec<String> =
+        records([dhtmlxq, pgn, dhtmlxq].concat()).iter().map(main_line).collect();
+    assert_eq!(lines, ["h2e2", "c3c4", "h2e2"]);
+}

@@ -36,7 +36,7 @@ fn games(game: Game) -> Vec<Record> {
             Shape { plies, breadth: 50, annotated: true },
         );
         record.tags.push("Site", AWKWARD[number % AWKWARD.len()]);
-        record.damage = (number % 7 == 0).then(|| "illegal move".to_owned());
+        record.damage = number.is_multiple_of(7).then(|| "illegal move".to_owned());
         record
     };
     (0..150).map(game).collect()

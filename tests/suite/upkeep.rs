@@ -95,8 +95,9 @@ fn a_file_is_read_once_however_it_is_reached() {
     std::os::unix::fs::symlink(shelf.path("games/a"), shelf.path("games/link")).unwrap();
     std::os::unix::fs::symlink(shelf.path(""), shelf.path("games/loop")).unwrap();
     fs::hard_link(shelf.path("games/a"), shelf.path("games/hard")).unwrap();
-    for _ in 0..2 {
+    for earlier_name in ["games/1", "games/0"] {
         shelf.stdout(&["index", "games", "./games/../games/a", "."]);
+        fs::hard_link(shelf.path("games/a"), shelf.path(earlier_name)).unwrap();
     }
     assert_eq!(shelf.count(&Filters::default()), 1);
 }
@@ -141,4 +142,52 @@ fn many_small_additions_leave_few_segments() {
     let segments = shelf.stdout(&["sql", "SELECT count(*) FROM segments"]);
     assert!(segments.lines().last().unwrap().parse::<u32>().unwrap() <= 6, "{segments}");
     shelf.assert_sound();
+}
+
+#[test]
+fn pruning_spares_an_archive_that_is_cut_off() {
+    let packed = crate::archives::gzip(numbered(0..300).as_bytes());
+    let shelf = Shelf::of(&packed);
+    shelf.put("a", &packed[..packed.len() / 3]);
+    assert_eq!(shelf.prune().removed, 0);
+}
+
+#[test]
+fn a_large_file_may_be_renamed_and_grow_but_another_archive_is_not_taken_for_a_moved_one() {
+    let archive = |round| {
+        crate::archives::zip(&[
+            ("notes", b"the same"),
+            ("x", numbered(round..round + 1).as_bytes()),
+        ])
+    };
+    let shelf = Shelf::of(numbered(0..9_000));
+    shelf.put("january", archive(1));
+    shelf.index();
+    ["a", "january"]
+        .iter()
+        .for_each(|name| fs::remove_file(shelf.path("games").join(name)).unwrap());
+    shelf.put("b", numbered(0..9_001));
+    shelf.put("february", archive(2));
+    let intake = shelf.index();
+    assert_eq!((intake.games, intake.gone, intake.missing), (2, 1, 0));
+}
+
+#[test]
+fn removing_a_path_spares_its_namesakes() {
+    let shelf = Shelf::of(numbered(0..1));
+    shelf.put("a.old", numbered(1..2));
+    shelf.index();
+    let gone = shelf.entries()[0].source.clone();
+    fs::remove_file(&gone).unwrap();
+    shelf.assert_says(&["remove", "--source", &gone, "--yes"], 0, "Removed 1 record");
+}
+
+#[test]
+fn a_stopped_rereading_still_replaces_the_old_reading() {
+    let shelf = Shelf::of(encoding_rs::WINDOWS_1251.encode("[Red \"Иван\"]\n1. h2e2 *").0);
+    shelf.put("b", numbered(0..60_000));
+    let options =
+        IndexOptions { encoding: Some(encoding_rs::WINDOWS_1251), ..IndexOptions::default() };
+    assert!(shelf.database().index(&[shelf.path("games")], &options, &StopAfter(50_000)).is_err());
+    assert_eq!((shelf.index_with(&options).removed, shelf.count(&Filters::default())), (1, 60_001));
 }

@@ -47,11 +47,27 @@ const MARK: &str = "dhtmlxq";
 /// A game's fields by name. The first value that is not empty stands.
 type Fields<'a> = HashMap<&'a str, &'a str>;
 
+/// Where the first line that starts with a PGN tag pair begins.
+fn first_tag_line(bytes: &[u8]) -> Option<usize> {
+    let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', bytes).map(|end| end + 1));
+    starts.into_iter().find(|&start| starts_with_tag(&bytes[start..]))
+}
+
 /// PGN and JSON may quote a field in a comment.
 pub(in crate::format) fn recognises(bytes: &[u8]) -> bool {
-    let is_pgn =
+    let is_other =
         starts_with_tag(bytes.trim_ascii_start()) || crate::format::jsonl::recognises(bytes);
-    !is_pgn && field_starts(bytes).next().is_some()
+    !is_other
+        && field_starts(bytes).next().is_some_and(|first| first_tag_line(&bytes[..first]).is_none())
+}
+
+/// In a joined file, where DhtmlXQ gives way to PGN, or PGN to DhtmlXQ.
+pub(in crate::format) fn first_change(bytes: &[u8]) -> Option<usize> {
+    if recognises(bytes) {
+        first_tag_line(bytes)
+    } else {
+        memmem::find(bytes, b"\n[DhtmlXQ]").map(|end| end + 1)
+    }
 }
 
 pub(in crate::format) fn field_starts(bytes: &[u8]) -> impl Iterator<Item = usize> {

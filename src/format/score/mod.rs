@@ -8,6 +8,7 @@ mod start;
 use std::ops::Range;
 
 pub(super) use compose::Composer;
+pub(super) use start::names_xiangqi;
 
 use super::limits;
 use crate::notation::Written;

@@ -29,15 +29,19 @@ impl Variant {
     }
 }
 
-/// The games that a score with no FEN may belong to, as far as its tags tell.
-pub(super) fn games_named(tags: &Tags) -> &'static [Game] {
-    let says_xiangqi = |name: &str| {
+/// Whether a `Game` tag says xiangqi. 国际象棋 is chess.
+pub(in crate::format) fn names_xiangqi(name: &str) -> bool {
+    name == "Chinese Chess" || {
         let name = name.to_lowercase();
         ["chinese", "xiangqi", "象棋"].iter().any(|word| name.contains(word))
             && !name.contains(['际', '際'])
-    };
+    }
+}
+
+/// The games that a score with no FEN may belong to, as far as its tags tell.
+pub(super) fn games_named(tags: &Tags) -> &'static [Game] {
     let has = |name: &str| tags.get(name).is_some();
-    if tags.get("Game").is_some_and(says_xiangqi) || Variant::of(tags) == Ok(Variant::Xiangqi) {
+    if tags.get("Game").is_some_and(names_xiangqi) || Variant::of(tags) == Ok(Variant::Xiangqi) {
         &[Game::Xiangqi]
     } else if has("White") {
         &[Game::Chess, Game::Xiangqi]

@@ -60,14 +60,17 @@ impl Branches {
         Some(line.len())
     }
 
+    fn numbers_of(&self, line: usize) -> &[Numbered] {
+        let before = |line: usize| self.numbers.partition_point(|numbered| numbered.line < line);
+        &self.numbers[before(line)..before(line + 1)]
+    }
+
     /// The item of the move at a ply of a line, or of the lines that it continues.
     fn move_at(&self, items: &[Item], mut line: usize, ply: u32) -> Option<(usize, usize)> {
         loop {
             let end = self.headings.get(line).map_or(items.len(), |next| next.first_item);
-            let near = self
-                .numbers
-                .iter()
-                .rfind(|at| at.line == line && at.ply <= ply && at.ply / 2 == ply / 2);
+            let near =
+                self.numbers_of(line).iter().rfind(|at| at.ply <= ply && at.ply / 2 == ply / 2);
             if let Some(near) = near {
                 let mut moves =
                     (near.item..end).filter(|&at| matches!(items[at].kind, Kind::Move(_)));
@@ -90,7 +93,7 @@ impl Branches {
         let mut grafts: Vec<(usize, usize)> = Vec::new();
         let mut loose = Vec::new();
         for (line, heading) in (1..).zip(&self.headings) {
-            let first = self.numbers.iter().find(|numbered| numbered.line == line);
+            let first = self.numbers_of(line).first();
             match first.and_then(|first| self.move_at(&items, heading.parent, first.ply)) {
                 Some((_, item)) => grafts.push((item, line)),
                 None => loose.extend(items.get(start(line)..start(line + 1)).unwrap_or_default()),

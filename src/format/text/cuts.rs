@@ -11,6 +11,13 @@ const BOM: &[u8] = b"\xEF\xBB\xBF";
 /// How far back the line before a tag pair is looked at.
 const LOOK_BACK: usize = 512;
 
+/// Whether some bytes end in a result, or in the mark with which DOS ended a file.
+pub(crate) fn ends_game(bytes: &[u8]) -> bool {
+    [&b"1-0"[..], b"0-1", b"1/2", b"*", b"\x1A"]
+        .iter()
+        .any(|end| bytes.trim_ascii_end().ends_with(end))
+}
+
 /// If the `[` here begins a game's first tag pair, where that game starts.
 fn game_at(bytes: &[u8], bracket: usize) -> Option<usize> {
     let before = &bytes[bracket.saturating_sub(LOOK_BACK)..bracket];
@@ -26,11 +33,9 @@ fn game_at(bytes: &[u8], bracket: usize) -> Option<usize> {
     {
         return None;
     }
-    let ends_game =
-        [&b"1-0"[..], b"0-1", b"1/2", b"*", b"\x1A"].iter().any(|result| text.ends_with(result));
     let is_move_text = !line.contains(&b'"') && !matches!(line.first(), Some(b'[' | b'%' | b';'));
     let has_mark = bytes[..bracket].ends_with(BOM);
-    (ends_game || has_mark || is_move_text && matches!(before.last(), Some(b'\n' | b'\r')))
+    (ends_game(text) || has_mark || is_move_text && matches!(before.last(), Some(b'\n' | b'\r')))
         .then_some(bracket - if has_mark { BOM.len() } else { 0 })
 }
 
@@ -50,7 +55,10 @@ pub(crate) fn first_cut(bytes: &[u8]) -> Option<usize> {
 /// A place near the end, but not at the start, where a game begins.
 pub(in crate::format) fn cut(bytes: &[u8], reading: Reading) -> Option<usize> {
     let mut brackets = memchr_iter(b'[', bytes).rev();
-    brackets.find_map(|bracket| game_at(bytes, bracket)).or_else(|| untagged_cut(bytes, reading))
+    brackets
+        .find_map(|bracket| game_at(bytes, bracket))
+        .or_else(|| untagged_cut(bytes, reading))
+        .or_else(|| cut_inside_line(bytes))
 }
 
 /// Only the reader knows where an untagged game starts, so it reads a tail of the text. That may
@@ -70,4 +78,15 @@ fn untagged_cut(bytes: &[u8], reading: Reading) -> Option<usize> {
         let lines_after = text[start..].bytes().filter(is_line_end).count();
         Some(memchr::memchr2_iter(b'\n', b'\r', whole_lines).rev().nth(lines_after)? + 1)
     })
+}
+
+/// Games that follow one another on one endless line are cut before a first move.
+fn cut_inside_line(bytes: &[u8]) -> Option<usize> {
+    let line = &bytes[bytes.len().checked_sub(1 << 16)?..];
+    if memrchr2(b'\n', b'\r', line).is_some() || line.iter().any(|byte| b"{}();".contains(byte)) {
+        return None;
+    }
+    let first_move =
+        memchr::memmem::rfind_iter(line, b" 1.").find(|&space| ends_game(&line[..space]))?;
+    Some(bytes.len() - line.len() + first_move)
 }

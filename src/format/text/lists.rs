@@ -14,7 +14,7 @@ pub(super) fn games<'a>(
 ) -> Option<impl Iterator<Item = Score> + 'a> {
     if score.has_variations
         || score.tags.get("FEN").is_some()
-        || !text[score.start..].contains(['\n', '\r'])
+        || !text[score.start..score.items.last()?.span().end].contains(['\n', '\r'])
     {
         return None;
     }

@@ -13,7 +13,7 @@ mod scanner;
 mod tag_pair;
 
 pub(super) use cuts::cut;
-pub(crate) use cuts::first_cut;
+pub(crate) use cuts::{ends_game, first_cut};
 pub(super) use headers::with_colons;
 pub(crate) use tag_pair::starts_with_tag;
 

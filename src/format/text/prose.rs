@@ -62,7 +62,9 @@ impl Scanner<'_> {
             return GO_ON;
         }
 
-        let length = marks::run(rest, |c| !marks::is_separator(c) && !"(){}".contains(c));
+        let length = marks::run(&rest[..rest.floor_char_boundary(MAX_QUOTE_GAP)], |c| {
+            !marks::is_separator(c) && !"(){}（）".contains(c)
+        });
         let length = length.max(rest.chars().next().map_or(0, char::len_utf8));
         let (word, after) = rest.split_at(length);
         let in_moves = !self.game.has_ended

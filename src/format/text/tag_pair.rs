@@ -80,10 +80,10 @@ fn value_end(bytes: &[u8]) -> (usize, usize) {
             }
             b'"' => {
                 if let Some(end) = closes(at) {
-                    let after = &bytes[end + spaces(&bytes[end..])..];
-                    if starts_with_tag(after)
-                        || !bytes[end..line_end(end)].trim_ascii_end().ends_with(b"\"]")
-                    {
+                    // The value goes on only if the line closes it again and opens nothing else.
+                    let after = &bytes[end..bytes.len().min(end + MAX_NAME * 8)];
+                    let line = after.split(|byte| b"\r\n".contains(byte)).next().unwrap_or(after);
+                    if line.contains(&b'[') || !line.trim_ascii_end().ends_with(b"\"]") {
                         return (at, end);
                     }
                     last_closing = Some((at, end));

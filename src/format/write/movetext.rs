@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Losses;
-use crate::format::starts_with_tag;
+use crate::format::{ends_game, starts_with_tag};
 use crate::notation::Notation;
 use crate::record::{Cursor, Entry, Step};
 use crate::rules::Side;
@@ -68,16 +68,13 @@ fn write_comment(text: &str, entry: &Entry, out: &mut String, losses: &mut Losse
     out.push('{');
     let mut copied = 0;
     for at in memchr::memchr2_iter(b'}', b'[', text.as_bytes()) {
-        let follows_game = || {
-            let before = text[..at].trim_end_matches([' ', '\t']);
-            ["\n", "\r", "1-0", "0-1", "1/2", "*", "\u{feff}", "\u{1a}"]
-                .iter()
-                .any(|end| before.ends_with(end))
-        };
+        let (before, rest) = (text[..at].trim_end_matches([' ', '\t']), &text.as_bytes()[at..]);
+        let follows_game =
+            || before.ends_with(['\n', '\r', '\u{feff}']) || ends_game(before.as_bytes());
         let (substitute, loss) = match text.as_bytes()[at] {
             b'}' => (')', "a `}` in a comment became `)`"),
-            _ if starts_with_tag(&text.as_bytes()[at..]) && follows_game() => {
-                ('(', "the `[` of a tag pair in a comment became `(`")
+            _ if (starts_with_tag(rest) || rest.starts_with(b"[DhtmlXQ]")) && follows_game() => {
+                ('(', "a `[` in a comment that would have started a game became `(`")
             }
             _ => continue,
         };

@@ -1,27 +1,42 @@
 //! PGN in export form, with the tags that each game's programs expect.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use super::movetext::{self, Layout};
 use super::{Losses, Style};
+use crate::format::score::names_xiangqi;
 use crate::notation::Notation;
-use crate::record::{Entry, Record};
-use crate::rules::Game;
+use crate::record::{Entry, Outcome, Record};
+use crate::rules::{Board, Game, Setup, Side};
 
-/// Tags that are worked out from the record, whatever its own say.
-pub(super) fn is_derived(name: &str, game: Game) -> bool {
-    matches!(name, "Result" | "FEN" | "SetUp")
-        || game == Game::Xiangqi && matches!(name, "Game" | "Format")
+/// The record's own tags. Those that are worked out from the record are left out, unless they
+/// say something else, which is then kept under another name.
+pub(super) fn own_tags(record: &Record) -> impl Iterator<Item = (&str, &str)> {
+    let is_xiangqi = record.game() == Game::Xiangqi;
+    record.tags.iter().filter_map(move |(name, value)| {
+        let says_more = |is_plain: &dyn Fn(&str) -> bool| {
+            record.tags.known(name).is_some_and(|value| !is_plain(value))
+        };
+        match name {
+            "FEN" | "SetUp" => None,
+            "Format" if is_xiangqi => None,
+            "Result" => {
+                says_more(&|value| Outcome::parse(value).is_some()).then_some(("ResultText", value))
+            }
+            "Game" if is_xiangqi => says_more(&names_xiangqi).then_some(("GameText", value)),
+            _ => Some((name, value)),
+        }
+    })
 }
 
 /// The FEN to write. One that could not be read is passed on as it was.
 pub(super) fn fen(record: &Record) -> Cow<'_, str> {
-    static USUAL: std::sync::LazyLock<[String; 2]> = std::sync::LazyLock::new(|| {
-        Game::ALL.map(|game| crate::rules::Setup::usual(game).to_string())
-    });
+    static USUAL: LazyLock<[String; 2]> =
+        LazyLock::new(|| Game::ALL.map(|game| Setup::usual(game).to_string()));
     match record.tags.known("FEN") {
         _ if record.start.is_usual() => USUAL[record.game() as usize].as_str().into(),
-        Some(written) if record.start.board == crate::rules::Board::EMPTY => written.into(),
+        Some(written) if record.start.board == Board::EMPTY => written.into(),
         _ => record.start.to_string().into(),
     }
 }
@@ -93,8 +108,7 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
     if game == Game::Xiangqi {
         tag("Game", "Chinese Chess");
     }
-    let roster =
-        ["Event", "Site", "Date", "Round", game.side_name(crate::rules::Side::Red), "Black"];
+    let roster = ["Event", "Site", "Date", "Round", game.side_name(Side::Red), "Black"];
     for name in roster {
         let unknown =
             (game == Game::Chess).then_some(if name == "Date" { "????.??.??" } else { "?" });
@@ -103,9 +117,7 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
         }
     }
     tag("Result", record.result.token());
-    for (name, value) in
-        record.tags.iter().filter(|tag| !roster.contains(&tag.0) && !is_derived(tag.0, game))
-    {
+    for (name, value) in own_tags(record).filter(|tag| !roster.contains(&tag.0)) {
         tag(name, value);
     }
     if let Some(variant) = missing_variant(record, notation) {

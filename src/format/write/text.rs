@@ -38,8 +38,7 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
         || !record.start.is_usual()
         || record.tree.main_line().iter().all(|&played| played == crate::rules::Move::PASS);
     let fen = needs_fen.then(|| pgn::fen(record));
-    let own =
-        record.tags.iter().filter(|tag| !tag.1.trim().is_empty() && !pgn::is_derived(tag.0, game));
+    let own = pgn::own_tags(record).filter(|tag| !tag.1.trim().is_empty());
     let derived = [
         Some(("Result", record.result.token())),
         pgn::missing_variant(record, Notation::Iccs).map(|variant| ("Variant", variant)),

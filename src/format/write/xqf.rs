@@ -35,11 +35,10 @@ pub(super) fn as_nodes(
             _ => (),
         }
     }
-    for (name, _) in record.tags.iter().filter(|tag| record.tags.known(tag.0).is_some()) {
-        if !held.contains(&name)
-            && !pgn::is_derived(name, Game::Xiangqi)
-            && !matches!(name, "White" | "Variant")
-        {
+    for (name, _) in
+        pgn::own_tags(record).filter(|tag| !tag.1.trim_matches([' ', '?', '-', '.']).is_empty())
+    {
+        if !held.contains(&name) && !matches!(name, "White" | "Variant") {
             losses.note(id, &format!("{format} has no field for the tag {name}"));
         }
     }
