@@ -93,6 +93,14 @@ impl Writing {
                 false => Ok((Destination::Stream(out), Bar::new())),
             };
         };
+        if path.extension().is_some_and(|extension| {
+            ["gz", "zst", "bz2", "xz", "zip"].iter().any(|packed| extension == *packed)
+        }) {
+            return Err(Error::Usage(
+                "qiku does not compress; leave out -o and pipe the output to a program that does"
+                    .to_owned(),
+            ));
+        }
         Bar::catch_interrupt();
         let (force, is_folder) = (
             self.force,

@@ -110,9 +110,9 @@ pub fn conclude(intake: &Intake, reading: &Reading, advice: &str) -> anyhow::Res
         counted(intake.unreadable.len(), "path")
     );
     ensure!(
-        !reading.strict || intake.problems == 0,
+        !reading.strict || intake.standing_problems == 0,
         "{} under --strict",
-        counted(intake.problems, "problem")
+        counted(intake.standing_problems, "problem")
     );
     Ok(())
 }

@@ -28,6 +28,8 @@ pub struct Intake {
     pub damaged: u64,
     pub rejected: u64,
     pub problems: u64,
+    /// The problems of all the files given, the unchanged ones included.
+    pub standing_problems: u64,
     /// Games that stay although their files no longer hold them.
     pub missing: u64,
     /// Files that are gone, and whose games stay.
@@ -98,6 +100,7 @@ impl Ledger {
         problem: Problem,
     ) {
         self.intake.problems += 1;
+        self.intake.standing_problems += 1;
         if self.intake.first_problems.len() < QUOTED {
             self.intake.first_problems.push(Report { source: source(), kind, id, problem });
         }

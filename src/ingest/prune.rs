@@ -36,6 +36,10 @@ pub(super) fn conclude(writer: &Writer, survey: Survey, prune: bool) -> Result<I
         writer.delete_source(source.id)?;
     }
     intake.removed = upkeep::delete(writer, doomed)?;
+    let counts =
+        writer.problem_counts()?.into_iter().filter(|(source, _)| survey.seen.contains(source));
+    intake.standing_problems =
+        counts.map(|(_, count)| u64::from(count)).sum::<u64>().max(intake.problems);
     upkeep::settle(writer)?;
     Ok(intake)
 }

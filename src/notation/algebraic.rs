@@ -33,7 +33,15 @@ pub(super) fn read(start: Window) -> Option<(Spelling, usize)> {
         while matches!(window.rest(), [b'+' | b'#', next, ..] if !b"-/=".contains(next)) {
             window.skip(1);
         }
-        (!window.peek(0).is_ascii_alphanumeric()).then(|| (spelling, window.length()))
+        let is_coordinates =
+            matches!(spelling, Spelling::Algebraic(spelt) if spelt.is_coordinates());
+        let has_ended = match *window.rest() {
+            [b'a'..=b'i', b'0'..=b'9', b'a'..=b'i', b'0'..=b'9', ..] => is_coordinates,
+            // The mark of a novelty.
+            [b'N', next, ..] => !next.is_ascii_alphanumeric(),
+            _ => !window.peek(0).is_ascii_alphanumeric(),
+        };
+        has_ended.then(|| (spelling, window.length()))
     })
 }
 

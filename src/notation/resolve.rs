@@ -21,6 +21,10 @@ pub enum MoveError {
     OutOfTurn,
     #[error("variation with no move before it")]
     NothingToReplace,
+    #[error("move number that has been used already")]
+    Repeated,
+    #[error("no start position for move number")]
+    MidGame,
 }
 
 impl Dialect {

@@ -114,26 +114,28 @@ impl Name {
 fn spells(latin: &str, han: &str, whole: bool) -> bool {
     let mut characters = han.chars();
     if latin.is_empty() {
-        return !whole || han.is_empty();
+        return !whole || !han.starts_with(is_han);
     }
     let Some(readings) = characters.next().and_then(|first| first.to_pinyin_multi()) else {
         return false;
     };
-    let mut syllables: Vec<&str> = readings.into_iter().map(|reading| reading.plain()).collect();
-    syllables.sort_unstable();
-    syllables.dedup();
-    syllables.into_iter().any(|syllable| {
-        let rest_spells = |spelling: &str| {
-            latin
-                .strip_prefix(spelling)
-                .is_some_and(|rest| spells(rest, characters.as_str(), whole))
-        };
-        if syllable.contains('ü') {
-            ["u", "v", "yu"].iter().any(|typed| rest_spells(&syllable.replace('ü', typed)))
-        } else {
-            rest_spells(syllable)
-        }
-    })
+    // Readings that differ only in tone would each search the rest again.
+    let plain = |at: usize| readings.get(at).plain();
+    (0..readings.count())
+        .filter(|&at| (0..at).all(|earlier| plain(earlier) != plain(at)))
+        .map(plain)
+        .any(|syllable| {
+            let rest_spells = |spelling: &str| {
+                latin
+                    .strip_prefix(spelling)
+                    .is_some_and(|rest| spells(rest, characters.as_str(), whole))
+            };
+            if syllable.contains('ü') {
+                ["u", "v", "yu"].iter().any(|typed| rest_spells(&syllable.replace('ü', typed)))
+            } else {
+                rest_spells(syllable)
+            }
+        })
 }
 
 impl NameQuery {
@@ -182,13 +184,15 @@ impl NameQuery {
                     .runs()
                     .any(|run| run.is_ascii() && run.len() <= 64 && spells(run, wanted, true));
         }
-        let in_pinyin = |word: &str, latin: &str| {
-            !word.is_ascii() && word.char_indices().any(|(at, _)| spells(latin, &word[at..], false))
+        // Spaces pad short Chinese names, so words do not count here. A surname typed last must
+        // match to the name's end, or a team's last character would pass for the given name.
+        let in_pinyin = |latin: &str, is_turned: bool| {
+            let mut starts = name.joined.char_indices().filter(|&(_, character)| is_han(character));
+            starts.any(|(at, _)| spells(latin, &name.joined[at..], is_turned))
         };
         self.has_words_in(name)
-            || self.rotations.iter().any(|latin| {
-                name.runs().any(|run| run == latin)
-                    || name.words().any(|word| in_pinyin(word, latin))
+            || self.rotations.iter().enumerate().any(|(turns, latin)| {
+                name.runs().any(|run| run == latin) || in_pinyin(latin, turns > 0)
             })
     }
 

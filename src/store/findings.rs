@@ -50,6 +50,17 @@ impl Snapshot {
         Ok(self.connection().prepare_cached(sql)?.query_row([source.0], |row| row.get(0))?)
     }
 
+    /// How many problems each source has, if it has any.
+    pub fn problem_counts(&self) -> Result<Vec<(SourceId, u32)>> {
+        let connection = self.connection();
+        let mut statement = connection.prepare(
+            "SELECT source, count(*) FROM findings WHERE kind != 'skipped' GROUP BY source",
+        )?;
+        Ok(statement
+            .query_map([], |row| Ok((SourceId(row.get(0)?), row.get(1)?)))?
+            .collect::<Result<_, _>>()?)
+    }
+
     /// How many problems are stored, and how many skipped files.
     pub fn finding_counts(&self) -> Result<(u64, u64)> {
         let sql = "SELECT count(*) FILTER (WHERE kind != 'skipped'), count(*) FILTER (WHERE kind = 'skipped') FROM findings";

@@ -87,3 +87,20 @@ fn every_case_reads_as_it_should() {
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
+
+#[test]
+fn what_is_odd_but_readable_is_reported() {
+    assert_eq!(
+        Shelf::of("1. e4 e5\n3. Bc4 Nf6 *").problems(),
+        ["move number 3 follows 1, so moves may be missing"]
+    );
+    assert!(
+        Shelf::of("1. C2.5 h8+7\n2. H2+3\n3. P7+1 p7+1 *").problems()[0]
+            .contains("number 2 lacks a move")
+    );
+    assert_eq!(
+        Shelf::of("[Event \"a\"]\n1. e4 e5 1-0 2. Nf3 Nc6").problems(),
+        ["no start position for move number `2.` at ply 1"]
+    );
+    assert!(Shelf::of("先炮二平五再马８进７".repeat(4)).problems()[0].contains("many moves"));
+}

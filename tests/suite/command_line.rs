@@ -51,6 +51,7 @@ fn strict_fails_on_any_problem() {
         1,
         "a:6: game 2: illegal move `h9h8` at ply 2",
     );
+    shelf.assert_says(&["index", "games", "--strict"], 1, "1 problem under --strict");
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn names_are_found_across_scripts_and_orders() {
         ("许银川", "XU YinChuan"),
         ("Xu Yinchuan", "Xu Yin Chuan"),
         ("Lu Qin", "呂欽"),
-        ("Lv Qin", "吕钦"),
+        ("Lv Qin", "廣東呂  欽"),
         ("Lü Qin", "Lv Qin"),
         ("Zeng Dongping", "曾東平"),
         ("Shan Xiali", "單霞麗"),
@@ -34,6 +34,7 @@ fn names_are_found_across_scripts_and_orders() {
         ("Xu Yin", "徐英"),
         ("an", "杨官璘"),
         ("吕钦", "Liu Qin"),
+        ("Wang Bin", "哈爾濱王嘉良"),
     ];
     for (query, name) in not_found {
         assert!(!NameQuery::new(query).unwrap().finds(name), "{query} should not find {name}");

@@ -49,7 +49,8 @@ type Fields<'a> = HashMap<&'a str, &'a str>;
 
 /// Where the first line that starts with a PGN tag pair begins.
 fn first_tag_line(bytes: &[u8]) -> Option<usize> {
-    let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', bytes).map(|end| end + 1));
+    let starts =
+        std::iter::once(0).chain(memchr::memchr2_iter(b'\n', b'\r', bytes).map(|end| end + 1));
     starts.into_iter().find(|&start| starts_with_tag(&bytes[start..]))
 }
 

@@ -24,7 +24,7 @@ impl Composer {
     pub fn play(&mut self, written: &str) {
         let whole = Written::read(written).filter(|&(_, length)| length == written.len());
         let span = self.append("", written, " ");
-        self.score.push(whole.map_or(Kind::Garbled, |(written, _)| Kind::Move(written)), span);
+        self.score.push(whole.map_or(Kind::UNREADABLE, |(written, _)| Kind::Move(written)), span);
     }
 
     pub fn comment(&mut self, comment: &str) {

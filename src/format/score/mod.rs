@@ -11,7 +11,7 @@ pub(super) use compose::Composer;
 pub(super) use start::names_xiangqi;
 
 use super::limits;
-use crate::notation::Written;
+use crate::notation::{MoveError, Written};
 use crate::record::{Outcome, Problem, Tags};
 
 /// The tags and items of one game. Items point into a text that the reader holds.
@@ -31,6 +31,8 @@ pub(super) struct Score {
     pub refusal: Option<String>,
     /// Damage that no move shows.
     pub faults: Vec<Fault>,
+    /// Something odd that leaves the game intact.
+    pub warning: Option<Fault>,
     /// The items that opened the variations now open.
     open: Vec<usize>,
 }
@@ -46,7 +48,7 @@ pub(super) struct Item {
 pub(super) enum Kind {
     Move(Written),
     /// Stands where a move should, and is none.
-    Garbled,
+    Garbled(MoveError),
     /// Its `Close` is this many items on.
     Open(u32),
     Close,
@@ -59,6 +61,10 @@ pub(super) enum Kind {
 pub(super) struct Fault {
     pub offset: usize,
     pub problem: Problem,
+}
+
+impl Kind {
+    pub const UNREADABLE: Kind = Kind::Garbled(MoveError::Unreadable);
 }
 
 impl Item {
@@ -119,6 +125,10 @@ impl Score {
         }
     }
 
+    pub fn warn(&mut self, offset: usize, message: String) {
+        self.warning.get_or_insert(Fault { offset, problem: Problem::new(message) });
+    }
+
     /// Closes what is still open where the game's text ends, and applies the limits.
     pub fn finish(&mut self, end: usize) {
         if let Some(unclosed) = self.open.first().and_then(|&open| self.items.get(open)) {
@@ -142,7 +152,7 @@ pub(super) fn line_moves(mut items: &[Item]) -> impl Iterator<Item = Written> {
             match items.split_off_first()?.kind {
                 Kind::Move(written) => return Some(written),
                 Kind::Open(length) => items = items.get(length as usize..)?,
-                Kind::Close | Kind::Garbled => return None,
+                Kind::Close | Kind::Garbled(_) => return None,
                 Kind::Comment | Kind::Glyph(_) => (),
             }
         }

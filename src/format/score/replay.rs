@@ -112,7 +112,7 @@ impl Player<'_> {
                 }
                 Err(error) => return self.end_line(at, error),
             },
-            Kind::Garbled => return self.end_line(at, MoveError::Unreadable),
+            Kind::Garbled(error) => return self.end_line(at, error),
             Kind::Open(length) => return self.open(at, at + length as usize),
             Kind::Close => {
                 self.ends.pop();
@@ -158,7 +158,7 @@ impl Player<'_> {
             open + 1 + self.items[open + 1..close].iter().take_while(|item| is_note(item)).count();
         let error = match (self.items[first].kind, self.cursor.before()) {
             (Kind::Move(written), Some(position)) => self.resolve(position, written, first).err(),
-            (Kind::Garbled, _) => Some(MoveError::Unreadable),
+            (Kind::Garbled(error), _) => Some(error),
             (Kind::Close, _) => {
                 self.played.keep_unread(self.text, &self.items[open + 1..close]);
                 return close + 1;

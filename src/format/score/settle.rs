@@ -141,7 +141,10 @@ impl Score {
             let turn = if leads { Side::Black } else { stated.turn };
             let reading = self.try_from(text, start::with_turn(stated, turn), dialect, variant);
             // Xiangqi programs often store the wrong side to move, which the moves then show.
-            let may_flip = tagged.is_some() && (!says_turn || is_xiangqi && first_move.is_some());
+            let may_flip = match tagged {
+                Some(_) => !says_turn || is_xiangqi && first_move.is_some(),
+                None => first_move.is_some_and(|written| written.numerals() == Some(Side::Black)),
+            };
             if reading.is_clean() || reading.played.plies().0 > 0 || !may_flip {
                 return reading;
             }
@@ -170,8 +173,8 @@ impl Score {
             }
         }
         if is_tied {
-            let message =
-                "the moves can be read in two notations; a Game or Format tag would settle which";
+            let message = "the moves are legal in two readings; add a Format tag: ICCS or WXF if ranks count from 0, \
+                           SAN if from 1, or Vietnamese. For chess, add a White tag";
             return self.unplayed(text, best.start, message.to_owned());
         }
         best
@@ -206,6 +209,9 @@ impl Score {
             .collect();
 
         let mut damage = problems.first().map(Problem::to_string);
+        problems.extend(
+            self.warning.take().map(|odd| Problem { line: locate(odd.offset), ..odd.problem }),
+        );
         if let Some(earlier) = tags.remove("Damaged") {
             let message = format!("marked as damaged: {earlier}");
             problems.push(Problem { line: locate(self.start), ..Problem::new(message) });

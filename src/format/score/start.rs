@@ -65,9 +65,10 @@ pub(super) fn tagged_setup(fen: Fen, variant: Variant) -> Setup {
     if setup.game == Game::Chess {
         let is_shuffled_start =
             setup.board.pieces().filter(|&placed| is_unmoved(placed)).count() == 32;
-        if !fen.has_castling && setup.board == Setup::usual(Game::Chess).board {
-            setup.rights = Setup::usual(Game::Chess).rights;
-        } else if variant != Variant::Chess960 && !is_shuffled_start {
+        if !fen.has_castling {
+            setup.rights.castling = Setup::usual(Game::Chess).rights.castling;
+        }
+        if variant != Variant::Chess960 && !is_shuffled_start {
             setup.keep_orthodox_castling();
         }
     }

@@ -11,6 +11,9 @@ const BOM: &[u8] = b"\xEF\xBB\xBF";
 /// How far back the line before a tag pair is looked at.
 const LOOK_BACK: usize = 512;
 
+/// So many games in a tail are a list, even if none of them can be played.
+const MANY_GAMES: usize = 2_000;
+
 /// Whether some bytes end in a result, or in the mark with which DOS ended a file.
 pub(crate) fn ends_game(bytes: &[u8]) -> bool {
     [&b"1-0"[..], b"0-1", b"1/2", b"*", b"\x1A"]
@@ -62,7 +65,7 @@ pub(in crate::format) fn cut(bytes: &[u8], reading: Reading) -> Option<usize> {
 }
 
 /// Only the reader knows where an untagged game starts, so it reads a tail of the text. That may
-/// begin in the middle of a game, so only a start after several others is trusted.
+/// begin in the middle of a game, so a start is trusted only between two sound games.
 fn untagged_cut(bytes: &[u8], reading: Reading) -> Option<usize> {
     let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
     let whole_lines = &bytes[..memrchr2(b'\n', b'\r', bytes)?];
@@ -70,11 +73,14 @@ fn untagged_cut(bytes: &[u8], reading: Reading) -> Option<usize> {
         let tail = &whole_lines[whole_lines.len().saturating_sub(length)..];
         let tail = &tail[tail.iter().position(is_line_end)?..];
         let text = decode(tail, reading).text;
-        let mut starts = Vec::new();
-        for_each_score(&text, |score, _| starts.push(score.start));
+        let mut games = Vec::new();
+        for_each_score(&text, |score, _| games.push((score.start, score.is_playable(&text))));
         let starts_line =
-            |&&start: &&usize| text[..start].trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
-        let start = *starts.get(2..)?.iter().rfind(starts_line)?;
+            |start: usize| text[..start].trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
+        let is_trusted = |three: &&[(usize, bool)]| {
+            (three[1].1 && three[2].1 || games.len() > MANY_GAMES) && starts_line(three[2].0)
+        };
+        let start = games.windows(3).rfind(is_trusted)?[2].0;
         let lines_after = text[start..].bytes().filter(is_line_end).count();
         Some(memchr::memchr2_iter(b'\n', b'\r', whole_lines).rev().nth(lines_after)? + 1)
     })

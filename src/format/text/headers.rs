@@ -4,14 +4,14 @@ use crate::record::simplify;
 
 /// A PGN name, then the other words for it: simplified, in small letters, without spaces.
 const WORDS: &[(&str, &[&str])] = &[
-    ("Event", &["赛事", "比赛", "赛事名称", "比赛名称", "tournament"]),
+    ("Event", &["赛事", "比赛", "赛事名称", "比赛名称", "tournament", "giải"]),
     ("Site", &["地点", "比赛地点", "place"]),
-    ("Date", &["日期", "比赛日期", "时间", "比赛时间", "对局日期"]),
+    ("Date", &["日期", "比赛日期", "时间", "比赛时间", "对局日期", "ngày"]),
     ("Round", &["轮次", "比赛轮次"]),
-    ("Red", &["红方", "红棋", "红方棋手", "红", "先手"]),
+    ("Red", &["红方", "红棋", "红方棋手", "红", "先手", "đỏ", "bênđỏ"]),
     ("White", &["白方"]),
-    ("Black", &["黑方", "黑棋", "黑方棋手", "黑", "后手"]),
-    ("Result", &["结果", "比赛结果", "对局结果", "棋局结果", "胜负"]),
+    ("Black", &["黑方", "黑棋", "黑方棋手", "黑", "后手", "đen", "bênđen"]),
+    ("Result", &["结果", "比赛结果", "对局结果", "棋局结果", "胜负", "kếtquả"]),
     ("FEN", &["局面", "初始局面", "开始局面"]),
     ("SetUp", &[]),
     ("Game", &[]),
@@ -60,7 +60,7 @@ pub(super) fn tag_named(word: &str) -> Option<&'static str> {
         return None;
     }
     let letters = word.chars().filter(|c| !c.is_whitespace());
-    let word: String = letters.map(|letter| simplify(letter.to_ascii_lowercase())).collect();
+    let word: String = letters.flat_map(char::to_lowercase).map(simplify).collect();
     let is_it = |(name, others): &&(&str, &[&str])| {
         name.eq_ignore_ascii_case(&word) || others.contains(&word.as_str())
     };
@@ -105,10 +105,18 @@ pub(in crate::format) fn with_colons(line: &str) -> Option<Vec<(&'static str, &s
     Some(facts)
 }
 
-/// The facts on a line of a `.wxf` file, such as `RED  name ; 1200 ;;`.
-pub(super) fn in_capitals(line: &str) -> Option<Vec<(&'static str, &str)>> {
-    let (word, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
-    let name = word.bytes().all(|byte| byte.is_ascii_uppercase()).then(|| tag_named(word))??;
+/// The facts on a line such as `红方 甲`, `【红方】甲`, or a `.wxf` file's `RED  name ; 1200 ;;`.
+pub(super) fn without_colon(line: &str) -> Option<Vec<(&'static str, &str)>> {
+    let parts = line
+        .strip_prefix('【')
+        .map_or(line.split_once(char::is_whitespace), |rest| rest.split_once('】'));
+    let (word, value) = parts.unwrap_or((line, ""));
+    let is_chinese = word.chars().count() > 1
+        && !word.is_ascii()
+        && !value.is_empty()
+        && !value.contains(['，', '。']);
+    let name = (is_chinese || word.bytes().all(|byte| byte.is_ascii_uppercase()))
+        .then(|| tag_named(word))??;
     let rating = match name {
         "Red" => "RedElo",
         "Black" => "BlackElo",

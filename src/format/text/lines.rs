@@ -30,8 +30,11 @@ pub(super) fn opening(text: &str) -> Opening {
             !"\r\n".contains(c) && (marks::is_separator(c) || marks::is_dot(c) || c == ';')
         };
         rest = rest.trim_start_matches(is_filler);
+        let is_bracket =
+            rest.starts_with(['{', '(', ')', '}', '（']) && marks::number(rest).is_none();
         if rest.is_empty()
-            || rest.starts_with(['\r', '\n', '{', '(', ')', '}', '（'])
+            || rest.starts_with(['\r', '\n'])
+            || is_bracket
             || seen.moves == CONVINCING
         {
             return seen;
@@ -45,6 +48,8 @@ pub(super) fn opening(text: &str) -> Opening {
         } else if let Some(length) =
             marks::glyph(rest).map(|g| g.1).or(marks::result(rest).map(|r| r.1))
         {
+            length
+        } else if let Some(length) = marks::aside(rest).filter(|_| seen.moves > 0) {
             length
         } else {
             return Opening { is_whole: false, ..seen };
@@ -73,16 +78,18 @@ impl<'a> Scanner<'a> {
     /// Deals with the line that starts here, unless it is ordinary move text.
     pub fn scan_line(&mut self, score: &mut Score) -> Option<Flow> {
         let line = self.line();
+        let facts = headers::with_colons(line);
+        if facts.is_none()
+            && let Some(flow) = self.scan_fen(score, line)
+        {
+            return Some(flow);
+        }
         let seen = opening(line);
         if seen.moves > 0 && (seen.is_whole || seen.has_number) {
             return None;
         }
-        if let Some(flow) = self.scan_fen(score, line) {
-            return Some(flow);
-        }
         let in_heading = score.moves == 0 || self.game.has_ended;
-        let facts = headers::with_colons(line)
-            .or_else(|| headers::in_capitals(line).filter(|_| in_heading));
+        let facts = facts.or_else(|| headers::without_colon(line).filter(|_| in_heading));
         if let Some(facts) = facts.filter(|_| line.len() < MAX_LOOK - 4) {
             return Some(self.take_headers(score, line, facts));
         }
@@ -119,18 +126,37 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// A bare FEN, or an engine's `position fen … moves …`.
+    /// A FEN, perhaps after a label, or an engine's `position fen … moves …`.
     fn scan_fen(&mut self, score: &mut Score, line: &'a str) -> Option<Flow> {
-        let (head, _) = line.split_once(" moves ").unwrap_or((line, ""));
-        let fen = head.trim_start_matches("position ").trim_start_matches("fen ");
-        if fen != "startpos" && Fen::parse(fen).is_err() {
+        let is_command = line.starts_with("position ");
+        let slash = line.find('/').or(is_command.then_some(line.len()))?;
+        let head = line.split_once(" moves ").map_or(line, |(head, _)| head);
+        let label = head
+            .get(..slash)
+            .unwrap_or(head)
+            .trim_end()
+            .trim_end_matches(|c: char| !c.is_whitespace() && !":：;,".contains(c));
+        let fen = &head[label.len()..];
+        if !(is_command && fen == "startpos") && Fen::parse(fen).is_err() {
             return None;
         }
-        if score.moves > 0 || self.game.has_ended || score.tags.get("FEN").is_some() {
+        let has_fen = score.tags.get("FEN").is_some();
+        // Among the moves of a game from the usual start, a labelled FEN is only a diagram.
+        if score.moves > 0 && !self.game.has_ended && !has_fen && !label.is_empty() && !is_command {
+            return Some(self.scan_prose(score));
+        } else if score.moves > 0 || self.game.has_ended || has_fen {
             return Some(self.hand_over(score));
         }
         if fen != "startpos" {
             score.tags.push("FEN", fen);
+            score.tags.push_filled(
+                "Title",
+                if is_command {
+                    ""
+                } else {
+                    label.trim_end().trim_end_matches([':', '：', ';', ','])
+                },
+            );
         }
         self.take((head.len() + " moves".len()).min(line.len()));
         Some(GO_ON)
@@ -142,14 +168,22 @@ impl<'a> Scanner<'a> {
         line: &str,
         facts: Vec<(&'static str, &str)>,
     ) -> Flow {
-        let is_late = score.moves > 0 || self.game.has_ended;
+        // A result straight after the moves is theirs, and no heading of the next game.
+        let closes = facts[0].0 == "Result"
+            && score.tags.get("Result").is_none()
+            && self.game.late_headers.is_empty()
+            && !(self.game.has_ended && self.starts_paragraph);
+        let is_late = (score.moves > 0 || self.game.has_ended) && !closes;
         if !is_late && facts[0].0 == "FEN" && score.tags.get("FEN").is_some() {
             return ControlFlow::Break(());
         }
         if is_late && self.game.late_headers.is_empty() {
             self.game.handover = Some((self.at, score.items.len()));
         }
-        if self.game.has_ended && (facts[0].0 == "FEN" || score.tags.get(facts[0].0).is_some()) {
+        if is_late
+            && self.game.has_ended
+            && (facts[0].0 == "FEN" || score.tags.get(facts[0].0).is_some())
+        {
             return self.hand_over(score);
         }
         for (name, value) in facts {

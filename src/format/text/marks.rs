@@ -22,6 +22,7 @@ pub(super) fn is_separator(character: char) -> bool {
                 | '；'
                 | '。'
                 | '|'
+                | '→'
                 | '"'
                 | '\u{feff}'
                 | '\u{200b}'
@@ -40,7 +41,7 @@ pub(super) fn is_dot(character: char) -> bool {
 }
 
 pub(super) fn is_word_end(rest: &str) -> bool {
-    rest.chars().next().is_none_or(|next| is_separator(next) || "(){}[;$（）".contains(next))
+    rest.chars().next().is_none_or(|next| is_separator(next) || "(){}[;$（）<".contains(next))
 }
 
 /// Reads `12.`, `12...`, `12、`, `12)`, or a bare `12` before a move.
@@ -69,12 +70,16 @@ pub(super) fn number(text: &str) -> Option<Number> {
 
 #[inline(never)]
 fn unusual_number(text: &str) -> Option<Number> {
+    if !text.starts_with(|first| narrow(first).is_ascii_digit()) {
+        return dressed_number(text);
+    }
     let length = run(text, |c| narrow(c).is_ascii_digit());
     let digits = text[..length].chars().filter_map(|digit| narrow(digit).to_digit(10));
     let value = digits.take(8).fold(0, |value, digit| value * 10 + digit);
     let rest = &text[length..];
     let is_move = |text: &str| Written::read(text).is_some();
     if !(1..10_000_000).contains(&value)
+        || aside(text).is_some()
         || !rest.starts_with(is_dot) && result(text).is_some()
         || is_move(text)
     {
@@ -84,7 +89,7 @@ fn unusual_number(text: &str) -> Option<Number> {
     let closer =
         rest.chars().next().filter(|next| "、)）:：,".contains(*next)).map_or(0, char::len_utf8);
     let before_move = || {
-        let after = rest[closer..].trim_start_matches([' ', '\t', '　']);
+        let after = rest[closer..].trim_start_matches([' ', '\t', '　', '|']);
         is_move(after) || after.starts_with(is_dot)
     };
     let is_blacks = dots.chars().count() > 1 || dots.starts_with(['…', '⋯']);
@@ -93,6 +98,72 @@ fn unusual_number(text: &str) -> Option<Number> {
         is_blacks,
         length: length + dots.len() + closer,
     })
+}
+
+/// Reads `(12)`, `第12回合` or `十二、` before a move.
+fn dressed_number(text: &str) -> Option<Number> {
+    const NUMERALS: &str = "一二三四五六七八九";
+    let inner = text.strip_prefix(['(', '（', '第']).unwrap_or(text);
+    let digits = run(&inner[..inner.floor_char_boundary(9)], |c| {
+        narrow(c).is_ascii_digit() || c == '十' || NUMERALS.contains(c)
+    });
+    let after = &inner[digits..];
+    let rest = ["回合", "、", ")", "）"]
+        .iter()
+        .find_map(|closer| after.strip_prefix(closer))
+        .filter(|_| digits > 0)?;
+    let rest = rest.trim_start_matches([' ', '\t', '　', ':', '：']);
+    Written::read(rest)?;
+    let (tens, units) = inner[..digits].chars().fold((0, 0), |(tens, units), c| {
+        match NUMERALS.chars().position(|numeral| numeral == c) {
+            Some(at) => (tens, at as u32 + 1),
+            None if c == '十' => (units.max(1), 0),
+            None => (tens * 10 + units, narrow(c).to_digit(10).unwrap_or(0)),
+        }
+    });
+    Some(Number { value: tens * 10 + units, is_blacks: false, length: text.len() - rest.len() })
+}
+
+/// The length of what a text starts with that only sets moves apart: markup, a dash, `红：`.
+fn filler(text: &str) -> Option<usize> {
+    const MARKUP: [&str; 10] = [
+        "&nbsp;", "<br>", "<br/>", "<br />", "<p>", "</p>", "<html>", "</html>", "<body>",
+        "</body>",
+    ];
+    let before_move = |lead: &&&str| {
+        text.strip_prefix(**lead).is_some_and(|rest| {
+            !rest.is_empty() && !rest.as_bytes()[0].is_ascii() && Written::read(rest).is_some()
+        })
+    };
+    let leads = ["-", "—", "红：", "黑：", "紅：", "红:", "黑:", "紅:", "红方：", "黑方："];
+    MARKUP
+        .iter()
+        .find(|tag| text.starts_with(**tag))
+        .or_else(|| leads.iter().find(before_move))
+        .map(|found| found.len())
+}
+
+/// The length of a note that needs no braces: a time such as `00:05`, or words in other brackets.
+pub(super) fn aside(text: &str) -> Option<usize> {
+    let look = &text[..text.floor_char_boundary(400)];
+    let closer = match look.chars().next()? {
+        '[' => ']',
+        '【' => '】',
+        '｛' => '｝',
+        '〔' => '〕',
+        '［' => '］',
+        '0'..='9' => {
+            let time = &look[..run(look, |c| c.is_ascii_digit() || c == ':')];
+            return time
+                .rsplit_once(':')
+                .filter(|(_, seconds)| seconds.len() == 2)
+                .map(|_| time.len());
+        }
+        _ => return None,
+    };
+    look.find([closer, '\r', '\n'])
+        .filter(|&end| look[end..].starts_with(closer))
+        .map(|end| end + closer.len_utf8())
 }
 
 /// Reads the result with which a text starts. Words must end their line, or they are prose.
@@ -104,6 +175,15 @@ pub(super) fn result(text: &str) -> Option<(Outcome, usize)> {
         return Some((outcome, outcome.token().len()));
     }
     let short = &text[..text.floor_char_boundary(24)];
+    if let Some((words, _)) = short.strip_prefix('（').and_then(|inner| inner.split_once('）')) {
+        let length = words.len() + "（）".len();
+        let is_last = text[length..]
+            .trim_start_matches(' ')
+            .chars()
+            .next()
+            .is_none_or(|next| "\r\n".contains(next));
+        return Outcome::parse(words).filter(|_| is_last).map(|outcome| (outcome, length));
+    }
     let word = &short[..run(short, |c| !is_separator(c) && !"(){}[;（）".contains(c))];
     let ends_line = || {
         text[word.len()..]
@@ -138,6 +218,9 @@ pub(super) fn glyph(text: &str) -> Option<(Option<u8>, usize)> {
     if let Some(number) = text.strip_prefix('$') {
         let digits = run(number, |c| c.is_ascii_digit());
         return Some((Some(number[..digits].parse().ok()?), digits + 1));
+    }
+    if let Some(length) = (!text.starts_with(['(', ')'])).then(|| filler(text)).flatten() {
+        return Some((None, length));
     }
     let length = run(text, |c| matches!(narrow(c), '!' | '?'));
     let mut signs = text[..length].chars().map(narrow);

@@ -8,6 +8,7 @@ mod lines;
 mod lists;
 mod marks;
 mod memo;
+mod numbers;
 mod prose;
 mod scanner;
 mod tag_pair;
@@ -23,7 +24,7 @@ use super::score::{Kind, Score};
 use super::{Dress, Finding, Reading, Sink};
 use crate::notation::Written;
 use crate::record::Problem;
-use crate::rules::Game;
+use crate::rules::{Game, Role};
 
 /// Turns offsets into line numbers, counting only the text between one and the next.
 struct LineCounter<'a> {
@@ -82,7 +83,9 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
     let first_line = reading.lines_before.saturating_add(1);
     let mut lines = LineCounter { text: text.as_bytes(), offset: 0, line: first_line };
     let mut list = lists::Trial::default();
+    let mut has_scores = false;
     for_each_score(text, |score, is_tagged| {
+        has_scores = true;
         let start = score.start;
         let stretch =
             decoded.stretch_at(score.items.last().map_or(start, |item| item.span().start));
@@ -120,6 +123,18 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
         }
     });
     list.release(found);
+    if !has_scores && let Some(first) = unread_moves(text) {
+        let message = "it has many moves, but in no layout that qiku can follow";
+        let problem = Problem { line: Some(lines.line_at(first)), ..Problem::new(message) };
+        found(Finding::Problem(problem), Dress::NONE);
+    }
+}
+
+/// Where the first Chinese move stands in a text that has too many to be mere notes.
+fn unread_moves(text: &str) -> Option<usize> {
+    let pieces = text.match_indices(|character| Role::from_character(character).is_some());
+    let mut moves = pieces.map(|(at, _)| at).filter(|&at| Written::read(&text[at..]).is_some());
+    moves.next().filter(|_| moves.nth(4).is_some())
 }
 
 /// The moves typed in a query, each with its words. The error is the first word that is no move.
@@ -131,7 +146,7 @@ pub(crate) fn moves_in(text: &str) -> Result<Vec<(Written, &str)>, &str> {
     while let Some(item) = items.split_off_first() {
         match item.kind {
             Kind::Move(written) => moves.push((written, &text[item.span()])),
-            Kind::Garbled => {
+            Kind::Garbled(_) => {
                 return Err(text[item.span()].split_whitespace().next().unwrap_or(text));
             }
             Kind::Open(length) => items = items.get(length as usize..).unwrap_or_default(),

@@ -12,7 +12,7 @@ use crate::notation::{Written, narrow};
 const MAX_QUOTE_GAP: usize = 400;
 
 /// Whether a word is most likely a misspelt move: `Nf9`, `h2e`, `炮二平十`.
-fn resembles_move(word: &str) -> bool {
+pub(super) fn resembles_move(word: &str) -> bool {
     let letters: Vec<char> =
         word.trim_end_matches(['+', '#', '!', '?']).chars().take(9).map(narrow).collect();
     let has = |set: &str| letters.iter().any(|&letter| set.contains(letter));
@@ -21,6 +21,11 @@ fn resembles_move(word: &str) -> bool {
         letters.len() <= 7 && has_digit && letters.first().is_some_and(char::is_ascii_alphabetic)
             || has("@") && letters.len() <= 4
     } else {
+        if let [_, .., 'a'..='i', '0'..='9'] = letters[..]
+            && letters.len() <= 5
+        {
+            return true;
+        }
         let names_piece = letters
             .iter()
             .take(2)
@@ -45,6 +50,7 @@ impl Scanner<'_> {
             })
         {
             self.game.has_ended |= frame.ends_with("END");
+            self.game.is_framed |= frame.starts_with("START");
             self.take(frame.len());
             return GO_ON;
         }
@@ -76,13 +82,21 @@ impl Scanner<'_> {
                 && is_among_moves
                 && Written::read(after.trim_start_matches(' ')).is_some()
         };
+        if !self.is_query && self.is_between_a_pair(after) && !resembles_move(word) {
+            let span = self.take(length);
+            score.push(Kind::Comment, span);
+            return GO_ON;
+        }
+        let is_half_a_move =
+            self.game.expects_move && self.game.number > 1 && word.chars().count() == 1;
         let is_torn_tag = after.starts_with("\"]");
         let is_garbled = resembles_move(word) && (is_among_moves || stands_alone())
             || hides_move() && score.moves > 0
-            || is_torn_tag;
+            || is_torn_tag
+            || is_half_a_move;
         if self.is_query || in_moves && is_garbled {
             let span = self.take(length);
-            score.push(Kind::Garbled, span);
+            score.push(Kind::UNREADABLE, span);
             self.game.plies_in_number += u32::from(score.depth() == 0);
             self.game.expects_move = false;
             return GO_ON;
@@ -90,23 +104,41 @@ impl Scanner<'_> {
         self.scan_prose(score)
     }
 
-    /// Square brackets that are no tag pair, such as `[%clk 0:01:00]` or `[#]`.
+    /// Whether a word stands between Red's move and Black's, which only the next number or the end
+    /// follows. A quoted move would have the real one after it.
+    fn is_between_a_pair(&self, after: &str) -> bool {
+        let after = after.trim_start_matches([' ', '\t', '　']);
+        let is_open = !self.starts_line
+            && !self.game.has_ended
+            && self.game.number > 0
+            && self.game.plies_in_number == 1;
+        Written::read(after).filter(|_| is_open).is_some_and(|(_, length)| {
+            let next = after[length..].trim_start();
+            let is_next_number = |number: Number| number.value == self.game.number + 1;
+            next.is_empty()
+                || marks::number(next).is_some_and(is_next_number)
+                || marks::result(next).is_some()
+        })
+    }
+
+    /// A note in brackets other than braces, such as `[%clk 0:01:00]` or `【好棋】`, or a time.
     pub fn scan_aside(&mut self, score: &mut Score) -> Flow {
-        let rest = self.rest().as_bytes();
-        match rest.iter().take(MAX_QUOTE_GAP).position(|byte| b"]\r\n".contains(byte)) {
-            Some(end) if rest[end] == b']' => {
-                let span = self.take(end + 1);
-                score.push(Kind::Comment, span);
-                GO_ON
-            }
-            _ => self.scan_prose(score),
-        }
+        let is_own_line = self.starts_line && !self.game.is_tagged;
+        let Some(length) = marks::aside(self.rest())
+            .filter(|length| !is_own_line || self.holds_moves(self.at + length, 1))
+        else {
+            return self.scan_prose(score);
+        };
+        let span = self.take(length);
+        score.push(Kind::Comment, span);
+        GO_ON
     }
 
     /// Takes the words from here to the end of the line, or to where the moves go on.
     pub fn scan_prose(&mut self, score: &mut Score) -> Flow {
         let (start, is_own_line) = (self.at, self.starts_line);
         let game = &mut self.game;
+        game.has_prose = true;
         if is_own_line
             && score.moves > 0
             && game.handover.is_none()
@@ -169,55 +201,5 @@ impl Scanner<'_> {
             })
         };
         is_next && !comes_again()
-    }
-
-    /// Decides what a main-line move number means where it may not simply be the next: it can
-    /// start a game, belong to prose, or show that prose has swallowed a move.
-    #[cold]
-    pub fn weigh_number(&mut self, score: &mut Score, number: Number) -> Option<Flow> {
-        let game = &self.game;
-        let is_plain = self.is_query || game.is_tagged && !game.has_ended && game.prose.is_none();
-        if !is_plain && !self.begins_moves(number) {
-            return Some(self.scan_prose(score));
-        }
-        let restarts = number.value == 1
-            && game.main_moves >= 2
-            && self.starts_line
-            && !game.branches.is_open();
-        if !self.is_query
-            && (game.has_ended || restarts && (!number.is_blacks || !game.late_headers.is_empty()))
-        {
-            return Some(self.hand_over(score));
-        }
-        if let Some(prose) = game.prose.filter(|_| game.number > 0) {
-            let is_complete = game.plies_in_number >= 2
-                || game.number == game.first_number && game.plies_in_number == 1;
-            let is_repeat = number.value == game.number && game.plies_in_number >= 2;
-            if number.value < game.number || is_repeat {
-                return Some(self.scan_prose(score));
-            }
-            if number.value > game.number + u32::from(is_complete)
-                && let Some(item) = score.items.get_mut(prose)
-            {
-                item.kind = Kind::Garbled;
-            }
-        }
-        self.game.prose = None;
-        if self.game.number == 0 {
-            self.game.first_number = number.value;
-        }
-        None
-    }
-
-    /// Whether a number is followed by a move, a misspelt one, or nothing more on its line.
-    fn begins_moves(&self, number: Number) -> bool {
-        let after = &self.rest()[number.length..];
-        let seen = opening(after);
-        let word = after
-            .trim_start_matches([' ', '\t'])
-            .split(marks::is_separator)
-            .next()
-            .unwrap_or_default();
-        seen.moves > 0 || seen.is_whole && !self.game.has_ended || resembles_move(word)
     }
 }

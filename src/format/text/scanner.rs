@@ -11,8 +11,8 @@ use super::branches::Branches;
 use super::marks::{self, Number};
 use super::memo::Memo;
 use super::{headers, tag_pair};
-use crate::format::score::{Kind, Score};
-use crate::notation::Written;
+use crate::format::score::{Kind, Score, line_moves};
+use crate::notation::{Family, Written};
 use crate::record::{Outcome, Tags};
 
 /// `Break` ends the game. The scanner is then where the next one starts.
@@ -54,6 +54,11 @@ pub(super) struct Progress {
     pub handover: Option<(usize, usize)>,
     /// Headers met after the moves, and their items. They are this game's if no other follows.
     pub late_headers: Vec<(usize, &'static str, String)>,
+    pub has_prose: bool,
+    /// Some number has had both sides' moves under it.
+    pub has_pairs: bool,
+    /// A `.wxf` file's `START{` has been read.
+    pub is_framed: bool,
     pub branches: Branches,
 }
 
@@ -102,6 +107,7 @@ impl<'a> Scanner<'a> {
             while self.at < self.text.len() && self.scan_item(score).is_continue() {
                 self.skip_separators();
             }
+            self.note_cut_off(score);
             self.adopt_late_headers(score);
             score.finish(self.at);
             std::mem::take(&mut self.game.branches).graft(score);
@@ -115,16 +121,29 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// A missing result alone proves nothing, as many whole files have none.
+    fn note_cut_off(&self, score: &mut Score) {
+        let Progress { has_ended, expects_move, is_framed, is_tagged, .. } = self.game;
+        let last = self.text.as_bytes()[self.text.len() - 1];
+        let is_inside_tag = is_tagged && score.items.is_empty() && last != b']';
+        let is_inside_line =
+            !b"\r\n".contains(&last) && (expects_move || is_inside_tag && last != b' ');
+        if self.at == self.text.len() && !has_ended && (is_framed || is_inside_line) {
+            score.fault(self.at, "the file stops inside this game");
+        }
+    }
+
     /// Notes can hold a stray `a1`, and settings files lines such as `[remote "origin"]`.
     fn is_game(&self, score: &Score) -> bool {
         let has = |name: &str| score.tags.get(name).is_some();
-        let is_garbled = || score.items.iter().any(|item| item.kind == Kind::Garbled);
+        let is_garbled = || score.items.iter().any(|item| matches!(item.kind, Kind::Garbled(_)));
+        let is_lone_move_meant =
+            self.game.has_ended || !self.game.has_prose || !score.tags.is_empty() || {
+                let is_no_word = |written: Written| written.family() != Family::Algebraic;
+                self.game.number > 0 && line_moves(&score.items).any(is_no_word)
+            };
         score.moves > 1
-            || score.moves == 1
-                && (self.game.number > 0
-                    || self.game.has_ended
-                    || score.items.len() == 1
-                    || !score.tags.is_empty())
+            || score.moves == 1 && is_lone_move_meant
             || has("FEN")
             || has("Black") && (has("Red") || has("White"))
             || self.game.is_tagged
@@ -230,6 +249,11 @@ impl<'a> Scanner<'a> {
                 return flow;
             }
             if number.value != self.game.number {
+                let is_whole = self.game.plies_in_number >= 2;
+                if !is_whole | (number.value != self.game.number + 1) {
+                    self.note_gap(score, number);
+                }
+                self.game.has_pairs |= is_whole;
                 (self.game.number, self.game.plies_in_number) = (number.value, 0);
             }
             if !self.game.is_tagged {
@@ -266,13 +290,16 @@ impl<'a> Scanner<'a> {
             }
             b'%' if self.starts_line => _ = self.take(self.line_end() - self.at),
             _ => {
-                if let Some((glyph, length)) = marks::glyph(rest) {
+                let is_mark = |_: &_| !(self.game.expects_move && byte == b'N');
+                if let Some((glyph, length)) = marks::glyph(rest).filter(is_mark) {
                     let span = self.take(length);
                     glyph
                         .into_iter()
                         .for_each(|glyph| score.push(Kind::Glyph(glyph), span.clone()));
                 } else if let Some((outcome, length)) = marks::result(rest) {
                     self.take_result(score, outcome, length);
+                } else if let Some(number) = marks::number(rest) {
+                    return self.take_number(score, number);
                 } else if let Some(bracket) =
                     ["(", "（"].into_iter().find(|bracket| rest.starts_with(bracket))
                 {
@@ -286,8 +313,8 @@ impl<'a> Scanner<'a> {
                 } else if rest.starts_with(marks::is_dot) {
                     self.take(marks::run(rest, marks::is_dot));
                     self.take_ellipsis(score);
-                } else if let Some(number) = marks::number(rest) {
-                    return self.take_number(score, number);
+                } else if marks::aside(rest).is_some() {
+                    return self.scan_aside(score);
                 } else {
                     return self.scan_word(score);
                 }
@@ -322,6 +349,7 @@ impl<'a> Scanner<'a> {
             }
         } else if !self.is_query {
             (score.ending, self.game.has_ended) = (Some(outcome), true);
+            self.game.expects_move = false;
             self.game.handover = None;
         }
     }

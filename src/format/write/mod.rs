@@ -25,8 +25,8 @@ use crate::record::{Entry, GameId};
 #[derive(Debug, Error)]
 pub enum WriteError {
     #[error(
-        "game {id} has `{character}` (U+{:04X}), which {encoding} lacks; choose another \
-         --output-encoding, or pass --lossy to write `?` instead",
+        "game {id} has `{character}` (U+{:04X}), which {encoding} lacks; pass --lossy to write `?` instead, \
+         or choose another --output-encoding (gb18030 has every character). `qiku show {id}` shows the game",
         u32::from(*character)
     )]
     Unencodable { id: GameId, character: char, encoding: &'static str },

@@ -54,7 +54,8 @@ impl Format {
         let named = Format::value_variants()
             .iter()
             .find(|format| format.extension().eq_ignore_ascii_case(extension));
-        named.copied().or_else(|| Format::from_str(extension, true).ok())
+        let json = extension.eq_ignore_ascii_case("json").then_some(Format::Jsonl);
+        named.copied().or(json).or_else(|| Format::from_str(extension, true).ok())
     }
 
     /// Whether the format is made of rows.
