@@ -45,13 +45,12 @@ pub fn parse_label(label: &str) -> Result<&'static Encoding, String> {
         .ok_or_else(|| "not an encoding; try utf-8, gbk, gb18030, big5 or windows-1252".to_owned())
 }
 
-static WORD_BYTES: LazyLock<[Vec<[u8; 2]>; 2]> = LazyLock::new(|| {
-    [GB18030, BIG5].map(|encoding| {
-        DIRECTION_WORDS
-            .iter()
-            .filter_map(|word| (*encoding.encode(word).0).try_into().ok())
-            .collect()
-    })
+/// The two bytes of each word in GB18030 and in Big5, or zeros where Big5 lacks it.
+static WORD_BYTES: LazyLock<[[u16; 4]; 2]> = LazyLock::new(|| {
+    let bytes = |encoding: &'static Encoding, word| {
+        (*encoding.encode(word).0).try_into().map_or(0, u16::from_be_bytes)
+    };
+    [GB18030, BIG5].map(|encoding| DIRECTION_WORDS.map(|word| bytes(encoding, word)))
 });
 
 /// The encoding in which the notation's own words outnumber the other's, if they clearly do.
@@ -59,12 +58,15 @@ fn by_notation(bytes: &[u8]) -> Option<&'static Encoding> {
     let [gbk_words, big5_words] = &*WORD_BYTES;
     let (mut lead, mut at) = (0i32, 0);
     while at + 1 < bytes.len() && lead.abs() < 4 {
-        if bytes[at] >= 0x80 {
-            let pair = [bytes[at], bytes[at + 1]];
-            lead += i32::from(gbk_words.contains(&pair)) - i32::from(big5_words.contains(&pair));
-            at += 1;
+        at += Encoding::ascii_valid_up_to(&bytes[at..]);
+        while let Some(&[first @ 0x80..=0xFF, second]) = bytes.get(at..at + 2) {
+            let count = |words: &[u16; 4]| {
+                words.iter().filter(|&&word| word == u16::from_be_bytes([first, second])).count()
+                    as i32
+            };
+            lead += count(gbk_words) - count(big5_words);
+            at += 2;
         }
-        at += 1;
     }
     let encoding = if lead > 0 { GB18030 } else { BIG5 };
     // One or two such pairs can be an accident of Cyrillic or of Western punctuation.

@@ -2,7 +2,7 @@
 
 use super::letters::Window;
 use super::written::Spelling;
-use crate::rules::{Area, Wing};
+use crate::rules::{Area, Game, Wing};
 
 /// Files count from 0. Ranks are the numbers written, and letters are capitals or 0 for none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,9 +12,19 @@ pub(super) struct Spelt {
     pub captures: bool,
     pub to: Area,
     pub promotion: u8,
+    /// A bit for each of [`BOARDS`] that has these squares, worked out once for each spelling.
+    pub boards: u8,
 }
 
+/// Each game with each number for its first rank.
+const BOARDS: [(Game, u8); 4] =
+    [(Game::Xiangqi, 0), (Game::Xiangqi, 1), (Game::Chess, 0), (Game::Chess, 1)];
+
 impl Spelt {
+    pub fn is_on_board(self, game: Game, first_rank: u8) -> bool {
+        self.boards >> (game as u8 * 2 + first_rank % 2) & 1 == 1
+    }
+
     pub fn is_coordinates(self) -> bool {
         (self.piece == 0) & self.from.is_square()
     }
@@ -108,7 +118,15 @@ fn squares(window: &mut Window, piece: u8, first_file: u8) -> Option<Spelling> {
     };
     let may_promote = matches!(piece, 0 | b'P') && matches!(to.rank, Area::OPEN | 1 | 8);
     let promotion = if may_promote { promotion(window, to.is_square()) } else { 0 };
-    Some(Spelling::Algebraic(Spelt { piece, from, captures, to, promotion }))
+    let fits = |&(game, first_rank): &(Game, u8)| {
+        let has =
+            |line: u8, first: u8, lines: u8| line == Area::OPEN || line.wrapping_sub(first) < lines;
+        [from, to]
+            .iter()
+            .all(|area| has(area.file, 0, game.files()) && has(area.rank, first_rank, game.ranks()))
+    };
+    let boards = BOARDS.iter().rev().fold(0, |boards, board| boards << 1 | u8::from(fits(board)));
+    Some(Spelling::Algebraic(Spelt { piece, from, captures, to, promotion, boards }))
 }
 
 /// Small letters need a rank before them, or words such as "bad" and "der" would be promotions.

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::relative::Relative;
-use crate::rules::{Area, Board, Game, Move, Moves, Position, Replay, Role, Rules, Square, Wing};
+use crate::rules::{Area, Board, Game, Move, Moves, Role, Rules, Square, Wing};
 
 /// A move's meaning in one game. It may fit no move, one or several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,22 +50,29 @@ impl Squares {
     }
 
     #[inline(always)]
-    fn find(self, position: &Position, mut found: impl FnMut(Move)) {
+    fn find(self, position: &impl Rules, found: impl FnMut(Move)) {
         let from = self.origin(position.game());
         let standing = || position.board()[Square::new(from.file, from.rank)].role();
         let Some(role) = self.role.or_else(standing) else { return };
-        let ranks = if self.to.is_square() {
-            self.to.rank..self.to.rank + 1
-        } else {
-            0..position.game().ranks()
-        };
-        for rank in ranks {
-            position.find_moves(role, from, Square::new(self.to.file, rank), |legal| {
+        if !self.to.is_square() | self.promotion.is_some() {
+            return self.find_odd_pawn_moves(position, from).into_iter().for_each(found);
+        }
+        position.find_moves(role, from, Square::new(self.to.file, self.to.rank), found);
+    }
+
+    /// Promotions, and short captures, which name no rank.
+    #[inline(never)]
+    fn find_odd_pawn_moves(self, position: &impl Rules, from: Area) -> Moves {
+        let mut moves = Moves::new();
+        let file = (0..position.game().ranks()).map(|rank| Square::new(self.to.file, rank));
+        for to in file.filter(|&to| self.to.contains(to)) {
+            position.find_moves(Role::Pawn, from, to, |legal| {
                 if self.fits_promotion(legal) {
-                    found(legal);
+                    let _ = moves.try_push(legal);
                 }
             });
         }
+        moves
     }
 
     #[inline(always)]
@@ -85,27 +92,24 @@ impl Squares {
 impl Description {
     /// Calls `found` with each legal move that fits. A needless capture mark is not held against it.
     #[inline(always)]
-    pub(super) fn find(self, position: &Position, mut found: impl FnMut(Move)) {
-        match (self.0, position) {
-            (Meaning::Squares(squares), _) => squares.find(position, found),
-            (Meaning::Relative(relative), Position::Xiangqi(xiangqi)) => {
-                relative.origins(xiangqi.board(), xiangqi.turn(), |from| {
-                    let to = relative.destination(xiangqi.turn(), from);
-                    to.filter(|&to| xiangqi.allows(from, to))
-                        .into_iter()
-                        .for_each(|to| found(Move::new(from, to)));
+    pub(super) fn find(self, position: &impl Rules, mut found: impl FnMut(Move)) {
+        match self.0 {
+            Meaning::Squares(squares) => squares.find(position, found),
+            Meaning::Relative(relative) if position.game() == Game::Xiangqi => {
+                relative.origins(position.board(), position.turn(), |from| {
+                    if let Some(to) = relative.destination(position.turn(), from) {
+                        position.find_moves(relative.role, Area::of(from), to, &mut found);
+                    }
                 });
             }
-            (Meaning::Castle(wing), Position::Chess(chess)) => {
-                chess.castling(wing).into_iter().for_each(found)
-            }
-            (Meaning::Pass, _) if position.is_legal(Move::PASS) => found(Move::PASS),
+            Meaning::Castle(wing) => position.castling(wing).into_iter().for_each(found),
+            Meaning::Pass if position.is_legal(Move::PASS) => found(Move::PASS),
             _ => (),
         }
     }
 
     /// The legal moves that fit.
-    pub fn candidates(self, position: &Position) -> Moves {
+    pub fn candidates(self, position: &impl Rules) -> Moves {
         let mut moves = Moves::new();
         self.find(position, |legal| _ = moves.try_push(legal));
         // A xiangqi pawn that can go straight to a square is meant before one that steps across.

@@ -1,7 +1,5 @@
 //! What a spelling's letters and numbers mean. One dialect holds for a whole game.
 
-use std::hint::select_unpredictable;
-
 use super::algebraic::Spelt;
 use super::description::{Description, Meaning, Squares};
 use super::written::{Family, Spelling, Written};
@@ -71,14 +69,10 @@ impl Dialect {
     fn squares(self, spelt: Spelt) -> Option<Squares> {
         let roles = &ROLES[if self.letters == Letters::German { 2 } else { self.game as usize }];
         let role = |letter: u8| roles[usize::from(letter % 32)];
-        let rank = |number: u8| {
-            select_unpredictable(number == Area::OPEN, number, number.wrapping_sub(self.first_rank))
-        };
+        let rank =
+            |number: u8| number.wrapping_sub(self.first_rank * u8::from(number != Area::OPEN));
         let [from, to] = [spelt.from, spelt.to].map(|area| Area { rank: rank(area.rank), ..area });
-        let fits = |line: u8, lines: u8| (line < lines) | (line == Area::OPEN);
-        let is_on_board =
-            |area: Area| fits(area.file, self.game.files()) & fits(area.rank, self.game.ranks());
-        if !(is_on_board(from) & is_on_board(to)) {
+        if !spelt.is_on_board(self.game, self.first_rank) {
             return None;
         }
         Some(Squares {

@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::{Dialect, Written};
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Rules};
 
 /// The most readings of a line that are followed at once before it counts as ambiguous.
 const MAX_READINGS: usize = 64;
@@ -32,12 +32,14 @@ impl Dialect {
     #[inline(always)]
     pub fn resolve(
         self,
-        position: &Position,
+        position: &impl Rules,
         written: Written,
         following: impl Iterator<Item = Written>,
     ) -> Result<Move, MoveError> {
         let (mut count, mut last) = (0, Move::PASS);
-        let description = self.describe(written).ok_or(MoveError::Unreadable)?;
+        // The position's own game is a constant where its type is known, which prunes the code.
+        let dialect = Dialect { game: position.game(), ..self };
+        let description = dialect.describe(written).ok_or(MoveError::Unreadable)?;
         description.find(position, |legal| (count, last) = (count + 1, legal));
         match count {
             0 => Err(MoveError::Illegal),
@@ -50,7 +52,7 @@ impl Dialect {
     #[cold]
     fn look_ahead(
         self,
-        position: &Position,
+        position: &impl Rules,
         written: Written,
         following: impl Iterator<Item = Written>,
     ) -> Option<Move> {
@@ -58,7 +60,7 @@ impl Dialect {
         if let [only] = *candidates {
             return Some(only);
         }
-        let mut readings: Vec<(Move, Position)> =
+        let mut readings: Vec<_> =
             candidates.iter().map(|&first| (first, position.after(first))).collect();
         for written in following {
             let description = self.describe(written)?;

@@ -11,8 +11,15 @@ pub trait Replay: Clone {
 }
 
 /// The placement of the pieces, in either game.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Board([Piece; Square::TABLE]);
+
+/// With no early exit this becomes a few vector instructions; the derived form takes hundreds.
+impl PartialEq for Board {
+    fn eq(&self, other: &Board) -> bool {
+        self.0.iter().zip(&other.0).fold(true, |is_same, (one, other)| is_same & (one == other))
+    }
+}
 
 impl Board {
     pub const EMPTY: Board = Board([Piece::NONE; Square::TABLE]);

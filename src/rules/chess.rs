@@ -37,7 +37,15 @@ const fn lines(first: u64, step: usize) -> [u64; 16] {
 }
 
 fn their_square(square: Square) -> shakmaty::Square {
-    shakmaty::Square::new(u32::from(square.octal() % 64))
+    const SQUARES: [shakmaty::Square; Square::TABLE] = {
+        let (mut squares, mut number) = ([shakmaty::Square::A1; Square::TABLE], 0);
+        while number < 64 {
+            squares[Square::from_octal(number).index()] = shakmaty::Square::ALL[number as usize];
+            number += 1;
+        }
+        squares
+    };
+    SQUARES[square.index()]
 }
 
 fn our_square(square: shakmaty::Square) -> Square {
@@ -117,12 +125,6 @@ impl Chess {
         self.chess960 = true;
     }
 
-    /// The move that castles on a wing, if it is legal.
-    pub fn castling(&self, wing: Wing) -> Option<Move> {
-        let side = CastlingSide::from_king_side(wing == Wing::King);
-        self.rules.castling_moves(side).first().map(|&castle| self.our_move(castle))
-    }
-
     #[inline]
     fn our_move(&self, their: shakmaty::Move) -> Move {
         let from = our_square(their.from().unwrap_or(their.to()));
@@ -190,6 +192,13 @@ impl Chess {
         moves
     }
 
+    #[inline(never)]
+    fn play_special(&mut self, played: Move) {
+        let Some(their) = self.their_move(played) else { return self.pass() };
+        self.rules.play_unchecked(their);
+        self.board.play(played);
+    }
+
     #[cold]
     fn pass(&mut self) {
         let mut setup = self.setup();
@@ -209,12 +218,12 @@ impl Replay for Chess {
 
     #[inline(always)]
     fn play(&mut self, played: Move) {
-        match self.their_move(played) {
-            Some(their) => {
-                self.rules.play_unchecked(their);
-                self.board.play(played);
-            }
-            None => self.pass(),
+        if !played.is_plain() {
+            return self.play_special(played);
+        }
+        if let Some(their) = self.their_move(played) {
+            self.rules.play_unchecked(their);
+            self.board.play(played);
         }
     }
 }
@@ -268,6 +277,11 @@ impl Rules for Chess {
 
     fn is_check(&self) -> bool {
         self.rules.is_check()
+    }
+
+    fn castling(&self, wing: Wing) -> Option<Move> {
+        let side = CastlingSide::from_king_side(wing == Wing::King);
+        self.rules.castling_moves(side).first().map(|&castle| self.our_move(castle))
     }
 
     fn is_mate(&self) -> bool {

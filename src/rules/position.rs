@@ -1,11 +1,11 @@
 //! What a game's rules must answer, and a position of either game.
 
 use super::{
-    Area, Board, Chess, Game, Move, Replay, Role, Setup, SetupError, Side, Square, Xiangqi,
+    Area, Board, Chess, Game, Move, Replay, Role, Setup, SetupError, Side, Square, Wing, Xiangqi,
 };
 
 /// A legal position of one game. Everything outside this folder is written once, against this.
-pub trait Rules: Replay {
+pub trait Rules: Replay + PartialEq {
     fn from_setup(setup: &Setup) -> Result<Self, SetupError>;
     fn setup(&self) -> Setup;
     fn game(&self) -> Game;
@@ -15,6 +15,18 @@ pub trait Rules: Replay {
     /// Calls `found` with each legal move that takes a piece of this role from an area to a
     /// square. Castling counts only if the area is the king's own square, as coordinates have it.
     fn find_moves(&self, role: Role, from: Area, to: Square, found: impl FnMut(Move));
+
+    /// The move that castles on a wing, if it is legal.
+    fn castling(&self, _wing: Wing) -> Option<Move> {
+        None
+    }
+
+    /// This position after a legal move.
+    fn after(&self, played: Move) -> Self {
+        let mut next = self.clone();
+        next.play(played);
+        next
+    }
 
     /// Whether the side to move is in check with no way out.
     fn is_mate(&self) -> bool {
@@ -59,13 +71,6 @@ impl Position {
     pub fn usual(game: Game) -> Position {
         Setup::usual(game).position().expect("the usual start is possible")
     }
-
-    /// This position after a legal move.
-    pub fn after(&self, played: Move) -> Position {
-        let mut next = self.clone();
-        next.play(played);
-        next
-    }
 }
 
 impl Replay for Position {
@@ -101,6 +106,10 @@ impl Rules for Position {
 
     fn is_check(&self) -> bool {
         either!(self, rules => rules.is_check())
+    }
+
+    fn castling(&self, wing: Wing) -> Option<Move> {
+        either!(self, rules => rules.castling(wing))
     }
 
     fn is_mate(&self) -> bool {

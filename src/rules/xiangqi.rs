@@ -16,8 +16,6 @@ pub struct Xiangqi {
     move_number: u32,
 }
 
-const FIRST_RANK: u128 = 0x1FF;
-
 fn bit(square: Square) -> u128 {
     SETS[square.index()].own
 }
@@ -55,7 +53,7 @@ fn slides(is_cannon: bool, from: Square, to: Square, occupied: u128) -> bool {
 }
 
 /// Whether a piece's way of moving takes it from one square to the other.
-#[inline]
+#[inline(always)]
 fn reaches(piece: Piece, from: Square, to: Square, occupied: u128) -> bool {
     let side = piece.side();
     let across = to.file() as i8 - from.file() as i8;
@@ -139,22 +137,23 @@ impl Xiangqi {
         let steppers = sets.near & (role(Role::Knight) | role(Role::Pawn));
         squares(sliders & enemies)
             .any(|from| slides(role(Role::Cannon) & bit(from) != 0, from, king, occupied))
-            || squares(steppers & enemies)
-                .any(|from| reaches(self.board[from], from, king, occupied))
+            || steppers & enemies != 0 && self.is_attacked_by(steppers & enemies, king, occupied)
+    }
+
+    #[inline(never)]
+    fn is_attacked_by(&self, pieces: u128, king: Square, occupied: u128) -> bool {
+        squares(pieces).any(|from| reaches(self.board[from], from, king, occupied))
     }
 
     fn is_in_check(&self, side: Side) -> bool {
         self.is_exposed(self.king(side), self.by_side[!side as usize], self.occupied())
     }
 
-    /// Whether the side to move may play from one square of the board to another.
-    #[inline]
-    pub fn allows(&self, from: Square, to: Square) -> bool {
+    /// Whether the mover's piece on one square may go to another.
+    #[inline(never)]
+    fn allows(&self, from: Square, to: Square) -> bool {
         let ours = self.by_side[self.turn as usize];
-        if ours & bit(from) == 0
-            || ours & bit(to) != 0
-            || !reaches(self.board[from], from, to, self.occupied())
-        {
+        if ours & bit(to) != 0 || !reaches(self.board[from], from, to, self.occupied()) {
             return false;
         }
         let king = self.king(self.turn);
@@ -243,21 +242,14 @@ impl Rules for Xiangqi {
         squares(ours).flat_map(moves_from).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_moves(&self, role: Role, from: Area, to: Square, mut found: impl FnMut(Move)) {
-        let file = if from.file == Area::OPEN {
-            u128::MAX
-        } else {
-            SETS[usize::from(from.file % 16)].file
-        };
-        let rank = if from.rank == Area::OPEN {
-            u128::MAX
-        } else {
-            FIRST_RANK << (from.rank % 16 * 9 % 128)
-        };
-        for from in squares(self.pieces(self.turn, role) & file & rank) {
-            if self.allows(from, to) {
-                found(Move::new(from, to));
+        let pieces = self.pieces(self.turn, role);
+        let origins =
+            if from.is_square() { pieces & bit(Square::new(from.file, from.rank)) } else { pieces };
+        for origin in squares(origins) {
+            if (from.is_square() || from.contains(origin)) && self.allows(origin, to) {
+                found(Move::new(origin, to));
             }
         }
     }

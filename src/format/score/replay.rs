@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Fault, Item, Kind, Score, line_moves};
 use crate::notation::{Dialect, MoveError, Written};
 use crate::record::{Cursor, Problem, Step, Tree};
-use crate::rules::{Move, Position, Replay, Rules, Side};
+use crate::rules::{Move, Position, Rules, Side};
 
 /// How many faults of one game are reported.
 pub(super) const MAX_FAULTS: usize = 100;
@@ -68,11 +68,11 @@ impl Played {
     }
 }
 
-struct Player<'a> {
+struct Player<'a, R> {
     items: &'a [Item],
     text: &'a str,
     dialect: Dialect,
-    cursor: Cursor<Position>,
+    cursor: Cursor<R>,
     /// Where each line that is open ends among the items.
     ends: Vec<usize>,
     /// Which sides have been seen to write their own kind of numeral.
@@ -81,6 +81,15 @@ struct Player<'a> {
 }
 
 pub(super) fn play(score: &Score, text: &str, start: Position, dialect: Dialect) -> Played {
+    // Choosing the game once, and not at every move, lets the compiler drop the other from the loop.
+    match start {
+        Position::Xiangqi(start) => play_from(score, text, start, dialect),
+        Position::Chess(start) => play_from(score, text, start, dialect),
+    }
+}
+
+#[inline(never)]
+fn play_from(score: &Score, text: &str, start: impl Rules, dialect: Dialect) -> Played {
     let mut player = Player {
         items: &score.items,
         text,
@@ -97,7 +106,7 @@ pub(super) fn play(score: &Score, text: &str, start: Position, dialect: Dialect)
     player.played
 }
 
-impl Player<'_> {
+impl<R: Rules> Player<'_, R> {
     /// Takes one item, or more after a fault, and says which is next.
     #[inline(always)]
     fn take(&mut self, at: usize) -> usize {
@@ -105,8 +114,9 @@ impl Player<'_> {
         match item.kind {
             Kind::Move(written) => match self.resolve(self.cursor.now(), written, at) {
                 Ok(played) => {
-                    let turn = self.cursor.now().turn();
-                    self.keeps_numerals[turn as usize] |= written.numerals() == Some(turn);
+                    if let Some(side) = written.numerals() {
+                        self.keeps_numerals[side as usize] |= side == self.cursor.now().turn();
+                    }
                     self.cursor.advance(|position| position.play(played));
                     self.played.tree.push(Step::Move(played));
                 }
@@ -126,7 +136,7 @@ impl Player<'_> {
     }
 
     #[inline(always)]
-    fn resolve(&self, position: &Position, written: Written, at: usize) -> Result<Move, MoveError> {
+    fn resolve(&self, position: &R, written: Written, at: usize) -> Result<Move, MoveError> {
         let following = || line_moves(&self.items[at + 1..]);
         if written.numerals() == Some(!position.turn())
             && self.has_lost_turn(position.turn(), following().next())
@@ -152,6 +162,7 @@ impl Player<'_> {
     }
 
     /// Enters a variation. Brackets that hold no move, or a first move that fails, stay as text.
+    #[inline(never)]
     fn open(&mut self, open: usize, close: usize) -> usize {
         let is_note = |item: &Item| matches!(item.kind, Kind::Comment | Kind::Glyph(_));
         let first =

@@ -76,6 +76,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Deals with the line that starts here, unless it is ordinary move text.
+    #[inline(never)]
     pub fn scan_line(&mut self, score: &mut Score) -> Option<Flow> {
         let line = self.line();
         let facts = headers::with_colons(line);

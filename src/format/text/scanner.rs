@@ -104,9 +104,7 @@ impl<'a> Scanner<'a> {
             }
             score.restart(self.at);
             self.game = Progress::default();
-            while self.at < self.text.len() && self.scan_item(score).is_continue() {
-                self.skip_separators();
-            }
+            self.scan_items(score);
             self.note_cut_off(score);
             self.adopt_late_headers(score);
             score.finish(self.at);
@@ -154,6 +152,15 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn skip_separators(&mut self) {
         let bytes = self.text.as_bytes();
+        match bytes[self.at..] {
+            [b' ', b'-'..=b'{' | 0xE4..=0xE9, ..] => self.at += 1,
+            [b'-'..=b'{', ..] => (),
+            _ => self.skip_any_separators(),
+        }
+    }
+
+    fn skip_any_separators(&mut self) {
+        let bytes = self.text.as_bytes();
         while let Some(&byte) = bytes.get(self.at) {
             match byte {
                 b' ' | b',' => self.at += 1,
@@ -174,12 +181,18 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    #[inline(never)]
+    fn scan_items(&mut self, score: &mut Score) {
+        while self.at < self.text.len() && self.scan_item(score).is_continue() {
+            self.skip_separators();
+        }
+    }
+
     #[inline(always)]
     fn scan_item(&mut self, score: &mut Score) -> Flow {
-        let is_outside_pgn = !self.game.is_tagged || self.game.has_ended;
         let byte = self.text.as_bytes()[self.at];
         if self.starts_line
-            && is_outside_pgn
+            && (!self.game.is_tagged || self.game.has_ended)
             && !matches!(byte, b'[' | b'{' | b'(')
             && !self.is_query
             && let Some(flow) = self.scan_line(score)
@@ -217,18 +230,26 @@ impl<'a> Scanner<'a> {
         ControlFlow::Break(())
     }
 
+    /// After a result, a header or a paragraph of prose, a move may be prose or the next game's.
+    #[inline(never)]
+    fn weigh_move(&mut self, score: &mut Score) -> Option<Flow> {
+        let is_headed = self.game.number == 0 && !self.game.late_headers.is_empty();
+        if self.game.has_ended && !self.starts_line && !self.holds_moves(self.at, 2) {
+            return Some(self.scan_prose(score));
+        } else if self.game.has_ended || is_headed {
+            return Some(self.hand_over(score));
+        }
+        self.game.handover = None;
+        self.game.late_headers.clear();
+        None
+    }
+
     #[inline(always)]
     fn take_move(&mut self, score: &mut Score, written: Written, length: usize) -> Flow {
-        let game = &mut self.game;
-        if game.has_ended || game.handover.is_some() {
-            let is_headed = game.number == 0 && !game.late_headers.is_empty();
-            if game.has_ended && !self.starts_line && !self.holds_moves(self.at, 2) {
-                return self.scan_prose(score);
-            } else if self.game.has_ended || is_headed {
-                return self.hand_over(score);
-            }
-            self.game.handover = None;
-            self.game.late_headers.clear();
+        if self.game.has_ended | self.game.handover.is_some()
+            && let Some(flow) = self.weigh_move(score)
+        {
+            return flow;
         }
         let span = self.take(length);
         score.push(Kind::Move(written), span);
