@@ -88,15 +88,13 @@ impl Bench {
         (0..self.options.runs).map(run).fold(f64::MAX, f64::min)
     }
 
-    fn index(&mut self, name: &str, threads: usize, make: impl FnOnce(&Inputs) -> PathBuf) {
+    fn index(&mut self, name: &str, make: impl FnOnce(&Inputs) -> PathBuf) {
         if !self.wants("index", name) {
             return;
         }
         let (input, database) = (make(&self.inputs), self.inputs.folder.join("index.db"));
         let clear = || _ = std::fs::remove_file(&database);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let arguments =
-            format!("index|{}|--threads|{}", input.display(), pool.current_num_threads());
+        let arguments = format!("index|{}", input.display());
         let index = || {
             drop(
                 Database::create(&database)
@@ -105,11 +103,7 @@ impl Bench {
                     .unwrap(),
             )
         };
-        // The library uses rayon's global pool, whose size only the command line can choose here.
-        let seconds = [
-            self.time(clear, || qiku(&database, &arguments)),
-            if threads == 0 { self.time(clear, index) } else { f64::NAN },
-        ];
+        let seconds = [self.time(clear, || qiku(&database, &arguments)), self.time(clear, index)];
         let plies = Database::open(&database).unwrap().stats().unwrap().plies;
         self.timings.push(Timing {
             kind: "index",
@@ -204,22 +198,21 @@ impl Bench {
 fn time_readers(bench: &mut Bench, game: Game) {
     for &notation in Notation::value_variants().iter().filter(|notation| notation.fits(game)) {
         let style = Style { notation: Some(notation), ..Style::default() };
-        bench.index(&format!("{game}: pgn in {notation}"), 0, |inputs| {
+        bench.index(&format!("{game}: pgn in {notation}"), |inputs| {
             inputs.file(game, &style, false)
         });
     }
     let usual = |inputs: &Inputs| inputs.file(game, &Style::default(), false);
-    bench.index(&format!("{game}: pgn, one reading thread"), 1, usual);
-    bench.index(&format!("{game}: pgn, annotated"), 0, |inputs| {
+    bench.index(&format!("{game}: pgn, annotated"), |inputs| {
         inputs.file(game, &Style::default(), true)
     });
     for packing in ["zip", "gz", "zst"] {
-        bench.index(&format!("{game}: pgn in {packing}"), 0, |inputs| {
+        bench.index(&format!("{game}: pgn in {packing}"), |inputs| {
             inputs::packed(&usual(inputs), packing)
         });
     }
     for format in [Format::Text, Format::Jsonl] {
-        bench.index(&format!("{game}: {format}"), 0, |inputs| {
+        bench.index(&format!("{game}: {format}"), |inputs| {
             inputs.file(game, &Style { format, ..Style::default() }, false)
         });
     }
@@ -235,9 +228,9 @@ fn time_readers(bench: &mut Bench, game: Game) {
             ("dhtmlxq", Style { format: Format::Dhtmlxq, ..Style::default() }),
         ];
         styles.iter().for_each(|(name, style)| {
-            bench.index(&format!("{game}: {name}"), 0, |inputs| inputs.file(game, style, false))
+            bench.index(&format!("{game}: {name}"), |inputs| inputs.file(game, style, false))
         });
-        bench.index("xiangqi: xqf, a file for each game", 0, Inputs::xqf_folder);
+        bench.index("xiangqi: xqf, a file for each game", Inputs::xqf_folder);
     }
 }
 
@@ -318,11 +311,11 @@ fn main() {
         time_queries(&mut bench, game);
         time_writers(&mut bench, game);
     }
-    bench.index("one small file, where start-up is all", 0, |_| {
+    bench.index("one small file, where start-up is all", |_| {
         "sample_data/xiangqi/classic-big5.pgn".into()
     });
     for path in bench.options.paths.clone() {
-        bench.index(&path.display().to_string(), 0, |_| path);
+        bench.index(&path.display().to_string(), |_| path);
     }
     bench.print();
 }

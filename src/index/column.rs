@@ -138,8 +138,8 @@ impl Texts {
         text.and_then(Result::ok).unwrap_or_default()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.ends.len() as u32).map(|place| self.get(place))
+    pub fn places(&self) -> usize {
+        self.ends.len()
     }
 }
 

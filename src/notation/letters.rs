@@ -1,6 +1,7 @@
 //! The first few characters of a move, reduced to ASCII.
 
 /// The ASCII form of a full-width character or of a dash; other characters are unchanged.
+#[inline]
 pub fn narrow(character: char) -> char {
     match character {
         '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),

@@ -3,9 +3,11 @@
 use std::ops::RangeInclusive;
 use std::path::is_separator;
 
+use rayon::prelude::*;
+
 use super::Filters;
 use crate::error::{Error, Result};
-use crate::index::{Column, Dictionary, Flags, Segment};
+use crate::index::{Column, Dictionary, Flags, Numbers, Segment};
 use crate::record::{Date, NameQuery, Opening, Outcome, Tree, fold};
 use crate::rules::Game;
 use crate::source::source_name;
@@ -95,6 +97,25 @@ impl Source {
             Source::Part(part) => fold(source).contains(part),
         }
     }
+}
+
+/// A verdict on each text of a dictionary. Those that no game left in the mask has get the default.
+fn judge<T: Clone + Default + Send>(
+    places: usize,
+    columns: &[&Numbers],
+    mask: &Mask,
+    verdict: impl Fn(u32) -> T + Sync,
+) -> Vec<T> {
+    let mut is_used = vec![false; places];
+    for rank in (0..mask.len()).filter(|&rank| mask[rank] != 0) {
+        for column in columns {
+            is_used.get_mut(column.get(rank) as usize).into_iter().for_each(|used| *used = true);
+        }
+    }
+    let judged = is_used.par_iter().with_min_len(2048).enumerate();
+    judged
+        .map(|(place, &is_used)| if is_used { verdict(place as u32) } else { T::default() })
+        .collect()
 }
 
 impl Facts {
@@ -200,8 +221,9 @@ impl Facts {
             })?;
         }
         for (column, dictionary, part) in &self.texts {
-            let fitting: Vec<bool> =
-                segment.texts(*dictionary)?.iter().map(|text| fold(text).contains(part)).collect();
+            let (texts, finder) = (segment.texts(*dictionary)?, memchr::memmem::Finder::new(part));
+            let fits = |place| finder.find(fold(texts.get(place)).as_bytes()).is_some();
+            let fitting = judge(texts.places(), &[segment.column(*column)?], mask, fits);
             keep(segment, *column, mask, |place| fitting.get(place as usize) == Some(&true))?;
         }
         Ok(())
@@ -224,9 +246,10 @@ impl Facts {
                 })
                 .sum()
         };
-        let roles: Vec<u8> = segment.texts(Dictionary::Players)?.iter().map(roles_of).collect();
-        let unasked = roles_of("");
         let (reds, blacks) = (segment.column(Column::Red)?, segment.column(Column::Black)?);
+        let (texts, unasked) = (segment.texts(Dictionary::Players)?, roles_of(""));
+        let roles =
+            judge(texts.places(), &[reds, blacks], mask, |place| roles_of(texts.get(place)));
         // With no `--player`, a name given for one side is the player whose opponent is meant.
         let only = match &self.names {
             [None, _, Some(_), None] => AS_RED,
@@ -242,7 +265,7 @@ impl Facts {
             let seats = if red & RED != 0 && black & BLACK != 0 { only } else { 0 };
             *sides &= seats & (plays(red, black, AS_RED) | plays(black, red, AS_BLACK));
         }
-        Ok(roles.into_iter().map(|roles| roles != unasked).collect())
+        Ok(roles.into_iter().map(|roles| roles & !unasked != 0).collect())
     }
 
     pub fn has_player(&self) -> bool {

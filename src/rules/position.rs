@@ -29,9 +29,7 @@ pub trait Rules: Replay + PartialEq {
     }
 
     /// Whether the side to move is in check with no way out.
-    fn is_mate(&self) -> bool {
-        self.is_check() && self.legal_moves().is_empty()
-    }
+    fn is_mate(&self) -> bool;
 
     /// Whether the move can be played. A pass can, except out of check.
     fn is_legal(&self, played: Move) -> bool {

@@ -145,6 +145,14 @@ impl Xiangqi {
         squares(pieces).any(|from| reaches(self.board[from], from, king, occupied))
     }
 
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        let ours = self.by_side[self.turn as usize];
+        squares(ours).flat_map(move |from| {
+            let targets = squares((SETS[from.index()].lines | SETS[from.index()].near) & !ours);
+            targets.filter(move |&to| self.allows(from, to)).map(move |to| Move::new(from, to))
+        })
+    }
+
     fn is_in_check(&self, side: Side) -> bool {
         self.is_exposed(self.king(side), self.by_side[!side as usize], self.occupied())
     }
@@ -232,14 +240,12 @@ impl Rules for Xiangqi {
         self.is_in_check(self.turn)
     }
 
+    fn is_mate(&self) -> bool {
+        self.is_check() && self.moves().next().is_none()
+    }
+
     fn legal_moves(&self) -> Vec<Move> {
-        let ours = self.by_side[self.turn as usize];
-        let moves_from = |from: Square| {
-            squares((SETS[from.index()].lines | SETS[from.index()].near) & !ours)
-                .filter(move |&to| self.allows(from, to))
-                .map(move |to| Move::new(from, to))
-        };
-        squares(ours).flat_map(moves_from).collect()
+        self.moves().collect()
     }
 
     #[inline(always)]

@@ -36,7 +36,7 @@ impl Database {
         const MODULE: Module<Table> = Module::eponymous_only_module();
         // The connection is not given back, so these settings reach no other job.
         let connection = self.acquire()?;
-        connection.execute_batch("PRAGMA query_only = ON")?;
+        connection.execute_batch("PRAGMA query_only = ON; PRAGMA cache_size = -16384")?;
         connection.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
         for function in functions {
             connection.create_module(function.name, &MODULE, Some(function))?;

@@ -157,6 +157,8 @@ fn connect(path: &Path) -> Result<Connection> {
 fn accept(connection: Connection) -> Result<Connection> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     connection.set_prepared_statement_cache_capacity(48);
+    // A search seldom reads a page twice, and reusing a few buffers is quicker than touching new ones.
+    connection.execute_batch("PRAGMA cache_size = 24")?;
     Ok(connection)
 }
 

@@ -142,3 +142,11 @@ fn text_cannot_end_a_comment_or_start_a_game() {
         assert_eq!(essence, [(game.tree.main_line(), 1, &None)], "{format}");
     }
 }
+
+/// Found by fuzzing: `game` came back as a second `Game` tag, which starts another game.
+#[test]
+fn a_tag_from_json_in_another_case_does_not_split_the_game() {
+    let games = records(r#"{"moves":["h2e2"],"game":"xiangqi","tags":{"a":"b","game":"c"}}"#);
+    let read = records(generate::write(&games, &Style::default()));
+    assert_eq!((read.len(), read[0].tags.get("GameText")), (1, Some("c")));
+}

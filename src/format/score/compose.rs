@@ -2,6 +2,7 @@
 
 use super::{Kind, Score};
 use crate::format::Finding;
+use crate::format::text::standard_name;
 use crate::notation::{Dialect, Written};
 use crate::rules::Setup;
 
@@ -51,6 +52,9 @@ impl Composer {
 
     /// Plays the score from a known start. Its problems are put on `line`.
     pub fn finish(mut self, start: Setup, dialect: Dialect, line: Option<u32>) -> Finding {
+        // Names are spelt as the PGN reader spells them, or an export could not be read back.
+        let standard = self.score.tags.iter().map(|(name, value)| (standard_name(name), value));
+        self.score.tags = standard.collect();
         self.score.finish(self.text.len());
         self.score.read_from(&self.text, start, dialect, &mut |_| line)
     }

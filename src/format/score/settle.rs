@@ -29,11 +29,7 @@ impl Reading {
 impl Score {
     /// Reads a score whose tags and moves must tell its game, start and dialect.
     pub fn read(&mut self, text: &str, locate: Locate<'_>) -> Finding {
-        let reading = match (self.refusal.take(), Variant::of(&self.tags)) {
-            (Some(refusal), _) => Err(refusal),
-            (_, Err(name)) => Err(format!("{name} is a variant that qiku does not play")),
-            (_, Ok(variant)) => Ok(self.settle(text, variant)),
-        };
+        let reading = self.variant().map(|variant| self.settle(text, variant));
         self.conclude(reading, locate)
     }
 
@@ -45,12 +41,15 @@ impl Score {
         dialect: Dialect,
         locate: Locate<'_>,
     ) -> Finding {
-        let variant = Variant::of(&self.tags).unwrap_or(Variant::Unsaid);
-        let reading = self
-            .refusal
-            .take()
-            .map_or_else(|| Ok(self.try_from(text, start, dialect, variant)), Err);
+        let reading = self.variant().map(|variant| self.try_from(text, start, dialect, variant));
         self.conclude(reading, locate)
+    }
+
+    /// The error says why the game cannot be stored.
+    fn variant(&mut self) -> Result<Variant, String> {
+        let variant = Variant::of(&self.tags)
+            .map_err(|name| format!("{name} is a variant that qiku does not play"));
+        self.refusal.take().map_or(variant, Err)
     }
 
     /// Whether every move can be played.

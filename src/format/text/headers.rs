@@ -69,7 +69,7 @@ pub(super) fn tag_named(word: &str) -> Option<&'static str> {
 
 /// A tag's name as PGN spells it: `EVENT` and `赛事` become `Event`. Other names are unchanged.
 #[inline]
-pub(super) fn standard_name(name: &str) -> &str {
+pub(in crate::format) fn standard_name(name: &str) -> &str {
     match name.as_bytes() {
         [b'A'..=b'Z', b'a'..=b'z', .., b'a'..=b'z']
             if name != "Fen" && name != "Eco" && name != "Ecco" =>

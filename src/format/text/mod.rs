@@ -15,7 +15,7 @@ mod tag_pair;
 
 pub(super) use cuts::cut;
 pub(crate) use cuts::{ends_game, first_cut};
-pub(super) use headers::with_colons;
+pub(super) use headers::{standard_name, with_colons};
 pub(crate) use tag_pair::starts_with_tag;
 
 use self::scanner::Scanner;
