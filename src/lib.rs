@@ -9,7 +9,7 @@
 //!
 //! let position = Position::usual(Game::Xiangqi);
 //! let (written, _length) = Written::read("炮二平五").unwrap();
-//! let played = Dialect::XIANGQI.resolve(&position, written, std::iter::empty())?;
+//! let played = Dialect::XIANGQI.resolve(&position, &written, std::iter::empty())?;
 //! assert_eq!(played.coordinates(Game::Xiangqi), "h2e2");
 //! assert_eq!(Notation::Wxf.write(&position, played), "C2.5");
 //! # Ok::<(), qiku::notation::MoveError>(())

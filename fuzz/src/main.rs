@@ -91,7 +91,7 @@ fn notation(text: &str) {
             .iter()
             .flat_map(|&family| Dialect::of(game, family))
         {
-            if let Ok(played) = dialect.resolve(&position, written, std::iter::empty()) {
+            if let Ok(played) = dialect.resolve(&position, &written, std::iter::empty()) {
                 assert!(position.is_legal(played));
             }
         }

@@ -21,11 +21,11 @@ const BOARDS: [(Game, u8); 4] =
     [(Game::Xiangqi, 0), (Game::Xiangqi, 1), (Game::Chess, 0), (Game::Chess, 1)];
 
 impl Spelt {
-    pub fn is_on_board(self, game: Game, first_rank: u8) -> bool {
+    pub fn is_on_board(&self, game: Game, first_rank: u8) -> bool {
         self.boards >> (game as u8 * 2 + first_rank % 2) & 1 == 1
     }
 
-    pub fn is_coordinates(self) -> bool {
+    pub fn is_coordinates(&self) -> bool {
         (self.piece == 0) & self.from.is_square()
     }
 }

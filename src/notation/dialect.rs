@@ -52,10 +52,10 @@ impl Dialect {
 
     /// What a spelling means in this dialect, if anything.
     #[inline(always)]
-    pub fn describe(self, written: Written) -> Option<Description> {
+    pub fn describe(self, written: &Written) -> Option<Description> {
         let is_xiangqi = self.game == Game::Xiangqi;
         Some(Description(match written.0 {
-            Spelling::Algebraic(spelt) => Meaning::Squares(self.squares(spelt)?),
+            Spelling::Algebraic(ref spelt) => Meaning::Squares(self.squares(spelt)?),
             Spelling::Words(relative) if is_xiangqi => Meaning::Relative(relative),
             Spelling::Latin(spelt) if is_xiangqi => Meaning::Relative(spelt.meaning(self.letters)?),
             Spelling::Castle(wing) if !is_xiangqi => Meaning::Castle(wing),
@@ -66,7 +66,7 @@ impl Dialect {
 
     /// Pawn and piece moves alternate at random, so this is written to have no branch on which.
     #[inline(always)]
-    fn squares(self, spelt: Spelt) -> Option<Squares> {
+    fn squares(self, spelt: &Spelt) -> Option<Squares> {
         let roles = &ROLES[if self.letters == Letters::German { 2 } else { self.game as usize }];
         let role = |letter: u8| roles[usize::from(letter % 32)];
         let rank =

@@ -33,7 +33,7 @@ impl Dialect {
     pub fn resolve(
         self,
         position: &impl Rules,
-        written: Written,
+        written: &Written,
         following: impl Iterator<Item = Written>,
     ) -> Result<Move, MoveError> {
         let (mut count, mut last) = (0, Move::PASS);
@@ -53,7 +53,7 @@ impl Dialect {
     fn look_ahead(
         self,
         position: &impl Rules,
-        written: Written,
+        written: &Written,
         following: impl Iterator<Item = Written>,
     ) -> Option<Move> {
         let candidates = self.describe(written)?.candidates(position);
@@ -63,7 +63,7 @@ impl Dialect {
         let mut readings: Vec<_> =
             candidates.iter().map(|&first| (first, position.after(first))).collect();
         for written in following {
-            let description = self.describe(written)?;
+            let description = self.describe(&written)?;
             let mut longer = Vec::new();
             for (first, position) in &readings {
                 for next in description.candidates(position) {

@@ -62,7 +62,7 @@ impl Written {
     }
 
     /// The side that a Chinese move's numerals point to: 一 to 九 for Red, digits for Black.
-    pub fn numerals(self) -> Option<Side> {
+    pub fn numerals(&self) -> Option<Side> {
         if let Spelling::Words(relative) = self.0 { relative.numerals } else { None }
     }
 }

@@ -140,7 +140,7 @@ impl<'a> Typed<'a> {
                 let resolved = if is_out_of_turn {
                     Err(MoveError::OutOfTurn)
                 } else {
-                    dialect.resolve(&position, written, following())
+                    dialect.resolve(&position, &written, following())
                 };
                 let played = resolved.map_err(|error| {
                     let (game, mover) = (start.game(), start.game().side_name(position.turn()));
@@ -168,7 +168,7 @@ impl<'a> Typed<'a> {
         self.in_some_dialect(game, |dialect| {
             let describe = |&(written, word): &(Written, &str)| {
                 let description =
-                    dialect.describe(written).filter(|description| description.is_possible());
+                    dialect.describe(&written).filter(|description| description.is_possible());
                 description.ok_or_else(|| {
                     Misfit::at(
                         self.option,

@@ -3,9 +3,10 @@
 use std::hint::select_unpredictable;
 use std::num::NonZeroU32;
 
+use shakmaty::Role::{Bishop, King, Knight, Pawn, Queen, Rook};
 use shakmaty::{
     Bitboard, CastlingMode, CastlingSide, Color, EnPassantMode, Position as _, PositionError,
-    PositionErrorKinds, Rank, fen,
+    PositionErrorKinds, Rank, attacks, fen,
 };
 
 use super::{
@@ -58,9 +59,27 @@ fn their_role(role: Role) -> Option<shakmaty::Role> {
 
 /// Entry 0 is for an empty square, so that a capture costs no branch.
 const THEIR_ROLES: [Option<shakmaty::Role>; 9] = {
-    use shakmaty::Role::*;
     [None, Some(Pawn), Some(Knight), Some(Bishop), Some(Rook), Some(Queen), Some(King), None, None]
 };
+
+/// The squares from which a piece would attack one on an empty board. This table stays in the
+/// cache, where shakmaty's for blocked boards, at 700 KB, does not.
+#[inline(always)]
+fn reach(role: shakmaty::Role, color: Color, to: shakmaty::Square) -> Bitboard {
+    static REACH: [[[Bitboard; 6]; 2]; 64] = {
+        let (mut reach, mut entry) = ([[[Bitboard::EMPTY; 6]; 2]; 64], 0);
+        while entry < 64 * 12 {
+            let (square, color, role) =
+                (entry / 12, Color::from_white(entry / 6 % 2 == 1), entry % 6);
+            let opposite = shakmaty::Role::ALL[role].of(color.other());
+            reach[square][color as usize][role] =
+                attacks::attacks(shakmaty::Square::ALL[square], opposite, Bitboard::EMPTY);
+            entry += 1;
+        }
+        reach
+    };
+    REACH[to as usize][color as usize][role as usize - 1]
+}
 
 fn our_role(role: shakmaty::Role) -> Role {
     Role::ALL[role as usize - 1]
@@ -292,7 +311,7 @@ impl Rules for Chess {
         self.rules.legal_moves().into_iter().map(|their| self.our_move(their)).collect()
     }
 
-    /// shakmaty's attack tables answer this in a fifth of the time that its move lists take.
+    /// Finds plain moves from shakmaty's attack tables, which is much quicker than its move lists.
     #[inline(always)]
     fn find_moves(&self, role: Role, from: Area, to: Square, mut found: impl FnMut(Move)) {
         let Some(role) = their_role(role) else { return };
@@ -310,16 +329,10 @@ impl Rules for Chess {
         }
 
         let behind = |squares: Bitboard| Bitboard(squares.0.rotate_left(us.fold_wb(56, 8)));
-        let one_step = behind(landing);
         let pushers =
-            one_step | behind(one_step & !occupied) & us.fold_wb(Rank::Second, Rank::Seventh);
+            behind(landing) | behind(behind(landing)) & us.fold_wb(Rank::Second, Rank::Seventh);
         let pushes = is_pawn & !occupied.contains(target);
-        // Looking sliders up on an empty board spares the other pieces a miss in the cache.
-        let slides = (role as u8).wrapping_sub(shakmaty::Role::Bishop as u8) < 3;
-        let attackers =
-            board.attacks_to(target, us, select_unpredictable(slides, occupied, Bitboard::EMPTY));
-        let reaching = select_unpredictable(pushes, pushers, attackers);
-        let blocked = select_unpredictable(ours.contains(target), Bitboard::FULL, Bitboard::EMPTY);
+        let in_reach = select_unpredictable(pushes, pushers, reach(role, us, target));
         let pieces = [
             board.pawns(),
             board.knights(),
@@ -330,10 +343,17 @@ impl Rules for Chess {
         ];
         let king =
             select_unpredictable(role == shakmaty::Role::King, landing, board.kings() & ours);
-        let Some(king) = king.first() else { return };
-        for origin in reaching & ours & pieces[role as usize - 1] & area & !blocked {
-            let checkers = self.rules.king_attackers(king, !us, occupied.without(origin) | landing);
-            if (checkers & !landing).is_empty() {
+        let Some(king) = king.first().filter(|_| !ours.contains(target)) else { return };
+        for origin in in_reach & ours & pieces[role as usize - 1] & area {
+            let (enemies, after) =
+                (board.by_color(!us) & !landing, occupied.without(origin) | landing);
+            let is_open = |from, to| (attacks::between(from, to) & after).is_empty();
+            let threats = [Pawn, Knight, Bishop, Rook, Queen, King]
+                .map(|role| reach(role, !us, king) & board.by_role(role));
+            let mut threats = (threats.into_iter().fold(Bitboard::EMPTY, |all, some| all | some)
+                & enemies)
+                .into_iter();
+            if is_open(origin, target) && !threats.any(|enemy| is_open(enemy, king)) {
                 found(Move::new(our_square(origin), to));
             }
         }

@@ -24,7 +24,7 @@ use crate::parallel::{self, Queue, Stopped};
 use crate::record::{Problem, Record};
 
 /// How many chunks may be read ahead: enough to go on while a batch is being committed.
-const READ_AHEAD: usize = 96;
+const READ_AHEAD: usize = 128;
 /// How many small files are opened at once.
 const FILES_AT_ONCE: usize = 256;
 

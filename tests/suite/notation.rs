@@ -19,10 +19,10 @@ fn assert_survives(position: &Position, notations: &[(Notation, Dialect)]) {
             let text = notation.write(position, played);
             let (written, length) =
                 Written::read(&text).unwrap_or_else(|| panic!("{text} is unreadable"));
-            let read = (length, dialect.resolve(position, written, std::iter::empty()));
+            let read = (length, dialect.resolve(position, &written, std::iter::empty()));
             assert_eq!(read, (text.len(), Ok(played)), "{text} in {}", position.setup());
             assert!(
-                dialect.describe(written).unwrap().fits(position.game(), position.board(), played),
+                dialect.describe(&written).unwrap().fits(position.game(), position.board(), played),
                 "{text}"
             );
         }

@@ -110,9 +110,9 @@ impl<R: Rules> Player<'_, R> {
     /// Takes one item, or more after a fault, and says which is next.
     #[inline(always)]
     fn take(&mut self, at: usize) -> usize {
-        let item = self.items[at];
+        let item = &self.items[at];
         match item.kind {
-            Kind::Move(written) => match self.resolve(self.cursor.now(), written, at) {
+            Kind::Move(ref written) => match self.resolve(self.cursor.now(), written, at) {
                 Ok(played) => {
                     if let Some(side) = written.numerals() {
                         self.keeps_numerals[side as usize] |= side == self.cursor.now().turn();
@@ -136,7 +136,7 @@ impl<R: Rules> Player<'_, R> {
     }
 
     #[inline(always)]
-    fn resolve(&self, position: &R, written: Written, at: usize) -> Result<Move, MoveError> {
+    fn resolve(&self, position: &R, written: &Written, at: usize) -> Result<Move, MoveError> {
         let following = || line_moves(&self.items[at + 1..]);
         if written.numerals() == Some(!position.turn())
             && self.has_lost_turn(position.turn(), following().next())
@@ -168,7 +168,7 @@ impl<R: Rules> Player<'_, R> {
         let first =
             open + 1 + self.items[open + 1..close].iter().take_while(|item| is_note(item)).count();
         let error = match (self.items[first].kind, self.cursor.before()) {
-            (Kind::Move(written), Some(position)) => self.resolve(position, written, first).err(),
+            (Kind::Move(written), Some(position)) => self.resolve(position, &written, first).err(),
             (Kind::Garbled(error), _) => Some(error),
             (Kind::Close, _) => {
                 self.played.keep_unread(self.text, &self.items[open + 1..close]);

@@ -181,7 +181,7 @@ impl Score {
 
     /// A quick way to rule out most rival dialects: their first move is illegal.
     fn may_begin(&self, dialect: Dialect, tagged: Option<&Setup>) -> bool {
-        let first = line_moves(&self.items).next().and_then(|written| dialect.describe(written));
+        let first = line_moves(&self.items).next().and_then(|written| dialect.describe(&written));
         let usual = || crate::rules::Position::usual(dialect.game);
         first.is_some_and(|first| {
             tagged.is_some() || self.black_begins || !first.candidates(&usual()).is_empty()

@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use crate::notation::Written;
 
-const SLOTS: usize = 1 << 13;
+const SLOTS: usize = 1 << 14;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
