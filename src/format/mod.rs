@@ -1,6 +1,6 @@
 //! Bytes to records and records to bytes.
 //!
-//! Content decides a file's format. Every reader reduces its games to a [`score`], so that
+//! Content decides a file's format. Every reader reduces its games to a score, so that
 //! legality, ambiguity and damage are dealt with in one place.
 
 mod encoding;
@@ -74,7 +74,7 @@ impl<T> Finding<T> {
 
 /// Reads the games in a file's bytes, whatever their format. At least one thing is found.
 ///
-/// Archives and UTF-16 are streams, and are undone by [`crate::source`] before this.
+/// Archives and UTF-16 are streams, and must be undone before this.
 pub fn read(bytes: &[u8], reading: Reading, mut found: impl FnMut(Finding, Dress)) {
     let mut has_found = false;
     let sink = &mut |finding, dress| {
