@@ -2,6 +2,7 @@
 
 mod cli;
 mod web;
+mod writing;
 
 /// Records are made on one thread and freed on another, which the system's allocator does slowly.
 #[global_allocator]

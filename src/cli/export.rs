@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use encoding_rs::Encoding;
-use qiku::notation::Notation;
-use qiku::{Database, Destination, Error, ExportOptions, Exported, Filters, Format, Rows, Style};
+use qiku::{Database, Destination, Error, ExportOptions, Exported, Filters, Format};
 
 use super::args::Listing;
 use super::index::{self, Reading};
 use super::progress::Bar;
 use super::words::{counted, one_line};
 use super::{Out, say};
+use crate::writing::Choices;
 
 /// How and where to write.
 #[derive(Args)]
@@ -26,24 +25,8 @@ struct Writing {
     /// [default: from the extension of -o, else pgn]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
-    /// How to write the moves
-    #[arg(long, ignore_case = true)]
-    notation: Option<Notation>,
-    /// What a row of jsonl, csv or parquet is
-    #[arg(long, default_value = "games", ignore_case = true)]
-    rows: Rows,
-    /// utf-8, gbk, gb18030, big5, ...
-    #[arg(long, value_name = "ENCODING", value_parser = qiku::format::parse_label)]
-    output_encoding: Option<&'static Encoding>,
-    /// Write ? for a character that the encoding lacks, and list them
-    #[arg(long)]
-    lossy: bool,
-    /// Leave out comments and glyphs
-    #[arg(long)]
-    no_comments: bool,
-    /// Leave out variations
-    #[arg(long)]
-    no_variations: bool,
+    #[command(flatten)]
+    choices: Choices,
 }
 
 #[derive(Args)]
@@ -77,9 +60,7 @@ impl Writing {
 
     fn options(&self) -> ExportOptions {
         let format = self.format.or_else(|| Format::of_path(self.path()?)).unwrap_or_default();
-        let Writing { rows, notation, lossy, no_comments, no_variations, .. } = *self;
-        let style = Style { format, rows, notation, encoding: self.output_encoding, lossy };
-        ExportOptions { style, no_comments, no_variations, ..ExportOptions::default() }
+        self.choices.options(format)
     }
 
     fn open<'a>(&self, out: Out<'a>) -> Result<(Destination<'a>, Bar), Error> {

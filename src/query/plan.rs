@@ -69,12 +69,7 @@ impl Plan {
         {
             match parsed.compile(game) {
                 Ok((matchers, position)) => plan.add(game, matchers, position),
-                Err(misfit)
-                    if worst.as_ref().is_none_or(|worst| misfit.progress > worst.progress) =>
-                {
-                    worst = Some(misfit)
-                }
-                Err(_) => (),
+                Err(misfit) => worst = Some(misfit.or_further(worst)),
             }
             if is_san && !plan.games.is_empty() {
                 break;

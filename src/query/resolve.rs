@@ -13,10 +13,7 @@ pub fn resolve_moves(text: &str, starts: &[Position]) -> Result<(usize, Vec<Move
     for (place, start) in starts.iter().enumerate() {
         match typed.play(start) {
             Ok((line, _)) => return Ok((place, line)),
-            Err(misfit) if worst.as_ref().is_none_or(|worst| misfit.progress > worst.progress) => {
-                worst = Some(misfit)
-            }
-            Err(_) => (),
+            Err(misfit) => worst = Some(misfit.or_further(worst)),
         }
     }
     let nowhere = || Error::Usage("--moves: no move can be played from this set-up".to_owned());

@@ -13,11 +13,16 @@ const MAX_SEQUENCE: usize = u128::BITS as usize;
 /// Why a filter makes no sense in one game. Of several, the one that got furthest is told.
 #[derive(Debug)]
 pub(super) struct Misfit {
-    pub progress: usize,
+    progress: usize,
     message: String,
 }
 
 impl Misfit {
+    /// The one that got further, or the earlier one if they are level.
+    pub fn or_further(self, earlier: Option<Misfit>) -> Misfit {
+        earlier.filter(|earlier| earlier.progress >= self.progress).unwrap_or(self)
+    }
+
     /// A message with the option's text below it and a mark under `part`.
     pub fn at(option: &str, text: &str, part: &str, message: impl std::fmt::Display) -> Misfit {
         let inside = (part.as_ptr() as usize)
@@ -119,8 +124,7 @@ impl<'a> Typed<'a> {
         for &dialect in Dialect::of(game, self.family()) {
             match read(dialect) {
                 Ok(read) => return Ok(read),
-                Err(misfit) if misfit.progress > worst.progress => worst = misfit,
-                Err(_) => (),
+                Err(misfit) => worst = misfit.or_further(Some(worst)),
             }
         }
         Err(worst)

@@ -11,11 +11,8 @@ use axum::body::Body;
 use axum::extract::{RawQuery, State};
 use axum::response::{IntoResponse, Response};
 use clap::Args;
-use encoding_rs::Encoding;
-use qiku::notation::Notation;
 use qiku::{
     Database, Destination, Error, ExportOptions, Exported, Filters, Format, Observer, Progress,
-    Rows, Style,
 };
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -24,6 +21,7 @@ use super::failure::Failure;
 use super::lists::Sorting;
 use super::parameters;
 use super::workers::Workers;
+use crate::writing::Choices;
 
 const CHUNK_BYTES: u64 = 256 << 10;
 /// Clients limit the size of headers, and each note names something different.
@@ -39,28 +37,16 @@ struct ExportQuery {
     limit: Option<usize>,
     #[arg(long, ignore_case = true, default_value = "pgn")]
     format: Format,
-    #[arg(long, ignore_case = true)]
-    notation: Option<Notation>,
-    #[arg(long, ignore_case = true, default_value = "games")]
-    rows: Rows,
-    #[arg(long, value_parser = qiku::format::parse_label)]
-    output_encoding: Option<&'static Encoding>,
-    #[arg(long)]
-    lossy: bool,
-    #[arg(long)]
-    no_comments: bool,
-    #[arg(long)]
-    no_variations: bool,
+    #[command(flatten)]
+    choices: Choices,
     #[arg(long)]
     mark: Option<String>,
 }
 
 impl ExportQuery {
     fn options(&self) -> ExportOptions {
-        let ExportQuery { format, rows, notation, lossy, no_comments, no_variations, .. } = *self;
-        let style = Style { format, rows, notation, encoding: self.output_encoding, lossy };
         let (mark, order, limit) = (self.mark.clone(), self.sorting.order(), self.limit);
-        ExportOptions { style, no_comments, no_variations, mark, order, limit }
+        ExportOptions { mark, order, limit, ..self.choices.options(self.format) }
     }
 }
 

@@ -32,11 +32,7 @@ pub(super) fn opening(text: &str) -> Opening {
         rest = rest.trim_start_matches(is_filler);
         let is_bracket =
             rest.starts_with(['{', '(', ')', '}', '（']) && marks::number(rest).is_none();
-        if rest.is_empty()
-            || rest.starts_with(['\r', '\n'])
-            || is_bracket
-            || seen.moves == CONVINCING
-        {
+        if marks::is_line_end(rest) || is_bracket || seen.moves == CONVINCING {
             return seen;
         }
         let length = if let Some((_, length)) = Written::read(rest) {

@@ -100,6 +100,10 @@ fn unusual_number(text: &str) -> Option<Number> {
     })
 }
 
+pub(super) fn is_line_end(rest: &str) -> bool {
+    rest.is_empty() || rest.starts_with(['\r', '\n'])
+}
+
 /// Reads `(12)`, `第12回合` or `十二、` before a move.
 fn dressed_number(text: &str) -> Option<Number> {
     const NUMERALS: &str = "一二三四五六七八九";
@@ -177,21 +181,11 @@ pub(super) fn result(text: &str) -> Option<(Outcome, usize)> {
     let short = &text[..text.floor_char_boundary(24)];
     if let Some((words, _)) = short.strip_prefix('（').and_then(|inner| inner.split_once('）')) {
         let length = words.len() + "（）".len();
-        let is_last = text[length..]
-            .trim_start_matches(' ')
-            .chars()
-            .next()
-            .is_none_or(|next| "\r\n".contains(next));
+        let is_last = is_line_end(text[length..].trim_start_matches(' '));
         return Outcome::parse(words).filter(|_| is_last).map(|outcome| (outcome, length));
     }
     let word = &short[..run(short, |c| !is_separator(c) && !"(){}[;（）".contains(c))];
-    let ends_line = || {
-        text[word.len()..]
-            .trim_start_matches([' ', '\t', '。', '　'])
-            .chars()
-            .next()
-            .is_none_or(|next| "\r\n".contains(next))
-    };
+    let ends_line = || is_line_end(text[word.len()..].trim_start_matches([' ', '\t', '。', '　']));
     let is_plain = word.chars().all(|c| narrow(c).is_ascii() || c == '½') && !word.contains('2')
         || word.contains('/');
     let outcome = Outcome::parse(word).filter(|_| is_plain || ends_line());

@@ -178,11 +178,7 @@ impl Scanner<'_> {
     /// Whether a text is the game's closing result, or its next move with the right number.
     fn resumes(&self, score: &Score, text: &str) -> bool {
         if let Some((_, length)) = marks::result(text) {
-            return text[length..]
-                .trim_start_matches(' ')
-                .chars()
-                .next()
-                .is_none_or(|next| "\r\n".contains(next));
+            return marks::is_line_end(text[length..].trim_start_matches(' '));
         }
         let Some(number) = marks::number(text).filter(|_| opening(text).moves > 0) else {
             return false;
