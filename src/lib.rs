@@ -69,7 +69,9 @@ mod store;
 
 pub use error::{Error, Result};
 pub use export::{Destination, ExportOptions, Exported, convert};
-pub use format::write::{Affected, Format, Losses, Rows, Style, WriteError, glyph_text};
+pub use format::write::{
+    Affected, Format, Losses, Rows, Style, StyleError, WriteError, glyph_text,
+};
 pub use ingest::{IndexOptions, Intake};
 pub use progress::{Observer, Progress};
 pub use query::resolve_moves;

@@ -5,13 +5,15 @@ use encoding_rs::Encoding;
 use qiku::notation::Notation;
 use qiku::{ExportOptions, Format, Rows, Style};
 
+use crate::cli::choice::choice;
+
 #[derive(Args)]
 pub struct Choices {
     /// How to write the moves
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = choice::<Notation>())]
     notation: Option<Notation>,
     /// What a row of jsonl, csv or parquet is
-    #[arg(long, default_value = "games", ignore_case = true)]
+    #[arg(long, default_value = "games", ignore_case = true, value_parser = choice::<Rows>())]
     rows: Rows,
     /// utf-8, gbk, gb18030, big5, ...
     #[arg(long, value_name = "ENCODING", value_parser = qiku::format::parse_label)]

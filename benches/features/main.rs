@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use clap::{Parser, ValueEnum};
+use clap::Parser;
 use qiku::notation::Notation;
 use qiku::rules::Game;
 use qiku::{Database, Destination, ExportOptions, Filters, Format, IndexOptions, Rows, Style};
+use strum::VariantArray;
 
 use self::inputs::Inputs;
 
@@ -196,7 +197,7 @@ impl Bench {
 }
 
 fn time_readers(bench: &mut Bench, game: Game) {
-    for &notation in Notation::value_variants().iter().filter(|notation| notation.fits(game)) {
+    for &notation in Notation::VARIANTS.iter().filter(|notation| notation.fits(game)) {
         let style = Style { notation: Some(notation), ..Style::default() };
         bench.index(&format!("{game}: pgn in {notation}"), |inputs| {
             inputs.file(game, &style, false)
@@ -272,7 +273,7 @@ fn time_queries(bench: &mut Bench, game: Game) {
 }
 
 fn time_writers(bench: &mut Bench, game: Game) {
-    for &notation in Notation::value_variants().iter().filter(|notation| notation.fits(game)) {
+    for &notation in Notation::VARIANTS.iter().filter(|notation| notation.fits(game)) {
         bench.export(game, Style { notation: Some(notation), ..Style::default() });
     }
     for format in [Format::Text, Format::Jsonl, Format::Csv, Format::Parquet] {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::choice::choice;
 use super::{explore, export, index, remove, reports, search, show, sql};
 
 /// Index, search and export large collections of xiangqi and chess games
@@ -136,7 +137,7 @@ pub struct Listing {
         long,
         value_name = "BY",
         default_value = "id",
-        ignore_case = true,
+        ignore_case = true, value_parser = choice::<qiku::Sort>(),
         help_heading = "Output"
     )]
     sort: qiku::Sort,

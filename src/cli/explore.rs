@@ -7,6 +7,7 @@ use qiku::rules::{Move, Rules, Side};
 use qiku::{Database, Exploration, Filters, Tally};
 use serde_json::Value;
 
+use super::choice::choice;
 use super::table::Table;
 use super::words::{grouped, one_line, tell_names};
 use super::{Out, board, write_json};
@@ -30,7 +31,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", help_heading = "Output")]
     limit: Option<usize>,
     /// How to write the moves
-    #[arg(long, ignore_case = true, help_heading = "Output")]
+    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "Output")]
     notation: Option<Notation>,
     /// Print JSON
     #[arg(long, help_heading = "Output")]

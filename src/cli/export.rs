@@ -6,6 +6,7 @@ use clap::Args;
 use qiku::{Database, Destination, Error, ExportOptions, Exported, Filters, Format};
 
 use super::args::Listing;
+use super::choice::choice;
 use super::index::{self, Reading};
 use super::progress::Bar;
 use super::words::{counted, one_line};
@@ -23,7 +24,7 @@ struct Writing {
     #[arg(long)]
     force: bool,
     /// [default: from the extension of -o, else pgn]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = choice::<Format>())]
     format: Option<Format>,
     #[command(flatten)]
     choices: Choices,
@@ -106,7 +107,7 @@ impl Writing {
         for (what, affected) in exported.losses.iter() {
             say(format_args!(
                 "  Note: {} ({}, first game {})",
-                one_line(what),
+                one_line(&what.to_string()),
                 counted(affected.games, "game"),
                 affected.first
             ));

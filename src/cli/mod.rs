@@ -3,6 +3,7 @@
 
 mod args;
 mod board;
+pub mod choice;
 mod explore;
 mod export;
 mod index;

@@ -7,6 +7,7 @@ use qiku::rules::{Game, Side};
 use qiku::{Database, Error, Filters, Hit};
 
 use super::args::Listing;
+use super::choice::choice;
 use super::table::Table;
 use super::words::{counted, grouped, one_line, tell_names};
 use super::{Out, say, write_json};
@@ -26,7 +27,7 @@ pub struct Arguments {
     #[arg(long, help_heading = "Output")]
     count: bool,
     /// How to write the matching move
-    #[arg(long, ignore_case = true, help_heading = "Output")]
+    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "Output")]
     notation: Option<Notation>,
     /// A line of JSON for each game
     #[arg(long, help_heading = "Output")]

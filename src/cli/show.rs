@@ -8,6 +8,7 @@ use qiku::record::GameId;
 use qiku::rules::{Replay, Rules};
 use qiku::{Database, Destination, Error, ExportOptions, Filters, Format, Style};
 
+use super::choice::choice;
 use super::words::{counted, one_line, printable};
 use super::{Out, board, svg};
 
@@ -19,7 +20,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
     /// How to write the moves
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = choice::<Notation>())]
     notation: Option<Notation>,
     /// Put Black at the bottom
     #[arg(long)]

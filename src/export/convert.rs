@@ -25,7 +25,7 @@ pub fn convert(
     destination: Destination<'_>,
     observer: &dyn Observer,
 ) -> Result<(Intake, Exported)> {
-    options.style.check().map_err(Error::Usage)?;
+    options.style.check().map_err(|error| Error::Usage(error.to_string()))?;
     let mut found = Inputs::find(paths, |_| true);
     found.inputs.iter_mut().for_each(|input| input.encoding = encoding);
     let mut ledger = Ledger::default();
@@ -118,10 +118,10 @@ fn entries(ledger: &mut Ledger, input: &Input, event: Event<Record>) -> Vec<Entr
     };
     let source = source_name(&input.path, piece.member.as_deref());
     let mut entries = Vec::with_capacity(piece.findings.len());
-    for (finding, dress) in piece.findings {
+    for (finding, file_type) in piece.findings {
         let (game, kind, problems) = ledger.open(finding);
         let id = game.map(|(record, index)| {
-            ledger.count_game(dress, record.damage.is_some());
+            ledger.count_game(file_type, record.damage.is_some());
             let id = GameId(ledger.intake.games as u32);
             entries.push(Entry { id, source: source.clone(), index, record });
             id

@@ -54,7 +54,7 @@ impl Database {
         destination: Destination<'_>,
         observer: &dyn Observer,
     ) -> Result<Exported> {
-        options.style.check().map_err(Error::Usage)?;
+        options.style.check().map_err(|error| Error::Usage(error.to_string()))?;
         let mut matches = self.search(filters, options.order)?;
         let total = matches.len().min(options.limit.unwrap_or(usize::MAX));
         let is_split = destination.is_folder();

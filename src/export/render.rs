@@ -44,7 +44,7 @@ pub(super) fn batch<'a>(
     for (mut entry, mark) in games {
         if mark.is_some() || options.no_comments || options.no_variations {
             let keeps_comments = !options.no_comments || entry.record.damage.is_some();
-            entry.record.tree =
+            entry.record.0.tree =
                 trim(&entry.record.tree, keeps_comments, !options.no_variations, mark);
         }
         writer.write(&entry)?;

@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use clap::ValueEnum;
 use serde::Deserialize;
 
 use super::score::Composer;
-use super::{Dress, Finding, Reading, Sink};
+use super::{FileType, Finding, Reading, Sink};
 use crate::notation::{Dialect, Notation};
 use crate::record::{Outcome, Problem, Tags};
 use crate::rules::{Fen, Game, Setup};
@@ -55,7 +54,7 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
             };
             found(
                 game(line, number).unwrap_or_else(rejected),
-                Dress { format: "jsonl", encoding: "UTF-8" },
+                FileType { format: "jsonl", encoding: "UTF-8" },
             );
         }
     }
@@ -71,12 +70,11 @@ fn game(json: &[u8], number: u32) -> Result<Finding, String> {
         (None, Some(game)) => Setup::usual(game).clone(),
         (None, None) => return Err("the line has neither `start` nor `game`".to_owned()),
     };
-    let dialect =
-        match (start.game, line.notation.and_then(|name| Notation::from_str(&name, true).ok())) {
-            (Game::Xiangqi, Some(Notation::San)) => Dialect::RANKS_FROM_ONE,
-            (Game::Xiangqi, Some(Notation::Vietnamese)) => Dialect::VIETNAMESE,
-            (game, _) => Dialect::usual(game),
-        };
+    let dialect = match (start.game, line.notation.and_then(|name| name.parse().ok())) {
+        (Game::Xiangqi, Some(Notation::San)) => Dialect::RANKS_FROM_ONE,
+        (Game::Xiangqi, Some(Notation::Vietnamese)) => Dialect::VIETNAMESE,
+        (game, _) => Dialect::usual(game),
+    };
 
     let mut composer = Composer::default();
     for Text(item) in line.tree.unwrap_or(line.moves) {

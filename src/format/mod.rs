@@ -34,14 +34,14 @@ pub enum Finding<T = Record> {
 
 /// The format and the encoding in which a game was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dress {
+pub struct FileType {
     pub format: &'static str,
     pub encoding: &'static str,
 }
 
-impl Dress {
+impl FileType {
     /// For a finding that is not a game.
-    pub(crate) const NONE: Dress = Dress { format: "", encoding: "" };
+    pub(crate) const NONE: FileType = FileType { format: "", encoding: "" };
 }
 
 /// How to read some bytes.
@@ -54,7 +54,7 @@ pub struct Reading {
 }
 
 /// Receives what a reader finds, in order.
-type Sink<'a> = &'a mut dyn FnMut(Finding, Dress);
+type Sink<'a> = &'a mut dyn FnMut(Finding, FileType);
 
 impl<T> Finding<T> {
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Finding<U> {
@@ -75,11 +75,11 @@ impl<T> Finding<T> {
 /// Reads the games in a file's bytes, whatever their format. At least one thing is found.
 ///
 /// Archives and UTF-16 are streams, and must be undone before this.
-pub fn read(bytes: &[u8], reading: Reading, mut found: impl FnMut(Finding, Dress)) {
+pub fn read(bytes: &[u8], reading: Reading, mut found: impl FnMut(Finding, FileType)) {
     let mut has_found = false;
-    let sink = &mut |finding, dress| {
+    let sink = &mut |finding, file_type| {
         has_found = true;
-        found(finding, dress);
+        found(finding, file_type);
     };
     let (mut rest, mut reading) = (bytes, reading);
     let reason = loop {
@@ -93,7 +93,7 @@ pub fn read(bytes: &[u8], reading: Reading, mut found: impl FnMut(Finding, Dress
             (later, reading.lines_before.saturating_add(count_lines(stretch)));
     };
     if !has_found {
-        found(Finding::Skipped(reason.to_owned()), Dress::NONE);
+        found(Finding::Skipped(reason.to_owned()), FileType::NONE);
     }
 }
 

@@ -36,6 +36,7 @@ pub struct Built {
 impl Member {
     pub fn new(id: GameId, record: Record) -> Member {
         let (summary, game) = (Summary::of(&record), record.game());
+        let record = record.into_parts();
         let start = (!record.start.is_usual()).then(|| Box::new(record.start));
         Member { id, game, start, tree: record.tree, summary }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::format::{Dress, Finding};
+use crate::format::{FileType, Finding};
 use crate::record::{GameId, Problem};
 use crate::source::source_name;
 use crate::store::{FindingKind, Report};
@@ -86,10 +86,10 @@ impl Ledger {
         opened
     }
 
-    pub fn count_game(&mut self, dress: Dress, is_damaged: bool) {
+    pub fn count_game(&mut self, file_type: FileType, is_damaged: bool) {
         self.intake.games += 1;
         self.intake.damaged += u64::from(is_damaged);
-        *self.intake.encodings.entry(dress.encoding).or_default() += 1;
+        *self.intake.encodings.entry(file_type.encoding).or_default() += 1;
     }
 
     pub fn count_problem(

@@ -5,7 +5,7 @@ use super::renames::Renames;
 use super::survey::{self, Survey};
 use super::{IndexOptions, READER};
 use crate::error::Result;
-use crate::format::Dress;
+use crate::format::FileType;
 use crate::record::{GameId, Problem};
 use crate::source::{Event, Input, Piece, source_name};
 use crate::store::{Detail, FindingKind, KnownPiece, Origin, Row, Source, SourceId, Stray, Writer};
@@ -144,19 +144,19 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn origin(file: &OpenFile, piece: usize, place: u32, dress: Dress) -> Origin {
+    fn origin(file: &OpenFile, piece: usize, place: u32, file_type: FileType) -> Origin {
         Origin {
             source: file.source.id,
             member: file.member.clone(),
             piece: piece as u32,
             place,
-            dress,
+            file_type,
         }
     }
 
     fn end_member(&mut self, file: &OpenFile) -> Result<()> {
         let Some(reason) = self.survey.ledger.end_file() else { return Ok(()) };
-        let origin = Run::origin(file, file.pieces.saturating_sub(1), 0, Dress::NONE);
+        let origin = Run::origin(file, file.pieces.saturating_sub(1), 0, FileType::NONE);
         self.writer.add_finding(&origin, None, FindingKind::Skipped, &Problem::new(reason))
     }
 
@@ -186,19 +186,19 @@ impl<'a> Run<'a> {
             }
         }
         let first_place = self.survey.ledger.place;
-        for (finding, dress) in piece.findings {
+        for (finding, file_type) in piece.findings {
             let (game, kind, problems) = self.survey.ledger.open(finding);
             let id = match game {
                 Some((game, place)) => Some(self.take_game(
                     file,
                     game,
-                    Run::origin(file, file.pieces, place, dress),
+                    Run::origin(file, file.pieces, place, file_type),
                 )?),
                 None => None,
             };
             for problem in problems {
                 self.writer.add_finding(
-                    &Run::origin(file, file.pieces, 0, dress),
+                    &Run::origin(file, file.pieces, 0, file_type),
                     id,
                     kind,
                     &problem,
@@ -232,7 +232,7 @@ impl<'a> Run<'a> {
             Some(span) if span.end().0 + 1 == id.0 => *span = *span.start()..=id,
             _ => file.source.spans.push(id..=id),
         }
-        self.survey.ledger.count_game(origin.dress, game.is_damaged);
+        self.survey.ledger.count_game(origin.file_type, game.is_damaged);
         self.batch.push(id, game, origin);
         Ok(id)
     }

@@ -1,15 +1,14 @@
 //! Writes a move in a chosen notation.
 
-use std::fmt;
-
-use clap::ValueEnum;
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::relative::Relative;
 use super::{chinese, latin};
 use crate::rules::{Area, Game, Move, Position, Replay, Role, Rules, Side, Square, Wing};
 
 /// A notation that qiku writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Notation {
     // 炮二平五
     Chinese,
@@ -26,8 +25,9 @@ pub enum Notation {
     // ♘f3
     Figurine,
     // h2e2, g1f3
-    #[value(alias = "uci")]
     Iccs,
+    // The same
+    Uci,
 }
 
 impl Notation {
@@ -41,7 +41,7 @@ impl Notation {
 
     pub fn fits(self, game: Game) -> bool {
         match self {
-            Notation::San | Notation::Iccs => true,
+            Notation::San | Notation::Iccs | Notation::Uci => true,
             Notation::Lan | Notation::Figurine => game == Game::Chess,
             _ => game == Game::Xiangqi,
         }
@@ -52,7 +52,7 @@ impl Notation {
         let game = position.game();
         let notation = if self.fits(game) { self } else { Notation::usual(game) };
         match notation {
-            Notation::Iccs => played.write_coordinates(game, out),
+            Notation::Iccs | Notation::Uci => played.write_coordinates(game, out),
             _ if played == Move::PASS => out.push_str("--"),
             Notation::San => write_san(position, played, out),
             Notation::Figurine => write_figurine(position, played, out),
@@ -82,12 +82,6 @@ impl Notation {
             }
             _ => chinese::write(plain, crowd, self == Notation::ChineseTraditional, out),
         }
-    }
-}
-
-impl fmt::Display for Notation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
     }
 }
 

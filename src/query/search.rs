@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use clap::ValueEnum;
 use rayon::prelude::*;
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::plan::Plan;
 use super::select::{Selection, select};
@@ -18,7 +18,10 @@ use crate::rules::{Rules, Side};
 use crate::store::{Database, Detail, Snapshot};
 
 /// What to sort by. Dates, ratings and lengths go from the greatest down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Sort {
     #[default]
     Id,

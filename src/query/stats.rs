@@ -45,7 +45,7 @@ impl Database {
             files: snapshot.source_count()?.into(),
             ..Stats::default()
         };
-        for ((format, encoding), count) in snapshot.dress_counts()? {
+        for ((format, encoding), count) in snapshot.file_type_counts()? {
             *stats.by_format.entry(format).or_default() += count;
             *stats.by_encoding.entry(encoding).or_default() += count;
         }

@@ -5,13 +5,16 @@ mod date;
 mod fold;
 mod name;
 mod outcome;
+mod problem;
 mod tags;
 mod tree;
 pub(crate) mod varint;
 
 use std::fmt;
+use std::ops::Deref;
 
 use serde::Serialize;
+use thiserror::Error;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 pub use cursor::Cursor;
@@ -19,21 +22,40 @@ pub use date::Date;
 pub use fold::{fold, simplify};
 pub use name::{Name, NameQuery};
 pub use outcome::Outcome;
+pub use problem::{Problem, ProblemKind};
 pub use tags::{Opening, Tags};
 pub use tree::{Step, Tree};
 
-use crate::rules::{Game, Setup};
+use crate::rules::{Game, Replay, Rules, Setup};
 
-/// One game, as read from a file or from the database.
+/// One game, as read from a file or from the database. Every move in it is legal.
+///
+/// Its [`Parts`] are read as fields, as in `record.tree`. To change one, take the record apart
+/// with [`Record::into_parts`] and put it together again with [`Record::new`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
+pub struct Record(pub(crate) Parts);
+
+/// What a [`Record`] is made of, with no promise that the moves are legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parts {
+    /// The players, the event and the rest, as written.
     pub tags: Tags,
+    /// The position before the first move.
     pub start: Setup,
-    /// Every move in it is legal.
+    /// The moves, with their variations and notes.
     pub tree: Tree,
+    /// The result, from its tag or from the end of the moves.
     pub result: Outcome,
     /// Why part of the game could not be read. That part is kept as a comment.
-    pub damage: Option<String>,
+    pub damage: Option<Box<Problem>>,
+}
+
+/// A tree has a move that cannot be played, or variations that do not nest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("step {step} of the move tree cannot be played")]
+pub struct IllegalStep {
+    /// Its place among [`Tree::steps`].
+    pub step: usize,
 }
 
 /// The number of a record in a database. A record keeps it, and it is never used again.
@@ -51,20 +73,50 @@ pub struct Entry {
     pub record: Record,
 }
 
-/// Something that could not be read, and where.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Problem {
-    pub message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub ply: Option<u32>,
-    /// The words at fault.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub text: Option<String>,
+impl Deref for Record {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
 }
 
 impl Record {
+    /// Checks every move against the rules. An impossible start may have comments, but no moves.
+    pub fn new(parts: Parts) -> Result<Record, IllegalStep> {
+        let mut cursor = Cursor::new(parts.start.position().ok(), parts.tree.variation_plies() > 0);
+        let (mut steps, mut moves) = (0, 0);
+        for step in parts.tree.steps() {
+            let is_sound = match step {
+                Step::Move(played) => cursor.now().as_ref().is_some_and(|now| now.is_legal(played)),
+                Step::Open => cursor.before().is_some(),
+                Step::Close => cursor.depth() > 0,
+                Step::Comment(_) | Step::Glyph(_) => true,
+            };
+            if !is_sound {
+                return Err(IllegalStep { step: steps });
+            }
+            steps += 1;
+            moves += usize::from(matches!(step, Step::Move(_)));
+            cursor.follow_with(step, |position, played| {
+                if let Some(position) = position {
+                    position.play(played);
+                }
+            });
+        }
+        let plies = parts.tree.main_line().len() + parts.tree.variation_plies() as usize;
+        if cursor.depth() > 0 || moves != plies {
+            return Err(IllegalStep { step: steps });
+        }
+        Ok(Record(parts))
+    }
+
+    /// Takes the record apart.
+    pub fn into_parts(self) -> Parts {
+        self.0
+    }
+
+    /// Xiangqi or chess.
     pub fn game(&self) -> Game {
         self.start.game
     }
@@ -80,23 +132,6 @@ impl Record {
         let mut moves = Vec::new();
         self.tree.write_main_line(&mut moves);
         xxh3_64_with_seed(&moves, seed)
-    }
-}
-
-impl Problem {
-    pub fn new(message: impl Into<String>) -> Problem {
-        Problem { message: message.into(), ..Problem::default() }
-    }
-}
-
-/// The message with its words and ply. The line is left for whoever names the file.
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)?;
-        if let Some(text) = &self.text {
-            write!(f, " `{text}`")?;
-        }
-        self.ply.map_or(Ok(()), |ply| write!(f, " at ply {ply}"))
     }
 }
 

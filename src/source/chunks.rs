@@ -1,5 +1,6 @@
 //! Cuts a stream of text into chunks of whole games, in bounded memory.
 
+use std::borrow::Cow;
 use std::convert::Infallible;
 use std::io;
 
@@ -18,6 +19,8 @@ pub(super) enum Chunk {
         was_utf16: bool,
         /// The stream broke off inside the last game.
         is_torn: bool,
+        /// Nothing follows it in its file.
+        is_last: bool,
     },
     /// There is nothing to read, only this to report.
     Verdict(Finding<Infallible>),
@@ -25,7 +28,7 @@ pub(super) enum Chunk {
 
 impl Chunk {
     pub fn whole(bytes: Vec<u8>, reading: Reading) -> Chunk {
-        Chunk::Bytes { bytes, reading, lines: 0, was_utf16: false, is_torn: false }
+        Chunk::Bytes { bytes, reading, lines: 0, was_utf16: false, is_torn: false, is_last: true }
     }
 
     pub fn problem(message: String) -> Chunk {
@@ -33,13 +36,13 @@ impl Chunk {
     }
 
     /// The bytes by which the chunk is known again.
-    pub fn identity(&self) -> &[u8] {
+    pub fn identity(&self) -> Cow<'_, [u8]> {
         match self {
-            Chunk::Bytes { bytes, .. } => bytes,
+            Chunk::Bytes { bytes, .. } => bytes.into(),
             Chunk::Verdict(Finding::Problem(problem) | Finding::Rejected(problem)) => {
-                problem.message.as_bytes()
+                serde_json::to_vec(&problem.kind).unwrap_or_default().into()
             }
-            Chunk::Verdict(_) => &[],
+            Chunk::Verdict(_) => Cow::default(),
         }
     }
 
@@ -83,7 +86,8 @@ impl<'a> Chunks<'a> {
             Reading { encoding: self.reading.encoding.filter(|_| !was_utf16), ..self.reading };
         let (bytes, lines) = self.take(length);
         let is_torn = self.failure.is_some() && !format::ends_game(&bytes);
-        Chunk::Bytes { is_torn, bytes, reading, lines, was_utf16 }
+        let is_last = self.is_done && self.buffer.is_empty();
+        Chunk::Bytes { is_torn, is_last, bytes, reading, lines, was_utf16 }
     }
 
     fn fill(&mut self, length: usize) {

@@ -19,9 +19,9 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 pub use inputs::{Input, Inputs, source_name};
 
 use self::chunks::{CHUNK_BYTES, Chunk};
-use crate::format::{self, Dress, Finding};
+use crate::format::{self, FileType, Finding};
 use crate::parallel::{self, Queue, Stopped};
-use crate::record::{Problem, Record};
+use crate::record::{Problem, ProblemKind, Record};
 
 /// How many chunks may be read ahead: enough to go on while a batch is being committed.
 const READ_AHEAD: usize = 128;
@@ -48,7 +48,7 @@ pub struct Piece<T> {
     /// How many bytes of the input have been read.
     pub progress: u64,
     /// Empty if the piece was known and was not read again.
-    pub findings: Vec<(Finding<T>, Dress)>,
+    pub findings: Vec<(Finding<T>, FileType)>,
 }
 
 /// Follows how many bytes of the inputs have been read.
@@ -127,7 +127,7 @@ impl<'scope, T: Send + 'scope, F: Fn(Record) -> T + Sync> Jobs<'_, 'scope, T, F>
         let mut known = input.known_pieces.iter();
         let outcome = unpack::unpack(input, small, &mut |member, is_first, progress, chunk| {
             let seed = member.map_or(0, |name| xxh3_64(name.as_bytes()));
-            let digest = xxh3_64_with_seed(chunk.identity(), seed);
+            let digest = xxh3_64_with_seed(&chunk.identity(), seed);
             let is_known = known.next() == Some(&digest);
             if !is_known {
                 known = [].iter();
@@ -168,29 +168,33 @@ impl<'scope, T: Send + 'scope, F: Fn(Record) -> T + Sync> Jobs<'_, 'scope, T, F>
     }
 }
 
-fn findings<T>(chunk: Chunk, prepare: impl Fn(Record) -> T) -> Vec<(Finding<T>, Dress)> {
-    let (bytes, reading, was_utf16, is_torn) = match chunk {
-        Chunk::Bytes { bytes, reading, was_utf16, is_torn, .. } => {
-            (bytes, reading, was_utf16, is_torn)
+fn findings<T>(chunk: Chunk, prepare: impl Fn(Record) -> T) -> Vec<(Finding<T>, FileType)> {
+    let (bytes, reading, was_utf16, is_torn, is_last) = match chunk {
+        Chunk::Bytes { bytes, reading, was_utf16, is_torn, is_last, .. } => {
+            (bytes, reading, was_utf16, is_torn, is_last)
         }
-        Chunk::Verdict(finding) => return vec![(finding.map(|never| match never {}), Dress::NONE)],
+        Chunk::Verdict(finding) => {
+            return vec![(finding.map(|never| match never {}), FileType::NONE)];
+        }
     };
+    let is_torn = is_torn && is_last;
     let mut findings = Vec::new();
-    let mut torn: Option<(Finding, Dress)> = None;
-    format::read(&bytes, reading, |finding, mut dress| {
-        if was_utf16 && dress.encoding == "UTF-8" {
-            dress.encoding = "UTF-16";
+    let mut torn: Option<(Finding, FileType)> = None;
+    format::read(&bytes, reading, |finding, mut file_type| {
+        if was_utf16 && file_type.encoding == "UTF-8" {
+            file_type.encoding = "UTF-16";
         }
-        let whole = if is_torn { torn.replace((finding, dress)) } else { Some((finding, dress)) };
-        findings.extend(whole.map(|(finding, dress)| (finding.map(&prepare), dress)));
+        let whole =
+            if is_torn { torn.replace((finding, file_type)) } else { Some((finding, file_type)) };
+        findings.extend(whole.map(|(finding, file_type)| (finding.map(&prepare), file_type)));
     });
-    if let Some((mut finding, dress)) = torn {
+    if let Some((mut finding, file_type)) = torn {
         if let Finding::Game(record, problems) = &mut finding {
-            let message = "the file stops inside this game";
-            record.damage.get_or_insert_with(|| message.to_owned());
-            problems.push(Problem::new(message));
+            let problem = Problem::new(ProblemKind::StopsInsideGame);
+            record.0.damage.get_or_insert_with(|| Box::new(problem.clone()));
+            problems.push(problem);
         }
-        findings.push((finding.map(&prepare), dress));
+        findings.push((finding.map(&prepare), file_type));
     }
     findings
 }

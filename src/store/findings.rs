@@ -30,8 +30,16 @@ pub struct Report {
     pub kind: FindingKind,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<GameId>,
-    #[serde(flatten)]
+    #[serde(flatten, serialize_with = "worded")]
     pub problem: Problem,
+}
+
+fn worded<S: serde::Serializer>(problem: &Problem, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut fields = serde_json::json!(problem);
+    fields["message"] = problem.kind.to_string().into();
+    fields["problem"] = fields["kind"].take();
+    fields.as_object_mut().map(|fields| fields.remove("kind"));
+    fields.serialize(serializer)
 }
 
 impl FindingKind {
@@ -94,7 +102,7 @@ impl Snapshot {
                     .map_or(FindingKind::File, |stored| stored.0),
                 id: row.get::<_, Option<u32>>(3)?.map(GameId),
                 problem: Problem {
-                    message: row.get(4)?,
+                    kind: row.get::<_, String>(4)?.into(),
                     line: row.get(5)?,
                     ply: row.get(6)?,
                     text: row.get(7)?,
@@ -121,7 +129,7 @@ impl Writer {
                 origin.piece,
                 record.map(|id| id.0),
                 FindingKind::STORED[kind as usize].1,
-                problem.message,
+                problem.kind.to_string(),
                 problem.line,
                 problem.ply,
                 problem.text,

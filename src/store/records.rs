@@ -9,8 +9,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Snapshot, SourceId, Writer};
 use crate::error::{Error, Result};
-use crate::format::Dress;
-use crate::record::{Entry, GameId, Outcome, Record, Tags, Tree};
+use crate::format::FileType;
+use crate::record::{Entry, GameId, Outcome, Parts, Problem, Record, Tags, Tree};
 use crate::rules::{Fen, Game, Setup};
 
 /// Stepping over this many rows is quicker than looking the next one up.
@@ -33,7 +33,7 @@ pub(crate) struct Origin {
     pub member: Option<String>,
     pub piece: u32,
     pub place: u32,
-    pub dress: Dress,
+    pub file_type: FileType,
 }
 
 /// How much of each record to read.
@@ -68,12 +68,7 @@ impl Row {
             field(&|out| record.tree.write_main_line(out)),
             field(&|out| out.extend_from_slice(record.tree.notes())),
             field(&|out| {
-                out.extend(
-                    record
-                        .damage
-                        .iter()
-                        .flat_map(|reason| if reason.is_empty() { "?" } else { reason }.bytes()),
-                )
+                out.extend(record.damage.iter().flat_map(|reason| reason.to_string().into_bytes()))
             }),
             field(&|out| {
                 serde_json::to_writer(out, &record.tags)
@@ -143,13 +138,16 @@ impl StoredGame<'_> {
         let result = *Outcome::ALL
             .get(self.row.get::<_, u32>(5)? as usize)
             .ok_or_else(|| self.corrupt("a result"))?;
-        Ok(Record {
+        Ok(Record(Parts {
             tags: self.tags()?,
             start: self.start()?.into_owned(),
             tree,
             result,
-            damage: self.row.get(6)?,
-        })
+            damage: self
+                .row
+                .get::<_, Option<String>>(6)?
+                .map(|words| Box::new(Problem::new(words))),
+        }))
     }
 
     /// The source's id, and the piece of it.
@@ -238,7 +236,7 @@ impl Snapshot {
     }
 
     /// How many records were read from each format in each encoding.
-    pub fn dress_counts(&self) -> Result<Vec<((String, String), u64)>> {
+    pub fn file_type_counts(&self) -> Result<Vec<((String, String), u64)>> {
         // Grouping in SQL would sort every row.
         let connection = self.connection();
         let mut statement = connection.prepare("SELECT format, encoding FROM records")?;
@@ -247,7 +245,10 @@ impl Snapshot {
         while let Some(row) = rows.next()? {
             let text = |column| row.get_ref(column).map(|value| value.as_str().unwrap_or_default());
             let (format, encoding) = (text(0)?, text(1)?);
-            match counts.iter_mut().find(|(dress, _)| dress.0 == format && dress.1 == encoding) {
+            match counts
+                .iter_mut()
+                .find(|(file_type, _)| file_type.0 == format && file_type.1 == encoding)
+            {
                 Some((_, count)) => *count += 1,
                 None => counts.push(((format.to_owned(), encoding.to_owned()), 1)),
             }
@@ -283,8 +284,8 @@ impl Writer {
                 origin.member,
                 origin.piece,
                 origin.place,
-                origin.dress.format,
-                origin.dress.encoding,
+                origin.file_type.format,
+                origin.file_type.encoding,
             ])?;
         }
         Ok(())
@@ -295,7 +296,7 @@ impl Writer {
         let sql = "UPDATE records SET member = ?2, piece = ?3, place = ?4, encoding = ?5
                    WHERE id = ?1 AND (member, piece, place, encoding) IS NOT (?2, ?3, ?4, ?5)";
         let values =
-            params![id.0, origin.member, origin.piece, origin.place, origin.dress.encoding];
+            params![id.0, origin.member, origin.piece, origin.place, origin.file_type.encoding];
         self.connection().prepare_cached(sql)?.execute(values)?;
         Ok(())
     }

@@ -31,7 +31,7 @@ pub fn game(database: &Database, query: GameQuery) -> Result<Value, Failure> {
         "heading": heading(record),
         "tags": record.tags.iter().collect::<Vec<_>>(),
         "result": record.result,
-        "damage": record.damage,
+        "damage": record.damage.as_ref().map(ToString::to_string),
         "start": record.start.to_string(),
         "usual_start": record.start.is_usual(),
         "steps": steps(record, query.notation),

@@ -1,11 +1,12 @@
 //! What the database holds, the moves played from a position, and the games that match.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use qiku::notation::Notation;
 use qiku::record::{Entry, Record};
 use qiku::rules::{Game, Side};
 use qiku::{Database, Filters, Format, Hit, Order, Sort};
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::failure::Failure;
 
@@ -55,7 +56,7 @@ impl Sorting {
 pub fn database(database: &Database, _: DatabaseQuery) -> Result<Value, Failure> {
     let describe = |game: Game| -> qiku::Result<Value> {
         let records = database.count(&Filters { game: Some(game), ..Filters::default() })?;
-        let mut notations = Notation::value_variants().to_vec();
+        let mut notations = Notation::VARIANTS.to_vec();
         notations.retain(|notation| notation.fits(game));
         notations.sort_by_key(|&notation| notation != Notation::usual(game));
         let notations: Vec<String> = notations.iter().map(Notation::to_string).collect();
@@ -64,7 +65,7 @@ pub fn database(database: &Database, _: DatabaseQuery) -> Result<Value, Failure>
     Ok(json!({
         "name": database.path().file_name().unwrap_or_default().to_string_lossy(),
         "games": { "xiangqi": describe(Game::Xiangqi)?, "chess": describe(Game::Chess)? },
-        "formats": Format::value_variants().iter().map(Format::to_string).collect::<Vec<_>>(),
+        "formats": Format::VARIANTS.iter().map(Format::to_string).collect::<Vec<_>>(),
     }))
 }
 

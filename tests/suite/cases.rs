@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use clap::ValueEnum;
 use qiku::Style;
 use qiku::notation::Notation;
 use serde::Deserialize;
@@ -58,8 +57,7 @@ fn fault(case: &Case, text: &str, encoding: &str) -> Option<String> {
         return Some(format!("read as {read:?}"));
     }
     case.exports.iter().find_map(|(notation, part)| {
-        let style =
-            Style { notation: Notation::from_str(notation, false).ok(), ..Style::default() };
+        let style = Style { notation: notation.parse::<Notation>().ok(), ..Style::default() };
         let pgn = String::from_utf8(generate::write(&games, &style)).unwrap().replace('\n', " ");
         (!pgn.contains(part)).then(|| format!("exported as {pgn}"))
     })

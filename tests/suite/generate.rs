@@ -78,7 +78,9 @@ pub fn record(rng: &mut Rng, start: &Setup, shape: Shape) -> Record {
         (if is_chess { "ECO" } else { "ECCO" }, &code),
     ];
     let result = Outcome::ALL[rng.usize(..4)];
-    Record { tags: tags.into_iter().collect(), start: start.clone(), tree, result, damage: None }
+    let tags = tags.into_iter().collect();
+    Record::new(qiku::record::Parts { tags, start: start.clone(), tree, result, damage: None })
+        .unwrap()
 }
 
 pub fn write(records: &[Record], style: &Style) -> Vec<u8> {

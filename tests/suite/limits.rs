@@ -56,7 +56,14 @@ fn look_ahead_gives_up_on_a_line_that_stays_ambiguous() {
         "[FEN \"4k3/8/8/8/8/8/8/R5RK w - - 0 1\"]\n1. Rc1 {}",
         "Kd7 Kh2 Ke8 Kh1 ".repeat(2_000)
     );
-    assert!(records(game)[0].damage.as_ref().unwrap().contains("ambiguous move `Rc1` at ply 1"));
+    assert!(
+        records(game)[0]
+            .damage
+            .as_ref()
+            .unwrap()
+            .to_string()
+            .contains("ambiguous move `Rc1` at ply 1")
+    );
 }
 
 #[test]

@@ -239,7 +239,7 @@ fn server_formats() {
 
     let ccm = [vec![0; 8], vec![1, 0, 0, 0], vec![0; 9]].concat();
     assert!(
-        matches!(&findings(ccm)[..], [Finding::Problem(problem)] if problem.message.contains("CCM"))
+        matches!(&findings(ccm)[..], [Finding::Problem(problem)] if problem.to_string().contains("CCM"))
     );
 }
 

@@ -34,10 +34,12 @@ fn games(game: Game) -> Vec<Record> {
             &mut rng,
             &starts[number % 3],
             Shape { plies, breadth: 50, annotated: true },
-        );
+        )
+        .into_parts();
         record.tags.push("Site", AWKWARD[number % AWKWARD.len()]);
-        record.damage = number.is_multiple_of(7).then(|| "illegal move".to_owned());
-        record
+        record.damage =
+            number.is_multiple_of(7).then(|| Box::new(qiku::record::Problem::new("illegal move")));
+        Record::new(record).unwrap()
     };
     (0..150).map(game).collect()
 }
@@ -56,7 +58,7 @@ fn assert_same(before: &Record, after: &Record, tags: &[&str], context: &str) {
 fn pgn_text_and_jsonl_hold_the_tags_and_the_whole_tree_in_every_notation() {
     for game in Game::ALL {
         let games = games(game);
-        for notation in <Notation as clap::ValueEnum>::value_variants()
+        for notation in <Notation as strum::VariantArray>::VARIANTS
             .iter()
             .filter(|notation| notation.fits(game))
         {
@@ -129,10 +131,11 @@ fn xqf_and_dhtmlxq_hold_their_fields_and_every_line_with_its_comments() {
 
 #[test]
 fn text_cannot_end_a_comment_or_start_a_game() {
-    let mut game = records("1. h2e2 h9g7 *").remove(0);
+    let mut game = records("1. h2e2 h9g7 *").remove(0).into_parts();
     game.tree.push(Step::Comment(
         "} 2. c3c4 1-0 [Event \"x\"]\n[Event \"y\"]\n[/DhtmlXQ][DhtmlXQ_movelist]7747",
     ));
+    let game = Record::new(game).unwrap();
     for format in [Format::Pgn, Format::Text, Format::Jsonl, Format::Xqf, Format::Dhtmlxq] {
         let read = records(generate::write(&[game.clone()], &Style { format, ..Style::default() }));
         let essence: Vec<_> = read

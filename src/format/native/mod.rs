@@ -11,7 +11,7 @@ pub(super) mod xqf;
 
 use memchr::memmem;
 
-use super::{Dress, Finding, Reading, Sink};
+use super::{FileType, Finding, Reading, Sink};
 use crate::record::Problem;
 
 /// Receives each game with the name of its text's encoding.
@@ -66,7 +66,7 @@ pub(crate) fn is_whole_file(head: &[u8]) -> bool {
 /// Reads a file in one of these formats, or says that it is in none.
 pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) -> bool {
     let Some((format, support)) = recognise(bytes) else { return false };
-    let mut found = |finding, encoding| found(finding, Dress { format, encoding });
+    let mut found = |finding, encoding| found(finding, FileType { format, encoding });
     match support {
         Support::Reader(read) => read(bytes, reading, &mut found),
         Support::None(message) => found(Finding::Problem(Problem::new(message)), ""),

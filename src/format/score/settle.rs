@@ -9,7 +9,7 @@ use super::start::{self, Variant};
 use super::{Fault, Score, line_moves};
 use crate::format::Finding;
 use crate::notation::{Dialect, Family};
-use crate::record::{Outcome, Problem, Record};
+use crate::record::{Outcome, Parts, Problem, Record};
 use crate::rules::{Board, Fen, Game, Rules, Setup, Side};
 
 /// Gives the line on which an offset into the text lies.
@@ -207,14 +207,15 @@ impl Score {
             .map(|fault| Problem { line: locate(fault.offset), ..fault.problem })
             .collect();
 
-        let mut damage = problems.first().map(Problem::to_string);
+        let mut damage =
+            problems.first().map(|first| Box::new(Problem { line: None, ..first.clone() }));
         problems.extend(
             self.warning.take().map(|odd| Problem { line: locate(odd.offset), ..odd.problem }),
         );
         if let Some(earlier) = tags.remove("Damaged") {
             let message = format!("marked as damaged: {earlier}");
             problems.push(Problem { line: locate(self.start), ..Problem::new(message) });
-            damage = Some(earlier);
+            damage = Some(Box::new(Problem::new(earlier)));
         }
         let known = |outcome: &Outcome| *outcome != Outcome::Unknown;
         let tagged = match tags.get("Result").map(str::trim) {
@@ -231,6 +232,6 @@ impl Score {
             problems.push(Problem { line: locate(self.start), ..Problem::new(message) });
         }
         let result = tagged.or(ending).unwrap_or_default();
-        Finding::Game(Record { tags, start, tree: played.tree, result, damage }, problems)
+        Finding::Game(Record(Parts { tags, start, tree: played.tree, result, damage }), problems)
     }
 }

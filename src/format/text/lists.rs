@@ -1,7 +1,7 @@
 //! Lists of games with no tags: where each game starts, and whether they are xiangqi at all.
 
 use crate::format::score::{Item, Kind, Score};
-use crate::format::{Dress, Finding, Sink};
+use crate::format::{FileType, Finding, Sink};
 use crate::record::Problem;
 
 /// How many of the would-be games are tried.
@@ -48,15 +48,15 @@ pub(super) fn games<'a>(
 /// faulty it is some variant's, and the few that happen to be legal would be misread.
 #[derive(Default)]
 pub(super) struct Trial {
-    held: Vec<(Finding, Dress, u32)>,
+    held: Vec<(Finding, FileType, u32)>,
     is_variant: Option<bool>,
 }
 
 impl Trial {
     const GAMES: usize = 50;
 
-    pub fn admit(&mut self, finding: Finding, dress: Dress, line: u32, found: Sink<'_>) {
-        self.held.push((finding, dress, line));
+    pub fn admit(&mut self, finding: Finding, file_type: FileType, line: u32, found: Sink<'_>) {
+        self.held.push((finding, file_type, line));
         if self.is_variant.is_none() && self.held.len() == Trial::GAMES {
             let is_intact = |finding: &Finding| matches!(finding, Finding::Game(record, _) if record.damage.is_none());
             self.is_variant = Some(
@@ -69,12 +69,12 @@ impl Trial {
     }
 
     pub fn release(&mut self, found: Sink<'_>) {
-        for (finding, dress, line) in self.held.drain(..) {
+        for (finding, file_type, line) in self.held.drain(..) {
             let message =
                 "nearly every game in this list is illegal, so it is taken for another variant";
             let rejected =
                 || Finding::Rejected(Problem { line: Some(line), ..Problem::new(message) });
-            found(if self.is_variant == Some(true) { rejected() } else { finding }, dress);
+            found(if self.is_variant == Some(true) { rejected() } else { finding }, file_type);
         }
     }
 }

@@ -21,7 +21,7 @@ pub(crate) use tag_pair::starts_with_tag;
 use self::scanner::Scanner;
 use super::encoding::{self, Decoded};
 use super::score::{Kind, Score};
-use super::{Dress, Finding, Reading, Sink};
+use super::{FileType, Finding, Reading, Sink};
 use crate::notation::Written;
 use crate::record::Problem;
 use crate::rules::{Game, Role};
@@ -89,7 +89,7 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
         let start = score.start;
         let stretch =
             decoded.stretch_at(score.items.last().map_or(start, |item| item.span().start));
-        let dress = Dress {
+        let file_type = FileType {
             format: if is_tagged { "pgn" } else { "text" },
             encoding: stretch.encoding.name(),
         };
@@ -103,7 +103,7 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
             {
                 problems.push(here(format!(
                     "some bytes are not {} and were replaced; try --encoding",
-                    dress.encoding
+                    file_type.encoding
                 )));
             }
             drop(texts);
@@ -117,16 +117,16 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
         }
         if has_heading {
             list.release(found);
-            found(finding, dress);
+            found(finding, file_type);
         } else {
-            list.admit(finding, dress, lines.line_at(start), found);
+            list.admit(finding, file_type, lines.line_at(start), found);
         }
     });
     list.release(found);
     if !has_scores && let Some(first) = unread_moves(text) {
         let message = "it has many moves, but in no layout that qiku can follow";
         let problem = Problem { line: Some(lines.line_at(first)), ..Problem::new(message) };
-        found(Finding::Problem(problem), Dress::NONE);
+        found(Finding::Problem(problem), FileType::NONE);
     }
 }
 

@@ -65,9 +65,9 @@ pub(super) fn write(
     if record.start.turn == Side::Black && record.tree.main_line().is_empty() {
         put("fen", &record.start.to_string());
     }
+    let damage = record.damage.as_ref().map(ToString::to_string);
     for (name, tag) in FIELDS {
-        let value =
-            record.damage.as_deref().filter(|_| tag == "Damaged").unwrap_or(field(entry, tag));
+        let value = damage.as_deref().filter(|_| tag == "Damaged").unwrap_or(field(entry, tag));
         if !value.is_empty() {
             put(name, &text(value));
         }

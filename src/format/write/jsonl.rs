@@ -103,7 +103,8 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String) {
         ("damaged", Cell::Flag(record.damage.is_some())),
     ];
     write_members(head, out);
-    write_members(record.damage.as_deref().map(|damage| ("damage", Cell::Text(damage))), out);
+    let damage = record.damage.as_ref().map(ToString::to_string);
+    write_members(damage.as_deref().map(|damage| ("damage", Cell::Text(damage))), out);
     if notation != Notation::Iccs {
         write_members([("notation", Cell::Text(&notation.to_string()))], out);
     }

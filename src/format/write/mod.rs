@@ -17,7 +17,7 @@ use thiserror::Error;
 
 pub(crate) use self::parquet::{ParquetFile, RowGroup};
 pub use movetext::glyph_text;
-pub use style::{Format, Rows, Style};
+pub use style::{Format, Rows, Style, StyleError};
 
 use crate::record::{Entry, GameId};
 

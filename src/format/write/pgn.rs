@@ -133,7 +133,7 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
         tag("Format", format_name(notation));
     }
     if let Some(damage) = &record.damage {
-        tag("Damaged", damage);
+        tag("Damaged", &damage.to_string());
     }
     out.push('\n');
     movetext::write(

@@ -3,7 +3,7 @@
 use super::movetext::{self, Layout};
 use super::{Losses, Rows, Style, pgn};
 use crate::notation::Notation;
-use crate::record::{Entry, GameId, Record};
+use crate::record::{Entry, GameId, Parts, Record};
 use crate::rules::{Game, Rules, Setup, Side};
 
 #[derive(Clone, Copy, Debug)]
@@ -87,8 +87,13 @@ pub(super) fn each(
 pub(super) fn sample(rows: Rows, take: impl FnMut(Row<'_>)) {
     let start = Setup::usual(Game::Xiangqi).clone();
     let tree = [crate::record::Step::Move(crate::rules::Move::PASS)].into_iter().collect();
-    let record =
-        Record { tags: Default::default(), start, tree, result: Default::default(), damage: None };
+    let record = Record(Parts {
+        tags: Default::default(),
+        start,
+        tree,
+        result: Default::default(),
+        damage: None,
+    });
     let entry = Entry { id: GameId(0), source: String::new(), index: 0, record };
     let style = Style { rows, notation: Some(Notation::Iccs), ..Style::default() };
     each(&entry, &style, &mut Losses::default(), take);

@@ -1,16 +1,18 @@
 //! The choices that shape an export.
 
-use std::fmt;
 use std::path::Path;
 
-use clap::ValueEnum;
 use encoding_rs::{BIG5, Encoding, GBK, UTF_8};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::notation::Notation;
 use crate::rules::Game;
 
 /// A format that qiku writes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Format {
     #[default]
     Pgn,
@@ -23,7 +25,10 @@ pub enum Format {
 }
 
 /// What a row of JSON Lines, CSV or Parquet stands for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Rows {
     #[default]
     Games,
@@ -51,22 +56,16 @@ impl Format {
     /// The format that a file's name asks for.
     pub fn of_path(path: &Path) -> Option<Format> {
         let extension = path.extension()?.to_str()?;
-        let named = Format::value_variants()
+        let named = Format::VARIANTS
             .iter()
             .find(|format| format.extension().eq_ignore_ascii_case(extension));
         let json = extension.eq_ignore_ascii_case("json").then_some(Format::Jsonl);
-        named.copied().or(json).or_else(|| Format::from_str(extension, true).ok())
+        named.copied().or(json).or_else(|| extension.parse().ok())
     }
 
     /// Whether the format is made of rows.
     pub fn is_table(self) -> bool {
         matches!(self, Format::Jsonl | Format::Csv | Format::Parquet)
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
     }
 }
 
@@ -77,6 +76,7 @@ impl Style {
 
     pub fn notation_for(&self, game: Game) -> Notation {
         match self.notation {
+            Some(Notation::Uci) => Notation::Iccs,
             Some(notation) if notation.fits(game) => notation,
             _ if self.format.is_table() => Notation::Iccs,
             _ if game == Game::Xiangqi && self.encoding == Some(BIG5) => {
@@ -86,20 +86,32 @@ impl Style {
         }
     }
 
-    /// Says what is wrong if the choices do not go together.
-    pub fn check(&self) -> Result<(), String> {
+    /// Whether the choices go together.
+    pub fn check(&self) -> Result<(), StyleError> {
         let (format, encoding) = (self.format, self.output_encoding());
         if self.rows == Rows::Positions && !format.is_table() {
-            Err(format!("--rows positions needs --format jsonl, csv or parquet, not {format}"))
+            Err(StyleError::NoRows(format))
         } else if encoding.output_encoding() != encoding || !encoding.is_ascii_compatible() {
-            Err(format!(
-                "{} cannot be written; utf-8 and gb18030 hold every character",
-                encoding.name()
-            ))
+            Err(StyleError::Unwritable(encoding.name()))
         } else if matches!(format, Format::Jsonl | Format::Parquet) && encoding != UTF_8 {
-            Err(format!("{format} is always UTF-8; leave out --output-encoding"))
+            Err(StyleError::AlwaysUtf8(format))
         } else {
             Ok(())
         }
     }
+}
+
+/// Why the choices of a [`Style`] do not go together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StyleError {
+    /// Rows of positions were asked of a format that is no table.
+    #[error("rows of positions need the format jsonl, csv or parquet, not {0}")]
+    NoRows(Format),
+    /// The encoding of this name can be read but not written.
+    #[error("{0} cannot be written; utf-8 and gb18030 hold every character")]
+    Unwritable(&'static str),
+    /// Another encoding was asked of a format that has only one.
+    #[error("{0} is always UTF-8")]
+    AlwaysUtf8(Format),
 }

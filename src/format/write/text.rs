@@ -38,13 +38,14 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
         || !record.start.is_usual()
         || record.tree.main_line().iter().all(|&played| played == crate::rules::Move::PASS);
     let fen = needs_fen.then(|| pgn::fen(record));
+    let damage = record.damage.as_ref().map(ToString::to_string);
     let own = pgn::own_tags(record).filter(|tag| !tag.1.trim().is_empty());
     let derived = [
         Some(("Result", record.result.token())),
         pgn::missing_variant(record, Notation::Iccs).map(|variant| ("Variant", variant)),
         fen.as_deref().map(|fen| ("FEN", fen)),
         (game == Game::Xiangqi && language == 0).then(|| ("Format", pgn::format_name(notation))),
-        record.damage.as_deref().map(|damage| ("Damaged", damage)),
+        damage.as_deref().map(|damage| ("Damaged", damage)),
     ];
 
     // A tag that would not read back from a plain line is written as PGN has it.
