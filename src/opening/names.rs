@@ -1,0 +1,100 @@
+//! The names of the openings, a row for each.
+//!
+//! Reading them only splits lines, so showing a stored opening never replays a table's moves.
+//!
+//! `eco.tsv` is the data set of lichess-org/chess-openings, which is in the public domain (CC0).
+
+use std::sync::LazyLock;
+
+use super::Code;
+use crate::rules::Game;
+
+/// One named opening.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row {
+    /// The code as its table spells it, with the letter that marks a second xiangqi name.
+    pub label: &'static str,
+    pub code: Code,
+    pub name: &'static str,
+    pub english_name: &'static str,
+    /// The xiangqi family. A chess name begins with its own.
+    pub family: Option<Family>,
+    /// The moves of a chess opening, as PGN.
+    pub moves: &'static str,
+}
+
+/// A heading of the xiangqi table.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Family {
+    pub name: &'static str,
+    pub english_name: &'static str,
+    /// What else players call it or the group it belongs to, separated by tabs.
+    pub other_names: &'static str,
+}
+
+/// A game's openings, in the order of their codes.
+pub(super) struct Names {
+    pub rows: Vec<Row>,
+    /// For each code, the row that stands for it as a whole.
+    general: [Option<u16>; Code::COUNT],
+}
+
+impl Names {
+    pub fn of(game: Game) -> &'static Names {
+        static XIANGQI: LazyLock<Names> = LazyLock::new(|| Names::new(xiangqi_rows()));
+        static CHESS: LazyLock<Names> = LazyLock::new(|| Names::new(chess_rows()));
+        match game {
+            Game::Xiangqi => &XIANGQI,
+            Game::Chess => &CHESS,
+        }
+    }
+
+    fn new(rows: Vec<Row>) -> Names {
+        let mut general: [Option<u16>; Code::COUNT] = [None; Code::COUNT];
+        let plies = |row: &Row| row.moves.bytes().filter(|&byte| byte == b' ').count();
+        let mut fewest = [usize::MAX; Code::COUNT];
+        for (index, row) in rows.iter().enumerate() {
+            let (code, plies) = (usize::from(row.code.0), plies(row));
+            if plies < fewest[code] {
+                (fewest[code], general[code]) = (plies, Some(index as u16));
+            }
+        }
+        Names { rows, general }
+    }
+
+    /// The row of a code's shortest line in chess, or of its first name in xiangqi.
+    pub fn general(&self, code: Code) -> Option<u16> {
+        *self.general.get(usize::from(code.0))?
+    }
+}
+
+/// The first two columns of a line, and the rest of it.
+fn columns(line: &'static str) -> [&'static str; 3] {
+    let mut columns = line.splitn(3, '\t');
+    [(); 3].map(|()| columns.next().unwrap_or_default())
+}
+
+fn xiangqi_rows() -> Vec<Row> {
+    let (mut rows, mut family) = (Vec::new(), None);
+    for line in include_str!("ecco-names.tsv").lines() {
+        let [label, name, rest] = columns(line);
+        if label == "=" {
+            let (english_name, other_names) = rest.split_once('\t').unwrap_or((rest, ""));
+            family = Some(Family { name, english_name, other_names });
+        } else if let Some(code) = Code::parse(label) {
+            rows.push(Row { label, code, name, english_name: rest, family, moves: "" });
+        }
+    }
+    rows
+}
+
+fn chess_rows() -> Vec<Row> {
+    let mut rows = Vec::new();
+    for line in include_str!("eco.tsv").lines() {
+        let [label, name, moves] = columns(line);
+        if let Some(code) = Code::parse(label) {
+            rows.push(Row { label, code, name, english_name: name, family: None, moves });
+        }
+    }
+    rows
+}

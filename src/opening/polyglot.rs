@@ -1,0 +1,199 @@
+//! A chess board that keeps its Polyglot key, by which both the ECO table and books find positions.
+//!
+//! The index's own key is too short to trust without a replay, and leaves out the turn and the
+//! rights. shakmaty has the Polyglot values, but would compute each key from the whole board.
+
+use std::sync::LazyLock;
+
+use shakmaty::zobrist::{Zobrist64, ZobristValue};
+use shakmaty::{CastlingSide, Color, File};
+
+use crate::rules::{Board, Game, Move, Piece, Replay, Role, Setup, Side, Square};
+
+/// The bits of [`PolyglotBoard::unmoved`] below this are pawns; the four above, castling rights.
+const CASTLING_SHIFT: u32 = 16;
+
+/// The castling rights in the order of their bits, each with its rook's file.
+const RIGHTS: [(Side, CastlingSide, u8); 4] = [
+    (Side::Red, CastlingSide::KingSide, 7),
+    (Side::Red, CastlingSide::QueenSide, 0),
+    (Side::Black, CastlingSide::KingSide, 7),
+    (Side::Black, CastlingSide::QueenSide, 0),
+];
+
+/// Polyglot's random numbers, laid out for qiku's squares and pieces.
+struct Values {
+    /// By role (0 for no piece), side and square.
+    placed: [[[u64; 128]; 2]; 9],
+    castling: [u64; 16],
+    en_passant: [u64; 8],
+    white_to_move: u64,
+    /// The bits of `unmoved` that a move from or to each square clears.
+    disturbed: [u32; 128],
+}
+
+static VALUES: LazyLock<Values> = LazyLock::new(Values::new);
+
+fn slot(square: Square) -> usize {
+    usize::from(square.rank() * 9 + square.file()) % 128
+}
+
+fn color(side: Side) -> Color {
+    side.pick(Color::White, Color::Black)
+}
+
+impl Values {
+    fn new() -> Values {
+        let mut values = Values {
+            placed: [[[0; 128]; 2]; 9],
+            castling: [0; 16],
+            en_passant: File::ALL.map(|file| Zobrist64::zobrist_for_en_passant_file(file).0),
+            white_to_move: Zobrist64::zobrist_for_white_turn().0,
+            disturbed: [0; 128],
+        };
+        for side in Side::ALL {
+            // Both crates number the roles from the pawn to the king.
+            for role in shakmaty::Role::ALL {
+                for theirs in shakmaty::Square::ALL {
+                    let square = Square::new(theirs.file() as u8, theirs.rank() as u8);
+                    values.placed[role as usize][side as usize][slot(square)] =
+                        Zobrist64::zobrist_for_piece(theirs, role.of(color(side))).0;
+                }
+            }
+            for file in 0..8 {
+                let home = Square::new(file, side.pick(1, 6));
+                values.disturbed[slot(home)] = 1 << (file + side.pick(0, 8));
+            }
+        }
+        for (bit, (side, wing, rook_file)) in RIGHTS.into_iter().enumerate() {
+            for file in [4, rook_file] {
+                let home = Square::new(file, side.pick(0, 7));
+                values.disturbed[slot(home)] |= 1 << CASTLING_SHIFT << bit;
+            }
+            for (rights, value) in values.castling.iter_mut().enumerate() {
+                if rights >> bit & 1 == 1 {
+                    *value ^= Zobrist64::zobrist_for_castling_right(color(side), wing).0;
+                }
+            }
+        }
+        values
+    }
+
+    #[inline(always)]
+    fn of(&self, piece: Piece, square: Square) -> u64 {
+        let role = piece.role().map_or(0, |role| role as usize);
+        self.placed[role][piece.side() as usize][slot(square)]
+    }
+}
+
+/// A chess position that follows legal moves and knows its key.
+#[derive(Clone)]
+pub(crate) struct PolyglotBoard {
+    values: &'static Values,
+    board: Board,
+    /// The part of the key that comes from the pieces and the turn.
+    placement: u64,
+    /// The part of the key that comes from the last move having been a double step.
+    en_passant: u64,
+    /// The pawns still at home and the castling rights still held, a bit for each.
+    unmoved: u32,
+}
+
+impl PolyglotBoard {
+    /// The usual start.
+    pub fn usual() -> PolyglotBoard {
+        static USUAL: LazyLock<PolyglotBoard> =
+            LazyLock::new(|| PolyglotBoard::new(Setup::usual(Game::Chess)));
+        USUAL.clone()
+    }
+
+    /// Any chess position.
+    pub fn new(setup: &Setup) -> PolyglotBoard {
+        let values = &*VALUES;
+        let (mut placement, mut unmoved) = (setup.turn.pick(values.white_to_move, 0), 0);
+        for (square, piece) in setup.board.pieces() {
+            placement ^= values.of(piece, square);
+            if piece.role() == Some(Role::Pawn) && square.rank() == piece.side().pick(1, 6) {
+                unmoved |= values.disturbed[slot(square)];
+            }
+        }
+        for (bit, (side, _, rook_file)) in RIGHTS.into_iter().enumerate() {
+            if setup.rights.castling >> (rook_file + side.pick(0, 56)) & 1 == 1 {
+                unmoved |= 1 << CASTLING_SHIFT << bit;
+            }
+        }
+        let board = setup.board.clone();
+        let mut keyed = PolyglotBoard { values, board, placement, en_passant: 0, unmoved };
+        if let Some(passed) = setup.rights.en_passant {
+            let pawn = Square::new(passed.file(), setup.turn.pick(4, 3));
+            keyed.en_passant = keyed.en_passant_value(pawn, setup.turn);
+        }
+        keyed
+    }
+
+    /// The Polyglot key.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        let rights = (self.unmoved >> CASTLING_SHIFT) as usize % 16;
+        self.placement ^ self.en_passant ^ self.values.castling[rights]
+    }
+
+    /// The pawns that have not moved, a bit for each.
+    pub fn home_pawns(&self) -> u16 {
+        self.unmoved as u16
+    }
+
+    /// Polyglot counts en passant whenever a pawn stands beside the one that moved, pinned or not.
+    #[inline(always)]
+    fn en_passant_value(&self, pawn: Square, taker: Side) -> u64 {
+        let (file, rank) = (pawn.file(), pawn.rank());
+        // Squares are numbered nine to a rank, so beside either edge lies an empty ninth file.
+        let is_taker = |square| self.board[square] == Role::Pawn.of(taker);
+        let is_beside =
+            is_taker(Square::new(file + 8, rank - 1)) | is_taker(Square::new(file + 1, rank));
+        if is_beside { self.values.en_passant[usize::from(file) % 8] } else { 0 }
+    }
+
+    /// Castling, promotion and en passant change only the destination and the mover's own rank.
+    fn play_special(&mut self, played: Move) {
+        let (rank, to) = (played.from().rank(), played.to());
+        let changing = |keyed: &PolyglotBoard| {
+            let value_at = |square| keyed.values.of(keyed.board[square], square);
+            let mut sum = if to.rank() == rank { 0 } else { value_at(to) };
+            for file in 0..8 {
+                sum ^= value_at(Square::new(file, rank));
+            }
+            sum
+        };
+        let before = changing(self);
+        self.board.play(played);
+        self.placement ^= before ^ changing(self);
+    }
+}
+
+impl Replay for PolyglotBoard {
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    #[inline(always)]
+    fn play(&mut self, played: Move) {
+        let values = self.values;
+        self.placement ^= values.white_to_move;
+        self.en_passant = 0;
+        if played == Move::PASS {
+            return;
+        }
+        let (from, to) = (played.from(), played.to());
+        self.unmoved &= !(values.disturbed[slot(from)] | values.disturbed[slot(to)]);
+        if !played.is_plain() {
+            return self.play_special(played);
+        }
+        let (mover, taken) = (self.board[from], self.board[to]);
+        self.placement ^= values.of(mover, from) ^ values.of(mover, to) ^ values.of(taken, to);
+        self.board.play(played);
+        if (mover.role() == Some(Role::Pawn)) & (slot(from).abs_diff(slot(to)) == 18) {
+            self.en_passant = self.en_passant_value(to, !mover.side());
+        }
+    }
+}
