@@ -1,0 +1,151 @@
+//! The moves played in each position, with their results.
+
+use std::cmp::Reverse;
+
+use foldhash::HashSet;
+
+use super::board::BookBoard;
+use super::sorter::{Merged, Row, Sorter};
+use super::{BookError, BookOptions, counted};
+use crate::record::Outcome;
+use crate::rules::{Move, Side};
+
+/// How many rows a thread gathers before it takes the sorter's lock.
+const HANDFUL: usize = 4096;
+
+/// How a game ended for the side that made a move.
+#[derive(Clone, Copy)]
+enum Fate {
+    Won,
+    Drawn,
+    Lost,
+    Unknown,
+}
+
+impl Fate {
+    fn of(outcome: Outcome, mover: Side) -> Fate {
+        match outcome {
+            Outcome::RedWon => mover.pick(Fate::Won, Fate::Lost),
+            Outcome::BlackWon => mover.pick(Fate::Lost, Fate::Won),
+            Outcome::Draw => Fate::Drawn,
+            Outcome::Unknown => Fate::Unknown,
+        }
+    }
+}
+
+/// A move of the book, and its games from the mover's side.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct BookMove {
+    /// In the orientation of its position's key.
+    pub played: Move,
+    /// The games of each [`Fate`].
+    fates: [u64; 4],
+}
+
+impl BookMove {
+    pub fn games(&self) -> u64 {
+        self.fates.iter().sum()
+    }
+
+    /// Wins, draws and losses.
+    pub fn results(&self) -> [u64; 3] {
+        [Fate::Won, Fate::Drawn, Fate::Lost].map(|fate| self.fates[fate as usize])
+    }
+
+    /// Two for a win and one for a draw. An unknown result counts as a draw, or a repertoire that
+    /// has no results would make a book from which no engine plays.
+    pub fn weight(&self) -> u64 {
+        let [won, drawn, _, unknown] = self.fates;
+        2 * won + drawn + unknown
+    }
+}
+
+/// Gathers a row for each position of each game.
+pub(super) struct MoveTable {
+    options: BookOptions,
+    sorter: Sorter<0>,
+}
+
+impl MoveTable {
+    pub fn new(options: BookOptions) -> MoveTable {
+        MoveTable { options, sorter: Sorter::new() }
+    }
+
+    pub fn add<B: BookBoard>(
+        &self,
+        games: impl Iterator<Item = (impl AsRef<[Move]>, Outcome)>,
+    ) -> Result<(), BookError> {
+        let (start, mut rows, mut seen) = (B::start(), Vec::new(), HashSet::default());
+        for (line, outcome) in games {
+            let mut board = start.clone();
+            seen.clear();
+            for (ply, &played) in counted(line.as_ref(), self.options.depth).iter().enumerate() {
+                let (mover, key) = (Side::ALL[ply % 2], board.key());
+                if self.options.side.is_none_or(|side| side == mover) && seen.insert(key) {
+                    let filed = u32::from(board.orient(played).bits());
+                    rows.push(Row::new(key, filed << 2 | Fate::of(outcome, mover) as u32, []));
+                }
+                board.play(played);
+            }
+            if rows.len() >= HANDFUL {
+                self.sorter.add(&rows).map_err(BookError::Scratch)?;
+                rows.clear();
+            }
+        }
+        self.sorter.add(&rows).map_err(BookError::Scratch)
+    }
+
+    /// The positions, of which there is at least one.
+    pub fn finish(self) -> Result<Positions, BookError> {
+        let rows = self.sorter.finish().map_err(BookError::Scratch)?;
+        let min_games = self.options.min_games;
+        let mut positions = Positions { rows, min_games, key: 0, moves: Vec::new() };
+        if positions.advance()? { Ok(positions) } else { Err(BookError::Empty) }
+    }
+}
+
+/// The positions that have a move played often enough, in the order of their keys.
+pub(super) struct Positions {
+    rows: Merged<0>,
+    min_games: u64,
+    key: u64,
+    moves: Vec<BookMove>,
+}
+
+impl Positions {
+    /// Calls `visit` with each position's key and its moves, the commonest first.
+    pub fn visit(
+        mut self,
+        mut visit: impl FnMut(u64, &mut [BookMove]) -> Result<(), BookError>,
+    ) -> Result<(), BookError> {
+        loop {
+            visit(self.key, &mut self.moves)?;
+            if !self.advance()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Reads the next position, and says whether there is one.
+    fn advance(&mut self) -> Result<bool, BookError> {
+        self.moves.clear();
+        while let Some(row) = self.rows.next().map_err(BookError::Scratch)? {
+            let (played, fate) = (Move::from_bits((row.detail() >> 2) as u16), row.detail() % 4);
+            if self.moves.last().is_none_or(|last| last.played != played) {
+                self.moves.push(BookMove { played, fates: [0; 4] });
+            }
+            let last = self.moves.len() - 1;
+            self.moves[last].fates[fate as usize] = row.games();
+            if self.rows.next_key() == Some(row.key()) {
+                continue;
+            }
+            self.moves.retain(|one| one.games() >= self.min_games);
+            if !self.moves.is_empty() {
+                self.moves.sort_by_key(|one| Reverse((one.games(), one.weight())));
+                self.key = row.key();
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,226 @@
+//! A book as one game whose variations are the other moves, for PGN and XQF.
+//!
+//! A position that several move orders reach is continued under one of them: the shortest, and of
+//! those the one whose last move is commonest. The others end with a comment that points to it.
+
+use std::cmp::Reverse;
+use std::fmt::Write;
+use std::ops::Range;
+use std::path::Path;
+
+use foldhash::HashMap;
+
+use super::board::{BookBoard, ObkBoard};
+use super::moves::{BookMove, Positions};
+use super::{BookError, BookOptions, BookSummary};
+use crate::format::limits::GAME_MOVES;
+use crate::format::write::{Format, Style, Writer};
+use crate::notation::Notation;
+use crate::opening::PolyglotBoard;
+use crate::record::{Entry, GameId, Outcome, Parts, Record, Step, Tree};
+use crate::rules::{Game, Position, Setup, Side};
+
+/// The book's moves, held in memory as the tree will be.
+#[derive(Default)]
+struct Loaded {
+    moves: Vec<BookMove>,
+    /// Where each position's moves lie, by its key.
+    positions: HashMap<u64, Range<u32>>,
+}
+
+/// A move of the tree. The root is a node too, whose move means nothing.
+struct Node {
+    /// In the orientation of the line that leads to it.
+    book_move: BookMove,
+    parent: u32,
+    /// The replies, which lie together, the commonest first.
+    children: Range<u32>,
+    /// The node under which the same position is continued.
+    transposes_to: Option<u32>,
+    /// Whether it is written.
+    is_kept: bool,
+}
+
+pub(super) fn write(
+    positions: Positions,
+    options: BookOptions,
+    games: u64,
+    format: Format,
+    path: &Path,
+) -> Result<BookSummary, BookError> {
+    let nodes = match options.game {
+        Game::Xiangqi => grow::<ObkBoard>(load(positions)?, options),
+        Game::Chess => grow::<PolyglotBoard>(load(positions)?, options),
+    };
+    let mut summary = BookSummary::default();
+    for node in &nodes {
+        let moves = kept_children(&nodes, node).count() as u64;
+        summary.moves += moves;
+        summary.positions += u64::from(moves > 0);
+    }
+    if summary.moves == 0 {
+        return Err(BookError::Empty);
+    }
+    let parts = Parts {
+        tags: [("Event", "Opening book")].into_iter().collect(),
+        start: Setup::usual(options.game).clone(),
+        tree: flatten(&nodes, options.game, games),
+        result: Outcome::Unknown,
+        damage: None,
+    };
+    drop(nodes);
+    let record = Record::new(parts).map_err(|_| BookError::IllegalMove)?;
+    std::fs::write(path, encode(record, format)?)?;
+    Ok(summary)
+}
+
+fn encode(record: Record, format: Format) -> Result<Vec<u8>, BookError> {
+    let style = Style { format, ..Style::default() };
+    let mut writer = Writer::new(&style);
+    writer.write(&Entry { id: GameId(1), source: String::new(), index: 0, record })?;
+    Ok(writer.bytes)
+}
+
+/// Stops at the most moves that qiku would read back, which also bounds the memory.
+fn load(positions: Positions) -> Result<Loaded, BookError> {
+    let mut loaded = Loaded::default();
+    positions.visit(|key, moves| {
+        let first = loaded.moves.len() as u32;
+        loaded.moves.extend_from_slice(moves);
+        loaded.positions.insert(key, first..loaded.moves.len() as u32);
+        if loaded.moves.len() > GAME_MOVES {
+            return Err(BookError::TreeTooLarge { limit: GAME_MOVES });
+        }
+        Ok(())
+    })?;
+    Ok(loaded)
+}
+
+/// Builds the tree a ply at a time. A node comes after its parent.
+fn grow<B: BookBoard>(mut loaded: Loaded, options: BookOptions) -> Vec<Node> {
+    let node = |book_move, parent, is_kept| Node {
+        book_move,
+        parent,
+        children: 0..0,
+        transposes_to: None,
+        is_kept,
+    };
+    let mut nodes = vec![node(loaded.moves[0], 0, true)];
+    let mut continued_at = HashMap::default();
+    let mut frontier = vec![(0, B::start())];
+    for ply in 0..options.depth {
+        let is_wanted = options.side.is_none_or(|side| side == Side::ALL[ply % 2]);
+        let mut next_frontier = Vec::new();
+        for (index, board) in frontier {
+            let Some(moves) = loaded.positions.remove(&board.key()) else {
+                nodes[index as usize].transposes_to = continued_at.get(&board.key()).copied();
+                continue;
+            };
+            continued_at.insert(board.key(), index);
+            let first_child = nodes.len() as u32;
+            for mut book_move in moves.map(|at| loaded.moves[at as usize]) {
+                book_move.played = board.orient(book_move.played);
+                let mut after = board.clone();
+                after.play(book_move.played);
+                next_frontier.push((nodes.len() as u32, after));
+                nodes.push(node(book_move, index, is_wanted));
+            }
+            nodes[index as usize].children = first_child..nodes.len() as u32;
+        }
+        if next_frontier.is_empty() {
+            break;
+        }
+        next_frontier.sort_by_key(|&(index, _)| Reverse(nodes[index as usize].book_move.games()));
+        frontier = next_frontier;
+    }
+    // The other side's move stays if it has an answer, here or by transposition. An answer is the
+    // wanted side's move, so one pass is enough.
+    for index in 0..nodes.len() {
+        let node = &nodes[index];
+        let is_answered = !node.children.is_empty() || node.transposes_to.is_some();
+        nodes[index].is_kept |= is_answered;
+    }
+    nodes
+}
+
+fn kept_children(nodes: &[Node], node: &Node) -> impl DoubleEndedIterator<Item = u32> {
+    node.children.clone().filter(|&child| nodes[child as usize].is_kept)
+}
+
+/// What is still to be written.
+enum Task {
+    /// A node's move and its figures.
+    Move(u32),
+    /// Everything that follows a node's move.
+    Replies(u32),
+    Bracket(Step<'static>),
+}
+
+/// Puts the nodes in the order of PGN: a move, its alternatives in brackets, then what follows it.
+fn flatten(nodes: &[Node], game: Game, games: u64) -> Tree {
+    let mut tree = Tree::default();
+    let mut comment = format!(
+        "Games merged: {games}. Each move has its games, then the mover's wins, draws, losses and score."
+    );
+    tree.push(Step::Comment(&comment));
+    let mut tasks = vec![Task::Replies(0)];
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::Bracket(step) => tree.push(step),
+            Task::Move(index) => {
+                let node = &nodes[index as usize];
+                comment.clear();
+                write_figures(&node.book_move, &mut comment);
+                if let Some(other) = node.transposes_to {
+                    comment.push_str("; see");
+                    write_line(nodes, other, game, &mut comment);
+                }
+                tree.push(Step::Move(node.book_move.played));
+                tree.push(Step::Comment(&comment));
+            }
+            Task::Replies(index) => {
+                let mut children = kept_children(nodes, &nodes[index as usize]);
+                let Some(commonest) = children.next() else { continue };
+                // The stack gives these back last first.
+                tasks.push(Task::Replies(commonest));
+                for other in children.rev() {
+                    tasks.extend([Task::Bracket(Step::Close), Task::Replies(other)]);
+                    tasks.extend([Task::Move(other), Task::Bracket(Step::Open)]);
+                }
+                tasks.push(Task::Move(commonest));
+            }
+        }
+    }
+    tree
+}
+
+/// Appends `12 games, +5 =4 -3, 58%`.
+fn write_figures(book_move: &BookMove, out: &mut String) {
+    let (games, [won, drawn, lost]) = (book_move.games(), book_move.results());
+    _ = write!(out, "{games} {}", if games == 1 { "game" } else { "games" });
+    let finished = won + drawn + lost;
+    if finished > 0 {
+        let score = (100 * won + 50 * drawn) as f64 / finished as f64;
+        _ = write!(out, ", +{won} ={drawn} -{lost}, {score:.0}%");
+    }
+}
+
+/// Appends the moves that lead to a node.
+fn write_line(nodes: &[Node], mut index: u32, game: Game, out: &mut String) {
+    if index == 0 {
+        return out.push_str(" the start");
+    }
+    let mut line = Vec::new();
+    while index != 0 {
+        line.push(nodes[index as usize].book_move.played);
+        index = nodes[index as usize].parent;
+    }
+    let mut position = Position::usual(game);
+    for (ply, &played) in line.iter().rev().enumerate() {
+        if ply % 2 == 0 {
+            _ = write!(out, " {}.", ply / 2 + 1);
+        }
+        out.push(' ');
+        Notation::usual(game).write_and_play(&mut position, played, out);
+    }
+}
