@@ -5,41 +5,128 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
-use crate::format::write::WriteError;
+use crate::format::write::{StyleError, WriteError};
+use crate::query::FilterError;
 use crate::record::GameId;
+use crate::source::Report;
 
+/// The outcome of a job.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a job could not be done. Each message names the cause and, where it can, the remedy.
+/// Why a job could not be done. `Display` gives the cause in English; the remedy depends on the
+/// program, which adds it.
 #[derive(Debug, Error)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what it is")]
 pub enum Error {
-    /// A filter or an option makes no sense.
-    #[error("{0}")]
-    Usage(String),
-    #[error("there is no database at {}; make one with `qiku index FOLDER`, or name another with --db", .0.display())]
+    #[error(transparent)]
+    Filter(#[from] FilterError),
+    #[error(transparent)]
+    Style(#[from] StyleError),
+    #[error(transparent)]
+    Request(#[from] BadRequest),
+    #[error("there is no database at {}", .0.display())]
     NoDatabase(PathBuf),
-    #[error("{} is not a qiku database, and was left as it is; name another with --db", .0.display())]
+    #[error("{} is not a qiku database, and was left as it is", .0.display())]
     Foreign(PathBuf),
-    #[error("{} has format {found}, from a newer qiku, and was left as it is; upgrade qiku", path.display())]
+    #[error("{} has format {found}, from a newer qiku, and was left as it is", path.display())]
     Newer { path: PathBuf, found: u32 },
-    #[error("the database is damaged: {0}; `qiku check --repair` rebuilds its index")]
-    Corrupt(String),
-    #[error("there is no game {0}; `qiku search` lists the ids")]
+    #[error("{} is from an earlier qiku, and cannot be upgraded where it is read-only", .0.display())]
+    CannotUpgrade(PathBuf),
+    #[error("{} is read-only", .0.display())]
+    ReadOnly(PathBuf),
+    #[error("the database changed while it was being read")]
+    Changed,
+    #[error("the database is damaged: {0}")]
+    Damaged(#[from] Fault),
+    #[error("the database has used all of its ids")]
+    OutOfIds,
+    #[error("there is no game {0}")]
     NoSuchGame(GameId),
-    /// Going on would risk something that the user has.
+    #[error("no player is called `{0}`")]
+    NoSuchPlayer(String),
+    #[error("{}: {cause}; nothing was pruned, as its disk may only be unplugged", path.display())]
+    Unplugged { path: PathBuf, cause: io::Error },
+    #[error("{}: {}", .0.source, .0.problem)]
+    Unread(Box<Report>),
+    #[error("no game was read, so nothing was written{}", .0.as_ref().map_or(String::new(), |cause| format!("; {cause}")))]
+    NothingRead(Option<Box<Error>>),
     #[error("{0}")]
     Refused(String),
+    #[error("the statement would change the database")]
+    SqlWrites,
+    #[error("SQL: {0}")]
+    SqlSyntax(rusqlite::Error),
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
     #[error("cannot write the output: {0}")]
     Output(io::Error),
     #[error("interrupted")]
     Interrupted,
-    #[error("{}", describe(.0))]
-    Sqlite(rusqlite::Error),
+    #[error("database: {0}")]
+    Sqlite(#[from] rusqlite::Error),
     #[error(transparent)]
     Write(#[from] WriteError),
+}
+
+/// A request that would do harm or makes no sense.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what it is")]
+pub enum BadRequest {
+    #[error("no filter says which games are meant")]
+    NoFilter,
+    #[error("one record of each game would be changed, and its copies left")]
+    OnlyOneCopy,
+    #[error("copies can be told only in a database")]
+    NeedsDatabase,
+    #[error("a match has a ply only with a filter on a position or on moves")]
+    NoPly,
+    #[error("game {id} has only {plies} plies")]
+    NoSuchPly { id: GameId, plies: usize },
+    #[error("the tag {0} says how the moves are read, and cannot be edited")]
+    FixedTag(String),
+    #[error("`{0}` is not the name of a tag")]
+    TagName(String),
+    #[error("`{0}` is not a result such as 1-0, 0-1, 1/2-1/2 or *")]
+    NotAResult(String),
+    #[error("`{0}` is not a date such as 1999, 1999-05 or 1999-05-22")]
+    NotADate(String),
+    #[error("games {0} and {1} start from different positions, so they cannot be copies")]
+    DifferentStarts(GameId, GameId),
+    #[error("there is no edit to take back")]
+    NothingToUndo,
+    #[error("line {line} is not a saved correction: {cause}")]
+    SavedLine { line: usize, cause: String },
+}
+
+/// Something wrong with what a database has stored.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what it is")]
+pub enum Fault {
+    #[error("SQLite reports: {0}")]
+    Sqlite(String),
+    #[error("game {0} has changed since it was stored")]
+    Record(GameId),
+    #[error("game {0} has an illegal move")]
+    IllegalMove(GameId),
+    #[error("game {0} is in the index but not stored")]
+    LostRecord(GameId),
+    #[error("game {0} has lost its file's name")]
+    LostSource(GameId),
+    #[error("the facts kept for game {0} are not those of its tags and edits")]
+    Facts(GameId),
+    #[error("a problem of source {0} cannot be read")]
+    Problem(u32),
+    #[error("ids are ahead of their counter")]
+    Counter,
+    #[error("the index of games {first} to {last} does not agree with them")]
+    Index { first: GameId, last: GameId },
+    #[error("the index holds {indexed} games, and {stored} are stored")]
+    Count { indexed: u64, stored: u64 },
+    #[error("the copies of games {first} to {last} are grouped wrongly")]
+    Copies { first: GameId, last: GameId },
 }
 
 impl Error {
@@ -47,25 +134,9 @@ impl Error {
     pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
         move |cause| Error::File { path: path.to_owned(), cause }
     }
-}
 
-impl From<rusqlite::Error> for Error {
-    fn from(error: rusqlite::Error) -> Error {
-        Error::Sqlite(error)
+    /// Whether the caller asked for something that makes no sense, as opposed to a job that failed.
+    pub fn is_usage(&self) -> bool {
+        matches!(self, Error::Filter(_) | Error::Style(_) | Error::Request(_))
     }
-}
-
-fn describe(error: &rusqlite::Error) -> String {
-    use rusqlite::ErrorCode::*;
-    let remedy = match error.sqlite_error_code() {
-        Some(DiskFull | SystemIoFailure) => {
-            "; the games stored so far are safe, so make room and run the same command again"
-        }
-        Some(DatabaseBusy | DatabaseLocked) => {
-            "; another program is writing to it, so try again when that is done"
-        }
-        Some(DatabaseCorrupt) => "; `qiku check` says more",
-        _ => "",
-    };
-    format!("database: {error}{remedy}")
 }

@@ -30,6 +30,18 @@
 //! assert_eq!(games[0].tree.variation_plies(), 1);
 //! ```
 //!
+//! # The games of a path, and their positions
+//!
+//! ```
+//! for game in qiku::games("sample_data/chess") {
+//!     let entry = game?;
+//!     for here in entry.record.positions().filter(|here| !here.comments.is_empty()) {
+//!         println!("{:?} at ply {}: {}", entry.facts().heading(), here.ply, here.comments.join(" "));
+//!     }
+//! }
+//! # Ok::<(), qiku::Error>(())
+//! ```
+//!
 //! # Index, search, explore and export
 //!
 //! ```
@@ -52,11 +64,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod book;
 pub mod format;
 pub mod notation;
+pub mod opening;
 pub mod record;
 pub mod rules;
 
+mod curate;
 mod error;
 mod export;
 mod index;
@@ -67,13 +82,19 @@ mod query;
 mod source;
 mod store;
 
-pub use error::{Error, Result};
+pub use curate::{Selection, TagEdit};
+pub use error::{BadRequest, Error, Fault, Result};
 pub use export::{Destination, ExportOptions, Exported, convert};
 pub use format::write::{
     Affected, Format, Losses, Rows, Style, StyleError, WriteError, glyph_text,
 };
-pub use ingest::{IndexOptions, Intake};
+pub use ingest::{Applied, Doubt, IndexOptions, IndexSummary, Repaired, Spared};
 pub use progress::{Observer, Progress};
-pub use query::resolve_moves;
-pub use query::{Continuation, Exploration, Filters, Hit, Matches, Order, Sort, Stats, Tally};
-pub use store::{Database, FindingKind, Report, Value};
+pub use query::{
+    Conflict, Continuation, Copies, Exploration, ExploreOptions, Field, FilterError,
+    FilterErrorKind, Filters, Hit, Matches, MaterialFilter, MoveText, OpeningFilter, Order,
+    Pattern, People, Player, Sort, SourceFilter, Stats, Suggestion, TagFilter, Tally, TextFilter,
+    read_fen, read_switch, resolve_moves,
+};
+pub use source::{FindingKind, ReadSummary, Report, games};
+pub use store::{Database, Value};

@@ -2,7 +2,6 @@
 
 mod cli;
 mod web;
-mod writing;
 
 /// Records are made on one thread and freed on another, which the system's allocator does slowly.
 #[global_allocator]

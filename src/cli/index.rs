@@ -1,39 +1,26 @@
 //! `qiku index`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::ensure;
 use clap::Args;
-use encoding_rs::Encoding;
-use qiku::{Database, IndexOptions, Intake};
+use qiku::{Database, Doubt, IndexOptions, IndexSummary, Spared};
 
+use super::output::{Out, write_json};
 use super::progress::Bar;
-use super::words::{counted, grouped, one_line};
-use super::{Out, reports, say, write_json};
+use super::reading::InputOptions;
+use super::words::{counted, grouped, one_line, say};
 
-/// What to read, for `index` and `convert`.
-#[derive(Args)]
-#[command(about = None, long_about = None)]
-pub struct Reading {
-    /// Files, folders or archives; - is standard input
-    #[arg(required = true, value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
-    /// The files' encoding, where the guess is wrong: gbk, big5, windows-1251, ...
-    #[arg(long, value_parser = qiku::format::parse_label)]
-    pub encoding: Option<&'static Encoding>,
-    /// Fail if anything has a problem
-    #[arg(long)]
-    pub strict: bool,
-}
+/// How many of the files that pruning spared are named.
+const SPARED_SHOWN: usize = 10;
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
-    reading: Reading,
-    /// Delete the games that are no longer in the files under these paths
+    input: InputOptions,
+    /// Delete the games that are proved to be no longer in the files under these paths
     #[arg(long)]
     prune: bool,
-    /// Read unchanged files too, guessing their encodings afresh
+    /// Read unchanged files too, guessing their encodings afresh and bringing back removed games
     #[arg(long)]
     reread: bool,
     /// Print the summary as JSON
@@ -41,22 +28,41 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(database: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(path: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+    let is_new = !path.exists();
+    let database = Database::open_observed(path, true, &Bar::new())?;
+    let indexed = index(&database, args, out);
+    if indexed.is_err() && is_new {
+        // The first error is the one to tell.
+        let _ = database.discard_if_unused();
+    }
+    indexed
+}
+
+fn index(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
     let options =
-        IndexOptions { encoding: args.reading.encoding, reread: args.reread, prune: args.prune };
+        IndexOptions { encoding: args.input.encoding, reread: args.reread, prune: args.prune };
     let bar = Bar::new();
-    let intake = Database::create(database)?.index(&args.reading.paths, &options, &bar)?;
+    let summary = database.index(&args.input.paths, &options, &bar)?;
     let seconds = bar.started.elapsed().as_secs_f64();
     drop(bar);
     if args.json {
-        write_json(&intake, out)?;
+        write_json(&summary, out)?;
     }
+    let read = &summary.read;
     say(format_args!(
         "Stored {} from {} in {seconds:.1} s",
-        counted(intake.games, "game"),
-        counted(intake.files, "file")
+        counted(read.games, "game"),
+        counted(read.files, "file")
     ));
-    let encodings: Vec<String> = intake
+    tell_changes(&summary);
+    tell_spared(&summary.spared);
+    args.input.conclude(read, summary.standing_problems, "`qiku problems` lists them")
+}
+
+fn tell_changes(summary: &IndexSummary) {
+    let encodings: Vec<String> = summary
+        .read
         .encodings
         .iter()
         .map(|(name, &games)| format!("{name} {}", grouped(games)))
@@ -64,55 +70,57 @@ pub fn run(database: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()
     if !encodings.is_empty() {
         say(format_args!("  Encodings: {}", encodings.join(", ")));
     }
+    let spared: u64 = summary.spared.iter().map(|spared| spared.games).sum();
     let notes = [
-        (intake.unchanged - intake.moved, "Unchanged", "file", ""),
-        (intake.moved, "Moved", "file", ""),
-        (intake.skipped, "Skipped", "file", " with no games; `qiku problems --skipped` lists them"),
+        (summary.unchanged.saturating_sub(summary.moved), "Unchanged", "file", ""),
+        (summary.moved, "Moved", "file", ""),
         (
-            intake.missing,
+            summary.corrected,
+            "Corrected",
+            "game",
+            "; `qiku search --superseded` lists old versions until --prune",
+        ),
+        (
+            summary.read.skipped,
+            "Skipped",
+            "file",
+            " with no games; `qiku problems --skipped` lists them",
+        ),
+        (
+            summary.missing.saturating_sub(spared),
             "Kept",
             "game",
-            if args.prune {
-                " from files that could not be read in full"
-            } else {
-                " no longer in their files; --prune deletes them"
-            },
+            " no longer in their files; --prune deletes them",
         ),
-        (intake.gone, "Gone", "file", ", whose games are kept; --prune deletes them"),
-        (intake.removed, "Deleted", "game", ""),
+        (summary.gone, "Gone", "file", ", whose games are kept; --prune deletes them"),
+        (summary.removed, "Deleted", "game", ""),
     ];
     for (count, label, noun, advice) in notes.into_iter().filter(|note| note.0 > 0) {
         say(format_args!("  {label}: {}{advice}", counted(count, noun)));
     }
-    conclude(&intake, &args.reading, "`qiku problems` lists them")
 }
 
-/// Tells of a run's problems, and fails if a path was unreadable or `--strict` was given.
-pub fn conclude(intake: &Intake, reading: &Reading, advice: &str) -> anyhow::Result<()> {
-    if intake.problems > 0 {
-        let (damaged, rejected) = (counted(intake.damaged, "game"), grouped(intake.rejected));
+fn tell_spared(spared: &[Spared]) {
+    for Spared { path, games, doubt } in spared.iter().take(SPARED_SHOWN) {
+        let (doubt, switch) = match doubt {
+            Doubt::EmptyFolder => ("where no game is found now; its disk may be unplugged", ""),
+            Doubt::BrokenFile => ("which could not be read in full", " --missing"),
+        };
+        say(format_args!("  Kept: {} of {}, {doubt}", counted(*games, "game"), one_line(path)));
         say(format_args!(
-            "  Problems: {} ({damaged} damaged, {rejected} rejected); {advice}",
-            grouped(intake.problems)
+            "    To delete them: qiku remove{switch} --source {}",
+            one_line(&quoted(path))
         ));
-        intake
-            .first_problems
-            .iter()
-            .for_each(|report| say(format_args!("    {}", reports::describe(report))));
     }
-    intake
-        .unreadable
-        .iter()
-        .for_each(|failure| say(format_args!("  Unreadable: {}", one_line(failure))));
-    ensure!(
-        intake.unreadable.is_empty(),
-        "{} could not be read",
-        counted(intake.unreadable.len(), "path")
-    );
-    ensure!(
-        !reading.strict || intake.standing_problems == 0,
-        "{} under --strict",
-        counted(intake.standing_problems, "problem")
-    );
-    Ok(())
+    if let more @ 1.. = spared.len().saturating_sub(SPARED_SHOWN) {
+        say(format_args!(
+            "  Kept: the games of {}; --json lists them all",
+            counted(more, "more path")
+        ));
+    }
+}
+
+/// A path as one word that a shell takes as text.
+fn quoted(path: &str) -> String {
+    if cfg!(windows) { format!("\"{path}\"") } else { format!("'{}'", path.replace('\'', r"'\''")) }
 }

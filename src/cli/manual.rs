@@ -4,8 +4,8 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::Out;
-use super::args::Cli;
+use super::commands::Cli;
+use super::output::Out;
 
 pub fn completions(shell: Shell, out: Out<'_>) -> anyhow::Result<()> {
     // The generator panics if a write fails, as one to a closed pipe does.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use qiku::{Observer, Progress};
 
-use super::words::grouped;
+use super::words::{grouped, say};
 
 /// A job that is over sooner shows no bar at all.
 const DELAY: Duration = Duration::from_millis(150);
@@ -74,9 +74,7 @@ impl Observer for Bar {
         match progress {
             Progress::Waiting { process } => {
                 let who = process.map_or(String::new(), |process| format!(" (process {process})"));
-                super::say(format_args!(
-                    "Waiting for another qiku{who} that is writing to this database"
-                ));
+                say(format_args!("Waiting for another qiku{who} that is writing to this database"));
             }
             Progress::Read { bytes, total: 0, games } => {
                 self.show("{spinner} {bytes}  {msg}", bytes, 0, games)
@@ -92,6 +90,12 @@ impl Observer for Bar {
             Progress::Written { games, total } => {
                 self.show("{wide_bar:.cyan} {msg}  {eta} left", games, total, games)
             }
+            Progress::Upgrading { games, total } => self.show(
+                "Upgrading the database {wide_bar:.cyan} {msg}  {eta} left",
+                games,
+                total,
+                games,
+            ),
         }
         if IS_INTERRUPTED.load(Ordering::Relaxed) {
             ControlFlow::Break(())

@@ -1,14 +1,12 @@
 //! `qiku remove`.
 
-use std::io::{self, IsTerminal};
-
-use anyhow::ensure;
 use clap::Args;
-use qiku::{Database, Error, Filters, Order};
+use qiku::Database;
 
+use super::confirm::confirm;
+use super::filters::FilterOptions;
 use super::progress::Bar;
-use super::say;
-use super::words::{counted, tell_names};
+use super::words::{counted, say};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -16,38 +14,17 @@ pub struct Arguments {
     #[arg(long, short)]
     yes: bool,
     #[command(flatten)]
-    filters: Filters,
+    filters: FilterOptions,
 }
 
 pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
-    if args.filters.is_empty() {
-        return Err(Error::Usage(
-            "say which games to remove, with a filter such as --id or --source".to_owned(),
-        )
-        .into());
+    let filters = args.filters.read()?;
+    let selection = database.select(&filters)?;
+    confirm(&selection, "remove", args.yes)?;
+    let removed = database.remove(&selection, &Bar::new())?;
+    say(format_args!("Removed {}", counted(removed, "record")));
+    if removed == 0 && !filters.source.is_empty() {
+        say("Here --source is the path of a file or folder, and not part of a name");
     }
-    if args.filters.unique {
-        return Err(Error::Usage(
-            "--unique would remove the best record of each game and keep its copies".to_owned(),
-        )
-        .into());
-    }
-    let mut matches = database.search(&args.filters, Order::default())?;
-    let ids: Vec<_> = matches.hits(0..usize::MAX).iter().map(|hit| hit.id).collect();
-    tell_names(&matches.names);
-    drop(matches);
-    let records = counted(ids.len(), "record");
-    if !ids.is_empty() && !args.yes {
-        ensure!(io::stdin().is_terminal(), "this would remove {records}; pass --yes to go ahead");
-        console::Term::stderr()
-            .write_str(&format!("Remove {records}? The files are not touched. [y/N] "))?;
-        let mut answer = String::new();
-        io::stdin().read_line(&mut answer)?;
-        ensure!(
-            ["y", "yes"].contains(&answer.trim().to_lowercase().as_str()),
-            "nothing was removed"
-        );
-    }
-    say(format_args!("Removed {}", counted(database.remove(ids, &Bar::new())?, "record")));
     Ok(())
 }

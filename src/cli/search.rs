@@ -2,25 +2,25 @@
 
 use clap::Args;
 use qiku::notation::Notation;
+use qiku::opening::Opening;
 use qiku::record::Entry;
 use qiku::rules::{Game, Side};
-use qiku::{Database, Error, Filters, Hit};
+use qiku::{Database, Error, Hit, Matches};
 
-use super::args::Listing;
 use super::choice::choice;
+use super::filters::FilterOptions;
+use super::listing::{Listing, shown, total};
+use super::output::{Out, write_json};
 use super::table::Table;
-use super::words::{counted, grouped, one_line, tell_names};
-use super::{Out, say, write_json};
+use super::words::{cell, counted, say, tell_names};
 
-/// How many games a terminal is shown unless `--limit` says otherwise.
-const PAGE: usize = 20;
 /// How many games are read at a time. The first batch sets the widths of the columns.
 const BATCH: usize = 512;
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
-    filters: Filters,
+    filters: FilterOptions,
     #[command(flatten)]
     listing: Listing,
     /// Print only how many records match
@@ -34,86 +34,118 @@ pub struct Arguments {
     json: bool,
 }
 
-fn cells(hit: &Hit, entry: &Entry, args: &Arguments) -> Vec<String> {
-    let (record, tags) = (&entry.record, &entry.record.tags);
-    let text = |text: Option<&str>| one_line(text.unwrap_or_default());
+/// With `has_ply`, the row says where the game matched.
+fn cells(hit: &Hit, entry: &Entry, has_ply: bool, notation: Option<Notation>) -> Vec<String> {
+    let (record, facts) = (&entry.record, entry.facts());
+    let [red, black] = facts.players.map(cell);
+    let result =
+        format!("{}{}", facts.result, if record.damage.is_some() { " damaged" } else { "" });
     let mut cells = vec![
         entry.id.to_string(),
-        text(tags.player(Side::Red)),
-        text(tags.player(Side::Black)),
-        format!("{}{}", record.result, if record.damage.is_some() { " damaged" } else { "" }),
-        tags.date().map(|date| date.to_string()).unwrap_or_default(),
+        red,
+        black,
+        result,
+        cell(facts.date),
         record.tree.main_line().len().to_string(),
-        text(tags.known("Event").or_else(|| tags.known("Title"))),
     ];
-    if args.filters.has_moves() {
-        let played = hit.last_move(record, args.notation.unwrap_or(Notation::usual(record.game())));
-        let played = played.map_or_else(
-            || "start".to_owned(),
-            |text| if hit.step.is_some() { format!("({text})") } else { text },
-        );
-        cells.splice(6..6, [hit.ply.to_string(), played]);
+    if has_ply {
+        let played = match hit.last_move(record, notation.unwrap_or(Notation::usual(record.game())))
+        {
+            Some(text) if hit.step.is_some() => format!("({text})"),
+            Some(text) => text,
+            None => "start".to_owned(),
+        };
+        cells.extend([hit.ply.to_string(), played]);
     }
+    cells.extend([cell(facts.heading()), cell(Opening::of_record(record))]);
     cells
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
-    if args.count {
-        return Ok(writeln!(out, "{}", database.count(&args.filters)?)?);
-    }
-    let mut matches = database.search(&args.filters, args.listing.order())?;
-    let is_paged = console::user_attended() && !args.json;
-    let limit = args.listing.limit.unwrap_or(if is_paged { PAGE } else { usize::MAX });
-    if args.json {
-        let render = |games: Vec<(Hit, Entry)>| {
-            let mut lines = Vec::new();
-            games
-                .iter()
-                .try_for_each(|(hit, entry)| write_json(&hit.json(entry), &mut lines))
-                .map_err(Error::Output)?;
-            Ok(lines)
-        };
-        matches
-            .stream(limit, BATCH, render, |lines| out.write_all(&lines).map_err(Error::Output))?;
-    } else if !matches.is_empty() {
-        let first_games = matches.page(0..limit.min(BATCH))?;
-        let has = |game: &Game| first_games.iter().any(|(_, entry)| entry.record.game() == *game);
-        let red = Game::ALL
-            .into_iter()
-            .filter(has)
-            .map(|game| game.side_name(Side::Red))
-            .collect::<Vec<_>>()
-            .join("/");
-        let mut headings = vec![">Id", &red, "Black", "Result", "Date", ">Plies", "Event"];
-        if args.filters.has_moves() {
-            headings.splice(6..6, [">At", "Move"]);
+/// Prints the first `limit` games, each by `line`, which runs on all threads.
+fn print_lines(
+    matches: &mut Matches,
+    limit: usize,
+    line: impl Fn(&Hit, &Entry, &mut Vec<u8>) -> std::io::Result<()> + Sync,
+    out: Out<'_>,
+) -> qiku::Result<()> {
+    let render = |games: Vec<(Hit, Entry)>| {
+        let mut lines = Vec::new();
+        for (hit, entry) in &games {
+            line(hit, entry, &mut lines).map_err(Error::Output)?;
         }
-        let rows = |games: &[(Hit, Entry)]| {
-            games.iter().map(|(hit, entry)| cells(hit, entry, args)).collect::<Vec<_>>()
-        };
-        let table = Table::fitting(&headings, &rows(&first_games), true);
-        table.write_headings(out)?;
-        let render = |games: Vec<(Hit, Entry)>| {
-            let mut lines = Vec::new();
-            rows(&games)
-                .iter()
-                .try_for_each(|row| table.write_row(row, is_paged, &mut lines))
-                .map_err(Error::Output)?;
-            Ok(lines)
-        };
-        matches
-            .stream(limit, BATCH, render, |lines| out.write_all(&lines).map_err(Error::Output))?;
+        Ok(lines)
+    };
+    matches.stream(limit, BATCH, render, |lines| out.write_all(&lines).map_err(Error::Output))
+}
+
+fn print_table(
+    matches: &mut Matches,
+    limit: usize,
+    has_ply: bool,
+    notation: Option<Notation>,
+    out: Out<'_>,
+) -> anyhow::Result<()> {
+    let first_games = matches.page(0..limit.min(BATCH))?;
+    let has = |game: &Game| first_games.iter().any(|(_, entry)| entry.record.game() == *game);
+    let red = Game::ALL
+        .into_iter()
+        .filter(has)
+        .map(|game| game.side_name(Side::Red))
+        .collect::<Vec<_>>()
+        .join("/");
+    let mut headings = vec![">Id", &red, "Black", "Result", "Date", ">Plies"];
+    if has_ply {
+        headings.extend([">At", "Move"]);
+    }
+    headings.extend(["Event", "Opening"]);
+    let rows: Vec<_> =
+        first_games.iter().map(|(hit, entry)| cells(hit, entry, has_ply, notation)).collect();
+    let (table, is_cut) = (Table::fitting(&headings, &rows, true), console::user_attended());
+    table.write_headings(out)?;
+    Ok(print_lines(
+        matches,
+        limit,
+        |hit, entry, lines| table.write_row(&cells(hit, entry, has_ply, notation), is_cut, lines),
+        out,
+    )?)
+}
+
+fn tell_undated(undated: usize) {
+    if undated > 0 {
+        say(format_args!("Passed over {} with no date", counted(undated, "game")));
+    }
+}
+
+pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+    let filters = args.filters.read()?;
+    if args.count && filters.from.is_none() && filters.to.is_none() {
+        return Ok(writeln!(out, "{}", database.count(&filters)?)?);
+    }
+    let mut matches = database.search(&filters, args.listing.order())?;
+    let limit = shown(args.listing.limit, args.json);
+    if args.count {
+        writeln!(out, "{}", matches.len())?;
+        tell_undated(matches.undated);
+        return Ok(());
+    } else if args.json {
+        let people = database.people()?;
+        print_lines(
+            &mut matches,
+            limit,
+            |hit, entry, lines| write_json(&hit.json(entry, &people), lines),
+            out,
+        )?;
+    } else if !matches.is_empty() {
+        print_table(&mut matches, limit, filters.has_moves(), args.notation, out)?;
     }
     out.flush()?;
 
     tell_names(&matches.names);
-    let mut total = counted(matches.len(), "game");
-    if limit < matches.len() {
-        total = format!("The first {} of {total}; --limit shows more", grouped(limit));
-    }
+    tell_undated(matches.undated);
+    let mut total = total(limit, matches.len(), "game");
     if matches.copies > 0 {
         total += &format!(
-            ". With {} among them, which --unique leaves out",
+            ". With {} among them, which --unique merges",
             counted(matches.copies, "copy")
         );
     }

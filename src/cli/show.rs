@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use qiku::notation::Notation;
-use qiku::record::GameId;
-use qiku::rules::{Replay, Rules};
-use qiku::{Database, Destination, Error, ExportOptions, Filters, Format, Style};
+use qiku::opening::Opening;
+use qiku::record::{Entry, FactOrigin, GameId, Outcome};
+use qiku::rules::{Replay, Rules, Side};
+use qiku::{BadRequest, Database, Error, Format, Style};
 
 use super::choice::choice;
-use super::words::{counted, one_line, printable};
-use super::{Out, board, svg};
+use super::output::Out;
+use super::words::{one_line, printable};
+use super::{board, svg};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -30,12 +32,55 @@ pub struct Arguments {
     svg: Option<PathBuf>,
 }
 
+/// The facts that the tags do not give, each with where it was found.
+fn inferred(entry: &Entry) -> Vec<String> {
+    let (facts, game) = (entry.facts(), entry.record.game());
+    let (text, origins) = (|text: Option<&str>| text.map(str::to_owned), facts.origins);
+    let all = [
+        (game.side_name(Side::Red), text(facts.players[0]), origins.players[0]),
+        ("Black", text(facts.players[1]), origins.players[1]),
+        ("Date", facts.date.map(|date| date.to_string()), origins.date),
+        (
+            "Result",
+            (facts.result != Outcome::Unknown).then(|| facts.result.to_string()),
+            origins.result,
+        ),
+        ("Title", text(facts.title), origins.title),
+        ("Site", text(facts.site), origins.site),
+    ];
+    let line = |(name, value, origin): (&str, Option<String>, FactOrigin)| {
+        let origin = match origin {
+            FactOrigin::Tag => return None,
+            FactOrigin::Title => "the title",
+            FactOrigin::Event => "the event",
+            FactOrigin::Heading => "the lines above the moves",
+            FactOrigin::FileName => "the file's name",
+        };
+        Some(format!("{name}: {} (from {origin})", value?))
+    };
+    all.into_iter().filter_map(line).collect()
+}
+
+fn describe(database: &Database, entry: &Entry, out: Out<'_>) -> anyhow::Result<()> {
+    let mut lines = vec![format!("Game {}, from {}", entry.id, entry.source)];
+    lines.extend(Opening::of_record(&entry.record).map(|opening| format!("Opening: {opening}")));
+    lines.extend(inferred(entry));
+    lines.extend(
+        database
+            .edits_of(entry.id)?
+            .iter()
+            .map(|(name, value)| format!("{name}: {value} (edited)")),
+    );
+    for line in lines {
+        writeln!(out, "{}", one_line(&line))?;
+    }
+    Ok(writeln!(out)?)
+}
+
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
     let entry = database.entry(GameId(args.id))?;
     let (record, moves) = (&entry.record, entry.record.tree.main_line());
-    let too_far = || {
-        Error::Usage(format!("--ply: game {} has only {}", args.id, counted(moves.len(), "ply")))
-    };
+    let too_far = || Error::from(BadRequest::NoSuchPly { id: entry.id, plies: moves.len() });
     let played = moves.get(..args.ply.unwrap_or(moves.len())).ok_or_else(too_far)?;
     let setup = record.start.position().map_or(record.start.clone(), |mut position| {
         played.iter().for_each(|&played| position.play(played));
@@ -56,14 +101,8 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
 
     let mut score = Vec::new();
     let style = Style { format: Format::Text, notation: args.notation, ..Style::default() };
-    let this_game = Filters { id: vec![args.id], ..Filters::default() };
-    database.export(
-        &this_game,
-        &ExportOptions { style, ..ExportOptions::default() },
-        Destination::Stream(&mut score),
-        &(),
-    )?;
-    writeln!(out, "Game {}, from {}\n", entry.id, one_line(&entry.source))?;
+    style.write(&entry, &mut score)?;
+    describe(database, &entry, out)?;
     write!(out, "{}", printable(&String::from_utf8_lossy(&score)))?;
     writeln!(out, "After ply {} of {}:\n", played.len(), moves.len())?;
     Ok(board::draw(&setup, last, args.flip, out)?)

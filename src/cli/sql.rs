@@ -5,9 +5,9 @@ use std::io;
 use clap::Args;
 use qiku::{Database, Error, Value};
 
+use super::output::{Out, write_json};
 use super::table::Table;
 use super::words::one_line;
-use super::{Out, write_json};
 
 /// How many rows set the widths of the columns.
 const SAMPLE: usize = 1_000;

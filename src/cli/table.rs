@@ -34,9 +34,17 @@ impl Table {
         Table { headings: headings.iter().map(|&heading| heading.to_owned()).collect(), widths }
     }
 
-    /// Writes a whole table.
+    /// Writes a whole table, without the columns that are blank in every row.
     pub fn print(headings: &[&str], rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
-        let table = Table::fitting(headings, rows, false);
+        let filled: Vec<usize> = (0..headings.len())
+            .filter(|&column| rows.iter().any(|row| !row[column].is_empty()))
+            .collect();
+        let headings: Vec<&str> = filled.iter().map(|&column| headings[column]).collect();
+        let rows: Vec<Vec<String>> = rows
+            .iter()
+            .map(|row| filled.iter().map(|&column| row[column].clone()).collect())
+            .collect();
+        let table = Table::fitting(&headings, &rows, false);
         table.write_headings(out)?;
         rows.iter().try_for_each(|row| table.write_row(row, false, out))
     }

@@ -1,6 +1,12 @@
 //! Numbers and users' text, made fit for a terminal.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn say(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
 
 /// `58,468`.
 pub fn grouped(number: impl TryInto<u64>) -> String {
@@ -35,13 +41,23 @@ pub fn tell_names(names: &[String]) {
     const SHOWN: usize = 8;
     if !names.is_empty() {
         let more = if names.len() > SHOWN {
-            format!(" and {} more", names.len() - SHOWN)
+            format!(" and {} more, which `qiku players NAME` lists", names.len() - SHOWN)
         } else {
             String::new()
         };
-        super::say(format_args!(
+        say(format_args!(
             "Names matched: {}{more}",
             one_line(&names[..names.len().min(SHOWN)].join("; "))
         ));
     }
+}
+
+/// A score from 0 to 1 as `57.5%`, or nothing.
+pub fn percent(score: Option<f64>) -> String {
+    score.map(|score| format!("{:.1}%", score * 100.0)).unwrap_or_default()
+}
+
+/// A value that may be unknown, as the cell of a table.
+pub fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| one_line(&value.to_string())).unwrap_or_default()
 }

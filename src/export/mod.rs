@@ -5,36 +5,52 @@ mod convert;
 mod destination;
 mod render;
 
+use std::io::Write;
+
 pub use convert::convert;
 pub use destination::Destination;
 
-use crate::error::{Error, Result};
+use crate::error::{BadRequest, Result};
 use crate::format::write::{Format, Losses, Rows, Style};
 use crate::progress::{Observer, Progress};
-use crate::query::{Filters, Order};
+use crate::query::{Filters, Hit, Order};
+use crate::record::Entry;
 use crate::store::Database;
 
 /// How to export.
 #[derive(Clone, Debug, Default)]
 pub struct ExportOptions {
+    /// The format, notation and encoding.
     pub style: Style,
     /// Leave out comments and glyphs. A damaged game keeps its comments, which hold its rest.
     pub no_comments: bool,
+    /// Leave out variations.
     pub no_variations: bool,
     /// A comment to put at the ply that matched.
     pub mark: Option<String>,
+    /// The order of the games, if they come from a database.
     pub order: Order,
+    /// At most this many of those.
     pub limit: Option<usize>,
 }
 
 /// What an export wrote.
 #[derive(Clone, Debug, Default)]
 pub struct Exported {
+    /// How many games.
     pub games: u64,
+    /// What the format could not hold.
     pub losses: Losses,
 }
 
 impl ExportOptions {
+    fn check(&self, filters: &Filters) -> Result<()> {
+        if self.mark.is_some() && !filters.has_moves() {
+            return Err(BadRequest::NoPly.into());
+        }
+        Ok(self.style.check()?)
+    }
+
     /// How many games one thread renders at a time. In Parquet they are a row group.
     fn batch(&self) -> usize {
         match (self.style.format, self.style.rows) {
@@ -54,22 +70,27 @@ impl Database {
         destination: Destination<'_>,
         observer: &dyn Observer,
     ) -> Result<Exported> {
-        options.style.check().map_err(|error| Error::Usage(error.to_string()))?;
+        options.check(filters)?;
         let mut matches = self.search(filters, options.order)?;
         let total = matches.len().min(options.limit.unwrap_or(usize::MAX));
         let is_split = destination.is_folder();
-        let mark = options.mark.as_deref().filter(|_| filters.has_moves());
         destination.write(&options.style, &|path| self.owns(path), |put| {
-            let render = |games: Vec<(crate::query::Hit, _)>| {
-                let marked = games.into_iter().map(|(hit, entry): (_, crate::record::Entry)| {
-                    let mark = mark.map(|text| (hit.steps(&entry.record), text));
-                    (entry, mark)
-                });
-                render::batch(marked, options, is_split)
-            };
+            let render = |games| render::batch(games, options, is_split);
             matches.stream(total, options.batch(), render, |batch| {
                 observer.report(Progress::Written { games: put(batch)?, total: total as u64 })
             })
         })
+    }
+}
+
+impl Style {
+    /// Writes one game as a whole file, and says what the format could not hold.
+    pub fn write(&self, entry: &Entry, out: &mut (dyn Write + Send)) -> Result<Losses> {
+        self.check()?;
+        let options = ExportOptions { style: self.clone(), ..ExportOptions::default() };
+        let games = vec![(Hit::at_start(entry.id), entry.clone())];
+        let exported = Destination::Stream(out)
+            .write(self, &|_| false, |put| put(render::batch(games, &options, false)?).map(drop))?;
+        Ok(exported.losses)
     }
 }

@@ -3,8 +3,8 @@
 use super::ExportOptions;
 use crate::error::Result;
 use crate::format::write::{Losses, RowGroup, Writer};
+use crate::query::Hit;
 use crate::record::{Cursor, Entry, Step, Tree};
-use crate::rules::Side;
 
 /// Keeps a name well inside every file system's limit, at four bytes a character.
 const MAX_NAME_PART: usize = 16;
@@ -27,8 +27,8 @@ pub(super) struct Part {
 /// A comment, and how many steps of the tree come before it.
 type Mark<'a> = (usize, &'a str);
 
-pub(super) fn batch<'a>(
-    games: impl Iterator<Item = (Entry, Option<Mark<'a>>)>,
+pub(super) fn batch(
+    games: Vec<(Hit, Entry)>,
     options: &ExportOptions,
     is_split: bool,
 ) -> Result<Batch> {
@@ -41,7 +41,8 @@ pub(super) fn batch<'a>(
             rows: writer.take_row_group()?,
         })
     };
-    for (mut entry, mark) in games {
+    for (hit, mut entry) in games {
+        let mark = options.mark.as_deref().map(|text| (hit.steps(&entry.record), text));
         if mark.is_some() || options.no_comments || options.no_variations {
             let keeps_comments = !options.no_comments || entry.record.damage.is_some();
             entry.record.0.tree =
@@ -65,9 +66,9 @@ fn trim(tree: &Tree, keeps_comments: bool, keeps_variations: bool, mark: Option<
     let mut trimmed = Tree::default();
     let mut cursor = Cursor::new((), false);
     let put_mark = |trimmed: &mut Tree, steps: usize| {
-        mark.filter(|mark| mark.0 == steps)
-            .into_iter()
-            .for_each(|(_, text)| trimmed.push(Step::Comment(text)));
+        if let Some((_, text)) = mark.filter(|&(after, _)| after == steps) {
+            trimmed.push(Step::Comment(text));
+        }
     };
     put_mark(&mut trimmed, 0);
     for (steps, step) in (1..).zip(tree.steps()) {
@@ -85,11 +86,10 @@ fn trim(tree: &Tree, keeps_comments: bool, keeps_variations: bool, mark: Option<
 /// The id comes first, which makes names distinct, sorts them, and rules out Windows' reserved
 /// ones. Only letters and digits are taken from the tags, so none can name another folder.
 fn file_name(entry: &Entry, extension: &str) -> String {
-    let tags = &entry.record.tags;
-    let players = [tags.player(Side::Red), tags.player(Side::Black)];
-    let heading =
-        tags.known("Title").or_else(|| tags.known("Event")).filter(|_| players == [None; 2]);
-    let year = tags.date().map(|date| date.year.to_string());
+    let facts = entry.facts();
+    let players = facts.players;
+    let heading = facts.title.or(facts.event).filter(|_| players == [None; 2]);
+    let year = facts.date.map(|date| date.year.to_string());
     let mut name = format!("{:06}", entry.id.0);
     for text in [players[0], players[1], heading, year.as_deref()].into_iter().flatten() {
         let words: Vec<&str> =

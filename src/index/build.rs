@@ -1,8 +1,11 @@
 //! Builds a segment from its games.
 
+use strum::VariantArray;
+
 use super::column::Interner;
 use super::postings::Blocks;
-use super::{Column, Dictionary, Extent, Numbers, Part, Summary};
+use super::{Column, CopyKeys, Dictionary, Extent, Flags, Numbers, Part, Summary};
+use crate::record::name::{Aliases, Name};
 use crate::record::{Cursor, GameId, Record, Tree};
 use crate::rules::{Game, Key, KeyedBoard, Material, Move, Replay, Setup};
 
@@ -15,7 +18,7 @@ const MAX_SHARED: usize = u8::MAX as usize;
 
 /// What the index needs of one game.
 #[derive(Clone, Debug)]
-pub struct Member {
+pub struct IndexedGame {
     pub id: GameId,
     pub game: Game,
     /// `None` for the usual start.
@@ -24,21 +27,20 @@ pub struct Member {
     pub summary: Summary,
 }
 
-/// A segment, ready to be stored.
+/// Parts of a segment, ready to be stored.
 #[derive(Debug)]
 pub struct Built {
     pub extent: Extent,
     pub parts: Vec<(Part, Vec<u8>)>,
-    /// The low halves of the hashes by which its games' copies are found.
-    pub lines: Vec<u32>,
+    /// The keys by which its games' copies are found.
+    pub copy_keys: Vec<CopyKeys>,
 }
 
-impl Member {
-    pub fn new(id: GameId, record: Record) -> Member {
-        let (summary, game) = (Summary::of(&record), record.game());
-        let record = record.into_parts();
+impl IndexedGame {
+    pub fn new(id: GameId, record: Record, summary: Summary) -> IndexedGame {
+        let (game, record) = (record.game(), record.into_parts());
         let start = (!record.start.is_usual()).then(|| Box::new(record.start));
-        Member { id, game, start, tree: record.tree, summary }
+        IndexedGame { id, game, start, tree: record.tree, summary }
     }
 
     pub fn start(&self) -> &Setup {
@@ -60,7 +62,7 @@ impl Member {
         first_moves.fold(start.into(), |key, bits| key << 16 | u128::from(bits))
     }
 
-    fn shared_with(&self, before: &Member) -> usize {
+    fn shared_with(&self, before: &IndexedGame) -> usize {
         if (self.game, &self.start) != (before.game, &before.start) {
             return 0;
         }
@@ -70,67 +72,104 @@ impl Member {
 }
 
 /// Builds the segment of some games, which are in order of id.
-pub fn build(members: &[Member]) -> Built {
-    let first = members.first().map_or(GameId(0), |member| member.id);
-    let mut order: Vec<(u128, usize)> = members.iter().map(Member::sort_key).zip(0..).collect();
-    order.sort_unstable_by(|&(key, one), &(other_key, other)| {
-        let whole = |at: usize| (members[at].tree.main_line(), at);
+pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
+    let first = games.first().map_or(GameId(0), |game| game.id);
+    let mut keyed: Vec<(u128, usize)> = games.iter().map(IndexedGame::sort_key).zip(0..).collect();
+    keyed.sort_unstable_by(|&(key, one), &(other_key, other)| {
+        let whole = |at: usize| (games[at].tree.main_line(), at);
         key.cmp(&other_key).then_with(|| whole(one).cmp(&whole(other)))
     });
+    let order: Vec<usize> = keyed.into_iter().map(|(_, at)| at).collect();
 
-    // Columns are filled in order of id, which reads memory in order, and are ranked afterwards.
-    let mut columns: [Vec<u32>; Column::COUNT] = std::array::from_fn(|_| vec![0; members.len()]);
-    let mut dictionaries = [(); 3].map(|()| Interner::new());
-    for (at, member) in members.iter().enumerate() {
-        columns
-            .iter_mut()
-            .zip(member.summary.numbers)
-            .for_each(|(column, number)| column[at] = number);
-        for (nth, (column, dictionary)) in Column::TEXTS.into_iter().enumerate() {
-            columns[column as usize][at] =
-                dictionaries[dictionary as usize].place(member.summary.text(nth));
-        }
-        columns[Column::Id as usize][at] = member.id.0 - first.0;
-    }
-    let mut columns =
-        columns.map(|by_id| order.iter().map(|&(_, at)| by_id[at]).collect::<Vec<u32>>());
-
-    let plies: usize = members.iter().map(Member::positions).sum();
-    let mut blocks = Blocks::for_postings(plies);
+    let positions: usize = games.iter().map(IndexedGame::positions).sum();
+    let mut blocks = Blocks::for_postings(positions);
     let mut keys = Keys::default();
-    for (rank, &(_, at)) in order.iter().enumerate() {
-        let member = &members[at];
-        let shared =
-            rank.checked_sub(1).map_or(0, |before| member.shared_with(&members[order[before].1]));
-        let branch = member.tree.main_line().get(shared.wrapping_sub(1));
-        columns[Column::Shared as usize][rank] = shared as u32;
-        columns[Column::Branch as usize][rank] = branch.map_or(0, |played| played.bits().into());
-        let (placements, materials) = keys.of_game(member, shared);
+    let [mut ids, mut shares, mut branches] = [(); 3].map(|()| Vec::with_capacity(games.len()));
+    let mut before = None;
+    for (rank, game) in (0..).zip(order.iter().map(|&at| &games[at])) {
+        let shared = before.replace(game).map_or(0, |before| game.shared_with(before));
+        let branch = game.tree.main_line().get(shared.wrapping_sub(1));
+        ids.push(game.id.0 - first.0);
+        shares.push(shared as u32);
+        branches.push(branch.map_or(0, |played| played.bits().into()));
+        let (placements, materials) = keys.of_game(game, shared);
         for &key in placements {
-            blocks.post(key, rank as u32);
+            blocks.post(key, rank);
         }
         for material in materials {
-            blocks.post(material.key(), rank as u32);
+            blocks.post(material.key(), rank);
         }
     }
 
     let blocks = blocks.into_bytes();
+    let count = |is_counted: fn(&IndexedGame) -> bool| {
+        games.iter().filter(|game| is_counted(game)).count() as u32
+    };
     let extent = Extent {
         first,
-        last: members.last().map_or(first, |member| member.id),
-        games: members.len() as u32,
-        xiangqi_games: members.iter().filter(|member| member.game == Game::Xiangqi).count() as u32,
-        positions: plies as u32,
+        last: games.last().map_or(first, |game| game.id),
+        games: games.len() as u32,
+        xiangqi_games: count(|game| game.game == Game::Xiangqi),
+        old_versions: count(|game| {
+            Flags(game.summary.number(Column::Flags)).has(Flags::OLD_VERSION)
+        }),
+        positions: positions as u32,
         blocks: blocks.len() as u32,
     };
-    let packed = (0..).zip(&columns).map(|(number, column)| (Part(number), Numbers::pack(column)));
-    let texts =
-        [Dictionary::Players, Dictionary::Events, Dictionary::Sites].map(Part::of_dictionary);
+    let ranked = [(Column::Id, ids), (Column::Shared, shares), (Column::Branch, branches)];
+    let mut built = build_columns(games, &order, extent, aliases);
+    built.parts.splice(
+        ..0,
+        ranked.map(|(column, numbers)| (Part::of_column(column), Numbers::pack(&numbers))),
+    );
+    built.parts.extend([Part::MERGED, Part::COPIES].map(|part| (part, Vec::new())));
+    built.parts.extend((0..).map(Part::of_block).zip(blocks));
+    built
+}
+
+/// Builds the parts that follow from the games' facts. `order` has each rank's place in `games`.
+pub fn build_columns(
+    games: &[IndexedGame],
+    order: &[usize],
+    extent: Extent,
+    aliases: &Aliases,
+) -> Built {
+    // Columns are filled in order of id, which reads memory in order, and are ranked afterwards.
+    let own = &Column::VARIANTS[Column::Flags as usize..];
+    let mut columns: [Vec<u32>; Column::COUNT] =
+        std::array::from_fn(|_| Vec::with_capacity(games.len()));
+    let mut dictionaries = [(); Dictionary::VARIANTS.len()].map(|()| Interner::new());
+    // The hash of the surname at each place of the players' dictionary.
+    let mut surnames = vec![Name::Unknown.surname_hash()];
+    let mut copy_keys = Vec::with_capacity(games.len());
+    for summary in games.iter().map(|game| &game.summary) {
+        let mut numbers: [u32; Column::COUNT] =
+            std::array::from_fn(|at| summary.number(Column::VARIANTS[at]));
+        for column in Column::TEXTS {
+            let dictionary = column.dictionary().unwrap_or(Dictionary::Sites);
+            let place = dictionaries[dictionary as usize].place(summary.text(column));
+            if dictionary == Dictionary::Players && place as usize == surnames.len() {
+                surnames.push(aliases.resolve(summary.text(column)).surname_hash());
+            }
+            numbers[column as usize] = place;
+        }
+        let keys = summary
+            .hashes
+            .keys(Column::PLAYERS.map(|column| surnames[numbers[column as usize] as usize]));
+        numbers[Column::Pairing as usize] = keys.pairing;
+        copy_keys.push(keys);
+        for &column in own {
+            columns[column as usize].push(numbers[column as usize]);
+        }
+    }
+    let packed = own.iter().map(|&column| {
+        let ranked: Vec<u32> = order.iter().map(|&at| columns[column as usize][at]).collect();
+        (Part::of_column(column), Numbers::pack(&ranked))
+    });
+    let texts = Dictionary::VARIANTS.iter().zip(dictionaries);
     let parts = packed
-        .chain(texts.into_iter().zip(dictionaries.map(|dictionary| dictionary.bytes)))
-        .chain((0..).map(Part::of_block).zip(blocks))
-        .collect();
-    Built { extent, parts, lines: std::mem::take(&mut columns[Column::LineLow as usize]) }
+        .chain(texts.map(|(&dictionary, texts)| (Part::of_dictionary(dictionary), texts.bytes)));
+    Built { extent, parts: parts.collect(), copy_keys }
 }
 
 /// The keys under which a game is posted.
@@ -144,11 +183,11 @@ struct Keys {
 
 impl Keys {
     /// Each position after the `shared` ones, and each material where it first stands.
-    fn of_game(&mut self, member: &Member, shared: usize) -> (&[Key], &[Material]) {
-        let (start, tree) = (KeyedBoard::at_start(member.start()), &member.tree);
-        if self.placements.len() <= member.positions() {
-            self.placements.resize(member.positions() + 1, Key(0));
-            self.materials.resize(member.positions() + 1, Material::default());
+    fn of_game(&mut self, game: &IndexedGame, shared: usize) -> (&[Key], &[Material]) {
+        let (start, tree) = (KeyedBoard::at_start(game.start()), &game.tree);
+        if self.placements.len() <= game.positions() {
+            self.placements.resize(game.positions() + 1, Key(0));
+            self.materials.resize(game.positions() + 1, Material::default());
         }
         (self.placements[0], self.materials[0]) = (start.key(), start.material());
         let (mut placements, mut materials) = (usize::from(shared == 0), usize::from(shared == 0));

@@ -1,68 +1,107 @@
 //! A segment's facts about each game, packed by rank.
 
 use foldhash::HashMap;
+use strum::VariantArray;
 
 use crate::record::Outcome;
 use crate::rules::Game;
 
-/// A number for each game. The order is a stored format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A number for each game. A column's own number is that of the part in which it is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Column {
-    /// See [`Flags`].
-    Flags,
-    Plies,
-    /// `yyyymmdd`, with 0 for what is unknown.
-    Date,
-    RedRating,
-    BlackRating,
-    /// One more than the opening's number, or 0.
-    Opening,
-    /// The size of the comments and variations, by which the best of some copies is chosen.
-    Notes,
-    /// The halves of a hash that copies share.
-    LineLow,
-    LineHigh,
-    /// Places in a [`Dictionary`].
-    Red,
-    Black,
-    Event,
-    Site,
     /// The id, less the segment's first.
-    Id,
+    Id = 0,
     /// How many positions, from the start on, the main line shares with the one ranked before.
-    Shared,
+    Shared = 1,
     /// The move by which it then parts from that one, or 0 if it ends there.
-    Branch,
+    Branch = 2,
+
+    // The rest can be built again on their own, as when a user edits a tag.
+    /// See [`Flags`].
+    Flags = 3,
+    Plies = 4,
+    /// `yyyymmdd`, with 0 for what is unknown.
+    Date = 5,
+    RedRating = 6,
+    BlackRating = 7,
+    /// The opening's number, or 0.
+    Opening = 8,
+    Speed = 9,
+    /// Which facts a user has set.
+    Edited = 10,
+    /// The size of the comments and variations, and a hash of them.
+    NotesSize = 11,
+    NotesHash = 12,
+    /// A hash of the start and the main line, equal for mirror images.
+    Line = 13,
+    /// See [`CopyKeys`](super::CopyKeys).
+    Stem = 14,
+    Pairing = 15,
+    /// Places in a [`Dictionary`].
+    Red = 16,
+    Black = 17,
+    Event = 18,
+    Title = 19,
+    Site = 20,
+    /// The format of the game's file, a space, and its encoding.
+    FileType = 21,
 }
 
 /// The distinct texts of a segment. The first is always empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Dictionary {
-    Players,
-    Events,
-    Sites,
+    Players = 0,
+    /// Titles too.
+    Events = 1,
+    Sites = 2,
+    FileTypes = 3,
 }
 
 impl Column {
-    pub const COUNT: usize = Column::Branch as usize + 1;
-    /// The columns before this hold a game's own numbers.
-    pub(super) const OWN: usize = Column::Red as usize;
-    /// The columns that hold texts, with their dictionaries.
-    pub(super) const TEXTS: [(Column, Dictionary); 4] = [
-        (Column::Red, Dictionary::Players),
-        (Column::Black, Dictionary::Players),
-        (Column::Event, Dictionary::Events),
-        (Column::Site, Dictionary::Sites),
-    ];
+    pub const COUNT: usize = Column::VARIANTS.len();
+    pub const PLAYERS: [Column; 2] = [Column::Red, Column::Black];
+    pub const RATINGS: [Column; 2] = [Column::RedRating, Column::BlackRating];
+    /// The columns that hold texts.
+    pub const TEXTS: [Column; 6] =
+        [Column::Red, Column::Black, Column::Event, Column::Title, Column::Site, Column::FileType];
+
+    /// Where a column's texts are, if it holds texts.
+    pub fn dictionary(self) -> Option<Dictionary> {
+        match self {
+            Column::Red | Column::Black => Some(Dictionary::Players),
+            Column::Event | Column::Title => Some(Dictionary::Events),
+            Column::Site => Some(Dictionary::Sites),
+            Column::FileType => Some(Dictionary::FileTypes),
+            _ => None,
+        }
+    }
 }
 
-/// A game's result, its kind and whether it is damaged.
+/// A game's result and kind, and a bit for each of the constants here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flags(pub u32);
 
 impl Flags {
-    pub(super) fn new(result: Outcome, game: Game, is_damaged: bool) -> Flags {
-        Flags(result as u32 | (game as u32) << 2 | u32::from(is_damaged) << 3)
+    pub const DAMAGED: u32 = 1 << 3;
+    /// A correction in its file has replaced it.
+    pub const OLD_VERSION: u32 = 1 << 4;
+    /// It starts from a set-up.
+    pub const SET_UP: u32 = 1 << 5;
+    /// That set-up is far from any game's start, so it hardly recurs by chance.
+    pub const COMPOSED: u32 = 1 << 6;
+    /// Its title is only its file's name.
+    pub const UNTITLED: u32 = 1 << 7;
+
+    pub(super) fn new(result: Outcome, game: Game) -> Flags {
+        Flags(result as u32 | (game as u32) << 2)
+    }
+
+    pub(super) fn with(self, flag: u32, is_set: bool) -> Flags {
+        Flags(self.0 | if is_set { flag } else { 0 })
+    }
+
+    pub(super) fn with_result(self, result: Outcome) -> Flags {
+        Flags(self.0 & !3 | result as u32)
     }
 
     pub fn result(self) -> Outcome {
@@ -73,12 +112,12 @@ impl Flags {
         Game::ALL[self.0 as usize >> 2 & 1]
     }
 
-    pub fn is_damaged(self) -> bool {
-        self.0 & 8 != 0
+    pub fn has(self, flag: u32) -> bool {
+        self.0 & flag != 0
     }
 }
 
-/// Numbers of one, two or four bytes each, little-endian, whichever holds the largest.
+/// Numbers of no, one, two or four bytes each, little-endian, whichever holds the largest.
 #[derive(Clone, Debug)]
 pub struct Numbers {
     bytes: Vec<u8>,
@@ -88,8 +127,9 @@ pub struct Numbers {
 impl Numbers {
     pub(super) fn pack(numbers: &[u32]) -> Vec<u8> {
         match numbers.iter().max() {
-            None | Some(0..0x100) => numbers.iter().map(|&number| number as u8).collect(),
-            Some(0..0x1_0000) => {
+            None | Some(0) => Vec::new(),
+            Some(1..0x100) => numbers.iter().map(|&number| number as u8).collect(),
+            Some(0x100..0x1_0000) => {
                 numbers.iter().flat_map(|&number| (number as u16).to_le_bytes()).collect()
             }
             Some(_) => numbers.iter().flat_map(|number| number.to_le_bytes()).collect(),
@@ -98,16 +138,15 @@ impl Numbers {
 
     /// `None` unless the bytes hold exactly `count` numbers.
     pub(super) fn unpack(bytes: Vec<u8>, count: usize) -> Option<Numbers> {
-        [1, 2, 4]
-            .into_iter()
-            .find(|width| width * count == bytes.len())
-            .map(|width| Numbers { bytes, width })
+        let width = [0, 1, 2, 4].into_iter().find(|width| width * count == bytes.len())?;
+        Some(Numbers { bytes, width })
     }
 
     /// The number at a rank of the segment.
     #[inline]
     pub fn get(&self, rank: usize) -> u32 {
         match self.width {
+            0 => 0,
             1 => self.bytes[rank].into(),
             2 => u16::from_le_bytes(self.bytes.as_chunks().0[rank]).into(),
             _ => u32::from_le_bytes(self.bytes.as_chunks().0[rank]),
@@ -136,6 +175,10 @@ impl Texts {
         let text =
             self.ends.get(place).map(|&end| str::from_utf8(&self.bytes[start..end as usize]));
         text.and_then(Result::ok).unwrap_or_default()
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     pub fn places(&self) -> usize {

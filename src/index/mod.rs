@@ -16,8 +16,12 @@ mod postings;
 mod segment;
 mod summary;
 
-pub use build::{Built, Member, SEGMENT_GAMES, SEGMENT_PLIES, build};
-pub use column::{Column, Dictionary, Flags, Numbers, Texts};
-pub use copies::{Duplicate, regroup};
-pub use segment::{Extent, Part, Parts, Segment, SegmentId};
+pub use build::{Built, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES, build, build_columns};
+pub use column::{Column, Dictionary, Flags, Numbers};
+pub use copies::{CopyKeys, Duplicate, Scope, regroup};
+pub use segment::{Extent, Part, Segment, SegmentId, Storage};
 pub use summary::Summary;
+
+/// Raised whenever the same records would give another index: its layout, the facts, how names
+/// fold, the rule for copies, the openings. The index is then built again when it is next opened.
+pub const VERSION: i64 = 1;

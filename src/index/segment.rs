@@ -2,9 +2,14 @@
 
 use std::sync::OnceLock;
 
-use super::{Column, Dictionary, Duplicate, Numbers, Texts, postings};
-use crate::error::{Error, Result};
+use strum::VariantArray;
+
+use super::column::Texts;
+use super::copies::Patches;
+use super::{Column, CopyKeys, Dictionary, Duplicate, Numbers, postings};
+use crate::error::{Error, Fault, Result};
 use crate::record::GameId;
+use crate::record::line::Line;
 use crate::rules::{Game, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +22,7 @@ pub struct Extent {
     pub last: GameId,
     pub games: u32,
     pub xiangqi_games: u32,
+    pub old_versions: u32,
     pub positions: u32,
     pub blocks: u32,
 }
@@ -26,7 +32,13 @@ pub struct Extent {
 pub struct Part(pub u16);
 
 impl Part {
+    /// These two depend on other segments' games too.
+    pub const MERGED: Part = Part(62);
     pub const COPIES: Part = Part(63);
+
+    pub(super) fn of_column(column: Column) -> Part {
+        Part(column as u16)
+    }
 
     pub(super) fn of_dictionary(dictionary: Dictionary) -> Part {
         Part(48 + dictionary as u16)
@@ -37,17 +49,22 @@ impl Part {
     }
 }
 
-/// Where segments are kept.
-pub trait Parts: Sync {
-    fn part(&self, segment: SegmentId, part: Part) -> Result<Option<Vec<u8>>>;
+/// Where segments and their games are kept.
+pub trait Storage: Sync {
+    /// `None` if the part is missing or damaged.
+    fn part(&self, segment: SegmentId, extent: &Extent, part: Part) -> Result<Option<Vec<u8>>>;
+    /// The main lines of some games, which are in order of id.
+    fn lines(&self, ids: &[GameId]) -> Result<Vec<Line>>;
 }
 
 pub struct Segment<'a> {
     pub id: SegmentId,
     pub extent: Extent,
-    parts: &'a dyn Parts,
+    pub(super) storage: &'a dyn Storage,
     columns: [OnceLock<Numbers>; Column::COUNT],
-    dictionaries: [OnceLock<Texts>; 3],
+    dictionaries: [OnceLock<Texts>; Dictionary::VARIANTS.len()],
+    /// Present if the columns are to give each game the facts that its copies agree on.
+    patches: Option<OnceLock<Patches>>,
 }
 
 fn cached<T>(cell: &OnceLock<T>, load: impl FnOnce() -> Result<T>) -> Result<&T> {
@@ -55,8 +72,17 @@ fn cached<T>(cell: &OnceLock<T>, load: impl FnOnce() -> Result<T>) -> Result<&T>
 }
 
 impl<'a> Segment<'a> {
-    pub fn new(id: SegmentId, extent: Extent, parts: &'a dyn Parts) -> Segment<'a> {
-        Segment { id, extent, parts, columns: Default::default(), dictionaries: Default::default() }
+    pub fn new(id: SegmentId, extent: Extent, storage: &'a dyn Storage) -> Segment<'a> {
+        let (columns, dictionaries) = Default::default();
+        Segment { id, extent, storage, columns, dictionaries, patches: None }
+    }
+
+    /// The segment with the merged facts of copies in the place of their own.
+    pub fn merged(self) -> Segment<'a> {
+        Segment {
+            patches: Some(OnceLock::new()),
+            ..Segment::new(self.id, self.extent, self.storage)
+        }
     }
 
     pub fn games(&self) -> usize {
@@ -66,41 +92,61 @@ impl<'a> Segment<'a> {
     /// How many of its games are of these kinds.
     pub fn games_of(&self, kinds: &[Game]) -> usize {
         let xiangqi = self.extent.xiangqi_games as usize;
-        kinds
-            .iter()
-            .map(
-                |&game| {
-                    if game == Game::Xiangqi {
-                        xiangqi
-                    } else {
-                        self.games().saturating_sub(xiangqi)
-                    }
-                },
-            )
-            .sum()
+        let of_kind = |game: &Game| match game {
+            Game::Xiangqi => xiangqi,
+            Game::Chess => self.games().saturating_sub(xiangqi),
+        };
+        kinds.iter().map(of_kind).sum()
     }
 
-    fn corrupt(&self, part: Part) -> Error {
-        Error::Corrupt(format!(
-            "part {} of index segment {} is missing or malformed",
-            part.0, self.id.0
-        ))
+    pub fn damaged(&self) -> Error {
+        Fault::Index { first: self.extent.first, last: self.extent.last }.into()
     }
 
-    fn load(&self, part: Part) -> Result<Vec<u8>> {
-        self.parts.part(self.id, part)?.ok_or_else(|| self.corrupt(part))
+    pub fn part(&self, part: Part) -> Result<Vec<u8>> {
+        self.storage.part(self.id, &self.extent, part)?.ok_or_else(|| self.damaged())
+    }
+
+    fn patches(&self) -> Result<Option<&Patches>> {
+        let load = || Patches::unpack(&self.part(Part::MERGED)?).ok_or_else(|| self.damaged());
+        self.patches.as_ref().map(|cell| cached(cell, load)).transpose()
     }
 
     pub fn column(&self, column: Column) -> Result<&Numbers> {
-        let part = Part(column as u16);
-        let load =
-            || Numbers::unpack(self.load(part)?, self.games()).ok_or_else(|| self.corrupt(part));
-        cached(&self.columns[column as usize], load)
+        cached(&self.columns[column as usize], || {
+            let unpack = |bytes| Numbers::unpack(bytes, self.games()).ok_or_else(|| self.damaged());
+            let own = unpack(self.part(Part::of_column(column))?)?;
+            let Some(patches) = self.patches()?.filter(|patches| patches.changes(column)) else {
+                return Ok(own);
+            };
+            // The patches' texts come after the segment's own.
+            let offset = match column.dictionary() {
+                Some(dictionary) => self.texts(dictionary)?.places() - patches.texts().places(),
+                None => 0,
+            };
+            let mut numbers: Vec<u32> = (0..self.games()).map(|rank| own.get(rank)).collect();
+            for (rank, number) in patches.of(column) {
+                *numbers.get_mut(rank).ok_or_else(|| self.damaged())? = number + offset as u32;
+            }
+            unpack(Numbers::pack(&numbers))
+        })
     }
 
     pub fn texts(&self, dictionary: Dictionary) -> Result<&Texts> {
-        let load = || self.load(Part::of_dictionary(dictionary)).map(Texts::unpack);
-        cached(&self.dictionaries[dictionary as usize], load)
+        cached(&self.dictionaries[dictionary as usize], || {
+            let mut bytes = self.part(Part::of_dictionary(dictionary))?;
+            if let Some(patches) = self.patches()? {
+                bytes.extend_from_slice(patches.texts().bytes());
+            }
+            Ok(Texts::unpack(bytes))
+        })
+    }
+
+    /// The text that one of [`Column::TEXTS`] has at a rank, unless it is blank.
+    pub fn text(&self, column: Column, rank: usize) -> Result<Option<&str>> {
+        let Some(dictionary) = column.dictionary() else { return Ok(None) };
+        Ok(Some(self.texts(dictionary)?.get(self.column(column)?.get(rank)))
+            .filter(|text| !text.is_empty()))
     }
 
     /// Gives the id of the game at a rank.
@@ -109,14 +155,27 @@ impl<'a> Segment<'a> {
         Ok(move |rank| GameId(first.0.wrapping_add(offsets.get(rank))))
     }
 
+    pub fn rank_of(&self, id: GameId) -> Result<Option<usize>> {
+        if !(self.extent.first..=self.extent.last).contains(&id) {
+            return Ok(None);
+        }
+        let ids = self.ids()?;
+        Ok((0..self.games()).find(|&rank| ids(rank) == id))
+    }
+
+    /// Gives the keys by which the copies of the game at a rank are found.
+    pub fn copy_keys(&self) -> Result<impl Fn(usize) -> CopyKeys + Copy> {
+        let (stems, pairings) = (self.column(Column::Stem)?, self.column(Column::Pairing)?);
+        Ok(move |rank| CopyKeys { stem: stems.get(rank), pairing: pairings.get(rank) })
+    }
+
     /// The games of this segment that have copies anywhere, in order of rank.
     pub fn copies(&self) -> Result<Vec<Duplicate>> {
-        let copies =
-            Duplicate::unpack(&self.parts.part(self.id, Part::COPIES)?.unwrap_or_default());
-        if copies.iter().all(|copy| copy.rank < self.extent.games) {
+        let copies = Duplicate::unpack(&self.part(Part::COPIES)?);
+        if copies.iter().all(|copy| copy.rank() < self.games()) {
             Ok(copies)
         } else {
-            Err(self.corrupt(Part::COPIES))
+            Err(self.damaged())
         }
     }
 
@@ -124,10 +183,10 @@ impl<'a> Segment<'a> {
     pub fn candidates(&self, keys: &[Key]) -> Result<Vec<usize>> {
         let mut ranks = Vec::new();
         for &key in keys {
-            let part = Part::of_block(postings::block_of(key, self.extent.blocks));
-            ranks.extend(postings::ranks(&self.load(part)?, key));
+            let block = self.part(Part::of_block(postings::block_of(key, self.extent.blocks)))?;
+            ranks.extend(postings::ranks(&block, key));
             if ranks.last().is_some_and(|&rank| rank >= self.games()) {
-                return Err(self.corrupt(part));
+                return Err(self.damaged());
             }
         }
         ranks.sort_unstable();

@@ -1,9 +1,9 @@
 //! Games that wait to be stored together with their segment.
 
-use super::upkeep;
+use super::reindex;
 use crate::error::Result;
-use crate::index::{self, Member, SEGMENT_GAMES, SEGMENT_PLIES};
-use crate::record::{GameId, Record};
+use crate::index::{self, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES};
+use crate::record::{GameId, Record, Tags};
 use crate::store::{Origin, Row, Writer};
 
 /// Bounds the memory of a batch of heavily annotated games.
@@ -13,78 +13,82 @@ const MAX_BYTES: usize = 24 << 20;
 pub(super) struct Prepared {
     pub row: Row,
     pub is_damaged: bool,
-    member: Member,
+    indexed: IndexedGame,
 }
 
 impl Prepared {
-    pub fn new(record: Record) -> Prepared {
+    pub fn new(record: Record, source: &str) -> Prepared {
+        let (summary, derived) = reindex::derive(&record, &Tags::default(), source);
         Prepared {
-            row: Row::of(&record),
+            row: Row::of(&record, derived),
             is_damaged: record.damage.is_some(),
-            member: Member::new(GameId(0), record),
+            indexed: IndexedGame::new(GameId(0), record, summary),
         }
+    }
+
+    /// Its start and moves.
+    pub fn game(&self) -> &IndexedGame {
+        &self.indexed
     }
 }
 
 #[derive(Default)]
 pub(super) struct Batch {
     rows: Vec<(GameId, Row, Origin)>,
-    members: Vec<Member>,
+    games: Vec<IndexedGame>,
     positions: usize,
     bytes: usize,
 }
 
 impl Batch {
-    pub fn push(&mut self, id: GameId, game: Prepared, origin: Origin) {
-        self.positions += game.member.positions();
+    pub fn push(&mut self, id: GameId, mut game: Prepared, origin: Origin) {
+        game.indexed.summary.set_origin(&origin.format, &origin.encoding, false);
+        self.positions += game.indexed.positions();
         self.bytes += game.row.size();
         self.rows.push((id, game.row, origin));
-        self.members.push(Member { id, ..game.member });
+        self.games.push(IndexedGame { id, ..game.indexed });
     }
 
     pub fn is_full(&self) -> bool {
-        self.members.len() >= SEGMENT_GAMES
+        self.games.len() >= SEGMENT_GAMES
             || self.positions >= SEGMENT_PLIES
             || self.bytes >= MAX_BYTES
     }
 
-    /// Stores the games and their index, commits, and is then empty.
-    pub fn commit(&mut self, writer: &Writer) -> Result<()> {
-        if !self.is_full() && !self.members.is_empty() {
-            let mut absorbed = self.absorb_small_segments(writer)?;
-            absorbed.append(&mut self.members);
-            self.members = absorbed;
+    /// Stores the games and their index, and is then empty.
+    pub fn store(&mut self, writer: &Writer) -> Result<()> {
+        if self.games.is_empty() {
+            return Ok(());
         }
-        let members = &mut self.members;
+        if !self.is_full() {
+            let mut absorbed = self.absorb_small_segments(writer)?;
+            absorbed.append(&mut self.games);
+            self.games = absorbed;
+        }
+        let (games, aliases) = (&mut self.games, &writer.aliases()?);
         let built = std::thread::scope(|threads| {
-            // A piece of very short games can overfill a batch several times over.
+            // A chunk of very short games can overfill a batch several times over.
             let building = threads.spawn(move || {
-                let segments = members.len().div_ceil(SEGMENT_GAMES * 3 / 2).max(1);
-                let built: Vec<_> = members
-                    .chunks(members.len().div_ceil(segments).max(1))
-                    .map(index::build)
-                    .collect();
-                members.clear();
+                let segments = games.len().div_ceil(SEGMENT_GAMES * 3 / 2);
+                let each = games.chunks(games.len().div_ceil(segments));
+                let built: Vec<_> = each.map(|games| index::build(games, aliases)).collect();
+                games.clear();
                 built
             });
-            writer.insert_records(&self.rows)?;
+            writer.put_records(&self.rows)?;
             Result::<_>::Ok(
                 building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             )
         })?;
-        for segment in built {
-            writer.insert_segment(&segment)?;
-            upkeep::regroup(writer, &segment.lines)?;
-        }
         self.rows.clear();
         (self.positions, self.bytes) = (0, 0);
-        writer.commit()
+        built.into_iter().try_for_each(|segment| reindex::store_segment(writer, segment))
     }
 
     /// Takes in the last segments while each is at most twice what has been gathered. Sizes then
     /// more than double from one segment to the one before, so small additions leave few.
-    fn absorb_small_segments(&self, writer: &Writer) -> Result<Vec<Member>> {
-        let (mut games, mut positions) = (self.members.len(), self.positions);
+    fn absorb_small_segments(&self, writer: &Writer) -> Result<Vec<IndexedGame>> {
+        let (mut games, mut positions) = (self.games.len(), self.positions);
         let mut absorbed = Vec::new();
         for segment in writer.segments()?.iter().rev() {
             let is_comparable = segment.games() <= 2 * games;
@@ -93,8 +97,11 @@ impl Batch {
             if !is_comparable || games > SEGMENT_GAMES / 2 || positions > SEGMENT_PLIES / 2 {
                 break;
             }
-            absorbed
-                .splice(..0, upkeep::members(writer, segment.extent.first..=segment.extent.last)?);
+            absorbed.splice(
+                ..0,
+                reindex::games_in(writer, segment.extent.first..=segment.extent.last)?,
+            );
+            reindex::ungroup(writer, segment)?;
             writer.delete_segment(segment.id)?;
         }
         Ok(absorbed)

@@ -1,12 +1,11 @@
-//! Verifies that the file is sound, that every game is legal, and that the index agrees.
+//! Verifies that the file is sound, that every record is as it was stored, and that the index agrees.
 
 use rayon::prelude::*;
 
-use super::upkeep;
-use crate::error::{Error, Result};
-use crate::index::{self, Member, Parts, Segment};
-use crate::record::{Cursor, Step};
-use crate::rules::Rules;
+use super::reindex;
+use crate::error::{Error, Fault, Result};
+use crate::index::{self, Part, Scope, Segment};
+use crate::record::{GameId, Record};
 use crate::store::{Database, Snapshot};
 
 /// How many segments are held in memory at once.
@@ -14,67 +13,70 @@ const AT_ONCE: usize = 4;
 
 impl Database {
     /// Everything that is wrong with the database. An empty list means that it is sound.
-    pub fn check(&self) -> Result<Vec<String>> {
-        let snapshot = self.snapshot()?;
-        let mut faults = snapshot.integrity_faults()?;
-        let segments = snapshot.segments()?;
-        for some in segments.chunks(AT_ONCE) {
-            let checked = some.par_iter().map(|segment| check_segment(&snapshot, segment));
-            faults
-                .par_extend(checked.flat_map_iter(|outcome| {
-                    outcome.unwrap_or_else(|error| vec![describe(error)])
-                }));
-        }
-        let indexed: usize = segments.iter().map(Segment::games).sum();
-        let stored = snapshot.record_sizes()?.len();
-        if indexed != stored
-            || segments.windows(2).any(|pair| pair[0].extent.last >= pair[1].extent.first)
-        {
-            faults.push(format!("the index holds {indexed} games, and {stored} are stored"));
-        }
-        Ok(faults)
+    pub fn check(&self) -> Result<Vec<Fault>> {
+        self.read(|snapshot| {
+            let mut faults = snapshot.integrity_faults()?;
+            faults.extend(or_fault(check_contents(&snapshot))?);
+            Ok(faults)
+        })
     }
 }
 
-fn describe(error: Error) -> String {
-    if let Error::Corrupt(fault) = error { fault } else { error.to_string() }
+/// Damage that stops a check is one more finding of it.
+fn or_fault(checked: Result<Vec<Fault>>) -> Result<Vec<Fault>> {
+    match checked {
+        Err(Error::Damaged(fault)) => Ok(vec![fault]),
+        Err(Error::Sqlite(error)) => Ok(vec![Fault::Sqlite(error.to_string())]),
+        checked => checked,
+    }
 }
 
-fn check_segment(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Vec<String>> {
-    let (first, last) = (segment.extent.first, segment.extent.last);
-    let members = upkeep::members(snapshot, first..=last)?;
-    let illegal = members.iter().filter(|member| !is_legal(member));
-    let mut faults: Vec<String> =
-        illegal.take(10).map(|member| format!("game {} has an illegal move", member.id)).collect();
+pub(super) fn legal(id: GameId, record: Record) -> Result<Record> {
+    Ok(Record::new(record.into_parts()).map_err(|_| Fault::IllegalMove(id))?)
+}
 
-    let built = index::build(&members);
-    let mut agrees = built.extent == segment.extent;
-    for (part, data) in &built.parts {
-        agrees = agrees && snapshot.part(segment.id, *part)?.as_ref() == Some(data);
+fn check_contents(snapshot: &Snapshot) -> Result<Vec<Fault>> {
+    let mut faults: Vec<Fault> =
+        snapshot.garbled_findings()?.into_iter().map(|source| Fault::Problem(source.0)).collect();
+    let segments = snapshot.segments()?;
+    for some in segments.chunks(AT_ONCE) {
+        let checked = some.par_iter().map(|segment| or_fault(check_segment(snapshot, segment)));
+        faults.extend(checked.collect::<Result<Vec<_>>>()?.concat());
     }
-    let (unsettled, mut lines) = (snapshot.unsettled_lines()?, built.lines);
-    lines.retain(|line| unsettled.binary_search(line).is_err());
-    if !agrees {
-        faults.push(format!("the index of games {first} to {last} does not agree with them"));
-    } else if !index::regroup(&snapshot.segments()?, &lines, usize::MAX)?.changes.is_empty() {
-        faults.push(format!("the copies of games {first} to {last} are grouped wrongly"));
+    let (indexed, stored) =
+        (segments.iter().map(|segment| segment.games() as u64).sum(), snapshot.record_count()?);
+    if indexed != stored
+        || segments.windows(2).any(|pair| pair[0].extent.last >= pair[1].extent.first)
+    {
+        faults.push(Fault::Count { indexed, stored });
+    }
+    // A run that was stopped leaves its copies for the next one to group.
+    if faults.is_empty() && snapshot.ungrouped()?.is_empty() {
+        for (at, _) in reindex::regroup(snapshot, &segments, Scope::Everything)? {
+            faults.push(Fault::Copies {
+                first: segments[at].extent.first,
+                last: segments[at].extent.last,
+            });
+        }
     }
     Ok(faults)
 }
 
-fn is_legal(member: &Member) -> bool {
-    let Ok(start) = member.start().position() else {
-        return member.positions() == 1;
-    };
-    let mut cursor = Cursor::new(start, member.tree.variation_plies() > 0);
-    let mut moves = 0;
-    let is_playable = member.tree.steps().all(|step| {
-        if matches!(step, Step::Move(played) if !cursor.now().is_legal(played)) {
-            return false;
+fn check_segment(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Vec<Fault>> {
+    let loaded = reindex::load(snapshot, segment.extent.first..=segment.extent.last, legal)?;
+    let mut faults = loaded.faults;
+    faults.extend(loaded.outdated.into_iter().map(|(id, _)| Fault::Facts(id)));
+    if !faults.is_empty() {
+        return Ok(faults);
+    }
+    let built = index::build(&loaded.games, &snapshot.aliases()?);
+    for (part, data) in built.parts {
+        let stored = segment.part(part)?;
+        if built.extent != segment.extent
+            || ![Part::COPIES, Part::MERGED].contains(&part) && stored != data
+        {
+            return Err(segment.damaged());
         }
-        moves += usize::from(matches!(step, Step::Move(_)));
-        cursor.follow(step);
-        true
-    });
-    is_playable && moves + 1 == member.positions() && cursor.depth() == 0
+    }
+    Ok(faults)
 }

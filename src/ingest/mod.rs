@@ -5,40 +5,68 @@
 
 mod batch;
 mod check;
-mod intake;
-mod prune;
-mod renames;
+mod corrections;
+mod moved;
+mod open;
+pub(crate) mod prune;
+pub(crate) mod reindex;
+mod repair;
 mod run;
-mod survey;
-mod upkeep;
+pub(crate) mod saved;
+mod worklist;
 
 use std::path::PathBuf;
 
 use encoding_rs::Encoding;
-
-pub use intake::Intake;
-pub(crate) use intake::Ledger;
+use serde::Serialize;
 
 use self::batch::Prepared;
+pub use self::prune::{Doubt, Spared};
+pub use self::repair::Repaired;
 use self::run::Run;
-use self::survey::Survey;
+pub use self::saved::Applied;
+use self::worklist::Worklist;
 use crate::error::Result;
-use crate::progress::{Observer, Progress};
-use crate::source::{self, Gauge};
+use crate::progress::Observer;
+use crate::source::{self, Input, ReadSummary};
 use crate::store::Database;
 
 /// Raised whenever a file could be read differently than before, which has it read again.
-const READER: u32 = 1;
+const READER: u32 = 2;
 
 /// How to index.
 #[derive(Clone, Debug, Default)]
 pub struct IndexOptions {
     /// Overrides the guess, and is remembered for these files.
     pub encoding: Option<&'static Encoding>,
-    /// Read unchanged files too, and forget the encodings remembered for them.
+    /// Read unchanged files too. This forgets their encodings, and which of their games were removed.
     pub reread: bool,
-    /// Delete the games that are no longer in the files under the paths given.
+    /// Delete the games that are proved to be no longer in the files under the paths given.
     pub prune: bool,
+}
+
+/// What one run of [`Database::index`] did.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct IndexSummary {
+    /// What it read.
+    #[serde(flatten)]
+    pub read: ReadSummary,
+    /// Files that are as they were.
+    pub unchanged: u64,
+    /// Files found at a new path.
+    pub moved: u64,
+    /// Games that have changed in their files, and whose new versions took their ids.
+    pub corrected: u64,
+    /// The problems of all the files given, the unchanged ones included.
+    pub standing_problems: u64,
+    /// Games that stay although their files no longer hold them.
+    pub missing: u64,
+    /// Files that are gone, and whose games stay.
+    pub gone: u64,
+    /// Games that pruning deleted, old versions included.
+    pub removed: u64,
+    /// The games that pruning would not delete, and why.
+    pub spared: Vec<Spared>,
 }
 
 impl Database {
@@ -48,19 +76,23 @@ impl Database {
         paths: &[PathBuf],
         options: &IndexOptions,
         observer: &dyn Observer,
-    ) -> Result<Intake> {
+    ) -> Result<IndexSummary> {
         let mut writer = self.writer(observer)?;
-        let mut survey = Survey::make(self, &writer, paths, options)?;
-        let inputs = std::mem::take(&mut survey.inputs);
-        let mut gauge = Gauge::new(&inputs);
+        let mut summary = IndexSummary::default();
+        let mut worklist = Worklist::make(self, &writer, paths, options, observer, &mut summary)?;
+        let (inputs, known): (Vec<Input>, Vec<_>) =
+            std::mem::take(&mut worklist.files).into_iter().unzip();
 
-        let mut run = Run::new(&mut writer, &mut survey, options)?;
-        source::read(&inputs, Prepared::new, |input, event| {
-            let (bytes, total) = gauge.advance(input, &event);
-            run.take(input, event)?;
-            observer.report(Progress::Read { bytes, total, games: run.games() })
-        })?;
-        run.finish()?;
-        prune::conclude(&writer, survey, options.prune)
+        let mut run = Run::new(&mut writer, known, options, std::mem::take(&mut worklist.stale))?;
+        let handle = |input: &Input, event, read: &mut ReadSummary| run.take(input, event, read);
+        source::read(&inputs, Prepared::new, &mut summary.read, observer, handle)?;
+        run.finish(&mut worklist, &mut summary)?;
+
+        prune::conclude(&writer, &worklist, options.prune, &mut summary)?;
+        if summary.read.games + summary.corrected + summary.removed > 0 {
+            saved::apply_waiting(&writer)?;
+        }
+        reindex::finish(&writer)?;
+        Ok(summary)
     }
 }

@@ -1,251 +1,357 @@
-//! Takes the pieces of each file in turn, and stores what the database does not have yet.
+//! Takes the chunks of each file in turn, and stores what the database does not have yet.
+
+use std::vec;
 
 use super::batch::{Batch, Prepared};
-use super::renames::Renames;
-use super::survey::{self, Survey};
-use super::{IndexOptions, READER};
+use super::corrections::{self, Changed};
+use super::reindex::Stale;
+use super::worklist::{self, Worklist};
+use super::{IndexOptions, IndexSummary, READER};
 use crate::error::Result;
 use crate::format::FileType;
-use crate::record::{GameId, Problem};
-use crate::source::{Event, Input, Piece, source_name};
-use crate::store::{Detail, FindingKind, KnownPiece, Origin, Row, Source, SourceId, Stray, Writer};
+use crate::record::GameId;
+use crate::source::{
+    Ending, Event, FindingKind, Found, Input, KnownChunk, ParsedChunk, ReadSummary, Report,
+    source_name,
+};
+use crate::store::{Missing, Origin, Source, SourceId, Writer};
 
 pub(super) struct Run<'a> {
     writer: &'a mut Writer,
-    survey: &'a mut Survey,
     options: &'a IndexOptions,
-    batch: Batch,
-    renames: Renames,
+    /// For each input in turn, how it was when last read.
+    known: vec::IntoIter<Option<Source>>,
     last_source: SourceId,
     file: Option<OpenFile>,
+    batch: Batch,
+    /// The known files that have changed, and whose corrections the next commit settles.
+    changed: Vec<Changed>,
+    stale: Stale,
+    /// The sources that were read, and those that could not be.
+    read: Vec<SourceId>,
+    unreadable: Vec<SourceId>,
+    unchanged: u64,
+    corrected: u64,
 }
 
-/// The file whose pieces are coming in.
+/// The file whose chunks are coming in.
 struct OpenFile {
     source: Source,
-    /// How many of its pieces have come.
-    pieces: usize,
+    /// How many of its chunks have come.
+    chunks: usize,
     member: Option<String>,
     is_new: bool,
-    is_moved: bool,
     /// Its earlier reading is out of date even where the bytes are the same.
-    is_reread: bool,
-    /// A piece has differed from the earlier reading, so every one from there on is taken in.
-    has_diverged: bool,
+    is_outdated: bool,
+    /// The earlier reading's chunks, for as long as the new ones are the very same.
+    same_chunks: Vec<KnownChunk>,
+    chunks_with_rejects: Vec<u32>,
+    /// Present once a chunk has differed from the earlier reading.
+    changed: Option<Changed>,
+}
+
+impl OpenFile {
+    fn origin(&self, chunk: usize, place: u32, file_type: FileType) -> Origin {
+        Origin::new(self.source.id, self.member.clone(), chunk as u32, place, file_type)
+    }
 }
 
 impl<'a> Run<'a> {
     pub fn new(
         writer: &'a mut Writer,
-        survey: &'a mut Survey,
+        known: Vec<Option<Source>>,
         options: &'a IndexOptions,
+        stale: Stale,
     ) -> Result<Run<'a>> {
-        let last_source = writer.last_source()?;
-        let (batch, renames) = (Batch::default(), Renames::new(last_source));
-        Ok(Run { writer, survey, options, batch, renames, last_source, file: None })
+        Ok(Run {
+            last_source: writer.last_source()?,
+            writer,
+            options,
+            known: known.into_iter(),
+            file: None,
+            batch: Batch::default(),
+            changed: Vec::new(),
+            stale,
+            read: Vec::new(),
+            unreadable: Vec::new(),
+            unchanged: 0,
+            corrected: 0,
+        })
     }
 
-    pub fn games(&self) -> u64 {
-        self.survey.ledger.intake.games
-    }
-
-    pub fn take(&mut self, input: &Input, event: Event<Prepared>) -> Result<()> {
-        let first = if let Event::Piece(piece) = &event { Some(piece) } else { None };
-        let mut file = self.file.take().map_or_else(|| self.open(input, first), Ok)?;
+    pub fn take(
+        &mut self,
+        input: &Input,
+        event: Event<Prepared>,
+        summary: &mut ReadSummary,
+    ) -> Result<()> {
+        let first_digest = if let Event::Chunk(chunk, _) = &event { chunk.digest } else { 0 };
+        let mut file = self.file.take().map_or_else(|| self.open(input, first_digest), Ok)?;
         match event {
-            Event::Piece(piece) => {
-                self.take_piece(&mut file, input, piece)?;
+            Event::Chunk(chunk, found) => {
+                self.take_chunk(&mut file, input, chunk, found, summary)?;
                 if self.batch.is_full() {
                     self.writer.put_source(&file.source)?;
-                    self.batch.commit(self.writer)?;
+                    self.store_batch()?;
+                    self.writer.commit()?;
                 }
-                self.file = Some(file);
-                Ok(())
             }
-            Event::End => self.close(file, input),
-            Event::Unreadable(cause) => {
-                self.survey.ledger.end_file();
-                self.survey.ledger.count_unreadable(&input.path, &cause);
-                if file.has_diverged { self.writer.put_source(&file.source) } else { Ok(()) }
+            Event::Skipped(reason) => {
+                let origin = file.origin(file.chunks.saturating_sub(1), 0, FileType::NONE);
+                if file.changed.is_some() {
+                    self.writer.add_finding(&origin, None, FindingKind::Skipped, &reason)?;
+                }
+            }
+            Event::End => return self.close(file, input),
+            Event::Unreadable(_) => {
+                self.unreadable.push(file.source.id);
+                return if file.changed.is_some() && file.chunks > 0 {
+                    self.writer.put_source(&file.source)
+                } else {
+                    Ok(())
+                };
             }
         }
+        self.file = Some(file);
+        Ok(())
     }
 
-    /// Commits the last batch.
-    pub fn finish(mut self) -> Result<()> {
-        self.batch.commit(self.writer)
+    fn store_batch(&mut self) -> Result<()> {
+        self.batch.store(self.writer)?;
+        for changed in self.changed.drain(..) {
+            self.corrected += corrections::settle(self.writer, changed, &mut self.stale)?;
+        }
+        self.stale.reindex(self.writer)
     }
 
-    fn open(&mut self, input: &Input, first: Option<&Piece<Prepared>>) -> Result<OpenFile> {
-        let (first_digest, is_archive) =
-            first.map_or((0, false), |piece| (piece.digest, piece.member.is_some()));
+    /// Stores the last batch, which is still to be committed.
+    pub fn finish(mut self, worklist: &mut Worklist, summary: &mut IndexSummary) -> Result<()> {
+        self.store_batch()?;
+        worklist.seen.extend(self.read);
+        for source in &self.unreadable {
+            worklist.seen.remove(source);
+        }
+        summary.unchanged += self.unchanged;
+        summary.corrected = self.corrected;
+        summary.read.games = summary.read.games.saturating_sub(self.corrected);
+        Ok(())
+    }
+
+    fn open(&mut self, input: &Input, first_digest: u64) -> Result<OpenFile> {
         let mut path = input.path.as_os_str().as_encoded_bytes().to_vec();
-        let mut known = self.survey.known.pop_front().flatten();
-        let mut is_moved = false;
+        let mut known = self.known.next().flatten();
         if !input.is_file {
             // Each different stream is a source of its own, so that one never displaces another.
             path.extend(format!("\0{first_digest:016x}").bytes());
             known = self.writer.source_at(&path)?;
-        } else if known.is_none() {
-            known = self.renames.claim(self.writer, input, first_digest, is_archive)?;
-            is_moved = known.is_some();
         }
-        let is_reread =
-            known.as_ref().is_some_and(|source| !survey::is_current(source, self.options));
         let is_new = known.is_none();
+        let is_outdated =
+            known.as_ref().is_some_and(|source| !worklist::is_current(source, self.options));
         let mut source = known.unwrap_or_else(|| {
             self.last_source.0 += 1;
-            Source { id: self.last_source, ..Source::default() }
+            Source { id: self.last_source, is_whole: true, ..Source::default() }
         });
-        if is_moved {
-            self.survey.unseen.remove(&source.id);
-            self.survey.seen.insert(source.id);
-        }
-        if is_new || is_reread {
+        if is_new || is_outdated {
             source.encoding = input.encoding.map(|encoding| encoding.name().to_owned());
         }
         (source.path, source.size, source.modified, source.reader) =
             (path, input.size, None, READER);
+        source.device = input.identity.map(|identity| identity.device);
         Ok(OpenFile {
+            changed: is_new.then(|| Changed::new(source.id)),
             source,
-            pieces: 0,
+            chunks: 0,
             member: None,
             is_new,
-            is_moved,
-            is_reread,
-            has_diverged: is_new,
+            is_outdated,
+            same_chunks: Vec::new(),
+            chunks_with_rejects: Vec::new(),
         })
     }
 
-    /// Marks the records of the pieces that have not come again. Each loses its mark if it is
-    /// found further on, so a stopped run and a finished one leave the same kind of state.
+    /// Marks the records of the chunks that have not come again as missing. Each loses its mark if
+    /// it is found further on, so a stopped run and a finished one leave the same kind of state.
     fn diverge(&mut self, file: &mut OpenFile) -> Result<()> {
-        let source = &mut file.source;
-        if file.pieces < source.pieces.len() {
-            let mut strays = Vec::new();
-            self.writer.for_each_in(source.spans.iter().cloned(), Detail::Everything, |game| {
-                let (its_source, piece) = game.piece()?;
-                if its_source == source.id && piece as usize >= file.pieces {
-                    let piece_digest =
-                        source.pieces.get(piece as usize).map_or(0, |piece| piece.digest);
-                    let stray =
-                        Stray { record: game.id, piece_digest, is_outdated: file.is_reread };
-                    strays.push((stray, Row::of(&game.record()?).digest()));
-                }
-                Ok(())
-            })?;
-            strays
-                .into_iter()
-                .try_for_each(|(stray, digest)| self.writer.add_stray(source.id, stray, digest))?;
+        let (writer, source) = (&*self.writer, &mut file.source);
+        let mut changed = Changed::new(source.id);
+        changed.note_earlier_reading(writer, source.is_whole || self.options.reread)?;
+        let mut after = None;
+        for location in
+            writer.locations(source.id, &source.spans, (file.chunks as u32).saturating_sub(1))?
+        {
+            if location.is_missing {
+                continue;
+            } else if (location.chunk as usize) < file.chunks {
+                after = Some(location.id);
+                continue;
+            }
+            let missing = Missing {
+                record: location.id,
+                digest: location.digest,
+                chunk_digest: source
+                    .chunks
+                    .get(location.chunk as usize)
+                    .map_or(0, |chunk| chunk.digest),
+                place: location.place,
+                after: after.replace(location.id),
+                is_outdated: file.is_outdated,
+                successor: None,
+            };
+            writer.add_missing(source.id, missing)?;
         }
-        self.writer.delete_findings_from(source.id, file.pieces as u32)?;
-        source.pieces.truncate(file.pieces);
-        file.has_diverged = true;
+        if self.options.reread {
+            writer.forget_removed(source.id)?;
+        }
+        if file.is_outdated {
+            file.same_chunks = source.chunks.clone();
+            file.chunks_with_rejects = writer.chunks_with_rejects(source.id)?;
+        }
+        writer.delete_findings_from(source.id, file.chunks as u32)?;
+        source.chunks.truncate(file.chunks);
+        source.is_whole = false;
+        file.changed = Some(changed);
         Ok(())
     }
 
-    fn origin(file: &OpenFile, piece: usize, place: u32, file_type: FileType) -> Origin {
-        Origin {
-            source: file.source.id,
-            member: file.member.clone(),
-            piece: piece as u32,
-            place,
-            file_type,
-        }
-    }
-
-    fn end_member(&mut self, file: &OpenFile) -> Result<()> {
-        let Some(reason) = self.survey.ledger.end_file() else { return Ok(()) };
-        let origin = Run::origin(file, file.pieces.saturating_sub(1), 0, FileType::NONE);
-        self.writer.add_finding(&origin, None, FindingKind::Skipped, &Problem::new(reason))
-    }
-
-    fn take_piece(
+    fn take_chunk(
         &mut self,
         file: &mut OpenFile,
         input: &Input,
-        piece: Piece<Prepared>,
+        chunk: ParsedChunk,
+        found: Vec<Found<Prepared>>,
+        summary: &mut ReadSummary,
     ) -> Result<()> {
-        if piece.is_first {
-            self.end_member(file)?;
-        }
-        file.member = piece.member;
-        if !file.has_diverged {
-            match file
-                .source
-                .pieces
-                .get(file.pieces)
-                .filter(|known| known.digest == piece.digest && !file.is_reread)
-            {
-                Some(known) => {
-                    self.survey.ledger.place += known.games;
-                    file.pieces += 1;
-                    return Ok(());
-                }
-                None => self.diverge(file)?,
+        let known = KnownChunk { digest: chunk.digest, games: chunk.games };
+        file.member = chunk.member;
+        if file.changed.is_none() {
+            if !file.is_outdated && file.source.chunks.get(file.chunks) == Some(&known) {
+                file.chunks += 1;
+                return Ok(());
             }
+            self.diverge(file)?;
         }
-        let first_place = self.survey.ledger.place;
-        for (finding, file_type) in piece.findings {
-            let (game, kind, problems) = self.survey.ledger.open(finding);
-            let id = match game {
-                Some((game, place)) => Some(self.take_game(
-                    file,
-                    game,
-                    Run::origin(file, file.pieces, place, file_type),
-                )?),
-                None => None,
-            };
+        if file.same_chunks.get(file.chunks) != Some(&known) {
+            file.same_chunks.clear();
+        }
+        let last = found.len().saturating_sub(1);
+        let mut seems_cut = chunk.has_hole;
+        for (at, Found { game, place, file_type, kind, problems }) in found.into_iter().enumerate()
+        {
+            let origin = file.origin(file.chunks, place, file_type);
+            let finding_origin = (!problems.is_empty()).then(|| origin.clone());
+            let ending = chunk.ending.filter(|&ending| at == last && ending != Ending::Result);
+            let mut id = None;
+            if let Some(game) = game {
+                match self.take_game(file, game, origin, ending, chunk.digest)? {
+                    Taken::New(new, is_damaged) => {
+                        summary.count_game(file_type.encoding, is_damaged);
+                        id = Some(new);
+                    }
+                    Taken::Known(known) => id = Some(known),
+                    Taken::Removed => continue,
+                    Taken::Fragment => {
+                        seems_cut = true;
+                        continue;
+                    }
+                }
+            }
             for problem in problems {
-                self.writer.add_finding(
-                    &Run::origin(file, file.pieces, 0, file_type),
-                    id,
-                    kind,
-                    &problem,
-                )?;
-                self.survey.ledger.count_problem(
-                    || source_name(&input.path, file.member.as_deref()),
+                let Some(origin) = &finding_origin else { break };
+                self.writer.add_finding(origin, id, kind, &problem)?;
+                summary.count_problem(Report {
+                    source: source_name(&input.path, file.member.as_deref()),
                     kind,
                     id,
                     problem,
-                );
+                });
             }
         }
-        file.source.pieces.push(KnownPiece {
-            digest: piece.digest,
-            games: self.survey.ledger.place - first_place,
-        });
-        file.pieces += 1;
+        if let Some(changed) = &mut file.changed {
+            changed.seems_cut |= seems_cut;
+        }
+        file.source.chunks.push(known);
+        file.chunks += 1;
         Ok(())
     }
 
-    fn take_game(&mut self, file: &mut OpenFile, game: Prepared, origin: Origin) -> Result<GameId> {
-        if !file.is_new
-            && let Some(id) = self.writer.claim_stray(file.source.id, game.row.digest())?
-        {
-            self.writer.relocate_record(id, &origin)?;
-            self.writer.delete_findings_of(id)?;
-            return Ok(id);
+    /// `ending` is given for the last game of a file that does not end in a result.
+    fn take_game(
+        &mut self,
+        file: &mut OpenFile,
+        game: Prepared,
+        origin: Origin,
+        ending: Option<Ending>,
+        chunk_digest: u64,
+    ) -> Result<Taken> {
+        let (writer, source) = (&mut *self.writer, file.source.id);
+        let mut predecessor = None;
+        if !file.is_new {
+            if let Some(id) = writer.find_again(source, game.row.digest)? {
+                if writer.relocate_record(id, &game.row, &origin)? {
+                    self.stale.facts.push(id);
+                }
+                writer.delete_findings_of(id)?;
+                return Ok(Taken::Known(id));
+            }
+            if writer.is_removed(source, game.row.digest)? {
+                return Ok(Taken::Removed);
+            }
+            predecessor = writer.outdated_at(source, chunk_digest, origin.place)?;
+            if let Some(ending) = ending.filter(|_| predecessor.is_none())
+                && corrections::is_fragment(writer, &game, &origin, ending)?
+            {
+                return Ok(Taken::Fragment);
+            }
+            // These very bytes were read before and gave a game, so only a user can have taken it out.
+            let was_stored =
+                !file.same_chunks.is_empty() && !file.chunks_with_rejects.contains(&origin.chunk);
+            if was_stored && predecessor.is_none() && !self.options.reread {
+                writer.note_removed(source, game.row.digest)?;
+                return Ok(Taken::Removed);
+            }
         }
-        let id = self.writer.next_id()?;
+        let id = writer.next_id()?;
+        if let Some(predecessor) = predecessor.filter(|_| !file.same_chunks.is_empty()) {
+            writer.set_successor(predecessor, id)?;
+        }
         match file.source.spans.last_mut() {
             Some(span) if span.end().0 + 1 == id.0 => *span = *span.start()..=id,
             _ => file.source.spans.push(id..=id),
         }
-        self.survey.ledger.count_game(origin.file_type, game.is_damaged);
+        let is_damaged = game.is_damaged;
         self.batch.push(id, game, origin);
-        Ok(id)
+        Ok(Taken::New(id, is_damaged))
     }
 
     fn close(&mut self, mut file: OpenFile, input: &Input) -> Result<()> {
-        self.end_member(&file)?;
-        if !file.has_diverged && file.pieces < file.source.pieces.len() {
+        // A file that is shorter, or whose last reading was stopped at its very end, has changed too.
+        let is_unsettled =
+            file.source.spans.last().is_some_and(|span| *span.end() > file.source.settled);
+        if file.changed.is_none() && (file.chunks < file.source.chunks.len() || is_unsettled) {
             self.diverge(&mut file)?;
         }
-        let intake = &mut self.survey.ledger.intake;
-        intake.unchanged += u64::from(!file.has_diverged);
-        intake.moved += u64::from(file.is_moved && !file.has_diverged);
         file.source.modified = Some(input.modified);
+        match file.changed {
+            None => self.unchanged += 1,
+            Some(_) if file.is_new => file.source.settled = self.writer.last_id,
+            Some(changed) => self.changed.push(changed),
+        }
+        for link in &input.links {
+            self.writer.add_link(file.source.id, link)?;
+        }
+        self.read.push(file.source.id);
         self.writer.put_source(&file.source)
     }
+}
+
+/// What became of a game in a file.
+enum Taken {
+    /// It is stored under this id, and is damaged or not.
+    New(GameId, bool),
+    Known(GameId),
+    /// A user has removed it.
+    Removed,
+    /// It is what is left of a stored game where the file was cut off.
+    Fragment,
 }

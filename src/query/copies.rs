@@ -1,50 +1,100 @@
-//! Copies among the games that match.
+//! Lists the games that have copies, and where those differ.
 
-use std::cmp::Reverse;
+use serde::Serialize;
 
-use foldhash::{HashMap, HashSet};
-
-use super::select::Selection;
+use super::filters::Filters;
+use super::merged::{self, Witness};
+use super::search::Order;
 use crate::error::Result;
-use crate::index::{Column, Duplicate, Flags};
+use crate::record::consensus::{Testimony, dates_agree};
+use crate::record::{Entry, GameId, Outcome};
+use crate::store::Database;
 
-fn matching(selection: &Selection<'_>) -> Result<Vec<Duplicate>> {
-    let mut copies = selection.segment.copies()?;
-    copies.retain(|copy| selection.mask[copy.rank as usize] != 0);
-    Ok(copies)
+/// The records of one game.
+#[derive(Clone, Debug)]
+pub struct Copies {
+    /// The lowest of their ids.
+    pub group: GameId,
+    /// The records, the one that best stands for the game first.
+    pub entries: Vec<Entry>,
+    /// For each, whether it is the first one's mirror image.
+    pub mirrored: Vec<bool>,
+    /// What they disagree about.
+    pub conflicts: Vec<Conflict>,
 }
 
-/// Leaves one record of each game: an intact one, then the most annotated, then the lowest id.
-pub(super) fn keep_best(selections: &mut [Selection<'_>]) -> Result<()> {
-    let mut best = HashMap::default();
-    for (at, selection) in selections.iter_mut().enumerate() {
-        let copies = matching(selection)?;
-        if copies.is_empty() {
-            continue;
-        }
-        let segment = &selection.segment;
-        let (flags, notes, ids) =
-            (segment.column(Column::Flags)?, segment.column(Column::Notes)?, segment.ids()?);
-        for Duplicate { rank, group } in copies {
-            let rank = rank as usize;
-            let merit = (Flags(flags.get(rank)).is_damaged(), Reverse(notes.get(rank)), ids(rank));
-            let entrant =
-                (merit, at as u32, rank as u32, std::mem::take(&mut selection.mask[rank]));
-            best.entry(group).and_modify(|held| *held = entrant.min(*held)).or_insert(entrant);
-        }
-    }
-    best.into_values()
-        .for_each(|(_, at, rank, sides)| selections[at as usize].mask[rank as usize] = sides);
-    Ok(())
+/// A fact on which copies contradict each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Conflict {
+    /// The player of Red or White.
+    Red,
+    /// The player of Black.
+    Black,
+    /// The date.
+    Date,
+    /// The result.
+    Result,
 }
 
-/// How many of the matching records repeat another that matches.
-pub(super) fn count(selections: &[Selection<'_>]) -> Result<usize> {
-    let (mut groups, mut records) = (HashSet::default(), 0);
-    for selection in selections {
-        let copies = matching(selection)?;
-        records += copies.len();
-        groups.extend(copies.into_iter().map(|copy| copy.group));
+/// Whether any value contradicts the first or the last.
+fn differ<T: Copy>(values: impl Iterator<Item = T>, agree: impl Fn(T, T) -> bool) -> bool {
+    let values: Vec<T> = values.collect();
+    [values.first(), values.last()]
+        .into_iter()
+        .flatten()
+        .any(|&one| values.iter().any(|&other| !agree(one, other)))
+}
+
+fn conflicts(copies: &[Testimony<'_>]) -> Vec<Conflict> {
+    let names_differ = |side: usize| {
+        differ(
+            copies.iter().map(|copy| copy.names[side]).filter(|name| name.is_known()),
+            |one, other| one.agrees_with(other),
+        )
+    };
+    let results =
+        copies.iter().map(|copy| copy.facts.result).filter(|&result| result != Outcome::Unknown);
+    let found = [
+        (names_differ(0), Conflict::Red),
+        (names_differ(1), Conflict::Black),
+        (differ(copies.iter().filter_map(|copy| copy.facts.date), dates_agree), Conflict::Date),
+        (differ(results, |one, other| one == other), Conflict::Result),
+    ];
+    found.into_iter().filter_map(|(is_found, conflict)| is_found.then_some(conflict)).collect()
+}
+
+impl Database {
+    /// Calls `each` with every game that has copies of which at least one matches.
+    pub fn copies(
+        &self,
+        filters: &Filters,
+        mut each: impl FnMut(Copies) -> Result<()>,
+    ) -> Result<()> {
+        let mut matches = self.search(filters, Order::default())?;
+        let groups = matches
+            .hits(0..usize::MAX)
+            .iter()
+            .filter(|hit| hit.has_copies)
+            .map(|hit| hit.group)
+            .collect();
+        let (snapshot, aliases) = (&matches.snapshot, matches.snapshot.aliases()?);
+        for members in
+            merged::members_of(snapshot, &groups)?.chunk_by(|one, next| one.group == next.group)
+        {
+            let copies: Vec<Witness> = members
+                .iter()
+                .map(|member| Witness::load(snapshot, member.id, &aliases))
+                .collect::<Result<_>>()?;
+            let conflicts = conflicts(&copies.iter().map(Witness::testimony).collect::<Vec<_>>());
+            let entries: Vec<Entry> = copies.into_iter().map(|copy| copy.entry).collect();
+            let mirrored = entries
+                .iter()
+                .map(|entry| merged::symmetry_between(&entries[0].record, &entry.record).mirrored)
+                .collect();
+            each(Copies { group: members[0].group, entries, mirrored, conflicts })?;
+        }
+        Ok(())
     }
-    Ok(records - groups.len())
 }

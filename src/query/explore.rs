@@ -3,174 +3,143 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use serde::{Serialize, Serializer};
 
-use super::facts::{AS_BLACK, AS_RED};
-use super::plan::Plan;
-use super::select::{Selection, select};
-use super::{Filters, search};
+use super::filters::{Field, Filters};
+use super::plan::{Plan, whole_fen};
+use super::select::{self, SegmentMatches, select};
+use super::tally::Tally;
+use super::tree::{self, Continuation, Exploration, ExploreOptions, Games};
 use crate::error::Result;
-use crate::index::{Column, Flags};
-use crate::notation::Notation;
 use crate::record::Outcome;
-use crate::rules::{Game, Move, Position, Setup, Side};
-use crate::store::Database;
+use crate::rules::{Game, Move, Position, Rules, Setup};
+use crate::store::{Database, Snapshot};
 
-/// What was played from a position.
-#[derive(Clone, Debug)]
-pub struct Exploration {
-    pub position: Setup,
-    /// Every game that reaches it, with those that end there.
-    pub total: Tally,
-    /// The most played first.
-    pub moves: Vec<Continuation>,
-    /// The spellings that the filters on names found.
-    pub names: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Continuation {
-    pub played: Move,
-    pub tally: Tally,
-}
-
-/// The results of some games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    /// In the order of [`Outcome::ALL`].
-    pub results: [u64; 4],
-    half_points: u64,
-}
-
-impl Tally {
-    pub fn games(&self) -> u64 {
-        self.results.iter().sum()
-    }
-
-    /// From 0 to 1, for `--player` or else for the side to move. `None` if no result is known.
-    pub fn score(&self) -> Option<f64> {
-        let finished = self.games() - self.results[Outcome::Unknown as usize];
-        (finished > 0).then(|| self.half_points as f64 / 2.0 / finished as f64)
-    }
-
-    fn add(&mut self, other: Tally) {
-        self.results.iter_mut().zip(other.results).for_each(|(sum, more)| *sum += more);
-        self.half_points += other.half_points;
-    }
-}
-
-/// As `{"games": 7, "results": {"1-0": 4, …}, "score": 0.71}`.
-impl Serialize for Tally {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Shape {
-            games: u64,
-            results: BTreeMap<Outcome, u64>,
-            score: Option<f64>,
-        }
-        let results = Outcome::ALL.into_iter().zip(self.results).collect();
-        Shape { games: self.games(), results, score: self.score() }.serialize(serializer)
-    }
-}
-
-impl Exploration {
-    /// The position in which a move is played. A FEN that names no side matches both sides' moves.
-    pub fn position_for(&self, played: Move) -> Option<Position> {
-        let turn = if played == Move::PASS {
-            self.position.turn
-        } else {
-            self.position.board[played.from()].side()
-        };
-        Setup { turn, ..self.position.clone() }.position().ok()
-    }
-
-    /// One of the moves as text.
-    pub fn write(&self, played: Move, notation: Notation) -> String {
-        let position = self.position_for(played);
-        position.map_or_else(
-            || played.coordinates(self.position.game),
-            |position| notation.write(&position, played),
-        )
-    }
-}
-
+/// The games of a selection by their next move. Those that end in the position have none.
 fn tally(
-    selection: &Selection<'_>,
-    position: &Setup,
-    has_player: bool,
+    selection: &SegmentMatches<'_>,
+    here: &Exploration,
 ) -> Result<BTreeMap<Option<Move>, Tally>> {
-    let flags = selection.segment.column(Column::Flags)?;
+    let played = selection.played()?;
     let mut tallies: BTreeMap<Option<Move>, Tally> = BTreeMap::new();
     for run in &selection.runs {
-        let mut counts = [[0; 4]; 4];
-        for rank in run.ranks() {
-            counts[usize::from(selection.mask[rank] & 3)]
-                [Flags(flags.get(rank)).result() as usize] += 1;
-        }
-        let symmetry = run.place.symmetry;
-        let next = run.place.next.map(|played| symmetry.moved(position.game, played));
-        let mover = next
-            .filter(|&played| played != Move::PASS)
-            .map_or(position.turn, |played| position.board[played.from()].side());
-        for sides in [AS_RED, AS_BLACK, AS_RED | AS_BLACK] {
-            let [mut won, drawn, mut lost, unknown] = counts[usize::from(sides)];
-            if symmetry.swapped {
-                (won, lost) = (lost, won);
-            }
-            let scorer = match sides {
-                AS_RED if has_player => symmetry.side(Side::Red),
-                AS_BLACK if has_player => symmetry.side(Side::Black),
-                _ => mover,
-            };
-            let mut tally = Tally {
-                results: [won, drawn, lost, unknown],
-                half_points: 2 * scorer.pick(won, lost) + drawn,
-            };
+        let point = run.point;
+        let next = point
+            .next
+            .map(|played| here.one_of_twins(point.symmetry.moved(here.position.game, played)));
+        let (mover, mut tally) = (here.mover(next), Tally::default());
+        for mut game in selection.ranks(run).map(&played) {
             // A move in a variation carries no result.
-            if run.place.step.is_some() {
-                tally = Tally { results: [0, 0, 0, tally.games()], half_points: 0 };
+            if point.step.is_some() {
+                game.result = Outcome::Unknown;
             }
-            if tally.games() > 0 {
-                tallies.entry(next).or_default().add(tally);
-            }
+            tally.add(if point.symmetry.swapped { game.swapped() } else { game }, mover);
+        }
+        if tally.games() > 0 {
+            *tallies.entry(next).or_default() += tally;
         }
     }
     Ok(tallies)
+}
+
+/// The position that the filters name, or else the start of the game with more records.
+fn root(snapshot: &Snapshot, filters: &Filters) -> Result<Setup> {
+    let (plan, segments) = (Plan::new(filters, snapshot)?, snapshot.segments()?);
+    let records =
+        |game: Game| segments.iter().map(|segment| segment.games_of(&[game])).sum::<usize>();
+    let mut fitting: Vec<(Game, Option<Setup>)> =
+        plan.games.iter().copied().zip(plan.positions).collect();
+    // A player or an opening may belong to the game with fewer records.
+    let mut matching = [0; 2];
+    if fitting.len() > 1 && Game::ALL.iter().all(|&game| records(game) > 0) && !filters.is_empty() {
+        for game in Game::ALL {
+            let of_game = Plan::new(&Filters { game: Some(game), ..filters.clone() }, snapshot)?;
+            matching[game as usize] =
+                select(snapshot, &of_game)?.iter().map(SegmentMatches::count).sum();
+        }
+    }
+    fitting.reverse();
+    let (game, named) = fitting
+        .into_iter()
+        .max_by_key(|(game, _)| (matching[*game as usize], records(*game)))
+        .unwrap_or((Game::Xiangqi, None));
+    Ok(named.unwrap_or_else(|| Setup::usual(game).clone()))
+}
+
+/// The moves that lead from the usual start to the filters' position, if they give them.
+fn line_to_root(filters: &Filters, game: Game) -> Option<Vec<Move>> {
+    let (field, text) = match (&filters.fen, &filters.moves, &filters.line) {
+        (None, Some(moves), _) => (Field::Moves, moves),
+        (None, None, Some(line)) => (Field::Line, line),
+        (None, None, None) => return Some(Vec::new()),
+        (Some(_), ..) => return None,
+    };
+    Some(text.read(field).ok()?.play(&Position::usual(game)).ok()?.0)
+}
+
+fn explore(
+    snapshot: &Snapshot,
+    filters: &Filters,
+    options: &ExploreOptions,
+) -> Result<Exploration> {
+    let position = root(snapshot, filters)?;
+    let mut here =
+        Exploration::at(position.clone(), line_to_root(filters, position.game), filters.mirror);
+    let mut filters = Filters {
+        game: Some(position.game),
+        unique: filters.unique || !options.copies,
+        ..filters.clone()
+    };
+    if filters.fen.is_none() && filters.moves.is_none() {
+        filters.fen = Some(whole_fen(&position));
+    }
+    let plan = Plan::new(&filters, snapshot)?;
+    let selections = select(snapshot, &plan)?;
+    let by_segment = selections.par_iter().map(|selection| tally(selection, &here));
+    here.set_moves(
+        by_segment.collect::<Result<Vec<_>>>()?.into_iter().flatten(),
+        options.min_games,
+        options.first_moves,
+    );
+    here.names = select::names(&selections)?;
+    here.subject = plan.names.subject().map(|name| name.text().to_owned());
+
+    if options.depth > 1 && filters.variations {
+        // A game's variations part and meet again, so each position is looked up on its own.
+        let deeper = ExploreOptions {
+            depth: options.depth - 1,
+            first_moves: options.later_moves,
+            ..*options
+        };
+        for at in 0..here.moves.len() {
+            let Continuation { played, .. } = here.moves[at];
+            if let Some(position) = here.position_for(played) {
+                let fen = Some(whole_fen(&position.after(played).setup()));
+                let there = Filters {
+                    fen,
+                    moves: None,
+                    pattern: None,
+                    material: None,
+                    lasting: None,
+                    ..filters.clone()
+                };
+                here.moves[at].further = Some(explore(snapshot, &there, &deeper)?);
+            }
+        }
+    } else if options.depth > 1 {
+        tree::grow(&mut here, &Games::load(snapshot, &selections, options.depth)?, options);
+    }
+    Ok(here)
 }
 
 impl Database {
     /// The moves played from the filters' position, or from the usual start if they name none.
     /// Each game counts once, unless `copies` asks for every record.
     pub fn explore(&self, filters: &Filters, copies: bool) -> Result<Exploration> {
-        let snapshot = self.snapshot()?;
-        let plan = Plan::new(filters)?;
-        let segments = snapshot.segments()?;
-        let records =
-            |game: Game| segments.iter().map(|segment| segment.games_of(&[game])).sum::<usize>();
-        let fitting =
-            plan.games.iter().zip(plan.positions).rev().max_by_key(|(game, _)| records(**game));
-        let (game, named) =
-            fitting.map_or((Game::Xiangqi, None), |(game, position)| (*game, position));
-        let position = named.unwrap_or_else(|| Setup::usual(game).clone());
+        self.explore_tree(filters, &ExploreOptions { copies, ..ExploreOptions::default() })
+    }
 
-        let mut filters =
-            Filters { game: Some(game), unique: filters.unique || !copies, ..filters.clone() };
-        if filters.fen.is_none() && filters.moves.is_none() {
-            filters.fen = Some(position.to_string());
-        }
-        let plan = Plan::new(&filters)?;
-        let selections = select(&snapshot, &plan)?;
-        let by_segment = selections
-            .par_iter()
-            .map(|selection| tally(selection, &position, plan.facts.has_player()));
-        let (mut total, mut by_move) = (Tally::default(), BTreeMap::<Move, Tally>::new());
-        for (next, tally) in by_segment.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
-            total.add(tally);
-            next.into_iter().for_each(|played| by_move.entry(played).or_default().add(tally));
-        }
-        let mut moves: Vec<Continuation> =
-            by_move.into_iter().map(|(played, tally)| Continuation { played, tally }).collect();
-        moves.sort_by_key(|next| std::cmp::Reverse(next.tally.games()));
-        Ok(Exploration { position, total, moves, names: search::names(&selections)? })
+    /// As [`Database::explore`], with what follows each move as deep as the options ask.
+    pub fn explore_tree(&self, filters: &Filters, options: &ExploreOptions) -> Result<Exploration> {
+        self.read(|snapshot| explore(&snapshot, filters, options))
     }
 }

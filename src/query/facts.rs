@@ -1,115 +1,86 @@
-//! The filters on what a record says of itself: players, dates, tags and the like.
+//! The filters on what a record says of itself, other than names: dates, results, tags and the like.
+//!
+//! Each is a test of a value, and is applied to a segment's columns or to one game's.
 
 use std::ops::RangeInclusive;
-use std::path::is_separator;
 
 use rayon::prelude::*;
 
-use super::Filters;
-use crate::error::{Error, Result};
-use crate::index::{Column, Dictionary, Flags, Numbers, Segment};
-use crate::record::{Date, NameQuery, Opening, Outcome, Tree, fold};
+use super::filters::{Filters, SourceFilter, TagFilter, TextFilter};
+use crate::error::Result;
+use crate::index::{Column, Dictionary, Flags, Numbers, Segment, Summary};
+use crate::record::{Date, GameId, Record};
 use crate::rules::Game;
-use crate::source::source_name;
-use crate::store::{Detail, StoredGame};
 
-/// For each game of a segment, 0 if it is ruled out, else the sides that `--player` may have.
-pub(super) type Mask = Vec<u8>;
-pub(super) const AS_RED: u8 = 1;
-pub(super) const AS_BLACK: u8 = 2;
+/// For each rank of a segment, whether its game is still in the running.
+pub(super) type Mask = Vec<bool>;
 
-pub(super) struct Facts {
-    /// The player, the opponent, Red and Black.
-    names: [Option<NameQuery>; 4],
-    /// Folded parts of texts that are in a dictionary.
-    texts: Vec<(Column, Dictionary, String)>,
-    ranges: Vec<(Column, RangeInclusive<u32>)>,
-    dates: [Option<Date>; 2],
-    result: Option<Outcome>,
-    intact: bool,
-    ids: Vec<u32>,
-    source: Option<Source>,
-    tags: Vec<(String, String)>,
-    comment: Option<String>,
+pub(super) struct FactTests {
+    numbers: Vec<(Column, NumberTest)>,
+    /// For each game, whether each opening's number is wanted.
+    openings: Option<[Vec<bool>; 2]>,
+    texts: Vec<TextTest>,
+    has_dates: bool,
+    is_for_old_versions: bool,
+    ids: Option<Vec<GameId>>,
+    sources: Vec<SourceFilter>,
+    tags: Vec<TagFilter>,
+    comment: Option<TextFilter>,
 }
 
-fn parse<T>(
-    option: &str,
-    text: &Option<String>,
-    example: &str,
-    read: impl FnOnce(&str) -> Option<T>,
-) -> Result<Option<T>> {
-    let misfit = |text| Error::Usage(format!("--{option}: `{text}` is not {example}"));
-    text.as_deref().map(|text| read(text).ok_or_else(|| misfit(text))).transpose()
+enum NumberTest {
+    Within(RangeInclusive<u32>),
+    /// Whether each small number is wanted.
+    Among(Box<[bool; 256]>),
+    /// A game with no date passes, so that those can be counted at the end.
+    Dated(Option<Date>, Option<Date>),
 }
 
-/// A date of which no part had to be dropped as unclear.
-fn whole_date(text: &str) -> Option<Date> {
-    let parts = text.split(|c: char| !c.is_numeric()).filter(|part| !part.is_empty()).count();
-    Date::parse(text)
-        .filter(|date| 1 + usize::from(date.month > 0) + usize::from(date.day > 0) >= parts)
+/// One of some parts must be in one of some columns.
+struct TextTest {
+    dictionary: Dictionary,
+    columns: &'static [Column],
+    parts: Vec<TextFilter>,
 }
 
-fn result(text: &str) -> Option<Outcome> {
-    let words = [("red", 0), ("white", 0), ("draw", 1), ("black", 2), ("unknown", 3)];
-    let named = words.iter().find(|word| word.0.eq_ignore_ascii_case(text));
-    named.map(|word| Outcome::ALL[word.1]).or_else(|| Outcome::parse(text))
-}
-
-fn openings(text: &str) -> Option<RangeInclusive<u32>> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let code = |code: String| {
-        Opening::parse(&code).filter(|_| code.len() == 3).map(|opening| u32::from(opening.0) + 1)
-    };
-    Some(code(format!("{:0<3}", first.trim()))?..=code(format!("{:9<3}", last.trim()))?)
-        .filter(|range| !range.is_empty())
-}
-
-/// What `--source` asks for.
-enum Source {
-    /// This file, or what lies in this folder or archive. `remove` must not take its neighbours.
-    Path(String),
-    /// A folded part of a name.
-    Part(String),
-}
-
-impl Source {
-    fn new(text: &str) -> Source {
-        let path = std::path::Path::new(text);
-        let canonical = dunce::canonicalize(path).ok().filter(|_| text.contains(is_separator));
-        // `/2019/` names a folder anywhere; a longer path that is gone is still a path.
-        let gone = || {
-            Some(path.to_owned()).filter(|path| path.is_absolute() && path.components().count() > 2)
-        };
-        match canonical.or_else(gone) {
-            Some(path) => {
-                Source::Path(source_name(&path, None).trim_end_matches(is_separator).to_owned())
-            }
-            None => Source::Part(fold(text)),
-        }
+impl NumberTest {
+    fn among(is_wanted: impl Fn(u32) -> bool) -> NumberTest {
+        NumberTest::Among(Box::new(std::array::from_fn(|number| is_wanted(number as u32))))
     }
 
-    fn fits(&self, source: &str) -> bool {
+    #[inline]
+    fn holds(&self, number: u32) -> bool {
         match self {
-            Source::Path(path) => source
-                .strip_prefix(path)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with(is_separator)),
-            Source::Part(part) => fold(source).contains(part),
+            NumberTest::Within(range) => range.contains(&number),
+            NumberTest::Among(wanted) => wanted[number as u8 as usize],
+            NumberTest::Dated(from, to) => Date::from_number(number).is_none_or(|date| {
+                from.is_none_or(|from| !date.is_before(from))
+                    && to.is_none_or(|to| !to.is_before(date))
+            }),
         }
+    }
+}
+
+#[inline]
+pub(super) fn keep(mask: &mut Mask, holds: impl Fn(usize) -> bool) {
+    for (rank, is_left) in mask.iter_mut().enumerate() {
+        *is_left = *is_left && holds(rank);
     }
 }
 
 /// A verdict on each text of a dictionary. Those that no game left in the mask has get the default.
-fn judge<T: Clone + Default + Send>(
+pub(super) fn judge<T: Clone + Default + Send>(
     places: usize,
     columns: &[&Numbers],
     mask: &Mask,
     verdict: impl Fn(u32) -> T + Sync,
 ) -> Vec<T> {
     let mut is_used = vec![false; places];
-    for rank in (0..mask.len()).filter(|&rank| mask[rank] != 0) {
+    for rank in (0..mask.len()).filter(|&rank| mask[rank]) {
         for column in columns {
-            is_used.get_mut(column.get(rank) as usize).into_iter().for_each(|used| *used = true);
+            if let Some(is_used) = is_used.get_mut(column.get(rank) as usize) {
+                *is_used = true;
+            }
         }
     }
     let judged = is_used.par_iter().with_min_len(2048).enumerate();
@@ -118,182 +89,192 @@ fn judge<T: Clone + Default + Send>(
         .collect()
 }
 
-impl Facts {
-    pub fn new(filters: &Filters) -> Result<Facts> {
-        let name = |option, text| parse(option, text, "a name", NameQuery::new);
-        let date = |option, text| {
-            parse(option, text, "a date such as 1999, 1999-05 or 1999-05-22", whole_date)
-        };
-        let at_least = |least: Option<u32>| least.map(|least| least..=u32::MAX);
-        let ranges = [
-            (Column::RedRating, at_least(filters.min_elo)),
-            (Column::BlackRating, at_least(filters.min_elo)),
-            (Column::Plies, at_least(filters.min_plies)),
-            (Column::Plies, filters.max_plies.map(|most| 0..=most)),
-            (
-                Column::Opening,
-                parse(
-                    "opening",
-                    &filters.opening,
-                    "a code, prefix or range such as B20, C or B20-B99",
-                    openings,
-                )?,
-            ),
-        ];
+impl FactTests {
+    pub fn new(filters: &Filters) -> FactTests {
+        let mut numbers = Vec::new();
+        if filters.intact || !filters.result.is_empty() {
+            let is_wanted = |flags: Flags| {
+                (filters.result.is_empty() || filters.result.contains(&flags.result()))
+                    && !(filters.intact && flags.has(Flags::DAMAGED))
+            };
+            numbers.push((Column::Flags, NumberTest::among(|flags| is_wanted(Flags(flags)))));
+        }
+        if filters.min_elo.is_some() || filters.max_elo.is_some() {
+            // An unknown rating is stored as 0.
+            let least = filters.min_elo.unwrap_or(0).max(filters.max_elo.is_some().into());
+            numbers.extend(Column::RATINGS.map(|column| {
+                (column, NumberTest::Within(least..=filters.max_elo.unwrap_or(u32::MAX)))
+            }));
+        }
+        if filters.min_plies.is_some() || filters.max_plies.is_some() {
+            numbers.push((
+                Column::Plies,
+                NumberTest::Within(
+                    filters.min_plies.unwrap_or(0)..=filters.max_plies.unwrap_or(u32::MAX),
+                ),
+            ));
+        }
+        if !filters.speed.is_empty() {
+            numbers.push((
+                Column::Speed,
+                NumberTest::among(|number| {
+                    filters.speed.iter().any(|&speed| speed as u32 == number)
+                }),
+            ));
+        }
+        let has_dates = filters.from.is_some() || filters.to.is_some();
+        numbers.extend(
+            has_dates.then_some((Column::Date, NumberTest::Dated(filters.from, filters.to))),
+        );
+
+        let mut openings: Option<[Vec<bool>; 2]> = None;
+        for filter in &filters.opening {
+            let by_game = openings.get_or_insert_default();
+            for opening in filter.openings() {
+                let (wanted, number) =
+                    (&mut by_game[opening.game() as usize], usize::from(opening.number()));
+                wanted.resize(wanted.len().max(number + 1), false);
+                wanted[number] = true;
+            }
+        }
         let texts = [
-            (Column::Event, Dictionary::Events, &filters.event),
-            (Column::Site, Dictionary::Sites, &filters.site),
+            TextTest {
+                dictionary: Dictionary::Events,
+                columns: &[Column::Event, Column::Title],
+                parts: filters.event.clone(),
+            },
+            TextTest {
+                dictionary: Dictionary::Sites,
+                columns: &[Column::Site],
+                parts: filters.site.clone(),
+            },
         ];
-        let tag = |text: &String| {
-            let (name, part) = text
-                .split_once('=')
-                .ok_or_else(|| Error::Usage(format!("--tag: `{text}` is not NAME=TEXT")))?;
-            Ok((name.trim().to_owned(), fold(part)))
-        };
         let mut ids = filters.id.clone();
-        ids.sort_unstable();
-        Ok(Facts {
-            names: [
-                name("player", &filters.player)?,
-                name("opponent", &filters.opponent)?,
-                name("red", &filters.red)?,
-                name("black", &filters.black)?,
-            ],
-            texts: texts
-                .into_iter()
-                .filter_map(|(column, texts, part)| Some((column, texts, fold(part.as_ref()?))))
-                .collect(),
-            ranges: ranges
-                .into_iter()
-                .filter_map(|(column, range)| Some((column, range?)))
-                .collect(),
-            dates: [date("from", &filters.from)?, date("to", &filters.to)?],
-            result: parse("result", &filters.result, "1-0, 0-1, 1/2-1/2 or *", result)?,
-            intact: filters.intact,
+        if let Some(ids) = &mut ids {
+            ids.sort_unstable();
+        }
+        FactTests {
+            numbers,
+            openings,
+            texts: texts.into_iter().filter(|test| !test.parts.is_empty()).collect(),
+            has_dates,
+            is_for_old_versions: filters.superseded,
             ids,
-            source: filters.source.as_deref().map(Source::new),
-            tags: filters.tag.iter().map(tag).collect::<Result<_>>()?,
-            comment: filters.comment.as_deref().map(fold),
+            sources: filters.source.clone(),
+            tags: filters.tag.clone(),
+            comment: filters.comment.clone(),
+        }
+    }
+
+    fn wants_opening(&self, flags: u32, number: u32) -> bool {
+        self.openings.as_ref().is_none_or(|wanted| {
+            wanted[Flags(flags).game() as usize].get(number as usize) == Some(&true)
         })
+    }
+
+    pub fn wants_id(&self, id: GameId) -> bool {
+        self.ids.as_ref().is_none_or(|ids| ids.binary_search(&id).is_ok())
+    }
+
+    /// Whether a segment may hold a match, by what is known without reading it.
+    pub fn may_hold(&self, segment: &Segment<'_>) -> bool {
+        let extent = segment.extent;
+        let has_id = |ids: &Vec<GameId>| {
+            ids.get(ids.partition_point(|&id| id < extent.first))
+                .is_some_and(|&id| id <= extent.last)
+        };
+        self.ids.as_ref().is_none_or(has_id)
+            && (extent.old_versions > 0 || !self.is_for_old_versions)
     }
 
     /// Applies the filters that a segment's columns answer.
     pub fn narrow(&self, segment: &Segment<'_>, games: &[Game], mask: &mut Mask) -> Result<()> {
-        fn keep(
-            segment: &Segment<'_>,
-            column: Column,
-            mask: &mut Mask,
-            fits: impl Fn(u32) -> bool,
-        ) -> Result<()> {
-            let numbers = segment.column(column)?;
-            mask.iter_mut()
-                .enumerate()
-                .for_each(|(rank, sides)| *sides *= u8::from(fits(numbers.get(rank))));
-            Ok(())
-        }
-        if self.result.is_some() || self.intact || segment.games_of(games) < segment.games() {
-            let fits = |flags: Flags| {
+        if segment.extent.old_versions > 0 || segment.games_of(games) < segment.games() {
+            let flags = segment.column(Column::Flags)?;
+            let is_wanted = |flags: Flags| {
                 games.contains(&flags.game())
-                    && self.result.is_none_or(|result| result == flags.result())
-                    && !(self.intact && flags.is_damaged())
+                    && flags.has(Flags::OLD_VERSION) == self.is_for_old_versions
             };
-            let fitting: [bool; 16] = std::array::from_fn(|flags| fits(Flags(flags as u32)));
-            keep(segment, Column::Flags, mask, |flags| fitting[flags as usize % 16])?;
+            keep(mask, |rank| is_wanted(Flags(flags.get(rank))));
         }
-        for (column, range) in &self.ranges {
-            keep(segment, *column, mask, |number| range.contains(&number))?;
+        for (column, test) in &self.numbers {
+            let numbers = segment.column(*column)?;
+            keep(mask, |rank| test.holds(numbers.get(rank)));
         }
-        if let [from, to] = self.dates
-            && self.dates != [None; 2]
-        {
-            let fits = |date: Date| {
-                from.is_none_or(|from| !date.is_before(from))
-                    && to.is_none_or(|to| !to.is_before(date))
-            };
-            keep(segment, Column::Date, mask, |number| {
-                Date::from_number(number).is_some_and(fits)
-            })?;
+        if self.openings.is_some() {
+            let (flags, openings) =
+                (segment.column(Column::Flags)?, segment.column(Column::Opening)?);
+            keep(mask, |rank| self.wants_opening(flags.get(rank), openings.get(rank)));
         }
-        if !self.ids.is_empty() {
-            let first = segment.extent.first.0;
-            keep(segment, Column::Id, mask, |offset| {
-                self.ids.binary_search(&first.wrapping_add(offset)).is_ok()
-            })?;
+        if self.ids.is_some() {
+            let ids = segment.ids()?;
+            keep(mask, |rank| self.wants_id(ids(rank)));
         }
-        for (column, dictionary, part) in &self.texts {
-            let (texts, finder) = (segment.texts(*dictionary)?, memchr::memmem::Finder::new(part));
-            let fits = |place| finder.find(fold(texts.get(place)).as_bytes()).is_some();
-            let fitting = judge(texts.places(), &[segment.column(*column)?], mask, fits);
-            keep(segment, *column, mask, |place| fitting.get(place as usize) == Some(&true))?;
+        for test in &self.texts {
+            let texts = segment.texts(test.dictionary)?;
+            let columns: Vec<&Numbers> =
+                test.columns.iter().map(|&column| segment.column(column)).collect::<Result<_>>()?;
+            let is_found = judge(texts.places(), &columns, mask, |place| {
+                TextFilter::any_finds(&test.parts, texts.get(place))
+            });
+            keep(mask, |rank| {
+                columns.iter().any(|column| is_found.get(column.get(rank) as usize) == Some(&true))
+            });
         }
         Ok(())
     }
 
-    /// Applies the filters on names. Returns, for each name of the segment, whether one found it.
-    pub fn narrow_by_names(&self, segment: &Segment<'_>, mask: &mut Mask) -> Result<Vec<bool>> {
-        const PLAYER: u8 = 1;
-        const OPPONENT: u8 = 2;
-        const RED: u8 = 4;
-        const BLACK: u8 = 8;
-        if self.names.iter().all(Option::is_none) {
-            return Ok(Vec::new());
+    /// Rules out the games with no date if a date was asked for, and says how many they were.
+    pub fn drop_undated(&self, segment: &Segment<'_>, mask: &mut Mask) -> Result<usize> {
+        if !self.has_dates {
+            return Ok(0);
         }
-        let roles_of = |text: &str| -> u8 {
-            (0..)
-                .zip(&self.names)
-                .map(|(bit, name)| {
-                    u8::from(name.as_ref().is_none_or(|name| name.finds(text))) << bit
-                })
-                .sum()
-        };
-        let (reds, blacks) = (segment.column(Column::Red)?, segment.column(Column::Black)?);
-        let (texts, unasked) = (segment.texts(Dictionary::Players)?, roles_of(""));
-        let roles =
-            judge(texts.places(), &[reds, blacks], mask, |place| roles_of(texts.get(place)));
-        // With no `--player`, a name given for one side is the player whose opponent is meant.
-        let only = match &self.names {
-            [None, _, Some(_), None] => AS_RED,
-            [None, _, None, Some(_)] => AS_BLACK,
-            _ => AS_RED | AS_BLACK,
-        };
-        for (rank, sides) in mask.iter_mut().enumerate().filter(|(_, sides)| **sides != 0) {
-            let [red, black] = [reds, blacks]
-                .map(|names| roles.get(names.get(rank) as usize).copied().unwrap_or(0));
-            let plays = |own: u8, other: u8, side: u8| {
-                if own & PLAYER != 0 && other & OPPONENT != 0 { side } else { 0 }
-            };
-            let seats = if red & RED != 0 && black & BLACK != 0 { only } else { 0 };
-            *sides &= seats & (plays(red, black, AS_RED) | plays(black, red, AS_BLACK));
-        }
-        Ok(roles.into_iter().map(|roles| roles & !unasked != 0).collect())
+        let dates = segment.column(Column::Date)?;
+        let undated = mask
+            .iter_mut()
+            .enumerate()
+            .filter(|(rank, is_left)| **is_left && dates.get(*rank) == 0);
+        Ok(undated.map(|(_, is_left)| *is_left = false).count())
     }
 
-    pub fn has_player(&self) -> bool {
-        self.names[0].is_some()
+    pub fn needs_columns(&self) -> bool {
+        !self.numbers.is_empty() || self.openings.is_some() || !self.texts.is_empty()
+    }
+
+    /// What [`FactTests::narrow`] and [`FactTests::drop_undated`] would make of one game.
+    pub fn hold(&self, game: &Summary) -> bool {
+        self.numbers.iter().all(|(column, test)| test.holds(game.number(*column)))
+            && !(self.has_dates && game.number(Column::Date) == 0)
+            && self.wants_opening(game.number(Column::Flags), game.number(Column::Opening))
+            && self.texts.iter().all(|test| {
+                test.columns
+                    .iter()
+                    .any(|&column| TextFilter::any_finds(&test.parts, game.text(column)))
+            })
     }
 
     /// Whether some filter can be answered only by reading the record.
     pub fn needs_records(&self) -> bool {
-        self.source.is_some() || self.comment.is_some() || !self.tags.is_empty()
+        !self.sources.is_empty() || self.comment.is_some() || !self.tags.is_empty()
     }
 
-    pub fn fits_record(&self, game: &StoredGame<'_>) -> Result<bool> {
-        if let Some(source) = &self.source
-            && !source.fits(&game.source()?)
-        {
-            return Ok(false);
-        }
-        if let Some(part) = &self.comment {
-            let mut tree = Tree::default();
-            game.load_tree(&mut tree, Detail::Everything)?;
-            if !tree.comments().any(|comment| fold(comment).contains(part)) {
-                return Ok(false);
-            }
-        }
-        let tags = if self.tags.is_empty() { Default::default() } else { game.tags()? };
-        let has = |(name, part): &(String, String)| {
-            tags.iter().any(|tag| tag.0.eq_ignore_ascii_case(name) && fold(tag.1).contains(part))
+    pub fn needs_only_source(&self) -> bool {
+        self.comment.is_none() && self.tags.is_empty()
+    }
+
+    pub fn wants_source(&self, source: &str) -> bool {
+        self.sources.is_empty() || self.sources.iter().any(|filter| filter.holds(source))
+    }
+
+    pub fn hold_in_record(&self, record: &Record, source: &str) -> bool {
+        let has_comment = || {
+            record
+                .tree
+                .comments()
+                .any(|comment| TextFilter::any_finds(self.comment.as_slice(), comment))
         };
-        Ok(self.tags.iter().all(has))
+        self.wants_source(source)
+            && self.tags.iter().all(|test| test.holds(&record.tags))
+            && (self.comment.is_none() || has_comment())
     }
 }

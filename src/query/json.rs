@@ -2,9 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Exploration, Hit, Tally};
+use super::hit::Hit;
+use super::people::People;
+use super::tally::Tally;
+use super::tree::Exploration;
 use crate::notation::Notation;
-use crate::record::{Entry, GameId, Outcome, Tags};
+use crate::opening::Opening;
+use crate::record::{Entry, GameId, Outcome, Tags, pgn_date};
 use crate::rules::Game;
 
 #[derive(Serialize)]
@@ -13,7 +17,13 @@ struct HitShape<'a> {
     game: Game,
     source: &'a str,
     tags: &'a Tags,
+    red: Option<&'a str>,
+    black: Option<&'a str>,
+    date: Option<String>,
+    title: Option<&'a str>,
     result: Outcome,
+    opening: Option<Opening>,
+    group: GameId,
     plies: usize,
     damaged: bool,
     ply: u32,
@@ -25,6 +35,7 @@ struct HitShape<'a> {
 struct ExplorationShape<'a> {
     game: Game,
     fen: String,
+    opening: Option<Opening>,
     #[serde(flatten)]
     total: Tally,
     moves: Vec<MoveShape>,
@@ -36,20 +47,31 @@ struct MoveShape {
     #[serde(rename = "move")]
     text: String,
     coordinates: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<Opening>,
     #[serde(flatten)]
     tally: Tally,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<MoveShape>>,
 }
 
 impl Hit {
     /// The hit with its game, as `search --json` gives it.
-    pub fn json<'a>(&self, entry: &'a Entry) -> impl Serialize + use<'a> {
-        let record = &entry.record;
+    pub fn json<'a>(&self, entry: &'a Entry, people: &'a People) -> impl Serialize + use<'a> {
+        let (record, facts) = (&entry.record, entry.facts());
+        let [red, black] = facts.players.map(|spelling| people.name_of(spelling?));
         HitShape {
             id: entry.id,
             game: record.game(),
             source: &entry.source,
             tags: &record.tags,
-            result: record.result,
+            red,
+            black,
+            date: facts.date.map(pgn_date),
+            title: facts.title.or(facts.event),
+            result: facts.result,
+            opening: Opening::of_record(record),
+            group: self.group,
             plies: record.tree.main_line().len(),
             damaged: record.damage.is_some(),
             ply: self.ply,
@@ -61,19 +83,25 @@ impl Hit {
 impl Exploration {
     /// The answer as `explore --json` gives it.
     pub fn json(&self, notation: Notation) -> impl Serialize + use<'_> {
-        let game = self.position.game;
-        let moves = self.moves.iter().map(|next| MoveShape {
-            text: self.write(next.played, notation),
-            coordinates: next.played.coordinates(game),
-            tally: next.tally,
-        });
-        let fen = self.position.to_string();
+        let (game, fen) = (self.position.game, self.position.to_string());
         ExplorationShape {
             game,
             fen,
+            opening: self.opening(),
             total: self.total,
-            moves: moves.collect(),
+            moves: self.move_shapes(notation),
             names: &self.names,
         }
+    }
+
+    fn move_shapes(&self, notation: Notation) -> Vec<MoveShape> {
+        let shapes = self.moves.iter().map(|next| MoveShape {
+            text: self.write(next.played, notation),
+            coordinates: next.played.coordinates(self.position.game),
+            opening: self.opening_after(next.played),
+            tally: next.tally,
+            moves: next.further.as_ref().map(|further| further.move_shapes(notation)),
+        });
+        shapes.collect()
     }
 }

@@ -1,11 +1,10 @@
 //! Finds the first place in one game at which a condition holds.
 
-use super::pieces::Forces;
+use super::filters::{Forces, Placement};
 use crate::notation::Description;
 use crate::record::{Cursor, Step, Tree};
 use crate::rules::{
-    Board, Fen, Game, Key, KeyedBoard, Material, Move, Piece, Position, Replay, Rules, Setup,
-    Square, Symmetry,
+    Board, Fen, Game, Key, KeyedBoard, Material, Move, Replay, Rules, Setup, Symmetry,
 };
 
 /// A condition in one orientation. Moves found under it are turned back by its symmetry.
@@ -17,21 +16,23 @@ pub(super) struct Oriented<T>(pub Symmetry, pub T);
 pub(super) struct Target {
     /// The fields that it lacks match anything.
     pub fen: Option<Fen>,
-    pub pattern: Vec<(Square, Piece)>,
+    pub pattern: Placement,
     pub forces: Option<Forces>,
 }
 
 /// A condition on a game's moves, in each orientation that is wanted.
 #[derive(Clone, Debug)]
 pub(super) enum Matcher {
-    Position(Vec<Oriented<Target>>),
+    /// It must go on holding for this many more plies.
+    Position(Vec<Oriented<Target>>, usize),
     Line(Vec<Oriented<Vec<Move>>>),
     Sequence(Vec<Oriented<Vec<Description>>>),
+    Mate,
 }
 
 /// Where a condition holds.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
+pub(super) struct MatchPoint {
     pub ply: u32,
     /// In a variation, the number of the step that leads there.
     pub step: Option<u32>,
@@ -51,14 +52,9 @@ impl Target {
         };
         Target {
             fen: self.fen.as_ref().map(turn),
-            pattern: self.pattern.iter().map(|&placed| symmetry.placed(game, placed)).collect(),
+            pattern: self.pattern.turned(game, symmetry),
             forces: self.forces.as_ref().map(|forces| forces.turned(symmetry)),
         }
-    }
-
-    #[inline(always)]
-    fn fits_pattern(&self, board: &Board) -> bool {
-        self.pattern.iter().all(|&(square, piece)| board[square] == piece)
     }
 
     fn fits(&self, setup: &Setup) -> bool {
@@ -70,7 +66,7 @@ impl Target {
                 && (!fen.has_en_passant || wanted.en_passant == found.en_passant)
         };
         self.fen.as_ref().is_none_or(fits_fen)
-            && self.fits_pattern(&setup.board)
+            && self.pattern.fits(&setup.board)
             && self.forces.as_ref().is_none_or(|forces| forces.fits(Material::of(&setup.board)))
     }
 }
@@ -91,7 +87,7 @@ impl Matcher {
     /// The keys under which the index holds every game that can be the first of a run to match.
     pub fn keys(&self, game: Game) -> Option<Vec<Key>> {
         match self {
-            Matcher::Position(targets) => {
+            Matcher::Position(targets, 0) => {
                 let keys =
                     targets.iter().map(|Oriented(_, target)| match (&target.fen, &target.forces) {
                         (Some(fen), _) => Some(vec![KeyedBoard::new(&fen.setup.board).key()]),
@@ -105,14 +101,28 @@ impl Matcher {
                 lines[0].1.iter().for_each(|&played| board.play(played));
                 Some(vec![board.key()])
             }
-            Matcher::Sequence(_) => None,
+            // Whether these hold depends on moves that the games of a run do not share.
+            Matcher::Position(..) | Matcher::Sequence(_) | Matcher::Mate => None,
         }
     }
 
     /// The main line is searched first, then whatever variations the tree was loaded with.
-    pub fn find(&self, start: &Setup, tree: &Tree) -> Option<Place> {
+    pub fn find(&self, start: &Setup, tree: &Tree) -> Option<MatchPoint> {
         match self {
-            Matcher::Position(targets) => find_position(targets, start, tree),
+            Matcher::Position(targets, lasting) => find_position(targets, *lasting, start, tree),
+            Matcher::Mate => {
+                let mut position = start.position().ok()?;
+                for &played in tree.main_line() {
+                    position.play(played);
+                }
+                // In xiangqi a side with no move has lost, whether it is in check or not.
+                let is_mate = position.is_mate()
+                    || start.game == Game::Xiangqi && position.legal_moves().is_empty();
+                is_mate.then(|| MatchPoint {
+                    ply: tree.main_line().len() as u32,
+                    ..MatchPoint::default()
+                })
+            }
             Matcher::Line(lines) => {
                 let usual = Setup::usual(start.game);
                 ((&start.board, start.turn, start.rights)
@@ -125,7 +135,7 @@ impl Matcher {
                     }
                     *ply += 1;
                 };
-                walk(tree, (0, 0), follow, |&(ply, left)| {
+                walk(tree, (0, 0), follow, |&(ply, left), _| {
                     first_fit(lines, |at, line| ply == line.len() && left >> at & 1 == 0)
                 })
             }
@@ -148,7 +158,7 @@ impl Matcher {
                     }
                     board.play(played);
                 };
-                let is_complete = |(_, begun): &(Board, [u128; 2])| {
+                let is_complete = |(_, begun): &(Board, [u128; 2]), _: Following<'_>| {
                     first_fit(sequences, |at, sequence| {
                         begun[at] != 0 && begun[at] >> (sequence.len() - 1) == 1
                     })
@@ -159,35 +169,57 @@ impl Matcher {
     }
 }
 
+/// Gives the moves that come next in the line, as far as they are asked for.
+type Following<'a> = &'a dyn Fn(usize) -> Vec<Move>;
+
 /// Follows only as much of the state as the targets look at.
-fn find_position(targets: &[Oriented<Target>], start: &Setup, tree: &Tree) -> Option<Place> {
+fn find_position(
+    targets: &[Oriented<Target>],
+    lasting: usize,
+    start: &Setup,
+    tree: &Tree,
+) -> Option<MatchPoint> {
     match &targets[0].1 {
         Target { fen: Some(_), .. } => {
             let Ok(position) = start.position() else {
                 return first_fit(targets, |_, target| target.fits(start))
-                    .map(|symmetry| Place { symmetry, ..Place::default() });
+                    .map(|symmetry| MatchPoint { symmetry, ..MatchPoint::default() });
             };
-            walk(tree, position, Position::play, |position| {
-                let has_board = |target: &Target| {
-                    target.fen.as_ref().is_some_and(|fen| fen.setup.board == *position.board())
-                };
-                first_fit(targets, |_, target| has_board(target) && target.fits(&position.setup()))
+            find_lasting(targets, lasting, position, tree, |target, position| {
+                target.fen.as_ref().is_some_and(|fen| fen.setup.board == *position.board())
+                    && target.fits(&position.setup())
             })
         }
         Target { forces: Some(_), .. } => {
-            walk(tree, KeyedBoard::at_start(start), KeyedBoard::play, |board| {
-                let has_forces = |target: &Target| {
-                    target.forces.as_ref().is_some_and(|forces| forces.fits(board.material()))
-                };
-                first_fit(targets, |_, target| {
-                    has_forces(target) && target.fits_pattern(board.board())
-                })
+            find_lasting(targets, lasting, KeyedBoard::at_start(start), tree, |target, board| {
+                target.forces.as_ref().is_some_and(|forces| forces.fits(board.material()))
+                    && target.pattern.fits(board.board())
             })
         }
-        _ => walk(tree, start.board.clone(), Board::play, |board| {
-            first_fit(targets, |_, target| target.fits_pattern(board))
+        _ => find_lasting(targets, lasting, start.board.clone(), tree, |target, board| {
+            target.pattern.fits(board)
         }),
     }
+}
+
+#[inline(always)]
+fn find_lasting<S: Replay>(
+    targets: &[Oriented<Target>],
+    lasting: usize,
+    start: S,
+    tree: &Tree,
+    fits: impl Fn(&Target, &S) -> bool,
+) -> Option<MatchPoint> {
+    walk(tree, start, S::play, |state, following| {
+        let lasts = |target: &Target| {
+            let mut later = state.clone();
+            following(lasting).into_iter().all(|played| {
+                later.play(played);
+                fits(target, &later)
+            })
+        };
+        first_fit(targets, |_, target| fits(target, state) && (lasting == 0 || lasts(target)))
+    })
 }
 
 #[inline(always)]
@@ -195,36 +227,31 @@ fn walk<S: Clone>(
     tree: &Tree,
     start: S,
     play: impl Fn(&mut S, Move),
-    holds: impl Fn(&S) -> Option<Symmetry>,
-) -> Option<Place> {
+    holds: impl Fn(&S, Following<'_>) -> Option<Symmetry>,
+) -> Option<MatchPoint> {
     let spare = (tree.variation_plies() > 0).then(|| start.clone());
-    let mut state = start;
-    for (ply, next) in (0..).zip(tree.main_line().iter().copied()) {
-        if let Some(symmetry) = holds(&state) {
-            return Some(Place { ply, step: None, next: Some(next), symmetry });
+    let (mut state, mut rest) = (start, tree.main_line());
+    loop {
+        if let Some(symmetry) = holds(&state, &|plies| rest[..plies.min(rest.len())].to_vec()) {
+            let ply = (tree.main_line().len() - rest.len()) as u32;
+            return Some(MatchPoint { ply, step: None, next: rest.first().copied(), symmetry });
         }
+        let Some(&next) = rest.split_off_first() else { break };
         play(&mut state, next);
-    }
-    if let Some(symmetry) = holds(&state) {
-        return Some(Place {
-            ply: tree.main_line().len() as u32,
-            step: None,
-            next: None,
-            symmetry,
-        });
     }
 
     let mut cursor = Cursor::new(spare?, true);
-    let mut steps = (0..).zip(tree.steps());
-    while let Some((number, step)) = steps.next() {
+    let steps: Vec<Step<'_>> = tree.steps().collect();
+    for (number, &step) in steps.iter().enumerate() {
         cursor.follow_with(step, &play);
+        let following = || rest_of_line(&steps[number + 1..]);
         if let (Step::Move(_), 1..) = (step, cursor.depth())
-            && let Some(symmetry) = holds(cursor.now())
+            && let Some(symmetry) = holds(cursor.now(), &|plies| following().take(plies).collect())
         {
-            return Some(Place {
+            return Some(MatchPoint {
                 ply: cursor.ply(),
-                step: Some(number),
-                next: next_in_line(steps.map(|step| step.1)),
+                step: Some(number as u32),
+                next: following().next(),
                 symmetry,
             });
         }
@@ -232,15 +259,17 @@ fn walk<S: Clone>(
     None
 }
 
-fn next_in_line<'a>(steps: impl Iterator<Item = Step<'a>>) -> Option<Move> {
+/// The moves of the line in which some steps start, passing over its variations.
+fn rest_of_line(steps: &[Step<'_>]) -> impl Iterator<Item = Move> {
     let mut depth = 0u32;
-    for step in steps {
+    let in_line = steps.iter().map_while(move |&step| {
         match step {
-            Step::Move(played) if depth == 0 => return Some(played),
+            Step::Move(played) if depth == 0 => return Some(Some(played)),
             Step::Open => depth += 1,
             Step::Close => depth = depth.checked_sub(1)?,
             _ => (),
         }
-    }
-    None
+        Some(None)
+    });
+    in_line.flatten()
 }

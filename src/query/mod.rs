@@ -7,20 +7,33 @@ mod copies;
 mod explore;
 mod facts;
 mod filters;
+mod hit;
 mod json;
 mod matcher;
-mod pieces;
+mod merged;
+mod names;
+mod people;
 mod plan;
 mod problems;
-mod resolve;
 mod search;
 mod select;
 mod sql;
 mod stats;
-mod typed;
+mod suggestions;
+mod tally;
+mod tree;
 
-pub use explore::{Continuation, Exploration, Tally};
-pub use filters::Filters;
-pub use resolve::resolve_moves;
-pub use search::{Hit, Matches, Order, Sort};
+pub use copies::{Conflict, Copies};
+pub(crate) use filters::whole_date;
+pub use filters::{
+    Field, FilterError, FilterErrorKind, Filters, MaterialFilter, MoveText, OpeningFilter, Pattern,
+    SourceFilter, TagFilter, TextFilter, read_fen, read_switch, resolve_moves,
+};
+pub use hit::Hit;
+pub use people::{People, Player};
+pub(crate) use plan::Plan;
+pub use search::{Matches, Order, Sort};
 pub use stats::Stats;
+pub use suggestions::Suggestion;
+pub use tally::Tally;
+pub use tree::{Continuation, Exploration, ExploreOptions};

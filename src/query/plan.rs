@@ -1,23 +1,32 @@
 //! Compiles the filters on positions and moves, for each game in which they make sense.
 
-use super::Filters;
-use super::facts::Facts;
-use super::matcher::{Matcher, Oriented, Target};
-use super::pieces::{self, Forces};
-use super::typed::{self, Misfit, Typed};
+use super::facts::FactTests;
+use super::filters::{
+    Field, FilterError, FilterErrorKind, Filters, MoveText, Placement, WrittenMoves,
+};
+use super::hit::Hit;
+use super::matcher::{MatchPoint, Matcher, Oriented, Target};
+use super::names::NameTests;
 use crate::error::Result;
+use crate::index::Summary;
+use crate::record::consensus::Edited;
+use crate::record::name::Aliases;
+use crate::record::{Facts, GameId, Record, Step, Tree};
 use crate::rules::{Fen, Game, Key, Position, Rules, Setup, Side, Symmetry};
+use crate::store::Snapshot;
 
-pub(super) struct Plan {
+/// Filters that are ready to run.
+pub(crate) struct Plan {
     /// The games in which the filters make sense.
-    pub games: Vec<Game>,
-    /// Every stage must match. The last one gives a match its place.
-    pub stages: Vec<Stage>,
+    pub(super) games: Vec<Game>,
+    /// Every stage must match. The last one gives a match its ply.
+    pub(super) stages: Vec<Stage>,
     /// For each of `games`, the position that the filters name, if they name one.
-    pub positions: Vec<Option<Setup>>,
-    pub facts: Facts,
-    pub variations: bool,
-    pub unique: bool,
+    pub(super) positions: Vec<Option<Setup>>,
+    pub(super) facts: FactTests,
+    pub(super) names: NameTests,
+    pub(super) variations: bool,
+    pub(super) unique: bool,
 }
 
 /// One condition, for both games.
@@ -27,55 +36,80 @@ pub(super) struct Stage {
     pub keys: Option<Vec<Key>>,
 }
 
-/// The filters that have been read as far as they can be without knowing the game.
-struct Parsed<'a> {
+/// The filters on moves, read as far as they can be without knowing the game.
+struct Unresolved<'a> {
     filters: &'a Filters,
-    fen: Option<Fen>,
-    moves: Option<Typed<'a>>,
-    line: Option<Typed<'a>>,
-    sequence: Option<Typed<'a>>,
+    moves: Option<WrittenMoves<'a>>,
+    line: Option<WrittenMoves<'a>>,
+    sequence: Option<WrittenMoves<'a>>,
+}
+
+fn read(text: &Option<MoveText>, field: Field) -> Result<Option<WrittenMoves<'_>>, FilterError> {
+    text.as_ref().map(|text| text.read(field)).transpose()
 }
 
 impl Plan {
-    pub fn new(filters: &Filters) -> Result<Plan> {
-        let typed =
-            |option, text| Option::as_deref(text).map(|text| Typed::read(option, text)).transpose();
-        let parsed = Parsed {
+    pub(super) fn new(filters: &Filters, snapshot: &Snapshot) -> Result<Plan> {
+        let mut filters = std::borrow::Cow::Borrowed(filters);
+        if filters.missing {
+            let mut missing = snapshot.missing_records()?;
+            missing.retain(|id| filters.id.as_ref().is_none_or(|ids| ids.contains(id)));
+            filters.to_mut().id = Some(missing);
+        }
+        Ok(Plan::compile(&filters, || snapshot.aliases())?)
+    }
+
+    /// A plan for games that come straight from files.
+    pub fn without_database(filters: &Filters) -> Result<Plan> {
+        let stored_only = [
+            (filters.unique, Field::Unique),
+            (filters.superseded, Field::Superseded),
+            (filters.missing, Field::Missing),
+        ];
+        if let Some((_, field)) = stored_only.into_iter().find(|(is_given, _)| *is_given) {
+            return Err(FilterErrorKind::NeedsDatabase.of(field, "").into());
+        }
+        Plan::compile(filters, || Ok(Aliases::default()))
+    }
+
+    fn compile(filters: &Filters, aliases: impl FnOnce() -> Result<Aliases>) -> Result<Plan> {
+        filters.check()?;
+        let unresolved = Unresolved {
             filters,
-            fen: filters.fen.as_deref().map(typed::fen).transpose()?,
-            moves: typed("moves", &filters.moves)?,
-            line: typed("line", &filters.line)?,
-            sequence: typed("sequence", &filters.sequence)?,
+            moves: read(&filters.moves, Field::Moves)?,
+            line: read(&filters.line, Field::Line)?,
+            sequence: read(&filters.sequence, Field::Sequence)?,
         };
-        let is_san = [&parsed.moves, &parsed.line, &parsed.sequence]
+        let is_san = [&unresolved.moves, &unresolved.line, &unresolved.sequence]
             .into_iter()
             .flatten()
-            .any(Typed::is_san);
+            .any(WrittenMoves::is_san);
         let candidates = if is_san { [Game::Chess, Game::Xiangqi] } else { Game::ALL };
 
         let (games, stages, positions) = Default::default();
-        let facts = Facts::new(filters)?;
+        let (facts, names) = (FactTests::new(filters), NameTests::new(filters, aliases)?);
         let mut plan = Plan {
             games,
             stages,
             positions,
             facts,
+            names,
             variations: filters.variations,
             unique: filters.unique,
         };
-        let mut worst: Option<Misfit> = None;
+        let mut furthest = None;
         for game in
             candidates.into_iter().filter(|&game| filters.game.is_none_or(|wanted| wanted == game))
         {
-            match parsed.compile(game) {
+            match unresolved.compile(game) {
                 Ok((matchers, position)) => plan.add(game, matchers, position),
-                Err(misfit) => worst = Some(misfit.or_further(worst)),
+                Err(error) => furthest = Some(error.or_further(furthest)),
             }
             if is_san && !plan.games.is_empty() {
                 break;
             }
         }
-        worst.filter(|_| plan.games.is_empty()).map_or(Ok(plan), |misfit| Err(misfit.into()))
+        furthest.filter(|_| plan.games.is_empty()).map_or(Ok(plan), |error| Err(error.into()))
     }
 
     fn add(&mut self, game: Game, matchers: Vec<Matcher>, position: Option<Setup>) {
@@ -91,13 +125,46 @@ impl Plan {
         self.games.push(game);
         self.positions.push(position);
     }
+
+    /// Where a game that is in no database matches, if it does. Its id is still to be tested.
+    pub fn judge(&self, record: &Record, source: &str) -> Option<Hit> {
+        if !self.games.contains(&record.game()) {
+            return None;
+        }
+        if self.facts.needs_columns() || !self.names.is_empty() {
+            let facts = Facts::of(record, source);
+            if !self.names.hold(facts.players)
+                || !self.facts.hold(&Summary::of(record, &facts, Edited::default()))
+            {
+                return None;
+            }
+        }
+        if !self.facts.hold_in_record(record, source) {
+            return None;
+        }
+        let has_side_lines =
+            !self.variations && record.tree.variation_plies() > 0 && !self.stages.is_empty();
+        let main_line = has_side_lines
+            .then(|| record.tree.main_line().iter().copied().map(Step::Move).collect::<Tree>());
+        let mut point = MatchPoint::default();
+        for stage in &self.stages {
+            point = stage.matchers[record.game() as usize]
+                .as_ref()?
+                .find(&record.start, main_line.as_ref().unwrap_or(&record.tree))?;
+        }
+        Some(Hit::new(GameId(0), &point))
+    }
+
+    pub fn wants_id(&self, id: GameId) -> bool {
+        self.facts.wants_id(id)
+    }
 }
 
-impl Parsed<'_> {
-    fn compile(&self, game: Game) -> Result<(Vec<Matcher>, Option<Setup>), Misfit> {
+impl Unresolved<'_> {
+    fn compile(&self, game: Game) -> Result<(Vec<Matcher>, Option<Setup>), FilterError> {
         let filters = self.filters;
         let mirrors = || Symmetry::all(game, filters.mirror, false);
-        let mut matchers = Vec::new();
+        let mut matchers = Vec::from_iter(filters.mate.then_some(Matcher::Mate));
         let mut position = None;
         if let Some(line) = &self.line {
             let (moves, end) = line.play(&Position::usual(game))?;
@@ -123,49 +190,45 @@ impl Parsed<'_> {
             fen: self.position(game)?,
             pattern: filters
                 .pattern
-                .as_deref()
-                .map_or(Ok(Vec::new()), |text| pieces::pattern(text, game))?,
-            forces: filters
-                .material
-                .as_deref()
-                .map(|text| Forces::parse(text, game))
-                .transpose()?,
+                .as_ref()
+                .map(|pattern| pattern.in_game(game))
+                .transpose()?
+                .unwrap_or_default(),
+            forces: filters.material.as_ref().map(|material| material.in_game(game)).transpose()?,
         };
-        let oriented = |target: &Target| {
+        let oriented = |target: &Target, lasting: usize| {
             let symmetries = Symmetry::all(game, filters.mirror, filters.either_colour);
             Matcher::Position(
                 symmetries
                     .map(|symmetry| Oriented(symmetry, target.turned(game, symmetry)))
                     .collect(),
+                lasting,
             )
         };
-        if target.fen.is_none() && target.forces.is_some() && !target.pattern.is_empty() {
-            // The index has no patterns, but the material alone spares most games a replay.
-            matchers.push(oriented(&Target { pattern: Vec::new(), ..target.clone() }));
+        let lasting = filters.lasting.unwrap_or(0) as usize;
+        let is_partly_indexed = match (&target.fen, &target.forces) {
+            (Some(_), _) => lasting > 0,
+            (None, Some(_)) => lasting > 0 || !target.pattern.is_empty(),
+            (None, None) => false,
+        };
+        if is_partly_indexed {
+            // The index knows no patterns or durations, but the rest spares most games a replay.
+            matchers.push(oriented(&Target { pattern: Placement::default(), ..target.clone() }, 0));
         }
-        if target.fen.is_some() || target.forces.is_some() || !target.pattern.is_empty() {
-            matchers.push(oriented(&target));
+        if filters.has_position() {
+            matchers.push(oriented(&target, lasting));
         }
         Ok((matchers, target.fen.map(|fen| fen.setup).or(position)))
     }
 
-    /// The position of `--fen` and `--moves` together.
-    fn position(&self, game: Game) -> Result<Option<Fen>, Misfit> {
-        let mut fen = match (&self.fen, &self.moves) {
+    /// The position of the FEN and the moves together.
+    fn position(&self, game: Game) -> Result<Option<Fen>, FilterError> {
+        let mut fen = match (&self.filters.fen, &self.moves) {
             (Some(fen), _) if fen.setup.game != game => {
-                return Err(Misfit::other_game("fen", game));
+                return Err(FilterErrorKind::OtherGame(game).of(Field::Fen, ""));
             }
             (Some(fen), _) => fen.clone(),
-            (None, Some(_)) => {
-                let setup = Setup::usual(game).clone();
-                Fen {
-                    setup,
-                    has_turn: true,
-                    has_castling: true,
-                    has_en_passant: true,
-                    unread: None,
-                }
-            }
+            (None, Some(_)) => whole_fen(Setup::usual(game)),
             (None, None) => return Ok(None),
         };
         if game == Game::Chess && !fen.has_castling {
@@ -178,16 +241,28 @@ impl Parsed<'_> {
             fen.setup = fen.setup.position().map_or(fen.setup.clone(), |position| position.setup());
             return Ok(Some(fen));
         };
-        let text = self.filters.fen.as_deref().unwrap_or_default();
-        let play_as = |turn: Side| {
-            let start = Setup { turn, ..fen.setup.clone() }.position();
-            moves.play(&start.map_err(|error| {
-                Misfit::at("fen", text, text, format_args!("no move can be played, as {error}"))
-            })?)
-        };
-        let (_, end) = play_as(fen.setup.turn).or_else(|misfit| {
-            if fen.has_turn { Err(misfit) } else { play_as(Side::Black).or(Err(misfit)) }
+        let play_as =
+            |turn: Side| {
+                let start = Setup { turn, ..fen.setup.clone() }.position();
+                let text = fen.setup.to_string();
+                moves.play(&start.map_err(|error| {
+                    FilterErrorKind::Impossible(error).at(Field::Fen, &text, &text)
+                })?)
+            };
+        let (_, end) = play_as(fen.setup.turn).or_else(|error| {
+            if fen.has_turn { Err(error) } else { play_as(Side::Black).or(Err(error)) }
         })?;
         Ok(Some(Fen { setup: end.setup(), has_turn: true, has_en_passant: true, ..fen }))
+    }
+}
+
+/// A FEN that leaves nothing open.
+pub(super) fn whole_fen(setup: &Setup) -> Fen {
+    Fen {
+        setup: setup.clone(),
+        has_turn: true,
+        has_castling: true,
+        has_en_passant: true,
+        unread: None,
     }
 }

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::error::Result;
 use crate::index::{Column, Flags};
+use crate::record::consensus::Edited;
 use crate::record::{GameId, Outcome, Problem};
-use crate::store::{Database, FindingKind, Report, Snapshot};
+use crate::source::{FindingKind, Report};
+use crate::store::{Database, Snapshot};
 
 /// How many of a group's records a message names.
 const NAMED: usize = 6;
@@ -13,20 +15,29 @@ const NAMED: usize = 6;
 /// The groups of copies that hold different results, each as its records that have one.
 pub(super) fn disagreements(snapshot: &Snapshot) -> Result<Vec<Vec<(GameId, Outcome)>>> {
     let mut groups: BTreeMap<GameId, Vec<(GameId, Outcome)>> = BTreeMap::new();
+    let mut settled = Vec::new();
     for segment in snapshot.segments()? {
         let (flags, ids) = (segment.column(Column::Flags)?, segment.ids()?);
         for copy in segment.copies()? {
-            let result = Flags(flags.get(copy.rank as usize)).result();
-            if result != Outcome::Unknown {
-                groups.entry(copy.group).or_default().push((ids(copy.rank as usize), result));
+            let result = Flags(flags.get(copy.rank())).result();
+            if Edited(segment.column(Column::Edited)?.get(copy.rank()) as u8).has(Edited::RESULT) {
+                settled.push(copy.group);
+            } else if result != Outcome::Unknown {
+                groups.entry(copy.group).or_default().push((ids(copy.rank()), result));
             }
         }
+    }
+    // A user who has set a result has settled the matter.
+    for group in settled {
+        groups.remove(&group);
     }
     let mut groups: Vec<_> = groups
         .into_values()
         .filter(|group| group.iter().any(|copy| copy.1 != group[0].1))
         .collect();
-    groups.iter_mut().for_each(|group| group.sort_unstable());
+    for group in &mut groups {
+        group.sort_unstable();
+    }
     Ok(groups)
 }
 

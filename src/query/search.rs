@@ -1,20 +1,20 @@
 //! The list of matching games.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
+use super::filters::Filters;
+use super::hit::Hit;
+use super::merged::Merger;
 use super::plan::Plan;
-use super::select::{Selection, select};
-use super::{Filters, copies};
+use super::select::{self, SegmentMatches, select};
 use crate::error::Result;
-use crate::index::{Column, Dictionary};
-use crate::notation::Notation;
+use crate::index::Column;
 use crate::parallel;
-use crate::record::{Cursor, Entry, GameId, Record, Step};
-use crate::rules::{Rules, Side};
+use crate::record::{Entry, GameId, Tags};
 use crate::store::{Database, Detail, Snapshot};
 
 /// What to sort by. Dates, ratings and lengths go from the greatest down.
@@ -23,147 +23,131 @@ use crate::store::{Database, Detail, Snapshot};
 )]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Sort {
+    /// The order of indexing.
     #[default]
     Id,
+    /// The date.
     Date,
+    /// The two players' ratings together.
     Rating,
+    /// The plies of the main line.
     Length,
 }
 
 /// The order of a list. Games that lack the date or the rating come last either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Order {
+    /// What to sort by.
     pub by: Sort,
+    /// The other way round.
     pub reverse: bool,
-}
-
-/// A game that matches, and where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hit {
-    pub id: GameId,
-    /// The first ply that matches; 0 is the start. For moves, it is the ply of the last one.
-    pub ply: u32,
-    /// For a match in a variation, the number of its move among [`Tree::steps`](crate::record::Tree::steps).
-    pub step: Option<u32>,
-    place_in_order: u32,
 }
 
 /// The answer to a search. It keeps the database as it was when the search ran.
 pub struct Matches {
-    snapshot: Snapshot,
+    pub(crate) snapshot: Snapshot,
     hits: Vec<Hit>,
+    /// If copies are merged, the matching records that the hits stand for as well.
+    merged_away: Option<Vec<GameId>>,
     /// How many of the records repeat another of them.
     pub copies: usize,
+    /// How many more would match if they had a date.
+    pub undated: usize,
     /// The spellings that the filters on names found.
     pub names: Vec<String>,
 }
 
-impl Hit {
-    fn order(&self) -> u64 {
-        u64::from(self.place_in_order) << 32 | u64::from(self.id.0)
-    }
-
-    /// How many steps of the game's tree lead up to the match.
-    pub fn steps(&self, record: &Record) -> usize {
-        let mut cursor = Cursor::new((), false);
-        let mut steps = record.tree.steps();
-        let reaches = |step| {
-            cursor.follow_with(step, |(), _| ());
-            cursor.depth() == 0 && cursor.ply() == self.ply
-        };
-        match (self.step, self.ply) {
-            (Some(step), _) => step as usize + 1,
-            (None, 0) => 0,
-            (None, _) => steps.position(reaches).map_or(0, |step| step + 1),
-        }
-    }
-
-    /// The move that leads to the match, with its number: `12. Nf3` or `12... Nf6`.
-    pub fn last_move(&self, record: &Record, notation: Notation) -> Option<String> {
-        let mut cursor = Cursor::new(
-            record.start.position().ok()?,
-            self.step.is_some() || record.tree.variation_plies() > 0,
-        );
-        let mut steps = record.tree.steps();
-        steps
-            .by_ref()
-            .take(self.steps(record).checked_sub(1)?)
-            .for_each(|step| cursor.follow(step));
-        let (Step::Move(played), position) = (steps.next()?, cursor.now()) else { return None };
-        let dots = if position.turn() == Side::Red { "." } else { "..." };
-        Some(format!("{}{dots} {}", position.setup().move_number, notation.write(position, played)))
-    }
-}
-
-fn hits(selection: &Selection<'_>, order: Order) -> Result<Vec<Hit>> {
+fn hits(selection: &SegmentMatches<'_>, order: Order) -> Result<Vec<Hit>> {
     let segment = &selection.segment;
     let columns: &[Column] = match order.by {
         Sort::Id => &[],
         Sort::Date => &[Column::Date],
-        Sort::Rating => &[Column::RedRating, Column::BlackRating],
+        Sort::Rating => &Column::RATINGS,
         Sort::Length => &[Column::Plies],
     };
     let columns =
         columns.iter().map(|&column| segment.column(column)).collect::<Result<Vec<_>>>()?;
-    let ids = segment.ids()?;
+    let (ids, mut copies) = (segment.ids()?, selection.copies()?.into_iter().peekable());
     let mut hits = Vec::with_capacity(selection.count());
-    selection.matches().for_each(|(rank, place)| {
+    for (rank, point) in selection.matches() {
         let value = columns.iter().fold(0, |sum: u32, column| sum.saturating_add(column.get(rank)));
-        let place_in_order = match (order.by, order.reverse) {
-            (Sort::Id, true) => !ids(rank).0,
+        let mut hit = Hit::new(ids(rank), point);
+        hit.subject = selection.subject(rank);
+        hit.place_in_order = match (order.by, order.reverse) {
+            (Sort::Id, true) => !hit.id.0,
             (Sort::Length, true) => value,
             (_, true) => value.wrapping_sub(1),
             (_, false) => !value,
         };
-        hits.push(Hit { id: ids(rank), ply: place.ply, step: place.step, place_in_order });
-    });
-    Ok(hits)
-}
-
-/// The names found, among the games that match.
-pub(super) fn names(selections: &[Selection<'_>]) -> Result<Vec<String>> {
-    let mut names = BTreeSet::new();
-    for selection in selections.iter().filter(|selection| !selection.names_found.is_empty()) {
-        let (segment, mut unlisted) = (&selection.segment, selection.names_found.clone());
-        for column in [segment.column(Column::Red)?, segment.column(Column::Black)?] {
-            for place in selection.matches().map(|(rank, _)| column.get(rank)) {
-                if unlisted.get_mut(place as usize).is_some_and(std::mem::take) {
-                    names.insert(segment.texts(Dictionary::Players)?.get(place).to_owned());
-                }
-            }
+        if let Some(copy) = copies.next_if(|copy| copy.rank() == rank) {
+            (hit.group, hit.has_copies) = (copy.group, true);
         }
+        hits.push(hit);
     }
-    Ok(names.into_iter().collect())
+    Ok(hits)
 }
 
 impl Database {
     /// How many records match.
     pub fn count(&self, filters: &Filters) -> Result<usize> {
-        let plan = Plan::new(filters)?;
-        Ok(select(&self.snapshot()?, &plan)?.iter().map(Selection::count).sum())
+        self.read(|snapshot| {
+            Ok(select(&snapshot, &Plan::new(filters, &snapshot)?)?
+                .iter()
+                .map(SegmentMatches::count)
+                .sum())
+        })
     }
 
+    /// The games that match.
     pub fn search(&self, filters: &Filters, order: Order) -> Result<Matches> {
-        let (plan, snapshot) = (Plan::new(filters)?, self.snapshot()?);
-        let selections = select(&snapshot, &plan)?;
-        let hits: Vec<Vec<Hit>> =
-            selections.par_iter().map(|selection| hits(selection, order)).collect::<Result<_>>()?;
-        let (copies, names) = (copies::count(&selections)?, names(&selections)?);
-        drop(selections);
-        Ok(Matches { snapshot, hits: hits.concat(), copies, names })
+        self.read(|snapshot| {
+            let selections = select(&snapshot, &Plan::new(filters, &snapshot)?)?;
+            let hits = selections.par_iter().map(|selection| hits(selection, order));
+            let hits = hits.collect::<Result<Vec<_>>>()?.concat();
+            let mut merged_away = Vec::new();
+            for selection in &selections {
+                let ids = selection.segment.ids()?;
+                merged_away.extend(selection.merged_away.iter().map(|copy| ids(copy.rank())));
+            }
+            let mut groups = HashSet::default();
+            let copies = hits
+                .iter()
+                .filter(|hit| !filters.unique && hit.has_copies && !groups.insert(hit.group))
+                .count();
+            let (names, undated) = (
+                select::names(&selections)?,
+                selections.iter().map(|selection| selection.undated).sum(),
+            );
+            drop(selections);
+            Ok(Matches {
+                snapshot,
+                hits,
+                merged_away: filters.unique.then_some(merged_away),
+                copies,
+                undated,
+                names,
+            })
+        })
     }
 
-    /// One record.
+    /// One record, with its edits.
     pub fn entry(&self, id: GameId) -> Result<Entry> {
-        self.snapshot()?.entry(id)
+        self.read(|snapshot| snapshot.entry(id))
+    }
+
+    /// The tags that a user has set in a record.
+    pub fn edits_of(&self, id: GameId) -> Result<Tags> {
+        self.read(|snapshot| snapshot.with_record(id, |stored| stored.edits()))
     }
 }
 
 impl Matches {
+    /// How many games match.
     pub fn len(&self) -> usize {
         self.hits.len()
     }
 
+    /// Whether none does.
     pub fn is_empty(&self) -> bool {
         self.hits.is_empty()
     }
@@ -181,10 +165,17 @@ impl Matches {
     /// The games at some places of the list.
     pub fn page(&mut self, places: Range<usize>) -> Result<Vec<(Hit, Entry)>> {
         let hits = self.hits(places).to_vec();
-        self.load(&hits)
+        self.load(&hits, self.merger(&hits)?.as_ref())
     }
 
-    fn load(&self, hits: &[Hit]) -> Result<Vec<(Hit, Entry)>> {
+    fn merger(&self, hits: &[Hit]) -> Result<Option<Merger>> {
+        self.merged_away
+            .as_ref()
+            .map(|matching| Merger::new(&self.snapshot, hits, matching))
+            .transpose()
+    }
+
+    fn load(&self, hits: &[Hit], merger: Option<&Merger>) -> Result<Vec<(Hit, Entry)>> {
         let mut by_id = hits.to_vec();
         by_id.sort_unstable_by_key(|hit| hit.id);
         let mut games = Vec::with_capacity(hits.len());
@@ -194,6 +185,11 @@ impl Matches {
             Detail::Everything,
             |hit, game| game.entry().map(|entry| games.push((*hit, entry))),
         )?;
+        if let Some(merger) = merger {
+            for (hit, entry) in &mut games {
+                merger.merge(&self.snapshot, hit, entry)?;
+            }
+        }
         games.sort_by_key(|(hit, _)| hit.order());
         Ok(games)
     }
@@ -208,13 +204,14 @@ impl Matches {
         mut consume: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
         let length = self.hits(0..limit).len();
-        let (this, render) = (&*self, &render);
+        let (this, hits, render) = (&*self, &self.hits[..length], &render);
+        let merger = self.merger(hits)?;
+        let merger = merger.as_ref();
         parallel::in_order(
             rayon::current_num_threads() * 2,
             |queue| {
-                this.hits[..length]
-                    .chunks(batch.max(1))
-                    .try_for_each(|hits| queue.push(1, move || render(this.load(hits)?)))
+                hits.chunks(batch.max(1))
+                    .try_for_each(|hits| queue.push(1, move || render(this.load(hits, merger)?)))
             },
             |rendered| consume(rendered?),
         )

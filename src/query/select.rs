@@ -2,156 +2,245 @@
 
 use std::ops::Range;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::copies;
-use super::facts::{AS_BLACK, AS_RED, Mask};
-use super::matcher::Place;
+use super::facts::Mask;
+use super::matcher::MatchPoint;
+use super::names::NamesFound;
 use super::plan::{Plan, Stage};
+use super::tally::Played;
 use crate::error::Result;
-use crate::index::{Column, Segment};
+use crate::index::{Column, Dictionary, Duplicate, Flags, Segment};
 use crate::record::{GameId, Tree};
-use crate::rules::Move;
+use crate::rules::{Move, Side};
 use crate::store::{Detail, Snapshot, StoredGame};
 
 /// How many games one thread reads at a time.
 const GAMES_PER_TASK: usize = 2048;
 
 /// The games of one segment that match: those in a run that the mask has not ruled out.
-pub(super) struct Selection<'a> {
+pub(super) struct SegmentMatches<'a> {
     pub segment: Segment<'a>,
     pub runs: Vec<Run>,
-    pub mask: Mask,
-    /// For each name in the segment, whether a filter on names found it.
-    pub names_found: Vec<bool>,
+    mask: Mask,
+    names: NamesFound,
+    /// How many games would match if they had a date.
+    pub undated: usize,
+    /// The records that match, but were left out as copies of another that does.
+    pub merged_away: Vec<Duplicate>,
 }
 
-/// Neighbours that match at the same place and go on with the same move.
+/// Neighbours that match at the same ply and go on with the same move.
 #[derive(Clone, Debug)]
 pub(super) struct Run {
     pub ranks: Range<usize>,
-    pub place: Place,
+    pub point: MatchPoint,
 }
 
-impl Selection<'_> {
-    pub fn matches(&self) -> impl Iterator<Item = (usize, &Place)> {
-        let of_run = |run| {
-            Run::ranks(run).filter(|&rank| self.mask[rank] != 0).map(move |rank| (rank, &run.place))
-        };
-        self.runs.iter().flat_map(of_run)
+impl SegmentMatches<'_> {
+    /// The ranks of a run's games that match.
+    pub fn ranks(&self, run: &Run) -> impl Iterator<Item = usize> {
+        run.ranks.clone().filter(|&rank| self.mask[rank])
+    }
+
+    pub fn matches(&self) -> impl Iterator<Item = (usize, &MatchPoint)> {
+        self.runs.iter().flat_map(|run| self.ranks(run).map(move |rank| (rank, &run.point)))
     }
 
     pub fn count(&self) -> usize {
-        self.runs
-            .iter()
-            .map(|run| self.mask[run.ranks()].iter().filter(|&&sides| sides != 0).count())
-            .sum()
+        self.mask.iter().filter(|&&is_left| is_left).count()
     }
-}
 
-impl Run {
-    pub fn ranks(&self) -> Range<usize> {
-        self.ranks.clone()
+    /// The side of the player whom the filters name, in the game at a rank.
+    pub fn subject(&self, rank: usize) -> Option<Side> {
+        self.names.subjects.get(rank).copied().flatten()
+    }
+
+    /// Gives what the game at a rank brings to a tally.
+    pub fn played(&self) -> Result<impl Fn(usize) -> Played> {
+        let column = |column| self.segment.column(column);
+        let (flags, dates, ratings) = (
+            column(Column::Flags)?,
+            column(Column::Date)?,
+            [column(Column::RedRating)?, column(Column::BlackRating)?],
+        );
+        Ok(move |rank| Played {
+            result: Flags(flags.get(rank)).result(),
+            subject: self.subject(rank),
+            year: (dates.get(rank) / 10_000) as u16,
+            ratings: ratings.map(|ratings| ratings.get(rank) as u16),
+        })
+    }
+
+    /// The matching records that have copies anywhere.
+    pub fn copies(&self) -> Result<Vec<Duplicate>> {
+        let mut copies = self.segment.copies()?;
+        copies.retain(|copy| self.mask[copy.rank()]);
+        Ok(copies)
     }
 }
 
 /// The selections of the segments in which anything may match.
-pub(super) fn select<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<Selection<'a>>> {
+pub(super) fn select<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<SegmentMatches<'a>>> {
     let mut segments = snapshot.segments()?;
-    segments.retain(|segment| segment.games_of(&plan.games) > 0);
-    let selected = segments
-        .into_par_iter()
-        .filter_map(|segment| select_in(snapshot, plan, segment).transpose());
-    let mut selections: Vec<Selection<'a>> = selected.collect::<Result<_>>()?;
+    segments.retain(|segment| segment.games_of(&plan.games) > 0 && plan.facts.may_hold(segment));
+    let selected = segments.into_par_iter().filter_map(|segment| {
+        select_in(snapshot, plan, if plan.unique { segment.merged() } else { segment }).transpose()
+    });
+    let mut selections: Vec<SegmentMatches<'a>> = selected.collect::<Result<_>>()?;
     if plan.unique {
-        copies::keep_best(&mut selections)?;
+        keep_one_of_each(&mut selections)?;
     }
     Ok(selections)
+}
+
+/// The spellings that the filters on names found, among the games that match.
+pub(super) fn names(selections: &[SegmentMatches<'_>]) -> Result<Vec<String>> {
+    let mut names = std::collections::BTreeSet::new();
+    for selection in selections.iter().filter(|selection| !selection.names.spellings.is_empty()) {
+        let (segment, mut unlisted) = (&selection.segment, selection.names.spellings.clone());
+        for column in [segment.column(Column::Red)?, segment.column(Column::Black)?] {
+            let ranks = selection
+                .matches()
+                .map(|(rank, _)| rank)
+                .chain(selection.merged_away.iter().map(|copy| copy.rank()));
+            for place in ranks.map(|rank| column.get(rank)) {
+                if unlisted.get_mut(place as usize).is_some_and(std::mem::take) {
+                    names.insert(segment.texts(Dictionary::Players)?.get(place).to_owned());
+                }
+            }
+        }
+    }
+    Ok(names.into_iter().collect())
+}
+
+/// Of each game's matching records, leaves the one that stands for it best.
+fn keep_one_of_each(selections: &mut [SegmentMatches<'_>]) -> Result<()> {
+    let copies: Vec<Vec<Duplicate>> =
+        selections.par_iter().map(SegmentMatches::copies).collect::<Result<_>>()?;
+    // Mostly a game's very best record matches, and a bit for each game is enough to say so.
+    let highest = copies.iter().flatten().map(|copy| copy.group.0 as usize).max().unwrap_or(0);
+    let mut has_best = vec![0u64; highest / 64 + 1];
+    let bit = |copy: &Duplicate| (copy.group.0 as usize / 64, 1 << (copy.group.0 % 64));
+    for (word, bit) in copies.iter().flatten().filter(|copy| copy.standing == 0).map(bit) {
+        has_best[word] |= bit;
+    }
+    let mut runners_up: HashMap<GameId, (u16, usize, usize)> = HashMap::default();
+    for (at, copies) in copies.iter().enumerate() {
+        for copy in copies.iter().filter(|copy| has_best[bit(copy).0] & bit(copy).1 == 0) {
+            let entrant = (copy.standing, at, copy.rank());
+            runners_up
+                .entry(copy.group)
+                .and_modify(|best| *best = entrant.min(*best))
+                .or_insert(entrant);
+        }
+    }
+    selections.par_iter_mut().zip(copies).enumerate().for_each(|(at, (selection, mut copies))| {
+        copies.retain(|copy| {
+            copy.standing > 0
+                && runners_up.get(&copy.group) != Some(&(copy.standing, at, copy.rank()))
+        });
+        for copy in &copies {
+            selection.mask[copy.rank()] = false;
+        }
+        selection.merged_away = copies;
+    });
+    Ok(())
 }
 
 fn select_in<'a>(
     snapshot: &Snapshot,
     plan: &Plan,
     segment: Segment<'a>,
-) -> Result<Option<Selection<'a>>> {
-    let detail = if plan.variations { Detail::Tree } else { Detail::Moves };
+) -> Result<Option<SegmentMatches<'a>>> {
+    let detail = if plan.variations { Detail::Everything } else { Detail::Moves };
     let reader = Reader { snapshot, segment: &segment };
     let mut found: Vec<Option<Vec<Run>>> = Vec::new();
     for stage in &plan.stages {
         let candidates = stage.keys.as_ref().map(|keys| segment.candidates(keys)).transpose()?;
-        found.push(
-            candidates
-                .map(|ranks| extend_runs(&segment, reader.replay(ranks, stage, detail)?))
-                .transpose()?,
-        );
-        if found.last().is_some_and(|runs| runs.as_ref().is_some_and(Vec::is_empty)) {
+        let runs = candidates
+            .map(|ranks| extend_runs(&segment, reader.replay(ranks, stage, detail)?))
+            .transpose()?;
+        if runs.as_ref().is_some_and(Vec::is_empty) {
             return Ok(None);
         }
+        found.push(runs);
     }
 
-    let mut mask = vec![AS_RED | AS_BLACK; segment.games()];
-    found.iter().flatten().for_each(|runs| confine(&mut mask, runs));
+    let mut mask = vec![true; segment.games()];
+    for runs in found.iter().flatten() {
+        confine(&mut mask, runs);
+    }
     plan.facts.narrow(&segment, &plan.games, &mut mask)?;
-    let names_found = plan.facts.narrow_by_names(&segment, &mut mask)?;
-    let left = |mask: &Mask| (0..mask.len()).filter(|&rank| mask[rank] != 0).collect();
-    for (stage, runs) in plan.stages.iter().zip(&mut found).filter(|(_, runs)| runs.is_none()) {
+    let names = plan.names.narrow(&segment, &mut mask)?;
+    let left = |mask: &Mask| (0..mask.len()).filter(|&rank| mask[rank]).collect();
+    for (stage, runs) in plan.stages.iter().zip(&mut found).filter(|(_, runs)| runs.is_none()).rev()
+    {
         let matches = reader.replay(left(&mask), stage, detail)?.into_iter();
         confine(
             &mut mask,
             runs.insert(
-                matches.map(|(rank, place)| Run { ranks: rank..rank + 1, place }).collect(),
+                matches.map(|(rank, point)| Run { ranks: rank..rank + 1, point }).collect(),
             ),
         );
     }
     if plan.facts.needs_records() {
-        let misfits = reader.read(left(&mask), Detail::Everything, |game, _| {
-            Ok((!plan.facts.fits_record(game)?).then_some(()))
+        let failures = reader.read(left(&mask), Detail::Everything, |game, _| {
+            let holds = if plan.facts.needs_only_source() {
+                plan.facts.wants_source(&game.source()?)
+            } else {
+                game.entry().map(|entry| plan.facts.hold_in_record(&entry.record, &entry.source))?
+            };
+            Ok((!holds).then_some(()))
         })?;
-        misfits.into_iter().for_each(|(rank, ())| mask[rank] = 0);
+        for (rank, ()) in failures {
+            mask[rank] = false;
+        }
     }
-    let runs = found
-        .pop()
-        .flatten()
-        .unwrap_or_else(|| vec![Run { ranks: 0..segment.games(), place: Place::default() }]);
-    Ok(Some(Selection { segment, runs, mask, names_found }))
+    let undated = plan.facts.drop_undated(&segment, &mut mask)?;
+    let everything = || vec![Run { ranks: 0..segment.games(), point: MatchPoint::default() }];
+    let runs = found.pop().flatten().unwrap_or_else(everything);
+    Ok(Some(SegmentMatches { segment, runs, mask, names, undated, merged_away: Vec::new() }))
 }
 
 /// Rules out every game that is in none of some runs, which are in order.
 fn confine(mask: &mut Mask, runs: &[Run]) {
     let mut end = 0;
     for run in runs {
-        mask[std::mem::replace(&mut end, run.ranks.end)..run.ranks.start].fill(0);
+        mask[std::mem::replace(&mut end, run.ranks.end)..run.ranks.start].fill(false);
     }
-    mask[end..].fill(0);
+    mask[end..].fill(false);
 }
 
-/// Extends each match to the games ranked after it that share their moves up to its place.
-fn extend_runs(segment: &Segment<'_>, matches: Vec<(usize, Place)>) -> Result<Vec<Run>> {
+/// Extends each match to the games ranked after it that share their moves up to its ply.
+fn extend_runs(segment: &Segment<'_>, matches: Vec<(usize, MatchPoint)>) -> Result<Vec<Run>> {
     let mut runs: Vec<Run> = Vec::new();
-    for (first, mut place) in matches {
+    for (first, mut point) in matches {
         if runs.last().is_some_and(|run| first < run.ranks.end) {
             continue;
         }
         let (shared, mut start) = (segment.column(Column::Shared)?, first);
         loop {
             // Those that share the next position too go on with the same move.
-            let limit = if place.step.is_none() { segment.games() } else { start + 1 };
+            let limit = if point.step.is_none() { segment.games() } else { start + 1 };
             let end =
-                (start + 1..limit).find(|&rank| shared.get(rank) <= place.ply + 1).unwrap_or(limit);
-            runs.push(Run { ranks: start..end, place });
-            if end == limit || shared.get(end) <= place.ply {
+                (start + 1..limit).find(|&rank| shared.get(rank) <= point.ply + 1).unwrap_or(limit);
+            runs.push(Run { ranks: start..end, point });
+            if end == limit || shared.get(end) <= point.ply {
                 break;
             }
             let branch = segment.column(Column::Branch)?.get(end) as u16;
-            (start, place.next) = (end, (branch != 0).then_some(Move::from_bits(branch)));
+            (start, point.next) = (end, (branch != 0).then_some(Move::from_bits(branch)));
         }
     }
     Ok(runs)
 }
 
-struct Reader<'a> {
-    snapshot: &'a Snapshot,
-    segment: &'a Segment<'a>,
+/// Reads the records of a segment's games.
+pub(super) struct Reader<'a> {
+    pub snapshot: &'a Snapshot,
+    pub segment: &'a Segment<'a>,
 }
 
 impl Reader<'_> {
@@ -160,16 +249,17 @@ impl Reader<'_> {
         ranks: Vec<usize>,
         stage: &Stage,
         detail: Detail,
-    ) -> Result<Vec<(usize, Place)>> {
+    ) -> Result<Vec<(usize, MatchPoint)>> {
         self.read(ranks, detail, |game, tree| {
-            let Some(matcher) = &stage.matchers[game.game()? as usize] else { return Ok(None) };
-            game.load_tree(tree, detail)?;
-            Ok(matcher.find(&*game.start()?, tree))
+            let start = game.load_moves(tree)?;
+            Ok(stage.matchers[start.game as usize]
+                .as_ref()
+                .and_then(|matcher| matcher.find(&start, tree)))
         })
     }
 
     /// Reads the games at some ranks on all threads, and gives what `find` finds, in order of rank.
-    fn read<T: Send>(
+    pub fn read<T: Send>(
         &self,
         ranks: Vec<usize>,
         detail: Detail,

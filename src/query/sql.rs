@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Filters;
+use super::filters::{Field, Filters};
 use super::plan::Plan;
 use super::select::select;
 use crate::error::{Error, Result};
@@ -27,7 +27,9 @@ fn positions(database: &Database, id: &Value) -> Result<Vec<Vec<Value>>> {
         let fen = position
             .as_ref()
             .map_or_else(|| record.start.to_string(), |position| position.setup().to_string());
-        position.iter_mut().zip(played).for_each(|(position, played)| position.play(played));
+        if let (Some(position), Some(played)) = (&mut position, played) {
+            position.play(played);
+        }
         vec![ply.into(), fen.into(), move_value(played, record.game())]
     };
     Ok((0..).zip(moves).map(row).collect())
@@ -36,11 +38,12 @@ fn positions(database: &Database, id: &Value) -> Result<Vec<Vec<Value>>> {
 /// `games_at(fen)`: each game that reaches a position, with the ply and the move played next.
 fn games_at(database: &Database, fen: &Value) -> Result<Vec<Vec<Value>>> {
     let Value::Text(fen) = fen else { return Ok(Vec::new()) };
-    let plan = Plan::new(&Filters { fen: Some(fen.clone()), ..Filters::default() })?;
+    let snapshot = database.snapshot()?;
+    let plan = Plan::new(&Filters::default().with(Field::Fen, fen)?, &snapshot)?;
     let mut found = Vec::new();
-    for selection in select(&database.snapshot()?, &plan)? {
+    for selection in select(&snapshot, &plan)? {
         let ids = selection.segment.ids()?;
-        found.extend(selection.matches().map(|(rank, place)| (ids(rank), place.ply, place.next)));
+        found.extend(selection.matches().map(|(rank, point)| (ids(rank), point.ply, point.next)));
     }
     found.sort_unstable();
     Ok(found

@@ -4,16 +4,22 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 use hanconv::RawDictionary;
+use unicode_normalization::char::decompose_canonical;
 
 use crate::notation::narrow;
+
+/// Variants that turn up in names and that OpenCC leaves apart, each before its usual form.
+const VARIANTS: &str =
+    "锺钟鍾钟陜陕峯峰喆哲堃坤甯宁昇升陞升濬浚淸清靑青吳吴呉吴戸户徳德恵惠榮荣栄荣邨村姸妍";
 
 /// OpenCC's characters alone: its phrase rules would fold a name and a part of it differently.
 static SIMPLIFIED: LazyLock<Simplified> = LazyLock::new(|| {
     let mut simplified = Simplified { common: vec![0; 1 << 16], rare: HashMap::default() };
-    for (from, to) in RawDictionary::TSCharacters
+    let traditional = RawDictionary::TSCharacters
         .iter()
-        .filter_map(|(from, to)| from.chars().next().zip(to.chars().next()))
-    {
+        .filter_map(|(from, to)| from.chars().next().zip(to.chars().next()));
+    let variants = VARIANTS.chars().step_by(2).zip(VARIANTS.chars().skip(1).step_by(2));
+    for (from, to) in traditional.chain(variants) {
         match simplified.common.get_mut(from as usize) {
             Some(slot) => *slot = to.into(),
             None => _ = simplified.rare.insert(from, to),
@@ -28,15 +34,19 @@ struct Simplified {
     rare: HashMap<char, char>,
 }
 
-pub(super) fn is_han(character: char) -> bool {
+pub(crate) fn is_han(character: char) -> bool {
     matches!(character, '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{3FFFF}')
 }
 
 /// The simplified form of a traditional Chinese character; other characters are unchanged.
 #[inline]
-pub fn simplify(character: char) -> char {
+pub fn simplify(mut character: char) -> char {
     if !is_han(character) {
         return character;
+    }
+    // Unicode has a second code for some characters, such as U+F9E1 for 李.
+    if character >= '\u{F900}' {
+        decompose_canonical(character, |usual| character = usual);
     }
     match SIMPLIFIED.common.get(character as usize) {
         Some(0) => character,
@@ -56,6 +66,7 @@ pub fn fold(text: &str) -> String {
             folded.push(simplify(character));
         } else {
             match deunicode::deunicode_char(character) {
+                // A combining accent has no letters of its own.
                 Some(ascii) => folded.push_str(ascii),
                 None => folded.push(character),
             }

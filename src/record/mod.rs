@@ -1,11 +1,18 @@
 //! The game record: tags, start position, move tree, and what went wrong in reading it.
 
+pub(crate) mod consensus;
 mod cursor;
 mod date;
+mod facts;
 mod fold;
-mod name;
+mod heading;
+pub(crate) mod line;
+pub(crate) mod merge;
+pub(crate) mod name;
 mod outcome;
+mod positions;
 mod problem;
+mod speed;
 mod tags;
 mod tree;
 pub(crate) mod varint;
@@ -19,14 +26,17 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 pub use cursor::Cursor;
 pub use date::Date;
+pub use facts::{FactOrigin, Facts, Origins, pgn_date};
 pub use fold::{fold, simplify};
-pub use name::{Name, NameQuery};
+pub use name::NameQuery;
 pub use outcome::Outcome;
+pub use positions::NotedPosition;
 pub use problem::{Problem, ProblemKind};
-pub use tags::{Opening, Tags};
+pub use speed::Speed;
+pub use tags::Tags;
 pub use tree::{Step, Tree};
 
-use crate::rules::{Game, Replay, Rules, Setup};
+use crate::rules::{Game, Replay, Rules, Setup, Side};
 
 /// One game, as read from a file or from the database. Every move in it is legal.
 ///
@@ -65,12 +75,21 @@ pub struct GameId(pub u32);
 /// A record with its id and the place it came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
+    /// Its number in the database, or in the order of reading.
     pub id: GameId,
     /// The file's path, then for an archive a `/` and the member's.
     pub source: String,
     /// The game's place in its file, from 0, counting rejected games too.
     pub index: u32,
+    /// The game, with any edits that the user has made.
     pub record: Record,
+}
+
+impl Entry {
+    /// Who played, when, and how it ended.
+    pub fn facts(&self) -> Facts<'_> {
+        Facts::of(&self.record, &self.source)
+    }
 }
 
 impl Deref for Record {
@@ -109,6 +128,25 @@ impl Record {
             return Err(IllegalStep { step: steps });
         }
         Ok(Record(parts))
+    }
+
+    /// The tag in which a player's name stands, or would.
+    pub(crate) fn player_tag(&self, side: Side) -> &'static str {
+        let written = side
+            .pick(["Red", "White"], ["Black"; 2])
+            .into_iter()
+            .find(|name| self.tags.get(name).is_some());
+        written.unwrap_or(self.game().side_name(side))
+    }
+
+    /// Puts a user's tags in the place of the file's.
+    pub(crate) fn apply_edits(&mut self, edits: &Tags) {
+        for (name, value) in edits.iter() {
+            self.0.tags.set(name, value);
+            if name == "Result" {
+                self.0.result = Outcome::parse(value).unwrap_or_default();
+            }
+        }
     }
 
     /// Takes the record apart.

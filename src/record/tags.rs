@@ -25,33 +25,21 @@ fn mark(name: &str) -> u128 {
     1 << ((name.len() * 37 + first * 11 + last) % 128)
 }
 
-/// An ECO or ECCO code, from `A00` to `E99`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Opening(pub u16);
-
-impl Opening {
-    /// Reads the code with which a text starts.
-    pub fn parse(text: &str) -> Option<Opening> {
-        let &[letter, tens @ b'0'..=b'9', units @ b'0'..=b'9', ..] = text.trim().as_bytes() else {
-            return None;
-        };
-        let volume = letter.to_ascii_uppercase().checked_sub(b'A').filter(|&volume| volume < 5)?;
-        Some(Opening(u16::from(volume) * 100 + u16::from((tens - b'0') * 10 + units - b'0')))
-    }
-}
-
 impl Tags {
     /// The most tags that a record holds.
     pub const LIMIT: usize = 1_000;
 
+    /// How many tags there are.
     pub fn len(&self) -> usize {
         self.ends.len()
     }
 
+    /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.ends.is_empty()
     }
 
+    /// Each name with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         let mut start = 0;
         self.ends.iter().map(move |&(name_end, end)| {
@@ -60,6 +48,7 @@ impl Tags {
         })
     }
 
+    /// A tag's value, exactly as written.
     #[inline(always)]
     pub fn get(&self, name: &str) -> Option<&str> {
         if self.marks & mark(name) == 0 {
@@ -121,12 +110,24 @@ impl Tags {
         }
     }
 
+    /// Gives a tag a value, in its old place if it has one.
+    pub fn set(&mut self, name: &str, value: &str) {
+        if self.get(name).is_some() {
+            *self =
+                self.iter().map(|tag| if tag.0 == name { (name, value) } else { tag }).collect();
+        } else if self.len() < Tags::LIMIT {
+            self.push(name, value);
+        }
+    }
+
+    /// Takes a tag out, and gives its value.
     pub fn remove(&mut self, name: &str) -> Option<String> {
         let value = self.get(name)?.to_owned();
         *self = self.iter().filter(|tag| tag.0 != name).collect();
         Some(value)
     }
 
+    /// A player's name, under any of the tags that files use for it.
     pub fn player(&self, side: Side) -> Option<&str> {
         match side {
             Side::Red => self
@@ -141,6 +142,7 @@ impl Tags {
         }
     }
 
+    /// A player's rating.
     pub fn rating(&self, side: Side) -> Option<u16> {
         let text = match side {
             Side::Red => self.known("WhiteElo").or_else(|| self.known("RedElo"))?,
@@ -152,17 +154,11 @@ impl Tags {
             .filter(|&rating| rating > 0)
     }
 
+    /// The date of the game, else of its event.
     pub fn date(&self) -> Option<Date> {
         let other =
             || ["UTCDate", "EventDate"].iter().find_map(|name| Date::parse(self.get(name)?));
         self.get("Date").and_then(Date::parse).or_else(other)
-    }
-
-    pub fn opening(&self) -> Option<Opening> {
-        let code = |text: Option<&str>| text.and_then(Opening::parse);
-        code(self.get("ECO"))
-            .or_else(|| code(self.get("ECCO")))
-            .or_else(|| code(self.get("Opening")))
     }
 }
 

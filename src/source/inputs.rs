@@ -3,7 +3,7 @@
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use encoding_rs::Encoding;
 use rayon::prelude::*;
@@ -19,12 +19,32 @@ pub struct Input {
     /// A stream can be read only once, and has no size or time.
     pub is_file: bool,
     pub size: u64,
-    /// Nanoseconds since 1970.
+    /// Changes whenever the file does.
     pub modified: i64,
+    /// The disk that it is on, and its number there.
+    pub identity: Option<FileId>,
+    /// Its other names among the paths given.
+    pub links: Vec<PathBuf>,
     /// Overrides the guess.
     pub encoding: Option<&'static Encoding>,
-    /// The digests of pieces read before. Those that still come first are not read again.
-    pub known_pieces: Vec<u64>,
+    /// The chunks read before. Those that still come first are not parsed again.
+    pub known_chunks: Vec<KnownChunk>,
+}
+
+/// A chunk as it was when last read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KnownChunk {
+    pub digest: u64,
+    /// How many games it holds, rejected ones included.
+    pub games: u32,
+}
+
+/// What is the same under each of a file's hard links.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FileId {
+    pub device: i64,
+    inode: u64,
+    pub has_links: bool,
 }
 
 /// What a walk found.
@@ -49,16 +69,46 @@ pub fn source_name(path: &Path, member: Option<&str>) -> String {
     name
 }
 
-/// What makes a file with several hard links the same under each of its names.
+impl FileId {
+    #[cfg(unix)]
+    pub fn of(metadata: &Metadata) -> Option<FileId> {
+        use std::os::unix::fs::MetadataExt;
+        Some(FileId {
+            device: metadata.dev() as i64,
+            inode: metadata.ino(),
+            has_links: metadata.nlink() > 1,
+        })
+    }
+
+    #[cfg(not(unix))]
+    pub fn of(_: &Metadata) -> Option<FileId> {
+        None
+    }
+}
+
+/// When the system last changed a file. Unlike the time of modification, no program can set it back.
 #[cfg(unix)]
-fn shared_identity(metadata: &Metadata) -> Option<(u64, u64)> {
+fn status_changed(metadata: &Metadata) -> Duration {
     use std::os::unix::fs::MetadataExt;
-    (metadata.nlink() > 1).then(|| (metadata.dev(), metadata.ino()))
+    Duration::new(metadata.ctime().max(0) as u64, metadata.ctime_nsec() as u32)
 }
 
 #[cfg(not(unix))]
-fn shared_identity(_: &Metadata) -> Option<(u64, u64)> {
-    None
+fn status_changed(_: &Metadata) -> Duration {
+    Duration::ZERO
+}
+
+/// A number that differs once the file has changed.
+fn stamp(metadata: &Metadata, now: Duration) -> i64 {
+    /// FAT keeps times to two seconds.
+    const TICK: Duration = Duration::from_secs(2);
+    let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    let times = [modified.unwrap_or_default(), status_changed(metadata)];
+    // A file that was only just written can change again and keep its time, so it must be looked
+    // at once more.
+    let unsteady =
+        if times.iter().any(|time| time.abs_diff(now) < TICK) { now } else { Duration::ZERO };
+    times.iter().chain([&unsteady]).fold(0i64, |sum, time| sum.wrapping_add(time.as_nanos() as i64))
 }
 
 impl Inputs {
@@ -80,16 +130,20 @@ impl Inputs {
         files.par_sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
         files.dedup_by(|one, other| one.as_os_str() == other.as_os_str());
 
-        let described: Vec<_> = files.into_par_iter().with_min_len(256).map(describe).collect();
-        let mut linked = foldhash::HashSet::default();
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let described: Vec<_> =
+            files.into_par_iter().with_min_len(256).map(|path| describe(path, now)).collect();
+        let mut linked = foldhash::HashMap::default();
         for file in described {
             match file {
-                Ok((input, identity))
-                    if identity.is_none_or(|identity| linked.insert(identity)) =>
-                {
-                    found.inputs.push(input)
+                Ok(input) => {
+                    let next = found.inputs.len();
+                    let shared = input.identity.filter(|identity| identity.has_links);
+                    match shared.map_or(next, |identity| *linked.entry(identity).or_insert(next)) {
+                        first if first < next => found.inputs[first].links.push(input.path),
+                        _ => found.inputs.push(input),
+                    }
                 }
-                Ok(_) => (),
                 Err(failure) => found.unreadable.push(failure),
             }
         }
@@ -128,15 +182,12 @@ impl Inputs {
     }
 }
 
-type Described = (Input, Option<(u64, u64)>);
-
-fn describe(path: PathBuf) -> Result<Described, (PathBuf, io::Error)> {
-    let metadata = match fs::metadata(&path) {
-        Ok(metadata) => metadata,
-        Err(error) => return Err((path, error)),
-    };
-    let age = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-    let modified = age.map_or(0, |age| age.as_nanos() as i64);
-    let input = Input { path, is_file: true, size: metadata.len(), modified, ..Input::default() };
-    Ok((input, shared_identity(&metadata)))
+fn describe(path: PathBuf, now: Duration) -> Result<Input, (PathBuf, io::Error)> {
+    match fs::metadata(&path) {
+        Ok(file) => {
+            let (size, modified, identity) = (file.len(), stamp(&file, now), FileId::of(&file));
+            Ok(Input { path, is_file: true, size, modified, identity, ..Input::default() })
+        }
+        Err(error) => Err((path, error)),
+    }
 }

@@ -11,7 +11,8 @@ use rusqlite::vtab::{
     Context, Filters, IndexConstraintOp, IndexInfo, Module, VTab, VTabConnection, VTabCursor,
 };
 
-use super::Database;
+use super::connect::{Access, Link};
+use super::{Database, disk};
 use crate::error::{Error, Result};
 
 type Rows = Vec<Vec<Value>>;
@@ -19,7 +20,7 @@ type RowsOf = dyn Fn(&Value) -> Result<Rows> + Send + Sync + std::panic::RefUnwi
 
 /// A table that SQL calls with one argument, as in `FROM positions(7)`.
 #[derive(Clone)]
-pub struct TableFunction {
+pub(crate) struct TableFunction {
     pub name: &'static CStr,
     pub columns: &'static [&'static str],
     pub rows: Arc<RowsOf>,
@@ -35,18 +36,15 @@ impl Database {
     ) -> Result<Vec<String>> {
         const MODULE: Module<Table> = Module::eponymous_only_module();
         // The connection is not given back, so these settings reach no other job.
-        let connection = self.acquire()?;
+        let Link { connection, access } = self.acquire()?;
         connection.execute_batch("PRAGMA query_only = ON; PRAGMA cache_size = -16384")?;
         connection.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
         for function in functions {
             connection.create_module(function.name, &MODULE, Some(function))?;
         }
-        let mut statement =
-            connection.prepare(sql).map_err(|error| Error::Refused(format!("SQL: {error}")))?;
+        let mut statement = connection.prepare(sql).map_err(Error::SqlSyntax)?;
         if !statement.readonly() || statement.column_count() == 0 {
-            return Err(Error::Refused(
-                "`qiku sql` only reads; use `index` and `remove` to change games".to_owned(),
-            ));
+            return Err(Error::SqlWrites);
         }
         let names: Vec<String> = statement.column_names().map(str::to_owned).collect();
         let mut rows = statement.query([])?;
@@ -60,7 +58,10 @@ impl Database {
             };
             each(&names, (0..names.len()).map(value).collect::<Result<_, _>>()?)?;
         }
-        Ok(names)
+        match access {
+            Access::Unlocked(stamp) if stamp != disk::stamp(self.path()) => Err(Error::Changed),
+            _ => Ok(names),
+        }
     }
 }
 

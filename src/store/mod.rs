@@ -1,19 +1,28 @@
 //! SQLite: the schema, the records and the index's blobs. The only place with SQL text.
 
+mod connect;
 mod console;
+mod database;
+mod disk;
 mod findings;
 mod lock;
-mod open;
+mod migrate;
+mod missing;
 mod records;
+mod row;
 mod segments;
 mod snapshot;
 mod sources;
+mod statements;
 mod writer;
 
-pub use console::{TableFunction, Value};
-pub use findings::{FindingKind, Report};
-pub use open::Database;
-pub(crate) use records::{Detail, Origin, Row, StoredGame};
+pub(crate) use console::TableFunction;
+pub use console::Value;
+pub use database::Database;
+pub(crate) use missing::Missing;
+pub(crate) use records::{Detail, StoredGame};
+pub(crate) use row::{Derived, Digest, Origin, Row};
 pub(crate) use snapshot::Snapshot;
-pub(crate) use sources::{KnownPiece, Source, SourceId, Stray};
+pub(crate) use sources::{Source, SourceId};
+pub(crate) use statements::{Edit, Ruling};
 pub(crate) use writer::Writer;

@@ -1,174 +1,221 @@
-//! The table of records.
+//! The table of records. A row is held against its checksum whenever it is read.
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use rusqlite::params;
 use rusqlite::types::ValueRef;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Snapshot, SourceId, Writer};
-use crate::error::{Error, Result};
-use crate::format::FileType;
-use crate::record::{Entry, GameId, Outcome, Parts, Problem, Record, Tags, Tree};
+use super::row::{self, Content};
+use super::{Derived, Digest, Origin, Row, Snapshot, SourceId, Writer};
+use crate::error::{Error, Fault, Result};
+use crate::record::{Entry, GameId, Outcome, Parts, Record, Tags, Tree};
 use crate::rules::{Fen, Game, Setup};
 
 /// Stepping over this many rows is quicker than looking the next one up.
 const MAX_GAP: u32 = 6;
 
-/// A record's own columns, ready to store. They are made on the reading threads.
-#[derive(Clone, Debug)]
-pub(crate) struct Row {
-    game: Game,
-    result: Outcome,
-    /// The start, the moves, the notes, the damage and the tags, joined, and where each ends.
-    bytes: Vec<u8>,
-    ends: [u32; 5],
-}
-
-/// Where a record was found.
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    pub source: SourceId,
-    pub member: Option<String>,
-    pub piece: u32,
-    pub place: u32,
-    pub file_type: FileType,
-}
-
 /// How much of each record to read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
     Moves,
-    Tree,
     Everything,
 }
 
-/// A row that is being read.
+/// The columns of `records` in their order, then the path of the source.
+#[derive(Clone, Copy)]
+enum Field {
+    Id,
+    Checksum,
+    Game,
+    Start,
+    Moves,
+    Digest,
+    Source,
+    Member,
+    Chunk,
+    Place,
+    Format,
+    Encoding,
+    Superseded,
+    Result,
+    Damage,
+    Tags,
+    Facts,
+    Edited,
+    Notes,
+    Path,
+}
+
+/// A row that is being read. What gives moves or a record checks the row first.
 pub(crate) struct StoredGame<'a> {
     pub id: GameId,
     row: &'a rusqlite::Row<'a>,
+    detail: Detail,
 }
 
-impl Row {
-    pub fn of(record: &Record) -> Row {
-        let mut bytes = Vec::with_capacity(
-            record.tree.main_line().len() * 2 + record.tree.notes().len() + 32 * record.tags.len(),
-        );
-        let mut field = |write: &dyn Fn(&mut Vec<u8>)| {
-            write(&mut bytes);
-            bytes.len() as u32
-        };
-        let ends = [
-            field(&|out| {
-                if !record.start.is_usual() {
-                    out.extend(record.start.to_string().bytes());
-                }
-            }),
-            field(&|out| record.tree.write_main_line(out)),
-            field(&|out| out.extend_from_slice(record.tree.notes())),
-            field(&|out| {
-                out.extend(record.damage.iter().flat_map(|reason| reason.to_string().into_bytes()))
-            }),
-            field(&|out| {
-                serde_json::to_writer(out, &record.tags)
-                    .expect("tags are text, and memory takes any")
-            }),
-        ];
-        Row { game: record.game(), result: record.result, bytes, ends }
-    }
-
-    pub fn size(&self) -> usize {
-        self.bytes.len()
-    }
-
-    /// A hash by which a record is known again when its file is read again.
-    pub fn digest(&self) -> i64 {
-        let seed =
-            self.ends.iter().fold(self.game as u64 * 4 + self.result as u64, |seed, &end| {
-                seed.wrapping_mul(1_000_003) ^ u64::from(end)
-            });
-        xxh3_64_with_seed(&self.bytes, seed) as i64
-    }
-
-    fn field(&self, nth: usize) -> &[u8] {
-        &self.bytes[nth.checked_sub(1).map_or(0, |before| self.ends[before] as usize)
-            ..self.ends[nth] as usize]
-    }
+/// Where in its file a record lies. They sort in the file's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Location {
+    pub chunk: u32,
+    pub place: u32,
+    pub id: GameId,
+    pub digest: Digest,
+    pub is_missing: bool,
 }
 
 impl StoredGame<'_> {
-    fn corrupt(&self, what: &str) -> Error {
-        Error::Corrupt(format!("game {} has {what} that cannot be read", self.id))
+    fn damaged(&self) -> Error {
+        Fault::Record(self.id).into()
     }
 
-    fn bytes(&self, column: usize) -> Result<&[u8]> {
-        let bytes = self.row.get_ref(column)?.as_bytes_or_null();
-        bytes.map(Option::unwrap_or_default).map_err(|_| self.corrupt("a column"))
+    /// A column of the wrong type reads as empty, which its checksum then shows.
+    fn bytes(&self, field: Field) -> &[u8] {
+        match self.row.get_ref(field as usize) {
+            Ok(ValueRef::Text(bytes) | ValueRef::Blob(bytes)) => bytes,
+            _ => &[],
+        }
     }
 
-    pub fn game(&self) -> Result<Game> {
-        Ok(Game::ALL[usize::from(self.row.get::<_, bool>(1)?)])
+    fn number(&self, field: Field) -> i64 {
+        if let Ok(ValueRef::Integer(number)) = self.row.get_ref(field as usize) {
+            number
+        } else {
+            0
+        }
     }
 
-    pub fn start(&self) -> Result<Cow<'static, Setup>> {
-        Ok(match self.bytes(2)? {
-            [] => Cow::Borrowed(Setup::usual(self.game()?)),
-            fen => {
-                let fen = str::from_utf8(fen).ok().and_then(|fen| Fen::parse(fen).ok());
-                Cow::Owned(fen.ok_or_else(|| self.corrupt("a start position"))?.setup)
-            }
-        })
+    fn text(&self, field: Field) -> Option<String> {
+        let bytes = self.bytes(field);
+        (!bytes.is_empty()).then(|| String::from_utf8_lossy(bytes).into_owned())
     }
 
-    /// Loads the main line, and the rest of the tree if that was read.
-    pub fn load_tree(&self, tree: &mut Tree, detail: Detail) -> Result<()> {
-        tree.load(self.bytes(3)?, if detail == Detail::Moves { &[] } else { self.bytes(4)? });
-        Ok(())
+    fn json<T: serde::de::DeserializeOwned>(&self, bytes: &[u8]) -> Result<Option<T>> {
+        let read = |text| serde_json::from_str(text).ok();
+        if bytes.is_empty() {
+            Ok(None)
+        } else {
+            str::from_utf8(bytes).ok().and_then(read).map(Some).ok_or_else(|| self.damaged())
+        }
     }
 
-    pub fn tags(&self) -> Result<Tags> {
-        let json = str::from_utf8(self.bytes(7)?).ok();
-        json.and_then(|json| serde_json::from_str(json).ok()).ok_or_else(|| self.corrupt("tags"))
+    fn content(&self) -> Content<'_> {
+        Content {
+            game: self.number(Field::Game),
+            result: self.number(Field::Result),
+            start: self.bytes(Field::Start),
+            moves: self.bytes(Field::Moves),
+            notes: self.bytes(Field::Notes),
+            damage: self.bytes(Field::Damage),
+            tags: self.bytes(Field::Tags),
+        }
     }
 
-    pub fn record(&self) -> Result<Record> {
+    /// The digest that was stored, and that of the row as it is now.
+    pub fn digests(&self) -> [Digest; 2] {
+        let content = self.content();
+        let moves_hash = row::moves_hash(content.game, content.start, content.moves);
+        [self.digest(), content.digest(moves_hash)]
+    }
+
+    pub fn digest(&self) -> Digest {
+        Digest(self.number(Field::Digest))
+    }
+
+    fn verified(&self) -> Result<Content<'_>> {
+        let content = self.content();
+        let moves_hash = row::moves_hash(content.game, content.start, content.moves);
+        let numbers = [Field::Id, Field::Source, Field::Chunk, Field::Place, Field::Superseded]
+            .map(|field| self.number(field));
+        let texts = [Field::Member, Field::Format, Field::Encoding].map(|field| self.bytes(field));
+        let [member, format, encoding] = texts;
+        let digest = content.digest(moves_hash);
+        let checksum =
+            row::checksum(moves_hash, digest, numbers, [member, format, encoding, content.damage]);
+        if (checksum, digest) == (self.number(Field::Checksum), self.digest()) {
+            Ok(content)
+        } else {
+            Err(self.damaged())
+        }
+    }
+
+    fn start(&self, game: i64, fen: &[u8]) -> Result<Cow<'static, Setup>> {
+        let game = *Game::ALL.get(game as usize).ok_or_else(|| self.damaged())?;
+        if fen.is_empty() {
+            return Ok(Cow::Borrowed(Setup::usual(game)));
+        }
+        let fen = str::from_utf8(fen).ok().and_then(|fen| Fen::parse(fen).ok());
+        Ok(Cow::Owned(fen.ok_or_else(|| self.damaged())?.setup))
+    }
+
+    /// Loads the main line, and the rest of the tree if that was read. Gives the start.
+    pub fn load_moves(&self, tree: &mut Tree) -> Result<Cow<'static, Setup>> {
+        let (game, start, moves) =
+            (self.number(Field::Game), self.bytes(Field::Start), self.bytes(Field::Moves));
+        if self.detail == Detail::Everything {
+            tree.load(moves, self.verified()?.notes);
+        } else if row::moves_hash(game, start, moves) >> 32
+            == self.number(Field::Checksum) as u64 >> 32
+        {
+            tree.load(moves, &[]);
+        } else {
+            return Err(self.damaged());
+        }
+        self.start(game, start)
+    }
+
+    /// The record as its file has it.
+    pub fn written(&self) -> Result<Record> {
+        let content = self.verified()?;
         let mut tree = Tree::default();
-        self.load_tree(&mut tree, Detail::Everything)?;
-        let result = *Outcome::ALL
-            .get(self.row.get::<_, u32>(5)? as usize)
-            .ok_or_else(|| self.corrupt("a result"))?;
+        tree.load(content.moves, content.notes);
         Ok(Record(Parts {
-            tags: self.tags()?,
-            start: self.start()?.into_owned(),
+            tags: self.json(content.tags)?.unwrap_or_default(),
+            start: self.start(content.game, content.start)?.into_owned(),
             tree,
-            result,
-            damage: self
-                .row
-                .get::<_, Option<String>>(6)?
-                .map(|words| Box::new(Problem::new(words))),
+            result: *Outcome::ALL.get(content.result as usize).ok_or_else(|| self.damaged())?,
+            damage: self.json(content.damage)?,
         }))
     }
 
-    /// The source's id, and the piece of it.
-    pub fn piece(&self) -> Result<(SourceId, u32)> {
-        Ok((SourceId(self.row.get(8)?), self.row.get(11)?))
+    pub fn derived(&self) -> Derived {
+        Derived { facts: self.text(Field::Facts), edited: self.text(Field::Edited) }
+    }
+
+    /// The edits in force.
+    pub fn edits(&self) -> Result<Tags> {
+        Ok(self.json(self.bytes(Field::Edited))?.unwrap_or_default())
+    }
+
+    pub fn origin(&self) -> Origin {
+        Origin {
+            source: SourceId(self.number(Field::Source) as u32),
+            member: self.text(Field::Member),
+            chunk: self.number(Field::Chunk) as u32,
+            place: self.number(Field::Place) as u32,
+            format: self.text(Field::Format).unwrap_or_default().into(),
+            encoding: self.text(Field::Encoding).unwrap_or_default().into(),
+            superseded: Some(GameId(self.number(Field::Superseded) as u32)).filter(|id| id.0 > 0),
+        }
     }
 
     /// The path of the source, and of the member in it.
     pub fn source(&self) -> Result<String> {
-        Ok(super::sources::name(
-            self.bytes(12)?,
-            self.row.get_ref(9)?.as_str_or_null().ok().flatten(),
-        ))
+        match self.bytes(Field::Path) {
+            [] => Err(Fault::LostSource(self.id).into()),
+            path => Ok(super::sources::name(path, self.text(Field::Member).as_deref())),
+        }
     }
 
+    /// The record with its edits.
     pub fn entry(&self) -> Result<Entry> {
+        let mut record = self.written()?;
+        record.apply_edits(&self.edits()?);
         Ok(Entry {
             id: self.id,
             source: self.source()?,
-            index: self.row.get(10)?,
-            record: self.record()?,
+            index: self.number(Field::Place) as u32,
+            record,
         })
     }
 }
@@ -182,21 +229,25 @@ impl Snapshot {
         mut each: impl FnMut(StoredGame<'_>) -> Result<()>,
     ) -> Result<()> {
         let connection = self.connection();
-        let mut statement = connection.prepare_cached(match detail {
-            Detail::Moves => "SELECT id, game, start, moves FROM records WHERE id BETWEEN ? AND ?",
-            Detail::Tree => "SELECT id, game, start, moves, notes FROM records WHERE id BETWEEN ? AND ?",
-            Detail::Everything => {
-                "SELECT records.id, game, start, moves, notes, result, damage, tags, source, member, place, piece, path
-                 FROM records LEFT JOIN sources ON sources.id = source WHERE records.id BETWEEN ? AND ?"
+        let read = || {
+            let mut statement = connection.prepare_cached(match detail {
+                Detail::Moves => {
+                    "SELECT id, checksum, game, start, moves FROM records WHERE id BETWEEN ? AND ?"
+                }
+                Detail::Everything => {
+                    "SELECT records.*, path FROM records LEFT JOIN sources ON sources.id = source
+                     WHERE records.id BETWEEN ? AND ?"
+                }
+            })?;
+            for range in ranges {
+                let mut rows = statement.query([range.start().0, range.end().0])?;
+                while let Some(row) = rows.next()? {
+                    each(StoredGame { id: GameId(row.get(0)?), row, detail })?;
+                }
             }
-        })?;
-        for range in ranges {
-            let mut rows = statement.query([range.start().0, range.end().0])?;
-            while let Some(row) = rows.next()? {
-                each(StoredGame { id: GameId(row.get(0)?), row })?;
-            }
-        }
-        Ok(())
+            Ok(())
+        };
+        self.confirm(read())
     }
 
     /// Calls `each` with the record of each of some items, which are in order of id.
@@ -212,106 +263,158 @@ impl Snapshot {
         self.for_each_in(runs.map(|run| id(&run[0])..=id(&run[run.len() - 1])), detail, |game| {
             wanted.next_if(|item| id(item) == game.id).map_or(Ok(()), |item| each(item, game))
         })?;
-        wanted.next().map_or(Ok(()), |lost| {
-            Err(Error::Corrupt(format!("game {} is in the index but not stored", id(lost))))
-        })
+        wanted.next().map_or(Ok(()), |lost| Err(Fault::LostRecord(id(lost)).into()))
+    }
+
+    /// What `read` makes of one record.
+    pub fn with_record<T>(
+        &self,
+        id: GameId,
+        read: impl Fn(StoredGame<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let mut found = None;
+        self.for_each_in([id..=id], Detail::Everything, |game| {
+            read(game).map(|read| found = Some(read))
+        })?;
+        found.ok_or(Error::NoSuchGame(id))
     }
 
     pub fn entry(&self, id: GameId) -> Result<Entry> {
-        let mut entry = None;
-        self.for_each_in([id..=id], Detail::Everything, |game| {
-            game.entry().map(|found| entry = Some(found))
-        })?;
-        entry.ok_or(Error::NoSuchGame(id))
+        self.with_record(id, |game| game.entry())
     }
 
-    /// Each record's id and its size in bytes, in order.
-    pub fn record_sizes(&self) -> Result<Vec<(GameId, u32)>> {
-        let connection = self.connection();
-        let mut statement =
-            connection.prepare("SELECT id, length(moves) + length(notes) FROM records")?;
-        Ok(statement
-            .query_map([], |row| Ok((GameId(row.get(0)?), row.get(1)?)))?
-            .collect::<Result<_, _>>()?)
+    /// The size in bytes of each record after an id, in order.
+    pub fn record_sizes(&self, after: GameId) -> Result<Vec<(GameId, u32)>> {
+        let sql = "SELECT id, length(moves) + length(notes) FROM records WHERE id > ?";
+        self.all(sql, [after.0], |row| Ok((GameId(row.get(0)?), row.get(1)?)))
     }
 
-    /// How many records were read from each format in each encoding.
-    pub fn file_type_counts(&self) -> Result<Vec<((String, String), u64)>> {
-        // Grouping in SQL would sort every row.
-        let connection = self.connection();
-        let mut statement = connection.prepare("SELECT format, encoding FROM records")?;
-        let mut rows = statement.query([])?;
-        let mut counts: Vec<((String, String), u64)> = Vec::new();
-        while let Some(row) = rows.next()? {
-            let text = |column| row.get_ref(column).map(|value| value.as_str().unwrap_or_default());
-            let (format, encoding) = (text(0)?, text(1)?);
-            match counts
-                .iter_mut()
-                .find(|(file_type, _)| file_type.0 == format && file_type.1 == encoding)
-            {
-                Some((_, count)) => *count += 1,
-                None => counts.push(((format.to_owned(), encoding.to_owned()), 1)),
-            }
+    pub fn record_count(&self) -> Result<u64> {
+        Ok(self.one::<u32>("SELECT count(*) FROM records", [])?.into())
+    }
+
+    /// Where each of a source's records lies, from a chunk on and in the file's order. Old
+    /// versions are left out.
+    pub fn locations(
+        &self,
+        source: SourceId,
+        spans: &[RangeInclusive<GameId>],
+        first_chunk: u32,
+    ) -> Result<Vec<Location>> {
+        let sql = "SELECT chunk, place, id, digest, id IN (SELECT record FROM missing) FROM records
+                   WHERE id BETWEEN ? AND ? AND source = ? AND chunk >= ? AND superseded IS NULL";
+        let mut locations = Vec::new();
+        for span in spans {
+            locations.extend(self.all(
+                sql,
+                [span.start().0, span.end().0, source.0, first_chunk],
+                |row| {
+                    let (id, digest) = (GameId(row.get(2)?), Digest(row.get(3)?));
+                    Ok(Location {
+                        chunk: row.get(0)?,
+                        place: row.get(1)?,
+                        id,
+                        digest,
+                        is_missing: row.get(4)?,
+                    })
+                },
+            )?);
         }
-        Ok(counts)
+        locations.sort_unstable();
+        Ok(locations)
+    }
+
+    /// Each old version, with its source and the id that its game has now.
+    pub fn old_versions(&self) -> Result<Vec<(GameId, SourceId, GameId)>> {
+        let sql = "SELECT id, source, superseded FROM records WHERE superseded IS NOT NULL";
+        self.all(sql, [], |row| {
+            Ok((GameId(row.get(0)?), SourceId(row.get(1)?), GameId(row.get(2)?)))
+        })
     }
 }
 
+fn text_or_null(bytes: &[u8]) -> ValueRef<'_> {
+    if bytes.is_empty() { ValueRef::Null } else { ValueRef::Text(bytes) }
+}
+
 impl Writer {
-    pub fn insert_records(&self, records: &[(GameId, Row, Origin)]) -> Result<()> {
+    /// Stores records, each in the place of any that has its id.
+    pub fn put_records<'a>(
+        &self,
+        records: impl IntoIterator<Item = &'a (GameId, Row, Origin)>,
+    ) -> Result<()> {
         let connection = self.connection();
         let mut statement = connection.prepare_cached(
-            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         for (id, row, origin) in records {
-            let text = |nth| {
-                if row.field(nth).is_empty() {
-                    ValueRef::Null
-                } else {
-                    ValueRef::Text(row.field(nth))
-                }
-            };
+            let content = row.content();
             statement.execute(params![
                 id.0,
-                row.game as u8,
-                text(0),
-                row.field(1),
-                row.field(2),
-                row.result as u8,
-                text(3),
-                text(4),
+                row.checksum(*id, origin),
+                content.game,
+                text_or_null(content.start),
+                content.moves,
+                row.digest.0,
                 origin.source.0,
                 origin.member,
-                origin.piece,
+                origin.chunk,
                 origin.place,
-                origin.file_type.format,
-                origin.file_type.encoding,
+                origin.format,
+                origin.encoding,
+                origin.superseded.map(|id| id.0),
+                content.result,
+                text_or_null(content.damage),
+                text_or_null(content.tags),
+                row.derived.facts,
+                row.derived.edited,
+                content.notes,
             ])?;
         }
         Ok(())
     }
 
-    /// Notes where a record is now, after its file has changed around it.
-    pub fn relocate_record(&self, id: GameId, origin: &Origin) -> Result<()> {
-        let sql = "UPDATE records SET member = ?2, piece = ?3, place = ?4, encoding = ?5
-                   WHERE id = ?1 AND (member, piece, place, encoding) IS NOT (?2, ?3, ?4, ?5)";
-        let values =
-            params![id.0, origin.member, origin.piece, origin.place, origin.file_type.encoding];
-        self.connection().prepare_cached(sql)?.execute(values)?;
-        Ok(())
+    /// Notes where a record is now, after its file has changed around it. Says whether its
+    /// member, format or encoding is another.
+    pub fn relocate_record(&self, id: GameId, row: &Row, origin: &Origin) -> Result<bool> {
+        let has_moved = self.one(
+            "SELECT (member, format, encoding) IS NOT (?, ?, ?) FROM records WHERE id = ?",
+            params![origin.member, origin.format, origin.encoding, id.0],
+        )?;
+        self.execute(
+            "UPDATE records SET checksum = ?2, member = ?3, chunk = ?4, place = ?5, format = ?6, encoding = ?7, damage = ?8
+             WHERE id = ?1 AND checksum != ?2",
+            params![
+                id.0,
+                row.checksum(id, origin),
+                origin.member,
+                origin.chunk,
+                origin.place,
+                origin.format,
+                origin.encoding,
+                text_or_null(row.content().damage),
+            ],
+        )?;
+        Ok(has_moved)
     }
 
-    /// Deletes records with their problems. Their segments must then be built again.
-    pub fn delete_records(&self, ids: &[GameId]) -> Result<()> {
-        let connection = self.connection();
-        for sql in [
-            "DELETE FROM records WHERE id = ?",
-            "DELETE FROM strays WHERE record = ?",
-            "DELETE FROM findings WHERE record = ?",
-        ] {
-            let mut statement = connection.prepare_cached(sql)?;
-            ids.iter().try_for_each(|id| statement.execute([id.0]).map(drop))?;
-        }
-        Ok(())
+    pub fn put_derived(&self, id: GameId, derived: &Derived) -> Result<()> {
+        let sql = "UPDATE records SET facts = ?, edited = ? WHERE id = ?";
+        self.execute(sql, params![derived.facts, derived.edited, id.0]).map(drop)
+    }
+
+    /// Deletes a record with its problems. Its segment must then be built again.
+    pub fn delete_record(&self, id: GameId) -> Result<bool> {
+        self.execute("DELETE FROM missing WHERE record = ?", [id.0])?;
+        self.delete_findings_of(id)?;
+        Ok(self.execute("DELETE FROM records WHERE id = ?", [id.0])? > 0)
+    }
+
+    /// Moves a damaged row out of the way, just as it is.
+    pub fn set_aside(&self, id: GameId) -> Result<()> {
+        let sql = "INSERT INTO set_aside SELECT id, game, start, moves, notes, result, damage, tags, source, member, place
+                   FROM records WHERE id = ?";
+        self.execute(sql, [id.0])?;
+        self.delete_record(id).map(drop)
     }
 }

@@ -1,90 +1,131 @@
 //! The tables that hold the index.
 
-use rusqlite::{OptionalExtension, params};
+use rusqlite::params;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Snapshot, Writer};
+use super::{Detail, Snapshot, Writer};
 use crate::error::Result;
-use crate::index::{Built, Extent, Part, Parts, Segment, SegmentId};
-use crate::record::GameId;
+use crate::index::{CopyKeys, Extent, Part, Segment, SegmentId, Storage};
+use crate::record::line::Line;
+use crate::record::{GameId, Tree};
 
 fn part_id(segment: SegmentId, part: Part) -> i64 {
     i64::from(segment.0) << 16 | i64::from(part.0)
 }
 
-impl Parts for Snapshot {
-    fn part(&self, segment: SegmentId, part: Part) -> Result<Option<Vec<u8>>> {
-        let connection = self.connection();
-        let mut statement = connection.prepare_cached("SELECT data FROM parts WHERE id = ?")?;
-        Ok(statement.query_row([part_id(segment, part)], |row| row.get(0)).optional()?)
+/// Covers the segment's row too, since a part means nothing without it.
+fn part_checksum(extent: &Extent, part: Part, data: &[u8]) -> [u8; 4] {
+    let Extent { first, last, games, xiangqi_games, old_versions, positions, blocks } = *extent;
+    let row = [first.0, last.0, games, xiangqi_games, old_versions, positions, blocks]
+        .map(u32::to_le_bytes);
+    (xxh3_64_with_seed(data, xxh3_64_with_seed(row.as_flattened(), part.0.into())) as u32)
+        .to_le_bytes()
+}
+
+impl Storage for Snapshot {
+    fn part(&self, segment: SegmentId, extent: &Extent, part: Part) -> Result<Option<Vec<u8>>> {
+        let read =
+            |row: &rusqlite::Row<'_>| Ok(row.get_ref(0)?.as_bytes().unwrap_or_default().to_vec());
+        let Some(mut data) =
+            self.all("SELECT data FROM parts WHERE id = ?", [part_id(segment, part)], read)?.pop()
+        else {
+            return Ok(None);
+        };
+        let checksum = data.split_off(data.len().saturating_sub(4));
+        Ok((checksum == part_checksum(extent, part, &data)).then_some(data))
+    }
+
+    fn lines(&self, ids: &[GameId]) -> Result<Vec<Line>> {
+        let (mut lines, mut tree) = (Vec::with_capacity(ids.len()), Tree::default());
+        self.for_each_of(
+            ids,
+            |&id| id,
+            Detail::Moves,
+            |_, game| {
+                let start = game.load_moves(&mut tree)?;
+                lines.push(Line::new(&start, tree.main_line()));
+                Ok(())
+            },
+        )?;
+        Ok(lines)
     }
 }
 
 impl Snapshot {
-    /// The lines whose copies are still to be grouped, in order.
-    pub fn unsettled_lines(&self) -> Result<Vec<u32>> {
-        let connection = self.connection();
-        let mut statement =
-            connection.prepare_cached("SELECT line FROM unsettled ORDER BY line")?;
-        Ok(statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
-    }
-
     /// Every segment, in order of ids.
     pub fn segments(&self) -> Result<Vec<Segment<'_>>> {
-        let connection = self.connection();
-        let mut statement = connection.prepare_cached("SELECT * FROM segments ORDER BY first")?;
-        let segments = statement.query_map([], |row| {
+        self.all("SELECT * FROM segments ORDER BY first", [], |row| {
+            let number = |column| row.get::<_, i64>(column).map(|number| number as u32);
             let extent = Extent {
-                first: GameId(row.get(1)?),
-                last: GameId(row.get(2)?),
-                games: row.get::<_, u16>(3)?.into(),
-                xiangqi_games: row.get(4)?,
-                positions: row.get(5)?,
-                blocks: row.get(6)?,
+                first: GameId(number(1)?),
+                last: GameId(number(2)?),
+                games: (number(3)? as u16).into(),
+                xiangqi_games: number(4)?,
+                old_versions: number(5)?,
+                positions: number(6)?,
+                blocks: number(7)?,
             };
             Ok(Segment::new(SegmentId(row.get(0)?), extent, self))
+        })
+    }
+
+    /// The keys of the records whose copies are still to be grouped.
+    pub fn ungrouped(&self) -> Result<Vec<CopyKeys>> {
+        let lists = self.all("SELECT keys FROM ungrouped", [], |row| {
+            Ok(CopyKeys::unpack(row.get_ref(0)?.as_blob()?))
         })?;
-        Ok(segments.collect::<Result<_, _>>()?)
+        Ok(lists.concat())
+    }
+
+    pub fn index_version(&self) -> Result<i64> {
+        self.one("SELECT index_version FROM counters", [])
     }
 }
 
 impl Writer {
-    pub fn insert_segment(&self, built: &Built) -> Result<()> {
-        let Extent { first, last, games, xiangqi_games, positions, blocks } = built.extent;
-        let id = self.connection().query_row(
-            "INSERT INTO segments VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
-            [first.0, last.0, games, xiangqi_games, positions, blocks],
-            |row| row.get(0),
-        )?;
-        built.parts.iter().try_for_each(|(part, data)| self.put_part(SegmentId(id), *part, data))
+    pub fn insert_segment(&self, extent: &Extent) -> Result<SegmentId> {
+        let Extent { first, last, games, xiangqi_games, old_versions, positions, blocks } = *extent;
+        let values = [first.0, last.0, games, xiangqi_games, old_versions, positions, blocks];
+        self.one("INSERT INTO segments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id", values)
+            .map(SegmentId)
     }
 
-    pub fn put_part(&self, segment: SegmentId, part: Part, data: &[u8]) -> Result<()> {
-        self.connection()
-            .prepare_cached("REPLACE INTO parts VALUES (?, ?)")?
-            .execute(params![part_id(segment, part), data])?;
+    pub fn put_parts(
+        &self,
+        segment: SegmentId,
+        extent: &Extent,
+        parts: Vec<(Part, Vec<u8>)>,
+    ) -> Result<()> {
+        let connection = self.connection();
+        let mut statement = connection.prepare_cached("REPLACE INTO parts VALUES (?, ?)")?;
+        for (part, mut data) in parts {
+            data.extend(part_checksum(extent, part, &data));
+            statement.execute(params![part_id(segment, part), data])?;
+        }
         Ok(())
     }
 
     pub fn delete_segment(&self, segment: SegmentId) -> Result<()> {
-        let connection = self.connection();
-        connection.execute("DELETE FROM segments WHERE id = ?", [segment.0])?;
+        self.execute("DELETE FROM segments WHERE id = ?", [segment.0])?;
         let range = [Part(0), Part(u16::MAX)].map(|part| part_id(segment, part));
-        connection.execute("DELETE FROM parts WHERE id BETWEEN ? AND ?", range)?;
-        Ok(())
+        self.execute("DELETE FROM parts WHERE id BETWEEN ? AND ?", range).map(drop)
     }
 
-    pub fn add_unsettled_lines(&self, lines: &[u32]) -> Result<()> {
-        let add = |line: &u32| {
-            self.connection().execute("INSERT OR IGNORE INTO unsettled VALUES (?)", [line])
-        };
-        Ok(lines.iter().try_for_each(|line| add(line).map(drop))?)
+    pub fn add_ungrouped(&self, keys: &[CopyKeys]) -> Result<()> {
+        self.execute("INSERT INTO ungrouped VALUES (?)", [CopyKeys::pack(keys)]).map(drop)
     }
 
-    pub fn clear_unsettled_lines(&self) -> Result<()> {
-        Ok(self.connection().execute_batch("DELETE FROM unsettled")?)
+    pub fn clear_ungrouped(&self) -> Result<()> {
+        self.execute("DELETE FROM ungrouped", []).map(drop)
     }
 
     pub fn delete_index(&self) -> Result<()> {
-        Ok(self.connection().execute_batch("DELETE FROM segments; DELETE FROM parts")?)
+        Ok(self
+            .connection()
+            .execute_batch("DELETE FROM segments; DELETE FROM parts; DELETE FROM ungrouped")?)
+    }
+
+    pub fn set_index_version(&self, version: i64) -> Result<()> {
+        self.execute("UPDATE counters SET index_version = ?", [version]).map(drop)
     }
 }

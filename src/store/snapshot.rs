@@ -2,48 +2,69 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rusqlite::Connection;
+use rusqlite::{Connection, Params};
 
 use super::Database;
-use crate::error::Result;
+use super::connect::{Access, Link};
+use super::disk;
+use crate::error::{Error, Fault, Result};
+use crate::record::GameId;
 
 /// Each connection costs a little to open, and beyond this many the threads share them.
 const MAX_CONNECTIONS: usize = 8;
+/// How often a reader that holds no lock starts again because a writer came.
+const ATTEMPTS: usize = 5;
 
 pub(crate) struct Snapshot {
     database: Database,
     connections: Vec<Mutex<Connection>>,
+    access: Access,
 }
 
 impl Database {
     pub(crate) fn snapshot(&self) -> Result<Snapshot> {
         let begin = || {
-            let connection = self.acquire()?;
-            connection.execute_batch("BEGIN")?;
-            let state: (i64, u32) = connection
+            let link = self.acquire()?;
+            link.connection.execute_batch("BEGIN")?;
+            let state: (i64, u32) = link
+                .connection
                 .prepare_cached("SELECT commits, last_record FROM counters")?
                 .query_row([], |row| Ok((row.get(0)?, row.get(1)?)))?;
-            Result::<_>::Ok((connection, state))
+            Result::<_>::Ok((link, state))
         };
         let (first, state) = begin()?;
         let mut snapshot = Snapshot::of(self, first);
-        let worthwhile = 1 + state.1 as usize / 2_000;
+        let (_, records) = state;
+        let worthwhile = 1 + records as usize / 2_000;
         for _ in 1..worthwhile.min(MAX_CONNECTIONS).min(rayon::current_num_threads()) {
             // A commit in between gives a connection a later state, and then it cannot help.
-            match begin()? {
-                (connection, its_state) if its_state == state => {
-                    snapshot.connections.push(Mutex::new(connection))
-                }
-                (connection, _) => self.release(connection),
+            let (link, its_state) = begin()?;
+            if its_state == state && link.access == snapshot.access {
+                snapshot.connections.push(Mutex::new(link.connection));
+            } else {
+                self.release(link);
             }
         }
         Ok(snapshot)
     }
+
+    /// Runs a job on one state of the database, and again if that could not be kept still.
+    pub(crate) fn read<T>(&self, job: impl Fn(Snapshot) -> Result<T>) -> Result<T> {
+        for _ in 1..ATTEMPTS {
+            let stamp = disk::stamp(self.path());
+            match self.snapshot().and_then(&job) {
+                Err(Error::Changed | Error::Sqlite(_)) if disk::stamp(self.path()) != stamp => (),
+                answer => return answer,
+            }
+        }
+        job(self.snapshot()?)
+    }
 }
 
 impl Snapshot {
-    pub(super) fn of(database: &Database, connection: Connection) -> Snapshot {
-        Snapshot { database: database.clone(), connections: vec![Mutex::new(connection)] }
+    pub(super) fn of(database: &Database, link: Link) -> Snapshot {
+        let connections = vec![Mutex::new(link.connection)];
+        Snapshot { database: database.clone(), connections, access: link.access }
     }
 
     /// This thread's connection. Nothing else may be read from the snapshot while it is held.
@@ -52,24 +73,75 @@ impl Snapshot {
         self.connections[mine].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// What SQLite finds wrong with the file, and rows that refer to nothing.
-    pub fn integrity_faults(&self) -> Result<Vec<String>> {
+    /// Passes on what was read, unless it was read with no lock from a file that has changed.
+    pub(super) fn confirm<T>(&self, read: Result<T>) -> Result<T> {
+        match self.access {
+            Access::Unlocked(stamp) if stamp != disk::stamp(self.database.path()) => {
+                Err(Error::Changed)
+            }
+            _ => read,
+        }
+    }
+
+    /// Every row of a statement.
+    pub(super) fn all<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnMut(&rusqlite::Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
         let connection = self.connection();
-        let mut statement = connection.prepare(
-            "SELECT * FROM pragma_integrity_check(20) WHERE integrity_check != 'ok'
-             UNION ALL SELECT 'records have lost their source'
-                 WHERE EXISTS (SELECT 1 FROM records WHERE source NOT IN (SELECT id FROM sources))
-             UNION ALL SELECT 'ids are ahead of their counter'
-                 WHERE (SELECT max(id) FROM records) > (SELECT last_record FROM counters)",
-        )?;
-        Ok(statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        let rows = (|| {
+            connection
+                .prepare_cached(sql)?
+                .query_map(values, read)?
+                .collect::<rusqlite::Result<_>>()
+        })();
+        self.confirm(rows.map_err(Error::from))
+    }
+
+    /// The first column of a statement's one row.
+    pub(super) fn one<T: rusqlite::types::FromSql>(
+        &self,
+        sql: &str,
+        values: impl Params,
+    ) -> Result<T> {
+        let first = self.all(sql, values, |row| row.get(0))?.pop();
+        first.ok_or(Error::Sqlite(rusqlite::Error::QueryReturnedNoRows))
+    }
+
+    pub(super) fn ids(&self, sql: &str, values: impl Params) -> Result<Vec<GameId>> {
+        self.all(sql, values, |row| row.get(0).map(GameId))
+    }
+
+    /// How many commits there have been, which tells one state from another.
+    pub fn commits(&self) -> Result<i64> {
+        self.one("SELECT commits FROM counters", [])
+    }
+
+    pub(super) fn is_unused(&self) -> Result<bool> {
+        self.one("SELECT last_record = 0 AND NOT EXISTS (SELECT 1 FROM aliases) AND NOT EXISTS (SELECT 1 FROM waiting) FROM counters", [])
+    }
+
+    /// What SQLite finds wrong with the file, and counters that have fallen behind.
+    pub fn integrity_faults(&self) -> Result<Vec<Fault>> {
+        let sql = "SELECT * FROM pragma_integrity_check(20) WHERE integrity_check != 'ok'";
+        let mut faults = self.all(sql, [], |row| row.get(0).map(Fault::Sqlite))?;
+        if self.one(
+            "SELECT coalesce((SELECT max(id) FROM records), 0) > last_record FROM counters",
+            [],
+        )? {
+            faults.push(Fault::Counter);
+        }
+        Ok(faults)
     }
 }
 
 impl Drop for Snapshot {
     fn drop(&mut self) {
         for connection in self.connections.drain(..).rev() {
-            self.database.release(connection.into_inner().unwrap_or_else(PoisonError::into_inner));
+            let connection = connection.into_inner().unwrap_or_else(PoisonError::into_inner);
+            self.database.release(Link { connection, access: self.access });
         }
     }
 }

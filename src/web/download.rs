@@ -10,43 +10,47 @@ use std::sync::{Arc, Weak};
 use axum::body::Body;
 use axum::extract::{RawQuery, State};
 use axum::response::{IntoResponse, Response};
-use clap::Args;
 use qiku::{
     Database, Destination, Error, ExportOptions, Exported, Filters, Format, Observer, Progress,
+    Style,
 };
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::failure::Failure;
-use super::lists::Sorting;
-use super::parameters;
+use super::parameters::{self, Parameters, Query};
 use super::workers::Workers;
-use crate::writing::Choices;
 
 const CHUNK_BYTES: u64 = 256 << 10;
 /// Clients limit the size of headers, and each note names something different.
 const MAX_NOTES: usize = 20;
 
-#[derive(Args)]
 struct ExportQuery {
-    #[command(flatten)]
     filters: Filters,
-    #[command(flatten)]
-    sorting: Sorting,
-    #[arg(long)]
-    limit: Option<usize>,
-    #[arg(long, ignore_case = true, default_value = "pgn")]
-    format: Format,
-    #[command(flatten)]
-    choices: Choices,
-    #[arg(long)]
-    mark: Option<String>,
+    options: ExportOptions,
 }
 
-impl ExportQuery {
-    fn options(&self) -> ExportOptions {
-        let (mark, order, limit) = (self.mark.clone(), self.sorting.order(), self.limit);
-        ExportOptions { mark, order, limit, ..self.choices.options(self.format) }
+impl Query for ExportQuery {
+    fn take(parameters: &mut Parameters) -> Result<ExportQuery, Failure> {
+        let filters = parameters.filters()?;
+        let style = Style {
+            format: parameters.choice("format")?.unwrap_or_default(),
+            rows: parameters.choice("rows")?.unwrap_or_default(),
+            notation: parameters.choice("notation")?,
+            encoding: parameters.value("output-encoding", "an encoding such as gbk", |label| {
+                qiku::format::parse_label(label).ok()
+            })?,
+            lossy: parameters.switch("lossy")?,
+        };
+        let options = ExportOptions {
+            style,
+            no_comments: parameters.switch("no-comments")?,
+            no_variations: parameters.switch("no-variations")?,
+            mark: parameters.text("mark")?,
+            order: parameters.order()?,
+            limit: parameters.number("limit")?,
+        };
+        Ok(ExportQuery { filters, options })
     }
 }
 
@@ -75,7 +79,8 @@ pub async fn export(
     // A closed connection drops this future, and `wanted` with it.
     let wanted = Arc::new(());
     let observer = WhileWanted(Arc::downgrade(&wanted));
-    let download = workers.export(move |database| Ok(write(database, &query, &observer)?)).await?;
+    let download =
+        workers.export(move |library| Ok(write(&library.database, &query, &observer)?)).await?;
     let headers = [
         ("content-type", "application/octet-stream".to_owned()),
         ("content-length", download.bytes.to_string()),
@@ -91,18 +96,18 @@ fn write(
     observer: &WhileWanted,
 ) -> qiku::Result<Download> {
     let export =
-        |to: Destination<'_>| database.export(&query.filters, &query.options(), to, observer);
+        |to: Destination<'_>| database.export(&query.filters, &query.options, to, observer);
     let mut file = tempfile::tempfile().map_err(Error::Output)?;
     // An XQF file holds exactly one game.
-    let is_zipped = query.format == Format::Xqf
-        && database.count(&query.filters)?.min(query.limit.unwrap_or(usize::MAX)) > 1;
+    let is_zipped = query.options.style.format == Format::Xqf
+        && database.count(&query.filters)?.min(query.options.limit.unwrap_or(usize::MAX)) > 1;
     let (exported, extension) = if is_zipped {
         let folder = tempfile::tempdir().map_err(Error::Output)?;
         let exported = export(Destination::Folder { path: folder.path().into(), force: false })?;
         zip_folder(folder.path(), &mut file).map_err(Error::Output)?;
         (exported, "zip")
     } else {
-        (export(Destination::Stream(&mut file))?, query.format.extension())
+        (export(Destination::Stream(&mut file))?, query.options.style.format.extension())
     };
     let bytes = file.metadata().map_err(Error::Output)?.len();
     file.rewind().map_err(Error::Output)?;

@@ -2,35 +2,44 @@
 
 use std::borrow::Cow;
 
-use clap::Args;
+use qiku::glyph_text;
 use qiku::notation::Notation;
+use qiku::opening::Opening;
 use qiku::record::{Cursor, GameId, Record, Step};
 use qiku::rules::{Replay, Rules};
-use qiku::{Database, glyph_text};
 use serde_json::{Value, json};
 
 use super::failure::Failure;
+use super::library::Library;
 use super::lists::heading;
+use super::parameters::{Parameters, Query, required};
 use super::position::written;
 
-#[derive(Args)]
 pub struct GameQuery {
-    #[arg(long)]
-    id: u32,
-    #[arg(long, ignore_case = true, default_value = "iccs")]
+    id: GameId,
     notation: Notation,
 }
 
-pub fn game(database: &Database, query: GameQuery) -> Result<Value, Failure> {
-    let entry = database.entry(GameId(query.id))?;
+impl Query for GameQuery {
+    fn take(parameters: &mut Parameters) -> Result<GameQuery, Failure> {
+        Ok(GameQuery {
+            id: GameId(required("id", parameters.number("id")?)?),
+            notation: parameters.notation()?,
+        })
+    }
+}
+
+pub fn game(library: &Library, query: GameQuery) -> Result<Value, Failure> {
+    let entry = library.database.entry(query.id)?;
     let record = &entry.record;
     Ok(json!({
         "id": entry.id,
         "game": record.game(),
         "source": entry.source,
-        "heading": heading(record),
+        "heading": heading(&entry),
+        "opening": Opening::of_record(record),
         "tags": record.tags.iter().collect::<Vec<_>>(),
-        "result": record.result,
+        "result": entry.facts().result,
         "damage": record.damage.as_ref().map(ToString::to_string),
         "start": record.start.to_string(),
         "usual_start": record.start.is_usual(),

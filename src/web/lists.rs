@@ -1,63 +1,64 @@
 //! What the database holds, the moves played from a position, and the games that match.
 
-use clap::Args;
 use qiku::notation::Notation;
-use qiku::record::{Entry, Record};
+use qiku::record::Entry;
 use qiku::rules::{Game, Side};
-use qiku::{Database, Filters, Format, Hit, Order, Sort};
+use qiku::{Filters, Format, Hit, Order};
 use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::failure::Failure;
+use super::library::Library;
+use super::parameters::{Parameters, Query};
 
-const MAX_PAGE: i64 = 200;
+const PAGE: usize = 20;
+const MAX_PAGE: usize = 200;
 
-#[derive(Args)]
-pub struct DatabaseQuery {}
-
-#[derive(Args)]
 pub struct ExploreQuery {
-    #[command(flatten)]
     filters: Filters,
-    #[arg(long)]
     copies: bool,
-    #[arg(long, ignore_case = true, default_value = "iccs")]
     notation: Notation,
 }
 
-#[derive(Args)]
-pub struct SearchQuery {
-    #[command(flatten)]
-    filters: Filters,
-    #[command(flatten)]
-    sorting: Sorting,
-    #[arg(long, default_value_t = 0)]
-    offset: usize,
-    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u16).range(0..=MAX_PAGE))]
-    limit: u16,
-    #[arg(long, ignore_case = true, default_value = "iccs")]
-    notation: Notation,
-}
-
-#[derive(Args)]
-pub struct Sorting {
-    #[arg(long, ignore_case = true, default_value = "id")]
-    sort: Sort,
-    #[arg(long)]
-    reverse: bool,
-}
-
-impl Sorting {
-    pub fn order(&self) -> Order {
-        Order { by: self.sort, reverse: self.reverse }
+impl Query for ExploreQuery {
+    fn take(parameters: &mut Parameters) -> Result<ExploreQuery, Failure> {
+        Ok(ExploreQuery {
+            filters: parameters.filters()?,
+            copies: parameters.switch("copies")?,
+            notation: parameters.notation()?,
+        })
     }
 }
 
-pub fn database(database: &Database, _: DatabaseQuery) -> Result<Value, Failure> {
+pub struct SearchQuery {
+    filters: Filters,
+    order: Order,
+    offset: usize,
+    limit: usize,
+    notation: Notation,
+}
+
+impl Query for SearchQuery {
+    fn take(parameters: &mut Parameters) -> Result<SearchQuery, Failure> {
+        let page_size = |text: &str| text.parse().ok().filter(|&limit| limit <= MAX_PAGE);
+        Ok(SearchQuery {
+            filters: parameters.filters()?,
+            order: parameters.order()?,
+            offset: parameters.number("offset")?.unwrap_or(0),
+            limit: parameters
+                .value("limit", &format!("a number from 0 to {MAX_PAGE}"), page_size)?
+                .unwrap_or(PAGE),
+            notation: parameters.notation()?,
+        })
+    }
+}
+
+pub fn database(Library { database, .. }: &Library, (): ()) -> Result<Value, Failure> {
     let describe = |game: Game| -> qiku::Result<Value> {
         let records = database.count(&Filters { game: Some(game), ..Filters::default() })?;
         let mut notations = Notation::VARIANTS.to_vec();
-        notations.retain(|notation| notation.fits(game));
+        // On a page the two kinds of coordinates look the same.
+        notations.retain(|&notation| notation.fits(game) && notation != Notation::Uci);
         notations.sort_by_key(|&notation| notation != Notation::usual(game));
         let notations: Vec<String> = notations.iter().map(Notation::to_string).collect();
         Ok(json!({ "records": records, "notations": notations }))
@@ -69,16 +70,17 @@ pub fn database(database: &Database, _: DatabaseQuery) -> Result<Value, Failure>
     }))
 }
 
-pub fn explore(database: &Database, query: ExploreQuery) -> Result<Value, Failure> {
-    Ok(json!(database.explore(&query.filters, query.copies)?.json(query.notation)))
+pub fn explore(library: &Library, query: ExploreQuery) -> Result<Value, Failure> {
+    Ok(json!(library.database.explore(&query.filters, query.copies)?.json(query.notation)))
 }
 
-pub fn search(database: &Database, query: SearchQuery) -> Result<Value, Failure> {
-    let mut matches = database.search(&query.filters, query.sorting.order())?;
-    let page = matches.page(query.offset..query.offset.saturating_add(query.limit.into()))?;
+pub fn search(library: &Library, query: SearchQuery) -> Result<Value, Failure> {
+    let mut matches = library.database.search(&query.filters, query.order)?;
+    let page = matches.page(query.offset..query.offset.saturating_add(query.limit))?;
+    let people = library.people()?;
     let row = |(hit, entry): &(Hit, Entry)| {
-        let mut row = json!(hit.json(entry));
-        row["heading"] = heading(&entry.record);
+        let mut row = json!(hit.json(entry, &people));
+        row["heading"] = heading(entry);
         row["at"] = json!(hit.steps(&entry.record));
         row["last_move"] = json!(hit.last_move(&entry.record, query.notation));
         row
@@ -86,19 +88,20 @@ pub fn search(database: &Database, query: SearchQuery) -> Result<Value, Failure>
     Ok(json!({
         "total": matches.len(),
         "copies": matches.copies,
+        "undated": matches.undated,
         "names": matches.names,
         "games": page.iter().map(row).collect::<Vec<_>>(),
     }))
 }
 
-/// The tags that name a game, whichever way its file spelt them. What is unknown is null.
-pub fn heading(record: &Record) -> Value {
-    let tags = &record.tags;
-    let player = |side| json!({ "name": tags.player(side), "rating": tags.rating(side) });
+/// The facts that name a game. What is unknown is null.
+pub fn heading(entry: &Entry) -> Value {
+    let facts = entry.facts();
+    let player = |side: Side| json!({ "name": facts.players[side as usize], "rating": facts.ratings[side as usize] });
     json!({
         "red": player(Side::Red),
         "black": player(Side::Black),
-        "event": tags.known("Event").or_else(|| tags.known("Title")),
-        "date": tags.date().map(|date| date.to_string()),
+        "event": facts.heading(),
+        "date": facts.date.map(|date| date.to_string()),
     })
 }

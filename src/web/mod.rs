@@ -8,6 +8,7 @@ mod download;
 mod failure;
 mod game;
 mod guard;
+mod library;
 mod lists;
 mod parameters;
 mod position;
@@ -27,6 +28,8 @@ use serde_json::Value;
 use tokio::net::TcpListener;
 
 use self::failure::Failure;
+use self::library::Library;
+use self::parameters::Query;
 use self::workers::Workers;
 
 /// Serves until the process is stopped. Port 0 is any free one; `announce` gets the address.
@@ -60,12 +63,12 @@ fn routes(database: Database) -> Router {
 }
 
 /// A route that answers a query with JSON.
-fn json<Q: clap::Args + Send + 'static>(
-    answer: fn(&Database, Q) -> Result<Value, Failure>,
+fn json<Q: Query + Send + 'static>(
+    answer: fn(&Library, Q) -> Result<Value, Failure>,
 ) -> MethodRouter<Workers> {
     get(move |State(workers): State<Workers>, RawQuery(query): RawQuery| async move {
         let query = parameters::parse(query.as_deref())?;
-        let body = workers.query(move |database| Ok(answer(database, query)?.to_string())).await?;
+        let body = workers.query(move |library| Ok(answer(library, query)?.to_string())).await?;
         Ok::<_, Failure>(([(CONTENT_TYPE, "application/json")], body).into_response())
     })
 }

@@ -1,43 +1,104 @@
-//! Reads a query string as command-line options, so that the two share one list of names.
+//! Reads a query string. Its names are those of the command line's options.
 
-use clap::{Arg, Args, Command};
+use std::str::FromStr;
+
+use qiku::notation::Notation;
+use qiku::{Field, Filters, Order};
+use strum::VariantArray;
 
 use super::failure::Failure;
 
-/// Parses `moves=h2e2&copies=true` as clap would `--moves=h2e2 --copies`.
-pub fn parse<Q: Args>(query: Option<&str>) -> Result<Q, Failure> {
-    let command = Q::augment_args(Command::new("api").no_binary_name(true).disable_help_flag(true));
-    let mut arguments = Vec::new();
-    for (name, value) in form_urlencoded::parse(query.unwrap_or_default().as_bytes()) {
-        let Some(option) = command.get_arguments().find(|option| is_named(option, &name)) else {
-            return Err(unknown(&command, &name));
-        };
-        match (option.get_action().takes_values(), &*value) {
-            (true, _) => arguments.push(format!("--{name}={value}")),
-            (false, "true" | "1" | "") => arguments.push(format!("--{name}")),
-            (false, "false" | "0") => (),
-            (false, _) => {
-                return Err(Failure::usage(format!("--{name} is true or false, not `{value}`")));
+/// The parameters of a request that have not been taken yet.
+pub struct Parameters {
+    given: Vec<(String, String)>,
+    /// The names that have been asked for, which are the ones that this address takes.
+    known: Vec<&'static str>,
+}
+
+/// What one address takes.
+pub trait Query: Sized {
+    fn take(parameters: &mut Parameters) -> Result<Self, Failure>;
+}
+
+impl Query for () {
+    fn take(_: &mut Parameters) -> Result<(), Failure> {
+        Ok(())
+    }
+}
+
+pub fn parse<Q: Query>(query: Option<&str>) -> Result<Q, Failure> {
+    let given = form_urlencoded::parse(query.unwrap_or_default().as_bytes()).into_owned().collect();
+    let mut parameters = Parameters { given, known: Vec::new() };
+    let query = Q::take(&mut parameters)?;
+    let Some((name, _)) = parameters.given.first() else { return Ok(query) };
+    let known =
+        if parameters.known.is_empty() { "none".to_owned() } else { parameters.known.join(", ") };
+    Err(Failure::of_field(name, format!("there is no such parameter; this address takes {known}")))
+}
+
+impl Parameters {
+    pub fn text(&mut self, name: &'static str) -> Result<Option<String>, Failure> {
+        self.known.push(name);
+        let mut texts: Vec<_> = self.given.extract_if(.., |(given, _)| given == name).collect();
+        match texts.pop() {
+            Some(_) if !texts.is_empty() => {
+                Err(Failure::of_field(name, "it can be given only once"))
             }
+            text => Ok(text.map(|(_, text)| text)),
         }
     }
-    let matches = command.try_get_matches_from(arguments);
-    matches.and_then(|matches| Q::from_arg_matches(&matches)).map_err(|error| {
-        // The paragraphs after the first are about using a shell.
-        let text = error.to_string();
-        Failure::usage(
-            text.split("\n\n").next().unwrap_or(&text).trim_start_matches("error: ").trim(),
-        )
-    })
+
+    /// A value, where `expected` says what `read` takes.
+    pub fn value<T>(
+        &mut self,
+        name: &'static str,
+        expected: &str,
+        read: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<Option<T>, Failure> {
+        let read = |text: String| {
+            read(&text)
+                .ok_or_else(|| Failure::of_field(name, format!("`{text}` is not {expected}")))
+        };
+        self.text(name)?.map(read).transpose()
+    }
+
+    pub fn number<T: FromStr>(&mut self, name: &'static str) -> Result<Option<T>, Failure> {
+        self.value(name, "a whole number", |text| text.parse().ok())
+    }
+
+    pub fn choice<T: FromStr + VariantArray + ToString>(
+        &mut self,
+        name: &'static str,
+    ) -> Result<Option<T>, Failure> {
+        let names: Vec<String> = T::VARIANTS.iter().map(T::to_string).collect();
+        self.value(name, &format!("one of {}", names.join(", ")), |text| text.parse().ok())
+    }
+
+    pub fn switch(&mut self, name: &'static str) -> Result<bool, Failure> {
+        Ok(self.value(name, "true or false", qiku::read_switch)?.unwrap_or(false))
+    }
+
+    pub fn notation(&mut self) -> Result<Notation, Failure> {
+        Ok(self.choice("notation")?.unwrap_or(Notation::Iccs))
+    }
+
+    pub fn order(&mut self) -> Result<Order, Failure> {
+        Ok(Order { by: self.choice("sort")?.unwrap_or_default(), reverse: self.switch("reverse")? })
+    }
+
+    pub fn filters(&mut self) -> Result<Filters, Failure> {
+        self.known.extend(Field::VARIANTS.iter().map(<&str>::from));
+        let mut filters = Filters::default();
+        for (name, text) in std::mem::take(&mut self.given) {
+            match name.parse() {
+                Ok(field) => filters.set(field, &text)?,
+                Err(_) => self.given.push((name, text)),
+            }
+        }
+        Ok(filters)
+    }
 }
 
-fn is_named(option: &Arg, name: &str) -> bool {
-    option.get_long() == Some(name)
-        || option.get_all_aliases().is_some_and(|aliases| aliases.contains(&name))
-}
-
-fn unknown(command: &Command, name: &str) -> Failure {
-    let known: Vec<&str> = command.get_arguments().filter_map(Arg::get_long).collect();
-    let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-    Failure::usage(format!("there is no parameter `{name}`; this address takes {known}"))
+pub fn required<T>(name: &str, value: Option<T>) -> Result<T, Failure> {
+    value.ok_or_else(|| Failure::of_field(name, "it is required"))
 }

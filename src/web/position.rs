@@ -2,53 +2,77 @@
 
 use std::collections::BTreeMap;
 
-use clap::Args;
 use qiku::notation::Notation;
-use qiku::resolve_moves;
-use qiku::rules::{
-    Board, Fen, Game, Move, Piece, Position, Replay, Role, Rules, Setup, Side, Square,
-};
+use qiku::rules::{Board, Game, Move, Piece, Position, Replay, Role, Rules, Setup, Side, Square};
+use qiku::{read_fen, resolve_moves};
 use serde_json::{Value, json};
 
 use super::failure::Failure;
+use super::parameters::{Parameters, Query, required};
 
 /// Moves from a start, with the meaning that the filters of these names have.
-#[derive(Args)]
 struct Line {
-    #[arg(long, ignore_case = true)]
     game: Option<Game>,
-    #[arg(long)]
     fen: Option<String>,
-    #[arg(long, default_value = "")]
     moves: String,
 }
 
-#[derive(Args)]
 pub struct PositionQuery {
-    #[command(flatten)]
     line: Line,
-    #[arg(long)]
     ply: Option<usize>,
-    #[arg(long, ignore_case = true, default_value = "iccs")]
     notation: Notation,
 }
 
-#[derive(Args)]
 pub struct PasteQuery {
-    #[command(flatten)]
     line: Line,
-    #[arg(long)]
     text: String,
 }
 
-#[derive(Args)]
 pub struct SetupQuery {
-    #[arg(long, ignore_case = true)]
     game: Game,
-    #[arg(long)]
     pieces: String,
-    #[arg(long, value_parser = ["w", "b"])]
-    turn: Option<String>,
+    turn: Option<&'static str>,
+}
+
+impl Query for Line {
+    fn take(parameters: &mut Parameters) -> Result<Line, Failure> {
+        Ok(Line {
+            game: parameters.choice("game")?,
+            fen: parameters.text("fen")?,
+            moves: parameters.text("moves")?.unwrap_or_default(),
+        })
+    }
+}
+
+impl Query for PositionQuery {
+    fn take(parameters: &mut Parameters) -> Result<PositionQuery, Failure> {
+        Ok(PositionQuery {
+            line: Line::take(parameters)?,
+            ply: parameters.number("ply")?,
+            notation: parameters.notation()?,
+        })
+    }
+}
+
+impl Query for PasteQuery {
+    fn take(parameters: &mut Parameters) -> Result<PasteQuery, Failure> {
+        Ok(PasteQuery {
+            line: Line::take(parameters)?,
+            text: required("text", parameters.text("text")?)?,
+        })
+    }
+}
+
+impl Query for SetupQuery {
+    fn take(parameters: &mut Parameters) -> Result<SetupQuery, Failure> {
+        Ok(SetupQuery {
+            game: required("game", parameters.choice("game")?)?,
+            pieces: required("pieces", parameters.text("pieces")?)?,
+            turn: parameters.value("turn", "w or b", |text| {
+                ["w", "b"].into_iter().find(|&turn| turn == text)
+            })?,
+        })
+    }
 }
 
 impl Line {
@@ -70,11 +94,7 @@ impl Line {
 
 /// What a FEN may mean, the likelier first. As in a search, what it leaves out is allowed.
 fn starts_of(text: &str) -> Result<Vec<Setup>, Failure> {
-    let fen = Fen::parse(text).map_err(|error| Failure::usage(format!("--fen: {error}")))?;
-    if let Some(field) = fen.unread {
-        let message = format!("--fen: `{field}` is no side, castling right, square or counter");
-        return Err(Failure::usage(message));
-    }
+    let fen = read_fen(text)?;
     let mut setup = fen.setup;
     if setup.game == Game::Chess && !fen.has_castling {
         setup.rights.castling = Setup::usual(Game::Chess).rights.castling;
@@ -166,11 +186,11 @@ pub fn setup(query: SetupQuery) -> Result<Value, Failure> {
         let piece = letters.next().and_then(Piece::from_letter);
         let piece = piece.filter(|piece| piece.role().is_some_and(|role| game.has_role(role)));
         let (piece, square) = piece.zip(game.parse_square(letters.as_str())).ok_or_else(|| {
-            Failure::usage(format!("--pieces: `{word}` is not a {game} piece and square"))
+            Failure::of_field("pieces", format!("`{word}` is not a {game} piece and square"))
         })?;
         board[square] = piece;
     }
     let full = Setup::new(game, board).to_string();
-    let fields: Vec<&str> = full.split(' ').take(1).chain(turn.as_deref()).collect();
+    let fields: Vec<&str> = full.split(' ').take(1).chain(turn).collect();
     Ok(json!({ "fen": fields.join(" ") }))
 }

@@ -130,7 +130,7 @@ export function errorNotice(error) {
     "div",
     { className: "error", role: "alert" },
     html("strong", {}, words.failed),
-    html("p", {}, message.replace(/^--/, "")),
+    html("p", {}, message),
     place.length > 0 && html("pre", {}, place.join("\n")),
   );
 }

@@ -1,0 +1,150 @@
+//! The options that say how and where games are written.
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+
+use clap::Args;
+use encoding_rs::Encoding;
+use qiku::notation::Notation;
+use qiku::{Destination, ExportOptions, Exported, Format, Rows, Style};
+
+use super::choice::choice;
+use super::failure::Usage;
+use super::output::{Out, Terminal};
+use super::progress::Bar;
+use super::words::{counted, one_line, say};
+
+const COMPRESSED: [&str; 7] = ["gz", "zst", "bz2", "xz", "zip", "7z", "rar"];
+const BOOKS: [&str; 3] = ["bin", "obk", "epd"];
+/// Other programs would take a file with one of these names for something that it is not.
+const UNWRITTEN: [&str; 19] = [
+    "cbl", "cbr", "cbf", "cbh", "cbv", "ccm", "che", "mxq", "chn", "si4", "si5", "pdf", "doc",
+    "docx", "xls", "xlsx", "db", "sqlite", "svg",
+];
+
+#[derive(Args)]
+#[command(about = None, long_about = None, next_help_heading = "Output")]
+pub struct OutputOptions {
+    /// A file, or FOLDER/ for a file per game [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+    /// [default: from the extension of -o, else pgn]
+    #[arg(long, ignore_case = true, value_parser = choice::<Format>())]
+    format: Option<Format>,
+    /// How to write the moves
+    #[arg(long, ignore_case = true, value_parser = choice::<Notation>())]
+    notation: Option<Notation>,
+    /// What a row of jsonl, csv or parquet is
+    #[arg(long, default_value = "games", ignore_case = true, value_parser = choice::<Rows>())]
+    rows: Rows,
+    /// utf-8, gbk, gb18030, big5, ...
+    #[arg(long, value_name = "ENCODING", value_parser = qiku::format::parse_label)]
+    output_encoding: Option<&'static Encoding>,
+    /// Write ? for a character that the encoding lacks, and list them
+    #[arg(long)]
+    lossy: bool,
+    /// Leave out comments and glyphs
+    #[arg(long)]
+    no_comments: bool,
+    /// Leave out variations
+    #[arg(long)]
+    no_variations: bool,
+    /// Put a comment at the ply that matched
+    #[arg(long, value_name = "TEXT", num_args = 0..=1, default_missing_value = "match")]
+    mark: Option<String>,
+}
+
+impl OutputOptions {
+    fn path(&self) -> Option<&PathBuf> {
+        self.output.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    fn is_folder(&self) -> bool {
+        self.path().is_some_and(|path| {
+            path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+        })
+    }
+
+    fn format(&self) -> Result<Format, Usage> {
+        let file = self.path().filter(|_| !self.is_folder());
+        let extension = file
+            .and_then(|path| path.extension())
+            .and_then(OsStr::to_str)
+            .unwrap_or_default()
+            .to_lowercase();
+        let is_among = |extensions: &[&str]| extensions.contains(&extension.as_str());
+        match self.format {
+            _ if is_among(&COMPRESSED) => Err(Usage(
+                "qiku does not compress; leave out -o and pipe the output to a program that does"
+                    .to_owned(),
+            )),
+            Some(format) => Ok(format),
+            None if is_among(&BOOKS) => Err(Usage(format!(
+                "a .{extension} file is an opening book, which `qiku book` makes"
+            ))),
+            None if is_among(&UNWRITTEN) => Err(Usage(format!(
+                "qiku does not write .{extension} files; choose a name that ends in .pgn or .xqf, or give --format"
+            ))),
+            None => Ok(file.and_then(|path| Format::of_path(path)).unwrap_or_default()),
+        }
+    }
+
+    pub fn options(&self) -> Result<ExportOptions, Usage> {
+        let OutputOptions { rows, notation, lossy, no_comments, no_variations, .. } = *self;
+        let style =
+            Style { format: self.format()?, rows, notation, encoding: self.output_encoding, lossy };
+        Ok(ExportOptions {
+            style,
+            no_comments,
+            no_variations,
+            mark: self.mark.clone(),
+            ..ExportOptions::default()
+        })
+    }
+
+    /// Runs an export with the destination that was asked for, and a progress bar.
+    pub fn write<T>(
+        &self,
+        out: Out<'_>,
+        export: impl FnOnce(Destination<'_>, &Bar) -> qiku::Result<T>,
+    ) -> anyhow::Result<T> {
+        let (format, force) = (self.format()?, self.force);
+        Ok(match self.path().cloned() {
+            Some(path) => {
+                Bar::catch_interrupt();
+                export(
+                    if self.is_folder() {
+                        Destination::Folder { path, force }
+                    } else {
+                        Destination::File { path, force }
+                    },
+                    &Bar::new(),
+                )?
+            }
+            None if !console::user_attended() => export(Destination::Stream(out), &Bar::new())?,
+            None if matches!(format, Format::Xqf | Format::Parquet) => {
+                return Err(Usage(format!("{format} is not text; name a file with -o")).into());
+            }
+            None => export(Destination::Stream(&mut Terminal(out)), &Bar::hidden())?,
+        })
+    }
+
+    pub fn tell(&self, exported: &Exported) {
+        if let Some(path) = self.path() {
+            say(format_args!("Wrote {} to {}", counted(exported.games, "game"), path.display()));
+        } else if exported.games == 0 {
+            say("There were no games to write");
+        }
+        for (what, affected) in exported.losses.iter() {
+            say(format_args!(
+                "  Note: {} ({}, first game {})",
+                one_line(&what.to_string()),
+                counted(affected.games, "game"),
+                affected.first
+            ));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What a user does to a collection: removes games, corrects tags, and says who and what is one.
+//!
+//! None of it touches a source file.
+
+mod edit;
+mod remove;
+mod rulings;
+mod spelling_file;
+
+use std::collections::BTreeMap;
+
+pub use self::edit::TagEdit;
+use crate::error::{BadRequest, Result};
+use crate::query::{Filters, Order};
+use crate::record::GameId;
+use crate::store::{Database, Detail};
+
+/// The records that a change would touch. It can be shown to the user before the change is made.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    ids: Vec<GameId>,
+    filters: Filters,
+    /// How many records come from each file.
+    pub by_file: BTreeMap<String, u64>,
+    /// The spellings that the filters on names found.
+    pub names: Vec<String>,
+}
+
+impl Selection {
+    /// The records, in order.
+    pub fn ids(&self) -> &[GameId] {
+        &self.ids
+    }
+}
+
+impl Database {
+    /// The records that match, for [`Database::remove`] or [`Database::edit`].
+    ///
+    /// A slip here would cost the whole collection, so the filters must restrict something, and a
+    /// source is always a path and never part of a name.
+    pub fn select(&self, filters: &Filters) -> Result<Selection> {
+        let mut filters = filters.clone();
+        for source in &mut filters.source {
+            source.insist_on_path();
+        }
+        // A filter that cannot be understood is the first thing to tell.
+        let mut matches = self.search(&filters, Order::default())?;
+        if filters.is_empty() {
+            return Err(BadRequest::NoFilter.into());
+        } else if filters.unique {
+            return Err(BadRequest::OnlyOneCopy.into());
+        }
+        let ids: Vec<GameId> = matches.hits(0..usize::MAX).iter().map(|hit| hit.id).collect();
+        let mut by_file = BTreeMap::new();
+        matches.snapshot.for_each_of(
+            &ids,
+            |&id| id,
+            Detail::Everything,
+            |_, stored| {
+                *by_file.entry(stored.source()?).or_default() += 1;
+                Ok(())
+            },
+        )?;
+        Ok(Selection { ids, filters, by_file, names: std::mem::take(&mut matches.names) })
+    }
+}

@@ -1,0 +1,84 @@
+//! Overrules the rules for people and for copies.
+
+use crate::error::{BadRequest, Error, Result};
+use crate::ingest::reindex::{self, Stale};
+use crate::ingest::saved::change_aliases;
+use crate::progress::Observer;
+use crate::record::line::Line;
+use crate::record::name::Name;
+use crate::record::{GameId, NameQuery};
+use crate::store::{Database, Ruling};
+
+impl Database {
+    /// The spelling in the records that a typed name means. A slip would join nobody, unnoticed.
+    fn known_spellings<'a>(&self, names: impl Iterator<Item = &'a str>) -> Result<Vec<String>> {
+        let people = self.people()?;
+        let everybody = people.list(None);
+        let keys: foldhash::HashSet<String> = everybody
+            .iter()
+            .flat_map(|player| &player.spellings)
+            .map(|spelling| Name::new(spelling).key().to_owned())
+            .collect();
+        let spelling = |name: &str| {
+            if keys.contains(Name::new(name).key()) {
+                return Ok(name.trim().to_owned());
+            }
+            match NameQuery::new(name).map(|query| people.list(Some(&query))).as_deref() {
+                Some([only]) => Ok(only.name.clone()),
+                _ => Err(Error::NoSuchPlayer(name.to_owned())),
+            }
+        };
+        names.map(spelling).collect()
+    }
+
+    /// Says of each pair of names that they are one person, who then goes by the first.
+    pub fn join_players(&self, pairs: &[[&str; 2]], observer: &dyn Observer) -> Result<()> {
+        let names = self.known_spellings(pairs.as_flattened().iter().copied())?;
+        let writer = self.writer(observer)?;
+        change_aliases(&writer, |aliases| {
+            for [person, other] in names.as_chunks().0 {
+                aliases.join(person, other);
+            }
+        })?;
+        reindex::finish(&writer)
+    }
+
+    /// Takes back a join. A name that was never joined is set apart from the person whose short
+    /// form or pinyin it would be.
+    pub fn split_player(&self, name: &str, observer: &dyn Observer) -> Result<()> {
+        let names = self.known_spellings([name].into_iter())?;
+        let writer = self.writer(observer)?;
+        change_aliases(&writer, |aliases| aliases.split(&names[0]))?;
+        reindex::finish(&writer)
+    }
+
+    /// Says that two records are copies of one game.
+    pub fn join_copies(&self, one: GameId, other: GameId, observer: &dyn Observer) -> Result<()> {
+        let writer = self.writer(observer)?;
+        let start = |id| writer.entry(id).map(|entry| Line::new(&entry.record.start, &[]));
+        if !start(one)?.has_same_start(&start(other)?) {
+            return Err(BadRequest::DifferentStarts(one, other).into());
+        }
+        writer.add_ruling(Ruling { record: one.min(other), other: Some(one.max(other)) })?;
+        Stale { facts: vec![one, other], ..Stale::default() }.reindex(&writer)?;
+        reindex::finish(&writer)
+    }
+
+    /// Says that a record is a copy of no other.
+    pub fn split_copy(&self, id: GameId, observer: &dyn Observer) -> Result<()> {
+        let writer = self.writer(observer)?;
+        writer.entry(id)?;
+        let involved = writer
+            .rulings()?
+            .into_iter()
+            .filter(|ruling| ruling.record == id || ruling.other == Some(id));
+        let facts = involved
+            .flat_map(|ruling| [ruling.record, ruling.other.unwrap_or(id)])
+            .chain([id])
+            .collect();
+        writer.delete_rulings_on(id)?;
+        writer.add_ruling(Ruling { record: id, other: None })?;
+        Stale { facts, ..Stale::default() }.reindex(&writer)?;
+        reindex::finish(&writer)
+    }
+}

@@ -1,0 +1,134 @@
+//! The two keys under which a record meets those that may be its copies.
+//!
+//! A long line is compared with all that begin with the same forty plies, whoever played them. A
+//! short one proves little, so it is compared only with games of the same players that open
+//! alike, or, if it lacks a name, with the very same line.
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::error::Result;
+use crate::index::{Flags, Segment};
+use crate::record::Record;
+use crate::record::line::Line;
+
+/// From this length on, equal moves are evidence by themselves.
+pub(super) const LONG: u32 = 40;
+/// The plies that a shortened copy of a short game must have.
+const OPENING: u32 = 2;
+
+/// How many plies a line is worth as evidence. A composed position is as good as a long opening.
+pub(super) fn weight(plies: u32, flags: Flags) -> u32 {
+    plies + if flags.has(Flags::COMPOSED) { LONG - OPENING } else { 0 }
+}
+
+/// Hashes of a main line and of its beginnings.
+#[derive(Clone, Copy, Debug)]
+pub struct LineHashes {
+    pub whole: u64,
+    opening: u64,
+    /// 0 for a short line.
+    pub stem: u32,
+}
+
+/// A record's keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CopyKeys {
+    /// A hash of the beginning of a long line, or 0 for a short one.
+    pub stem: u32,
+    /// A hash of the surnames and the first moves, or of the whole line if a name is lacking.
+    pub pairing: u32,
+}
+
+impl LineHashes {
+    pub fn of(record: &Record, flags: Flags) -> LineHashes {
+        let moves = record.tree.main_line();
+        let line = Line::new(&record.start, moves);
+        let stem_plies = (LONG - weight(0, flags)) as usize;
+        let stem =
+            if moves.len() >= stem_plies { (line.hash(stem_plies) >> 32) as u32 | 1 } else { 0 };
+        LineHashes { whole: line.hash(moves.len()), opening: line.hash(OPENING as usize), stem }
+    }
+
+    /// The keys, given the hashes of the players' surnames. That of an unknown one is 0.
+    pub fn keys(self, surnames: [u32; 2]) -> CopyKeys {
+        let pairing = match surnames {
+            [0, _] | [_, 0] => self.whole,
+            _ => xxh3_64_with_seed(surnames.map(u32::to_le_bytes).as_flattened(), self.opening),
+        };
+        CopyKeys { stem: self.stem, pairing: (pairing >> 32) as u32 & !1 }
+    }
+}
+
+impl CopyKeys {
+    pub(super) fn is_long(self) -> bool {
+        self.stem != 0
+    }
+
+    pub fn pack(keys: &[CopyKeys]) -> Vec<u8> {
+        keys.iter().flat_map(|keys| [keys.stem, keys.pairing]).flat_map(u32::to_le_bytes).collect()
+    }
+
+    pub fn unpack(bytes: &[u8]) -> Vec<CopyKeys> {
+        let pairs = bytes.as_chunks::<4>().0.as_chunks().0.iter();
+        pairs
+            .map(|pair| pair.map(u32::from_le_bytes))
+            .map(|[stem, pairing]| CopyKeys { stem, pairing })
+            .collect()
+    }
+}
+
+/// The keys whose records must be grouped again.
+#[derive(Default)]
+struct Wanted {
+    /// Stems, which are odd, and the pairings of short lines, which are even.
+    all: HashSet<u32>,
+    /// The pairings of long lines, which matter only if a short line has them too.
+    short_only: HashSet<u32>,
+}
+
+impl Wanted {
+    /// Says whether anything is new.
+    fn add(&mut self, keys: CopyKeys) -> bool {
+        if keys.is_long() {
+            self.all.insert(keys.stem) | self.short_only.insert(keys.pairing)
+        } else {
+            self.all.insert(keys.pairing)
+        }
+    }
+
+    fn has(&self, keys: CopyKeys) -> bool {
+        self.all.contains(&keys.pairing)
+            || if keys.is_long() {
+                self.all.contains(&keys.stem)
+            } else {
+                self.short_only.contains(&keys.pairing)
+            }
+    }
+}
+
+/// For each segment, the ranks of the records whose groups may depend on records with these keys.
+pub(super) fn affected(segments: &[Segment<'_>], changed: &[CopyKeys]) -> Result<Vec<Vec<usize>>> {
+    let mut wanted = Wanted::default();
+    for &keys in changed {
+        wanted.add(keys);
+    }
+    loop {
+        let ranks_in = |segment: &Segment<'_>| {
+            let keys = segment.copy_keys()?;
+            Ok((0..segment.games()).filter(|&rank| wanted.has(keys(rank))).collect())
+        };
+        let ranks: Vec<Vec<usize>> = segments.par_iter().map(ranks_in).collect::<Result<_>>()?;
+        let mut has_grown = false;
+        for (segment, ranks) in segments.iter().zip(&ranks) {
+            let keys = segment.copy_keys()?;
+            for &rank in ranks {
+                has_grown |= wanted.add(keys(rank));
+            }
+        }
+        if !has_grown {
+            return Ok(ranks);
+        }
+    }
+}

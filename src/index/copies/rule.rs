@@ -1,0 +1,284 @@
+//! Which of the records that share a key are copies of one game.
+//!
+//! The records are taken in an order that depends only on what they say, the longest and best
+//! documented first. Each joins the one game so far that it fits best, or starts another. A record
+//! that fits two games equally joins neither, so no record ever bridges two.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::claim::Claim;
+use super::keys::LONG;
+use crate::error::Result;
+use crate::index::{Flags, Storage};
+use crate::record::consensus::dates_agree;
+use crate::record::name::Name;
+use crate::record::{Date, GameId, Outcome};
+
+/// From this length on, the moves alone are enough.
+pub(super) const CERTAIN: u32 = 80;
+/// From this length on, the same players in another year mean a wrong date and not a rematch.
+const NO_REMATCH: u32 = 60;
+
+/// The records that have been found to be one game, and what they know of it together.
+struct Group<'a> {
+    /// The place of its first claim, which has its longest line.
+    first: usize,
+    names: [&'a Name; 2],
+    date: Option<Date>,
+}
+
+/// How one side's names compare.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    Different,
+    Unknown,
+    Similar,
+    Same,
+}
+
+/// How well a record fits a game. The fields are in the order of their weight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    players: [Likeness; 2],
+    same_date: bool,
+    same_length: bool,
+    same_title: bool,
+    same_result: bool,
+    same_notes: bool,
+}
+
+/// What a group can be looked up by, so that no record is compared with a whole crowd.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Handle {
+    Any,
+    Nameless,
+    Surname(u32),
+    Pairing([u32; 2]),
+    Title(u64),
+    Notes(u32),
+}
+
+fn likeness(one: &Name, other: &Name) -> Likeness {
+    if !one.is_known() || !other.is_known() {
+        Likeness::Unknown
+    } else if one.agrees_with(other) {
+        Likeness::Same
+    } else if one.resembles(other) {
+        Likeness::Similar
+    } else {
+        Likeness::Different
+    }
+}
+
+/// Whether two records that name no players are one study.
+fn is_same_study(claim: &Claim<'_>, first: &Claim<'_>) -> bool {
+    let (same_title, same_notes) = (claim.title() == first.title(), claim.notes == first.notes);
+    let is_bare = claim.notes == 0 || first.notes == 0;
+    let is_untitled = claim.flags.has(Flags::UNTITLED) || first.flags.has(Flags::UNTITLED);
+    match claim.plies {
+        0 => same_notes,
+        _ if claim.weight() >= LONG || claim.flags.has(Flags::SET_UP) => {
+            same_title || same_notes || is_bare
+        }
+        // The title is all that tells two bare opening lines apart.
+        _ => same_title || same_notes && (!is_bare || is_untitled),
+    }
+}
+
+/// How a record fits a game whose line it begins, unless it is another game.
+fn fit(claim: &Claim<'_>, group: &Group<'_>, first: &Claim<'_>) -> Option<Fit> {
+    use Likeness::{Different, Same, Similar, Unknown};
+    let ([red, black], [their_red, their_black]) = (claim.names(), group.names);
+    let mut players = [likeness(red, their_red), likeness(black, their_black)];
+    if claim.weight() >= LONG
+        && players == [Different; 2]
+        && red.agrees_with(their_black)
+        && black.agrees_with(their_red)
+    {
+        players = [Similar; 2];
+    }
+    players.sort_unstable();
+    let dates = claim.date().zip(group.date);
+    let other_year = dates.is_some_and(|(one, other)| one.year != other.year);
+    let same_day = dates.is_some_and(|(one, other)| one == other && one.day > 0);
+    let results = [claim, first].map(|claim| claim.flags.result());
+    let same_length = claim.plies == first.plies;
+
+    let is_copy = match (claim.weight(), players) {
+        (CERTAIN.., _) => true,
+        (NO_REMATCH.., [Same, Same]) => true,
+        _ if other_year => false,
+        (LONG.., [Different, Similar | Same]) => same_day,
+        (_, [Different, _]) => false,
+        _ if claim.known_names() + first.known_names() == 0 => is_same_study(claim, first),
+        (LONG.., _) => true,
+        (_, [Same, Same]) if same_length => true,
+        // In a match, one game's moves often begin another's.
+        (_, [Same, Same]) => {
+            let other_result = results[0] != results[1] && !results.contains(&Outcome::Unknown);
+            same_day || !other_result && dates.is_none_or(|(one, other)| dates_agree(one, other))
+        }
+        (_, [Unknown, Same]) => {
+            same_length && claim.known_names() == first.known_names() && is_same_study(claim, first)
+        }
+        _ => false,
+    };
+    is_copy.then(|| Fit {
+        players,
+        same_date: claim.date() == group.date,
+        same_length,
+        same_title: claim.title() == first.title(),
+        same_result: results[0] == results[1],
+        same_notes: claim.notes == first.notes,
+    })
+}
+
+impl Claim<'_> {
+    /// The order in which records are taken. Those that are equal in it say the very same.
+    fn precedence(&self) -> impl Ord {
+        let (known, facts) = (self.known_names(), &self.testimony.facts);
+        let study =
+            (known < 2).then(|| (self.title(), self.notes, self.flags.has(Flags::UNTITLED)));
+        let documented = (Reverse(self.plies), Reverse(known), facts.date.is_none());
+        (
+            documented,
+            self.line,
+            self.names().map(Name::key),
+            Reverse(facts.date),
+            facts.result,
+            study,
+        )
+    }
+
+    fn handles(&self) -> Vec<Handle> {
+        let surnames = self.names().map(Name::surname_hash);
+        let mut handles: Vec<Handle> =
+            surnames.into_iter().filter(|&hash| hash != 0).map(Handle::Surname).collect();
+        if handles.is_empty() {
+            handles =
+                vec![Handle::Title(xxh3_64(self.title().as_bytes())), Handle::Notes(self.notes)];
+        } else if handles.len() == 2 && self.weight() < LONG {
+            handles = vec![Handle::Pairing(surnames)];
+        }
+        handles
+    }
+
+    /// The handles of the groups that it may belong to.
+    fn lookups(&self) -> Vec<Handle> {
+        let needs_no_title =
+            self.weight() >= LONG || self.plies > 0 && self.flags.has(Flags::SET_UP);
+        if self.weight() >= CERTAIN || self.known_names() == 0 && needs_no_title {
+            return vec![Handle::Any];
+        }
+        let mut handles = self.handles();
+        handles.extend((self.weight() >= LONG).then_some(Handle::Nameless));
+        handles
+    }
+}
+
+/// For each claim, the range of the distinct lines that begin with its own, which is the first.
+fn line_ranges(claims: &[Claim<'_>], storage: &dyn Storage) -> Result<Vec<std::ops::Range<usize>>> {
+    let identity = |claim: &Claim<'_>| (claim.line, claim.plies);
+    let mut distinct: Vec<((u32, u32), GameId)> =
+        claims.iter().map(|claim| (identity(claim), claim.id)).collect();
+    distinct.sort_unstable();
+    distinct.dedup_by_key(|(identity, _)| *identity);
+    let mut ranges: Vec<_> = (0..distinct.len()).map(|at| at..at + 1).collect();
+    if claims.iter().any(|claim| claim.plies != claims[0].plies) {
+        let mut by_id: Vec<(GameId, usize)> = distinct.iter().map(|&(_, id)| id).zip(0..).collect();
+        by_id.sort_unstable();
+        let lines = storage.lines(&by_id.iter().map(|&(id, _)| id).collect::<Vec<_>>())?;
+        let mut sorted: Vec<_> =
+            lines.into_iter().zip(by_id.into_iter().map(|(_, at)| at)).collect();
+        sorted.sort_unstable();
+        for (place, (line, at)) in sorted.iter().enumerate() {
+            ranges[*at] =
+                place..place + sorted[place..].partition_point(|(longer, _)| line.begins(longer));
+        }
+    }
+    let range_of = |claim: &Claim<'_>| {
+        ranges[distinct.partition_point(|(other, _)| *other < identity(claim))].clone()
+    };
+    Ok(claims.iter().map(range_of).collect())
+}
+
+/// Pairs of places in `claims` that are copies. A claim with a label is already placed in the
+/// game of that label, and only takes others in.
+pub(super) fn find_copies(
+    claims: &[Claim<'_>],
+    labels: &[Option<usize>],
+    storage: &dyn Storage,
+) -> Result<Vec<(usize, usize)>> {
+    let lines = line_ranges(claims, storage)?;
+    let mut order: Vec<usize> = (0..claims.len()).collect();
+    order.sort_by_cached_key(|&at| claims[at].precedence());
+
+    let mut groups: Vec<Group<'_>> = Vec::new();
+    let mut labelled = foldhash::HashMap::default();
+    // Each handle of each group, with the place of its line.
+    let mut filed: BTreeSet<(Handle, usize, usize)> = BTreeSet::new();
+    let mut pairs = Vec::new();
+    let mut previous: Option<usize> = None;
+    for at in order {
+        let (claim, line) = (&claims[at], &lines[at]);
+        if let Some(previous) = previous.replace(at).filter(|_| labels[at].is_none())
+            && claims[previous].precedence() == claim.precedence()
+        {
+            pairs.push((previous, at));
+            continue;
+        }
+        let found = match labels[at] {
+            Some(label) => labelled.get(&label).copied(),
+            None => {
+                let filed_under =
+                    |handle| filed.range((handle, line.start, 0)..(handle, line.end, 0));
+                let candidates =
+                    claim.lookups().into_iter().flat_map(filed_under).map(|&(_, _, group)| group);
+                best(candidates.filter_map(|group| {
+                    Some((fit(claim, &groups[group], &claims[groups[group].first])?, group))
+                }))
+            }
+        };
+        let place = found.unwrap_or(groups.len());
+        if let Some(group) = groups.get_mut(place) {
+            pairs.push((group.first, at));
+            group.date = group.date.or(claim.date());
+            for (name, own) in group.names.iter_mut().zip(claim.names()) {
+                *name = if name.is_known() { name } else { own };
+            }
+        } else {
+            groups.push(Group { first: at, names: claim.names(), date: claim.date() });
+            labelled.extend(labels[at].map(|label| (label, place)));
+        }
+        // A labelled claim is looked for by short ones, which go by the pairing.
+        let handles = match labels[at] {
+            Some(_) => vec![Handle::Pairing(claim.names().map(Name::surname_hash))],
+            None => claim.handles(),
+        };
+        let is_nameless = found.is_none() && claim.known_names() == 0;
+        let line = lines[if labels[at].is_some() { at } else { groups[place].first }].start;
+        for handle in
+            handles.into_iter().chain([Handle::Any]).chain(is_nameless.then_some(Handle::Nameless))
+        {
+            filed.insert((handle, line, place));
+        }
+    }
+    Ok(pairs)
+}
+
+/// The group that fits best, unless another fits as well.
+fn best(fits: impl Iterator<Item = (Fit, usize)>) -> Option<usize> {
+    let (mut best, mut is_tied) = (None, false);
+    for (fit, group) in fits {
+        match best {
+            Some((best_fit, best_group)) if fit <= best_fit => {
+                is_tied |= fit == best_fit && group != best_group
+            }
+            _ => (best, is_tied) = (Some((fit, group)), false),
+        }
+    }
+    best.filter(|_| !is_tied).map(|(_, group)| group)
+}

@@ -1,0 +1,122 @@
+//! The two parts of a segment that say which of its games have copies, and what those agree on.
+
+use strum::VariantArray;
+
+use crate::index::Column;
+use crate::index::column::{Interner, Texts};
+use crate::record::GameId;
+
+/// A record that has copies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Duplicate {
+    pub(super) rank: u16,
+    /// 0 for the record that best stands for the game: the longest, intact, the most annotated.
+    pub standing: u16,
+    /// The lowest id of its group.
+    pub group: GameId,
+}
+
+impl Duplicate {
+    pub fn rank(self) -> usize {
+        self.rank.into()
+    }
+
+    pub(super) fn pack(copies: &[Duplicate]) -> Vec<u8> {
+        let number = |copy: &Duplicate| {
+            u64::from(copy.group.0) << 32 | u64::from(copy.standing) << 16 | u64::from(copy.rank)
+        };
+        copies.iter().flat_map(|copy| number(copy).to_le_bytes()).collect()
+    }
+
+    pub(in crate::index) fn unpack(bytes: &[u8]) -> Vec<Duplicate> {
+        let numbers = bytes.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        let copy = |number: u64| Duplicate {
+            rank: number as u16,
+            standing: (number >> 16) as u16,
+            group: GameId((number >> 32) as u32),
+        };
+        numbers.map(copy).collect()
+    }
+}
+
+/// A merged fact that differs from a record's own.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patch<'a> {
+    pub column: Column,
+    pub rank: u16,
+    pub value: Value<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Value<'a> {
+    Number(u32),
+    Text(&'a str),
+}
+
+/// A segment's patches. They are stored as their count, then a column's number, a rank and a
+/// value for each, then a dictionary of their texts.
+pub struct Patches {
+    entries: Vec<[u8; 7]>,
+    texts: Texts,
+}
+
+impl Patches {
+    pub(super) fn pack(patches: &mut [Patch<'_>]) -> Vec<u8> {
+        if patches.is_empty() {
+            return Vec::new();
+        }
+        patches.sort_unstable_by_key(|patch| (patch.column as u8, patch.rank));
+        let mut texts = Interner::new();
+        let mut bytes = (patches.len() as u32).to_le_bytes().to_vec();
+        for patch in patches {
+            let number = match patch.value {
+                Value::Number(number) => number,
+                Value::Text(text) => texts.place(text),
+            };
+            bytes.push(patch.column as u8);
+            bytes.extend(patch.rank.to_le_bytes());
+            bytes.extend(number.to_le_bytes());
+        }
+        bytes.extend(texts.bytes);
+        bytes
+    }
+
+    pub fn unpack(mut bytes: &[u8]) -> Option<Patches> {
+        let count = bytes
+            .split_off(..4)
+            .and_then(<[u8]>::first_chunk)
+            .map_or(0, |&count| u32::from_le_bytes(count));
+        let entries = bytes.split_off(..count as usize * 7)?.as_chunks().0.to_vec();
+        Some(Patches { entries, texts: Texts::unpack(bytes.to_vec()) })
+    }
+
+    pub fn texts(&self) -> &Texts {
+        &self.texts
+    }
+
+    pub fn changes(&self, column: Column) -> bool {
+        self.of(column).next().is_some()
+    }
+
+    /// Each patched rank of a column, with its number or its place among [`Patches::texts`].
+    pub fn of(&self, column: Column) -> impl Iterator<Item = (usize, u32)> {
+        let before = |limit: u8| self.entries.partition_point(|entry| entry[0] < limit);
+        let entries = self.entries[before(column as u8)..before(column as u8 + 1)].iter();
+        entries.map(|&[_, low, high, ref number @ ..]| {
+            (u16::from_le_bytes([low, high]).into(), u32::from_le_bytes(*number))
+        })
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Patch<'_>> {
+        Column::VARIANTS.iter().flat_map(move |&column| {
+            self.of(column).map(move |(rank, number)| {
+                let value = if column.dictionary().is_some() {
+                    Value::Text(self.texts.get(number))
+                } else {
+                    Value::Number(number)
+                };
+                Patch { column, rank: rank as u16, value }
+            })
+        })
+    }
+}

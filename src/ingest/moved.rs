@@ -1,0 +1,291 @@
+//! Knows a file again at a new path. The old path must be gone, and the new file must hold all
+//! of its games: the same bytes of a chunk prove that for the games in it.
+
+use std::cmp::Reverse;
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use encoding_rs::Encoding;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::reindex::Stale;
+use super::worklist::remembered_encoding;
+use crate::error::{Error, Result};
+use crate::progress::Observer;
+use crate::record::{GameId, Record};
+use crate::source::{self, Event, FileId, Input, ReadSummary};
+use crate::store::{Derived, Digest, Row, Source, SourceId, Writer};
+
+/// Files up to this size are read whole. A larger one is left if its start shows no known game.
+const SMALL_BYTES: u64 = 4 << 20;
+const GAMES_TO_LOOK_AT: usize = 5_000;
+
+/// Something that a file holds: a chunk's bytes or a game.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Content {
+    Chunk(u64),
+    Game(Digest),
+}
+
+/// A source whose file is gone, with what a file must hold to take it over: either of each pair.
+struct Absent {
+    source: Source,
+    needs: Option<Vec<[Content; 2]>>,
+}
+
+struct Search<'a> {
+    writer: &'a Writer,
+    absent: Vec<Absent>,
+    /// The places in `absent` of the sources, by the first thing that they need and by file name.
+    by_first: HashMap<Content, Vec<usize>>,
+    by_name: HashMap<OsString, Vec<usize>>,
+    /// Each file that holds a source's games, and that source.
+    proved: Vec<(usize, usize)>,
+}
+
+/// Gives each new file the source that it has moved from or is a hard link to. Counts the moves.
+pub(super) fn recognise(
+    writer: &Writer,
+    files: &mut [(Input, Option<Source>)],
+    observer: &dyn Observer,
+    stale: &mut Stale,
+) -> Result<u64> {
+    let is_new = |(input, known): &(Input, Option<Source>)| input.is_file && known.is_none();
+    if !files.iter().any(is_new) {
+        return Ok(0);
+    }
+    let seen: HashSet<SourceId> =
+        files.iter().filter_map(|(_, known)| Some(known.as_ref()?.id)).collect();
+    let mut others = writer.sources()?;
+    others.retain(|source| !seen.contains(&source.id) && !source.is_stream());
+    let (absent, present): (Vec<Source>, Vec<Source>) =
+        others.into_par_iter().partition(Source::is_gone);
+    adopt_links(files, present);
+    if absent.is_empty() {
+        return Ok(0);
+    }
+
+    let encodings: HashSet<_> = absent.iter().map(remembered_encoding).collect();
+    let mut search = Search::new(writer, absent)?;
+    let new: Vec<usize> = (0..files.len()).filter(|&at| is_new(&files[at])).collect();
+    for encoding in encodings {
+        search.read(files, &new, encoding, observer)?;
+    }
+
+    // Where several files hold the same games, the one with the old name is the one that moved.
+    let Search { absent, mut proved, .. } = search;
+    proved.sort_by_cached_key(|&(file, source)| {
+        let (input, Absent { source: old, needs }) = (&files[file].0, &absent[source]);
+        let same_names = input
+            .path
+            .iter()
+            .rev()
+            .zip(old.file().iter().rev())
+            .take_while(|(new, old)| new == old)
+            .count();
+        (
+            Reverse(needs.as_ref().map(Vec::len)),
+            Reverse(same_names),
+            old.size != input.size,
+            file,
+            source,
+        )
+    });
+    let mut taken = HashSet::default();
+    for (file, source) in proved {
+        let (input, known) = &mut files[file];
+        if known.is_none() && taken.insert(source) {
+            let mut source = absent[source].source.clone();
+            move_source(writer, &mut source, &input.path, stale)?;
+            *known = Some(source);
+        }
+    }
+    Ok(taken.len() as u64)
+}
+
+pub(super) fn move_source(
+    writer: &Writer,
+    source: &mut Source,
+    path: &Path,
+    stale: &mut Stale,
+) -> Result<()> {
+    // A game with no title takes its file's name.
+    if source.file().file_name() != path.file_name() {
+        stale.facts.extend(
+            writer.locations(source.id, &source.spans, 0)?.iter().map(|location| location.id),
+        );
+        stale.facts.extend(source.spans.iter().flat_map(|span| [*span.start(), *span.end()]));
+    }
+    source.path = path.as_os_str().as_encoded_bytes().to_vec();
+    source.modified = None;
+    writer.put_source(source)
+}
+
+/// A new name for a known file that is still there is read under the known name.
+fn adopt_links(files: &mut [(Input, Option<Source>)], present: Vec<Source>) {
+    let shared = |input: &Input| input.identity.filter(|identity| identity.has_links);
+    if !files.iter().any(|(input, known)| known.is_none() && shared(input).is_some()) {
+        return;
+    }
+    let identify = |source: Source| Some((FileId::of(&source.file().metadata().ok()?)?, source));
+    let mut by_identity: HashMap<FileId, Source> =
+        present.into_iter().filter_map(identify).collect();
+    for (input, known) in files.iter_mut().filter(|(_, known)| known.is_none()) {
+        if let Some(source) = shared(input).and_then(|identity| by_identity.remove(&identity)) {
+            input.links.push(std::mem::replace(&mut input.path, source.file()));
+            *known = Some(source);
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    fn new(writer: &'a Writer, sources: Vec<Source>) -> Result<Search<'a>> {
+        let absent = sources.into_iter().map(|source| Absent { source, needs: None }).collect();
+        let (by_first, by_name, proved) = Default::default();
+        let mut search = Search { writer, absent, by_first, by_name, proved };
+        for at in 0..search.absent.len() {
+            let source = &search.absent[at].source;
+            search
+                .by_name
+                .entry(source.file().file_name().unwrap_or_default().to_owned())
+                .or_default()
+                .push(at);
+            // Only the first few records, or a large file on an absent disk would slow every run.
+            let start = source
+                .spans
+                .first()
+                .map(|span| *span.start()..=*span.end().min(&GameId(span.start().0 + 64)));
+            let mut first = needs(writer, source, start.as_slice())?.first().copied();
+            if first.is_none() {
+                first = search.needs(at)?.first().copied();
+            }
+            for content in first.into_iter().flatten().collect::<HashSet<_>>() {
+                search.by_first.entry(content).or_default().push(at);
+            }
+        }
+        Ok(search)
+    }
+
+    fn needs(&mut self, at: usize) -> Result<&[[Content; 2]]> {
+        let Absent { source, needs: cached } = &mut self.absent[at];
+        if cached.is_none() {
+            let mut all = needs(self.writer, source, &source.spans)?;
+            // With no records, it is known by the games that were removed, or else by its bytes.
+            if all.is_empty() {
+                all.extend(
+                    self.writer
+                        .removed_from(source.id)?
+                        .into_iter()
+                        .map(|digest| [Content::Game(digest); 2]),
+                );
+            }
+            if all.is_empty() {
+                all.extend(
+                    source.chunks.iter().rev().map(|chunk| [Content::Chunk(chunk.digest); 2]),
+                );
+            }
+            *cached = Some(all);
+        }
+        Ok(cached.as_deref().unwrap_or_default())
+    }
+
+    /// Reads the new files in one encoding, and notes whose games each holds.
+    fn read(
+        &mut self,
+        files: &[(Input, Option<Source>)],
+        new: &[usize],
+        encoding: Option<&'static Encoding>,
+        observer: &dyn Observer,
+    ) -> Result<()> {
+        let (small, large): (Vec<usize>, Vec<usize>) =
+            new.iter().partition(|&&at| files[at].0.size <= SMALL_BYTES);
+        for places in [&small[..]].into_iter().chain(large.chunks(1)) {
+            let inputs: Vec<Input> =
+                places.iter().map(|&at| Input { encoding, ..files[at].0.clone() }).collect();
+            let mut places = places.iter();
+            let (mut held, mut is_promising) = (HashSet::default(), false);
+            let mut is_given_up = false;
+            let digest = |record: Record, _: &str| Row::of(&record, Derived::default()).digest;
+            let outcome = source::read(
+                &inputs,
+                digest,
+                &mut ReadSummary::default(),
+                observer,
+                |input: &Input, event, _: &mut ReadSummary| {
+                    match event {
+                        Event::Chunk(chunk, found) => {
+                            let games =
+                                found.into_iter().filter_map(|found| found.game).map(Content::Game);
+                            for content in games.chain([Content::Chunk(chunk.digest)]) {
+                                is_promising |= self.by_first.contains_key(&content);
+                                held.insert(content);
+                            }
+                            let has_known_name = input
+                                .path
+                                .file_name()
+                                .is_some_and(|name| self.by_name.contains_key(name));
+                            is_given_up = input.size > SMALL_BYTES
+                                && held.len() > GAMES_TO_LOOK_AT
+                                && !is_promising
+                                && !has_known_name;
+                            return if is_given_up { Err(Error::Interrupted) } else { Ok(()) };
+                        }
+                        Event::Skipped(_) => return Ok(()),
+                        Event::End => {
+                            self.prove(places.next().copied().unwrap_or_default(), &held)?
+                        }
+                        Event::Unreadable(_) => _ = places.next(),
+                    }
+                    (held, is_promising) = (HashSet::default(), false);
+                    Ok(())
+                },
+            );
+            if !is_given_up {
+                outcome?;
+            }
+        }
+        Ok(())
+    }
+
+    fn prove(&mut self, file: usize, held: &HashSet<Content>) -> Result<()> {
+        let candidates: HashSet<usize> = held
+            .iter()
+            .filter_map(|content| self.by_first.get(content))
+            .flatten()
+            .copied()
+            .collect();
+        for source in candidates {
+            if self
+                .needs(source)?
+                .iter()
+                .all(|either| either.iter().any(|content| held.contains(content)))
+            {
+                self.proved.push((file, source));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// For each record in some spans that the file held when last read, its chunk and itself.
+fn needs(
+    writer: &Writer,
+    source: &Source,
+    spans: &[RangeInclusive<GameId>],
+) -> Result<Vec<[Content; 2]>> {
+    let held =
+        writer.locations(source.id, spans, 0)?.into_iter().filter(|location| !location.is_missing);
+    let either = held.map(|location| {
+        let game = Content::Game(location.digest);
+        [
+            source
+                .chunks
+                .get(location.chunk as usize)
+                .map_or(game, |chunk| Content::Chunk(chunk.digest)),
+            game,
+        ]
+    });
+    Ok(either.collect())
+}

@@ -1,0 +1,214 @@
+//! Brings the index into line with the records, after some of them have changed.
+
+use std::ops::RangeInclusive;
+
+use crate::error::{Error, Fault, Result};
+use crate::index::{
+    self, Built, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES, Scope, Segment, Summary,
+};
+use crate::progress::{Observer, Progress};
+use crate::record::consensus::Edited;
+use crate::record::{Facts, GameId, Record, Tags};
+use crate::store::{Derived, Detail, Snapshot, Writer};
+
+/// The records whose entries in the index are out of date.
+#[derive(Default)]
+pub(crate) struct Stale {
+    /// Deleted or replaced, so their segments are built again.
+    pub moves: Vec<GameId>,
+    /// Only their facts have changed, so the postings stay.
+    pub facts: Vec<GameId>,
+}
+
+/// What follows from a record as its file has it, the edits in force, and the file's name.
+pub(super) fn derive(written: &Record, edits: &Tags, source: &str) -> (Summary, Derived) {
+    let edited = (!edits.is_empty()).then(|| {
+        let mut record = written.clone();
+        record.apply_edits(edits);
+        record
+    });
+    let record = edited.as_ref().unwrap_or(written);
+    let facts = Facts::of(record, source);
+    let summary = Summary::of(record, &facts, Edited::of(edits.iter().map(|(name, _)| name)));
+    (summary, Derived::of(written, edits, &facts))
+}
+
+/// Stored records, made ready for the index.
+#[derive(Default)]
+pub(super) struct Loaded {
+    pub games: Vec<IndexedGame>,
+    /// The records whose derived columns are not what they should be, with what that is.
+    pub outdated: Vec<(GameId, Derived)>,
+    /// The records that could not be read.
+    pub faults: Vec<Fault>,
+}
+
+/// Reads the records in a range. `check` may find fault with one, which is then left out.
+pub(super) fn load(
+    snapshot: &Snapshot,
+    ids: RangeInclusive<GameId>,
+    check: impl Fn(GameId, Record) -> Result<Record>,
+) -> Result<Loaded> {
+    let (edits, no_edits) = (snapshot.edits(ids.clone())?, Tags::default());
+    let mut loaded = Loaded::default();
+    snapshot.for_each_in([ids], Detail::Everything, |stored| {
+        let (written, source) = match stored
+            .written()
+            .and_then(|written| Ok((check(stored.id, written)?, stored.source()?)))
+        {
+            Ok(read) => read,
+            Err(Error::Damaged(fault)) => {
+                loaded.faults.push(fault);
+                return Ok(());
+            }
+            Err(error) => return Err(error),
+        };
+        let (mut summary, derived) =
+            derive(&written, edits.get(&stored.id).unwrap_or(&no_edits), &source);
+        let origin = stored.origin();
+        summary.set_origin(&origin.format, &origin.encoding, origin.superseded.is_some());
+        if derived != stored.derived() {
+            loaded.outdated.push((stored.id, derived));
+        }
+        loaded.games.push(IndexedGame::new(stored.id, written, summary));
+        Ok(())
+    })?;
+    Ok(loaded)
+}
+
+/// The games in a range, whose derived columns are brought up to date on the way.
+pub(super) fn games_in(writer: &Writer, ids: RangeInclusive<GameId>) -> Result<Vec<IndexedGame>> {
+    let mut loaded = load(writer, ids, |_, record| Ok(record))?;
+    if let Some(fault) = loaded.faults.pop() {
+        return Err(fault.into());
+    }
+    for (id, derived) in &loaded.outdated {
+        writer.put_derived(*id, derived)?;
+    }
+    Ok(loaded.games)
+}
+
+pub(super) fn store_segment(writer: &Writer, built: Built) -> Result<()> {
+    writer.put_parts(writer.insert_segment(&built.extent)?, &built.extent, built.parts)?;
+    writer.add_ungrouped(&built.copy_keys)
+}
+
+/// A group can fall apart when a record leaves it or changes, so the old keys count too.
+pub(super) fn ungroup(writer: &Writer, segment: &Segment<'_>) -> Result<()> {
+    writer.add_ungrouped(&(0..segment.games()).map(segment.copy_keys()?).collect::<Vec<_>>())
+}
+
+/// Builds a segment for the records in a range that none covers.
+fn build(writer: &Writer, ids: RangeInclusive<GameId>) -> Result<()> {
+    let games = games_in(writer, ids)?;
+    if games.is_empty() {
+        Ok(())
+    } else {
+        store_segment(writer, index::build(&games, &writer.aliases()?))
+    }
+}
+
+/// Builds a segment's columns again, and leaves its postings.
+pub(crate) fn refresh(writer: &Writer, segment: &Segment<'_>) -> Result<()> {
+    let games = games_in(writer, segment.extent.first..=segment.extent.last)?;
+    let ids = segment.ids()?;
+    let place = |rank| {
+        games.binary_search_by_key(&ids(rank), |game| game.id).map_err(|_| segment.damaged())
+    };
+    let order: Vec<usize> = (0..segment.games()).map(place).collect::<Result<_>>()?;
+    let built = index::build_columns(&games, &order, segment.extent, &writer.aliases()?);
+    ungroup(writer, segment)?;
+    writer.add_ungrouped(&built.copy_keys)?;
+    writer.put_parts(segment.id, &segment.extent, built.parts)
+}
+
+impl Stale {
+    pub fn reindex(&mut self, writer: &Writer) -> Result<()> {
+        if self.moves.is_empty() && self.facts.is_empty() {
+            return Ok(());
+        }
+        let Stale { mut moves, mut facts } = std::mem::take(self);
+        moves.sort_unstable();
+        facts.sort_unstable();
+        for segment in writer.segments()? {
+            let (first, last) = (segment.extent.first, segment.extent.last);
+            let has_any = |ids: &[GameId]| {
+                ids.get(ids.partition_point(|&id| id < first)).is_some_and(|&id| id <= last)
+            };
+            if has_any(&moves) {
+                ungroup(writer, &segment)?;
+                writer.delete_segment(segment.id)?;
+                build(writer, first..=last)?;
+            } else if has_any(&facts) {
+                refresh(writer, &segment)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Ranges of ids, after a given one, that each make a full segment. With each comes its count.
+pub(super) fn batches(
+    snapshot: &Snapshot,
+    after: GameId,
+) -> Result<Vec<(RangeInclusive<GameId>, u64)>> {
+    let mut batches: Vec<(RangeInclusive<GameId>, u64)> = Vec::new();
+    let mut bytes = 0;
+    for (id, size) in snapshot.record_sizes(after)? {
+        match batches.last_mut() {
+            Some((ids, games)) if *games < SEGMENT_GAMES as u64 && bytes < SEGMENT_PLIES * 2 => {
+                (*ids, *games, bytes) = (*ids.start()..=id, *games + 1, bytes + size as usize);
+            }
+            _ => {
+                batches.push((id..=id, 1));
+                bytes = size as usize;
+            }
+        }
+    }
+    Ok(batches)
+}
+
+/// Indexes the records that come after the last segment, calling `after_each` segment.
+pub(super) fn build_rest(
+    writer: &Writer,
+    observer: &dyn Observer,
+    after_each: impl Fn() -> Result<()>,
+) -> Result<()> {
+    let indexed = writer.segments()?.last().map_or(GameId(0), |segment| segment.extent.last);
+    let batches = batches(writer, indexed)?;
+    let (mut games, total) = (0, batches.iter().map(|(_, games)| games).sum());
+    for (ids, count) in batches {
+        observer.report(Progress::Upgrading { games, total })?;
+        build(writer, ids)?;
+        after_each()?;
+        games += count;
+    }
+    Ok(())
+}
+
+/// The parts that grouping would change, each with its segment's place.
+pub(super) fn regroup(
+    snapshot: &Snapshot,
+    segments: &[Segment<'_>],
+    scope: Scope<'_>,
+) -> Result<Vec<(usize, Vec<(index::Part, Vec<u8>)>)>> {
+    let rulings: Vec<_> =
+        snapshot.rulings()?.iter().map(|ruling| (ruling.record, ruling.other)).collect();
+    index::regroup(segments, scope, &snapshot.aliases()?, &rulings)
+}
+
+/// Groups the copies that this job or a stopped one has left ungrouped, and commits.
+pub(crate) fn finish(writer: &Writer) -> Result<()> {
+    let changed = writer.ungrouped()?;
+    if !changed.is_empty() {
+        let segments = writer.segments()?;
+        // Finding what a change affects costs more than it saves once that is much of the whole.
+        let is_most = changed.len() * 4 > segments.iter().map(Segment::games).sum();
+        let scope = if is_most { Scope::Everything } else { Scope::Keys(&changed) };
+        for (at, parts) in regroup(writer, &segments, scope)? {
+            writer.put_parts(segments[at].id, &segments[at].extent, parts)?;
+        }
+        writer.clear_ungrouped()?;
+    }
+    writer.commit()
+}

@@ -1,0 +1,125 @@
+//! Mends a damaged database. A damaged record is read again from its file or set aside, and is
+//! never taken as it is.
+
+use std::collections::BTreeMap;
+
+use super::worklist::remembered_encoding;
+use super::{check, reindex};
+use crate::error::{Fault, Result};
+use crate::progress::Observer;
+use crate::record::{GameId, Record};
+use crate::source::{self, Event, Input, Inputs, ReadSummary};
+use crate::store::{Database, Derived, Digest, Origin, Row, Source, SourceId, Writer};
+
+/// What [`Database::repair`] did with the damaged records.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Repaired {
+    /// Those that were read again from their files.
+    pub restored: Vec<GameId>,
+    /// Those that their files no longer hold. Their rows are now in the table `set_aside`.
+    pub set_aside: Vec<GameId>,
+}
+
+/// A damaged record, with what may still tell which game of its file it was.
+struct Casualty {
+    id: GameId,
+    /// The digest that was stored, and that of the row as it is. Damage to one spares the other.
+    digests: [Digest; 2],
+    place: u32,
+}
+
+impl Database {
+    /// Mends damaged records, and builds the whole index again.
+    pub fn repair(&self, observer: &dyn Observer) -> Result<Repaired> {
+        let writer = self.writer(observer)?;
+        let sources = writer.sources()?;
+        let mut by_source: BTreeMap<Option<SourceId>, Vec<Casualty>> = BTreeMap::new();
+        for (ids, _) in reindex::batches(&writer, GameId(0))? {
+            for fault in reindex::load(&writer, ids, check::legal)?.faults {
+                let (Fault::Record(id) | Fault::IllegalMove(id) | Fault::LostSource(id)) = fault
+                else {
+                    continue;
+                };
+                let casualty = writer.with_record(id, |stored| {
+                    Ok(Casualty { id, digests: stored.digests(), place: stored.origin().place })
+                })?;
+                let source = sources
+                    .iter()
+                    .find(|source| source.spans.iter().any(|span| span.contains(&id)));
+                by_source.entry(source.map(|source| source.id)).or_default().push(casualty);
+            }
+        }
+        let mut repaired = Repaired::default();
+        let mut to_read_again = writer.garbled_findings()?;
+        to_read_again.iter().try_for_each(|&source| writer.delete_all_findings(source))?;
+        for (id, mut casualties) in by_source {
+            if let Some(source) =
+                sources.iter().find(|source| Some(source.id) == id && !source.is_stream())
+            {
+                repaired.restored.extend(restore(&writer, source, &mut casualties, observer)?);
+            }
+            for casualty in casualties {
+                writer.set_aside(casualty.id)?;
+                repaired.set_aside.push(casualty.id);
+                to_read_again.extend(id);
+            }
+        }
+        // The next run then stores whatever the file holds that the database now lacks.
+        for source in sources.into_iter().filter(|source| to_read_again.contains(&source.id)) {
+            writer.put_source(&Source { modified: None, chunks: Vec::new(), ..source })?;
+        }
+        writer.delete_index()?;
+        reindex::build_rest(&writer, observer, || Ok(()))?;
+        reindex::finish(&writer)?;
+        Ok(repaired)
+    }
+}
+
+/// Reads a file again, and stores anew each of the casualties that it still holds.
+fn restore(
+    writer: &Writer,
+    source: &Source,
+    casualties: &mut Vec<Casualty>,
+    observer: &dyn Observer,
+) -> Result<Vec<GameId>> {
+    let mut inputs = Inputs::find(&[source.file()], |_| true).inputs;
+    inputs.retain(|input| input.is_file && input.path == source.file());
+    for input in &mut inputs {
+        input.encoding = remembered_encoding(source);
+    }
+    let mut found_rows: BTreeMap<GameId, (GameId, Row, Origin)> = BTreeMap::new();
+    let mut chunks = 0;
+    let row = |record: Record, _: &str| Row::of(&record, Derived::default());
+    source::read(
+        &inputs,
+        row,
+        &mut ReadSummary::default(),
+        observer,
+        |_: &Input, event, _: &mut ReadSummary| {
+            let Event::Chunk(chunk, found) = event else { return Ok(()) };
+            for found in found {
+                let Some(row) = found.game else { continue };
+                // Of identical games, the one at the old place is meant.
+                for casualty in
+                    casualties.iter().filter(|casualty| casualty.digests.contains(&row.digest))
+                {
+                    if casualty.place == found.place || !found_rows.contains_key(&casualty.id) {
+                        let origin = Origin::new(
+                            source.id,
+                            chunk.member.clone(),
+                            chunks,
+                            found.place,
+                            found.file_type,
+                        );
+                        found_rows.insert(casualty.id, (casualty.id, row.clone(), origin));
+                    }
+                }
+            }
+            chunks += 1;
+            Ok(())
+        },
+    )?;
+    writer.put_records(found_rows.values())?;
+    casualties.retain(|casualty| !found_rows.contains_key(&casualty.id));
+    Ok(found_rows.into_keys().collect())
+}

@@ -1,0 +1,106 @@
+//! Compares the files on disk with those the database knows, before a run.
+
+use std::path::PathBuf;
+
+use encoding_rs::Encoding;
+use foldhash::{HashMap, HashSet};
+
+use super::reindex::Stale;
+use super::{IndexOptions, IndexSummary, READER, moved};
+use crate::error::{Error, Result};
+use crate::progress::Observer;
+use crate::source::{Input, Inputs};
+use crate::store::{Database, Source, SourceId, Writer};
+
+#[derive(Default)]
+pub(super) struct Worklist {
+    /// The inputs that must be read, each with how it was when last read.
+    pub files: Vec<(Input, Option<Source>)>,
+    /// The known files that the walk found and that could be read.
+    pub seen: HashSet<SourceId>,
+    /// Known files under the paths given that it did not find.
+    pub unseen: Vec<SourceId>,
+    pub stale: Stale,
+}
+
+/// Whether what was stored from a source is what reading it now would give.
+pub(super) fn is_current(source: &Source, options: &IndexOptions) -> bool {
+    let same_encoding =
+        options.encoding.is_none_or(|chosen| source.encoding.as_deref() == Some(chosen.name()));
+    source.reader == READER && same_encoding && !options.reread
+}
+
+pub(super) fn remembered_encoding(source: &Source) -> Option<&'static Encoding> {
+    Encoding::for_label(source.encoding.as_ref()?.as_bytes())
+}
+
+impl Worklist {
+    pub fn make(
+        database: &Database,
+        writer: &Writer,
+        paths: &[PathBuf],
+        options: &IndexOptions,
+        observer: &dyn Observer,
+        summary: &mut IndexSummary,
+    ) -> Result<Worklist> {
+        let Inputs { inputs, roots, unreadable } = Inputs::find(paths, |path| !database.owns(path));
+        for (path, cause) in unreadable {
+            if options.prune && paths.contains(&path) {
+                return Err(Error::Unplugged {
+                    path: std::path::absolute(&path).unwrap_or(path),
+                    cause,
+                });
+            }
+            summary.read.count_unreadable(&path, &cause);
+        }
+        let mut by_path: HashMap<Vec<u8>, Source> = HashMap::default();
+        for root in &roots {
+            by_path.extend(
+                writer.sources_under(root)?.into_iter().map(|source| (source.path.clone(), source)),
+            );
+        }
+        let mut worklist = Worklist::default();
+        let mut files: Vec<(Input, Option<Source>)> = Vec::with_capacity(inputs.len());
+        for mut input in inputs {
+            let mut known = by_path.remove(input.path.as_os_str().as_encoded_bytes());
+            // Of a file's several names, the one under which it is known is kept.
+            for link in input.links.iter_mut() {
+                if known.is_none()
+                    && let Some(source) = by_path.remove(link.as_os_str().as_encoded_bytes())
+                {
+                    std::mem::swap(link, &mut input.path);
+                    known = Some(source);
+                }
+            }
+            files.push((input, known));
+        }
+        summary.moved = moved::recognise(writer, &mut files, observer, &mut worklist.stale)?;
+
+        for (mut input, known) in files {
+            input.encoding = options.encoding;
+            if let Some(source) = &known {
+                worklist.seen.insert(source.id);
+                for link in &input.links {
+                    writer.add_link(source.id, link)?;
+                }
+                input.encoding =
+                    options.encoding.or(remembered_encoding(source).filter(|_| !options.reread));
+                if is_current(source, options) {
+                    if (source.size, source.modified) == (input.size, Some(input.modified)) {
+                        summary.unchanged += 1;
+                        continue;
+                    }
+                    input.known_chunks = source.chunks.clone();
+                }
+            }
+            worklist.files.push((input, known));
+        }
+        worklist.unseen = by_path
+            .into_values()
+            .map(|source| source.id)
+            .filter(|id| !worklist.seen.contains(id))
+            .collect();
+        worklist.unseen.sort_unstable();
+        Ok(worklist)
+    }
+}

@@ -1,0 +1,157 @@
+//! Positions and moves as users type them.
+
+use super::{Field, FilterError, FilterErrorKind};
+use crate::format;
+use crate::notation::{Description, Dialect, Family, MoveError, Written};
+use crate::rules::{Fen, FenError, Game, Move, Position, Replay, Rules};
+
+/// The most plies in a sequence: one bit follows each.
+const MAX_SEQUENCE: usize = u128::BITS as usize;
+
+/// Moves in any notation, with or without numbers. What they mean depends on the game and the
+/// position, so they are resolved with the other filters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveText(String);
+
+impl<T: Into<String>> From<T> for MoveText {
+    fn from(text: T) -> MoveText {
+        MoveText(text.into())
+    }
+}
+
+impl MoveText {
+    pub(crate) fn is_blank(&self) -> bool {
+        format::moves_in(&self.0).is_ok_and(|moves| moves.is_empty())
+    }
+
+    pub(in crate::query) fn read(&self, field: Field) -> Result<WrittenMoves<'_>, FilterError> {
+        let text = &self.0;
+        let unreadable =
+            |word: &str| FilterErrorKind::NotAMove(word.to_owned()).at(field, text, word);
+        Ok(WrittenMoves { field, text, moves: format::moves_in(text).map_err(unreadable)? })
+    }
+}
+
+/// Reads a FEN that a user typed. Unlike in a file, a field that means nothing is an error.
+pub fn read_fen(text: &str) -> Result<Fen, FilterError> {
+    let fen = Fen::parse(text).map_err(|error| {
+        let part = match &error {
+            FenError::Width { rank, .. } | FenError::Letter { rank, .. } => {
+                text.split(['/', ' ']).find(|written| written == rank).unwrap_or(rank)
+            }
+            _ => text,
+        };
+        FilterErrorKind::Fen(error.clone()).at(Field::Fen, text, part)
+    })?;
+    let Some(field) = &fen.unread else { return Ok(fen) };
+    let part = text.rfind(field).map_or(text, |at| &text[at..at + field.len()]);
+    Err(FilterErrorKind::FenField(field.clone()).at(Field::Fen, text, part))
+}
+
+/// Reads moves as the filter of that name does, and plays them from the first of `starts` that
+/// allows them all. Gives that start's place in the list, and the moves. If none does, the error
+/// is that of the start from which they got furthest.
+pub fn resolve_moves(text: &str, starts: &[Position]) -> Result<(usize, Vec<Move>), FilterError> {
+    let typed = MoveText::from(text);
+    let written = typed.read(Field::Moves)?;
+    let mut furthest = None;
+    for (place, start) in starts.iter().enumerate() {
+        match written.play(start) {
+            Ok((line, _)) => return Ok((place, line)),
+            Err(error) => furthest = Some(error.or_further(furthest)),
+        }
+    }
+    Err(furthest.unwrap_or_else(|| FilterErrorKind::NoStart.of(Field::Moves, text)))
+}
+
+/// The moves typed for one filter, each with its words.
+pub(in crate::query) struct WrittenMoves<'a> {
+    field: Field,
+    text: &'a str,
+    moves: Vec<(Written, &'a str)>,
+}
+
+impl WrittenMoves<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+
+    /// Whether the moves are SAN, which is chess unless it cannot be.
+    pub fn is_san(&self) -> bool {
+        self.family() == Family::Algebraic
+    }
+
+    fn family(&self) -> Family {
+        let first =
+            self.moves.iter().map(|&(written, _)| written).find(|written| !written.is_pass());
+        first.map_or(Family::Coordinates, |written| written.family())
+    }
+
+    /// The first reading that works in one of a game's dialects, or the error that came latest.
+    fn in_some_dialect<T>(
+        &self,
+        game: Game,
+        read: impl Fn(Dialect) -> Result<T, FilterError>,
+    ) -> Result<T, FilterError> {
+        let mut furthest = FilterErrorKind::OtherGame(game).of(self.field, self.text);
+        for &dialect in Dialect::of(game, self.family()) {
+            match read(dialect) {
+                Ok(read) => return Ok(read),
+                Err(error) => furthest = error.or_further(Some(furthest)),
+            }
+        }
+        Err(furthest)
+    }
+
+    /// The moves played from a position, and the position they reach.
+    pub fn play(&self, start: &Position) -> Result<(Vec<Move>, Position), FilterError> {
+        self.in_some_dialect(start.game(), |dialect| {
+            let mut position = start.clone();
+            let mut line = Vec::new();
+            for (at, &(written, word)) in self.moves.iter().enumerate() {
+                let (side, following) =
+                    (position.turn(), || self.moves[at + 1..].iter().map(|&(written, _)| written));
+                let is_out_of_turn = written.numerals() == Some(!side)
+                    && following().next().is_some_and(|next| next.numerals() == Some(side));
+                let resolved = if is_out_of_turn {
+                    Err(MoveError::OutOfTurn)
+                } else {
+                    dialect.resolve(&position, &written, following())
+                };
+                let played = resolved.map_err(|error| {
+                    let kind = FilterErrorKind::Unplayable {
+                        error,
+                        word: word.to_owned(),
+                        side,
+                        ply: at + 1,
+                        game: start.game(),
+                    };
+                    kind.at(self.field, self.text, word)
+                })?;
+                position.play(played);
+                line.push(played);
+            }
+            Ok((line, position))
+        })
+    }
+
+    /// What the moves describe, with no position to resolve them in.
+    pub fn describe(&self, game: Game) -> Result<Vec<Description>, FilterError> {
+        if !(1..=MAX_SEQUENCE).contains(&self.moves.len()) {
+            return Err(
+                FilterErrorKind::SequenceLength(MAX_SEQUENCE).at(self.field, self.text, self.text)
+            );
+        }
+        self.in_some_dialect(game, |dialect| {
+            let describe = |&(written, word): &(Written, &str)| {
+                let description =
+                    dialect.describe(&written).filter(|description| description.is_possible());
+                description.ok_or_else(|| {
+                    FilterErrorKind::NoSuchMove { word: word.to_owned(), game }
+                        .at(self.field, self.text, word)
+                })
+            };
+            self.moves.iter().map(describe).collect()
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! Patterns: pieces that must, or must not, stand on some squares.
+
+use std::str::FromStr;
+
+use super::error::in_each_game;
+use super::material::role_in;
+use super::{Field, FilterError, FilterErrorKind};
+use crate::rules::{Board, Game, Piece, Square, Symmetry};
+
+/// As in `Pd4 !Pc? .d5`: capitals are Red or White, `?` is any file or rank, `!` means that there
+/// is no such piece, and `.` is an empty square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern([Result<Placement, FilterError>; 2]);
+
+/// A pattern on one game's board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(in crate::query) struct Placement {
+    /// The plain conditions, which rule out most boards at once.
+    pub exact: Vec<(Square, Piece)>,
+    wider: Vec<Condition>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Condition {
+    squares: Vec<Square>,
+    piece: Piece,
+    is_absent: bool,
+}
+
+impl FromStr for Pattern {
+    type Err = FilterError;
+
+    fn from_str(text: &str) -> Result<Pattern, FilterError> {
+        in_each_game(|game| Placement::parse(text, game)).map(Pattern)
+    }
+}
+
+impl Pattern {
+    pub(in crate::query) fn in_game(&self, game: Game) -> Result<Placement, FilterError> {
+        self.0[game as usize].clone()
+    }
+}
+
+/// The squares that a name such as `e4`, `e?` or `?4` stands for.
+fn squares(name: &str, game: Game) -> Vec<Square> {
+    let all = (0..game.ranks())
+        .flat_map(|rank| (0..game.files()).map(move |file| Square::new(file, rank)));
+    let letters: Vec<char> = name.to_ascii_lowercase().chars().collect();
+    let is_named = |square: &Square| {
+        letters.len() == 2
+            && letters
+                .iter()
+                .zip(square.name(game))
+                .all(|(&letter, own)| letter == '?' || letter == own)
+    };
+    all.filter(is_named).collect()
+}
+
+impl Placement {
+    fn parse(text: &str, game: Game) -> Result<Placement, FilterError> {
+        let mut placement = Placement::default();
+        for word in
+            text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+        {
+            let fault = |kind: FilterErrorKind| kind.at(Field::Pattern, text, word);
+            let mut letters = word.strip_prefix('!').unwrap_or(word).chars();
+            let piece = match letters.next() {
+                Some('.') => Some(Piece::NONE),
+                letter => letter
+                    .filter(|&letter| role_in(game, letter).is_some())
+                    .and_then(Piece::from_letter),
+            };
+            let piece = piece.ok_or_else(|| {
+                fault(FilterErrorKind::PatternPiece { word: word.to_owned(), game })
+            })?;
+            let condition = Condition {
+                squares: squares(letters.as_str(), game),
+                piece,
+                is_absent: word.starts_with('!'),
+            };
+            match condition.squares[..] {
+                [] => {
+                    return Err(fault(FilterErrorKind::PatternSquare {
+                        word: word.to_owned(),
+                        game,
+                    }));
+                }
+                [square] if !condition.is_absent => {
+                    if placement
+                        .exact
+                        .iter()
+                        .any(|&(taken, other)| taken == square && other != piece)
+                    {
+                        return Err(fault(FilterErrorKind::SquareTaken));
+                    }
+                    placement.exact.push((square, piece));
+                }
+                _ => placement.wider.push(condition),
+            }
+        }
+        if placement.is_empty() {
+            Err(FilterErrorKind::EmptyPattern.at(Field::Pattern, text, text))
+        } else {
+            Ok(placement)
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.exact.is_empty() && self.wider.is_empty()
+    }
+
+    pub fn turned(&self, game: Game, symmetry: Symmetry) -> Placement {
+        let turn = |condition: &Condition| Condition {
+            squares: condition
+                .squares
+                .iter()
+                .map(|&square| symmetry.square(game, square))
+                .collect(),
+            piece: if symmetry.swapped { condition.piece.swapped() } else { condition.piece },
+            is_absent: condition.is_absent,
+        };
+        Placement {
+            exact: self.exact.iter().map(|&placed| symmetry.placed(game, placed)).collect(),
+            wider: self.wider.iter().map(turn).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn fits(&self, board: &Board) -> bool {
+        let holds = |condition: &Condition| {
+            condition.squares.iter().any(|&square| board[square] == condition.piece)
+                != condition.is_absent
+        };
+        self.exact.iter().all(|&(square, piece)| board[square] == piece)
+            && self.wider.iter().all(holds)
+    }
+}

@@ -1,0 +1,213 @@
+//! The people in a collection, each with all of their spellings.
+
+use std::cmp::Reverse;
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::filters::Filters;
+use super::plan::Plan;
+use super::select::{SegmentMatches, select};
+use crate::error::Result;
+use crate::index::{Column, Dictionary};
+use crate::record::name::{Aliases, Name};
+use crate::record::{GameId, NameQuery};
+use crate::store::{Database, Snapshot};
+
+/// One person.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Player {
+    /// The fullest spelling, without a team.
+    pub name: String,
+    /// The games, copies counted once.
+    pub games: u64,
+    /// The year of the first game that has one.
+    pub first_year: Option<u16>,
+    /// The year of the last.
+    pub last_year: Option<u16>,
+    /// Every spelling, the commonest first.
+    pub spellings: Vec<String>,
+}
+
+/// Everybody in a database, as it was at one time.
+#[derive(Clone, Debug)]
+pub struct People {
+    /// A name that belongs to another person leaves its place here blank.
+    players: Vec<Player>,
+    by_spelling: HashMap<String, usize>,
+    aliases: Aliases,
+    commits: i64,
+}
+
+/// A spelling, and how many records have it.
+struct Spelling<'a> {
+    text: &'a str,
+    records: u64,
+    name: Name,
+}
+
+/// For each name, the place of the one that it is the short form or the pinyin of, else its own.
+/// A form that fits two people stays a person of its own.
+fn fullest_forms(names: &[&Name], aliases: &Aliases) -> Vec<usize> {
+    let mut alike: HashMap<(u32, char), Vec<usize>> = HashMap::default();
+    for (at, name) in names.iter().enumerate().filter(|(_, name)| !aliases.is_apart(name.key())) {
+        for initial in name.given_initials() {
+            alike.entry((name.surname_hash(), initial)).or_default().push(at);
+        }
+    }
+    let fullness = |at: usize| (matches!(names[at], Name::Chinese(_)), names[at].key().len());
+    let mut fullest: Vec<usize> = (0..names.len()).collect();
+    for namesakes in alike.values_mut().filter(|namesakes| namesakes.len() > 1) {
+        namesakes.sort_unstable_by_key(|&at| Reverse(fullness(at)));
+        for (place, &at) in
+            namesakes.iter().enumerate().filter(|&(_, &at)| matches!(names[at], Name::Latin(_)))
+        {
+            let fuller = namesakes[..place].iter().filter(|&&other| {
+                fullness(other) > fullness(at) && names[other].agrees_with(names[at])
+            });
+            let mut people = fuller.map(|&other| fullest[other]);
+            if let Some(person) = people.next().filter(|&first| people.all(|other| other == first))
+            {
+                fullest[at] = person;
+            }
+        }
+    }
+    fullest
+}
+
+fn spellings<'a>(
+    selections: &'a [SegmentMatches<'_>],
+    aliases: &Aliases,
+) -> Result<Vec<Spelling<'a>>> {
+    let mut records: HashMap<&str, u64> = HashMap::default();
+    for selection in selections {
+        let texts = selection.segment.texts(Dictionary::Players)?;
+        let mut counts = vec![0; texts.places()];
+        for column in Column::PLAYERS {
+            let places = selection.segment.column(column)?;
+            for (rank, _) in selection.matches() {
+                *counts
+                    .get_mut(places.get(rank) as usize)
+                    .ok_or_else(|| selection.segment.damaged())? += 1;
+            }
+        }
+        for (place, count) in (0..).zip(counts).filter(|&(_, count)| count > 0) {
+            *records.entry(texts.get(place)).or_default() += count;
+        }
+    }
+    let listed: Vec<(&str, u64)> = records.into_iter().collect();
+    let read = listed.into_par_iter().map(|(text, records)| Spelling {
+        text,
+        records,
+        name: aliases.resolve(text),
+    });
+    let mut spellings: Vec<Spelling<'_>> =
+        read.filter(|spelling| spelling.name.is_known()).collect();
+    spellings.par_sort_unstable_by_key(|spelling| (Reverse(spelling.records), spelling.text));
+    Ok(spellings)
+}
+
+impl People {
+    pub(super) fn load(snapshot: &Snapshot) -> Result<People> {
+        let (selections, aliases) =
+            (select(snapshot, &Plan::new(&Filters::default(), snapshot)?)?, snapshot.aliases()?);
+        let spellings = spellings(&selections, &aliases)?;
+        let (mut places, mut commonest) = (HashMap::default(), Vec::new());
+        for spelling in &spellings {
+            places.entry(spelling.name.key()).or_insert_with(|| {
+                commonest.push(spelling);
+                commonest.len() - 1
+            });
+        }
+        let fullest = fullest_forms(
+            &commonest.iter().map(|spelling| &spelling.name).collect::<Vec<_>>(),
+            &aliases,
+        );
+
+        let mut players = vec![Player::default(); commonest.len()];
+        let mut by_spelling = HashMap::default();
+        for spelling in &spellings {
+            let person = fullest[places[spelling.name.key()]];
+            players[person].spellings.push(spelling.text.to_owned());
+            by_spelling.insert(spelling.text.to_owned(), person);
+        }
+        for (player, spelling) in
+            players.iter_mut().zip(commonest).filter(|(player, _)| !player.spellings.is_empty())
+        {
+            let chosen =
+                (!aliases.is_empty()).then(|| aliases.person(&Name::new(spelling.text))).flatten();
+            player.name = spelling.name.without_team(chosen.unwrap_or(spelling.text));
+        }
+        let mut people = People { players, by_spelling, aliases, commits: snapshot.commits()? };
+        people.count_games(&selections)?;
+        Ok(people)
+    }
+
+    /// The person at each place of a segment's dictionary of players.
+    pub(super) fn in_segment(&self, selection: &SegmentMatches<'_>) -> Result<Vec<Option<usize>>> {
+        let texts = selection.segment.texts(Dictionary::Players)?;
+        Ok((0..texts.places() as u32)
+            .map(|place| self.by_spelling.get(texts.get(place)).copied())
+            .collect())
+    }
+
+    fn count_games(&mut self, selections: &[SegmentMatches<'_>]) -> Result<()> {
+        let mut counted: HashSet<(usize, GameId)> = HashSet::default();
+        for selection in selections {
+            let (segment, people) = (&selection.segment, self.in_segment(selection)?);
+            let (dates, sides) = (
+                segment.column(Column::Date)?,
+                [segment.column(Column::Red)?, segment.column(Column::Black)?],
+            );
+            let mut copies = selection.copies()?.into_iter().peekable();
+            for (rank, _) in selection.matches() {
+                let group = copies.next_if(|copy| copy.rank() == rank).map(|copy| copy.group);
+                let year = Some((dates.get(rank) / 10_000) as u16).filter(|&year| year > 0);
+                for person in sides.iter().filter_map(|side| people[side.get(rank) as usize]) {
+                    let player = &mut self.players[person];
+                    player.games +=
+                        u64::from(group.is_none_or(|group| counted.insert((person, group))));
+                    player.first_year = player.first_year.into_iter().chain(year).min();
+                    player.last_year = player.last_year.max(year);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn player(&self, person: usize) -> &Player {
+        &self.players[person]
+    }
+
+    /// The people that a name finds, or everybody. The one with the most games comes first.
+    pub fn list(&self, name: Option<&NameQuery>) -> Vec<&Player> {
+        let wanted = name.map(|name| self.aliases.widen(name));
+        let is_found = |spelling: &String| {
+            wanted.iter().flatten().any(|name| self.aliases.finds(name, spelling))
+        };
+        let known = self.players.iter().filter(|player| !player.spellings.is_empty());
+        let mut players: Vec<&Player> = known
+            .filter(|player| name.is_none() || player.spellings.iter().any(is_found))
+            .collect();
+        players.sort_by_key(|player| (Reverse(player.games), &player.name));
+        players
+    }
+
+    /// The name of the person that a record's spelling stands for.
+    pub fn name_of(&self, spelling: &str) -> Option<&str> {
+        self.by_spelling.get(spelling).map(|&person| self.players[person].name.as_str())
+    }
+
+    /// Whether the database has not changed since.
+    pub fn is_current(&self, database: &Database) -> Result<bool> {
+        database.read(|snapshot| Ok(snapshot.commits()? == self.commits))
+    }
+}
+
+impl Database {
+    /// Everybody who plays in a game.
+    pub fn people(&self) -> Result<People> {
+        self.read(|snapshot| People::load(&snapshot))
+    }
+}

@@ -1,0 +1,131 @@
+//! Names that are likely to be one person, because copies of one game have both.
+
+use foldhash::{HashMap, HashSet};
+use serde::Serialize;
+
+use super::filters::Filters;
+use super::people::{People, Player};
+use super::plan::Plan;
+use super::select::select;
+use crate::error::Result;
+use crate::index::Column;
+use crate::record::GameId;
+use crate::record::name::Name;
+use crate::store::Database;
+
+/// A game that its copies give to more people than this is a known line, and no evidence.
+const MAX_PAIRINGS: usize = 6;
+
+/// Two names that may be one person.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Suggestion {
+    /// The one whose name would be kept.
+    pub person: Player,
+    /// The other.
+    pub other: Player,
+    /// How many games have a copy with each name on the same side.
+    pub shared_games: u64,
+    /// The first of those games.
+    pub example: GameId,
+    /// The names differ in one character, or sound the same.
+    pub are_alike: bool,
+}
+
+impl Suggestion {
+    /// Higher for more games, for a greater part of the rarer name's games, and for like names.
+    fn strength(&self) -> f64 {
+        let (shared, rarer) =
+            (self.shared_games as f64, self.person.games.min(self.other.games) as f64);
+        shared / (rarer + 1.0) + if self.are_alike { 0.5 } else { 0.0 }
+    }
+}
+
+impl Database {
+    /// Pairs of names that are likely to be one person, the likeliest first.
+    pub fn suggest_joins(&self) -> Result<Vec<Suggestion>> {
+        self.read(|snapshot| {
+            let people = People::load(&snapshot)?;
+            let mut pairings: Vec<(GameId, [Option<usize>; 2])> = Vec::new();
+            for selection in select(&snapshot, &Plan::new(&Filters::default(), &snapshot)?)? {
+                let person = people.in_segment(&selection)?;
+                let sides = [
+                    selection.segment.column(Column::Red)?,
+                    selection.segment.column(Column::Black)?,
+                ];
+                let pairing = |rank: usize| sides.map(|side| person[side.get(rank) as usize]);
+                pairings.extend(
+                    selection.copies()?.into_iter().map(|copy| (copy.group, pairing(copy.rank()))),
+                );
+            }
+            pairings.sort_unstable();
+            pairings.dedup();
+            let aliases = snapshot.aliases()?;
+            let mut suggestions: Vec<Suggestion> = evidence(&pairings)
+                .into_iter()
+                .filter_map(|(pair, games)| {
+                    let mut pair = pair.map(|person| {
+                        (people.player(person), Name::new(&people.player(person).name))
+                    });
+                    pair.sort_by_key(|(player, name)| {
+                        (
+                            matches!(name, Name::Latin(_)),
+                            std::cmp::Reverse(player.games),
+                            &player.name,
+                        )
+                    });
+                    let [(person, name), (other, other_name)] = pair;
+                    let are_alike = name.resembles(&other_name) || name.agrees_with(&other_name);
+                    let (shared_games, example) = (games.len() as u64, games[0]);
+                    let suggestion = Suggestion {
+                        person: person.clone(),
+                        other: other.clone(),
+                        shared_games,
+                        example,
+                        are_alike,
+                    };
+                    // One game under a wrong name says nothing of two people who have played many.
+                    let is_likely = suggestion.strength() >= if are_alike { 0.6 } else { 0.5 };
+                    (is_likely
+                        && !aliases.is_apart(name.key())
+                        && !aliases.is_apart(other_name.key()))
+                    .then_some(suggestion)
+                })
+                .collect();
+            suggestions.sort_by(|one, other| {
+                other
+                    .strength()
+                    .total_cmp(&one.strength())
+                    .then((one.example, &one.other.name).cmp(&(other.example, &other.other.name)))
+            });
+            Ok(suggestions)
+        })
+    }
+}
+
+/// For each two people, the games in which one copy has one of them where another has the other.
+fn evidence(pairings: &[(GameId, [Option<usize>; 2])]) -> HashMap<[usize; 2], Vec<GameId>> {
+    let mut games: HashMap<[usize; 2], Vec<GameId>> = HashMap::default();
+    for copies in pairings
+        .chunk_by(|(game, _), (next, _)| game == next)
+        .filter(|copies| copies.len() <= MAX_PAIRINGS)
+    {
+        let mut pairs = HashSet::default();
+        for (at, (_, one)) in copies.iter().enumerate() {
+            // Copies that have the players the other way round agree on who they are.
+            for (_, other) in
+                copies[..at].iter().filter(|(_, other)| other[0] != one[1] && other[1] != one[0])
+            {
+                let sides = one.iter().zip(other).filter_map(|(&one, &other)| one.zip(other));
+                pairs.extend(
+                    sides
+                        .filter(|(one, other)| one != other)
+                        .map(|(one, other)| [one.min(other), one.max(other)]),
+                );
+            }
+        }
+        for pair in pairs {
+            games.entry(pair).or_default().push(copies[0].0);
+        }
+    }
+    games
+}

@@ -1,0 +1,119 @@
+//! The results of some games.
+
+use std::collections::BTreeMap;
+use std::ops::AddAssign;
+
+use serde::{Serialize, Serializer};
+
+use crate::record::Outcome;
+use crate::rules::Side;
+
+/// The results of some games, and the score of one side in them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// In the order of [`Outcome::ALL`].
+    pub results: [u64; 4],
+    wins: u64,
+    last_year: u16,
+    rating_sum: u64,
+    rated: u64,
+}
+
+/// What one game brings to a tally.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Played {
+    pub result: Outcome,
+    /// The side of the player whose score is meant. Without one, it is the mover's.
+    pub subject: Option<Side>,
+    /// 0 for what is unknown.
+    pub year: u16,
+    pub ratings: [u16; 2],
+}
+
+impl Played {
+    /// The same game with the colours reversed.
+    pub fn swapped(self) -> Played {
+        let result = match self.result {
+            Outcome::RedWon => Outcome::BlackWon,
+            Outcome::BlackWon => Outcome::RedWon,
+            same => same,
+        };
+        let [red, black] = self.ratings;
+        Played { result, subject: self.subject.map(|side| !side), ratings: [black, red], ..self }
+    }
+}
+
+impl Tally {
+    /// How many games there are.
+    pub fn games(&self) -> u64 {
+        self.results.iter().sum()
+    }
+
+    /// The wins, draws and losses of the player whom the filters name, or else of the mover.
+    pub fn record(&self) -> [u64; 3] {
+        let [red_won, drawn, black_won, _] = self.results;
+        [self.wins, drawn, red_won + black_won - self.wins]
+    }
+
+    /// That player's score, from 0 to 1. `None` if no result is known.
+    pub fn score(&self) -> Option<f64> {
+        let [won, drawn, lost] = self.record().map(|games| games as f64);
+        (won + drawn + lost > 0.0).then(|| (won + drawn / 2.0) / (won + drawn + lost))
+    }
+
+    /// The year of the latest game that has one.
+    pub fn last_year(&self) -> Option<u16> {
+        (self.last_year > 0).then_some(self.last_year)
+    }
+
+    /// The mean rating of those who made the move, where it is known.
+    pub fn mean_rating(&self) -> Option<u64> {
+        (self.rating_sum + self.rated / 2).checked_div(self.rated)
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, game: Played, mover: Side) {
+        self.results[game.result as usize] += 1;
+        self.wins += u64::from(
+            game.result == game.subject.unwrap_or(mover).pick(Outcome::RedWon, Outcome::BlackWon),
+        );
+        self.last_year = self.last_year.max(game.year);
+        self.rating_sum += u64::from(game.ratings[mover as usize]);
+        self.rated += u64::from(game.ratings[mover as usize] > 0);
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Tally) {
+        for (sum, more) in self.results.iter_mut().zip(other.results) {
+            *sum += more;
+        }
+        self.wins += other.wins;
+        self.last_year = self.last_year.max(other.last_year);
+        self.rating_sum += other.rating_sum;
+        self.rated += other.rated;
+    }
+}
+
+/// As `{"games": 7, "results": {"1-0": 4, …}, "score": 0.71, "last_year": 2019, "rating": 2512}`.
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Shape {
+            games: u64,
+            results: BTreeMap<Outcome, u64>,
+            score: Option<f64>,
+            last_year: Option<u16>,
+            rating: Option<u64>,
+        }
+        let results = Outcome::ALL.into_iter().zip(self.results).collect();
+        Shape {
+            games: self.games(),
+            results,
+            score: self.score(),
+            last_year: self.last_year(),
+            rating: self.mean_rating(),
+        }
+        .serialize(serializer)
+    }
+}

@@ -1,0 +1,178 @@
+//! Who played a game, when and how it ended. Filters, lists, SQL and tables all ask here.
+
+use std::path::is_separator;
+
+use serde::Serialize;
+
+use super::heading::{self, Pairing};
+use super::name::Name;
+use super::{Date, Outcome, Parts, Step};
+use crate::rules::Side;
+
+/// A magazine's heading is a few short lines above the moves. Longer texts are no headings.
+const HEADING_LINES: usize = 4;
+const MAX_HEADING_BYTES: usize = 400;
+
+/// What is known of a game, from its tags or else from what its title plainly says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Facts<'a> {
+    /// Red or White, then Black, as they are spelt.
+    pub players: [Option<&'a str>; 2],
+    /// Their ratings.
+    pub ratings: [Option<u16>; 2],
+    /// As much of the date as is certain.
+    pub date: Option<Date>,
+    /// The result.
+    pub result: Outcome,
+    /// The game's own title, or its file's name if nothing else names the game.
+    pub title: Option<&'a str>,
+    /// The tournament or match.
+    pub event: Option<&'a str>,
+    /// Where it was played.
+    pub site: Option<&'a str>,
+    /// Where each of these was found.
+    pub origins: Origins,
+}
+
+/// Where a fact was found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FactOrigin {
+    /// In the tag that is meant for it.
+    #[default]
+    Tag,
+    /// In the `Title` tag.
+    Title,
+    /// In the `Event` tag.
+    Event,
+    /// In the lines above the moves.
+    Heading,
+    /// In the name of the file.
+    FileName,
+}
+
+/// The origins of a game's [`Facts`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Origins {
+    /// Of Red's name and of Black's.
+    pub players: [FactOrigin; 2],
+    /// Of the date.
+    pub date: FactOrigin,
+    /// Of the result.
+    pub result: FactOrigin,
+    /// Of the title.
+    pub title: FactOrigin,
+    /// Of the site.
+    pub site: FactOrigin,
+}
+
+/// The last name in a path, without its extension. Standard input has none.
+fn file_stem(source: &str) -> Option<&str> {
+    let name = source.rsplit(is_separator).next()?;
+    let name = [".gz", ".zst", ".bz2", ".xz"]
+        .iter()
+        .find_map(|packed| name.strip_suffix(packed))
+        .unwrap_or(name);
+    let stem = name
+        .rsplit_once('.')
+        .filter(|(_, extension)| extension.is_ascii())
+        .map_or(name, |(stem, _)| stem);
+    Some(stem.trim()).filter(|stem| !matches!(*stem, "" | "-"))
+}
+
+impl<'a> Facts<'a> {
+    /// The facts of a game that was read from the file or archive member at `source`.
+    pub fn of(record: &'a Parts, source: &'a str) -> Facts<'a> {
+        let tags = &record.tags;
+        let mut facts = Facts {
+            players: Side::ALL.map(|side| tags.player(side)),
+            ratings: Side::ALL.map(|side| tags.rating(side)),
+            date: tags.date(),
+            result: record.result,
+            title: tags.known("Title"),
+            event: tags.known("Event"),
+            site: tags.known("Site"),
+            origins: Origins::default(),
+        };
+        if facts.is_complete() {
+            return facts;
+        }
+        for (text, origin) in [(facts.title, FactOrigin::Title), (facts.event, FactOrigin::Event)] {
+            facts.infer(text.unwrap_or_default(), origin);
+        }
+        let above_moves = record.tree.steps().map_while(|step| match step {
+            Step::Comment(text) => Some(text),
+            _ => None,
+        });
+        for line in above_moves.flat_map(str::lines).take(HEADING_LINES) {
+            facts.infer(line, FactOrigin::Heading);
+        }
+        if facts.heading().is_none() && facts.players == [None; 2] {
+            (facts.title, facts.origins.title) = (file_stem(source), FactOrigin::FileName);
+            facts.infer(facts.title.unwrap_or_default(), FactOrigin::FileName);
+        }
+        facts
+    }
+
+    /// What a list calls the game: its event, else its title.
+    pub fn heading(&self) -> Option<&'a str> {
+        self.event.or(self.title)
+    }
+
+    fn is_complete(&self) -> bool {
+        !self.players.contains(&None) && self.date.is_some() && self.result != Outcome::Unknown
+    }
+
+    fn infer(&mut self, text: &'a str, origin: FactOrigin) {
+        if text.is_ascii() || text.len() > MAX_HEADING_BYTES {
+            return;
+        }
+        let is_above_moves = origin == FactOrigin::Heading;
+        // A sentence may be telling of some other game.
+        if is_above_moves && text.contains(['，', '。']) {
+            return;
+        }
+        if (self.players.contains(&None) || self.result == Outcome::Unknown)
+            && let Some(pairing) = heading::pairing(text, is_above_moves)
+        {
+            self.adopt(pairing, origin);
+        }
+        let mut date = None;
+        if let Some((when, place)) = heading::played_at(text) {
+            date = when;
+            if self.site.is_none() {
+                (self.site, self.origins.site) = (Some(place), origin);
+            }
+        } else if !is_above_moves && self.date.is_none() {
+            date = heading::date(text);
+        }
+        if self.date.is_none() && date.is_some() {
+            (self.date, self.origins.date) = (date, origin);
+        }
+    }
+
+    /// Takes what the tags lack, unless they name other players.
+    fn adopt(&mut self, pairing: Pairing<'a>, origin: FactOrigin) {
+        let mut sides = self.players.iter().zip(pairing.players);
+        if sides.any(|(tagged, named)| {
+            tagged.is_some_and(|tagged| !Name::new(tagged).agrees_with(&Name::new(named)))
+        }) {
+            return;
+        }
+        for side in 0..2 {
+            if self.players[side].is_none() {
+                (self.players[side], self.origins.players[side]) =
+                    (Some(pairing.players[side]), origin);
+            }
+        }
+        if self.result == Outcome::Unknown && pairing.result != Outcome::Unknown {
+            (self.result, self.origins.result) = (pairing.result, origin);
+        }
+    }
+}
+
+/// A date as PGN writes it: `1999.05.??`.
+pub fn pgn_date(date: Date) -> String {
+    let part = |number: u8| if number == 0 { "??".to_owned() } else { format!("{number:02}") };
+    format!("{}.{}.{}", date.year, part(date.month), part(date.day))
+}

@@ -1,0 +1,166 @@
+//! What a Chinese heading says of its game: `廣東 甲（先勝）河北 乙`, `20050301甲胜乙`, `2003年…`.
+//!
+//! Titles of studies look much the same (`马兵胜单象`), so only what is plain is taken.
+
+use super::fold::{fold, is_han, simplify};
+use super::name::{ChineseName, is_team};
+use super::{Date, Outcome};
+use crate::notation::narrow;
+
+/// The words of endings' titles. Several are surnames too, but no name has only these.
+const ENDING_WORDS: &str = "车马炮兵卒士仕象相帅将单双缺全高低底巧例必难守官局残方红黑先正和胜";
+
+/// Who played, Red first, and how it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pairing<'a> {
+    pub players: [&'a str; 2],
+    pub result: Outcome,
+}
+
+/// The words between two players' names.
+struct Verdict<'a> {
+    before: &'a str,
+    after: &'a str,
+    result: Outcome,
+    /// It says 先 or stands in brackets, which no name does.
+    is_marked: bool,
+}
+
+/// The run of characters with which a text starts.
+fn leading(text: &str, belongs: impl Fn(char) -> bool) -> &str {
+    &text[..text.len() - text.trim_start_matches(belongs).len()]
+}
+
+fn trailing(text: &str, belongs: impl Fn(char) -> bool) -> &str {
+    &text[text.trim_end_matches(belongs).len()..]
+}
+
+fn is_word_character(character: char) -> bool {
+    is_han(character) || character.is_whitespace() || "“”".contains(character)
+}
+
+fn verdicts(heading: &str) -> impl Iterator<Item = Verdict<'_>> {
+    heading.char_indices().filter_map(|(at, character)| {
+        let result = match character {
+            '胜' | '勝' => Outcome::RedWon,
+            '负' | '負' => Outcome::BlackWon,
+            '和' => Outcome::Draw,
+            '对' | '對' => Outcome::Unknown,
+            _ => return None,
+        };
+        let whole = heading[..at].trim_end();
+        let before = whole.strip_suffix('先').unwrap_or(whole).trim_end();
+        let before = before
+            .strip_suffix(['红', '紅'])
+            .filter(|rest| before != whole || rest.ends_with([' ', '(', '（']))
+            .unwrap_or(before);
+        let before = before.trim_end_matches([' ', '　', '(', '（']);
+        let after = heading[at + character.len_utf8()..].trim_start_matches([' ', '　', ')', '）']);
+        Some(Verdict { before, after, result, is_marked: before != whole })
+    })
+}
+
+/// The person's name with which some words end, without the team.
+fn name_ending(words: &str, is_marked: bool) -> Option<&str> {
+    let name = ChineseName::new(&fold(words));
+    let length = name.person().chars().count();
+    let is_plausible =
+        name.is_personal() || is_marked && (2..=3).contains(&length) && !is_team(name.person());
+    if !is_plausible || name.person().chars().all(|character| ENDING_WORDS.contains(character)) {
+        return None;
+    }
+    let (start, _) =
+        words.char_indices().filter(|&(_, character)| is_han(character)).nth_back(length - 1)?;
+    Some(words[start..].trim_end())
+}
+
+fn name_before(text: &str, is_marked: bool) -> Option<&str> {
+    name_ending(trailing(text, is_word_character), is_marked)
+}
+
+/// The name among the first words: the team may be a word of its own, and other words may follow.
+fn name_after(text: &str, is_marked: bool) -> Option<&str> {
+    let run = leading(text, is_word_character).trim_end();
+    let mut ends = Vec::new();
+    let mut words = run.split_whitespace().peekable();
+    while let Some(word) = words.next().filter(|_| ends.len() < 2) {
+        // A word of one character is the end of a padded name.
+        if words.peek().is_none_or(|next| next.chars().count() > 1) {
+            ends.push(word.as_ptr() as usize - run.as_ptr() as usize + word.len());
+        }
+    }
+    let ending_at =
+        |is_marked: bool| ends.iter().rev().find_map(|&end| name_ending(&run[..end], is_marked));
+    ending_at(false).or_else(|| ending_at(is_marked))
+}
+
+/// A foreign player's name, which such headings write in capitals.
+fn capitals(word: &str) -> Option<&str> {
+    (word.len() > 2).then_some(word)
+}
+
+impl<'a> Verdict<'a> {
+    fn pairing(self) -> Option<Pairing<'a>> {
+        let Verdict { before, after, result, is_marked } = self;
+        let is_marked = is_marked && result != Outcome::Unknown;
+        let is_capital = |character: char| character.is_ascii_uppercase();
+        let players = match (name_before(before, is_marked), name_after(after, is_marked)) {
+            (Some(red), Some(black)) => [red, black],
+            (Some(red), None) => [red, capitals(leading(after, is_capital))?],
+            (None, Some(black)) => [capitals(trailing(before, is_capital))?, black],
+            (None, None) => return None,
+        };
+        Some(Pairing { players, result })
+    }
+}
+
+/// The players and the result that a heading gives. In running text the verdict `must_be_marked`.
+pub(super) fn pairing(heading: &str, must_be_marked: bool) -> Option<Pairing<'_>> {
+    let marked = verdicts(heading).filter(|verdict| verdict.is_marked);
+    let plain = verdicts(heading).filter(|verdict| !verdict.is_marked && !must_be_marked);
+    marked.chain(plain).find_map(Verdict::pairing)
+}
+
+/// The date in a heading: eight digits, or a year before 年, or a year that opens an event's name.
+pub(super) fn date(heading: &str) -> Option<Date> {
+    let is_digit = |character: char| narrow(character).is_ascii_digit();
+    let mut best: Option<Date> = None;
+    let mut rest = heading;
+    while let Some(start) = rest.find(is_digit) {
+        let (is_first, from_number) = (rest.len() == heading.len() && start == 0, &rest[start..]);
+        rest = from_number.trim_start_matches(is_digit);
+        let number = &from_number[..from_number.len() - rest.len()];
+        let names_event =
+            is_first && rest.chars().map(simplify).any(|character| "赛杯".contains(character));
+        let found = match number.chars().count() {
+            8 => Date::parse(number).filter(|date| date.day > 0),
+            4 if rest.starts_with('年') => {
+                let is_part =
+                    |character: char| is_digit(character) || "年月日 ".contains(character);
+                let words = leading(from_number, is_part);
+                Date::parse(words.trim_end_matches(|character| !"年月日".contains(character)))
+            }
+            4 if names_event && !rest.starts_with(['局', '题', '題', '例']) => {
+                Date::parse(number)
+            }
+            _ => None,
+        };
+        let found = found.filter(|date| (1800..2100).contains(&date.year));
+        if found.is_some_and(|date| best.is_none_or(|best| precision(date) > precision(best))) {
+            best = found;
+        }
+    }
+    best
+}
+
+/// The date and the place in a magazine's `（2010年3月4日弈于地名）`.
+pub(super) fn played_at(line: &str) -> Option<(Option<Date>, &str)> {
+    let (when, place) = line.split_once("弈于").or_else(|| line.split_once("弈於"))?;
+    let place = place.trim().trim_end_matches([')', '）', '。']);
+    place.chars().all(is_han).then(|| (date(when), place))
+}
+
+/// How many of a date's year, month and day are known.
+pub(super) fn precision(date: Date) -> u8 {
+    1 + u8::from(date.month > 0) + u8::from(date.day > 0)
+}

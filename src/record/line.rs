@@ -1,0 +1,61 @@
+//! A main line in the one orientation that it shares with its mirror image.
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use crate::rules::{Game, Move, Setup, Symmetry};
+
+pub(crate) const MIRROR: Symmetry = Symmetry { mirrored: true, swapped: false };
+
+/// A start and some moves. If one line begins another, it still does in this form.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Line {
+    /// A hash of the pieces and of the side to move.
+    start: u64,
+    moves: Vec<[u8; 2]>,
+    /// It was turned to get this form.
+    pub is_mirrored: bool,
+}
+
+fn start_hash(start: &Setup, symmetry: Symmetry) -> u64 {
+    let usual = Setup::usual(start.game);
+    if (&start.board, start.turn) == (&usual.board, usual.turn) {
+        return start.game as u64;
+    }
+    let board = symmetry.board(start.game, &start.board);
+    xxh3_64(Setup { turn: start.turn, ..Setup::new(start.game, board) }.to_string().as_bytes())
+}
+
+impl Line {
+    pub fn new(start: &Setup, moves: &[Move]) -> Line {
+        let turned = |played: &Move| MIRROR.moved(Game::Xiangqi, *played);
+        let own = start_hash(start, Symmetry::default());
+        if start.game == Game::Xiangqi {
+            let mirror = start_hash(start, MIRROR);
+            if mirror
+                .cmp(&own)
+                .then_with(|| moves.iter().map(turned).cmp(moves.iter().copied()))
+                .is_lt()
+            {
+                let moves =
+                    moves.iter().map(|played| turned(played).bits().to_be_bytes()).collect();
+                return Line { start: mirror, moves, is_mirrored: true };
+            }
+        }
+        let moves = moves.iter().map(|played| played.bits().to_be_bytes()).collect();
+        Line { start: own, moves, is_mirrored: false }
+    }
+
+    pub fn has_same_start(&self, other: &Line) -> bool {
+        self.start == other.start
+    }
+
+    /// Whether the other line is this one, or goes on from it.
+    pub fn begins(&self, other: &Line) -> bool {
+        self.has_same_start(other) && other.moves.starts_with(&self.moves)
+    }
+
+    /// A hash of the start and of at most this many moves.
+    pub fn hash(&self, plies: usize) -> u64 {
+        xxh3_64_with_seed(self.moves[..plies.min(self.moves.len())].as_flattened(), self.start)
+    }
+}

@@ -1,0 +1,135 @@
+//! Names in Latin letters: `Nakamura,Hi`, `Hikaru Nakamura`, `XU YinChuan`.
+
+use super::pinyin;
+use crate::record::fold::fold;
+
+/// The most words of a name that are compared, which bounds the work for a text that is no name.
+const MAX_WORDS: usize = 12;
+
+/// A folded name, as `surname,given names`. Words are parted by spaces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct LatinName {
+    key: String,
+    /// The spelling shows which words are the surname. Otherwise the last is taken for it.
+    is_order_known: bool,
+    is_pinyin: bool,
+}
+
+/// Spells ü, ö and ä one way, whether a file has `Hübner`, `Huebner` or `Hubner`.
+fn one_spelling(word: &str) -> String {
+    match word {
+        // Keyboards and passports have their own ways with the ü of Lü.
+        "lv" | "lyu" => "lu".to_owned(),
+        "nv" => "nu".to_owned(),
+        _ if !word.as_bytes().windows(2).any(|pair| matches!(pair, [b'a' | b'o' | b'u', b'e'])) => {
+            word.to_owned()
+        }
+        // Xue and Xu are different names.
+        _ if word.contains("ue") && pinyin::is_given_name(word) => word.to_owned(),
+        _ => word.replace("ue", "u").replace("oe", "o").replace("ae", "a"),
+    }
+}
+
+fn words(text: &str) -> Vec<String> {
+    let folded = fold(text).replace(['\'', '`'], "");
+    // Online names differ by such marks: `a_b` and `ab` are two accounts.
+    let words =
+        folded.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    words.take(MAX_WORDS).map(one_spelling).collect()
+}
+
+fn is_pinyin(surname: &[String], given: &[String]) -> bool {
+    matches!(surname, [word] if pinyin::is_syllable(word)) && pinyin::is_given_name(&given.concat())
+}
+
+/// Whether given names may be cut from the same ones. Either may leave out middle names.
+fn are_cut_alike(one: &str, other: &str) -> bool {
+    let is_cut =
+        |short: &str, long: &str| long.starts_with(short) && !long.contains(char::is_numeric);
+    let mut pairs = one.split(' ').zip(other.split(' '));
+    pairs.all(|(one, other)| one == other || is_cut(one, other) || is_cut(other, one))
+}
+
+impl LatinName {
+    pub fn new(text: &str) -> LatinName {
+        if let Some((surname, given)) = text.split_once([',', '，']) {
+            return LatinName::of(&words(surname), &words(given), true);
+        }
+        let words = words(text);
+        let Some(last) = words.len().checked_sub(1).filter(|&last| last > 0) else {
+            return LatinName::of(&words, &[], true);
+        };
+        let is_shouted = |word: &str| word.len() > 1 && !word.contains(char::is_lowercase);
+        let first_stands_out =
+            text.split_whitespace().next().is_some_and(is_shouted) && !is_shouted(text);
+        let is_initial = |word: &String| word.len() == 1 && !word.contains(char::is_numeric);
+        let initials = words.iter().rev().take_while(|word| is_initial(word)).count();
+        if first_stands_out || is_pinyin(&words[..1], &words[1..]) {
+            LatinName::of(&words[..1], &words[1..], true)
+        } else if (1..words.len()).contains(&initials) {
+            let (surname, given) = words.split_at(words.len() - initials);
+            LatinName::of(surname, given, true)
+        } else {
+            LatinName::of(&words[last..], &words[..last], false)
+        }
+    }
+
+    fn of(surname: &[String], given: &[String], is_order_known: bool) -> LatinName {
+        let is_pinyin = is_pinyin(surname, given);
+        let given = given.join(if is_pinyin { "" } else { " " });
+        let key = [surname.join(" "), given].join(",");
+        LatinName { key, is_order_known: is_order_known || is_pinyin, is_pinyin }
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn surname(&self) -> &str {
+        self.key.split_once(',').map_or("", |(surname, _)| surname)
+    }
+
+    pub fn given(&self) -> &str {
+        self.key.split_once(',').map_or("", |(_, given)| given)
+    }
+
+    pub fn is_pinyin(&self) -> bool {
+        self.is_pinyin
+    }
+
+    pub(super) fn words(&self) -> impl Iterator<Item = &str> {
+        self.key.split([',', ' ']).filter(|word| !word.is_empty())
+    }
+
+    pub(super) fn is_spelt(&self, letters: &str) -> bool {
+        self.words().flat_map(str::bytes).eq(letters.bytes())
+    }
+
+    /// Each way to divide the words into surname and given names.
+    fn divisions(&self) -> Vec<(String, String)> {
+        if self.is_order_known {
+            return vec![(self.surname().replace(' ', ""), self.given().to_owned())];
+        }
+        let words: Vec<&str> = self.given().split(' ').chain([self.surname()]).collect();
+        let halves = (1..words.len()).map(|at| words.split_at(at));
+        let either_order = halves.flat_map(|(front, back)| [(back, front), (front, back)]);
+        either_order.map(|(surname, given)| (surname.concat(), given.join(" "))).collect()
+    }
+
+    /// Whether the surnames are equal and the given names are, as far as each is written.
+    pub fn agrees_with(&self, other: &LatinName) -> bool {
+        // Wang Yu is not short for Wang Yue.
+        if self.key == other.key
+            || self.is_pinyin && other.is_pinyin && self.given().len().min(other.given().len()) > 1
+        {
+            return self.key == other.key;
+        }
+        let theirs = other.divisions();
+        self.divisions().iter().any(|(surname, given)| {
+            let mut same_surname =
+                theirs.iter().filter(|(their_surname, _)| their_surname == surname);
+            surname.len() > 1
+                && same_surname.any(|(_, their_given)| are_cut_alike(given, their_given))
+        })
+    }
+}

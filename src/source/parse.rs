@@ -1,0 +1,214 @@
+//! Parses the chunks of the inputs on all threads.
+
+use std::fs::File;
+use std::io::{self, Read};
+
+use memchr::memmem;
+use rayon::prelude::*;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::chunks::{CHUNK_BYTES, Chunk};
+use super::inputs::{Input, source_name};
+use super::unpack;
+use crate::format::{self, FileType, Finding};
+use crate::parallel::{self, Queue, Stopped};
+use crate::record::{Problem, ProblemKind, Record};
+
+/// How many chunks may be read ahead: enough to go on while a batch is being committed.
+const READ_AHEAD: usize = 128;
+/// How many small files are opened at once.
+const FILES_AT_ONCE: usize = 256;
+
+/// What parsing the inputs gives, in order. Each input ends in `End` or `Unreadable`.
+pub(super) enum Parsed<T> {
+    Chunk(ParsedChunk, Vec<(Finding<T>, FileType)>),
+    End,
+    Unreadable(io::Error),
+}
+
+/// A small file, a small member of an archive, or a run of games from a large one.
+#[derive(Debug)]
+pub(crate) struct ParsedChunk {
+    /// The path inside the archive.
+    pub member: Option<String>,
+    /// Whether the chunk is the first of its file or member.
+    pub is_first: bool,
+    /// A hash of the member's name and the chunk's bytes.
+    pub digest: u64,
+    /// How many games it holds, rejected ones included.
+    pub games: u32,
+    /// It was read before, and has not been parsed again.
+    pub is_known: bool,
+    /// How the file or member ends, if this is its last chunk.
+    pub ending: Option<Ending>,
+    /// Its text has a stretch of zeros, as a download that was not finished leaves.
+    pub has_hole: bool,
+    /// How many bytes of the input have been read.
+    pub(super) progress: u64,
+}
+
+/// What a file's last bytes are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Result,
+    LineEnd,
+    Other,
+}
+
+/// Makes what the caller wants of a record, given the name of its file.
+pub(super) trait Prepare<T>: Fn(Record, &str) -> T + Sync {}
+
+impl<T, F: Fn(Record, &str) -> T + Sync> Prepare<T> for F {}
+
+/// Parses every input. `prepare` runs on all threads, and `consume` on this one.
+pub(super) fn parse<T: Send, E>(
+    inputs: &[Input],
+    prepare: impl Prepare<T>,
+    mut consume: impl FnMut(&Input, Parsed<T>) -> Result<(), E>,
+) -> Result<(), E> {
+    let prepare = &prepare;
+    parallel::in_order(
+        READ_AHEAD.max(rayon::current_num_threads() * 4),
+        |queue| {
+            let mut jobs = Jobs { queue, prepare, waiting: Vec::new(), weight: 0 };
+            for inputs in inputs.chunks(FILES_AT_ONCE) {
+                let small: Vec<_> = inputs.par_iter().with_min_len(64).map(read_if_small).collect();
+                for (input, bytes) in inputs.iter().zip(small) {
+                    jobs.add_input(input, bytes)?;
+                }
+            }
+            jobs.flush()
+        },
+        |parsed: Vec<(&Input, Parsed<T>)>| {
+            parsed.into_iter().try_for_each(|(input, parsed)| consume(input, parsed))
+        },
+    )
+}
+
+/// The size is known from the walk, which saves the two system calls that would find it.
+fn read_if_small(input: &Input) -> Option<Vec<u8>> {
+    if !input.is_file || input.size >= CHUNK_BYTES as u64 / 4 {
+        return None;
+    }
+    let mut bytes = vec![0; input.size as usize + 1];
+    let length = File::open(&input.path).and_then(|mut file| file.read(&mut bytes)).ok()?;
+    bytes.truncate(length);
+    (length as u64 == input.size).then_some(bytes)
+}
+
+/// Gathers small chunks into jobs that are worth handing to a thread.
+struct Jobs<'a, 'scope, T, F> {
+    queue: &'a Queue<'a, 'scope, Vec<(&'scope Input, Parsed<T>)>>,
+    prepare: &'scope F,
+    waiting: Vec<(&'scope Input, Parsed<T>, Option<Chunk>)>,
+    weight: usize,
+}
+
+impl<'scope, T: Send + 'scope, F: Prepare<T>> Jobs<'_, 'scope, T, F> {
+    fn add_input(&mut self, input: &'scope Input, small: Option<Vec<u8>>) -> Result<(), Stopped> {
+        let mut earlier = input.known_chunks.iter();
+        let outcome = unpack::unpack(input, small, &mut |member, is_first, progress, chunk| {
+            let seed = member.map_or(0, |name| xxh3_64(name.as_bytes()));
+            let digest = xxh3_64_with_seed(&chunk.identity(), seed);
+            let known = earlier.next().filter(|known| known.digest == digest);
+            if known.is_none() {
+                earlier = [].iter();
+            }
+            let parsed = ParsedChunk {
+                member: member.map(str::to_owned),
+                is_first,
+                digest,
+                games: known.map_or(0, |known| known.games),
+                is_known: known.is_some(),
+                ending: None,
+                has_hole: false,
+                progress,
+            };
+            self.add(
+                input,
+                Parsed::Chunk(parsed, Vec::new()),
+                Some(chunk).filter(|_| known.is_none()),
+            )
+        });
+        match outcome {
+            Ok(()) => self.add(input, Parsed::End, None),
+            Err(unpack::Halt::Unreadable(error)) => {
+                self.add(input, Parsed::Unreadable(error), None)
+            }
+            Err(_) => Err(Stopped),
+        }
+    }
+
+    fn add(
+        &mut self,
+        input: &'scope Input,
+        parsed: Parsed<T>,
+        chunk: Option<Chunk>,
+    ) -> Result<(), Stopped> {
+        self.weight += 64 + chunk.as_ref().map_or(0, Chunk::weight);
+        self.waiting.push((input, parsed, chunk));
+        if self.weight >= CHUNK_BYTES * 3 / 4 { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> Result<(), Stopped> {
+        let (waiting, prepare) = (std::mem::take(&mut self.waiting), self.prepare);
+        self.queue.push(std::mem::take(&mut self.weight) / CHUNK_BYTES, move || {
+            let read = |(input, mut parsed, chunk): (&'scope Input, Parsed<T>, Option<Chunk>)| {
+                if let (Parsed::Chunk(about, found), Some(chunk)) = (&mut parsed, chunk) {
+                    let source = source_name(&input.path, about.member.as_deref());
+                    *found = findings(chunk, about, |record| prepare(record, &source));
+                    about.games =
+                        found.iter().filter(|(finding, _)| finding.is_counted()).count() as u32;
+                }
+                (input, parsed)
+            };
+            waiting.into_iter().map(read).collect()
+        })
+    }
+}
+
+fn findings<T>(
+    chunk: Chunk,
+    about: &mut ParsedChunk,
+    prepare: impl Fn(Record) -> T,
+) -> Vec<(Finding<T>, FileType)> {
+    let (bytes, reading, was_utf16, is_torn, is_last) = match chunk {
+        Chunk::Bytes { bytes, reading, was_utf16, is_torn, is_last, .. } => {
+            (bytes, reading, was_utf16, is_torn, is_last)
+        }
+        Chunk::Verdict(finding) => {
+            return vec![(finding.map(|never| match never {}), FileType::NONE)];
+        }
+    };
+    about.ending = is_last.then(|| match bytes.last() {
+        _ if format::ends_game(&bytes) => Ending::Result,
+        Some(b'\n' | b'\r') => Ending::LineEnd,
+        _ => Ending::Other,
+    });
+    let mut findings = Vec::new();
+    let mut last: Option<(Finding, FileType)> = None;
+    let mut keep = |(finding, file_type): (Finding, FileType)| {
+        findings.push((finding.map(&prepare), file_type))
+    };
+    format::read(&bytes, reading, |finding, mut file_type| {
+        if was_utf16 && file_type.encoding == "UTF-8" {
+            file_type.encoding = "UTF-16";
+        }
+        if let Some(earlier) = last.replace((finding, file_type)) {
+            keep(earlier);
+        }
+    });
+    if let Some((mut finding, file_type)) = last {
+        if let (Finding::Game(record, problems), true) = (&mut finding, is_torn) {
+            let problem = Problem::new(ProblemKind::StopsInsideGame);
+            record.0.damage.get_or_insert_with(|| Box::new(problem.clone()));
+            problems.push(problem);
+        }
+        let is_text = matches!(file_type.format, "pgn" | "text" | "jsonl" | "dhtmlxq");
+        about.has_hole = is_text
+            && memchr::memchr(0, &bytes).is_some()
+            && memmem::find(&bytes, &[0; 16]).is_some();
+        keep((finding, file_type));
+    }
+    findings
+}

@@ -1,0 +1,108 @@
+//! The account of what a run read.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use strum::{EnumString, IntoStaticStr};
+
+use super::source_name;
+use crate::record::{GameId, Problem};
+
+/// How many problems a summary quotes.
+const QUOTED: usize = 5;
+
+/// What a problem cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum FindingKind {
+    /// The game is stored, perhaps as damaged.
+    Game,
+    /// A game is not stored.
+    Rejected,
+    /// All or part of a file was not read.
+    File,
+    /// The file holds no games, which is no fault.
+    Skipped,
+    /// Copies of one game disagree.
+    Copies,
+}
+
+/// A problem, with the file and the game that have it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    /// The file, and the member in an archive.
+    pub source: String,
+    /// What the problem cost.
+    pub kind: FindingKind,
+    /// The game, if it was stored.
+    pub id: Option<GameId>,
+    /// What is wrong, and where.
+    pub problem: Problem,
+}
+
+/// As `problems --json` gives it: `message` in English, and `problem` as a kind with its data.
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Problem { kind, line, ply, text } = &self.problem;
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("source", &self.source)?;
+        fields.serialize_entry("kind", <&str>::from(self.kind))?;
+        fields.serialize_entry("message", &kind.to_string())?;
+        fields.serialize_entry("problem", kind)?;
+        for (name, number) in [("id", self.id.map(|id| id.0)), ("line", *line), ("ply", *ply)] {
+            if let Some(number) = number {
+                fields.serialize_entry(name, &number)?;
+            }
+        }
+        if let Some(text) = text {
+            fields.serialize_entry("text", text)?;
+        }
+        fields.end()
+    }
+}
+
+/// What one run of `index` or `convert` read. Members of archives count as files.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct ReadSummary {
+    /// Files read that held games, or a problem.
+    pub files: u64,
+    /// Files that hold no games.
+    pub skipped: u64,
+    /// Games read; in a database, those that are new to it.
+    pub games: u64,
+    /// Of those games, the ones that could be read only in part.
+    pub damaged: u64,
+    /// Games that could not be read at all.
+    pub rejected: u64,
+    /// Problems of any kind.
+    pub problems: u64,
+    /// The number of games in each encoding.
+    pub encodings: BTreeMap<&'static str, u64>,
+    /// The paths that could not be read, each with the system's reason.
+    pub unreadable: Vec<String>,
+    /// The first few problems.
+    #[serde(skip)]
+    pub first_problems: Vec<Report>,
+}
+
+impl ReadSummary {
+    pub(crate) fn count_game(&mut self, encoding: &'static str, is_damaged: bool) {
+        self.games += 1;
+        self.damaged += u64::from(is_damaged);
+        *self.encodings.entry(encoding).or_default() += 1;
+    }
+
+    pub(crate) fn count_problem(&mut self, report: Report) {
+        self.problems += 1;
+        self.rejected += u64::from(report.kind == FindingKind::Rejected);
+        if self.first_problems.len() < QUOTED {
+            self.first_problems.push(report);
+        }
+    }
+
+    pub(crate) fn count_unreadable(&mut self, path: &Path, cause: &std::io::Error) {
+        self.unreadable.push(format!("{}: {cause}", source_name(path, None)));
+    }
+}

@@ -1,0 +1,187 @@
+//! A record in its stored form, with the hashes that identify and guard it.
+
+use std::borrow::Cow;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::SourceId;
+use crate::format::FileType;
+use crate::record::{Facts, GameId, Parts, Tags, pgn_date};
+use crate::rules::Game;
+
+/// A hash of all that a file says of a game. It leaves out where the game lies, and the words
+/// in which its damage is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Digest(pub i64);
+
+/// The columns that come from the game itself, borrowed from a [`Row`] or from SQLite.
+#[derive(Clone, Copy)]
+pub(super) struct Content<'a> {
+    pub game: i64,
+    pub result: i64,
+    pub start: &'a [u8],
+    pub moves: &'a [u8],
+    pub notes: &'a [u8],
+    pub damage: &'a [u8],
+    pub tags: &'a [u8],
+}
+
+/// A record's own columns, ready to store. They are made on the reading threads.
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    game: Game,
+    result: u8,
+    /// The start, the moves, the notes, the damage and the tags, joined, and where each ends.
+    bytes: Vec<u8>,
+    ends: [u32; 5],
+    pub(super) moves_hash: u64,
+    pub digest: Digest,
+    pub derived: Derived,
+}
+
+/// The columns that follow from the record and its edits, as JSON. They serve the SQL views.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Derived {
+    pub facts: Option<String>,
+    pub edited: Option<String>,
+}
+
+/// Where a record was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Origin {
+    pub source: SourceId,
+    pub member: Option<String>,
+    pub chunk: u32,
+    /// The game's place in its file or member.
+    pub place: u32,
+    pub format: Cow<'static, str>,
+    pub encoding: Cow<'static, str>,
+    /// For an old version of a game, the id that the game has now.
+    pub superseded: Option<GameId>,
+}
+
+impl Origin {
+    pub fn new(
+        source: SourceId,
+        member: Option<String>,
+        chunk: u32,
+        place: u32,
+        file_type: FileType,
+    ) -> Origin {
+        let (format, encoding) = (file_type.format.into(), file_type.encoding.into());
+        Origin { source, member, chunk, place, format, encoding, superseded: None }
+    }
+}
+
+pub(super) fn moves_hash(game: i64, start: &[u8], moves: &[u8]) -> u64 {
+    xxh3_64_with_seed(moves, xxh3_64_with_seed(start, game as u64))
+}
+
+impl Content<'_> {
+    pub fn digest(&self, moves_hash: u64) -> Digest {
+        let seed = moves_hash ^ (self.result as u64) << 1 ^ u64::from(self.damage.is_empty());
+        Digest(xxh3_64_with_seed(self.tags, xxh3_64_with_seed(self.notes, seed)) as i64)
+    }
+}
+
+/// The high half guards the moves alone, which are all that most searches read. `numbers` and
+/// `texts` are the columns that the digest leaves out.
+pub(super) fn checksum(
+    moves_hash: u64,
+    digest: Digest,
+    numbers: [i64; 5],
+    texts: [&[u8]; 4],
+) -> i64 {
+    let seed = xxh3_64_with_seed(numbers.map(i64::to_le_bytes).as_flattened(), digest.0 as u64);
+    let rest = texts.iter().fold(seed, |seed, text| xxh3_64_with_seed(text, seed));
+    (moves_hash & 0xFFFF_FFFF_0000_0000 | rest >> 32) as i64
+}
+
+impl Row {
+    pub fn of(record: &Parts, derived: Derived) -> Row {
+        let (tree, tags) = (&record.tree, &record.tags);
+        let mut bytes =
+            Vec::with_capacity(tree.main_line().len() * 2 + tree.notes().len() + 32 * tags.len());
+        let mut ends = [0; 5];
+        if !record.start.is_usual() {
+            bytes.extend(record.start.to_string().bytes());
+        }
+        ends[0] = bytes.len() as u32;
+        tree.write_main_line(&mut bytes);
+        ends[1] = bytes.len() as u32;
+        bytes.extend_from_slice(tree.notes());
+        ends[2] = bytes.len() as u32;
+        if let Some(damage) = &record.damage {
+            serde_json::to_writer(&mut bytes, damage).expect("a problem has no odd keys");
+        }
+        ends[3] = bytes.len() as u32;
+        serde_json::to_writer(&mut bytes, tags).expect("tags are text, and memory takes any");
+        ends[4] = bytes.len() as u32;
+
+        let (game, result) = (record.start.game, record.result as u8);
+        let mut row = Row { game, result, bytes, ends, moves_hash: 0, digest: Digest(0), derived };
+        let content = row.content();
+        let moves_hash = moves_hash(content.game, content.start, content.moves);
+        (row.digest, row.moves_hash) = (content.digest(moves_hash), moves_hash);
+        row
+    }
+
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn tags(&self) -> Tags {
+        serde_json::from_slice(self.content().tags).unwrap_or_default()
+    }
+
+    pub(super) fn content(&self) -> Content<'_> {
+        let [start, moves, notes, damage, tags] = self.ends.map(|end| end as usize);
+        Content {
+            game: self.game as i64,
+            result: self.result.into(),
+            start: &self.bytes[..start],
+            moves: &self.bytes[start..moves],
+            notes: &self.bytes[moves..notes],
+            damage: &self.bytes[notes..damage],
+            tags: &self.bytes[damage..tags],
+        }
+    }
+
+    pub(super) fn checksum(&self, id: GameId, origin: &Origin) -> i64 {
+        let superseded = origin.superseded.map_or(0, |id| id.0);
+        let numbers =
+            [id.0, origin.source.0, origin.chunk, origin.place, superseded].map(i64::from);
+        let member = origin.member.as_deref().unwrap_or_default();
+        let texts = [
+            member.as_bytes(),
+            origin.format.as_bytes(),
+            origin.encoding.as_bytes(),
+            self.content().damage,
+        ];
+        checksum(self.moves_hash, self.digest, numbers, texts)
+    }
+}
+
+impl Derived {
+    /// From a record as its file has it, the edits in force, and the facts after those edits.
+    pub fn of(written: &Parts, edits: &Tags, facts: &Facts<'_>) -> Derived {
+        let tags = &written.tags;
+        let mut differing = Tags::default();
+        let mut compare = |name: &str, fact: Option<&str>, plain: Option<&str>| {
+            if fact.unwrap_or_default() != plain.unwrap_or_default() {
+                differing.push(name, fact.unwrap_or_default());
+            }
+        };
+        let [red, black] = facts.players;
+        compare("red", red, tags.get("Red").or_else(|| tags.get("White")));
+        compare("black", black, tags.get("Black"));
+        compare("result", Some(facts.result.token()), Some(written.result.token()));
+        compare("date", facts.date.map(pgn_date).as_deref(), tags.get("Date"));
+        compare("event", facts.event, tags.get("Event"));
+        compare("site", facts.site, tags.get("Site"));
+        compare("title", facts.title, tags.get("Title"));
+        let json = |tags: &Tags| serde_json::to_string(tags).ok();
+        let unless_empty = |tags: &Tags| if tags.is_empty() { None } else { json(tags) };
+        Derived { facts: unless_empty(&differing), edited: unless_empty(edits) }
+    }
+}
