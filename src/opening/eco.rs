@@ -27,18 +27,17 @@ impl Positions {
         let mut fewest_men = vec![u8::MAX; 1 << 16];
         let start = Chess::from_setup(Setup::usual(Game::Chess)).expect("the start is possible");
         for (index, row) in names.iter().enumerate() {
-            let (mut position, mut keyed, mut men) = (start.clone(), PolyglotBoard::usual(), 32);
+            let (mut position, mut keyed) = (start.clone(), PolyglotBoard::usual());
             for word in row.moves.split_ascii_whitespace().filter(|word| !word.ends_with('.')) {
                 let Some(played) = resolve(&position, word) else {
                     panic!("eco.tsv: {word} cannot be played in {}", row.name);
                 };
-                men -= u8::from(position.board().is_capture(played));
                 position.play(played);
                 keyed.play(played);
             }
             rows.insert(keyed.key(), (index as u16, row.code));
             let fewest = &mut fewest_men[usize::from(keyed.home_pawns())];
-            *fewest = men.min(*fewest);
+            *fewest = keyed.men().min(*fewest);
         }
         // A pawn at home can still leave, so each set inherits from the set without that pawn.
         for pawn in 0..16 {
@@ -61,20 +60,23 @@ fn resolve(position: &Chess, word: &str) -> Option<Move> {
 /// The row of the last position that the moves reach, of those with the code if one is given.
 pub(super) fn classify(moves: &[Move], only: Option<Code>) -> Option<u16> {
     let positions = &*POSITIONS;
-    let (mut keyed, mut men, mut last) = (PolyglotBoard::usual(), 32u8, None);
+    let mut keyed = PolyglotBoard::usual();
+    let mut keys = Vec::with_capacity(64);
     for &played in moves {
-        men = men.saturating_sub(u8::from(keyed.board().is_capture(played)));
         keyed.play(played);
-        if men < positions.fewest_men[usize::from(keyed.home_pawns())] {
+        if keyed.men() < positions.fewest_men[usize::from(keyed.home_pawns())] {
             break;
         }
-        if let Some(&(row, code)) = positions.rows.get(&keyed.key())
+        keys.push(keyed.key());
+    }
+    for key in keys.iter().rev() {
+        if let Some(&(row, code)) = positions.rows.get(key)
             && only.is_none_or(|only| only == code)
         {
-            last = Some(row);
+            return Some(row);
         }
     }
-    last
+    None
 }
 
 /// The row that has exactly this position.

@@ -4,7 +4,7 @@
 //!
 //! `eco.tsv` is the data set of lichess-org/chess-openings, which is in the public domain (CC0).
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::Code;
 use crate::rules::Game;
@@ -36,7 +36,7 @@ pub(super) struct Family {
 pub(super) struct Names {
     pub rows: Vec<Row>,
     /// For each code, the row that stands for it as a whole.
-    general: [Option<u16>; Code::COUNT],
+    general: OnceLock<[Option<u16>; Code::COUNT]>,
 }
 
 impl Names {
@@ -50,21 +50,24 @@ impl Names {
     }
 
     fn new(rows: Vec<Row>) -> Names {
-        let mut general: [Option<u16>; Code::COUNT] = [None; Code::COUNT];
-        let plies = |row: &Row| row.moves.bytes().filter(|&byte| byte == b' ').count();
-        let mut fewest = [usize::MAX; Code::COUNT];
-        for (index, row) in rows.iter().enumerate() {
-            let (code, plies) = (usize::from(row.code.0), plies(row));
-            if plies < fewest[code] {
-                (fewest[code], general[code]) = (plies, Some(index as u16));
-            }
-        }
-        Names { rows, general }
+        Names { rows, general: OnceLock::new() }
     }
 
     /// The row of a code's shortest line in chess, or of its first name in xiangqi.
     pub fn general(&self, code: Code) -> Option<u16> {
-        *self.general.get(usize::from(code.0))?
+        *self.general.get_or_init(|| self.general_rows()).get(usize::from(code.0))?
+    }
+
+    fn general_rows(&self) -> [Option<u16>; Code::COUNT] {
+        let (mut general, mut fewest) = ([None; Code::COUNT], [usize::MAX; Code::COUNT]);
+        for (index, row) in self.rows.iter().enumerate() {
+            let code = usize::from(row.code.0);
+            let words = memchr::memchr_iter(b' ', row.moves.as_bytes()).count();
+            if words < fewest[code] {
+                (fewest[code], general[code]) = (words, Some(index as u16));
+            }
+        }
+        general
     }
 }
 

@@ -97,6 +97,7 @@ pub(crate) struct PolyglotBoard {
     en_passant: u64,
     /// The pawns still at home and the castling rights still held, a bit for each.
     unmoved: u32,
+    men: u8,
 }
 
 impl PolyglotBoard {
@@ -122,11 +123,13 @@ impl PolyglotBoard {
                 unmoved |= 1 << CASTLING_SHIFT << bit;
             }
         }
-        let board = setup.board.clone();
-        let mut keyed = PolyglotBoard { values, board, placement, en_passant: 0, unmoved };
+        let (board, men) = (setup.board.clone(), setup.board.pieces().count() as u8);
+        let mut keyed = PolyglotBoard { values, board, placement, en_passant: 0, unmoved, men };
         if let Some(passed) = setup.rights.en_passant {
             let pawn = Square::new(passed.file(), setup.turn.pick(4, 3));
-            keyed.en_passant = keyed.en_passant_value(pawn, setup.turn);
+            if keyed.is_beside(pawn, setup.turn) {
+                keyed.en_passant = values.en_passant[usize::from(pawn.file()) % 8];
+            }
         }
         keyed
     }
@@ -143,18 +146,22 @@ impl PolyglotBoard {
         self.unmoved as u16
     }
 
+    /// How many pieces and pawns are on the board.
+    pub fn men(&self) -> u8 {
+        self.men
+    }
+
     /// Polyglot counts en passant whenever a pawn stands beside the one that moved, pinned or not.
     #[inline(always)]
-    fn en_passant_value(&self, pawn: Square, taker: Side) -> u64 {
-        let (file, rank) = (pawn.file(), pawn.rank());
+    fn is_beside(&self, pawn: Square, taker: Side) -> bool {
         // Squares are numbered nine to a rank, so beside either edge lies an empty ninth file.
-        let is_taker = |square| self.board[square] == Role::Pawn.of(taker);
-        let is_beside =
-            is_taker(Square::new(file + 8, rank - 1)) | is_taker(Square::new(file + 1, rank));
-        if is_beside { self.values.en_passant[usize::from(file) % 8] } else { 0 }
+        let number = slot(pawn) as u8;
+        let is_taker = |number| self.board[Square::new(number, 0)] == Role::Pawn.of(taker);
+        is_taker(number.wrapping_sub(1)) | is_taker(number + 1)
     }
 
     /// Castling, promotion and en passant change only the destination and the mover's own rank.
+    #[inline(always)]
     fn play_special(&mut self, played: Move) {
         let (rank, to) = (played.from().rank(), played.to());
         let changing = |keyed: &PolyglotBoard| {
@@ -166,6 +173,7 @@ impl PolyglotBoard {
             sum
         };
         let before = changing(self);
+        self.men = self.men.wrapping_sub(u8::from(self.board.is_capture(played)));
         self.board.play(played);
         self.placement ^= before ^ changing(self);
     }
@@ -192,8 +200,12 @@ impl Replay for PolyglotBoard {
         let (mover, taken) = (self.board[from], self.board[to]);
         self.placement ^= values.of(mover, from) ^ values.of(mover, to) ^ values.of(taken, to);
         self.board.play(played);
-        if (mover.role() == Some(Role::Pawn)) & (slot(from).abs_diff(slot(to)) == 18) {
-            self.en_passant = self.en_passant_value(to, !mover.side());
+        self.men = self.men.wrapping_sub(u8::from(taken != Piece::NONE));
+        if slot(from).abs_diff(slot(to)) == 18
+            && mover.role() == Some(Role::Pawn)
+            && self.is_beside(to, !mover.side())
+        {
+            self.en_passant = values.en_passant[usize::from(to.file()) % 8];
         }
     }
 }

@@ -11,7 +11,7 @@ const HINTS: usize = 5;
 
 /// A name without what people type differently: `King's Indian Defence` is `kings indian defense`.
 fn plain(name: &str) -> String {
-    let folded = fold(name).replace('\'', "").replace("defence", "defense");
+    let folded = fold(name).replace('\'', "").replace("defence", "defense").replace('砲', "炮");
     let mut plain = String::with_capacity(folded.len());
     for word in folded.split(|letter: char| !letter.is_alphanumeric()) {
         // Chinese has no spaces, so its punctuation leaves none behind.

@@ -47,6 +47,10 @@ fn xiangqi_lines_earn_their_codes_in_either_orientation() {
     let cases = [
         ("A00", "帅五进一".to_owned()),
         ("A00", "兵五进一 炮８平５".to_owned()),
+        ("A03", "炮二平一".to_owned()),
+        ("A04", "炮二进二".to_owned()),
+        ("A05", "炮二进四".to_owned()),
+        ("A21", "相三进五 炮２平４".to_owned()),
         ("A28", "相三进五 炮８平５ 马二进三 马８进７ 车一平二 车９平８ 马八进七".to_owned()),
         ("A27", "相三进五 炮８平５ 马二进三 马８进７ 仕四进五 车９平８ 马八进七".to_owned()),
         ("B00", "炮二平五 卒７进１ 马二进三 马８进７ 车一平二 马２进３".to_owned()),
@@ -161,7 +165,7 @@ fn a_set_up_start_has_no_opening() {
 fn names_are_found_in_any_script_and_spelling() {
     let has = |part, code| Opening::named(part).iter().any(|found| found.row().label == code);
     assert!(has("屏風馬", "C42") && has("中炮对屏风马", "C70") && has("screen horses", "C00"));
-    assert!(has("平炮兑车 黑退边炮", "C41") && has("进7卒", "A36") && has("顺手炮", "D20"));
+    assert!(has("平炮兑车 黑退边炮", "C41") && has("进7卒", "A36") && has("順手砲", "D20"));
     assert!(has("NAJDORF", "B90") && has("kings indian defence", "E60") && has("grunfeld", "D80"));
     assert!(!has("屏风马", "D20") && Opening::named(" - ").is_empty());
 }
