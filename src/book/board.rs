@@ -1,6 +1,7 @@
 //! Boards that know under which key a book files them.
 //!
-//! `obk-keys.tsv` holds the Zobrist values of the OBK format, which is that of the Binghe GUI (兵河五四).
+//! `obk-keys.tsv` holds the Zobrist values of the Binghe GUI's (兵河五四) OBK format, as open
+//! readers such as public-Xiangqi have them.
 
 use std::sync::LazyLock;
 

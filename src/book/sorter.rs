@@ -1,17 +1,22 @@
 //! Sorts and counts more rows than memory holds.
 //!
-//! Rows gather in a buffer. A full one is sorted and written to a temporary file as a run, by the
-//! thread that filled it, and the runs are merged at the end. Equal rows become one on the way.
+//! Rows gather in buckets by the top of their keys, each small enough to sort in the cache. When
+//! the buckets are full they go to a temporary file as one sorted run, and the runs are merged at
+//! the end. Equal rows become one on the way.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::iter::Flatten;
+use std::sync::{Mutex, PoisonError};
 
-/// The size of the buffer.
-const RUN_BYTES: usize = 16 << 20;
+use rayon::prelude::*;
+
+/// The most that the buckets hold together: about 280,000 games of 30 plies.
+const RUN_BYTES: usize = 128 << 20;
+const BUCKET_BITS: u32 = 8;
 /// This many runs of one size are merged into one, which bounds the open files and their buffers.
 const FAN_IN: usize = 32;
 const FILE_BUFFER_BYTES: usize = 64 << 10;
@@ -55,17 +60,16 @@ impl<const N: usize> Row<N> {
     }
 }
 
-/// Takes rows from any number of threads.
-pub(super) struct Sorter<const N: usize> {
-    run_rows: usize,
-    buffer: Mutex<Vec<Row<N>>>,
-    /// The runs, by how many merges they have been through.
-    levels: Mutex<Vec<Vec<File>>>,
-}
+/// Takes rows from any number of threads, which wait while a run is written.
+pub(super) struct Sorter<const N: usize>(Mutex<Gathered<N>>);
 
-/// A panic in another thread reaches the caller by its own way, so poison adds nothing.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+struct Gathered<const N: usize> {
+    buckets: Vec<Vec<Row<N>>>,
+    /// How many rows the buckets have, and how many make a run.
+    rows: usize,
+    run_rows: usize,
+    /// The runs, by how many merges they have been through.
+    levels: Vec<Vec<File>>,
 }
 
 impl<const N: usize> Sorter<N> {
@@ -74,69 +78,97 @@ impl<const N: usize> Sorter<N> {
     }
 
     fn with_run_rows(run_rows: usize) -> Sorter<N> {
-        Sorter { run_rows, buffer: Mutex::default(), levels: Mutex::default() }
+        // Room that is never used costs nothing, while growing would copy every row.
+        let bucket = |_| Vec::with_capacity(run_rows >> BUCKET_BITS);
+        let buckets = (0..1 << BUCKET_BITS).map(bucket).collect();
+        Sorter(Mutex::new(Gathered { buckets, rows: 0, run_rows, levels: Vec::new() }))
     }
 
     pub fn add(&self, rows: &[Row<N>]) -> io::Result<()> {
-        let mut buffer = lock(&self.buffer);
-        if buffer.len() + rows.len() <= self.run_rows {
-            buffer.extend_from_slice(rows);
-            return Ok(());
+        // A panic in another thread reaches the caller by its own way, so poison adds nothing.
+        let mut gathered = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if gathered.rows + rows.len() > gathered.run_rows {
+            gathered.spill()?;
         }
-        let full = std::mem::replace(&mut *buffer, Vec::with_capacity(self.run_rows));
-        buffer.extend_from_slice(rows);
-        drop(buffer);
-        self.keep(write_run(Merged::new(vec![Run::of_rows(full)])?)?)
-    }
-
-    fn keep(&self, mut run: File) -> io::Result<()> {
-        for level in 0.. {
-            let mut levels = lock(&self.levels);
-            if levels.len() == level {
-                levels.push(Vec::new());
-            }
-            levels[level].push(run);
-            if levels[level].len() < FAN_IN {
-                break;
-            }
-            let runs = levels[level].drain(..).map(Run::of_file).collect();
-            drop(levels);
-            run = write_run(Merged::<N>::new(runs)?)?;
+        gathered.rows += rows.len();
+        for row in rows {
+            gathered.buckets[(row.key() >> (64 - BUCKET_BITS)) as usize].push(*row);
         }
         Ok(())
     }
 
     /// Every row, in order.
     pub fn finish(self) -> io::Result<Merged<N>> {
-        let mut runs: Vec<_> = lock(&self.levels).drain(..).flatten().map(Run::of_file).collect();
-        runs.push(Run::of_rows(std::mem::take(&mut *lock(&self.buffer))));
+        let Gathered { mut buckets, levels, .. } =
+            self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        buckets.par_iter_mut().for_each(sort);
+        let mut runs: Vec<_> = levels.into_iter().flatten().map(Run::of_file).collect();
+        runs.push(Run::Memory(buckets.into_iter().flatten()));
         Merged::new(runs)
     }
 }
 
-fn write_run<const N: usize>(mut rows: Merged<N>) -> io::Result<File> {
-    let mut out = BufWriter::with_capacity(FILE_BUFFER_BYTES, tempfile::tempfile()?);
-    while let Some(row) = rows.next()? {
-        out.write_all(&row.packed.to_ne_bytes())?;
-        out.write_all(&row.payload)?;
+impl<const N: usize> Gathered<N> {
+    /// Sorts on this thread alone: under the lock, rayon could steal a task that waits for it.
+    fn spill(&mut self) -> io::Result<()> {
+        let mut out = RunWriter::new()?;
+        for bucket in &mut self.buckets {
+            sort(bucket);
+            for row in bucket.drain(..) {
+                out.write(&row)?;
+            }
+        }
+        self.rows = 0;
+        let mut run = out.finish()?;
+        for level in &mut self.levels {
+            level.push(run);
+            if level.len() < FAN_IN {
+                return Ok(());
+            }
+            let mut merged = Merged::<N>::new(level.drain(..).map(Run::of_file).collect())?;
+            let mut out = RunWriter::new()?;
+            while let Some(row) = merged.next()? {
+                out.write(&row)?;
+            }
+            run = out.finish()?;
+        }
+        self.levels.push(vec![run]);
+        Ok(())
     }
-    let mut file = out.into_inner()?;
-    file.rewind()?;
-    Ok(file)
+}
+
+fn sort<const N: usize>(rows: &mut Vec<Row<N>>) {
+    rows.sort_unstable_by_key(|row| row.packed);
+    rows.dedup_by(|row, kept| kept.absorb(row));
+}
+
+/// Writes a run to a file that vanishes when it is closed.
+struct RunWriter(BufWriter<File>);
+
+impl RunWriter {
+    fn new() -> io::Result<RunWriter> {
+        Ok(RunWriter(BufWriter::with_capacity(FILE_BUFFER_BYTES, tempfile::tempfile()?)))
+    }
+
+    fn write<const N: usize>(&mut self, row: &Row<N>) -> io::Result<()> {
+        self.0.write_all(&row.packed.to_ne_bytes())?;
+        self.0.write_all(&row.payload)
+    }
+
+    fn finish(self) -> io::Result<File> {
+        let mut file = self.0.into_inner()?;
+        file.rewind()?;
+        Ok(file)
+    }
 }
 
 /// Rows in order.
 enum Run<const N: usize> {
-    Memory(std::vec::IntoIter<Row<N>>),
+    Memory(Flatten<std::vec::IntoIter<Vec<Row<N>>>>),
     File(BufReader<File>),
 }
 
 impl<const N: usize> Run<N> {
-    fn of_rows(mut rows: Vec<Row<N>>) -> Run<N> {
-        rows.sort_unstable_by_key(|row| row.packed);
-        Run::Memory(rows.into_iter())
-    }
-
     fn of_file(file: File) -> Run<N> {
         Run::File(BufReader::with_capacity(FILE_BUFFER_BYTES, file))
     }
@@ -180,22 +212,22 @@ impl<const N: usize> Merged<N> {
 
     #[inline]
     pub fn next(&mut self) -> io::Result<Option<Row<N>>> {
-        let mut sum: Option<Row<N>> = None;
-        while let Some(mut head) = self.heads.peek_mut() {
-            let Reverse((row, index)) = *head;
-            if let Some(sum) = &mut sum {
-                if !sum.absorb(&row) {
-                    break;
-                }
-            } else {
-                sum = Some(row);
-            }
-            match self.runs[index].next()? {
-                Some(next) => *head = Reverse((next, index)),
-                None => _ = PeekMut::pop(head),
-            }
+        let Some(mut sum) = self.pop()? else { return Ok(None) };
+        while self.heads.peek().is_some_and(|Reverse((row, _))| sum.absorb(row)) {
+            self.pop()?;
         }
-        Ok(sum)
+        Ok(Some(sum))
+    }
+
+    #[inline]
+    fn pop(&mut self) -> io::Result<Option<Row<N>>> {
+        let Some(mut head) = self.heads.peek_mut() else { return Ok(None) };
+        let Reverse((row, index)) = *head;
+        match self.runs[index].next()? {
+            Some(next) => *head = Reverse((next, index)),
+            None => _ = PeekMut::pop(head),
+        }
+        Ok(Some(row))
     }
 }
 
@@ -215,7 +247,7 @@ mod tests {
             let (games, least) = expected.entry((key, detail)).or_insert((0, payload));
             (*games, *least) = (*games + 1, payload.min(*least));
         }
-        assert_eq!(lock(&sorter.levels).len(), 3);
+        assert_eq!(sorter.0.lock().unwrap().levels.len(), 3);
         let mut merged = sorter.finish().unwrap();
         for ((key, detail), (games, least)) in expected {
             let row = merged.next().unwrap().unwrap();

@@ -133,12 +133,9 @@ fn grow<B: BookBoard>(mut loaded: Loaded, options: BookOptions) -> Vec<Node> {
         next_frontier.sort_by_key(|&(index, _)| Reverse(nodes[index as usize].book_move.games()));
         frontier = next_frontier;
     }
-    // The other side's move stays if it has an answer, here or by transposition. An answer is the
-    // wanted side's move, so one pass is enough.
-    for index in 0..nodes.len() {
-        let node = &nodes[index];
-        let is_answered = !node.children.is_empty() || node.transposes_to.is_some();
-        nodes[index].is_kept |= is_answered;
+    // The other side's move stays if it has an answer, here or by transposition.
+    for node in &mut nodes {
+        node.is_kept |= !node.children.is_empty() || node.transposes_to.is_some();
     }
     nodes
 }
