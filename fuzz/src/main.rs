@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use qiku::format::write::Writer;
+use qiku::format::write;
 use qiku::format::{self, Finding, Reading};
 use qiku::notation::{Dialect, Family, Written};
 use qiku::record::{Date, Entry, GameId, Record, Step};
@@ -64,12 +64,12 @@ fn file(signature: &[u8], data: &[u8]) {
         )
     };
     for record in records(&[signature, data].concat()) {
-        let style = Style::default();
-        let mut writer = Writer::new(&style);
+        
         let expected = [essence(&record)];
-        writer.write(&Entry { id: GameId(1), source: String::new(), index: 0, record }).unwrap();
-        let reread: Vec<_> = records(&writer.bytes).iter().map(essence).collect();
-        assert_eq!(reread, expected, "{}", String::from_utf8_lossy(&writer.bytes));
+        let entry = Entry { id: GameId(1), source: String::new(), index: 0, record };
+let (pgn, _) = write::to_bytes([&entry], &Style::default()).unwrap();
+        let reread: Vec<_> = records(&pgn).iter().map(essence).collect();
+        assert_eq!(reread, expected, "{}", String::from_utf8_lossy(&pgn));
     }
 }
 

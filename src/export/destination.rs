@@ -11,15 +11,20 @@ use crate::format::write::{Format, ParquetFile, Style, Writer};
 
 /// Where to write.
 pub enum Destination<'a> {
+    /// One stream, such as standard output.
     Stream(&'a mut (dyn Write + Send)),
-    /// With `force`, a file that exists is replaced.
+    /// One file, which appears only once it is complete.
     File {
+        /// The file's path.
         path: PathBuf,
+        /// Whether a file that exists is replaced.
         force: bool,
     },
     /// A file for each game, named from its id and tags.
     Folder {
+        /// The folder, which is made if it is missing.
         path: PathBuf,
+        /// Whether files that exist are replaced.
         force: bool,
     },
 }
@@ -68,7 +73,9 @@ fn drain(
     produce(&mut |batch| {
         exported.games += batch.games;
         exported.losses.absorb(batch.losses);
-        batch.parts.into_iter().try_for_each(|part| take(part, exported.games))?;
+        for part in batch.parts {
+            take(part, exported.games)?;
+        }
         Ok(exported.games)
     })?;
     Ok(exported)

@@ -14,3 +14,5 @@ pub const WHOLE_FILE_BYTES: usize = 256 << 20;
 pub const ARCHIVE_DEPTH: usize = 2;
 /// How many times its own size an archive may unpack to.
 pub const EXPANSION: u64 = 1_000;
+/// The memory that an archive may ask for to be unpacked, as a power of two: zstd's longest window.
+pub const WINDOW_LOG: u32 = if usize::BITS > 32 { 31 } else { 30 };

@@ -1,76 +1,31 @@
 //! Bytes to records and records to bytes.
 //!
-//! Content decides a file's format. Every reader reduces its games to a score, so that
+//! Content decides a file's format. Every reader reduces its games to a scoresheet, so that
 //! legality, ambiguity and damage are dealt with in one place.
 
+mod encode;
 mod encoding;
-mod jsonl;
+mod finding;
+mod headers;
+mod json;
 pub mod limits;
+mod loss;
 mod native;
-mod score;
+mod notes;
+mod scoresheet;
+mod style;
+mod tags;
 mod text;
 pub mod write;
 
-use encoding_rs::Encoding;
-
-pub use encoding::{parse_label, sniff_name};
+pub use encoding::{UnknownEncoding, parse_label, sniff_name};
+pub use finding::{FileType, Finding, Reading};
 pub(crate) use native::is_whole_file;
+pub use notes::decode_entities;
 pub(crate) use text::{count_lines, ends_game, first_cut, moves_in, starts_with_tag};
 
-use crate::record::{Problem, Record};
-
-/// One thing that a file holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Finding<T = Record> {
-    /// A game, perhaps damaged, with whatever was wrong with it.
-    Game(T, Vec<Problem>),
-    /// A game that cannot be stored at all.
-    Rejected(Problem),
-    /// A fault of the file that belongs to no one game.
-    Problem(Problem),
-    /// The file holds no games, for this reason.
-    Skipped(String),
-}
-
-/// The format and the encoding in which a game was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FileType {
-    pub format: &'static str,
-    pub encoding: &'static str,
-}
-
-impl FileType {
-    /// For a finding that is not a game.
-    pub(crate) const NONE: FileType = FileType { format: "", encoding: "" };
-}
-
-/// How to read some bytes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Reading {
-    /// The encoding of text that is not marked as Unicode. By default it is worked out.
-    pub encoding: Option<&'static Encoding>,
-    /// How many lines of the file come before these bytes.
-    pub lines_before: u32,
-}
-
-/// Receives what a reader finds, in order.
-type Sink<'a> = &'a mut dyn FnMut(Finding, FileType);
-
-impl<T> Finding<T> {
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Finding<U> {
-        match self {
-            Finding::Game(game, problems) => Finding::Game(convert(game), problems),
-            Finding::Rejected(problem) => Finding::Rejected(problem),
-            Finding::Problem(problem) => Finding::Problem(problem),
-            Finding::Skipped(reason) => Finding::Skipped(reason),
-        }
-    }
-
-    /// Whether this takes a place in its file's count of games.
-    pub fn is_counted(&self) -> bool {
-        matches!(self, Finding::Game(..) | Finding::Rejected(_))
-    }
-}
+use self::finding::Sink;
+use crate::record::Skip;
 
 /// Reads the games in a file's bytes, whatever their format. At least one thing is found.
 ///
@@ -93,29 +48,29 @@ pub fn read(bytes: &[u8], reading: Reading, mut found: impl FnMut(Finding, FileT
             (later, reading.lines_before.saturating_add(count_lines(stretch)));
     };
     if !has_found {
-        found(Finding::Skipped(reason.to_owned()), FileType::NONE);
+        found(Finding::Skipped(reason), FileType::NONE);
     }
 }
 
 /// Reads bytes that are all in one format, and says why they would hold no games.
-fn read_stretch(bytes: &[u8], reading: Reading, sink: Sink<'_>) -> &'static str {
+fn read_stretch(bytes: &[u8], reading: Reading, sink: Sink<'_>) -> Skip {
     if native::read(bytes, reading, sink) {
-        "it is a library with no games in it"
-    } else if jsonl::recognises(bytes) {
-        jsonl::read(bytes, reading, sink);
-        "it has no games in it"
+        Skip::EmptyLibrary
+    } else if json::recognises(bytes) {
+        json::read(bytes, reading, sink);
+        Skip::EmptyLibrary
     } else if is_binary(bytes) {
-        "it is not text, nor a game format that qiku knows"
+        Skip::Binary
     } else {
         text::read(bytes, reading, sink);
-        if bytes.trim_ascii().is_empty() { "it is empty" } else { "it is text with no games in it" }
+        if bytes.trim_ascii().is_empty() { Skip::Empty } else { Skip::Text }
     }
 }
 
 /// A place near the end of some text where it can be cut without splitting a game.
 pub(crate) fn cut(bytes: &[u8], reading: Reading) -> Option<usize> {
-    if jsonl::recognises(bytes) {
-        memchr::memrchr(b'\n', bytes).map(|end| end + 1)
+    if json::recognises(bytes) {
+        json::cut(bytes)
     } else if native::dhtmlxq::recognises(bytes) {
         native::dhtmlxq::cut(bytes).or_else(|| native::dhtmlxq::first_change(bytes))
     } else {

@@ -1,8 +1,15 @@
 //! Reads moves that name squares: SAN of both games, long algebraic, UCI and ICCS.
 
-use super::letters::Window;
-use super::written::Spelling;
+use super::language;
+use super::letters::{RUSSIAN_KING, RUSSIAN_KNIGHT, Window};
 use crate::rules::{Area, Game, Wing};
+
+#[derive(Clone, Copy)]
+pub(super) enum Algebraic {
+    Squares(Spelt),
+    Castle(Wing),
+    Pass,
+}
 
 /// Files count from 0. Ranks are the numbers written, and letters are capitals or 0 for none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +37,10 @@ impl Spelt {
     }
 }
 
-const PIECES: &[u8] = b"KQRBNPAEHCSLTD";
-const PROMOTIONS: &[u8] = b"QRBNSLTD";
+/// The promotions that are also written in small letters.
+const SMALL_PROMOTIONS: &[u8] = b"qrbnsltd";
 
-pub(super) fn read(start: Window) -> Option<(Spelling, usize)> {
+pub(super) fn read(start: Window) -> Option<(Algebraic, usize)> {
     let forms = [named, in_small_letters, in_capitals];
     forms.into_iter().find_map(|form| {
         let mut window = start;
@@ -44,7 +51,7 @@ pub(super) fn read(start: Window) -> Option<(Spelling, usize)> {
             window.skip(1);
         }
         let is_coordinates =
-            matches!(spelling, Spelling::Algebraic(spelt) if spelt.is_coordinates());
+            matches!(spelling, Algebraic::Squares(spelt) if spelt.is_coordinates());
         let has_ended = match *window.rest() {
             [b'a'..=b'i', b'0'..=b'9', b'a'..=b'i', b'0'..=b'9', ..] => is_coordinates,
             // The mark of a novelty.
@@ -56,37 +63,42 @@ pub(super) fn read(start: Window) -> Option<(Spelling, usize)> {
 }
 
 /// Castling and the null move.
-fn named(window: &mut Window) -> Option<Spelling> {
+fn named(window: &mut Window) -> Option<Algebraic> {
     if window.eat(b"--") || window.eat(b"Z0") || window.eat(b"0000") {
-        return (window.peek(0) != b'-').then_some(Spelling::Pass);
+        return (window.peek(0) != b'-').then_some(Algebraic::Pass);
     }
     let ring = window.take(|letter| b"O0o".contains(&letter).then_some(letter))?;
     let mut another = || window.eat(&[b'-', ring]) || ring == b'O' && window.eat(b"O");
-    another().then(|| Spelling::Castle(if another() { Wing::Queen } else { Wing::King }))
+    let wing = another().then(|| if another() { Wing::Queen } else { Wing::King })?;
+    // `O-O-` is long castling that has lost its end, unless the dash begins the assessment `-+`.
+    let is_cut_short = matches!(window.rest(), [b'-', next, ..] if !b"+/".contains(next));
+    (!is_cut_short).then_some(Algebraic::Castle(wing))
 }
 
-fn in_small_letters(window: &mut Window) -> Option<Spelling> {
+fn in_small_letters(window: &mut Window) -> Option<Algebraic> {
     // A small `b` is a file, but no file is called n, r, q or k.
-    let piece = piece(window, |letter| PIECES.contains(&letter) || b"nrqk".contains(&letter));
+    let piece = piece(window, |letter| language::is_piece(letter) || b"nrqk".contains(&letter));
     squares(window, piece, b'a')
 }
 
 /// As in `H2-E2` or `NF3`: a first letter is a file if a rank or a pawn's capture follows it.
-fn in_capitals(window: &mut Window) -> Option<Spelling> {
+fn in_capitals(window: &mut Window) -> Option<Algebraic> {
     let names_piece = window.peek(1).is_ascii_uppercase();
     let piece = piece(window, |letter| b"KQRN".contains(&letter) || letter == b'B' && names_piece);
     squares(window, piece, b'A')
-        .filter(|read| matches!(read, Spelling::Algebraic(s) if s.to.is_square()))
+        .filter(|read| matches!(read, Algebraic::Squares(s) if s.to.is_square()))
 }
 
 fn piece(window: &mut Window, is_piece: impl Fn(u8) -> bool) -> u8 {
     if window.eat(b"Kt") {
         return b'N';
+    } else if window.eat(&[RUSSIAN_KNIGHT, b'p']) || window.eat(b"Kp") {
+        return RUSSIAN_KING;
     }
     window.take(|letter| is_piece(letter).then(|| letter.to_ascii_uppercase())).unwrap_or(0)
 }
 
-fn squares(window: &mut Window, piece: u8, first_file: u8) -> Option<Spelling> {
+fn squares(window: &mut Window, piece: u8, first_file: u8) -> Option<Algebraic> {
     let file = |window: &mut Window| window.take(|l| l.checked_sub(first_file).filter(|&f| f < 9));
     let rank = |window: &mut Window| {
         if window.eat(b"10") {
@@ -126,21 +138,24 @@ fn squares(window: &mut Window, piece: u8, first_file: u8) -> Option<Spelling> {
             .all(|area| has(area.file, 0, game.files()) && has(area.rank, first_rank, game.ranks()))
     };
     let boards = BOARDS.iter().rev().fold(0, |boards, board| boards << 1 | u8::from(fits(board)));
-    Some(Spelling::Algebraic(Spelt { piece, from, captures, to, promotion, boards }))
+    Some(Algebraic::Squares(Spelt { piece, from, captures, to, promotion, boards }))
 }
 
 /// Small letters need a rank before them, or words such as "bad" and "der" would be promotions.
 fn promotion(window: &mut Window, any_case: bool) -> u8 {
     let (letter, length) = match *window.rest() {
         [b'(', letter, b')', ..] => (letter, 3),
+        [b'+' | b'#', b'=', letter, ..] => (letter, 3),
         [b'=' | b'/', letter, ..] => (letter, 2),
+        // The next move may follow with no space, as in `e2e1b9c7`.
+        [_, b'0'..=b'9', b'a'..=b'i' | b'-', ..] => return 0,
         [letter, ..] => (letter, 1),
         [] => return 0,
     };
-    let letter = if any_case { letter.to_ascii_uppercase() } else { letter };
-    if !PROMOTIONS.contains(&letter) {
+    let is_capital = language::is_piece(letter) && !b"KE".contains(&letter);
+    if !(is_capital || any_case && SMALL_PROMOTIONS.contains(&letter)) {
         return 0;
     }
     window.skip(length);
-    letter
+    letter.to_ascii_uppercase()
 }

@@ -1,21 +1,20 @@
 //! Chinese notation: `炮二平五`, `前车进１`, `前九平八` and the short form `炮25`.
 
 use super::letters::{LINE_ABOVE, LINE_BELOW, narrow, reduce};
-use super::relative::{Crowd, Direction, Place, Relative};
+use super::numerals;
+use super::relative::{Crowd, Direction, Relative, Tandem};
 use crate::rules::{Game, Role, Side};
 
-const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
-const FORMAL_NUMERALS: [char; 9] = ['壹', '贰', '叁', '肆', '伍', '陆', '柒', '捌', '玖'];
 const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 
 /// A number from 1 to 9, and the side that writes it that way.
 fn number(character: char) -> Option<(u8, Side)> {
-    if let digit @ '1'..='9' = narrow(character) {
-        return Some((digit as u8 - b'0', Side::Black));
+    match narrow(character) {
+        digit @ '1'..='9' => Some((digit as u8 - b'0', Side::Black)),
+        // Scanned pages have this letter for the digit.
+        'l' => Some((1, Side::Black)),
+        _ => numerals::digit(character).filter(|&digit| digit > 0).map(|digit| (digit, Side::Red)),
     }
-    let place =
-        NUMERALS.iter().chain(&FORMAL_NUMERALS).position(|&numeral| numeral == character)?;
-    Some((place as u8 % 9 + 1, Side::Red))
 }
 
 fn direction(character: char) -> Option<Direction> {
@@ -27,12 +26,12 @@ fn direction(character: char) -> Option<Direction> {
     }
 }
 
-fn place(character: char) -> Option<Place> {
+fn tandem(character: char) -> Option<Tandem> {
     match character {
-        '前' => Some(Place::Front),
-        '中' => Some(Place::Middle),
-        '后' | '後' => Some(Place::Rear),
-        _ => number(character).filter(|&(nth, _)| nth <= 5).map(|(nth, _)| Place::Nth(nth)),
+        '前' => Some(Tandem::Front),
+        '中' => Some(Tandem::Middle),
+        '后' | '後' => Some(Tandem::Rear),
+        _ => number(character).filter(|&(nth, _)| nth <= 5).map(|(nth, _)| Tandem::Nth(nth)),
     }
 }
 
@@ -49,14 +48,14 @@ pub(super) fn read(text: &str) -> Option<(Relative, usize)> {
         return None;
     }
     let rest = &mut { text };
-    let mut place = take(rest, self::place);
-    let is_ordinal = matches!(place, Some(Place::Nth(_)));
+    let mut tandem = take(rest, self::tandem);
+    let is_ordinal = matches!(tandem, Some(Tandem::Nth(_)));
     let role = take(rest, Role::from_character);
-    if place.is_none() && role.is_some() && take(&mut { *rest }, number).is_none() {
-        place = take(rest, self::place);
+    if tandem.is_none() && role.is_some() && take(&mut { *rest }, number).is_none() {
+        tandem = take(rest, self::tandem);
     }
     let file = take(rest, number).map(|(file, _)| file);
-    let is_whole = match (place, role, file) {
+    let is_whole = match (tandem, role, file) {
         // An ordinal with a file would misread a move number with no dot, as in `1兵七进一`.
         (Some(_), Some(role), _) if is_ordinal => role == Role::Pawn && file.is_none(),
         (Some(_), None, Some(_)) => !text.starts_with(|first: char| first.is_ascii()),
@@ -67,45 +66,67 @@ pub(super) fn read(text: &str) -> Option<(Relative, usize)> {
 
     if let Some(direction) = take(rest, direction) {
         let (number, side) = take(rest, number)?;
-        let relative = Relative { role, file, place, direction, number, numerals: Some(side) };
+        let relative = Relative { role, file, tandem, direction, number, numerals: Some(side) };
         return Some((relative, text.len() - rest.len()));
     }
-    // The short form has only digits after the piece, and a line on the last for its direction.
+    // The short form has only digits after the piece, and a line on the last, or a sign after it,
+    // for its direction.
     if !text[..text.len() - rest.len()].ends_with(|last| narrow(last).is_ascii_digit()) {
         return None;
     }
-    let (file, number) = match place {
+    let (file, number) = match tandem {
         Some(_) => (None, file?),
         None if rest.starts_with(' ') => return None,
         None => (file, take(rest, number).filter(|&(_, side)| side == Side::Black)?.0),
     };
+    // A dash that another move follows only parts the two.
+    let ends_word = rest.chars().nth(1).is_none_or(|next| !next.is_alphanumeric());
+    let is_attached = !rest.starts_with(' ');
     let line = take(rest, |mark| match reduce(mark) {
+        b'+' if is_attached => Some(Direction::Forward),
+        b'-' if is_attached && ends_word => Some(Direction::Back),
         LINE_BELOW => Some(Direction::Forward),
         LINE_ABOVE => Some(Direction::Back),
         _ => None,
     });
     let direction = line.unwrap_or(Direction::Sideways);
     Some((
-        Relative { role, file, place, direction, number, numerals: None },
+        Relative { role, file, tandem, direction, number, numerals: None },
         text.len() - rest.len(),
     ))
 }
 
+/// Whether a few characters have enough parts of a move, in their places, to be meant for one.
+pub(super) fn resembles_move(characters: &[char]) -> bool {
+    // 上 and 下 are too common in prose to count.
+    let is_direction = |one: &char| direction(*one).is_some() && !"上下".contains(*one);
+    let is_number = |one: &char| number(*one).is_some();
+    let names_piece = characters.iter().take(2).any(|&one| Role::from_character(one).is_some());
+    let has_direction = characters.iter().any(is_direction);
+    match characters.len() {
+        ..=5 if has_direction && characters.last().is_some_and(is_number) => true,
+        ..=4 if names_piece => has_direction || characters.iter().any(is_number),
+        ..=4 => characters.get(2).is_some_and(is_direction),
+        _ => false,
+    }
+}
+
 pub(super) fn write(plain: Relative, crowd: Option<Crowd>, traditional: bool, out: &mut String) {
     let side = plain.numerals.unwrap_or(Side::Red);
-    let numeral = |number: u8| side.pick(&NUMERALS, &WIDE_DIGITS)[usize::from(number - 1) % 9];
+    let numeral =
+        |number: u8| side.pick(numerals::write(number), WIDE_DIGITS[usize::from(number - 1) % 9]);
     let piece = plain.role.of(side).symbol(Game::Xiangqi).unwrap_or('？');
     let file = numeral(plain.file.unwrap_or(1));
     let head = match crowd {
         None => [piece, file],
         Some(Crowd { nth, size, one_of_two }) => {
-            let place = match (nth, size) {
+            let tandem = match (nth, size) {
                 (1, _) => '前',
                 (2, 3) => '中',
                 (_, 2 | 3) => '后',
-                _ => NUMERALS[usize::from(nth - 1) % 9],
+                _ => numerals::write(nth),
             };
-            [place, if one_of_two { file } else { piece }]
+            [tandem, if one_of_two { file } else { piece }]
         }
     };
     let direction = ['进', '退', '平'][plain.direction as usize];

@@ -2,35 +2,32 @@
 
 use super::algebraic::Spelt;
 use super::description::{Description, Meaning, Squares};
+use super::language::{CHESS_ROLES, Letters, NATIONAL, XIANGQI_ROLES};
 use super::written::{Family, Spelling, Written};
-use crate::rules::{Area, Game, Role};
+use crate::rules::{Area, Game};
 
 /// A way of reading moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
+    /// The game whose board and pieces are meant.
     pub game: Game,
     /// The number written for Red's or White's back rank.
     pub first_rank: u8,
+    /// The language of the piece letters.
     pub letters: Letters,
-}
-
-/// The language of the piece letters. English covers WXF.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Letters {
-    English,
-    German,
-    Vietnamese,
 }
 
 impl Dialect {
     /// SAN and UCI.
     pub const CHESS: Dialect =
         Dialect { game: Game::Chess, first_rank: 1, letters: Letters::English };
+    /// SAN with German letters.
     pub const GERMAN: Dialect = Dialect { letters: Letters::German, ..Dialect::CHESS };
     /// Chinese, WXF, ICCS and WinBoard's SAN.
     pub const XIANGQI: Dialect = Dialect { game: Game::Xiangqi, first_rank: 0, ..Dialect::CHESS };
     /// The coordinates of Fairy-Stockfish and the SAN of pychess.
     pub const RANKS_FROM_ONE: Dialect = Dialect { first_rank: 1, ..Dialect::XIANGQI };
+    /// The Vietnamese letters and signs, which clash with WXF's.
     pub const VIETNAMESE: Dialect = Dialect { letters: Letters::Vietnamese, ..Dialect::XIANGQI };
 
     /// The dialect in which qiku writes a game's coordinates.
@@ -50,6 +47,12 @@ impl Dialect {
         }
     }
 
+    /// Chess in each language besides English. They share letters with English and with xiangqi,
+    /// so only a whole game can tell them apart, and [`Dialect::of`] lists none but German.
+    pub fn national() -> impl Iterator<Item = Dialect> {
+        NATIONAL.into_iter().map(|(letters, _)| Dialect { letters, ..Dialect::CHESS })
+    }
+
     /// What a spelling means in this dialect, if anything.
     #[inline(always)]
     pub fn describe(self, written: &Written) -> Option<Description> {
@@ -67,7 +70,10 @@ impl Dialect {
     /// Pawn and piece moves alternate at random, so this is written to have no branch on which.
     #[inline(always)]
     fn squares(self, spelt: &Spelt) -> Option<Squares> {
-        let roles = &ROLES[if self.letters == Letters::German { 2 } else { self.game as usize }];
+        let roles = match self.game {
+            Game::Xiangqi => &XIANGQI_ROLES,
+            Game::Chess => &CHESS_ROLES[self.letters as usize],
+        };
         let role = |letter: u8| roles[usize::from(letter % 32)];
         let rank =
             |number: u8| number.wrapping_sub(self.first_rank * u8::from(number != Area::OPEN));
@@ -84,17 +90,3 @@ impl Dialect {
         })
     }
 }
-
-/// The role that each letter names in xiangqi, in chess and in German. Entry 0 is for no letter.
-static ROLES: [[Option<Role>; 32]; 3] = {
-    const fn roles(letters: &[u8], meanings: &[u8]) -> [Option<Role>; 32] {
-        let (mut roles, mut at) = ([None; 32], 0);
-        roles[0] = Some(Role::Pawn);
-        while at < letters.len() {
-            roles[letters[at] as usize % 32] = Role::from_letter(meanings[at]);
-            at += 1;
-        }
-        roles
-    }
-    [roles(b"KAEBHNRCP", b"KAEBHNRCP"), roles(b"KQRBNP", b"KQRBNP"), roles(b"KDTLS", b"KQRBN")]
-};

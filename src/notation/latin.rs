@@ -1,8 +1,8 @@
 //! The four-part move in Latin letters: WXF (`C2.5`) and Vietnamese (`P2-5`).
 
-use super::dialect::Letters;
+use super::language::Letters;
 use super::letters::{LINE_ABOVE, LINE_BELOW, Window};
-use super::relative::{Crowd, Direction, Place, Relative};
+use super::relative::{Crowd, Direction, Relative, Tandem};
 use crate::rules::Role;
 
 /// A move whose piece letter and direction sign wait for a dialect.
@@ -11,7 +11,7 @@ pub(super) struct Spelt {
     /// A capital, or [`UNNAMED_PAWN`] or [`VIETNAMESE_KING`].
     piece: u8,
     file: Option<u8>,
-    place: Option<Place>,
+    tandem: Option<Tandem>,
     sign: u8,
     number: u8,
 }
@@ -28,61 +28,101 @@ fn piece(letter: u8) -> Option<u8> {
     Some(letter.to_ascii_uppercase()).filter(|capital| b"KAEHRCPBNGMSTVX".contains(capital))
 }
 
-/// The piece, file and place that the first two characters give.
-fn head(first: u8, second: u8) -> Option<(u8, Option<u8>, Option<Place>)> {
+/// A digit, or the `l` that scanned pages have for 1.
+fn scanned_digit(letter: u8) -> Option<u8> {
+    if letter == b'l' { Some(1) } else { digit(letter) }
+}
+
+fn is_sign(letter: u8) -> bool {
+    b"+-.=/".contains(&letter)
+}
+
+/// Which piece moves: the first two parts of a move.
+struct Mover {
+    piece: u8,
+    file: Option<u8>,
+    tandem: Option<Tandem>,
+}
+
+/// The mover that the first two characters name, in each of the schemes that are in use.
+fn mover(first: u8, second: u8) -> Option<Mover> {
     let signed = |sign: u8| match sign {
-        b'+' => Some(Place::NearFront),
-        b'-' => Some(Place::NearRear),
+        b'+' => Some(Tandem::NearFront),
+        b'-' => Some(Tandem::NearRear),
+        b'=' => Some(Tandem::Middle),
         _ => None,
     };
-    let pawn = |file, place| Some((UNNAMED_PAWN, file, Some(place)));
-    match (first, second) {
-        (b'+', b'+') => pawn(None, Place::Front),
-        (b'-', b'-') => pawn(None, Place::Rear),
-        (b'1'..=b'5', b'1'..=b'9') => pawn(digit(second), Place::Nth(first - b'0')),
-        (b'1'..=b'5', b'P' | b'p') => pawn(None, Place::Nth(first - b'0')),
-        (b'P' | b'p', b'a'..=b'e') => pawn(None, Place::Nth(second - b'a' + 1)),
-        (b'1'..=b'9', _) => pawn(digit(first), signed(second)?),
+    let pawn = |file, tandem| Some(Mover { piece: UNNAMED_PAWN, file, tandem: Some(tandem) });
+    let named =
+        |letter, tandem| Some(Mover { piece: piece(letter)?, file: None, tandem: Some(tandem) });
+    let may_be_tandem = b"CHNRP".contains(&second.to_ascii_uppercase());
+    match (first.to_ascii_uppercase(), second) {
+        (b'+', b'+') => pawn(None, Tandem::Front),
+        (b'-', b'-') => pawn(None, Tandem::Rear),
+        (b'1'..=b'5', b'1'..=b'9') => pawn(digit(second), Tandem::Nth(first - b'0')),
+        (b'1'..=b'5', b'P' | b'p') => pawn(None, Tandem::Nth(first - b'0')),
+        (b'P', b'a'..=b'e') => pawn(None, Tandem::Nth(second - b'a' + 1)),
+        (b'1'..=b'9', b'+' | b'-') => pawn(digit(first), signed(second)?),
         (b'+' | b'-', b'1'..=b'9') => pawn(digit(second), signed(first)?),
-        (b'+' | b'-', _) => Some((piece(second)?, None, signed(first))),
-        (b'f', _) => Some((piece(second)?, None, Some(Place::Front))),
-        (b'r', b'c' | b'h' | b'r' | b'p') => Some((piece(second)?, None, Some(Place::Rear))),
-        (_, b'1'..=b'9') => Some((piece(first)?, digit(second), None)),
-        (_, b't' | b'T') => Some((piece(first)?, None, Some(Place::Front))),
-        (_, b'g' | b'G' | b'.' | b'=') => Some((piece(first)?, None, Some(Place::Middle))),
-        (_, b's' | b'S') => Some((piece(first)?, None, Some(Place::Rear))),
-        _ => Some((piece(first)?, None, Some(signed(second)?))),
+        (b'+' | b'-' | b'=', _) => named(second, signed(first)?),
+        // English initials: front, middle, and rear or back.
+        (b'F', _) => named(second, Tandem::Front),
+        (b'M', b'P' | b'p') => named(second, Tandem::Middle),
+        (b'R' | b'B', _) if may_be_tandem => named(second, Tandem::Rear),
+        (_, b'1'..=b'9' | b'l') => {
+            Some(Mover { piece: piece(first)?, file: scanned_digit(second), tandem: None })
+        }
+        // Vietnamese initials: trước, giữa and sau.
+        (_, b't' | b'T') => named(first, Tandem::Front),
+        (_, b'g' | b'G' | b'.') => named(first, Tandem::Middle),
+        (_, b's' | b'S') => named(first, Tandem::Rear),
+        _ => named(first, signed(second)?),
     }
 }
 
-pub(super) fn read(mut window: Window) -> Option<(Spelt, usize)> {
-    let (piece, file, place) = match *window.rest() {
+/// Takes a move, whatever follows it.
+fn take(window: &mut Window) -> Option<Spelt> {
+    let (first, second) = (window.peek(0), window.peek(1));
+    let Mover { piece, mut file, tandem } = match *window.rest() {
         [b'T' | b't', b'g' | b'G', file @ b'1'..=b'9', ..] => {
             window.skip(1);
-            (VIETNAMESE_KING, digit(file), None)
+            Mover { piece: VIETNAMESE_KING, file: digit(file), tandem: None }
         }
-        [first, second, ..] => head(first, second)?,
+        [_, _, ..] => mover(first, second)?,
         _ => return None,
     };
     window.skip(2);
-    let sign = window.take(|sign| b"+-.=/".contains(&sign).then_some(sign));
+    // After a leading sign the file may be given as well, as in `+C5=4`.
+    let has_leading_sign = is_sign(first) && piece != UNNAMED_PAWN;
+    if has_leading_sign && is_sign(window.peek(1)) && digit(window.peek(2)).is_some() {
+        file = Some(window.take(digit)?);
+    }
+    if let Some(sign) = window.take(|sign| is_sign(sign).then_some(sign)) {
+        return Some(Spelt { piece, file, tandem, sign, number: window.take(scanned_digit)? });
+    }
+    // With no sign the move is sideways, as in `C25` and `+C5`, unless its last digit has a line.
+    if tandem.is_some() && !has_leading_sign || second == b'l' {
+        return None;
+    }
     let number = window.take(digit)?;
-    let sign = match sign {
-        Some(sign) => sign,
-        None if place.is_none() => window
-            .take(|line| [LINE_BELOW, LINE_ABOVE].contains(&line).then_some(line))
-            .unwrap_or(b'='),
-        None => return None,
-    };
-    // The next move's number may follow with no space, but `12.1-0` and `12.13.4` are no moves.
+    let line = window.take(|line| [LINE_BELOW, LINE_ABOVE].contains(&line).then_some(line));
+    Some(Spelt { piece, file, tandem, sign: line.unwrap_or(b'='), number })
+}
+
+pub(super) fn read(mut window: Window) -> Option<(Spelt, usize)> {
+    let spelt = take(&mut window)?;
+    // The next move or its number may follow with no space, but `12.1-0` and `12.13.4` are no moves.
     let runs_on = match *window.rest() {
-        [next, ..] if piece == UNNAMED_PAWN => {
+        [next, ..] if spelt.piece == UNNAMED_PAWN => {
             next.is_ascii_alphanumeric() || b"-/.".contains(&next)
         }
         [b'0'..=b'9', b'.', ..] | [b'0'..=b'9', b'0'..=b'9', b'.', ..] => false,
-        _ => window.peek(0).is_ascii_alphanumeric(),
+        [next, ..] if next.is_ascii_alphabetic() => {
+            window.length() < 4 || take(&mut { window }).is_none()
+        }
+        _ => window.peek(0).is_ascii_digit(),
     };
-    (!runs_on).then(|| (Spelt { piece, file, place, sign, number }, window.length()))
+    (!runs_on).then(|| (spelt, window.length()))
 }
 
 impl Spelt {
@@ -105,49 +145,9 @@ impl Spelt {
             (b'.' | b'=', false) | (b'-', true) => Direction::Sideways,
             _ => return None,
         };
-        let Spelt { file, place, number, .. } = self;
-        Some(Relative { role, file, place, direction, number, numerals: None })
+        let Spelt { file, tandem, number, .. } = self;
+        Some(Relative { role, file, tandem, direction, number, numerals: None })
     }
-}
-
-/// Reads Vietnamese spelt out, as in `Pháo 2 bình 5` or `Xe trước tấn 1`.
-pub(super) fn read_vietnamese_words(text: &str) -> Option<(Relative, usize)> {
-    if !text.starts_with(['P', 'X', 'M', 'T', 'S', 'B', 'p', 'x', 'm', 't', 's', 'b']) {
-        return None;
-    }
-    let mut rest = text;
-    let mut word = || {
-        let end = rest.bytes().take(12).position(|byte| byte == b' ')?;
-        let word = rest[..end].to_lowercase();
-        rest = &rest[end + 1..];
-        Some(word)
-    };
-    let role = match word()?.as_str() {
-        "tướng" | "soái" => Role::King,
-        "sĩ" | "sỹ" => Role::Advisor,
-        "tượng" | "tịnh" => Role::Bishop,
-        "xe" => Role::Rook,
-        "pháo" => Role::Cannon,
-        "mã" => Role::Knight,
-        "tốt" | "binh" => Role::Pawn,
-        _ => return None,
-    };
-    let (file, place) = match word()?.as_str() {
-        "trước" => (None, Some(Place::Front)),
-        "giữa" => (None, Some(Place::Middle)),
-        "sau" => (None, Some(Place::Rear)),
-        file if file.len() == 1 => (Some(digit(file.as_bytes()[0])?), None),
-        _ => return None,
-    };
-    let direction = match word()?.as_str() {
-        "tấn" | "tiến" => Direction::Forward,
-        "thoái" | "lùi" => Direction::Back,
-        "bình" => Direction::Sideways,
-        _ => return None,
-    };
-    let number = digit(rest.bytes().next()?)?;
-    let relative = Relative { role, file, place, direction, number, numerals: None };
-    Some((relative, text.len() - rest.len() + 1))
 }
 
 pub(super) fn wxf_letter(role: Role) -> char {
@@ -160,7 +160,7 @@ pub(super) fn wxf_letter(role: Role) -> char {
 
 pub(super) fn write(plain: Relative, crowd: Option<Crowd>, vietnamese: bool, out: &mut String) {
     // The three places, then the three directions.
-    let (places, signs) = if vietnamese {
+    let (tandems, signs) = if vietnamese {
         (['t', 'g', 's'], ['.', '/', '-'])
     } else {
         (['+', '.', '-'], ['+', '-', '.'])
@@ -180,7 +180,7 @@ pub(super) fn write(plain: Relative, crowd: Option<Crowd>, vietnamese: bool, out
         }
         Some(Crowd { nth, size, .. }) => {
             out.push_str(piece);
-            out.push(places[usize::from(nth > 1) + usize::from(nth == size)]);
+            out.push(tandems[usize::from(nth > 1) + usize::from(nth == size)]);
         }
         None => {
             out.push_str(piece);

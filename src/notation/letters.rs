@@ -16,6 +16,13 @@ pub(super) const LINE_BELOW: u8 = b'_';
 /// Stands for a combining line above the last digit: the short form's retreat.
 pub(super) const LINE_ABOVE: u8 = b'^';
 
+// Cyrillic piece letters get the five codes that follow Z in a table of 32 letters.
+pub(super) const RUSSIAN_KING: u8 = 0x80 + 27;
+pub(super) const RUSSIAN_QUEEN: u8 = 0x80 + 28;
+pub(super) const RUSSIAN_ROOK: u8 = 0x80 + 29;
+pub(super) const RUSSIAN_BISHOP: u8 = 0x80 + 30;
+pub(super) const RUSSIAN_KNIGHT: u8 = 0x80 + 31;
+
 /// The byte that stands for a character in a move, or 0 for one that no move holds.
 pub(super) fn reduce(character: char) -> u8 {
     match narrow(character) {
@@ -27,7 +34,18 @@ pub(super) fn reduce(character: char) -> u8 {
         '♗' | '♝' => b'B',
         '♘' | '♞' => b'N',
         '♙' | '♟' => b'P',
-        '×' => b'x',
+        'Ф' => RUSSIAN_QUEEN,
+        'Л' => RUSSIAN_ROOK,
+        'С' => RUSSIAN_BISHOP,
+        'К' => RUSSIAN_KNIGHT,
+        // These Cyrillic letters are typed for the Latin ones that they look like.
+        'а' => b'a',
+        'с' => b'c',
+        'е' => b'e',
+        'о' => b'o',
+        'О' => b'O',
+        'р' => b'p',
+        '×' | 'х' => b'x',
         '\u{332}' | '\u{331}' => LINE_BELOW,
         '\u{305}' | '\u{304}' => LINE_ABOVE,
         _ => 0,

@@ -10,7 +10,7 @@ pub(super) struct Relative {
     pub role: Role,
     /// From 1 at the mover's right.
     pub file: Option<u8>,
-    pub place: Option<Place>,
+    pub tandem: Option<Tandem>,
     pub direction: Direction,
     /// A file, or a count of ranks for a piece that goes straight forward or back.
     pub number: u8,
@@ -25,9 +25,9 @@ pub(super) enum Direction {
     Sideways,
 }
 
-/// Where a piece stands among its like on one file.
+/// Which is meant of the like pieces that stand on one file, which WXF calls tandem pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Tandem {
     Front,
     Middle,
     Rear,
@@ -93,7 +93,7 @@ impl Relative {
         let plain = Relative {
             role,
             file: Some(file),
-            place: None,
+            tandem: None,
             direction,
             number,
             numerals: Some(side),
@@ -115,14 +115,14 @@ impl Relative {
     #[inline(always)]
     pub fn origins(self, board: &Board, side: Side, found: impl FnMut(Square)) {
         let piece = self.role.of(side);
-        match (self.place, self.file) {
-            (Some(place), _) => self.placed(board, piece, place).into_iter().for_each(found),
+        match (self.tandem, self.file) {
+            (Some(tandem), _) => self.placed(board, piece, tandem).into_iter().for_each(found),
             (None, file) => on_file(board, piece, file.unwrap_or(1)).for_each(found),
         }
     }
 
     #[inline(never)]
-    fn placed(self, board: &Board, piece: Piece, place: Place) -> ArrayVec<Square, 18> {
+    fn placed(self, board: &Board, piece: Piece, tandem: Tandem) -> ArrayVec<Square, 18> {
         let mut found = ArrayVec::new();
         let mut counted = 0;
         for file in self.file.map_or(1..=9, |file| file..=file) {
@@ -130,13 +130,13 @@ impl Relative {
             let size = like.len();
             for (nth, square) in (1..).zip(like).filter(|_| size > 1) {
                 counted += 1;
-                let meant = match place {
-                    Place::Front => nth == 1,
-                    Place::Middle => nth * 2 == size + 1,
-                    Place::Rear => nth == size,
-                    Place::Nth(wanted) => counted == wanted,
-                    Place::NearFront => nth == 1 || nth == 2 && size > 3,
-                    Place::NearRear => nth == size || nth == size - 1 && size > 3,
+                let meant = match tandem {
+                    Tandem::Front => nth == 1,
+                    Tandem::Middle => nth * 2 == size + 1,
+                    Tandem::Rear => nth == size,
+                    Tandem::Nth(wanted) => counted == wanted,
+                    Tandem::NearFront => nth == 1 || nth == 2 && size > 3,
+                    Tandem::NearRear => nth == size || nth == size - 1 && size > 3,
                 };
                 if meant {
                     found.push(square);

@@ -1,28 +1,41 @@
 //! Resolves a written move to the one legal move it means, looking ahead where it must.
 
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Dialect, Written};
+use super::dialect::Dialect;
+use super::written::Written;
 use crate::rules::{Move, Rules};
 
-/// The most readings of a line that are followed at once before it counts as ambiguous.
-const MAX_READINGS: usize = 64;
+/// The most ways to play a line that are followed at once before it counts as ambiguous.
+const MAX_WAYS: usize = 64;
 
 /// Why a written move gives no move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum MoveError {
+    /// It is no move in the dialect.
     #[error("unreadable move")]
     Unreadable,
+    /// No legal move fits.
     #[error("illegal move")]
     Illegal,
+    /// Several fit, and the rest of the line does not decide.
     #[error("ambiguous move")]
     Ambiguous,
+    /// Its numerals, and the next move's, show that a move before it is missing.
     #[error("move of the side not to move")]
     OutOfTurn,
+    /// It starts a variation, and there is no move for it to replace.
     #[error("variation with no move before it")]
     NothingToReplace,
+    /// A whole line of moves comes twice.
     #[error("move number that has been used already")]
     Repeated,
+    /// The number before this one has only one of its two moves.
+    #[error("a move is missing before move number")]
+    Missing,
+    /// The score begins in the middle of a game.
     #[error("no start position for move number")]
     MidGame,
 }
@@ -60,24 +73,25 @@ impl Dialect {
         if let [only] = *candidates {
             return Some(only);
         }
-        let mut readings: Vec<_> =
+        // Each way to play the line so far: the candidate that it began with, and where it has led.
+        let mut ways: Vec<_> =
             candidates.iter().map(|&first| (first, position.after(first))).collect();
         for written in following {
             let description = self.describe(&written)?;
             let mut longer = Vec::new();
-            for (first, position) in &readings {
+            for (first, position) in &ways {
                 for next in description.candidates(position) {
-                    let reading = (*first, position.after(next));
-                    if !longer.contains(&reading) {
-                        longer.push(reading);
+                    let way = (*first, position.after(next));
+                    if !longer.contains(&way) {
+                        longer.push(way);
                     }
                 }
             }
-            let first = longer.first().filter(|_| longer.len() <= MAX_READINGS)?.0;
-            if longer.iter().all(|reading| reading.0 == first) {
+            let &(first, _) = longer.first().filter(|_| longer.len() <= MAX_WAYS)?;
+            if longer.iter().all(|&(other, _)| other == first) {
                 return Some(first);
             }
-            readings = longer;
+            ways = longer;
         }
         None
     }

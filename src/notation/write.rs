@@ -7,26 +7,38 @@ use super::{chinese, latin};
 use crate::rules::{Area, Game, Move, Position, Replay, Role, Rules, Side, Square, Wing};
 
 /// A notation that qiku writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Notation {
-    // 炮二平五
+    /// `炮二平五`
     Chinese,
-    // 馬８進７
+    /// `馬８進７`
     ChineseTraditional,
-    // C2.5
+    /// `C2.5`
     Wxf,
-    // P2-5
+    /// `P2-5`
     Vietnamese,
-    // Nf3, or Che3 with ranks 1-10
+    /// `Nf3`, or in xiangqi `Che3` with ranks from 1 to 10
     San,
-    // Ng1-f3
+    /// `Ng1-f3`
     Lan,
-    // ♘f3
+    /// `♘f3`
     Figurine,
-    // h2e2, g1f3
+    /// `h2e2` or `g1f3`. Xiangqi PGN has it as `H2-E2`
     Iccs,
-    // The same
+    /// `h2e2` or `g1f3`, in every format
     Uci,
 }
 
@@ -39,6 +51,7 @@ impl Notation {
         }
     }
 
+    /// Whether games of this kind can be written in the notation.
     pub fn fits(self, game: Game) -> bool {
         match self {
             Notation::San | Notation::Iccs | Notation::Uci => true,

@@ -1,9 +1,9 @@
 //! A move as spelt, before the game and the dialect are known.
 
-use super::algebraic::{self, Spelt};
+use super::algebraic::{self, Algebraic, Spelt};
 use super::letters::Window;
 use super::relative::Relative;
-use super::{chinese, latin};
+use super::{chinese, latin, vietnamese};
 use crate::rules::{Side, Wing};
 
 /// The spelling of a move in any notation that qiku reads.
@@ -37,17 +37,31 @@ pub enum Family {
 impl Written {
     /// Reads the move with which a text starts, and says how many bytes it takes.
     pub fn read(text: &str) -> Option<(Written, usize)> {
-        let words = |(relative, length)| (Spelling::Words(relative), length);
-        let (spelling, length) = chinese::read(text).map(words).or_else(|| {
-            let window = Window::new(text);
-            latin::read(window)
-                .map(|(spelt, length)| (Spelling::Latin(spelt), length))
-                .or_else(|| algebraic::read(window))
-                .or_else(|| latin::read_vietnamese_words(text).map(words))
-        })?;
-        Some((Written(spelling), length))
+        let found = |spelling, length| Some((Written(spelling), length));
+        if let Some((relative, length)) = chinese::read(text) {
+            return found(Spelling::Words(relative), length);
+        }
+        let window = Window::new(text);
+        if let Some((spelt, length)) = latin::read(window) {
+            return found(Spelling::Latin(spelt), length);
+        }
+        match algebraic::read(window) {
+            Some((Algebraic::Squares(spelt), length)) => found(Spelling::Algebraic(spelt), length),
+            Some((Algebraic::Castle(wing), length)) => found(Spelling::Castle(wing), length),
+            Some((Algebraic::Pass, length)) => found(Spelling::Pass, length),
+            None => {
+                let (relative, length) = vietnamese::read(text)?;
+                found(Spelling::Words(relative), length)
+            }
+        }
     }
 
+    /// Whether the same words could begin a longer move, as `前车2` begins `前车2 进1`.
+    pub(crate) fn may_go_on(self) -> bool {
+        matches!(self.0, Spelling::Words(Relative { numerals: None, .. }))
+    }
+
+    /// The kind of spelling.
     pub fn family(self) -> Family {
         match self.0 {
             Spelling::Algebraic(spelt) if spelt.is_coordinates() => Family::Coordinates,
@@ -57,6 +71,7 @@ impl Written {
         }
     }
 
+    /// Whether this is the null move.
     pub fn is_pass(self) -> bool {
         self.0 == Spelling::Pass
     }

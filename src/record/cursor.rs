@@ -20,11 +20,13 @@ struct Line<S> {
 }
 
 impl<S: Clone> Cursor<S> {
+    /// A cursor at the start of a tree. It can enter variations only if it is told of them.
     pub fn new(start: S, has_variations: bool) -> Cursor<S> {
         let line = Line { now: start, before: None, ply: 0 };
         Cursor { line, outer: Vec::new(), remembers: has_variations }
     }
 
+    /// The state here.
     pub fn now(&self) -> &S {
         &self.line.now
     }
@@ -54,12 +56,14 @@ impl<S: Clone> Cursor<S> {
         self.line.ply += 1;
     }
 
+    /// Enters a variation, which takes back the last move.
     pub fn open(&mut self) {
         let now = self.before().unwrap_or(self.now()).clone();
         let variation = Line { now, before: None, ply: self.line.ply.saturating_sub(1) };
         self.outer.push(std::mem::replace(&mut self.line, variation));
     }
 
+    /// Returns to the line that the variation left.
     pub fn close(&mut self) {
         if let Some(outer) = self.outer.pop() {
             self.line = outer;

@@ -4,13 +4,16 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use crate::notation::narrow;
+use crate::notation::{narrow, numerals};
 
 /// A year, perhaps with a month, perhaps with a day. An unknown part is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date {
+    /// From 1000 to 2199.
     pub year: u16,
+    /// From 1.
     pub month: u8,
+    /// From 1.
     pub day: u8,
 }
 
@@ -46,20 +49,19 @@ fn groups(text: &str) -> ArrayVec<Group, 6> {
 
 /// Rewrites `一九八六年十一月` in digits.
 fn with_digits(text: &str) -> String {
-    let digit = |c: char| "〇一二三四五六七八九".chars().position(|numeral| numeral == c);
-    let characters: Vec<char> = text.chars().collect();
     let mut digits = String::new();
-    for (at, &character) in characters.iter().enumerate() {
-        let has_digit = |at: usize| characters.get(at).copied().and_then(digit).is_some();
-        match (character, digit(character)) {
-            (_, Some(value)) => digits.push(char::from(b'0' + value as u8)),
-            ('零' | '○', _) => digits.push('0'),
-            ('元', _) => digits.push('1'),
-            ('十', _) => {
-                digits.extend((!has_digit(at.wrapping_sub(1))).then_some('1'));
-                digits.extend((!has_digit(at + 1)).then_some('0'));
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        match numerals::read(rest) {
+            Some((number, length)) => {
+                digits.push_str(&number.to_string());
+                rest = &rest[length..];
             }
-            _ => digits.push(character),
+            None => {
+                // 元月 is January.
+                digits.push(if first == '元' { '1' } else { first });
+                rest = &rest[first.len_utf8()..];
+            }
         }
     }
     digits
@@ -133,6 +135,19 @@ impl Date {
         u32::from(self.year) * 10_000 + u32::from(self.month) * 100 + u32::from(self.day)
     }
 
+    /// The date as PGN writes it, such as `1999.05.??`.
+    pub fn to_pgn(self) -> String {
+        let part = |number: u8| if number == 0 { "??".to_owned() } else { format!("{number:02}") };
+        format!("{}.{}.{}", self.year, part(self.month), part(self.day))
+    }
+
+    /// The day, in UTC, that is this many seconds after the start of 1970.
+    pub(crate) fn from_unix_time(seconds: u64) -> Option<Date> {
+        let day = time::UtcDateTime::from_unix_timestamp(seconds.try_into().ok()?).ok()?;
+        Some(Date { year: day.year().try_into().ok()?, month: day.month().into(), day: day.day() })
+    }
+
+    /// The inverse of [`Date::number`]. 0 is no date.
     pub fn from_number(number: u32) -> Option<Date> {
         (number > 0).then(|| Date::checked(number / 10_000, number / 100 % 100, number % 100))
     }

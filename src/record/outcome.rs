@@ -2,23 +2,31 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::simplify;
 use crate::notation::narrow;
 
 /// The result of a game. The order of the variants is a stored format.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Outcome {
     /// Red or White won.
+    #[serde(rename = "1-0")]
     RedWon,
+    /// Neither side won.
+    #[serde(rename = "1/2-1/2")]
     Draw,
+    /// Black won.
+    #[serde(rename = "0-1")]
     BlackWon,
+    /// The game is unfinished, or its record does not say.
+    #[serde(rename = "*")]
     #[default]
     Unknown,
 }
 
 impl Outcome {
+    /// Every outcome, in the stored order.
     pub const ALL: [Outcome; 4] =
         [Outcome::RedWon, Outcome::Draw, Outcome::BlackWon, Outcome::Unknown];
 
@@ -52,11 +60,5 @@ impl Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.token())
-    }
-}
-
-impl Serialize for Outcome {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.token())
     }
 }

@@ -20,10 +20,13 @@ pub struct Tree {
 /// One item of a tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step<'a> {
+    /// The next move of the line.
     Move(Move),
     /// Starts a variation, played instead of the move before.
     Open,
+    /// Ends the innermost variation.
     Close,
+    /// Text about the move before it, or about the start.
     Comment(&'a str),
     /// A numeric annotation glyph: 1 is `!`, 2 is `?`.
     Glyph(u8),
@@ -62,10 +65,12 @@ fn next_note<'a>(notes: &mut &'a [u8]) -> Option<Note<'a>> {
 }
 
 impl Tree {
+    /// An empty tree with room for a main line of this length.
     pub fn with_capacity(plies: usize) -> Tree {
         Tree { main_line: Vec::with_capacity(plies), ..Tree::default() }
     }
 
+    /// The moves that were played, without variations.
     pub fn main_line(&self) -> &[Move] {
         &self.main_line
     }
@@ -137,6 +142,7 @@ impl Tree {
         })
     }
 
+    /// Every comment, in order.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
         self.steps()
             .filter_map(|step| if let Step::Comment(text) = step { Some(text) } else { None })
@@ -178,7 +184,9 @@ impl Tree {
 impl<'a> FromIterator<Step<'a>> for Tree {
     fn from_iter<I: IntoIterator<Item = Step<'a>>>(steps: I) -> Tree {
         let mut tree = Tree::default();
-        steps.into_iter().for_each(|step| tree.push(step));
+        for step in steps {
+            tree.push(step);
+        }
         tree
     }
 }

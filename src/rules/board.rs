@@ -6,7 +6,9 @@ use super::{Move, MoveKind, Piece, Role, Square, Wing};
 
 /// Something that follows a game from move to move, trusting that each is legal.
 pub trait Replay: Clone {
+    /// Where the pieces stand now.
     fn board(&self) -> &Board;
+    /// Makes a move.
     fn play(&mut self, played: Move);
 }
 
@@ -22,13 +24,17 @@ impl PartialEq for Board {
 }
 
 impl Board {
+    /// No pieces at all.
     pub const EMPTY: Board = Board([Piece::NONE; Square::TABLE]);
 
     /// Every piece with its square, from Red's left corner.
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
-        (0..90).map(|number| (Square(number), self[Square(number)])).filter(|p| p.1 != Piece::NONE)
+        (0..90)
+            .map(|number| (Square(number), self[Square(number)]))
+            .filter(|&(_, piece)| piece != Piece::NONE)
     }
 
+    /// Whether a move about to be played here takes a piece.
     pub fn is_capture(&self, played: Move) -> bool {
         match played.kind() {
             MoveKind::Plain | MoveKind::Promotion(_) => self[played.to()] != Piece::NONE,

@@ -116,12 +116,15 @@ pub(super) fn write_castling(setup: &Setup, out: &mut String) {
             fen::Fen::try_from_setup(their_setup(setup)).unwrap_or_else(|lossy| lossy.ignore());
         out.push_str(fen.to_string().split(' ').nth(2).unwrap_or("-"));
     } else {
-        let held =
-            CORNERS.iter().filter(|corner| setup.rights.castling >> corner.0.octal() & 1 == 1);
-        out.extend(held.map(|corner| corner.2));
+        for (corner, _, letter) in CORNERS {
+            if setup.rights.castling >> corner.octal() & 1 == 1 {
+                out.push(letter);
+            }
+        }
     }
 }
 
+/// Each rook's usual square, its side, and the FEN letter for castling with it.
 const CORNERS: [(Square, Side, char); 4] = [
     (Square::new(7, 0), Side::Red, 'K'),
     (Square::new(0, 0), Side::Red, 'Q'),
@@ -135,7 +138,7 @@ pub(super) fn orthodox_castling(setup: &Setup) -> u64 {
         setup.board[corner] == Role::Rook.of(side)
             && setup.board[Square::new(4, corner.rank())] == Role::King.of(side)
     });
-    at_home.fold(0, |rooks, corner| rooks | 1 << corner.0.octal()) & setup.rights.castling
+    at_home.fold(0, |rooks, (corner, ..)| rooks | 1 << corner.octal()) & setup.rights.castling
 }
 
 impl Chess {

@@ -2,30 +2,53 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Board, Game, Piece, Role, Setup, Side, Square, chess};
+use super::{Board, Game, Piece, Role, Rules, Setup, Side, Square, chess};
 
 /// A set-up read from a FEN, and which of the optional fields were given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fen {
+    /// The position, with a default for each field that is missing.
     pub setup: Setup,
+    /// It names the side to move.
     pub has_turn: bool,
+    /// It has a castling field, if only `-`.
     pub has_castling: bool,
+    /// It has an en passant field, if only `-`.
     pub has_en_passant: bool,
     /// The first field after the board that meant nothing and was passed over.
     pub unread: Option<String>,
 }
 
 /// Why the board of a FEN cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum FenError {
+    /// It has this many ranks.
     #[error("a FEN has 10 ranks in xiangqi and 8 in chess, parted by `/`, but this has {0}")]
     Ranks(usize),
+    /// A rank is too long or too short.
     #[error("`{rank}` covers {found} files where {game} has {}", game.files())]
-    Width { rank: String, found: usize, game: Game },
+    Width {
+        /// The rank as written.
+        rank: String,
+        /// The files that it covers.
+        found: usize,
+        /// The game that the number of ranks shows.
+        game: Game,
+    },
+    /// A rank has something that is neither a piece nor a count.
     #[error("`{letter}` in `{rank}` is not a {game} piece")]
-    Letter { rank: String, letter: char, game: Game },
+    Letter {
+        /// The rank as written.
+        rank: String,
+        /// The character at fault.
+        letter: char,
+        /// The game that the number of ranks shows.
+        game: Game,
+    },
 }
 
 impl Fen {
@@ -56,6 +79,34 @@ impl Fen {
         Ok(fen)
     }
 
+    /// Reads a FEN and mends what programs often get wrong, exactly as for a file's `FEN` tag.
+    ///
+    /// - With no castling field, chess may castle wherever the pieces stand at home.
+    /// - Rights that the pieces contradict are dropped. So are those that only Chess960 allows,
+    ///   unless `is_chess960`, a shuffled start or Shredder's spelling (`HAha`) shows them meant.
+    /// - A xiangqi diagram of a mate has the mated side to move.
+    pub fn parse_repaired(text: &str, is_chess960: bool) -> Result<Fen, FenError> {
+        let mut fen = Fen::parse(text)?;
+        let setup = &mut fen.setup;
+        if setup.game == Game::Xiangqi {
+            setup.give_turn_to_mated_side();
+            return Ok(fen);
+        }
+        if !fen.has_castling {
+            setup.rights.castling = Setup::usual(Game::Chess).rights.castling;
+        }
+        let is_file = |letter: char| ('a'..='h').contains(&letter.to_ascii_lowercase());
+        let names_rook_files =
+            text.split_whitespace().nth(2).is_some_and(|castling| castling.chars().all(is_file));
+        if !(is_chess960 || names_rook_files || is_chess960_start(&setup.board)) {
+            setup.keep_orthodox_castling();
+        }
+        if let Ok(position) = setup.position() {
+            setup.rights = position.setup().rights;
+        }
+        Ok(fen)
+    }
+
     /// Fields are known by their shape, since programs leave out whichever they like.
     fn read_tail(&mut self, tail: &str) {
         let setup = &mut self.setup;
@@ -83,6 +134,15 @@ impl Fen {
             }
         }
     }
+}
+
+/// Whether all 32 chessmen stand on the ranks where they start, in whatever order.
+fn is_chess960_start(board: &Board) -> bool {
+    let is_unmoved = |&(square, piece): &(Square, Piece)| {
+        let depth = piece.side().pick(square.rank(), 7 - square.rank());
+        depth == u8::from(piece.role() == Some(Role::Pawn))
+    };
+    board.pieces().filter(is_unmoved).count() == 32
 }
 
 /// One converter writes `-b` whoever moves, so that names no side; `w---1` names Red.

@@ -26,13 +26,17 @@ use super::{Role, Side, Square};
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]
 pub enum Game {
+    /// Chinese chess.
     Xiangqi,
+    /// Chess and Chess960.
     Chess,
 }
 
 impl Game {
+    /// Both games.
     pub const ALL: [Game; 2] = [Game::Xiangqi, Game::Chess];
 
+    /// `xiangqi` or `chess`.
     pub const fn name(self) -> &'static str {
         match self {
             Game::Xiangqi => "xiangqi",
@@ -40,6 +44,7 @@ impl Game {
         }
     }
 
+    /// The width of the board.
     pub const fn files(self) -> u8 {
         match self {
             Game::Xiangqi => 9,
@@ -47,6 +52,7 @@ impl Game {
         }
     }
 
+    /// The depth of the board.
     pub const fn ranks(self) -> u8 {
         match self {
             Game::Xiangqi => 10,
@@ -62,6 +68,7 @@ impl Game {
         }
     }
 
+    /// Whether the game has this kind of piece.
     pub const fn has_role(self, role: Role) -> bool {
         match self {
             Game::Xiangqi => !matches!(role, Role::Queen),

@@ -49,6 +49,7 @@ static ONE_OF: [u128; Piece::TABLE] = {
 };
 
 impl Material {
+    /// The pieces on a board.
     pub fn of(board: &Board) -> Material {
         board.pieces().fold(Material::default(), |sum, (_, piece)| sum.with(piece, 1))
     }
@@ -58,6 +59,7 @@ impl Material {
         Material(self.0.wrapping_add(ONE_OF[piece.index()] * u128::from(count)))
     }
 
+    /// How many there are of a piece.
     pub fn count(self, piece: Piece) -> u8 {
         self.0.checked_shr(ONE_OF[piece.index()].trailing_zeros()).unwrap_or(0) as u8
     }
@@ -67,6 +69,7 @@ impl Material {
         Material(self.0 & !(kinds.0 * 255))
     }
 
+    /// The key under which the index files this material.
     pub fn key(self) -> Key {
         Key((scramble(self.0 as u64 ^ scramble(!(self.0 >> 64) as u64)) >> 32) as u32)
     }
@@ -81,6 +84,7 @@ pub struct KeyedBoard {
 }
 
 impl KeyedBoard {
+    /// Works out the key and the material of a board.
     pub fn new(board: &Board) -> KeyedBoard {
         let halves =
             board.pieces().fold(0, |sum, (at, piece)| sum ^ PLACED[piece.index()][at.index()]);
@@ -102,6 +106,7 @@ impl KeyedBoard {
         Key((sum.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32)
     }
 
+    /// The pieces on the board.
     pub fn material(&self) -> Material {
         self.material
     }

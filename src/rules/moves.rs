@@ -17,20 +17,26 @@ pub struct Move(u16);
 /// What a move does besides carrying one piece to a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveKind {
+    /// Nothing, except to take what stands there.
     Plain,
+    /// A pawn becomes this piece.
     Promotion(Role),
+    /// A pawn takes one that has just passed it.
     EnPassant,
     /// Goes to the king's new square.
     Castle,
     /// Goes to the rook's old square, as Chess960 writes it.
     Castle960,
+    /// The null move, which only gives up the turn.
     Pass,
 }
 
 /// The side of the board on which a king castles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wing {
+    /// Towards the h-file.
     King,
+    /// Towards the a-file.
     Queen,
 }
 
@@ -50,6 +56,7 @@ impl Move {
     /// The null move of annotators.
     pub const PASS: Move = Move(0xF000);
 
+    /// A plain move.
     pub const fn new(from: Square, to: Square) -> Move {
         Move((from.0 as u16) << 7 | to.0 as u16)
     }
@@ -64,22 +71,27 @@ impl Move {
         }
     }
 
+    /// The move with this stored form.
     pub const fn from_bits(bits: u16) -> Move {
         Move(bits)
     }
 
+    /// The stored form.
     pub const fn bits(self) -> u16 {
         self.0
     }
 
+    /// Whether the kind is [`MoveKind::Plain`].
     pub const fn is_plain(self) -> bool {
         self.0 & SPECIAL == 0
     }
 
+    /// What else the move does.
     pub const fn kind(self) -> MoveKind {
         if self.is_plain() { MoveKind::Plain } else { SPECIAL_KINDS[(self.0 >> 12 & 7) as usize] }
     }
 
+    /// The square that the piece leaves.
     pub const fn from(self) -> Square {
         if self.is_plain() {
             Square((self.0 >> 7 & 127) as u8)
@@ -88,6 +100,7 @@ impl Move {
         }
     }
 
+    /// The square that it goes to.
     pub const fn to(self) -> Square {
         if self.is_plain() {
             Square((self.0 & 127) as u8)
@@ -96,6 +109,7 @@ impl Move {
         }
     }
 
+    /// What a pawn becomes, if it promotes.
     pub const fn promotion(self) -> Option<Role> {
         if let MoveKind::Promotion(role) = self.kind() { Some(role) } else { None }
     }

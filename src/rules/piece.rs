@@ -7,11 +7,14 @@ use super::Game;
 /// One of the two players. White in chess is `Red`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
+    /// The side that moves first.
     Red,
+    /// The side that moves second.
     Black,
 }
 
 impl Side {
+    /// Both sides, Red first.
     pub const ALL: [Side; 2] = [Side::Red, Side::Black];
 
     /// The step in ranks towards the enemy.
@@ -40,17 +43,26 @@ impl Not for Side {
 /// elephant and `Rook` the chariot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
+    /// The pawn or soldier.
     Pawn = 1,
+    /// The knight or horse.
     Knight,
+    /// The bishop or elephant.
     Bishop,
+    /// The rook or chariot.
     Rook,
+    /// The queen, in chess only.
     Queen,
+    /// The king or general.
     King,
+    /// The advisor, in xiangqi only.
     Advisor,
+    /// The cannon, in xiangqi only.
     Cannon,
 }
 
 impl Role {
+    /// The roles of both games.
     pub const ALL: [Role; 8] = {
         use Role::*;
         [Pawn, Knight, Bishop, Rook, Queen, King, Advisor, Cannon]
@@ -90,6 +102,7 @@ impl Role {
         })
     }
 
+    /// A side's piece of this role.
     pub const fn of(self, side: Side) -> Piece {
         Piece((self as u8) << 1 | side as u8)
     }
@@ -100,10 +113,12 @@ impl Role {
 pub struct Piece(u8);
 
 impl Piece {
+    /// An empty square.
     pub const NONE: Piece = Piece(0);
     /// The length of a table that [`Piece::index`] can index without a bounds check.
     pub(super) const TABLE: usize = 32;
 
+    /// The kind of piece, unless the square is empty.
     pub const fn role(self) -> Option<Role> {
         const ROLES: [Option<Role>; Piece::TABLE] = {
             let (mut roles, mut piece) = ([None; Piece::TABLE], 0);
@@ -116,6 +131,7 @@ impl Piece {
         ROLES[self.index()]
     }
 
+    /// Whose piece it is. An empty square gives Red.
     pub const fn side(self) -> Side {
         if self.0 & 1 == 0 { Side::Red } else { Side::Black }
     }

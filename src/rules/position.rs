@@ -6,11 +6,17 @@ use super::{
 
 /// A legal position of one game. Everything outside this folder is written once, against this.
 pub trait Rules: Replay + PartialEq {
+    /// Checks that a game can be played from a set-up.
     fn from_setup(setup: &Setup) -> Result<Self, SetupError>;
+    /// The position as a FEN holds it.
     fn setup(&self) -> Setup;
+    /// Xiangqi or chess.
     fn game(&self) -> Game;
+    /// The side to move.
     fn turn(&self) -> Side;
+    /// Whether the side to move is in check.
     fn is_check(&self) -> bool;
+    /// Every legal move but the pass.
     fn legal_moves(&self) -> Vec<Move>;
     /// Calls `found` with each legal move that takes a piece of this role from an area to a
     /// square. Castling counts only if the area is the king's own square, as coordinates have it.
@@ -51,7 +57,9 @@ pub trait Rules: Replay + PartialEq {
 /// A legal position of xiangqi or chess.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Position {
+    /// A xiangqi position.
     Xiangqi(Xiangqi),
+    /// A chess position.
     Chess(Chess),
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{Board, Chess, Fen, Game, Position, Rules, Side, Square, Xiangqi, chess};
@@ -9,12 +10,17 @@ use super::{Board, Chess, Fen, Game, Position, Rules, Side, Square, Xiangqi, che
 /// The pieces, the side to move and the rest of what a FEN holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
+    /// Xiangqi or chess.
     pub game: Game,
+    /// Where the pieces stand.
     pub board: Board,
+    /// The side to move.
     pub turn: Side,
+    /// Castling and en passant.
     pub rights: Rights,
     /// Plies since a capture (or, in chess, a pawn move).
     pub quiet_plies: u32,
+    /// From 1, and one more after each of Black's moves.
     pub move_number: u32,
 }
 
@@ -23,20 +29,32 @@ pub struct Setup {
 pub struct Rights {
     /// The squares of rooks that may castle, a bit for each from a1 to h8.
     pub castling: u64,
+    /// The square that a pawn has just passed over.
     pub en_passant: Option<Square>,
 }
 
 /// Why no game can be played from a set-up.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum SetupError {
+    /// There are no pieces.
     #[error("the board is empty")]
     Empty,
+    /// A king is missing, or there is one too many.
     #[error("each side needs exactly one king")]
     Kings,
+    /// The side to move could take the king.
     #[error("the side not to move is in check")]
     OppositeCheck,
+    /// A piece stands where no move could bring it.
     #[error("{piece} can never stand on {}{}", square[0], square[1])]
-    Misplaced { piece: char, square: [char; 2] },
+    Misplaced {
+        /// Its FEN letter.
+        piece: char,
+        /// The square's name.
+        square: [char; 2],
+    },
+    /// A side has too many of the xiangqi piece with this FEN letter.
     #[error("there are more of {0} than a set has")]
     TooMany(char),
 }
@@ -65,6 +83,7 @@ impl Setup {
         Setup { game, board, turn: Side::Red, rights, quiet_plies: 0, move_number: 1 }
     }
 
+    /// Whether this is the usual start, counters and all.
     pub fn is_usual(&self) -> bool {
         self == Setup::usual(self.game)
     }
@@ -82,6 +101,24 @@ impl Setup {
     /// Drops the castling rights that only Chess960 allows. Some programs write `KQkq` always.
     pub fn keep_orthodox_castling(&mut self) {
         self.rights.castling = chess::orthodox_castling(self);
+    }
+
+    /// Mends a xiangqi diagram of a mate that has the winner to move, as many programs save it.
+    pub(crate) fn give_turn_to_mated_side(&mut self) {
+        if self.is_mated(!self.turn) && !self.is_mated(self.turn) {
+            self.turn = !self.turn;
+        }
+    }
+
+    /// Whether this is a xiangqi diagram in which both sides are mated, as a textbook may print.
+    pub(crate) fn shows_two_mates(&self) -> bool {
+        Side::ALL.into_iter().all(|side| self.is_mated(side))
+    }
+
+    fn is_mated(&self, turn: Side) -> bool {
+        self.game == Game::Xiangqi
+            && !self.is_usual()
+            && Xiangqi::placed(&Setup { turn, ..self.clone() }).is_ok_and(|placed| placed.is_mate())
     }
 
     fn check(&self) -> Result<Position, SetupError> {

@@ -21,6 +21,7 @@ impl Symmetry {
             .map(|(mirrored, swapped)| Symmetry { mirrored, swapped })
     }
 
+    /// A square's twin.
     pub fn square(self, game: Game, square: Square) -> Square {
         let reflect =
             |on: bool, at: u8, size: u8| if on { (size - 1).saturating_sub(at) } else { at };
@@ -30,18 +31,22 @@ impl Symmetry {
         )
     }
 
+    /// A side's twin.
     pub fn side(self, side: Side) -> Side {
         if self.swapped { !side } else { side }
     }
 
+    /// The twin of a piece on its square.
     pub fn placed(self, game: Game, (square, piece): (Square, Piece)) -> (Square, Piece) {
         (self.square(game, square), if self.swapped { piece.swapped() } else { piece })
     }
 
+    /// A board's twin.
     pub fn board(self, game: Game, board: &Board) -> Board {
         board.pieces().map(|placed| self.placed(game, placed)).collect()
     }
 
+    /// The castling and en passant rights of the twin position.
     pub fn rights(self, game: Game, rights: Rights) -> Rights {
         Rights {
             castling: if self.swapped { rights.castling.swap_bytes() } else { rights.castling },
@@ -49,6 +54,7 @@ impl Symmetry {
         }
     }
 
+    /// A move's twin.
     pub fn moved(self, game: Game, played: Move) -> Move {
         if played == Move::PASS || self == Symmetry::default() {
             return played;

@@ -116,6 +116,30 @@ static SETS: [Sets; Square::TABLE] = {
 };
 
 impl Xiangqi {
+    /// The pieces of a set-up, if each can stand where it does. Either king may be in check.
+    pub(super) fn placed(setup: &Setup) -> Result<Xiangqi, SetupError> {
+        let Setup { turn, quiet_plies, move_number, .. } = *setup;
+        let board = setup.board.clone();
+        let mut position =
+            Xiangqi { board, by_side: [0; 2], by_role: [0; 9], turn, quiet_plies, move_number };
+        for (square, piece) in setup.board.pieces() {
+            let (Some(role), side) = (piece.role(), piece.side()) else { continue };
+            if !can_stand(role, side, square) {
+                let square = square.name(Game::Xiangqi);
+                return Err(SetupError::Misplaced { piece: piece.letter(), square });
+            }
+            position.by_side[side as usize] |= bit(square);
+            position.by_role[role as usize] |= bit(square);
+            if position.pieces(side, role).count_ones() > if role == Role::Pawn { 5 } else { 2 } {
+                return Err(SetupError::TooMany(piece.letter()));
+            }
+        }
+        if Side::ALL.iter().any(|&side| position.pieces(side, Role::King).count_ones() != 1) {
+            return Err(SetupError::Kings);
+        }
+        Ok(position)
+    }
+
     fn pieces(&self, side: Side, role: Role) -> u128 {
         self.by_side[side as usize] & self.by_role[role as usize]
     }
@@ -198,26 +222,8 @@ impl Replay for Xiangqi {
 
 impl Rules for Xiangqi {
     fn from_setup(setup: &Setup) -> Result<Xiangqi, SetupError> {
-        let Setup { turn, quiet_plies, move_number, .. } = *setup;
-        let board = setup.board.clone();
-        let mut position =
-            Xiangqi { board, by_side: [0; 2], by_role: [0; 9], turn, quiet_plies, move_number };
-        for (square, piece) in setup.board.pieces() {
-            let (Some(role), side) = (piece.role(), piece.side()) else { continue };
-            if !can_stand(role, side, square) {
-                let square = square.name(Game::Xiangqi);
-                return Err(SetupError::Misplaced { piece: piece.letter(), square });
-            }
-            position.by_side[side as usize] |= bit(square);
-            position.by_role[role as usize] |= bit(square);
-            if position.pieces(side, role).count_ones() > if role == Role::Pawn { 5 } else { 2 } {
-                return Err(SetupError::TooMany(piece.letter()));
-            }
-        }
-        if Side::ALL.iter().any(|&side| position.pieces(side, Role::King).count_ones() != 1) {
-            return Err(SetupError::Kings);
-        }
-        if position.is_in_check(!turn) {
+        let position = Xiangqi::placed(setup)?;
+        if position.is_in_check(!setup.turn) {
             return Err(SetupError::OppositeCheck);
         }
         Ok(position)

@@ -6,7 +6,7 @@ use std::io;
 
 use super::utf16::Narrowed;
 use crate::format::{self, Finding, Reading, limits};
-use crate::record::Problem;
+use crate::record::{Limit, Problem, ProblemKind};
 
 pub(super) const CHUNK_BYTES: usize = 256 << 10;
 
@@ -31,8 +31,12 @@ impl Chunk {
         Chunk::Bytes { bytes, reading, lines: 0, was_utf16: false, is_torn: false, is_last: true }
     }
 
-    pub fn problem(message: String) -> Chunk {
-        Chunk::Verdict(Finding::Problem(Problem::new(message)))
+    /// What is said of a whole file or member.
+    pub fn verdict(kind: ProblemKind) -> Chunk {
+        Chunk::Verdict(match kind {
+            ProblemKind::Skipped(reason) => Finding::Skipped(reason),
+            kind => Finding::Problem(Problem::new(kind)),
+        })
     }
 
     /// The bytes by which the chunk is known again.
@@ -99,11 +103,8 @@ impl<'a> Chunks<'a> {
 
     /// Drops a game that is too long, up to the next tagged game or the end of an endless line.
     fn refuse(&mut self) -> Chunk {
-        let message = format!("the game is longer than {} MiB", limits::GAME_BYTES >> 20);
-        let problem = Problem {
-            line: Some(self.reading.lines_before.saturating_add(1)),
-            ..Problem::new(message)
-        };
+        let line = self.reading.lines_before.saturating_add(1);
+        let problem = Problem::new(Limit::GameBytes(limits::GAME_BYTES)).on_line(line);
         let is_one_line =
             !format::starts_with_tag(&self.buffer) && format::count_lines(&self.buffer) < 2;
         loop {

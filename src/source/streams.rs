@@ -76,16 +76,53 @@ impl Read for Failed {
 }
 
 /// A stream that must give this many more bytes. tar takes a member that is cut off for whole.
-pub(super) struct Promised<R>(pub u64, pub R);
+pub(super) struct Promised<R> {
+    due: u64,
+    stream: R,
+}
+
+impl<R> Promised<R> {
+    pub fn new(due: u64, stream: R) -> Promised<R> {
+        Promised { due, stream }
+    }
+}
 
 impl<R: Read> Read for Promised<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.1.read(buffer)?;
-        self.0 = self.0.saturating_sub(length as u64);
-        if length == 0 && self.0 > 0 && !buffer.is_empty() {
+        let length = self.stream.read(buffer)?;
+        self.due = self.due.saturating_sub(length as u64);
+        if length == 0 && self.due > 0 && !buffer.is_empty() {
             Err(ErrorKind::UnexpectedEof.into())
         } else {
             Ok(length)
         }
+    }
+}
+
+/// A stream that remembers how it ended.
+pub(super) struct Tail<R> {
+    stream: R,
+    pub length: u64,
+    /// Every byte from this offset on was zero.
+    pub zeros_from: u64,
+    /// The last read found the end of the stream.
+    pub has_ended: bool,
+}
+
+impl<R> Tail<R> {
+    pub fn new(stream: R) -> Tail<R> {
+        Tail { stream, length: 0, zeros_from: 0, has_ended: false }
+    }
+}
+
+impl<R: Read> Read for Tail<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.stream.read(buffer)?;
+        if let Some(last) = buffer[..length].iter().rposition(|&byte| byte != 0) {
+            self.zeros_from = self.length + last as u64 + 1;
+        }
+        self.length += length as u64;
+        self.has_ended = length == 0 && !buffer.is_empty();
+        Ok(length)
     }
 }

@@ -1,16 +1,20 @@
 //! Opens an input and the archives in it, by their content, without writing anything to disk.
 
+mod archives;
+mod packing;
+
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 
-use zip::ZipArchive;
-
+use self::archives::{Trouble, Visitor};
+use self::packing::{Decompressed, Packing};
 use super::Input;
 use super::chunks::{CHUNK_BYTES, Chunk, Chunks};
-use super::streams::{Failed, Meter, Packed, Promised, Unpacked};
+use super::streams::{Failed, Meter, Packed, Unpacked};
 use super::utf16::{self, Narrowed};
-use crate::format::{self, Finding, Reading, limits};
+use crate::format::{self, Reading, limits};
 use crate::parallel::Stopped;
+use crate::record::{Limit, ProblemKind, Reached, Unsupported};
 
 /// Enough of a stream to tell what it is.
 const HEAD_BYTES: usize = CHUNK_BYTES / 4;
@@ -25,34 +29,12 @@ pub(super) enum Halt {
     TooExpanded,
 }
 
-enum Packing {
-    Gzip,
-    Zstd,
-    Bzip2,
-    Zip,
-    Tar,
-    Unsupported(&'static str),
-}
-
-fn packing(head: &[u8]) -> Option<Packing> {
-    Some(match head {
-        [0x1F, 0x8B, 8, ..] => Packing::Gzip,
-        [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => Packing::Zstd,
-        [b'B', b'Z', b'h', b'1'..=b'9', ..] => Packing::Bzip2,
-        [b'P', b'K', 3, 4, ..] => Packing::Zip,
-        [b'R', b'a', b'r', b'!', 0x1A, ..] => Packing::Unsupported("RAR"),
-        [b'7', b'z', 0xBC, 0xAF, ..] => Packing::Unsupported("7z"),
-        [0xFD, b'7', b'z', b'X', b'Z', ..] => Packing::Unsupported("xz"),
-        _ if head.get(257..262) == Some(b"ustar") && head[..257].contains(&0) => Packing::Tar,
-        _ => return None,
-    })
-}
-
-/// Where in an input a stream lies.
+/// What a stream lies inside.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct Nesting<'a> {
+    /// The path of the member, through every archive around it.
     member: Option<&'a str>,
-    depth: usize,
+    archives: usize,
     /// The stream comes straight out of a decompressor.
     is_decompressed: bool,
 }
@@ -68,7 +50,7 @@ pub(super) fn unpack(input: &Input, small: Option<Vec<u8>>, emit: Emit<'_>) -> R
     let meter = &Meter::new(input.is_file.then_some(input.size));
     let mut unpacker =
         Unpacker { meter, reading: Reading { encoding: input.encoding, lines_before: 0 }, emit };
-    let top = Place { member: None, depth: 0, is_decompressed: false };
+    let top = Nesting { member: None, archives: 0, is_decompressed: false };
     let outcome = if let Some(bytes) = small {
         meter.packed.set(input.size);
         unpacker.identify(top, bytes, &mut io::empty(), true)
@@ -78,93 +60,101 @@ pub(super) fn unpack(input: &Input, small: Option<Vec<u8>>, emit: Emit<'_>) -> R
         let mut file = Packed(File::open(&input.path).map_err(Halt::Unreadable)?, meter);
         let mut head = Vec::new();
         file.by_ref().take(4).read_to_end(&mut head).map_err(Halt::Unreadable)?;
-        if input.is_file && matches!(packing(&head), Some(Packing::Zip)) {
-            unpacker.zip(Place { depth: 1, ..top }, BufReader::new(file))
-        } else {
-            unpacker.stream(top, &mut head.chain(file))
+        match Packing::of(&head) {
+            Some(Packing::Listed(kind)) if input.is_file => {
+                let inside = Nesting { archives: 1, ..top };
+                unpacker
+                    .walk(inside, |members| archives::listed(kind, BufReader::new(file), members))
+            }
+            _ => unpacker.stream(top, &mut head.chain(file)),
         }
     };
     match outcome {
-        Err(Halt::TooExpanded) => {
-            let message = format!(
-                "it unpacks to more than {} times its size, so the rest was not read",
-                limits::EXPANSION
-            );
-            unpacker.send(top, true, Chunk::problem(message))
-        }
+        Err(Halt::TooExpanded) => unpacker.report(top, Limit::Expansion(limits::EXPANSION)),
         other => other,
     }
 }
 
-impl Unpacker<'_> {
-    fn send(&mut self, place: Place<'_>, is_first: bool, chunk: Chunk) -> Result<(), Halt> {
-        (self.emit)(place.member, is_first, self.meter.packed.get(), chunk)
+impl<'a> Unpacker<'a> {
+    fn send(&mut self, nesting: Nesting<'_>, is_first: bool, chunk: Chunk) -> Result<(), Halt> {
+        (self.emit)(nesting.member, is_first, self.meter.packed.get(), chunk)
             .map_err(|Stopped| Halt::Stopped)
     }
 
+    fn report(&mut self, nesting: Nesting<'_>, kind: impl Into<ProblemKind>) -> Result<(), Halt> {
+        self.send(nesting, true, Chunk::verdict(kind.into()))
+    }
+
     /// Reports where an archive or a member broke off. Its neighbours may still be read.
-    fn broke(&mut self, place: Place<'_>, when: &str, error: io::Error) -> Result<(), Halt> {
+    fn broke(&mut self, nesting: Nesting<'_>, at: Reached, error: io::Error) -> Result<(), Halt> {
         if self.meter.has_failed.get() {
             Err(Halt::Unreadable(error))
         } else if self.meter.is_exceeded() {
             Err(Halt::TooExpanded)
+        } else if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::OutOfMemory) {
+            self.report(nesting, Unsupported::Packing(error.to_string()))
         } else {
-            self.send(
-                place,
-                true,
-                Chunk::problem(format!("it is cut off or corrupt {when}: {error}")),
-            )
+            self.report(nesting, ProblemKind::Broken { at, cause: error.to_string() })
         }
     }
 
-    fn stream(&mut self, place: Place<'_>, stream: &mut dyn Read) -> Result<(), Halt> {
+    fn report_trouble(&mut self, nesting: Nesting<'_>, trouble: Trouble) -> Result<(), Halt> {
+        match trouble {
+            Trouble::Broken(at, error) => self.broke(nesting, at, error),
+            Trouble::Other(kind) => self.report(nesting, kind),
+        }
+    }
+
+    fn stream(&mut self, nesting: Nesting<'_>, stream: &mut dyn Read) -> Result<(), Halt> {
         let mut head = Vec::with_capacity(4096);
         match stream.take(HEAD_BYTES as u64).read_to_end(&mut head) {
-            Ok(length) => self.identify(place, head, stream, length < HEAD_BYTES),
-            Err(error) if head.is_empty() => self.broke(place, "at its start", error),
-            Err(error) => self.identify(place, head, &mut Failed(Some(error)), false),
+            Ok(length) => self.identify(nesting, head, stream, length < HEAD_BYTES),
+            Err(error) if head.is_empty() => self.broke(nesting, Reached::Start, error),
+            Err(error) => self.identify(nesting, head, &mut Failed(Some(error)), false),
         }
     }
 
+    /// Reads a stream as what its head shows it to be. `is_all` says that nothing follows the head.
     fn identify(
         &mut self,
-        place: Place<'_>,
+        nesting: Nesting<'_>,
         head: Vec<u8>,
         rest: &mut dyn Read,
         is_all: bool,
     ) -> Result<(), Halt> {
         let wide = utf16::at_start(&head, self.reading.encoding);
-        if let Some(packing) = packing(&head) {
-            self.open(place, packing, &mut head.chain(rest))
+        if let Some(packing) = Packing::of(&head) {
+            self.open(nesting, packing, &mut head.chain(rest))
         } else if wide.is_none() && format::is_whole_file(&head) {
-            self.hold(place, &mut head.chain(rest), |this, bytes| {
-                this.send(place, true, Chunk::whole(bytes, this.reading))
+            self.hold(nesting, &mut head.chain(rest), |this, bytes| {
+                this.send(nesting, true, Chunk::whole(bytes, this.reading))
             })
         } else if wide.is_none() && format::is_binary(&head) {
-            self.send(place, true, Chunk::whole(head, self.reading))
+            self.send(nesting, true, Chunk::whole(head, self.reading))
         } else {
-            let mut chunks = Chunks::new(Narrowed::new(head, rest, is_all, wide), self.reading);
-            let mut is_first = true;
-            loop {
-                match chunks.next(is_first) {
-                    Ok(Some(chunk)) => self.send(place, std::mem::take(&mut is_first), chunk)?,
-                    Ok(None) => return Ok(()),
-                    Err(error) => {
-                        return self.broke(
-                            place,
-                            &format!("after line {}", chunks.lines_read()),
-                            error,
-                        );
-                    }
+            self.text(nesting, Narrowed::new(head, rest, is_all, wide))
+        }
+    }
+
+    fn text(&mut self, nesting: Nesting<'_>, text: Narrowed<'_>) -> Result<(), Halt> {
+        let mut chunks = Chunks::new(text, self.reading);
+        let mut is_first = true;
+        loop {
+            match chunks.next(is_first) {
+                Ok(Some(chunk)) => self.send(nesting, is_first, chunk)?,
+                Ok(None) => return Ok(()),
+                Err(error) => {
+                    return self.broke(nesting, Reached::Line(chunks.lines_read()), error);
                 }
             }
+            is_first = false;
         }
     }
 
     /// Reads a stream into memory for `take`, up to the limit for that.
     fn hold(
         &mut self,
-        place: Place<'_>,
+        nesting: Nesting<'_>,
         stream: &mut dyn Read,
         take: impl FnOnce(&mut Self, Vec<u8>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
@@ -172,134 +162,81 @@ impl Unpacker<'_> {
         let read = stream.take(limits::WHOLE_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
         let length = bytes.len();
         if length > limits::WHOLE_FILE_BYTES {
-            let message = format!(
-                "it must be read whole, and is larger than {} MiB",
-                limits::WHOLE_FILE_BYTES >> 20
-            );
-            return self.send(place, true, Chunk::problem(message));
+            return self.report(nesting, Limit::WholeFileBytes(limits::WHOLE_FILE_BYTES));
         }
         take(self, bytes)?;
-        read.map_or_else(
-            |error| self.broke(place, &format!("after byte {length}"), error),
-            |_| Ok(()),
-        )
+        match read {
+            Ok(_) => Ok(()),
+            Err(error) => self.broke(nesting, Reached::Byte(length as u64), error),
+        }
     }
 
     fn open(
         &mut self,
-        outer: Place<'_>,
+        outer: Nesting<'_>,
         packing: Packing,
         stream: &mut dyn Read,
     ) -> Result<(), Halt> {
         // A tar file straight inside its compression is one archive, not two.
-        let is_same_archive = matches!(packing, Packing::Tar) && outer.is_decompressed;
-        let place = Place { depth: outer.depth + usize::from(!is_same_archive), ..outer };
-        if place.depth > limits::ARCHIVE_DEPTH {
-            let message = format!(
-                "archives are read {} deep, and this one lies deeper",
-                limits::ARCHIVE_DEPTH
-            );
-            return self.send(place, true, Chunk::problem(message));
+        let is_same_archive = packing == Packing::Tar && outer.is_decompressed;
+        let inside = Nesting { archives: outer.archives + usize::from(!is_same_archive), ..outer };
+        if inside.archives > limits::ARCHIVE_DEPTH {
+            return self.report(inside, Limit::ArchiveDepth(limits::ARCHIVE_DEPTH));
         }
-        let decoder: io::Result<Box<dyn Read>> = match packing {
-            Packing::Gzip => Ok(Box::new(flate2::read::MultiGzDecoder::new(stream))),
-            Packing::Bzip2 => Ok(Box::new(bzip2::read::MultiBzDecoder::new(stream))),
-            Packing::Zstd => zstd::Decoder::new(stream).map(|decoder| Box::new(decoder) as _),
-            Packing::Zip => {
-                return self.hold(place, stream, |this, bytes| this.zip(place, Cursor::new(bytes)));
-            }
-            Packing::Tar => return self.tar(place, stream),
-            Packing::Unsupported(name) => {
-                return self.send(
-                    place,
-                    true,
-                    Chunk::problem(format!("{name} archives are not supported; unpack it first")),
-                );
-            }
-        };
-        match decoder {
-            Ok(decoder) => self.stream(
-                Place { is_decompressed: true, ..place },
-                &mut Unpacked(decoder, self.meter),
-            ),
-            Err(error) => self.broke(place, "at its start", error),
+        match packing {
+            Packing::Compressed(compression) => match Decompressed::new(compression, stream) {
+                Ok(content) => {
+                    let inside = Nesting { is_decompressed: true, ..inside };
+                    self.stream(inside, &mut Unpacked(content, self.meter))
+                }
+                Err(error) => self.broke(inside, Reached::Start, error),
+            },
+            Packing::Listed(kind) => self.hold(inside, stream, |this, bytes| {
+                this.walk(inside, |members| archives::listed(kind, Cursor::new(bytes), members))
+            }),
+            Packing::Tar => self.walk(inside, |members| archives::tar(stream, members)),
+            Packing::Rar => self.report(inside, Unsupported::Archive("RAR".to_owned())),
         }
     }
 
-    fn member(
+    /// Reads the members of an archive, then reports how it ended.
+    fn walk(
         &mut self,
-        archive: Place<'_>,
-        name: &[u8],
-        stream: io::Result<impl Read>,
+        archive: Nesting<'_>,
+        walk: impl FnOnce(&mut Members<'_, 'a>) -> Result<Option<Trouble>, Halt>,
     ) -> Result<(), Halt> {
+        match walk(&mut Members { unpacker: self, archive })? {
+            Some(trouble) => self.report_trouble(archive, trouble),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Reads each member of one archive as a stream of its own.
+struct Members<'a, 'input> {
+    unpacker: &'a mut Unpacker<'input>,
+    archive: Nesting<'a>,
+}
+
+impl Visitor for Members<'_, '_> {
+    type Error = Halt;
+
+    fn member(&mut self, name: &[u8], content: Result<&mut dyn Read, Trouble>) -> Result<(), Halt> {
         let name = format::sniff_name(name);
-        let path =
-            archive.member.map_or_else(|| name.to_string(), |outer| format!("{outer}/{name}"));
-        let place = Place { member: Some(&path), is_decompressed: false, ..archive };
-        match stream {
-            _ if name.ends_with('/') => Ok(()),
-            Ok(stream) => self.stream(place, &mut Unpacked(stream, self.meter)),
-            Err(error) => {
-                self.send(place, true, Chunk::problem(format!("it cannot be unpacked: {error}")))
+        let path = match self.archive.member {
+            Some(outer) => format!("{outer}/{name}"),
+            None => name.into_owned(),
+        };
+        let inside = Nesting { member: Some(&path), is_decompressed: false, ..self.archive };
+        match content {
+            Ok(content) => {
+                self.unpacker.stream(inside, &mut Unpacked(content, self.unpacker.meter))
             }
+            Err(trouble) => self.unpacker.report_trouble(inside, trouble),
         }
     }
 
-    fn zip(&mut self, place: Place<'_>, mut file: impl Read + Seek) -> Result<(), Halt> {
-        let error = match ZipArchive::new(&mut file) {
-            Ok(mut archive) => {
-                let mut names: Vec<(Vec<u8>, usize)> =
-                    archive.file_names_raw().map(<[u8]>::to_vec).zip(0..).collect();
-                names.sort_unstable();
-                for (name, number) in &names {
-                    self.member(place, name, archive.by_index(*number).map_err(io::Error::from))?;
-                }
-                if archive.has_duplicate_names() {
-                    let message =
-                        "several members have one name, and only the last of them was read";
-                    return self.send(place, true, Chunk::problem(message.to_owned()));
-                }
-                return if names.iter().all(|(name, _)| name.ends_with(b"/")) {
-                    self.send(
-                        place,
-                        true,
-                        Chunk::Verdict(Finding::Skipped("it is an empty archive".to_owned())),
-                    )
-                } else {
-                    Ok(())
-                };
-            }
-            Err(error) => error,
-        };
-        // A download that was cut off has lost its directory, but not its first members.
-        let mut members = 0;
-        file.rewind().map_err(Halt::Unreadable)?;
-        while let Ok(Some(member)) = zip::read::read_zipfile_from_stream(&mut file) {
-            let name = member.name_raw().to_vec();
-            self.member(place, &name, Ok(member))?;
-            members += 1;
-        }
-        self.broke(place, &format!("after {members} members"), error.into())
-    }
-
-    fn tar(&mut self, place: Place<'_>, stream: &mut dyn Read) -> Result<(), Halt> {
-        let mut archive = tar::Archive::new(stream);
-        // Reading on to the end finds joined archives, and has a decompressor check its sum.
-        archive.set_ignore_zeros(true);
-        let entries = match archive.entries() {
-            Ok(entries) => entries,
-            Err(error) => return self.broke(place, "at its start", error),
-        };
-        for (members, entry) in entries.enumerate() {
-            match entry {
-                Ok(entry) if entry.header().entry_type().is_file() => {
-                    let name = entry.path_bytes().into_owned();
-                    self.member(place, &name, Ok(Promised(entry.size(), entry)))?;
-                }
-                Ok(_) => (),
-                Err(error) => return self.broke(place, &format!("after {members} members"), error),
-            }
-        }
-        Ok(())
+    fn pass_over(&mut self, content: &mut dyn Read) -> io::Result<()> {
+        io::copy(&mut Unpacked(content, self.unpacker.meter), &mut io::sink()).map(drop)
     }
 }

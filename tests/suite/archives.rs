@@ -51,12 +51,19 @@ fn every_kind_of_archive_is_opened_by_its_content() {
 }
 
 #[test]
-fn a_member_may_be_named_in_gbk() {
-    let mut bytes = zip(&[("NAME", GAME)]);
-    while let Some(at) = bytes.windows(4).position(|word| word == b"NAME") {
-        bytes[at..at + 4].copy_from_slice(&encoding_rs::GBK.encode("棋谱").0);
+fn a_member_may_be_named_in_any_code_page() {
+    use encoding_rs::{BIG5, GBK};
+    let chinese =
+        [(GBK, "棋谱"), (GBK, "实战"), (GBK, "許銀川"), (BIG5, "殘局"), (BIG5, "象棋大師")];
+    let names = chinese.map(|(encoding, name)| (encoding.encode(name).0.into_owned(), name));
+    for (raw, name) in names.into_iter().chain([(b"M\x81ller".to_vec(), "Müller")]) {
+        let stand_in = "N".repeat(raw.len());
+        let mut bytes = zip(&[(&stand_in, GAME)]);
+        while let Some(at) = bytes.windows(raw.len()).position(|word| word == stand_in.as_bytes()) {
+            bytes[at..at + raw.len()].copy_from_slice(&raw);
+        }
+        assert_eq!(Shelf::of(bytes).entries()[0].source.rsplit('/').next(), Some(name));
     }
-    assert!(Shelf::of(bytes).entries()[0].source.ends_with("a/棋谱"));
 }
 
 #[test]
@@ -161,4 +168,62 @@ fn a_tar_file_is_read_to_its_very_end() {
     let mut packed = gzip(&tar(GAME));
     *packed.iter_mut().nth_back(5).unwrap() ^= 1;
     assert!(Shelf::of(packed).problems()[0].contains("cut off or corrupt"));
+}
+
+#[test]
+fn a_tar_file_that_stops_between_members_says_so() {
+    let shelf = Shelf::of(&tar(GAME)[..1024]);
+    assert_eq!(
+        (shelf.lines().len(), shelf.problems()),
+        (1, vec!["it is cut off after 1 members".to_owned()])
+    );
+}
+
+#[test]
+fn zeros_may_pad_a_tar_file_or_its_compression() {
+    let padded = |bytes: Vec<u8>| [bytes, vec![0; 777]].concat();
+    let zstd = zstd::encode_all(&tar(GAME)[..], 1).unwrap();
+    for bytes in [tar(GAME), gzip(&tar(GAME)), zstd, xz(&tar(GAME))].map(padded) {
+        let shelf = Shelf::of(bytes);
+        assert_eq!((shelf.lines().len(), shelf.problems()), (1, Vec::new()));
+    }
+}
+
+fn xz(bytes: &[u8]) -> Vec<u8> {
+    let mut packed =
+        lzma_rust2::XzWriter::new(Vec::new(), lzma_rust2::XzOptions::with_preset(1)).unwrap();
+    packed.write_all(bytes).and_then(|()| packed.finish()).unwrap()
+}
+
+#[test]
+fn seven_zip_xz_and_long_zstd_are_read_and_known_to_be_cut_off() {
+    let mut seven = sevenz_rust2::ArchiveWriter::new(Cursor::new(Vec::new())).unwrap();
+    for name in ["a.pgn", "b.pgn"] {
+        seven.push_archive_entry(sevenz_rust2::ArchiveEntry::new_file(name), Some(GAME)).unwrap();
+    }
+    let mut long = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    long.window_log(28).and_then(|()| long.write_all(&GAME.repeat(2))).unwrap();
+    for bytes in [seven.finish().unwrap().into_inner(), xz(GAME).repeat(2), long.finish().unwrap()]
+    {
+        let whole = Shelf::of(&bytes);
+        assert_eq!((whole.lines().len(), whole.problems()), (2, Vec::new()));
+        let problems = Shelf::of(&bytes[..bytes.len() - 9]).problems();
+        assert!(
+            problems.iter().any(|problem| problem.contains("cut off or corrupt")),
+            "{problems:?}"
+        );
+    }
+}
+
+#[test]
+fn an_unknown_method_is_unsupported_and_a_document_is_skipped() {
+    let mut bytes = zip(&[("a", GAME)]);
+    let directory = bytes.windows(4).position(|word| word == b"PK\x01\x02").unwrap();
+    (bytes[8], bytes[directory + 10]) = (96, 96);
+    assert!(Shelf::of(bytes).problems()[0].contains("not supported"));
+
+    let shelf = Shelf::new();
+    shelf.put("a.docx", zip(&[("[Content_Types].xml", b"<Types/>"), ("word/document.xml", GAME)]));
+    let summary = shelf.index();
+    assert_eq!((summary.games, summary.skipped, summary.problems), (0, 1, 0));
 }

@@ -1,9 +1,12 @@
 //! Runs `cases.toml`.
 
+mod properties;
+
 use std::collections::BTreeMap;
 
 use qiku::Style;
 use qiku::notation::Notation;
+use qiku::record::Step;
 use serde::Deserialize;
 
 use crate::generate;
@@ -94,11 +97,26 @@ fn what_is_odd_but_readable_is_reported() {
     );
     assert!(
         Shelf::of("1. C2.5 h8+7\n2. H2+3\n3. P7+1 p7+1 *").problems()[0]
-            .contains("number 2 lacks a move")
+            .contains("a move is missing before move number `3.`")
     );
     assert_eq!(
         Shelf::of("[Event \"a\"]\n1. e4 e5 1-0 2. Nf3 Nc6").problems(),
         ["no start position for move number `2.` at ply 1"]
     );
     assert!(Shelf::of("先炮二平五再马８进７".repeat(4)).problems()[0].contains("many moves"));
+}
+
+#[test]
+fn a_magazines_heading_stays_as_the_first_comments() {
+    let heading = ["甲队 张甲（先胜）乙队 李乙", "（2010年3月4日弈于某地）"];
+    let games = records(format!("{}\n\n1. 炮二平五 马８进７", heading.join("\n")));
+    assert_eq!(games[0].tree.steps().take(2).collect::<Vec<_>>(), heading.map(Step::Comment));
+}
+
+#[test]
+fn problems_keep_their_stored_form() {
+    let stored = |text: &str| serde_json::to_string(&records(text)[0].damage).unwrap();
+    assert_eq!(stored("1. e4 e4"), r#"{"kind":{"move":"illegal"},"ply":2,"text":"e4"}"#);
+    assert_eq!(stored("1. e4 {"), r#"{"kind":"unclosed-comment"}"#);
+    assert_eq!(stored("8/8/8/8/8/8/8/8 w"), r#"{"kind":{"impossible-setup":"empty"}}"#);
 }

@@ -1,8 +1,9 @@
 //! Encodings are settled game by game.
 
 use encoding_rs::{BIG5, GBK, WINDOWS_1251};
-use qiku::IndexOptions;
+use qiku::{Format, IndexOptions, Style};
 
+use crate::generate;
 use crate::support::{Shelf, records};
 
 pub fn utf16(text: &str) -> Vec<u8> {
@@ -75,4 +76,14 @@ fn a_file_name_need_not_be_utf8() {
     shelf.index();
     assert!(shelf.entries()[0].source.ends_with("棋谱.pgn"));
     assert_eq!(shelf.prune().unchanged, 1);
+}
+
+#[test]
+fn xqf_reads_back_in_the_encoding_that_it_was_written_in() {
+    let games = records("[Red \"廣東許甲川\"]\n1. 炮二平五 {紅方架中炮} *");
+    for encoding in [GBK, BIG5, encoding_rs::UTF_8] {
+        let style = Style { format: Format::Xqf, encoding: Some(encoding), ..Style::default() };
+        let read = records(generate::write(&games, &style));
+        assert_eq!((&read[0].tags, &read[0].tree), (&games[0].tags, &games[0].tree));
+    }
 }

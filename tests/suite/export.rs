@@ -3,13 +3,15 @@
 use std::fs;
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
+use qiku::{Format, Style};
 
-use crate::support::Shelf;
+use crate::generate;
+use crate::support::{Shelf, records};
 
 const GAMES: &str = "[Red \"=cmd|x\"]\n[Black \"../../许\"]\n1. h2e2! {note} h9g7 (1... h7e7) 2. h0g2 1-0\n\n[Red \"B\"]\n1. c3c4 *\n";
 
 fn flat(shelf: &Shelf, arguments: &[&str]) -> String {
-    shelf.stdout(&[&["export", "--notation", "iccs"], arguments].concat()).replace('\n', " ")
+    shelf.stdout(&[&["export", "--notation", "uci"], arguments].concat()).replace('\n', " ")
 }
 
 fn files(shelf: &Shelf, folder: &str) -> Vec<String> {
@@ -128,5 +130,82 @@ fn what_a_format_cannot_hold_is_reported() {
     shelf.assert_says(&["export"], 0, "a `}` in a comment became `)`");
     shelf.assert_says(&["export", "--format", "xqf", "--id", "1"], 0, "no field for the tag Round");
     shelf.assert_says(&["export", "--format", "xqf", "--id", "1"], 0, "the tag Red was cut");
-    shelf.assert_says(&["export", "--format", "dhtmlxq"], 1, "--game xiangqi");
+    shelf.assert_says(&["export", "--format", "dhtmlxq"], 1, "it is a chess game");
+}
+
+fn written(text: &str, format: Format) -> String {
+    String::from_utf8(generate::write(&records(text), &Style { format, ..Style::default() }))
+        .unwrap()
+}
+
+#[test]
+fn iccs_has_capitals_and_a_dash_in_xiangqi_pgn_alone() {
+    let shelf = Shelf::of("1. h2e2 h9g7 *\n\n1. e4 *");
+    let export = |format| shelf.stdout(&["export", "--notation", "iccs", "--format", format]);
+    assert!(export("pgn").contains("1. H2-E2 H9-G7") && export("pgn").contains("1. e2e4"));
+    assert!(export("jsonl").contains(r#"["h2e2","h9g7"]"#) && export("csv").contains("h2e2 h9g7"));
+}
+
+#[test]
+fn pgn_has_standard_dates_and_keeps_other_spellings() {
+    for (date, tags) in [
+        ("18-5-2009", "[Date \"2009.05.18\"]\n[Result \"*\"]\n[DateText \"18-5-2009\"]"),
+        (
+            "一九八六年十一月",
+            "[Date \"1986.11.??\"]\n[Result \"*\"]\n[DateText \"一九八六年十一月\"]",
+        ),
+        ("清代", "[Date \"????.??.??\"]\n[Result \"*\"]\n[DateText \"清代\"]"),
+        ("19??.??.??", "[Date \"19??.??.??\"]\n[Result \"*\"]\n[FEN"),
+        ("", "[Date \"????.??.??\"]\n[Result \"*\"]\n[FEN"),
+    ] {
+        let pgn = written(&format!("[Date \"{date}\"]\n1. h2e2 *"), Format::Pgn);
+        assert!(pgn.contains(tags), "{pgn}");
+        assert_eq!(written(&pgn, Format::Pgn), pgn);
+    }
+}
+
+#[test]
+fn pgn_has_legal_and_distinct_tag_names() {
+    let tags = "[My-Tag \"a\"]\n[My_Tag \"b\"]\n[棋社 \"c\"]\n[Résult \"d\"]\n";
+    let pgn = written(&format!("{tags}1. e4 *"), Format::Pgn);
+    assert!(
+        pgn.contains("[My_Tag_2 \"a\"]\n[My_Tag \"b\"]\n[QiShe \"c\"]\n[Result_2 \"d\"]"),
+        "{pgn}"
+    );
+}
+
+#[test]
+fn pgn_breaks_long_comments_but_no_xiangqi_variation() {
+    for comment in ["word [%clk 0:01:00] ".repeat(60), "红方稍好".repeat(200)] {
+        let pgn = written(&format!("1. e4 ({{{comment}}} 1. d4) {{{comment}}} *"), Format::Pgn);
+        assert!(pgn.lines().all(|line| line.chars().count() <= 255 && !line.starts_with("[%")));
+        let unspaced = |text: &str| text.replace([' ', '\n'], "");
+        let comments: Vec<String> = records(pgn)[0].tree.comments().map(unspaced).collect();
+        assert_eq!(comments, [unspaced(&comment), unspaced(&comment)]);
+    }
+    let shuffle = "h0g2 h9g7 g2h0 g7h9 ".repeat(10);
+    let pgn = written(&format!("1. h2e2 (1. {shuffle}) h9g7 *"), Format::Pgn);
+    assert!(pgn.lines().any(|line| line.contains("(1. 马二进三") && line.ends_with("马７退８)")));
+}
+
+#[test]
+fn a_printed_score_has_no_control_characters() {
+    let shelf = Shelf::of("[Event \"a\u{1b}[2J\"]\n1. e4 {b\u{7}\u{9b}c} *");
+    let text = shelf.stdout(&["export", "--format", "text"]);
+    assert!(text.contains("a?[2J") && text.contains("{b??c}"), "{text}");
+    shelf.assert_says(&["export", "--format", "text"], 0, "a control character became `?`");
+}
+
+#[test]
+fn a_table_names_the_winner_in_a_word_that_is_no_date() {
+    let csv = written("1. e4 1-0\n1. h2e2 1/2-1/2", Format::Csv);
+    let last: Vec<_> = csv.lines().filter_map(|row| row.rsplit(',').next()).collect();
+    assert_eq!(last, ["winner", "White", "Draw"]);
+}
+
+#[test]
+fn the_library_writes_a_whole_parquet_file() {
+    let style = Style { format: Format::Parquet, ..Style::default() };
+    let bytes = bytes::Bytes::from(generate::write(&records(GAMES), &style));
+    assert_eq!(SerializedFileReader::new(bytes).unwrap().metadata().file_metadata().num_rows(), 2);
 }

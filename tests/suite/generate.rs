@@ -1,8 +1,8 @@
-//! Seeded random games, for the property tests and the benchmarks.
+//! Seeded random games, for the tests and the benchmarks.
 
 use fastrand::Rng;
 use qiku::Style;
-use qiku::format::write::Writer;
+use qiku::format::write;
 use qiku::record::{Entry, GameId, Outcome, Record, Step, Tree};
 use qiku::rules::{Area, Game, Move, Position, Replay, Role, Rules, Setup, Square};
 
@@ -84,9 +84,7 @@ pub fn record(rng: &mut Rng, start: &Setup, shape: Shape) -> Record {
 }
 
 pub fn write(records: &[Record], style: &Style) -> Vec<u8> {
-    let mut writer = Writer::new(style);
-    for record in records.iter().cloned() {
-        writer.write(&Entry { id: GameId(1), source: String::new(), index: 0, record }).unwrap();
-    }
-    writer.bytes
+    let entry = |record| Entry { id: GameId(1), source: String::new(), index: 0, record };
+    let entries: Vec<Entry> = records.iter().cloned().map(entry).collect();
+    write::to_bytes(&entries, style).unwrap().0
 }

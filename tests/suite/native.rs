@@ -27,7 +27,7 @@ const SLOTS: [u8; 32] = [
 
 fn assert_holds_the_tree(bytes: &[u8]) {
     let games = records(bytes);
-    let style = Style { notation: Some(Notation::Iccs), ..Style::default() };
+    let style = Style { notation: Some(Notation::Uci), ..Style::default() };
     let pgn = String::from_utf8(generate::write(&games, &style)).unwrap().replace('\n', " ");
     assert!(games.len() == 1 && games[0].damage.is_none() && pgn.contains(TREE), "{pgn}");
     assert_eq!((games[0].tags.get("Red"), games[0].result.token()), (Some("甲"), "1-0"));

@@ -1,8 +1,14 @@
 //! Every legal move survives being written and read again, in every notation.
 
-use fastrand::Rng;
+pub mod strategies;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use qiku::notation::{Dialect, Notation, Written};
 use qiku::rules::{Board, Fen, Game, Position, Replay, Role, Rules, Setup, Side, Square};
+
+use self::strategies::{config, line_of};
 
 const XIANGQI: [(Notation, Dialect); 6] = [
     (Notation::Chinese, Dialect::XIANGQI),
@@ -29,44 +35,50 @@ fn assert_survives(position: &Position, notations: &[(Notation, Dialect)]) {
     }
 }
 
-/// Pawns, chariots, horses and cannons, all on two files.
-fn crowded(rng: &mut Rng) -> Option<Position> {
-    let mut board = Board::EMPTY;
-    let files = [rng.u8(..9), rng.u8(..9)];
-    let side = Side::ALL[rng.usize(..2)];
-    for role in [Role::Rook, Role::Knight, Role::Cannon, Role::Pawn] {
-        for _ in 0..if role == Role::Pawn { 5 } else { rng.u8(..3) } {
-            let depth = rng.u8(if role == Role::Pawn { 3..10 } else { 0..10 });
-            board[Square::new(files[usize::from(rng.u8(..4) == 0)], side.pick(depth, 9 - depth))] =
-                role.of(side);
-        }
-    }
-    board[Square::new(3, 0)] = Role::King.of(Side::Red);
-    board[Square::new(5, 9)] = Role::King.of(Side::Black);
-    Setup { turn: side, ..Setup::new(Game::Xiangqi, board) }.position().ok()
+/// A side's pawns, chariots, horses and cannons, all on two files.
+fn crowded() -> impl Strategy<Value = Position> {
+    use Role::*;
+    const ROLES: [Role; 11] =
+        [Pawn, Pawn, Pawn, Pawn, Pawn, Rook, Rook, Knight, Knight, Cannon, Cannon];
+    let placings = vec((prop::bool::weighted(0.25), 0..10u8), 2..=ROLES.len());
+    (select(&Side::ALL[..]), [0..9u8, 0..9u8], placings).prop_filter_map(
+        "impossible",
+        |(side, files, placings)| {
+            let mut board = Board::EMPTY;
+            for (role, (is_on_second_file, depth)) in ROLES.into_iter().zip(placings) {
+                let depth = if role == Pawn { 9 - depth % 7 } else { depth };
+                let file = files[usize::from(is_on_second_file)];
+                board[Square::new(file, side.pick(depth, 9 - depth))] = role.of(side);
+            }
+            board[Square::new(3, 0)] = King.of(Side::Red);
+            board[Square::new(5, 9)] = King.of(Side::Black);
+            Setup { turn: side, ..Setup::new(Game::Xiangqi, board) }.position().ok()
+        },
+    )
 }
 
-#[test]
-fn moves_of_random_games_survive() {
-    let mut rng = Rng::with_seed(2);
-    let chess = [Notation::San, Notation::Lan, Notation::Figurine, Notation::Iccs]
-        .map(|one| (one, Dialect::CHESS));
-    for (game, notations) in [(Game::Xiangqi, &XIANGQI[..]), (Game::Chess, &chess[..])].repeat(12) {
+proptest! {
+    #![proptest_config(config(48))]
+
+    #[test]
+    fn moves_of_any_game_survive(game in select(&Game::ALL[..]), choices in vec(any::<Index>(), 0..200)) {
+        let chess = [Notation::San, Notation::Lan, Notation::Figurine, Notation::Iccs]
+            .map(|one| (one, Dialect::CHESS));
         let mut position = Position::usual(game);
-        for _ in 0..200 {
-            assert_survives(&position, notations);
-            let Some(played) = rng.choice(position.legal_moves()) else { break };
+        for played in line_of(game, &choices) {
+            assert_survives(&position, if game == Game::Chess { &chess } else { &XIANGQI });
             position.play(played);
         }
     }
 }
 
-#[test]
-fn moves_on_crowded_files_survive() {
-    let mut rng = Rng::with_seed(3);
-    let positions: Vec<Position> = (0..6_000).filter_map(|_| crowded(&mut rng)).collect();
-    assert!(positions.len() > 2_000);
-    positions.iter().for_each(|position| assert_survives(position, &XIANGQI));
+proptest! {
+    #![proptest_config(config(3_000))]
+
+    #[test]
+    fn moves_on_crowded_files_survive(position in crowded()) {
+        assert_survives(&position, &XIANGQI);
+    }
 }
 
 #[test]

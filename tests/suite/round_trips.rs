@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use qiku::notation::Notation;
-use qiku::record::{Record, Step};
+use qiku::record::{ProblemKind, Record, Step};
 use qiku::rules::{Fen, Game, Setup};
 use qiku::{Format, Style};
 
@@ -37,8 +37,9 @@ fn games(game: Game) -> Vec<Record> {
         )
         .into_parts();
         record.tags.push("Site", AWKWARD[number % AWKWARD.len()]);
-        record.damage =
-            number.is_multiple_of(7).then(|| Box::new(qiku::record::Problem::new("illegal move")));
+        record.damage = number.is_multiple_of(7).then(|| {
+            Box::new(qiku::record::Problem::new(ProblemKind::Verbatim("illegal move".to_owned())))
+        });
         Record::new(record).unwrap()
     };
     (0..150).map(game).collect()

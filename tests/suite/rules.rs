@@ -135,3 +135,16 @@ fn stored_keys_and_move_codes_never_change() {
         [7_998_999_903_681_818_260, 11_147_290_124_302_007_806]
     );
 }
+
+#[test]
+fn a_repaired_fen_is_the_start_of_the_game_that_has_it_as_a_tag() {
+    for (fen, rights) in [
+        ("r4rk1/8/8/8/8/8/8/R3K2R w KQkq e6 0 1", " KQ - "),
+        ("r3k3/8/8/8/8/8/8/R4RK1 w", " q - "),
+        ("4k3/8/8/8/8/8/8/1R3KR1 w GB - 0 1", " KQ - "),
+    ] {
+        let repaired = Fen::parse_repaired(fen, false).unwrap().setup;
+        assert!(repaired.to_string().contains(rights), "{repaired}");
+        assert_eq!(records(format!("[FEN \"{fen}\"]\n*"))[0].start, repaired);
+    }
+}

@@ -3,9 +3,10 @@
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, escape};
 
-use super::Found;
-use super::nodes::{Flagged, Nodes, move_between, numbered_result, square_at_row};
-use crate::format::{Reading, encoding};
+use super::nodes::{Flagged, Found, Nodes, move_between, numbered_result, square_at_row};
+use crate::format::encoding;
+use crate::format::finding::Reading;
+use crate::record::{Problem, ProblemKind, Tags};
 use crate::rules::{Board, Fen, Game};
 
 /// The elements of the head whose tags are named otherwise.
@@ -58,21 +59,19 @@ fn take_field(game: &mut Nodes, name: &str, text: &str) {
             Ok(fen) if fen.setup.game == Game::Xiangqi => game.start = fen.setup,
             _ => {
                 game.start.board = Board::EMPTY;
-                game.faults.push(format!("unreadable FEN `{}`", text.trim()));
+                game.faults.push(Problem::new(ProblemKind::UnreadableSetup).quoting(text.trim()));
             }
         },
-        _ if game.tags.len() < crate::record::Tags::LIMIT => {
-            game.tags.push_filled(
-                RENAMED.iter().find(|pair| pair.0 == name).map_or(name, |pair| pair.1),
-                text,
-            );
+        _ if game.tags.len() < Tags::LIMIT => {
+            let renamed = RENAMED.iter().find(|&&(element, _)| element == name);
+            game.tags.push_filled(renamed.map_or(name, |&(_, tag)| tag), text);
         }
         _ => (),
     }
 }
 
 pub(super) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
-    let (xml, encoding, _) = encoding::of_xiangqi_file(bytes, reading.encoding).decode(bytes);
+    let (xml, encoding) = encoding::decode_xiangqi(bytes, reading.encoding);
     let mut reader = Reader::from_str(&xml);
     reader.config_mut().expand_empty_elements = true;
     let mut game = Nodes::new();
@@ -81,7 +80,9 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
         match reader.read_event() {
             Ok(Event::Start(element)) => {
                 text.clear();
-                moves.extend((element.name().0 == "Move").then(|| flagged(&element)));
+                if element.name().0 == "Move" {
+                    moves.push(flagged(&element));
+                }
             }
             Ok(Event::Text(part)) => text.push_str(&part),
             Ok(Event::CData(part)) => text.push_str(&part),
@@ -96,10 +97,8 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
             Ok(Event::Eof) => break,
             Ok(_) => (),
             Err(error) => {
-                game.faults.push(format!(
-                    "the XML is broken at byte {}: {error}",
-                    reader.error_position()
-                ));
+                let byte = reader.error_position();
+                game.fault(ProblemKind::BadXml { byte, cause: error.to_string() });
                 break;
             }
         }

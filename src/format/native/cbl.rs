@@ -2,13 +2,12 @@
 
 use std::io::Read;
 
-use encoding_rs::Encoding;
-
-use super::bytes::{code_page, field_text, take_counted, take_u32, u32_at};
-use super::nodes::{Nodes, ROOT, move_between, numbered_result, square_at_row};
-use super::{Found, cbr, cut_off};
-use crate::format::{Finding, Reading, limits};
-use crate::record::Problem;
+use super::bytes::{CodePage, cut_off, take_counted, take_u32, u32_at};
+use super::cbr;
+use super::nodes::{Found, Nodes, ROOT, move_between, numbered_result, square_at_row};
+use crate::format::finding::{Finding, Reading};
+use crate::format::limits;
+use crate::record::{Problem, ProblemKind};
 use crate::rules::Side;
 
 const DIRECTORY_AT: usize = 66_624;
@@ -22,7 +21,7 @@ pub(super) fn read_new(bytes: &[u8], _: Reading, found: Found<'_>) {
     let directory = u32_at(bytes, 60)
         .and_then(|entries| bytes.get(DIRECTORY_AT..)?.get(..entries.checked_mul(ENTRY)?));
     let Some(directory) = directory else {
-        return found(Finding::Problem(cut_off("the library's directory", bytes)), "");
+        return found(Finding::Problem(cut_off(bytes)), "");
     };
     let mut blocks = &bytes[DIRECTORY_AT + directory.len()..];
     let mut lost = 0;
@@ -38,20 +37,16 @@ pub(super) fn read_new(bytes: &[u8], _: Reading, found: Found<'_>) {
         } else if blocks.is_empty() {
             lost += 1;
         } else {
-            found(Finding::Rejected(Problem::new("the library's entry holds no CBR record")), "");
+            found(Finding::Rejected(Problem::new(ProblemKind::BadEntry)), "");
         }
     }
     if lost > 0 {
-        found(
-            Finding::Problem(cut_off(&format!("the library, with {lost} games to come"), bytes)),
-            "",
-        );
+        found(Finding::Problem(Problem::new(ProblemKind::GamesMissing(lost))), "");
     }
 }
 
 /// CCBridge 2: one zlib stream of games with counted texts.
 pub(super) fn read_old(bytes: &[u8], reading: Reading, found: Found<'_>) {
-    let encoding = code_page(reading);
     let mut unpacked = Vec::new();
     let mut body = bytes.get(20..).unwrap_or_default();
     if u32_at(bytes, 12) != Some(0) {
@@ -61,22 +56,19 @@ pub(super) fn read_old(bytes: &[u8], reading: Reading, found: Found<'_>) {
         body = &unpacked;
     }
     let Some(count) = take_preamble(&mut body) else {
-        return found(Finding::Problem(cut_off("the library's description", bytes)), "");
+        return found(Finding::Problem(cut_off(bytes)), "");
     };
     for read in 0..count {
         let Some(record) =
             u32_at(body, 0).filter(|&size| size >= 4).and_then(|size| body.split_off(..size))
         else {
-            let message =
-                format!("the library is cut off or corrupt after {read} of its {count} games");
-            return found(Finding::Problem(Problem::new(message)), "");
+            let missing = ProblemKind::GamesMissing((count - read).into());
+            return found(Finding::Problem(Problem::new(missing)), "");
         };
-        let corrupt =
-            || Finding::Rejected(Problem::new("the game's record is shorter than its fields"));
-        found(
-            old_game(&record[4..], encoding).map_or_else(corrupt, Nodes::finish),
-            encoding.name(),
-        );
+        match CodePage::settle(reading, |page| old_game(&record[4..], page)) {
+            (Some(game), encoding) => found(game.finish(), encoding),
+            (None, _) => found(Finding::Rejected(Problem::new(ProblemKind::BadEntry)), ""),
+        }
     }
 }
 
@@ -90,29 +82,50 @@ fn take_preamble(body: &mut &[u8]) -> Option<u32> {
     take_counted(body).map(|_| count)
 }
 
-fn old_game(mut record: &[u8], encoding: &'static Encoding) -> Option<Nodes> {
+/// Takes a counted text for each of these tags.
+fn take_tags(
+    game: &mut Nodes,
+    rest: &mut &[u8],
+    page: &mut CodePage,
+    names: &[&str],
+) -> Option<()> {
+    for name in names {
+        game.tags.push_filled(name, &page.field(take_counted(rest)?));
+    }
+    Some(())
+}
+
+fn comment(bytes: &[u8], page: &mut CodePage) -> String {
+    page.field(bytes).replace("||", "\n")
+}
+
+fn old_game(mut record: &[u8], page: &mut CodePage) -> Option<Nodes> {
     let rest = &mut record;
-    let comment = |bytes: &[u8]| field_text(bytes, encoding).replace("||", "\n");
-    let take_tags = |game: &mut Nodes, rest: &mut &[u8], names: &[&str]| {
-        names.iter().try_for_each(|name| {
-            take_counted(rest).map(|text| game.tags.push_filled(name, &field_text(text, encoding)))
-        })
-    };
     let mut game = Nodes::new();
     let slots = rest.split_off(..32)?.iter();
     game.set_slots(
         slots.map(|&byte| square_at_row((byte / 16).checked_sub(1)?, (byte % 16).checked_sub(1)?)),
     );
     let _kind = take_u32(rest)?;
-    take_tags(&mut game, rest, &["Event"])?;
+    take_tags(&mut game, rest, page, &["Event"])?;
     game.start.move_number = take_u32(rest)?.clamp(1, 9_999);
-    take_tags(&mut game, rest, &["Title", "Source", "Remark", "Site", "Date", "Red", "Black"])?;
+    take_tags(
+        &mut game,
+        rest,
+        page,
+        &["Title", "Source", "Remark", "Site", "Date", "Red", "Black"],
+    )?;
     game.result = numbered_result(take_u32(rest)? as usize);
-    take_tags(&mut game, rest, &["Annotator", "AnnotatorAddress", "Author", "AuthorAddress"])?;
-    game.nodes[ROOT].comment = comment(take_counted(rest)?);
+    take_tags(
+        &mut game,
+        rest,
+        page,
+        &["Annotator", "AnnotatorAddress", "Author", "AuthorAddress"],
+    )?;
+    game.nodes[ROOT].comment = comment(take_counted(rest)?, page);
     game.start.turn = if *rest.split_off_first()? == 0 { Side::Black } else { Side::Red };
     for name in ["Created", "Modified"] {
-        game.tags.push_filled(name, &field_text(rest.split_off(..19)?, encoding));
+        game.tags.push_filled(name, &page.field(rest.split_off(..19)?));
     }
 
     let count = take_u32(rest)? as usize;
@@ -124,12 +137,16 @@ fn old_game(mut record: &[u8], encoding: &'static Encoding) -> Option<Nodes> {
     for &[low, high, origin, destination, ..] in moves {
         let ply = usize::from(u16::from_le_bytes([low, high]));
         if !(1..=path.len()).contains(&ply) {
-            game.faults.push(format!("a move at ply {ply} follows no move"));
+            game.fault(ProblemKind::LooseVariation);
             break;
         }
         path.truncate(ply);
         let played = move_between(square(origin), square(destination));
-        path.push(game.add(path[ply - 1], played, comment(comments.next().unwrap_or_default())));
+        path.push(game.add(
+            path[ply - 1],
+            played,
+            comment(comments.next().unwrap_or_default(), page),
+        ));
     }
     Some(game)
 }

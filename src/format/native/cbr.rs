@@ -1,10 +1,9 @@
 //! CBR, one game of CCBridge 3: a header of UTF-16 fields, then the moves.
 
-use super::bytes::{take_counted, wide_text};
-use super::nodes::{Flagged, Nodes, move_between, numbered_result, square_at_row};
-use super::{Found, cut_off};
-use crate::format::{Finding, Reading};
-use crate::record::Problem;
+use super::bytes::{before_zero, cut_off, take_counted, wide_text};
+use super::nodes::{Flagged, Found, Nodes, move_between, numbered_result, square_at_row};
+use crate::format::finding::{Finding, Reading};
+use crate::record::{Problem, Unsupported};
 use crate::rules::{Role, Side};
 
 pub(super) const SIGNATURE: &[u8] = b"CCBridge Record\0";
@@ -50,8 +49,8 @@ pub(super) fn read(bytes: &[u8], _: Reading, found: Found<'_>) {
 pub(super) fn game(bytes: &[u8]) -> Finding {
     let version = match bytes.get(19) {
         Some(&version @ (1 | 2)) => usize::from(version),
-        Some(other) => {
-            return Finding::Rejected(Problem::new(format!("CBR version {other} is not known")));
+        Some(&other) => {
+            return Finding::Rejected(Problem::new(Unsupported::CbrVersion(other)));
         }
         None => 1,
     };
@@ -59,14 +58,16 @@ pub(super) fn game(bytes: &[u8]) -> Finding {
     let tail_at = [1780, 2036][version - 1];
     let Some((tail, mut stream)) = bytes.get(tail_at..).and_then(|rest| rest.split_at_checked(178))
     else {
-        return Finding::Rejected(cut_off("a CBR header", bytes));
+        return Finding::Rejected(cut_off(bytes));
     };
 
     let mut game = Nodes::new();
-    for (name, size, offsets) in FIELDS.into_iter().filter(|field| field.2[version - 1] > 0) {
-        game.tags.push_filled(name, &wide_text(&bytes[offsets[version - 1]..][..size]));
+    for (name, size, offsets) in FIELDS {
+        if let offset @ 1.. = offsets[version - 1] {
+            game.tags.push_filled(name, &wide_text(&bytes[offset..][..size]));
+        }
     }
-    game.tags.push_filled("ECCO", &super::bytes::field_text(&tail[..4], encoding_rs::UTF_8));
+    game.tags.push_filled("ECCO", &String::from_utf8_lossy(before_zero(&tail[..4])));
     game.result = numbered_result(tail[40].into());
     game.start.turn = if tail[76] == 2 { Side::Black } else { Side::Red };
     game.start.move_number = u32::from(u16::from_le_bytes([tail[80], tail[81]])).clamp(1, 9_999);

@@ -5,22 +5,22 @@ mod cbf;
 mod cbl;
 mod cbr;
 pub(super) mod dhtmlxq;
-pub(super) mod nodes;
+mod nodes;
+mod outline;
 mod servers;
 pub(super) mod xqf;
 
 use memchr::memmem;
 
-use super::{FileType, Finding, Reading, Sink};
-use crate::record::Problem;
-
-/// Receives each game with the name of its text's encoding.
-type Found<'a> = &'a mut dyn FnMut(Finding, &'static str);
+use self::nodes::Found;
+use super::finding::{FileType, Finding, Reading, Sink};
+use super::text::starts_with_tag;
+use crate::record::{Problem, Unsupported};
 
 enum Support {
     Reader(fn(&[u8], Reading, Found<'_>)),
-    /// A format that qiku can name but not read, and what to say of it.
-    None(&'static str),
+    /// A format that qiku can name but not read.
+    None(Unsupported),
 }
 
 /// The name of the format with which some bytes start, and how far qiku supports it.
@@ -29,6 +29,7 @@ fn recognise(bytes: &[u8]) -> Option<(&'static str, Support)> {
     let markup = head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(head).trim_ascii_start();
     let is_xml_with =
         |element: &[u8]| markup.starts_with(b"<") && memmem::find(markup, element).is_some();
+    let unsupported = |name: &str| Support::None(Unsupported::Format(name.to_owned()));
     Some(match bytes {
         _ if bytes.starts_with(cbr::SIGNATURE) => ("cbr", Support::Reader(cbr::read)),
         _ if bytes.starts_with(b"CCBridgeLibrary\0") => ("cbl", Support::Reader(cbl::read_new)),
@@ -37,21 +38,13 @@ fn recognise(bytes: &[u8]) -> Option<(&'static str, Support)> {
             ("xqf", Support::Reader(xqf::read))
         }
         _ if is_xml_with(b"<ChineseChessRecord") => ("cbf", Support::Reader(cbf::read)),
-        _ if is_xml_with(b"<n version=") => {
-            ("pfc", Support::None("Pengfei's PFC format is not supported"))
-        }
-        _ if servers::is_chn(bytes) => {
-            ("chn", Support::None("Ourgame's CHN format is not supported"))
-        }
-        _ if servers::is_ccm(bytes) => {
-            ("ccm", Support::None("Chinagames' CCM format is not supported"))
-        }
+        _ if is_xml_with(b"<n version=") => ("pfc", unsupported("PFC")),
+        _ if servers::is_chn(bytes) => ("chn", unsupported("CHN")),
+        _ if servers::is_ccm(bytes) => ("ccm", unsupported("CCM")),
         _ if servers::is_mxq(bytes) => ("mxq", Support::Reader(servers::read_mxq)),
         _ if servers::is_che(bytes) => ("che", Support::Reader(servers::read_che)),
-        [b'[', 0, ..]
-            if super::starts_with_tag(&head.iter().step_by(2).copied().collect::<Vec<u8>>()) =>
-        {
-            ("pgn", Support::None("it is UTF-16 with no byte order mark; pass --encoding utf-16le"))
+        [b'[', 0, ..] if starts_with_tag(&head.iter().step_by(2).copied().collect::<Vec<u8>>()) => {
+            ("pgn", Support::None(Unsupported::UnmarkedUtf16))
         }
         _ if dhtmlxq::recognises(bytes) => ("dhtmlxq", Support::Reader(dhtmlxq::read)),
         _ => return None,
@@ -69,11 +62,7 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) -> bool {
     let mut found = |finding, encoding| found(finding, FileType { format, encoding });
     match support {
         Support::Reader(read) => read(bytes, reading, &mut found),
-        Support::None(message) => found(Finding::Problem(Problem::new(message)), ""),
+        Support::None(what) => found(Finding::Problem(Problem::new(what)), ""),
     }
     true
-}
-
-fn cut_off(part: &str, bytes: &[u8]) -> Problem {
-    Problem::new(format!("the file stops at byte {}, inside {part}", bytes.len()))
 }

@@ -1,19 +1,23 @@
-//! The tree of nodes that xiangqi programs store, to and from the order that PGN writes.
+//! The tree of nodes that xiangqi programs store, and its way into the order that PGN writes.
 
-use crate::format::score::Composer;
-use crate::format::{Finding, limits};
+use crate::format::finding::Finding;
+use crate::format::limits;
+use crate::format::scoresheet::Composer;
 use crate::notation::Dialect;
-use crate::record::{Outcome, Step, Tags, Tree};
+use crate::record::{Limit, Outcome, Problem, ProblemKind, Tags};
 use crate::rules::{Board, Game, Move, Piece, Setup, Side, Square};
 
+/// Receives each game with the name of its text's encoding.
+pub(super) type Found<'a> = &'a mut dyn FnMut(Finding, &'static str);
+
 /// The pieces of the 32-slot list in which XQF, the old CBL and DhtmlXQ store a set-up.
-const SLOTS: &str = "RNBAKABNRCCPPPPPrnbakabnrccppppp";
+pub(super) const SLOTS: &str = "RNBAKABNRCCPPPPPrnbakabnrccppppp";
 
 /// The index of the set-up. It is no node's child, so as a link it means "none".
-pub(in crate::format) const ROOT: usize = 0;
+pub(super) const ROOT: usize = 0;
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::format) struct Node {
+pub(super) struct Node {
     /// `None` at the root, and where a file's square is off the board.
     pub played: Option<Move>,
     pub comment: String,
@@ -25,12 +29,12 @@ pub(in crate::format) struct Node {
 
 /// A game being read from such a format, or about to be written in one.
 #[derive(Clone, Debug)]
-pub(in crate::format) struct Nodes {
+pub(super) struct Nodes {
     pub nodes: Vec<Node>,
     pub tags: Tags,
     pub start: Setup,
     pub result: Outcome,
-    pub faults: Vec<String>,
+    pub faults: Vec<Problem>,
 }
 
 /// One record of the stream that XQF, CBR and CBF share.
@@ -57,22 +61,6 @@ pub(super) fn numbered_result(number: usize) -> Outcome {
         .unwrap_or(&Outcome::Unknown)
 }
 
-/// The square of each slot's piece, unless the board has more of a piece than there are slots.
-pub(in crate::format) fn slots(board: &Board) -> Option<[Option<Square>; 32]> {
-    let mut slots = [None; 32];
-    let mut pieces: Vec<(Square, Piece)> = board.pieces().collect();
-    // Each side's pieces fill their slots from its own right, as in XQStudio's files.
-    pieces.sort_by_key(|&(square, piece)| piece.side().pick(8 - square.file(), square.file()));
-    for (square, piece) in pieces {
-        let free = SLOTS
-            .chars()
-            .zip(&mut slots)
-            .find(|(letter, slot)| *letter == piece.letter() && slot.is_none());
-        *free?.1 = Some(square);
-    }
-    Some(slots)
-}
-
 impl Nodes {
     pub fn new() -> Nodes {
         let (tags, start) = (Tags::default(), Setup::usual(Game::Xiangqi).clone());
@@ -85,13 +73,20 @@ impl Nodes {
         }
     }
 
-    pub(super) fn set_slots(&mut self, squares: impl IntoIterator<Item = Option<Square>>) {
+    /// Notes damage that no move shows.
+    pub fn fault(&mut self, kind: ProblemKind) {
+        self.faults.push(Problem::new(kind));
+    }
+
+    /// Places the pieces of a 32-slot list.
+    pub fn set_slots(&mut self, squares: impl IntoIterator<Item = Option<Square>>) {
         self.start.board = Board::EMPTY;
         for (piece, square) in SLOTS.chars().filter_map(Piece::from_letter).zip(squares) {
             let Some(square) = square else { continue };
             if std::mem::replace(&mut self.start.board[square], piece) != Piece::NONE {
-                let [file, rank] = square.name(Game::Xiangqi);
-                self.faults.push(format!("the set-up has two pieces on {file}{rank}"));
+                self.fault(ProblemKind::SharedSquare(String::from_iter(
+                    square.name(Game::Xiangqi),
+                )));
             }
         }
     }
@@ -113,14 +108,13 @@ impl Nodes {
     /// Reads a stream in pre-order, whose first record stands for the set-up.
     pub(super) fn read_stream(&mut self, mut next: impl FnMut() -> Option<Flagged>) {
         let Some(root) = next() else {
-            return self.faults.push("the file stops before its moves".to_owned());
+            return self.fault(ProblemKind::StopsAfterMoves(0));
         };
         self.nodes[ROOT].comment = root.comment;
         let mut parents = if root.has_child { vec![ROOT] } else { Vec::new() };
         while let Some(parent) = parents.pop() {
             let Some(record) = next() else {
-                let moves = self.nodes.len() - 1;
-                return self.faults.push(format!("the file stops after {moves} of its moves"));
+                return self.fault(ProblemKind::StopsAfterMoves(self.nodes.len() as u64 - 1));
             };
             let added = self.add(parent, record.played, record.comment);
             parents.extend(record.has_sibling.then_some(parent));
@@ -131,22 +125,24 @@ impl Nodes {
     /// Checks the moves against the rules and makes the record.
     pub(super) fn finish(mut self) -> Finding {
         if self.nodes.len() > limits::GAME_MOVES + 1 {
-            return Finding::Rejected(crate::record::Problem::new(format!(
-                "it has more than {} moves",
-                limits::GAME_MOVES
-            )));
+            return Finding::Rejected(Problem::new(Limit::Moves(limits::GAME_MOVES)));
         }
         // The stored side to move is often wrong; the first move's piece is not.
         let first =
             self.nodes[self.nodes[ROOT].child].played.map(|played| self.start.board[played.from()]);
         let mover: Option<Side> = first.filter(|&piece| piece != Piece::NONE).map(Piece::side);
-        self.start.turn = mover.unwrap_or(self.start.turn);
+        match mover {
+            Some(side) => self.start.turn = side,
+            None => self.start.give_turn_to_mated_side(),
+        }
 
         let mut composer = Composer::default();
         composer.comment(&self.nodes[ROOT].comment);
         self.compose(&mut composer);
-        (composer.score.tags, composer.score.ending) = (self.tags, Some(self.result));
-        self.faults.into_iter().for_each(|fault| composer.score.fault(0, fault));
+        (composer.sheet.tags, composer.sheet.ending) = (self.tags, Some(self.result));
+        for fault in self.faults {
+            composer.sheet.fault(0, fault);
+        }
         composer.finish(self.start, Dialect::XIANGQI, None)
     }
 
@@ -191,34 +187,5 @@ impl Nodes {
             composer.play(&coordinates);
             composer.comment(&node.comment);
         }
-    }
-
-    /// The nodes of a tree. A node has one comment, so its glyphs and comments are joined.
-    pub fn of_tree(tree: &Tree) -> Vec<Node> {
-        let mut game = Nodes::new();
-        // The last move of the line and the node before it, for each line that is open.
-        let (mut line, mut outer) = ((ROOT, ROOT), Vec::new());
-        let mut preface: Option<String> = None;
-        for step in tree.steps() {
-            let mut note = |text: &str| {
-                let comment = preface.as_mut().unwrap_or(&mut game.nodes[line.0].comment);
-                comment.push_str(if comment.is_empty() { "" } else { "\n" });
-                comment.push_str(text);
-            };
-            match step {
-                Step::Move(played) => {
-                    line =
-                        (game.add(line.0, Some(played), preface.take().unwrap_or_default()), line.0)
-                }
-                Step::Open => {
-                    outer.push(line);
-                    (line.0, preface) = (line.1, Some(String::new()));
-                }
-                Step::Close => line = outer.pop().unwrap_or(line),
-                Step::Comment(text) => note(text),
-                Step::Glyph(glyph) => note(&crate::format::write::glyph_text(glyph)),
-            }
-        }
-        game.nodes
     }
 }

@@ -1,10 +1,9 @@
 //! The small formats of game servers: one game from the usual start, with no variations.
 
-use super::Found;
-use super::bytes::{code_page, field_text, u32_at};
-use super::nodes::{Nodes, ROOT, move_between};
-use crate::format::Reading;
-use crate::record::{Outcome, simplify};
+use super::bytes::{CodePage, u32_at};
+use super::nodes::{Found, Nodes, ROOT, move_between};
+use crate::format::finding::Reading;
+use crate::record::{Outcome, ProblemKind, simplify};
 use crate::rules::Game;
 
 pub(super) fn is_chn(bytes: &[u8]) -> bool {
@@ -32,10 +31,10 @@ pub(super) fn is_mxq(bytes: &[u8]) -> bool {
 
 /// MoveSky's format.
 pub(super) fn read_mxq(bytes: &[u8], reading: Reading, found: Found<'_>) {
-    let encoding = code_page(reading);
-    let mut texts = counted_texts(bytes);
-    let head: Vec<String> =
-        texts.by_ref().take(12).map(|text| field_text(text, encoding)).collect();
+    let (head, encoding) = CodePage::settle(reading, |page| {
+        counted_texts(bytes).take(12).map(|text| page.field(text)).collect::<Vec<String>>()
+    });
+    let mut texts = counted_texts(bytes).skip(head.len());
     let mut game = Nodes::new();
     let parts: Vec<&str> = head[2].split('-').collect();
     let verdict = parts.iter().enumerate().find_map(|(at, part)| {
@@ -71,11 +70,11 @@ pub(super) fn read_mxq(bytes: &[u8], reading: Reading, found: Found<'_>) {
                 move_between(square(file, rank), square(to_file, to_rank))
             }
             Some(_) => None,
-            None => break game.faults.push(format!("the file stops after {last} of its moves")),
+            None => break game.fault(ProblemKind::StopsAfterMoves(last as u64)),
         };
         last = game.add(last, played, String::new());
     }
-    found(game.finish(), encoding.name());
+    found(game.finish(), encoding);
 }
 
 fn integers(bytes: &[u8]) -> impl Iterator<Item = Option<usize>> {
@@ -115,11 +114,7 @@ pub(super) fn read_che(bytes: &[u8], _: Reading, found: Found<'_>) {
         );
     }
     if moves.len() < numbers[1] {
-        game.faults.push(format!(
-            "the file stops after {} of its {} moves",
-            moves.len(),
-            numbers[1]
-        ));
+        game.fault(ProblemKind::StopsAfterMoves(moves.len() as u64));
     }
     found(game.finish(), "UTF-8");
 }

@@ -1,6 +1,7 @@
 //! Variations that dpxq.com prints after the game, under headings such as `变①接主变第7回合`.
 
-use crate::format::score::{Item, Kind, Score};
+use crate::format::scoresheet::{Item, Kind, Scoresheet};
+use crate::record::{Problem, ProblemKind};
 
 /// Each graft moves the items after it, so their number is bounded.
 const MAX_BRANCHES: usize = 1_000;
@@ -10,6 +11,13 @@ const MAX_BRANCHES: usize = 1_000;
 pub(super) struct Branches {
     headings: Vec<Heading>,
     numbers: Vec<Numbered>,
+}
+
+/// A branch's heading as written: its own name, and that of the line it leaves.
+#[derive(Clone, Copy)]
+pub(super) struct Title<'a> {
+    name: &'a str,
+    parent: &'a str,
 }
 
 struct Heading {
@@ -42,22 +50,22 @@ impl Branches {
         }
     }
 
-    /// If a line is a branch's heading, starts that branch and gives the line's length.
-    pub fn note_heading(&mut self, line: &str, score: &Score) -> Option<usize> {
+    /// Reads a line as a branch's heading, if this game can take a branch here.
+    pub fn title<'a>(&self, line: &'a str, sheet: &Scoresheet) -> Option<Title<'a>> {
         let (name, rest) = line.strip_prefix(['变', '變'])?.split_once('接')?;
-        let parent =
-            rest.strip_suffix("回合")?.split_once('第')?.0.trim_start_matches(['变', '變']);
-        if score.moves == 0 || score.depth() > 0 || self.headings.len() == MAX_BRANCHES {
-            return None;
-        }
-        let parent =
-            self.headings.iter().rposition(|heading| heading.name == parent).map_or(0, |at| at + 1);
+        let (parent, _) = rest.strip_suffix("回合")?.split_once('第')?;
+        let has_room = sheet.moves > 0 && sheet.depth() == 0 && self.headings.len() < MAX_BRANCHES;
+        has_room.then_some(Title { name, parent: parent.trim_start_matches(['变', '變']) })
+    }
+
+    /// Starts a branch with the scoresheet's next item.
+    pub fn start(&mut self, title: Title<'_>, sheet: &Scoresheet) {
+        let parent = self.headings.iter().rposition(|heading| heading.name == title.parent);
         self.headings.push(Heading {
-            name: name.to_owned(),
-            parent,
-            first_item: score.items.len(),
+            name: title.name.to_owned(),
+            parent: parent.map_or(0, |at| at + 1),
+            first_item: sheet.items.len(),
         });
-        Some(line.len())
     }
 
     fn numbers_of(&self, line: usize) -> &[Numbered] {
@@ -66,7 +74,7 @@ impl Branches {
     }
 
     /// The item of the move at a ply of a line, or of the lines that it continues.
-    fn move_at(&self, items: &[Item], mut line: usize, ply: u32) -> Option<(usize, usize)> {
+    fn move_at(&self, items: &[Item], mut line: usize, ply: u32) -> Option<usize> {
         loop {
             let end = self.headings.get(line).map_or(items.len(), |next| next.first_item);
             let near =
@@ -74,61 +82,63 @@ impl Branches {
             if let Some(near) = near {
                 let mut moves =
                     (near.item..end).filter(|&at| matches!(items[at].kind, Kind::Move(_)));
-                return Some((line, moves.nth((ply - near.ply) as usize)?));
+                return moves.nth((ply - near.ply) as usize);
             }
             line = self.headings.get(line.checked_sub(1)?)?.parent;
         }
     }
 
     /// Moves each branch to just after the move that it replaces.
-    pub fn graft(self, score: &mut Score) {
-        if !self.is_open() || score.refusal.is_some() {
+    pub fn graft(self, sheet: &mut Scoresheet) {
+        if !self.is_open() || sheet.refusal.is_some() {
             return;
         }
-        let items = std::mem::take(&mut score.items);
+        let items = std::mem::take(&mut sheet.items);
         let start = |line: usize| {
             line.checked_sub(1)
                 .map_or(0, |at| self.headings.get(at).map_or(items.len(), |h| h.first_item))
         };
+        // The item of each move that a branch replaces, and that branch's line.
         let mut grafts: Vec<(usize, usize)> = Vec::new();
         let mut loose = Vec::new();
         for (line, heading) in (1..).zip(&self.headings) {
             let first = self.numbers_of(line).first();
             match first.and_then(|first| self.move_at(&items, heading.parent, first.ply)) {
-                Some((_, item)) => grafts.push((item, line)),
+                Some(item) => grafts.push((item, line)),
                 None => loose.extend(items.get(start(line)..start(line + 1)).unwrap_or_default()),
             }
         }
         grafts.sort_unstable();
 
-        score.moves = 0;
+        sheet.moves = 0;
+        // The lines being copied, innermost last: the items left, and whether a `(` is still due.
         let mut pending = vec![(start(0)..start(1), false)];
         while let Some((line, is_opened)) = pending.last_mut() {
             let place =
                 items.get(line.start.min(items.len() - 1)).map_or(0, |item| item.span().start);
             if std::mem::take(is_opened) {
-                score.open(place..place);
+                sheet.open(place..place);
             }
             let Some(at) = line.next() else {
                 pending.pop();
-                let end = score.items.last().map_or(0, |item| item.span().end);
-                score.close(end..end);
+                let end = sheet.items.last().map_or(0, |item| item.span().end);
+                sheet.close(end..end);
                 continue;
             };
             match items[at].kind {
-                Kind::Open(_) => score.open(items[at].span()),
-                Kind::Close => score.close(items[at].span()),
-                kind => score.push(kind, items[at].span()),
+                Kind::Open(_) => sheet.open(items[at].span()),
+                Kind::Close => sheet.close(items[at].span()),
+                kind => sheet.push(kind, items[at].span()),
             }
-            let here = &grafts[grafts.partition_point(|graft| graft.0 < at)
-                ..grafts.partition_point(|graft| graft.0 <= at)];
+            let here = &grafts[grafts.partition_point(|&(item, _)| item < at)
+                ..grafts.partition_point(|&(item, _)| item <= at)];
             pending
                 .extend(here.iter().rev().map(|&(_, line)| (start(line)..start(line + 1), true)));
         }
         if let Some((first, last)) = loose.first().zip(loose.last()) {
             let (first, last): (&Item, &Item) = (first, last);
-            score.fault(first.span().start, "a variation names a move that its line does not have");
-            score.push(Kind::Comment, first.span().start..last.span().end);
+            sheet.fault(first.span().start, Problem::new(ProblemKind::LooseVariation));
+            sheet.push(Kind::Comment, first.span().start..last.span().end);
         }
     }
 }

@@ -1,59 +1,13 @@
-//! Finds where games start in undecoded bytes, so that a huge file can be shared among threads
-//! and each game can have its own encoding.
+//! Finds a place where a huge text can be cut between games, to be shared among threads.
 
 use memchr::{memchr_iter, memrchr2};
 
-use super::tag_pair::starts_with_tag;
-use super::{decode, for_each_score};
-use crate::format::Reading;
-
-const BOM: &[u8] = b"\xEF\xBB\xBF";
-/// How far back the line before a tag pair is looked at.
-const LOOK_BACK: usize = 512;
+use super::boundaries::{ends_game, game_at};
+use super::read::{decode, for_each_sheet};
+use crate::format::finding::Reading;
 
 /// So many games in a tail are a list, even if none of them can be played.
 const MANY_GAMES: usize = 2_000;
-
-/// Whether some bytes end in a result, or in the mark with which DOS ended a file.
-pub(crate) fn ends_game(bytes: &[u8]) -> bool {
-    [&b"1-0"[..], b"0-1", b"1/2", b"*", b"\x1A"]
-        .iter()
-        .any(|end| bytes.trim_ascii_end().ends_with(end))
-}
-
-/// If the `[` here begins a game's first tag pair, where that game starts.
-fn game_at(bytes: &[u8], bracket: usize) -> Option<usize> {
-    let before = &bytes[bracket.saturating_sub(LOOK_BACK)..bracket];
-    let before = before.strip_suffix(BOM).unwrap_or(before);
-    let text = before.trim_ascii_end();
-    if text.ends_with(b"\"]") || text.is_empty() || !starts_with_tag(&bytes[bracket..]) {
-        return None;
-    }
-    let line = text[memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)..].trim_ascii_start();
-    // Tag pairs may follow a score's headers, such as `Result: 1-0`.
-    if line.first().is_some_and(|first| !first.is_ascii_digit())
-        && line.windows(2).take(24).any(|pair| pair == b": ")
-    {
-        return None;
-    }
-    let is_move_text = !line.contains(&b'"') && !matches!(line.first(), Some(b'[' | b'%' | b';'));
-    let has_mark = bytes[..bracket].ends_with(BOM);
-    (ends_game(text) || has_mark || is_move_text && matches!(before.last(), Some(b'\n' | b'\r')))
-        .then_some(bracket - if has_mark { BOM.len() } else { 0 })
-}
-
-/// The bytes of each tagged game. Text with no tags stays with the game before it.
-pub(super) fn games(bytes: &[u8]) -> Vec<&[u8]> {
-    let mut starts = vec![0];
-    starts.extend(memchr_iter(b'[', bytes).filter_map(|bracket| game_at(bytes, bracket)));
-    starts.push(bytes.len());
-    starts.windows(2).map(|bounds| &bytes[bounds[0]..bounds[1]]).collect()
-}
-
-/// Where the first tagged game after the start begins.
-pub(crate) fn first_cut(bytes: &[u8]) -> Option<usize> {
-    memchr_iter(b'[', bytes).find_map(|bracket| game_at(bytes, bracket))
-}
 
 /// A place near the end, but not at the start, where a game begins.
 pub(in crate::format) fn cut(bytes: &[u8], reading: Reading) -> Option<usize> {
@@ -74,13 +28,14 @@ fn untagged_cut(bytes: &[u8], reading: Reading) -> Option<usize> {
         let tail = &tail[tail.iter().position(is_line_end)?..];
         let text = decode(tail, reading).text;
         let mut games = Vec::new();
-        for_each_score(&text, |score, _| games.push((score.start, score.is_playable(&text))));
+        for_each_sheet(&text, |sheet, _| games.push((sheet.start, sheet.is_playable(&text))));
         let starts_line =
-            |start: usize| text[..start].trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
-        let is_trusted = |three: &&[(usize, bool)]| {
-            (three[1].1 && three[2].1 || games.len() > MANY_GAMES) && starts_line(three[2].0)
-        };
-        let start = games.windows(3).rfind(is_trusted)?[2].0;
+            |start: usize| text[..start].trim_end_matches([' ', '\t', '>']).ends_with(['\n', '\r']);
+        let start = games.windows(3).rev().find_map(|three| {
+            let &[_, (_, is_earlier_sound), (start, is_sound)] = three else { return None };
+            let is_trusted = is_earlier_sound && is_sound || games.len() > MANY_GAMES;
+            (is_trusted && starts_line(start)).then_some(start)
+        })?;
         let lines_after = text[start..].bytes().filter(is_line_end).count();
         Some(memchr::memchr2_iter(b'\n', b'\r', whole_lines).rev().nth(lines_after)? + 1)
     })

@@ -1,37 +1,40 @@
 //! Lists of games with no tags: where each game starts, and whether they are xiangqi at all.
 
-use crate::format::score::{Item, Kind, Score};
-use crate::format::{FileType, Finding, Sink};
-use crate::record::Problem;
+use super::boundaries::count_lines;
+use crate::format::finding::{FileType, Finding, Sink};
+use crate::format::scoresheet::{Item, Kind, Scoresheet};
+use crate::record::{Problem, ProblemKind};
 
 /// How many of the would-be games are tried.
 const SAMPLE: usize = 4;
 
 /// The games of a score that cannot be played as one, if each line or paragraph starts one.
 pub(super) fn games<'a>(
-    score: &'a Score,
+    sheet: &'a Scoresheet,
     text: &'a str,
-) -> Option<impl Iterator<Item = Score> + 'a> {
-    if score.has_variations
-        || score.tags.get("FEN").is_some()
-        || !text[score.start..score.items.last()?.span().end].contains(['\n', '\r'])
+) -> Option<impl Iterator<Item = Scoresheet> + 'a> {
+    if sheet.has_variations
+        || sheet.tags.get("FEN").is_some()
+        || !text[sheet.start..sheet.items.last()?.span().end].contains(['\n', '\r'])
     {
         return None;
     }
     let parts = move |line_ends: u32| {
         let are_together = move |one: &Item, next: &Item| {
             let gap = &text.as_bytes()[one.span().end..next.span().start];
-            super::count_lines(gap) < line_ends || !matches!(next.kind, Kind::Move(_))
+            count_lines(gap) < line_ends || !matches!(next.kind, Kind::Move(_))
         };
-        score
+        sheet
             .items
             .chunk_by(are_together)
             .filter(|items| items.iter().any(|item| item.kind != Kind::Comment))
     };
     let game = |items: &[Item]| {
-        let mut game = Score::default();
+        let mut game = Scoresheet::default();
         game.restart(items[0].span().start);
-        items.iter().for_each(|item| game.push(item.kind, item.span()));
+        for item in items {
+            game.push(item.kind, item.span());
+        }
         game.finish(0);
         game
     };
@@ -41,26 +44,33 @@ pub(super) fn games<'a>(
             let plays = |items: &[Item]| game(&items[..items.len().min(length)]).is_playable(text);
             parts(line_ends).nth(1).is_some() && parts(line_ends).take(SAMPLE).all(plays)
         })?;
-    (!score.is_playable(text)).then(|| parts(line_ends).map(game))
+    (!sheet.is_playable(text)).then(|| parts(line_ends).map(game))
 }
 
 /// Holds back the first games of a list that has no tags to name its game. If nearly all are
 /// faulty it is some variant's, and the few that happen to be legal would be misread.
 #[derive(Default)]
 pub(super) struct Trial {
-    held: Vec<(Finding, FileType, u32)>,
+    held: Vec<Held>,
     is_variant: Option<bool>,
+}
+
+struct Held {
+    finding: Finding,
+    file_type: FileType,
+    line: u32,
 }
 
 impl Trial {
     const GAMES: usize = 50;
 
     pub fn admit(&mut self, finding: Finding, file_type: FileType, line: u32, found: Sink<'_>) {
-        self.held.push((finding, file_type, line));
+        self.held.push(Held { finding, file_type, line });
         if self.is_variant.is_none() && self.held.len() == Trial::GAMES {
             let is_intact = |finding: &Finding| matches!(finding, Finding::Game(record, _) if record.damage.is_none());
             self.is_variant = Some(
-                self.held.iter().filter(|held| is_intact(&held.0)).count() * 10 < Trial::GAMES,
+                self.held.iter().filter(|held| is_intact(&held.finding)).count() * 10
+                    < Trial::GAMES,
             );
         }
         if self.is_variant.is_some() {
@@ -69,12 +79,11 @@ impl Trial {
     }
 
     pub fn release(&mut self, found: Sink<'_>) {
-        for (finding, file_type, line) in self.held.drain(..) {
-            let message =
-                "nearly every game in this list is illegal, so it is taken for another variant";
-            let rejected =
-                || Finding::Rejected(Problem { line: Some(line), ..Problem::new(message) });
-            found(if self.is_variant == Some(true) { rejected() } else { finding }, file_type);
+        for Held { mut finding, file_type, line } in self.held.drain(..) {
+            if self.is_variant == Some(true) {
+                finding = Finding::Rejected(Problem::new(ProblemKind::IllegalList).on_line(line));
+            }
+            found(finding, file_type);
         }
     }
 }

@@ -1,16 +1,7 @@
-//! The small words of move text: separators, move numbers, results and annotation glyphs.
+//! The small words of move text: separators, asides, results and annotation glyphs.
 
 use crate::notation::{Written, narrow};
 use crate::record::Outcome;
-
-/// A move number with its dots.
-#[derive(Clone, Copy)]
-pub(super) struct Number {
-    pub value: u32,
-    /// An ellipsis stands in for Red's or White's move.
-    pub is_blacks: bool,
-    pub length: usize,
-}
 
 pub(super) fn is_separator(character: char) -> bool {
     character.is_whitespace()
@@ -44,88 +35,8 @@ pub(super) fn is_word_end(rest: &str) -> bool {
     rest.chars().next().is_none_or(|next| is_separator(next) || "(){}[;$（）<".contains(next))
 }
 
-/// Reads `12.`, `12...`, `12、`, `12)`, or a bare `12` before a move.
-#[inline(always)]
-pub(super) fn number(text: &str) -> Option<Number> {
-    let bytes = text.as_bytes();
-    let (mut value, mut digits) = (0, 0);
-    while let Some(digit @ b'0'..=b'9') = bytes.get(digits).filter(|_| digits < 7) {
-        value = value * 10 + u32::from(digit - b'0');
-        digits += 1;
-    }
-    match bytes[digits..] {
-        [b'.', b' ' | b'A'..=b'z' | b'\n' | b'\r', ..] if digits > 0 => {
-            Some(Number { value, is_blacks: false, length: digits + 1 })
-        }
-        [b'.', b'.', b'.', b' ' | b'A'..=b'z', ..] if digits > 0 => {
-            Some(Number { value, is_blacks: true, length: digits + 3 })
-        }
-        [b'.', 0xE4..=0xE9, ..] if digits > 0 => {
-            Some(Number { value, is_blacks: false, length: digits + 1 })
-        }
-        [b'-', b'0' | b'1' | b'O', ..] | [b'/', ..] => None,
-        _ => unusual_number(text),
-    }
-}
-
-#[inline(never)]
-fn unusual_number(text: &str) -> Option<Number> {
-    if !text.starts_with(|first| narrow(first).is_ascii_digit()) {
-        return dressed_number(text);
-    }
-    let length = run(text, |c| narrow(c).is_ascii_digit());
-    let digits = text[..length].chars().filter_map(|digit| narrow(digit).to_digit(10));
-    let value = digits.take(8).fold(0, |value, digit| value * 10 + digit);
-    let rest = &text[length..];
-    let is_move = |text: &str| Written::read(text).is_some();
-    if !(1..10_000_000).contains(&value)
-        || aside(text).is_some()
-        || !rest.starts_with(is_dot) && result(text).is_some()
-        || is_move(text)
-    {
-        return None;
-    }
-    let dots = &rest[..run(rest, is_dot)];
-    let closer =
-        rest.chars().next().filter(|next| "、)）:：,".contains(*next)).map_or(0, char::len_utf8);
-    let before_move = || {
-        let after = rest[closer..].trim_start_matches([' ', '\t', '　', '|']);
-        is_move(after) || after.starts_with(is_dot)
-    };
-    let is_blacks = dots.chars().count() > 1 || dots.starts_with(['…', '⋯']);
-    (!dots.is_empty() || before_move()).then_some(Number {
-        value,
-        is_blacks,
-        length: length + dots.len() + closer,
-    })
-}
-
 pub(super) fn is_line_end(rest: &str) -> bool {
     rest.is_empty() || rest.starts_with(['\r', '\n'])
-}
-
-/// Reads `(12)`, `第12回合` or `十二、` before a move.
-fn dressed_number(text: &str) -> Option<Number> {
-    const NUMERALS: &str = "一二三四五六七八九";
-    let inner = text.strip_prefix(['(', '（', '第']).unwrap_or(text);
-    let digits = run(&inner[..inner.floor_char_boundary(9)], |c| {
-        narrow(c).is_ascii_digit() || c == '十' || NUMERALS.contains(c)
-    });
-    let after = &inner[digits..];
-    let rest = ["回合", "、", ")", "）"]
-        .iter()
-        .find_map(|closer| after.strip_prefix(closer))
-        .filter(|_| digits > 0)?;
-    let rest = rest.trim_start_matches([' ', '\t', '　', ':', '：']);
-    Written::read(rest)?;
-    let (tens, units) = inner[..digits].chars().fold((0, 0), |(tens, units), c| {
-        match NUMERALS.chars().position(|numeral| numeral == c) {
-            Some(at) => (tens, at as u32 + 1),
-            None if c == '十' => (units.max(1), 0),
-            None => (tens * 10 + units, narrow(c).to_digit(10).unwrap_or(0)),
-        }
-    });
-    Some(Number { value: tens * 10 + units, is_blacks: false, length: text.len() - rest.len() })
 }
 
 /// The length of what a text starts with that only sets moves apart: markup, a dash, `红：`.
@@ -145,6 +56,20 @@ fn filler(text: &str) -> Option<usize> {
         .find(|tag| text.starts_with(**tag))
         .or_else(|| leads.iter().find(before_move))
         .map(|found| found.len())
+}
+
+/// The length of the ruled line, such as `=====`, with which a text starts.
+pub(super) fn rule(text: &str) -> Option<usize> {
+    let length = run(text, |c| "=-_*~#—─━>".contains(c));
+    (length > 0 && is_word_end(&text[length..])).then_some(length)
+}
+
+/// The length of a `.wxf` file's `DIAG{ #4 RED }`, which asks for a diagram and holds no set-up.
+pub(super) fn diagram_request(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix("DIAG{")?;
+    let (request, _) = inside[..inside.floor_char_boundary(64)].split_once('}')?;
+    let is_known = |word: &str| word.starts_with('#') || matches!(word, "RED" | "BLACK");
+    request.split_whitespace().all(is_known).then_some("DIAG{}".len() + request.len())
 }
 
 /// The length of a note that needs no braces: a time such as `00:05`, or words in other brackets.
@@ -204,7 +129,7 @@ const MARKS: &[(&str, u8)] = &[
     ("+/-", 16), ("-/+", 17), ("+/=", 14), ("=/+", 15), ("+--", 20), ("--+", 21),
     ("+-", 18), ("-+", 19), ("+=", 14), ("=+", 15), ("=", 10), ("∞", 13), ("~", 13),
     ("⩲", 14), ("⩱", 15), ("±", 16), ("∓", 17), ("□", 7), ("N", 146), ("TN", 146),
-    ("++", 0), ("+", 0), ("#", 0),
+    ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6), ("++", 0), ("+", 0), ("#", 0),
 ];
 
 /// Reads a glyph, as `$14`, `!?` or `+-`, or a mark that adds nothing, which gives `None`.
@@ -213,7 +138,9 @@ pub(super) fn glyph(text: &str) -> Option<(Option<u8>, usize)> {
         let digits = run(number, |c| c.is_ascii_digit());
         return Some((Some(number[..digits].parse().ok()?), digits + 1));
     }
-    if let Some(length) = (!text.starts_with(['(', ')'])).then(|| filler(text)).flatten() {
+    if !text.starts_with(['(', ')'])
+        && let Some(length) = filler(text)
+    {
         return Some((None, length));
     }
     let length = run(text, |c| matches!(narrow(c), '!' | '?'));
@@ -230,7 +157,8 @@ pub(super) fn glyph(text: &str) -> Option<(Option<u8>, usize)> {
         }
         (None, _) if text.starts_with('(') && !text.starts_with("(e") => return None,
         (None, _) => {
-            let ends = |rest: &str| is_word_end(rest) || rest.starts_with(['!', '?']);
+            let ends =
+                |rest: &str| is_word_end(rest) || rest.starts_with(['!', '?', '‼', '⁇', '⁉', '⁈']);
             let &(mark, glyph) =
                 MARKS.iter().find(|(mark, _)| text.strip_prefix(mark).is_some_and(ends))?;
             return Some(((glyph > 0).then_some(glyph), mark.len()));

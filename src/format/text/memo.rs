@@ -71,8 +71,8 @@ impl Slot {
     #[cold]
     fn fill(&mut self, word: [u64; 2], whole: usize, text: &str) -> Option<(Written, usize)> {
         let (written, length) = Written::read(text)?;
-        // A move with spaces in it is more than its first word, which could begin another.
-        if length <= whole {
+        // Only what the word alone decides may be kept, or one game would change how the next reads.
+        if length <= whole && !written.may_go_on() {
             *self = Slot {
                 word,
                 read: Some(written),

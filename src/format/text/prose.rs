@@ -1,201 +1,256 @@
-//! Words that are not move text. Prose is kept as a comment and never becomes moves; a word that
-//! stands in a move's place ends the line. Move numbers tell the two apart.
+//! Judges words that are not move text. Prose is kept as a comment and never becomes moves; a word
+//! that stands in a move's place ends the line. Move numbers tell the two apart.
 
-use super::lines::opening;
-use super::marks::{self, Number};
-use super::scanner::{Flow, GO_ON, Scanner};
-use super::tag_pair;
-use crate::format::score::{Kind, Score};
-use crate::notation::{Written, narrow};
+use super::draft::Draft;
+use super::glance::{Glance, holds_moves};
+use super::lexer::Lexer;
+use super::move_number::{self, Number};
+use super::{marks, tag_pair};
+use crate::format::scoresheet::Kind;
+use crate::notation::{Written, resembles_move, resembles_spaced_move};
 
 /// How far on a move number is looked for, to see whether prose is only quoting it.
-const MAX_QUOTE_GAP: usize = 400;
+const MAX_QUOTE_GAP: usize = 1_200;
+/// The longest remark in round brackets.
+const MAX_REMARK: usize = 2_000;
+const SPACES: [char; 3] = [' ', '\t', '　'];
 
-/// Whether a word is most likely a misspelt move: `Nf9`, `h2e`, `炮二平十`.
-pub(super) fn resembles_move(word: &str) -> bool {
-    let letters: Vec<char> =
-        word.trim_end_matches(['+', '#', '!', '?']).chars().take(9).map(narrow).collect();
-    let has = |set: &str| letters.iter().any(|&letter| set.contains(letter));
-    if letters.iter().all(char::is_ascii) {
-        let has_digit = letters.iter().any(char::is_ascii_digit);
-        letters.len() <= 7 && has_digit && letters.first().is_some_and(char::is_ascii_alphabetic)
-            || has("@") && letters.len() <= 4
+/// Words that say how a game ended, and so may stand where its next move would.
+#[rustfmt::skip]
+const CLOSING_WORDS: &[&str] = &[
+    "resigns", "resigned", "res", "mate", "mates", "checkmate", "stalemate", "draw", "drawn", "wins",
+    "won", "lost", "time", "flag", "etc", "end", "adjourned", "white", "black", "red", "and", "matt",
+    "mat", "remis", "patt", "aufgegeben", "hòa", "thua", "thắng", "hết", "đỏ", "đen", "ничья", "мат",
+];
+const CLOSING_CHARACTERS: [char; 11] =
+    ['胜', '勝', '负', '負', '和', '杀', '殺', '输', '輸', '略', '完'];
+
+/// What a word among the moves is.
+pub(super) enum Verdict {
+    /// It stands in a move's place.
+    Garbled,
+    /// It is a comment by itself, and the moves go on after it.
+    Remark,
+    /// It begins a stretch of prose.
+    Prose,
+}
+
+/// Judges the word of this length that comes next.
+pub(super) fn judge_word(lexer: &Lexer<'_>, length: usize, draft: &Draft<'_>) -> Verdict {
+    let (word, after) = lexer.rest().split_at(length);
+    let has_begun = draft.has_moves() || draft.is_tagged();
+    if draft.has_ended() {
+        return Verdict::Prose;
+    } else if is_number_of_unread_move(lexer.rest(), draft) {
+        return Verdict::Garbled;
+    } else if !has_begun && !draft.expects_move {
+        return Verdict::Prose;
+    }
+    if !lexer.starts_line
+        && !draft.expects_move
+        && is_between_a_pair(after, draft)
+        && !resembles_move(word)
+    {
+        return Verdict::Remark;
+    }
+    let is_among_moves = !lexer.starts_line || draft.expects_move || draft.is_tagged();
+    let is_misspelt = resembles_move(word) && (is_among_moves || holds_moves(after, 0));
+    let follows_number = draft.expects_move
+        && draft.is_in_main_line()
+        && (has_begun || !lexer.starts_line)
+        && (!is_closing(word) || starts_with_move(after));
+    let hides_move =
+        word.is_ascii() && is_among_moves && draft.has_moves() && starts_with_move(after);
+    let is_torn_tag = after.starts_with("\"]");
+    if is_misspelt
+        || follows_number
+        || hides_move
+        || is_torn_tag
+        || is_end_of_last_move(word, lexer.at, draft)
+    {
+        Verdict::Garbled
     } else {
-        if let [_, .., 'a'..='i', '0'..='9'] = letters[..]
-            && letters.len() <= 5
-        {
-            return true;
-        }
-        let names_piece = letters
-            .iter()
-            .take(2)
-            .any(|&letter| crate::rules::Role::from_character(letter).is_some());
-        let goes = letters.get(2).is_some_and(|&third| "平进進退".contains(third));
-        letters.len() <= 4
-            && (names_piece || goes)
-            && (has("平进進退") || has("一二三四五六七八九123456789"))
-            || has("\u{fffd}") && letters.len() <= 5
+        Verdict::Prose
     }
 }
 
-impl Scanner<'_> {
-    /// A word that is no move, number, glyph or result.
-    pub fn scan_word(&mut self, score: &mut Score) -> Flow {
-        let rest = self.rest();
-        // In `.wxf` files braces hold the moves.
-        if let Some(frame) =
-            ["START{", "START {", "}END", "} END", "COM"].into_iter().find(|frame| {
-                rest.get(..frame.len()).is_some_and(|word| word.eq_ignore_ascii_case(frame))
-                    && (*frame != "COM" || rest[3..].starts_with('{'))
-            })
-        {
-            self.game.has_ended |= frame.ends_with("END");
-            self.game.is_framed |= frame.starts_with("START");
-            self.take(frame.len());
-            return GO_ON;
-        }
-        if let Some(block) =
-            ["SETUP{", "DIAG{", "VAR[", "↓"].into_iter().find(|block| rest.starts_with(block))
-            && self.starts_line
-        {
-            let layout =
-                if block == "↓" { "a grid of arrows" } else { "SETUP, DIAG or VAR blocks" };
-            score.refusal = Some(format!("it is laid out with {layout}, which qiku cannot read"));
-        }
-        let rule = marks::run(rest, |c| "=-_*~#—─━>".contains(c));
-        if rule > 0 && marks::is_word_end(&rest[rule..]) {
-            self.take(rule);
-            return GO_ON;
-        }
+fn starts_with_move(text: &str) -> bool {
+    Written::read(text.trim_start_matches(SPACES)).is_some()
+}
 
-        let length = marks::run(&rest[..rest.floor_char_boundary(MAX_QUOTE_GAP)], |c| {
-            !marks::is_separator(c) && !"(){}（）".contains(c)
-        });
-        let length = length.max(rest.chars().next().map_or(0, char::len_utf8));
-        let (word, after) = rest.split_at(length);
-        let in_moves = !self.game.has_ended
-            && (score.moves > 0 || self.game.is_tagged || self.game.expects_move);
-        let is_among_moves = !self.starts_line || self.game.expects_move || self.game.is_tagged;
-        let stands_alone = || opening(after).is_whole;
-        let hides_move = || {
-            word.is_ascii()
-                && is_among_moves
-                && Written::read(after.trim_start_matches(' ')).is_some()
-        };
-        if !self.is_query && self.is_between_a_pair(after) && !resembles_move(word) {
-            let span = self.take(length);
-            score.push(Kind::Comment, span);
-            return GO_ON;
-        }
-        let is_half_a_move =
-            self.game.expects_move && self.game.number > 1 && word.chars().count() == 1;
-        let is_torn_tag = after.starts_with("\"]");
-        let is_garbled = resembles_move(word) && (is_among_moves || stands_alone())
-            || hides_move() && score.moves > 0
-            || is_torn_tag
-            || is_half_a_move;
-        if self.is_query || in_moves && is_garbled {
-            let span = self.take(length);
-            score.push(Kind::UNREADABLE, span);
-            self.game.plies_in_number += u32::from(score.depth() == 0);
-            self.game.expects_move = false;
-            return GO_ON;
-        }
-        self.scan_prose(score)
-    }
+fn is_closing(word: &str) -> bool {
+    let word = word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    CLOSING_WORDS.contains(&word.as_str())
+        || word.contains(CLOSING_CHARACTERS) && !resembles_move(&word)
+}
 
-    /// Whether a word stands between Red's move and Black's, which only the next number or the end
-    /// follows. A quoted move would have the real one after it.
-    fn is_between_a_pair(&self, after: &str) -> bool {
-        let after = after.trim_start_matches([' ', '\t', '　']);
-        let is_open = !self.starts_line
-            && !self.game.has_ended
-            && self.game.number > 0
-            && self.game.plies_in_number == 1;
-        Written::read(after).filter(|_| is_open).is_some_and(|(_, length)| {
-            let next = after[length..].trim_start();
-            let is_next_number = |number: Number| number.value == self.game.number + 1;
-            next.is_empty()
-                || marks::number(next).is_some_and(is_next_number)
-                || marks::result(next).is_some()
-        })
-    }
+/// Whether a word stands between Red's move and Black's, which only the next number or the end
+/// follows. A quoted move would have the real one after it.
+fn is_between_a_pair(after: &str, draft: &Draft<'_>) -> bool {
+    let after = after.trim_start_matches(SPACES);
+    let Some((_, length)) = Written::read(after) else { return false };
+    let next = after[length..].trim_start();
+    let is_next_number = |number: Number| number.value == draft.numbering.current + 1;
+    draft.numbering.is_half_full()
+        && (next.is_empty()
+            || move_number::read(next).is_some_and(is_next_number)
+            || marks::result(next).is_some())
+}
 
-    /// A note in brackets other than braces, such as `[%clk 0:01:00]` or `【好棋】`, or a time.
-    pub fn scan_aside(&mut self, score: &mut Score) -> Flow {
-        let is_own_line = self.starts_line && !self.game.is_tagged;
-        let Some(length) = marks::aside(self.rest())
-            .filter(|length| !is_own_line || self.holds_moves(self.at + length, 1))
-        else {
-            return self.scan_prose(score);
-        };
-        let span = self.take(length);
-        score.push(Kind::Comment, span);
-        GO_ON
-    }
+/// Whether a scrap clings to the move before it, which was then only the start of the word, as
+/// `O-O` is of `O-O@O`.
+fn is_end_of_last_move(word: &str, offset: usize, draft: &Draft<'_>) -> bool {
+    let last = draft.sheet.items.last();
+    last.is_some_and(|last| matches!(last.kind, Kind::Move(_)) && last.span().end == offset)
+        && word.len() <= 3
+        && word.is_ascii()
+        && !word.starts_with([':', '\'', '}', ']', '<', '>'])
+}
 
-    /// Takes the words from here to the end of the line, or to where the moves go on.
-    pub fn scan_prose(&mut self, score: &mut Score) -> Flow {
-        let (start, is_own_line) = (self.at, self.starts_line);
-        let game = &mut self.game;
-        game.has_prose = true;
-        if is_own_line
-            && score.moves > 0
-            && game.handover.is_none()
-            && (game.has_ended || self.starts_paragraph)
-        {
-            game.handover = Some((start, score.items.len()));
+/// Whether a text starts with the number that is due, in a spelling such as `12)` that the lexer
+/// takes for one only before a move.
+fn is_number_of_unread_move(text: &str, draft: &Draft<'_>) -> bool {
+    move_number::read_loosely(text).is_some_and(|number| {
+        let (spelling, after) = text.split_at(number.length);
+        let is_bare = spelling.ends_with(|last: char| last.is_numeric());
+        if draft.numbering.current == 0 {
+            return number.value == 1
+                && !is_bare
+                && !draft.has_moves()
+                && may_start_with_move(after);
         }
-        if score.depth() == 0 && score.moves > 0 {
-            game.prose.get_or_insert(score.items.len());
-        }
-        let may_resume = !self.game.has_ended && (!is_own_line || self.game.is_tagged);
-        let (mut depth, mut previous) = (0u32, 'a');
-        let rest = self.rest();
-        let end = rest.char_indices().find(|&(at, character)| {
-            let starts_word =
-                marks::is_separator(std::mem::replace(&mut previous, character)) && at > 0;
-            match character {
-                '(' | '（' => depth += 1,
-                ')' | '）' if depth > 0 => depth -= 1,
-                ')' | '）' => return at > 0 && score.depth() > 0,
-                '\r' | '\n' | '{' => return at > 0,
-                '}' => return at > 0 && rest[at..].starts_with("}END"),
-                '[' => return at > 0 && tag_pair::starts_with_tag(&rest.as_bytes()[at..]),
-                '0'..='9' | '*' if starts_word && depth == 0 && may_resume => {
-                    return self.resumes(score, &rest[at..]);
-                }
-                _ => (),
+        let is_last = after.starts_with(SPACES) && is_lost_move(first_line(after), true);
+        draft.is_in_main_line()
+            && draft.numbering.is_due(number)
+            && (!is_bare || is_last || may_start_with_move(after))
+    })
+}
+
+fn first_line(text: &str) -> &str {
+    let look = &text[..text.floor_char_boundary(MAX_QUOTE_GAP)];
+    look.split(['\r', '\n']).next().unwrap_or(look)
+}
+
+/// Whether the text after a number starts with a move, a misspelt one, or a word and then Black's.
+pub(super) fn may_start_with_move(text: &str) -> bool {
+    let line = first_line(text).trim_start_matches(SPACES);
+    let (word, after) = line.split_at(marks::run(line, |c| !marks::is_separator(c)));
+    Glance::at(line).moves > 0
+        || resembles_move(word)
+        || resembles_spaced_move(line)
+        || word.chars().count() <= 8 && holds_moves(after, 1)
+}
+
+/// Whether the prose with which a game ends is rather its last move, misspelt. No later number
+/// can show that, so any short word beside the move before is taken for one.
+pub(super) fn is_lost_move(prose: &str, is_beside_move: bool) -> bool {
+    let prose = prose.trim();
+    let word = prose.trim_end_matches(['.', '!']);
+    let length = word.chars().count();
+    let is_scrap = !word.contains(char::is_whitespace)
+        && (1..=if word.chars().all(char::is_alphabetic) { 6 } else { 9 }).contains(&length);
+    // Remarks in Chinese are as short as its moves.
+    let is_chinese =
+        word.starts_with(|first| first >= '\u{2e80}') && !word.contains(|c: char| c.is_ascii());
+    resembles_spaced_move(prose) || is_beside_move && is_scrap && !is_chinese && !is_closing(word)
+}
+
+/// The length of the prose that comes next: to the end of its line, or to where the moves go on.
+pub(super) fn length(lexer: &Lexer<'_>, draft: &Draft<'_>) -> usize {
+    let rest = lexer.rest();
+    let is_own_line = lexer.starts_line && !draft.is_tagged();
+    let mut depth = 0u32;
+    let mut previous = 'a';
+    for (at, character) in rest.char_indices() {
+        let ends_here = match character {
+            '(' | '（' => {
+                depth += 1;
+                false
             }
-            false
-        });
-        let span = self.take(end.map_or(rest.len(), |(at, _)| at));
-        score.push(Kind::Comment, span);
-        self.game.expects_move = false;
-        GO_ON
-    }
-
-    /// Whether a text is the game's closing result, or its next move with the right number.
-    fn resumes(&self, score: &Score, text: &str) -> bool {
-        if let Some((_, length)) = marks::result(text) {
-            return marks::is_line_end(text[length..].trim_start_matches(' '));
+            ')' | '）' if depth > 0 => {
+                depth -= 1;
+                false
+            }
+            ')' | '）' => !draft.is_in_main_line(),
+            '\r' | '\n' | '{' => true,
+            '}' => rest[at..].starts_with("}END"),
+            '[' => tag_pair::starts_with_tag(&rest.as_bytes()[at..]),
+            '0'..='9' | '０'..='９' | '*' if depth == 0 && !draft.has_ended() => {
+                let starts_word = marks::is_separator(previous) || "！？）".contains(previous);
+                starts_word
+                    && (!is_own_line || starts_sentence(&rest[..at], &rest[at..], draft))
+                    && resumes(&rest[at..], draft)
+            }
+            _ => false,
+        };
+        if ends_here && at > 0 {
+            return at;
         }
-        let Some(number) = marks::number(text).filter(|_| opening(text).moves > 0) else {
-            return false;
-        };
-        let is_next = score.depth() > 0
-            || number.value > self.game.number
-            || number.value == self.game.number
-                && self.game.plies_in_number < 2
-                && number.is_blacks;
-        let later =
-            &text[number.length..text.floor_char_boundary(MAX_QUOTE_GAP).max(number.length)];
-        let comes_again = || {
-            later.match_indices(&text[..number.length]).any(|(at, _)| {
-                later[..at].ends_with(char::is_whitespace)
-                    && !later[at + number.length..].starts_with('.')
-            })
-        };
-        is_next && !comes_again()
+        previous = character;
     }
+    rest.len()
+}
+
+/// A paragraph of prose often quotes moves. Magazines also run the game on inside one, but then
+/// the number that is due starts a sentence.
+fn starts_sentence(before: &str, text: &str, draft: &Draft<'_>) -> bool {
+    before.trim_end_matches(SPACES).ends_with(['。', '！', '？', '）', '.', '!', '?', ')'])
+        && move_number::read(text).is_some_and(|number| draft.numbering.is_due(number))
+}
+
+/// Whether a text is the game's closing result, or its next move with the right number.
+fn resumes(text: &str, draft: &Draft<'_>) -> bool {
+    if let Some((_, length)) = marks::result(text) {
+        return marks::is_line_end(text[length..].trim_start_matches(' '));
+    }
+    let Some(number) = move_number::read(text) else { return false };
+    let (spelling, later) = text.split_at(number.length);
+    let numbering = &draft.numbering;
+    let is_next = !draft.is_in_main_line()
+        || number.value > numbering.current
+        || number.is_blacks && numbering.is_due(number);
+    let has_move =
+        Glance::at(text).moves > 0 || numbering.is_due(number) && may_start_with_move(later);
+    // If the same number comes again, that is the game's and this one a quotation.
+    let later = &later[..later.floor_char_boundary(if numbering.current > 0 {
+        MAX_QUOTE_GAP
+    } else {
+        MAX_QUOTE_GAP / 3
+    })];
+    let this_game = later.split("\n[").next().unwrap_or(later);
+    let comes_again = || {
+        this_game.match_indices(spelling).any(|(at, _)| {
+            this_game[..at].ends_with(|last: char| last.is_whitespace() || last == '。')
+                && !this_game[at + spelling.len()..].starts_with(marks::is_dot)
+        })
+    };
+    is_next && has_move && !comes_again()
+}
+
+/// The length of the remark inside a round bracket that begins with a move and goes on in prose,
+/// as `(R2+6 is now the idea.)` does. A variation has a number, or nothing but moves.
+pub(super) fn remark_length(inside: &str) -> Option<usize> {
+    if inside.starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
+    let seen = Glance::at(inside);
+    let word = seen.other?.split(|c| marks::is_separator(c) || ")）".contains(c)).next()?;
+    if seen.moves == 0
+        || seen.has_number
+        || resembles_move(word)
+        || !word.starts_with(char::is_alphabetic)
+    {
+        return None;
+    }
+    let mut depth = 0;
+    for (at, character) in inside[..inside.floor_char_boundary(MAX_REMARK)].char_indices() {
+        match character {
+            '(' | '（' => depth += 1,
+            ')' | '）' if depth == 0 => return Some(at),
+            ')' | '）' => depth -= 1,
+            '{' | '[' => return None,
+            _ => (),
+        }
+    }
+    None
 }

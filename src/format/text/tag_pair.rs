@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use memchr::{memchr2, memchr3, memmem};
 
-use super::headers;
+use crate::format::headers;
 
 /// The longest stretch searched for the end of a value that has a quote or a line break in it.
 const MAX_ODD_VALUE: usize = 1 << 16;
@@ -13,11 +13,12 @@ const MAX_NAME: usize = 64;
 pub(super) struct TagPair<'a> {
     pub name: &'a str,
     pub value: Cow<'a, str>,
-    pub length: usize,
 }
 
+/// The length of the white space between the parts of a pair, which may be on several lines.
+#[inline]
 fn spaces(bytes: &[u8]) -> usize {
-    bytes.iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count()
+    bytes.iter().take(MAX_NAME).take_while(|byte| byte.is_ascii_whitespace()).count()
 }
 
 /// For bytes that start `[Name "`, where the name lies and where the quote is.
@@ -38,24 +39,20 @@ pub(crate) fn starts_with_tag(bytes: &[u8]) -> bool {
     opening(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)).is_some()
 }
 
-/// Reads the tag pair with which a text starts.
+/// Reads the tag pair with which a text starts, and gives its length.
 #[inline]
-pub(super) fn read(text: &str) -> Option<TagPair<'_>> {
+pub(super) fn read(text: &str) -> Option<(TagPair<'_>, usize)> {
     let bytes = text.as_bytes();
     let Some((name, quote)) = opening(bytes) else { return read_misquoted(text) };
     let name = headers::standard_name(text.get(name)?);
     let rest = &text[quote + 1..];
     let plain = memchr3(b'"', b'\\', b'\n', rest.as_bytes()).unwrap_or(rest.len());
     if matches!(rest.as_bytes()[plain..], [b'"', b']', b'\n' | b'\r', ..]) {
-        return Some(TagPair {
-            name,
-            value: Cow::Borrowed(&rest[..plain]),
-            length: quote + plain + 3,
-        });
+        return Some((TagPair { name, value: Cow::Borrowed(&rest[..plain]) }, quote + plain + 3));
     }
     let (end, length) =
         value_end(&rest.as_bytes()[..rest.floor_char_boundary(plain + MAX_ODD_VALUE)]);
-    Some(TagPair { name, value: unescape(&rest[..end]), length: quote + 1 + length })
+    Some((TagPair { name, value: unescape(&rest[..end]) }, quote + 1 + length))
 }
 
 /// Where a value ends, and where its pair does. Quotes in it may lack their backslashes.
@@ -120,10 +117,10 @@ fn unescape(value: &str) -> Cow<'_, str> {
 }
 
 /// A known tag with a word processor's quotes, single ones or none: `[Event “Cup”]`.
-fn read_misquoted(text: &str) -> Option<TagPair<'_>> {
+fn read_misquoted(text: &str) -> Option<(TagPair<'_>, usize)> {
     let line = text[..text.floor_char_boundary(256)].lines().next()?;
     let end = memmem::find(line.as_bytes(), b"]")?;
     let (name, value) = line[1..end].trim().split_once([' ', '\t', '\u{a0}', '　'])?;
     let value = value.trim().trim_matches(['“', '”', '„', '＂', '"', '\'', '‘', '’']);
-    Some(TagPair { name: headers::tag_named(name)?, value: Cow::Borrowed(value), length: end + 1 })
+    Some((TagPair { name: headers::tag_named(name)?, value: Cow::Borrowed(value) }, end + 1))
 }

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use super::pgn;
 use super::rows::{Cell, Row};
-use super::{Style, pgn};
+use crate::format::style::Style;
 use crate::notation::Notation;
 use crate::record::{Cursor, Entry, Record, Step};
 

@@ -1,78 +1,52 @@
 //! Records to bytes. What a format cannot hold is refused or noted as a loss, never just dropped.
 
-mod dhtmlxq;
-mod encode;
+mod comment;
 mod jsonl;
 mod movetext;
+#[cfg_attr(not(feature = "parquet"), path = "no_parquet.rs")]
 mod parquet;
 mod pgn;
 mod rows;
-mod style;
 mod text;
-mod xqf;
-
-use std::collections::BTreeMap;
-
-use thiserror::Error;
 
 pub(crate) use self::parquet::{ParquetFile, RowGroup};
-pub use movetext::glyph_text;
-pub use style::{Format, Rows, Style, StyleError};
+pub use super::loss::{Affected, Loss, Losses, Obstacle, WriteError};
+pub use super::notes::glyph_text;
+pub use super::style::{Format, Rows, Style, StyleError};
 
-use crate::record::{Entry, GameId};
+use super::encode;
+use super::native::{dhtmlxq, xqf};
+use crate::record::Entry;
 
-/// Why a game cannot be written.
-#[derive(Debug, Error)]
-pub enum WriteError {
-    #[error(
-        "game {id} has `{character}` (U+{:04X}), which {encoding} lacks; pass --lossy to write `?` instead, \
-         or choose another --output-encoding (gb18030 has every character). `qiku show {id}` shows the game",
-        u32::from(*character)
-    )]
-    Unencodable { id: GameId, character: char, encoding: &'static str },
-    #[error("game {id} cannot be written as {format}: {reason}")]
-    Unfit { id: GameId, format: Format, reason: &'static str },
-    #[error("cannot write Parquet: {0}")]
-    Parquet(#[from] ::parquet::errors::ParquetError),
-}
-
-/// What had to be changed or left out, with the games to which that happened.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Losses(BTreeMap<String, Affected>);
-
-/// How many games suffered a loss, and the first and last of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Affected {
-    pub games: u64,
-    pub first: GameId,
-    last: GameId,
-}
-
-impl Losses {
-    fn note(&mut self, id: GameId, what: &str) {
-        match self.0.get_mut(what) {
-            Some(affected) => {
-                affected.games += u64::from(affected.last != id);
-                affected.last = id;
-            }
-            None => _ = self.0.insert(what.to_owned(), Affected { games: 1, first: id, last: id }),
+/// The bytes of a whole file that holds these games, and what had to be changed in them.
+pub fn to_bytes<'a>(
+    entries: impl IntoIterator<Item = &'a Entry>,
+    style: &Style,
+) -> Result<(Vec<u8>, Losses), WriteError> {
+    style.check()?;
+    let mut writer = Writer::new(style);
+    writer.write_header();
+    for entry in entries {
+        if style.format == Format::Xqf && !writer.bytes.is_empty() {
+            let reason = Obstacle::SecondGame;
+            return Err(WriteError::Unfit { id: entry.id, format: style.format, reason });
         }
+        writer.write(entry)?;
     }
-
-    /// Adds the losses of later games.
-    pub fn absorb(&mut self, later: Losses) {
-        for (what, more) in later.0 {
-            self.0.entry(what).and_modify(|affected| affected.games += more.games).or_insert(more);
+    if style.format == Format::Parquet {
+        let rows = writer.take_row_group()?;
+        let mut file = ParquetFile::new(&mut writer.bytes, style.rows)?;
+        if let Some(rows) = rows {
+            file.append(rows)?;
         }
+        file.finish()?;
     }
-
-    pub fn iter(&self) -> impl Iterator<Item = (&str, Affected)> {
-        self.0.iter().map(|(what, affected)| (what.as_str(), *affected))
-    }
+    Ok((writer.bytes, writer.losses))
 }
 
-/// Writes games one after another, in one style.
-pub struct Writer<'a> {
+/// Writes part of a file, so that threads can share the work. Parquet comes out as a row group,
+/// and every other format as `bytes`.
+pub(crate) struct Writer<'a> {
     style: &'a Style,
     /// One game's text, before it is encoded.
     text: String,
@@ -96,14 +70,9 @@ impl<'a> Writer<'a> {
 
     pub fn write(&mut self, entry: &Entry) -> Result<(), WriteError> {
         let (style, text, losses) = (self.style, &mut self.text, &mut self.losses);
-        if let Some(notation) =
-            style.notation.filter(|notation| !notation.fits(entry.record.game()))
-        {
-            let (game, used) = (entry.record.game(), style.notation_for(entry.record.game()));
-            losses.note(
-                entry.id,
-                &format!("{notation} is not a notation of {game}, so {used} was used"),
-            );
+        let game = entry.record.game();
+        if let Some(asked) = style.notation.filter(|notation| !notation.fits(game)) {
+            losses.note(entry.id, Loss::Notation { asked, game, used: style.notation_for(game) });
         }
         text.clear();
         match (style.format, style.rows) {
@@ -122,7 +91,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Compresses the Parquet rows written so far.
-    pub(crate) fn take_row_group(&mut self) -> Result<Option<RowGroup>, WriteError> {
-        Ok(std::mem::take(&mut self.columns).encode(self.style.rows)?)
+    pub fn take_row_group(&mut self) -> Result<Option<RowGroup>, WriteError> {
+        std::mem::take(&mut self.columns).into_row_group(self.style.rows)
     }
 }

@@ -1,32 +1,27 @@
 //! Numbered moves with their comments and variations, as PGN and printed scores have them.
 
-use std::borrow::Cow;
-
-use super::Losses;
-use crate::format::{ends_game, starts_with_tag};
+use super::comment;
+use crate::format::loss::Losses;
+use crate::format::notes::glyph_text;
 use crate::notation::Notation;
 use crate::record::{Cursor, Entry, Step};
-use crate::rules::Side;
+use crate::rules::{Game, Move, Side};
 
 /// PGN's export form keeps lines under 80 characters.
 const MAX_LINE: usize = 79;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {
-    /// As many moves to a line as fit.
+    /// Chess PGN: as many moves to a line as fit.
     Filled,
-    /// A move of each side to a line, as xiangqi programs expect.
+    /// Xiangqi PGN: a move of each side to a line. A variation is never broken, since vschess
+    /// looks for its closing bracket on the same line.
     Paired,
-    /// Paired, with numbers lined up, `!` for `$1`, and notes on lines of their own.
+    /// A move of each side to a line, with numbers lined up, `!` for `$1`, and notes on lines of
+    /// their own.
     Printed,
-}
-
-/// A glyph as annotators write it, or as `$n` if it has no such mark.
-pub fn glyph_text(glyph: u8) -> Cow<'static, str> {
-    let marks = ["!", "?", "!!", "??", "!?", "?!"];
-    marks
-        .get(usize::from(glyph).wrapping_sub(1))
-        .map_or_else(|| format!("${glyph}").into(), |&mark| mark.into())
+    /// A table's cell: as `Filled`, with comments of any width.
+    Cell,
 }
 
 /// Puts words on lines. Each word goes straight into the text after a space, which becomes a
@@ -36,6 +31,8 @@ struct Lines<'a> {
     line_start: usize,
     /// The next word follows with no space.
     is_glued: bool,
+    /// The next word stays on this line, however long that is.
+    is_unbroken: bool,
 }
 
 impl Lines<'_> {
@@ -47,44 +44,44 @@ impl Lines<'_> {
             self.out.push(' ');
         }
         write(self.out);
-        if is_spaced && self.out.len() - self.line_start > MAX_LINE {
+        if is_spaced && self.width() > MAX_LINE && !self.is_unbroken {
             self.out.replace_range(gap..=gap, "\n");
             self.line_start = gap + 1;
         }
     }
 
+    fn width(&self) -> usize {
+        self.out.len() - self.line_start
+    }
+
     fn new_line(&mut self, indent: usize) {
-        if self.out.len() > self.line_start {
+        if self.width() > 0 {
             self.out.push('\n');
         }
         self.line_start = self.out.len();
         self.out.extend(std::iter::repeat_n(' ', indent));
         self.is_glued = true;
     }
+
+    fn open_bracket(&mut self) {
+        // The bracket is glued to the next word, so it must leave room for one.
+        if self.width() > MAX_LINE - 20 && !self.is_unbroken {
+            self.new_line(0);
+        }
+        self.word(|out| out.push('('));
+        self.is_glued = true;
+    }
+
+    fn close_bracket(&mut self) {
+        self.is_glued = self.width() < MAX_LINE || self.is_unbroken;
+        self.word(|out| out.push(')'));
+    }
 }
 
-/// A comment as it can stand between braces without ending them or starting a game.
-fn write_comment(text: &str, entry: &Entry, out: &mut String, losses: &mut Losses) {
-    out.push('{');
-    let mut copied = 0;
-    for at in memchr::memchr2_iter(b'}', b'[', text.as_bytes()) {
-        let (before, rest) = (text[..at].trim_end_matches([' ', '\t']), &text.as_bytes()[at..]);
-        let follows_game =
-            || before.ends_with(['\n', '\r', '\u{feff}']) || ends_game(before.as_bytes());
-        let (substitute, loss) = match text.as_bytes()[at] {
-            b'}' => (')', "a `}` in a comment became `)`"),
-            _ if (starts_with_tag(rest) || rest.starts_with(b"[DhtmlXQ]")) && follows_game() => {
-                ('(', "a `[` in a comment that would have started a game became `(`")
-            }
-            _ => continue,
-        };
-        out.push_str(&text[copied..at]);
-        out.push(substitute);
-        copied = at + 1;
-        losses.note(entry.id, loss);
-    }
-    out.push_str(&text[copied..]);
-    out.push('}');
+/// Appends a move as `H2-E2`, the only form of ICCS that ElephantEye and vschess read.
+fn write_dashed(played: Move, out: &mut String) {
+    let [from, to] = [played.from(), played.to()].map(|square| square.name(Game::Xiangqi));
+    out.extend([from[0], from[1], '-', to[0], to[1]].map(|letter| letter.to_ascii_uppercase()));
 }
 
 /// Appends the moves and the result, ending the last line.
@@ -96,13 +93,15 @@ pub(super) fn write(
     losses: &mut Losses,
 ) {
     let record = &entry.record;
-    let mut lines = Lines { line_start: out.len(), out, is_glued: true };
+    let mut lines = Lines { line_start: out.len(), out, is_glued: true, is_unbroken: false };
     let mut cursor = Cursor::new(record.start.position().ok(), record.tree.variation_plies() > 0);
     let first_ply = record.start.move_number * 2 + u32::from(record.start.turn == Side::Black);
     let is_printed = layout == Layout::Printed;
+    let is_dashed = layout == Layout::Paired && notation == Notation::Iccs;
     let (mut needs_number, mut follows_move) = (true, false);
     for step in record.tree.steps() {
         let in_main_line = cursor.depth() == 0;
+        lines.is_unbroken = layout == Layout::Paired && !in_main_line;
         if is_printed && in_main_line && matches!(step, Step::Comment(_) | Step::Open) {
             lines.new_line(5);
         }
@@ -112,43 +111,45 @@ pub(super) fn write(
                 let is_numbered = ply.is_multiple_of(2) || needs_number;
                 let mut number = itoa::Buffer::new();
                 let number = if is_numbered { number.format(ply / 2) } else { "" };
-                if in_main_line && is_numbered && layout != Layout::Filled {
-                    lines.new_line(if is_printed {
-                        3usize.saturating_sub(number.len())
-                    } else {
-                        0
-                    });
+                match layout {
+                    _ if !in_main_line || !is_numbered => (),
+                    Layout::Paired => lines.new_line(0),
+                    Layout::Printed => lines.new_line(3usize.saturating_sub(number.len())),
+                    Layout::Filled | Layout::Cell => (),
                 }
                 lines.word(|out| {
                     if is_numbered {
                         out.push_str(number);
                         out.push_str(if ply.is_multiple_of(2) { ". " } else { "... " });
                     }
-                    cursor.advance(|position| {
-                        position
-                            .iter_mut()
-                            .for_each(|now| notation.write_and_play(now, played, out))
+                    cursor.advance(|position| match position {
+                        _ if is_dashed && played != Move::PASS => write_dashed(played, out),
+                        _ if is_dashed => played.write_coordinates(Game::Xiangqi, out),
+                        Some(position) => notation.write_and_play(position, played, out),
+                        None => (),
                     });
                 });
                 needs_number = false;
             }
             Step::Open => {
                 cursor.open();
-                // The bracket is glued to the next word, so it must leave room for one.
-                if lines.out.len() - lines.line_start > MAX_LINE - 20 {
-                    lines.new_line(0);
-                }
-                lines.word(|out| out.push('('));
-                (lines.is_glued, needs_number) = (true, true);
+                lines.open_bracket();
+                needs_number = true;
             }
             Step::Close => {
                 cursor.close();
-                lines.is_glued = lines.out.len() - lines.line_start < MAX_LINE;
-                lines.word(|out| out.push(')'));
+                lines.close_bracket();
                 needs_number = true;
             }
             Step::Comment(text) => {
-                lines.word(|out| write_comment(text, entry, out, losses));
+                let column = if lines.is_glued { lines.width() } else { 0 };
+                let text = match layout {
+                    Layout::Filled | Layout::Paired if !lines.is_unbroken => {
+                        comment::wrapped(text, column, entry.id, losses)
+                    }
+                    _ => text.into(),
+                };
+                lines.word(|out| comment::write(&text, entry.id, out, losses));
                 needs_number = true;
             }
             Step::Glyph(glyph @ 1..=6) if is_printed && follows_move => {
@@ -158,6 +159,7 @@ pub(super) fn write(
         }
         follows_move = matches!(step, Step::Move(_));
     }
+    lines.is_unbroken = false;
     if is_printed {
         lines.new_line(0);
     }

@@ -14,7 +14,8 @@ use parquet::schema::parser::parse_message_type;
 use parquet::schema::types::{SchemaDescriptor, Type};
 
 use super::rows::{self, Cell, Row};
-use super::{Rows, WriteError};
+use crate::format::loss::WriteError;
+use crate::format::style::Rows;
 
 /// Rows that are waiting to be encoded.
 #[derive(Default)]
@@ -73,7 +74,7 @@ impl Columns {
         }
     }
 
-    pub fn encode(self, rows: Rows) -> Result<Option<RowGroup>> {
+    pub fn into_row_group(self, rows: Rows) -> Result<Option<RowGroup>, WriteError> {
         if self.0.is_empty() {
             return Ok(None);
         }
@@ -108,13 +109,8 @@ impl Columns {
             let closed = writer.close()?;
             Ok((Bytes::from(sink.into_inner()?), closed))
         };
-        self.0
-            .into_iter()
-            .zip(schema.columns())
-            .map(encode)
-            .collect::<Result<_>>()
-            .map(RowGroup)
-            .map(Some)
+        let columns = self.0.into_iter().zip(schema.columns()).map(encode);
+        Ok(Some(RowGroup(columns.collect::<Result<_>>()?)))
     }
 }
 

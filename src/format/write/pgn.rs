@@ -4,31 +4,13 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::movetext::{self, Layout};
-use super::{Losses, Style};
-use crate::format::score::names_xiangqi;
+use crate::format::headers::tag_named;
+use crate::format::loss::{Loss, Losses};
+use crate::format::style::Style;
+use crate::format::tags::own_tags;
 use crate::notation::Notation;
-use crate::record::{Entry, Outcome, Record};
+use crate::record::{Date, Entry, Record};
 use crate::rules::{Board, Game, Setup, Side};
-
-/// The record's own tags. Those that are worked out from the record are left out, unless they
-/// say something else, which is then kept under another name.
-pub(super) fn own_tags(record: &Record) -> impl Iterator<Item = (&str, &str)> {
-    let is_xiangqi = record.game() == Game::Xiangqi;
-    record.tags.iter().filter_map(move |(name, value)| {
-        let says_more = |is_plain: &dyn Fn(&str) -> bool| {
-            record.tags.known(name).is_some_and(|value| !is_plain(value))
-        };
-        match name {
-            "FEN" | "SetUp" => None,
-            "Format" if is_xiangqi => None,
-            "Result" => {
-                says_more(&|value| Outcome::parse(value).is_some()).then_some(("ResultText", value))
-            }
-            "Game" if is_xiangqi => says_more(&names_xiangqi).then_some(("GameText", value)),
-            _ => Some((name, value)),
-        }
-    })
-}
 
 /// The FEN to write. One that could not be read is passed on as it was.
 pub(super) fn fen(record: &Record) -> Cow<'_, str> {
@@ -45,7 +27,7 @@ pub(super) fn fen(record: &Record) -> Cow<'_, str> {
 pub(super) fn format_name(notation: Notation) -> &'static str {
     match notation {
         Notation::Wxf => "WXF",
-        Notation::Iccs => "ICCS",
+        Notation::Iccs | Notation::Uci => "ICCS",
         Notation::San => "SAN",
         Notation::Vietnamese => "Vietnamese",
         _ => "Chinese",
@@ -63,85 +45,151 @@ pub(super) fn missing_variant(record: &Record, notation: Notation) -> Option<&'s
     needed.filter(|_| record.tags.get("Variant").is_none())
 }
 
-pub(super) fn write_tag(
-    name: &str,
-    value: &str,
-    entry: &Entry,
-    out: &mut String,
-    losses: &mut Losses,
-) {
-    out.push('[');
-    let in_name = |c: char| c.is_ascii_alphanumeric() || !c.is_ascii() || "_-+#".contains(c);
-    if (1..=64).contains(&name.len())
-        && (name.bytes().all(|byte| byte.is_ascii_alphabetic()) || name.chars().all(in_name))
-    {
-        out.push_str(name);
-    } else {
-        out.extend(name.chars().map(|c| if in_name(c) { c } else { '_' }).chain(['_']).take(16));
-        losses.note(entry.id, "a tag's name was changed to one that PGN allows");
-    }
-    out.push_str(" \"");
-    if !value
-        .bytes()
-        .fold(false, |found, byte| found | matches!(byte, b'"' | b'\\' | b'\n' | b'\r'))
-    {
-        out.push_str(value);
-    } else {
-        for character in value.chars() {
-            match character {
-                '"' | '\\' => out.extend(['\\', character]),
-                '\n' | '\r' => {
-                    out.push(' ');
-                    losses.note(entry.id, "a line break in a tag became a space");
-                }
-                _ => out.push(character),
-            }
-        }
-    }
-    out.push_str("\"]\n");
+/// Writes the tag pairs of one game.
+pub(super) struct TagWriter<'a> {
+    entry: &'a Entry,
+    out: &'a mut String,
+    losses: &'a mut Losses,
+    /// The names that were made up for this game so far.
+    new_names: Vec<String>,
 }
 
-pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut Losses) {
-    let (record, game) = (&entry.record, entry.record.game());
-    let notation = style.notation_for(game);
-    let mut tag = |name: &str, value: &str| write_tag(name, value, entry, out, losses);
+impl<'a> TagWriter<'a> {
+    pub fn new(entry: &'a Entry, out: &'a mut String, losses: &'a mut Losses) -> TagWriter<'a> {
+        TagWriter { entry, out, losses, new_names: Vec::new() }
+    }
+
+    /// Writes a tag under the nearest name that PGN allows: `My_Tag` for `My-Tag`, and pinyin for
+    /// Chinese.
+    pub fn write(&mut self, name: &str, value: &str) {
+        const MAX_NAME: usize = 64;
+        let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+        if name.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && name.len() <= MAX_NAME
+            && name.bytes().all(is_allowed)
+        {
+            return self.write_pair(name, value);
+        }
+        let plain = deunicode::deunicode(name).replace(' ', "");
+        let allowed = plain.bytes().map(|byte| if is_allowed(byte) { byte.into() } else { '_' });
+        let stem: String = allowed.skip_while(|&first| first == '_').take(MAX_NAME - 8).collect();
+        let new = self.free_name(if stem.is_empty() { "Tag" } else { &stem });
+        self.write_pair(&new, value);
+        self.losses.note(self.entry.id, Loss::TagName { old: name.to_owned(), new });
+    }
+
+    /// A name like this one that the game does not use, and that means nothing to a reader.
+    fn free_name(&mut self, stem: &str) -> String {
+        let is_taken = |name: &String| {
+            self.entry.record.tags.get(name).is_some()
+                || self.new_names.contains(name)
+                || tag_named(name).is_some()
+                || name == "Damaged"
+        };
+        let (mut name, mut count) = (stem.to_owned(), 1);
+        while is_taken(&name) {
+            count += 1;
+            name = format!("{stem}_{count}");
+        }
+        self.new_names.push(name.clone());
+        name
+    }
+
+    fn write_pair(&mut self, name: &str, value: &str) {
+        self.out.extend(["[", name, " \""]);
+        let is_special = |byte: u8| matches!(byte, b'"' | b'\\' | b'\n' | b'\r');
+        // With no early exit this is a few vector instructions.
+        if value.bytes().fold(false, |found, byte| found | is_special(byte)) {
+            for character in value.chars() {
+                match character {
+                    '"' | '\\' => self.out.extend(['\\', character]),
+                    '\n' | '\r' => {
+                        self.out.push(' ');
+                        self.losses.note(self.entry.id, Loss::LineBreakInTag);
+                    }
+                    _ => self.out.push(character),
+                }
+            }
+        } else {
+            self.out.push_str(value);
+        }
+        self.out.push_str("\"]\n");
+    }
+}
+
+/// The tags that other programs read as dates.
+const DATE_TAGS: [&str; 3] = ["Date", "EventDate", "UTCDate"];
+const UNKNOWN_DATE: &str = "????.??.??";
+
+/// A date tag's value in the standard's form, unless it has that form already.
+fn standard_date(name: &str, value: &str) -> Option<String> {
+    let is_standard = || {
+        let fits = |(byte, model)| byte == model || model == b'?' && u8::is_ascii_digit(&byte);
+        let is_up_to = |part: &str, last: &str| part == "??" || ("01"..=last).contains(&part);
+        value.len() == UNKNOWN_DATE.len()
+            && value.bytes().zip(UNKNOWN_DATE.bytes()).all(fits)
+            && is_up_to(&value[5..7], "12")
+            && is_up_to(&value[8..], "31")
+    };
+    if !DATE_TAGS.contains(&name) || is_standard() {
+        return None;
+    }
+    Some(Date::parse(value).map_or_else(|| UNKNOWN_DATE.to_owned(), Date::to_pgn))
+}
+
+fn write_tags(record: &Record, notation: Notation, mut tags: TagWriter<'_>) {
+    let game = record.game();
     if game == Game::Xiangqi {
-        tag("Game", "Chinese Chess");
+        tags.write("Game", "Chinese Chess");
     }
     let roster = ["Event", "Site", "Date", "Round", game.side_name(Side::Red), "Black"];
-    for name in roster {
-        let unknown =
-            (game == Game::Chess).then_some(if name == "Date" { "????.??.??" } else { "?" });
-        if let Some(value) = record.tags.get(name).or(unknown) {
-            tag(name, value);
+    let roster_tags = roster.into_iter().filter_map(|name| {
+        let unknown = if name == "Date" { UNKNOWN_DATE } else { "?" };
+        Some((name, record.tags.get(name).or((game == Game::Chess).then_some(unknown))?))
+    });
+    let others = own_tags(record).filter(|(name, _)| !roster.contains(name));
+    let mut respelt = Vec::new();
+    for (name, value) in roster_tags.chain([("Result", record.result.token())]).chain(others) {
+        let Some(date) = standard_date(name, value) else {
+            tags.write(name, value);
+            continue;
+        };
+        tags.write(name, &date);
+        if record.tags.known(name).is_some() {
+            respelt.push((name, value));
         }
     }
-    tag("Result", record.result.token());
-    for (name, value) in own_tags(record).filter(|tag| !roster.contains(&tag.0)) {
-        tag(name, value);
+    for (name, value) in respelt {
+        let name = tags.free_name(&format!("{name}Text"));
+        tags.write(&name, value);
     }
     if let Some(variant) = missing_variant(record, notation) {
-        tag("Variant", variant);
+        tags.write("Variant", variant);
     }
     if game == Game::Xiangqi || !record.start.is_usual() || record.tags.get("FEN").is_some() {
         if game == Game::Chess || record.tags.get("SetUp").is_some() {
-            tag("SetUp", "1");
+            tags.write("SetUp", "1");
         }
-        tag("FEN", &fen(record));
+        tags.write("FEN", &fen(record));
     }
     if game == Game::Xiangqi {
-        tag("Format", format_name(notation));
+        tags.write("Format", format_name(notation));
     }
     if let Some(damage) = &record.damage {
-        tag("Damaged", &damage.to_string());
+        tags.write("Damaged", &damage.to_string());
     }
+}
+
+pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut Losses) {
+    let game = entry.record.game();
+    // Here the two kinds of coordinates differ: `H2-E2` and `h2e2`.
+    let notation = match style.notation {
+        Some(Notation::Uci) => Notation::Uci,
+        _ => style.notation_for(game),
+    };
+    write_tags(&entry.record, notation, TagWriter::new(entry, out, losses));
     out.push('\n');
-    movetext::write(
-        entry,
-        notation,
-        if game == Game::Chess { Layout::Filled } else { Layout::Paired },
-        out,
-        losses,
-    );
+    let layout = if game == Game::Chess { Layout::Filled } else { Layout::Paired };
+    movetext::write(entry, notation, layout, out, losses);
     out.push('\n');
 }

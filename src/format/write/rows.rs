@@ -1,9 +1,11 @@
 //! Games and positions as rows of a table, and those rows as CSV.
 
 use super::movetext::{self, Layout};
-use super::{Losses, Rows, Style, pgn};
+use super::pgn;
+use crate::format::loss::{Loss, Losses};
+use crate::format::style::{Rows, Style};
 use crate::notation::Notation;
-use crate::record::{Entry, GameId, Parts, Record};
+use crate::record::{Entry, GameId, Outcome, Parts, Record};
 use crate::rules::{Game, Rules, Setup, Side};
 
 #[derive(Clone, Copy, Debug)]
@@ -54,8 +56,15 @@ pub(super) fn each(
     }
     let mut annotated = String::new();
     if !record.tree.notes().is_empty() {
-        movetext::write(entry, notation, Layout::Filled, &mut annotated, losses);
+        movetext::write(entry, notation, Layout::Cell, &mut annotated, losses);
     }
+    // A spreadsheet takes the result `1-0` for a date, so it is given in words as well.
+    let winner = match record.result {
+        Outcome::RedWon => record.game().side_name(Side::Red),
+        Outcome::BlackWon => record.game().side_name(Side::Black),
+        Outcome::Draw => "Draw",
+        Outcome::Unknown => "",
+    };
     let tags = &record.tags;
     let date = tags.date().map(|date| date.to_string());
     fn text(value: Option<&str>) -> Cell<'_> {
@@ -80,6 +89,7 @@ pub(super) fn each(
         ("moves", Cell::Text(&moves)),
         ("annotated", Cell::Text(annotated.trim_end())),
         ("tags", Cell::Text(&serde_json::to_string(tags).unwrap_or_default())),
+        ("winner", Cell::Text(winner)),
     ]);
 }
 
@@ -106,7 +116,7 @@ pub(super) fn write_csv_header(style: &Style, out: &mut Vec<u8>) {
     }
     sample(style.rows, |row| {
         out.extend_from_slice(
-            row.iter().map(|cell| cell.0).collect::<Vec<_>>().join(",").as_bytes(),
+            row.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(",").as_bytes(),
         );
         out.push(b'\n');
     });
@@ -135,10 +145,7 @@ pub(super) fn write_csv(entry: &Entry, style: &Style, out: &mut String, losses: 
         let _ = csv.write_record(None::<&[u8]>);
     });
     if has_formula {
-        losses.note(
-            entry.id,
-            "a cell that a spreadsheet would take for a formula got a `'` in front",
-        );
+        losses.note(entry.id, Loss::Formula);
     }
     *out =
         csv.into_inner().ok().and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default();

@@ -1,9 +1,12 @@
 //! A score to print or paste. It reads back as the same game, without its blank tags.
 
 use super::movetext::{self, Layout};
-use super::{Losses, Style, pgn};
+use super::pgn::{self, TagWriter};
+use crate::format::headers::with_colons;
+use crate::format::loss::{Loss, Losses};
 use crate::format::native::dhtmlxq;
-use crate::format::text::with_colons;
+use crate::format::style::Style;
+use crate::format::tags::own_tags;
 use crate::notation::Notation;
 use crate::record::Entry;
 use crate::rules::Game;
@@ -39,7 +42,7 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
         || record.tree.main_line().iter().all(|&played| played == crate::rules::Move::PASS);
     let fen = needs_fen.then(|| pgn::fen(record));
     let damage = record.damage.as_ref().map(ToString::to_string);
-    let own = pgn::own_tags(record).filter(|tag| !tag.1.trim().is_empty());
+    let own = own_tags(record).filter(|(_, value)| !value.trim().is_empty());
     let derived = [
         Some(("Result", record.result.token())),
         pgn::missing_variant(record, Notation::Iccs).map(|variant| ("Variant", variant)),
@@ -50,6 +53,7 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
 
     // A tag that would not read back from a plain line is written as PGN has it.
     let mut bracketed = String::new();
+    let mut pairs = TagWriter::new(entry, &mut bracketed, losses);
     for (name, value) in own.chain(derived.into_iter().flatten()) {
         let start = out.len();
         let heading = HEADINGS
@@ -58,11 +62,15 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
             .map_or(name, |heading| heading[language]);
         out.extend([heading, ": ", value]);
         let is_plain = value.len() < 256 && !value.contains(|c: char| c.is_control() || c == '[');
-        if is_plain && with_colons(&out[start..]).is_some_and(|facts| facts == [(name, value)]) {
+        if is_plain
+            && with_colons(&out[start..]).is_some_and(
+                |facts| matches!(facts[..], [only] if only.name == name && only.value == value),
+            )
+        {
             out.push('\n');
         } else {
             out.truncate(start);
-            pgn::write_tag(name, value, entry, &mut bracketed, losses);
+            pairs.write(name, value);
         }
     }
     out.push_str(&bracketed);
@@ -74,6 +82,14 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
     let fields: Vec<usize> = dhtmlxq::field_starts(&out.as_bytes()[first..]).collect();
     for at in fields {
         out.replace_range(first + at..=first + at, "(");
-        losses.note(entry.id, "the `[` of a DhtmlXQ field in a tag or comment became `(`");
+        losses.note(entry.id, Loss::QuotedField);
+    }
+
+    // A score is often printed to a terminal, which would obey an escape sequence in it.
+    let is_unsafe = |character: char| character.is_control() && !matches!(character, '\n' | '\t');
+    if out[first..].contains(is_unsafe) {
+        let safe = out.split_off(first).replace(is_unsafe, "?");
+        out.push_str(&safe);
+        losses.note(entry.id, Loss::ControlCharacter);
     }
 }

@@ -1,22 +1,17 @@
-//! A score: one game as written, split into items but not yet played on a board.
-
-mod compose;
-mod replay;
-mod settle;
-mod start;
+//! The tags and items of one game, and the limits on them.
 
 use std::ops::Range;
 
-pub(super) use compose::Composer;
-pub(super) use start::names_xiangqi;
-
-use super::limits;
+use crate::format::limits;
 use crate::notation::{MoveError, Written};
-use crate::record::{Outcome, Problem, Tags};
+use crate::record::{Limit, Outcome, Problem, ProblemKind, Tags};
+
+/// How many faults of one game are reported.
+pub(super) const MAX_FAULTS: usize = 100;
 
 /// The tags and items of one game. Items point into a text that the reader holds.
 #[derive(Debug, Default)]
-pub(super) struct Score {
+pub(in crate::format) struct Scoresheet {
     pub tags: Tags,
     pub items: Vec<Item>,
     /// The result written after the moves.
@@ -28,7 +23,7 @@ pub(super) struct Score {
     /// Where the game starts in the text.
     pub start: usize,
     /// Why the game cannot be stored.
-    pub refusal: Option<String>,
+    pub refusal: Option<ProblemKind>,
     /// Damage that no move shows.
     pub faults: Vec<Fault>,
     /// Something odd that leaves the game intact.
@@ -38,17 +33,20 @@ pub(super) struct Score {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Item {
+pub(in crate::format) struct Item {
     pub kind: Kind,
     start: u32,
     end: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(in crate::format) enum Kind {
     Move(Written),
     /// Stands where a move should, and is none.
     Garbled(MoveError),
+    /// Stands where the first move number lacks its second move. If Black began, none is due and
+    /// this is a comment; otherwise it is `Garbled`.
+    GarbledIfBlackToMove(MoveError),
     /// Its `Close` is this many items on.
     Open(u32),
     Close,
@@ -58,7 +56,7 @@ pub(super) enum Kind {
 
 /// A problem, at a place in the text.
 #[derive(Clone, Debug)]
-pub(super) struct Fault {
+pub(in crate::format) struct Fault {
     pub offset: usize,
     pub problem: Problem,
 }
@@ -77,12 +75,12 @@ impl Item {
     }
 }
 
-impl Score {
+impl Scoresheet {
     /// Empties the score for the game that starts here, keeping its allocations.
     pub fn restart(&mut self, start: usize) {
         let mut items = std::mem::take(&mut self.items);
         items.clear();
-        *self = Score { items, start, ..Score::default() };
+        *self = Scoresheet { items, start, ..Scoresheet::default() };
     }
 
     pub fn depth(&self) -> usize {
@@ -99,10 +97,7 @@ impl Score {
 
     pub fn open(&mut self, span: Range<usize>) {
         if self.depth() == limits::VARIATION_DEPTH {
-            let limit = limits::VARIATION_DEPTH;
-            self.refusal
-                .get_or_insert_with(|| format!("its variations are more than {limit} deep"));
-            return;
+            return self.refuse(Limit::VariationDepth(limits::VARIATION_DEPTH));
         }
         self.has_variations = true;
         self.open.push(self.items.len());
@@ -119,41 +114,65 @@ impl Score {
         self.push(Kind::Close, span);
     }
 
-    pub fn fault(&mut self, offset: usize, message: impl Into<String>) {
-        if self.faults.len() < replay::MAX_FAULTS {
-            self.faults.push(Fault { offset, problem: Problem::new(message) });
+    /// Adds a tag, unless the game has all that it may.
+    #[inline]
+    pub fn tag(&mut self, name: &str, value: &str) {
+        if self.tags.len() < Tags::LIMIT {
+            self.tags.push(name, value);
+        } else {
+            self.refuse(Limit::Tags(Tags::LIMIT));
         }
     }
 
-    pub fn warn(&mut self, offset: usize, message: String) {
-        self.warning.get_or_insert(Fault { offset, problem: Problem::new(message) });
+    /// Adds a tag, unless its value is blank.
+    pub fn tag_if_filled(&mut self, name: &str, value: &str) {
+        if !value.trim().is_empty() {
+            self.tag(name, value.trim());
+        }
+    }
+
+    /// Notes why the game cannot be stored. The first reason stands.
+    pub fn refuse(&mut self, reason: impl Into<ProblemKind>) {
+        self.refusal.get_or_insert(reason.into());
+    }
+
+    /// Notes damage at an offset into the text.
+    pub fn fault(&mut self, offset: usize, problem: Problem) {
+        if self.faults.len() < MAX_FAULTS {
+            self.faults.push(Fault { offset, problem });
+        }
+    }
+
+    /// Notes something odd. One warning is enough for a game.
+    pub fn warn(&mut self, offset: usize, kind: ProblemKind) {
+        self.warning.get_or_insert(Fault { offset, problem: Problem::new(kind) });
     }
 
     /// Closes what is still open where the game's text ends, and applies the limits.
     pub fn finish(&mut self, end: usize) {
         if let Some(unclosed) = self.open.first().and_then(|&open| self.items.get(open)) {
-            self.fault(unclosed.span().start, "a variation is never closed");
+            self.fault(unclosed.span().start, Problem::new(ProblemKind::UnclosedVariation));
         }
         while self.depth() > 0 {
             self.close(end..end);
         }
         if self.moves > limits::GAME_MOVES {
-            self.refusal = Some(format!("it has more than {} moves", limits::GAME_MOVES));
+            self.refuse(Limit::Moves(limits::GAME_MOVES));
         } else if self.items.len() == limits::GAME_ITEMS {
-            self.refusal = Some(format!("it has more than {} moves and notes", limits::GAME_ITEMS));
+            self.refuse(Limit::Items(limits::GAME_ITEMS));
         }
     }
 }
 
 /// The moves of the line in which `items` start, passing over its variations.
-pub(super) fn line_moves(mut items: &[Item]) -> impl Iterator<Item = Written> {
+pub(in crate::format) fn line_moves(mut items: &[Item]) -> impl Iterator<Item = Written> {
     std::iter::from_fn(move || {
         loop {
             match items.split_off_first()?.kind {
                 Kind::Move(written) => return Some(written),
                 Kind::Open(length) => items = items.get(length as usize..)?,
                 Kind::Close | Kind::Garbled(_) => return None,
-                Kind::Comment | Kind::Glyph(_) => (),
+                Kind::Comment | Kind::Glyph(_) | Kind::GarbledIfBlackToMove(_) => (),
             }
         }
     })

@@ -1,14 +1,12 @@
-//! Plays a score's items on a board, in one dialect.
+//! Plays a scoresheet's items on a board, in one dialect.
 
 use std::borrow::Cow;
 
-use super::{Fault, Item, Kind, Score, line_moves};
+use super::sheet::{Fault, Item, Kind, MAX_FAULTS, Scoresheet, line_moves};
 use crate::notation::{Dialect, MoveError, Written};
 use crate::record::{Cursor, Problem, Step, Tree};
 use crate::rules::{Move, Position, Rules, Side};
 
-/// How many faults of one game are reported.
-pub(super) const MAX_FAULTS: usize = 100;
 /// How many characters of the words at fault a problem quotes.
 const MAX_QUOTED: usize = 40;
 
@@ -22,16 +20,19 @@ pub(super) struct Played {
 }
 
 impl Played {
+    /// How far the game got, to be compared with another attempt: the main line counts first.
     pub fn plies(&self) -> (usize, u32) {
         (self.tree.main_line().len(), self.tree.variation_plies())
     }
 
-    /// A score of which nothing can be played, for this reason.
-    pub fn none(score: &Score, text: &str, fault: Fault) -> Played {
-        let mut played = Played { faults: vec![fault], ..Played::default() };
-        let unread = score.items.iter().position(|item| item.kind != Kind::Comment);
-        let (comments, unread) = score.items.split_at(unread.unwrap_or(score.items.len()));
-        comments.iter().for_each(|item| played.comment(&text[item.span()]));
+    /// A scoresheet of which nothing is played. Its text is kept as comments.
+    pub fn none(sheet: &Scoresheet, text: &str) -> Played {
+        let mut played = Played::default();
+        let unread = sheet.items.iter().position(|item| item.kind != Kind::Comment);
+        let (comments, unread) = sheet.items.split_at(unread.unwrap_or(sheet.items.len()));
+        for item in comments {
+            played.comment(&text[item.span()]);
+        }
         played.keep_unread(text, unread);
         played
     }
@@ -57,12 +58,11 @@ impl Played {
         self.comment(&text[start..end + usize::from(has_brace)]);
     }
 
-    fn fault(&mut self, message: impl ToString, item: Item, text: &str, ply: u32) {
+    fn fault(&mut self, error: MoveError, item: Item, text: &str, ply: u32) {
         if self.faults.len() < MAX_FAULTS {
             let word = text[item.span()].split_whitespace().next().unwrap_or_default();
-            let quoted = word.chars().take(MAX_QUOTED).collect();
-            let problem =
-                Problem { ply: Some(ply), text: Some(quoted), ..Problem::new(message.to_string()) };
+            let quoted: String = word.chars().take(MAX_QUOTED).collect();
+            let problem = Problem { ply: Some(ply), ..Problem::new(error).quoting(&quoted) };
             self.faults.push(Fault { offset: item.span().start, problem });
         }
     }
@@ -80,27 +80,27 @@ struct Player<'a, R> {
     played: Played,
 }
 
-pub(super) fn play(score: &Score, text: &str, start: Position, dialect: Dialect) -> Played {
+pub(super) fn play(sheet: &Scoresheet, text: &str, start: Position, dialect: Dialect) -> Played {
     // Choosing the game once, and not at every move, lets the compiler drop the other from the loop.
     match start {
-        Position::Xiangqi(start) => play_from(score, text, start, dialect),
-        Position::Chess(start) => play_from(score, text, start, dialect),
+        Position::Xiangqi(start) => play_from(sheet, text, start, dialect),
+        Position::Chess(start) => play_from(sheet, text, start, dialect),
     }
 }
 
 #[inline(never)]
-fn play_from(score: &Score, text: &str, start: impl Rules, dialect: Dialect) -> Played {
+fn play_from(sheet: &Scoresheet, text: &str, start: impl Rules, dialect: Dialect) -> Played {
     let mut player = Player {
-        items: &score.items,
+        items: &sheet.items,
         text,
         dialect,
-        cursor: Cursor::new(start, score.has_variations),
+        cursor: Cursor::new(start, sheet.has_variations),
         ends: Vec::new(),
         keeps_numerals: [false; 2],
-        played: Played { tree: Tree::with_capacity(score.moves), ..Played::default() },
+        played: Played { tree: Tree::with_capacity(sheet.moves), ..Played::default() },
     };
     let mut at = 0;
-    while at < score.items.len() {
+    while at < sheet.items.len() {
         at = player.take(at);
     }
     player.played
@@ -123,13 +123,19 @@ impl<R: Rules> Player<'_, R> {
                 Err(error) => return self.end_line(at, error),
             },
             Kind::Garbled(error) => return self.end_line(at, error),
+            Kind::GarbledIfBlackToMove(error) if self.cursor.now().turn() == Side::Black => {
+                return self.end_line(at, error);
+            }
+            Kind::GarbledIfBlackToMove(MoveError::Missing) => (),
             Kind::Open(length) => return self.open(at, at + length as usize),
             Kind::Close => {
                 self.ends.pop();
                 self.cursor.close();
                 self.played.tree.push(Step::Close);
             }
-            Kind::Comment => self.played.comment(&self.text[item.span()]),
+            Kind::Comment | Kind::GarbledIfBlackToMove(_) => {
+                self.played.comment(&self.text[item.span()])
+            }
             Kind::Glyph(glyph) => self.played.tree.push(Step::Glyph(glyph)),
         }
         at + 1

@@ -1,11 +1,12 @@
-//! DhtmlXQ, to paste into the forums that show dpxq.com's board.
+//! Writes DhtmlXQ, to paste into the forums that show dpxq.com's board.
 
 use std::collections::VecDeque;
 
-use super::xqf::{as_nodes, field};
-use super::{Format, Losses, WriteError};
-use crate::format::native::dhtmlxq::FIELDS;
-use crate::format::native::nodes::ROOT;
+use super::fields::FIELDS;
+use crate::format::loss::{Loss, Losses, WriteError};
+use crate::format::native::nodes::{Node, ROOT};
+use crate::format::native::outline::{Outline, tag_text};
+use crate::format::style::Format;
 use crate::record::Entry;
 use crate::rules::{Side, Square};
 
@@ -34,22 +35,20 @@ fn harmless(text: &str, entry: &Entry, losses: &mut Losses) -> String {
             }
         }
         if character != '\n' {
-            losses.note(
-                entry.id,
-                &format!("a `{character}` that dhtmlxq would misread was made full-width"),
-            );
+            losses.note(entry.id, Loss::Widened(character));
         }
     }
     safe
 }
 
-pub(super) fn write(
+pub(in crate::format) fn write(
     entry: &Entry,
     out: &mut String,
     losses: &mut Losses,
 ) -> Result<(), WriteError> {
     let record = &entry.record;
-    let (slots, nodes) = as_nodes(entry, Format::Dhtmlxq, &FIELDS.map(|field| field.1), losses)?;
+    let Outline { slots, nodes } =
+        Outline::of(entry, Format::Dhtmlxq, &FIELDS.map(|(_, tag)| tag), losses)?;
     let mut put = |name: &str, value: &str| {
         out.extend(["[DhtmlXQ_", name, "]", value, "[/DhtmlXQ_", name, "]\n"])
     };
@@ -67,7 +66,7 @@ pub(super) fn write(
     }
     let damage = record.damage.as_ref().map(ToString::to_string);
     for (name, tag) in FIELDS {
-        let value = damage.as_deref().filter(|_| tag == "Damaged").unwrap_or(field(entry, tag));
+        let value = damage.as_deref().filter(|_| tag == "Damaged").unwrap_or(tag_text(entry, tag));
         if !value.is_empty() {
             put(name, &text(value));
         }
@@ -81,7 +80,7 @@ pub(super) fn write(
     let mut lines = VecDeque::from([("movelist".to_owned(), 1, nodes[ROOT].child)]);
     let mut number = 0;
     while let Some((name, first_ply, first)) = lines.pop_front() {
-        let follow = |next: fn(&crate::format::native::nodes::Node) -> usize, from: usize| {
+        let follow = |next: fn(&Node) -> usize, from: usize| {
             let nodes = &nodes;
             std::iter::successors(Some(from), move |&at| Some(next(&nodes[at])))
                 .take_while(|&at| at != ROOT)

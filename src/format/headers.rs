@@ -52,6 +52,13 @@ const WORDS: &[(&str, &[&str])] = &[
     ("Modified", &["修改日期"]),
 ];
 
+/// One fact of a text score's heading, under its PGN name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Header<'a> {
+    pub name: &'static str,
+    pub value: &'a str,
+}
+
 const MAX_WORD_BYTES: usize = 32;
 
 /// The PGN name for a header word, in any script, case or spacing.
@@ -64,12 +71,12 @@ pub(super) fn tag_named(word: &str) -> Option<&'static str> {
     let is_it = |(name, others): &&(&str, &[&str])| {
         name.eq_ignore_ascii_case(&word) || others.contains(&word.as_str())
     };
-    WORDS.iter().find(is_it).map(|entry| entry.0)
+    WORDS.iter().find(is_it).map(|&(name, _)| name)
 }
 
 /// A tag's name as PGN spells it: `EVENT` and `赛事` become `Event`. Other names are unchanged.
 #[inline]
-pub(in crate::format) fn standard_name(name: &str) -> &str {
+pub(super) fn standard_name(name: &str) -> &str {
     match name.as_bytes() {
         [b'A'..=b'Z', b'a'..=b'z', .., b'a'..=b'z']
             if name != "Fen" && name != "Eco" && name != "Ecco" =>
@@ -82,7 +89,7 @@ pub(in crate::format) fn standard_name(name: &str) -> &str {
 }
 
 /// The facts on a line such as `红方: 甲`, or `日期：2016年  地点：北京` with several.
-pub(in crate::format) fn with_colons(line: &str) -> Option<Vec<(&'static str, &str)>> {
+pub(super) fn with_colons(line: &str) -> Option<Vec<Header<'_>>> {
     let colon = |text: &str| text.char_indices().take(24).find(|&(_, c)| c == ':' || c == '：');
     let split = |text| {
         let (at, mark) = colon(text)?;
@@ -95,18 +102,18 @@ pub(in crate::format) fn with_colons(line: &str) -> Option<Vec<(&'static str, &s
         let gaps = value.match_indices([' ', '\t', '　']).take(64).map(|(at, _)| at);
         match gaps.into_iter().find_map(|at| Some((at, split(value[at..].trim_start())?))) {
             Some((end, next)) if facts.len() < 16 => {
-                facts.push((name, value[..end].trim()));
+                facts.push(Header { name, value: value[..end].trim() });
                 (name, value) = next;
             }
             _ => break,
         }
     }
-    facts.push((name, value.trim()));
+    facts.push(Header { name, value: value.trim() });
     Some(facts)
 }
 
 /// The facts on a line such as `红方 甲`, `【红方】甲`, or a `.wxf` file's `RED  name ; 1200 ;;`.
-pub(super) fn without_colon(line: &str) -> Option<Vec<(&'static str, &str)>> {
+pub(super) fn without_colon(line: &str) -> Option<Vec<Header<'_>>> {
     let parts = line
         .strip_prefix('【')
         .map_or(line.split_once(char::is_whitespace), |rest| rest.split_once('】'));
@@ -120,7 +127,9 @@ pub(super) fn without_colon(line: &str) -> Option<Vec<(&'static str, &str)>> {
     let rating = match name {
         "Red" => "RedElo",
         "Black" => "BlackElo",
-        _ => return Some(vec![(if name == "Game" { "Title" } else { name }, value.trim())]),
+        "Game" => return Some(vec![Header { name: "Title", value: value.trim() }]),
+        _ => return Some(vec![Header { name, value: value.trim() }]),
     };
-    Some([name, rating].into_iter().zip(value.split(';').map(str::trim)).collect())
+    let fields = [name, rating].into_iter().zip(value.split(';'));
+    Some(fields.map(|(name, value)| Header { name, value: value.trim() }).collect())
 }

@@ -1,37 +1,14 @@
-//! XQF, XQStudio's format: a header of 1,024 bytes, then the moves, obfuscated from version 11.
+//! Reads every version of XQF.
 
-use super::bytes::{code_page, field_text, take_u32};
-use super::nodes::{Flagged, Nodes, move_between, numbered_result};
-use super::{Found, cut_off};
-use crate::format::{Finding, Reading};
-use crate::record::Problem;
+use super::header::{
+    DAMAGE, DAMAGE_MARK, DESTINATION_BIAS, FIELDS, HEADER, ORIGIN_BIAS, RESULT_AT, SLOTS_AT,
+    TURN_AT,
+};
+use crate::format::finding::{Finding, Reading};
+use crate::format::native::bytes::{CodePage, cut_off, take_u32};
+use crate::format::native::nodes::{Flagged, Found, Nodes, move_between, numbered_result};
+use crate::record::{Problem, ProblemKind};
 use crate::rules::{Game, Side, Square};
-
-pub(in crate::format) const HEADER: usize = 1024;
-pub(in crate::format) const SLOTS_AT: usize = 16;
-pub(in crate::format) const TURN_AT: usize = 50;
-pub(in crate::format) const RESULT_AT: usize = 51;
-/// What is added to a move's origin and destination.
-pub(in crate::format) const MOVE_BIAS: [u8; 2] = [24, 32];
-
-/// Each text's tag, offset and size. The size includes a length byte.
-pub(in crate::format) const FIELDS: [(&str, usize, usize); 11] = [
-    ("Title", 80, 64),
-    ("Event", 208, 64),
-    ("Date", 272, 16),
-    ("Site", 288, 16),
-    ("Red", 304, 16),
-    ("Black", 320, 16),
-    ("TimeControl", 336, 64),
-    ("RedTime", 400, 16),
-    ("BlackTime", 416, 16),
-    ("Annotator", 464, 16),
-    ("Author", 480, 16),
-];
-
-/// The second title, which XQStudio does not use, carries damage through an export.
-pub(in crate::format) const DAMAGE_FIELD: (usize, usize) = (144, 64);
-pub(in crate::format) const DAMAGE_MARK: &str = "Damaged: ";
 
 /// The keys of an obfuscated file. A plain one's are all 0.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -66,23 +43,33 @@ fn square(byte: u8) -> Option<Square> {
     Game::Xiangqi.square(byte / 10, byte % 10)
 }
 
-pub(super) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
-    let encoding = code_page(reading);
+pub(in crate::format::native) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
     let Some((header, stream)) = bytes.split_at_checked(HEADER) else {
-        return found(Finding::Rejected(cut_off("its XQF header", bytes)), "");
+        return found(Finding::Rejected(cut_off(bytes)), "");
     };
+    let (game, encoding) = CodePage::settle(reading, |page| parse(header, stream, page));
+    let mut finding = game.finish();
+    let version = header[2];
+    let key_sum = header[12..16].iter().fold(0u8, |sum, &seed| sum.wrapping_add(seed));
+    if let Finding::Game(_, problems) = &mut finding
+        && (version > 18 || version > 10 && key_sum != 0)
+    {
+        problems.push(Problem::new(ProblemKind::OddXqfHeader(version)));
+    }
+    found(finding, encoding);
+}
+
+fn parse(header: &[u8], stream: &[u8], page: &mut CodePage) -> Nodes {
     let version = header[2];
     let keys = if version > 10 { Keys::of(header) } else { Keys::default() };
 
     let mut game = Nodes::new();
-    for (name, offset, size) in FIELDS {
-        let length = usize::from(header[offset]).min(size - 1);
-        game.tags.push_filled(name, &field_text(&header[offset + 1..][..length], encoding));
+    for field in FIELDS {
+        let text = &header[field.span(header[field.length_at].into())];
+        game.tags.push_filled(field.tag, &page.field(text));
     }
-    if let Some(reason) =
-        header[DAMAGE_FIELD.0 + 1..][..DAMAGE_FIELD.1 - 1].strip_prefix(DAMAGE_MARK.as_bytes())
-    {
-        game.tags.push("Damaged", &field_text(reason, encoding));
+    if let Some(reason) = header[DAMAGE.span(DAMAGE.room)].strip_prefix(DAMAGE_MARK.as_bytes()) {
+        game.tags.push(DAMAGE.tag, &page.field(reason));
     }
     let mut slots: [u8; 32] =
         std::array::from_fn(|at| header[SLOTS_AT + at].wrapping_sub(keys.piece));
@@ -103,30 +90,20 @@ pub(super) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
         let (child, sibling) = if version > 10 { (0x80, 0x40) } else { (0xF0, 0x0F) };
         let has_comment = version <= 10 || flags & 0x20 != 0;
         let length = if has_comment { take_u32(&mut rest)?.wrapping_sub(keys.comment) } else { 0 };
-        let comment = encoding.decode_without_bom_handling(rest.split_off(..length as usize)?).0;
+        let comment = page.text(rest.split_off(..length as usize)?);
         // One converter promises a move after the set-up of a game that has none.
         let is_alone = std::mem::take(&mut is_root) && rest.is_empty();
         Some(Flagged {
             played: move_between(
-                square(origin.wrapping_sub(MOVE_BIAS[0]).wrapping_sub(keys.origin)),
-                square(destination.wrapping_sub(MOVE_BIAS[1]).wrapping_sub(keys.destination)),
+                square(origin.wrapping_sub(ORIGIN_BIAS).wrapping_sub(keys.origin)),
+                square(destination.wrapping_sub(DESTINATION_BIAS).wrapping_sub(keys.destination)),
             ),
             comment: comment.trim_end_matches('\0').to_owned(),
             has_child: flags & child != 0 && !is_alone,
             has_sibling: flags & sibling != 0,
         })
     });
-
-    let mut finding = game.finish();
-    let key_sum = header[12..16].iter().fold(0u8, |sum, &seed| sum.wrapping_add(seed));
-    if let Finding::Game(_, problems) = &mut finding
-        && (version > 18 || version > 10 && key_sum != 0)
-    {
-        problems.push(Problem::new(format!(
-            "XQStudio would refuse this file's version ({version}) or keys"
-        )));
-    }
-    found(finding, encoding.name());
+    game
 }
 
 #[cfg(test)]

@@ -10,17 +10,35 @@ use crate::rules::Game;
 
 /// A format that qiku writes.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
 )]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Format {
+    /// PGN in export form.
     #[default]
     Pgn,
+    /// A numbered score to print or paste.
     Text,
+    /// JSON, a game or a position to a line.
     Jsonl,
+    /// A table for spreadsheets.
     Csv,
+    /// A table for data tools. It needs the crate's `parquet` feature.
     Parquet,
+    /// XQStudio's format, which holds one xiangqi game.
     Xqf,
+    /// The bracketed fields with which forums show a xiangqi board.
     Dhtmlxq,
 }
 
@@ -30,15 +48,19 @@ pub enum Format {
 )]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Rows {
+    /// A whole game.
     #[default]
     Games,
+    /// A move of the main line, with the position before it.
     Positions,
 }
 
 /// How to write games.
 #[derive(Clone, Debug, Default)]
 pub struct Style {
+    /// The kind of file.
     pub format: Format,
+    /// What a row stands for, where the format has rows.
     pub rows: Rows,
     /// By default, coordinates in tables and JSON, and each game's usual notation in text.
     pub notation: Option<Notation>,
@@ -49,6 +71,7 @@ pub struct Style {
 }
 
 impl Format {
+    /// The usual extension of such a file, without its dot.
     pub fn extension(self) -> &'static str {
         ["pgn", "txt", "jsonl", "csv", "parquet", "xqf", "ubb"][self as usize]
     }
@@ -70,10 +93,12 @@ impl Format {
 }
 
 impl Style {
+    /// The encoding that is written.
     pub fn output_encoding(&self) -> &'static Encoding {
         self.encoding.unwrap_or(if self.format == Format::Xqf { GBK } else { UTF_8 })
     }
 
+    /// The notation in which a game is written. Both kinds of coordinates give `Iccs`.
     pub fn notation_for(&self, game: Game) -> Notation {
         match self.notation {
             Some(Notation::Uci) => Notation::Iccs,
@@ -91,6 +116,8 @@ impl Style {
         let (format, encoding) = (self.format, self.output_encoding());
         if self.rows == Rows::Positions && !format.is_table() {
             Err(StyleError::NoRows(format))
+        } else if format == Format::Parquet && !cfg!(feature = "parquet") {
+            Err(StyleError::NoParquet)
         } else if encoding.output_encoding() != encoding || !encoding.is_ascii_compatible() {
             Err(StyleError::Unwritable(encoding.name()))
         } else if matches!(format, Format::Jsonl | Format::Parquet) && encoding != UTF_8 {
@@ -114,4 +141,7 @@ pub enum StyleError {
     /// Another encoding was asked of a format that has only one.
     #[error("{0} is always UTF-8")]
     AlwaysUtf8(Format),
+    /// Parquet was asked of a build that lacks it.
+    #[error("this build of qiku has no `parquet` feature")]
+    NoParquet,
 }

@@ -1,7 +1,8 @@
-//! What a score's tags say of its game and of its start position.
+//! What a scoresheet's tags say of its game and of its start position.
 
+use crate::format::tags::names_xiangqi;
 use crate::record::Tags;
-use crate::rules::{Fen, Game, Piece, Position, Role, Setup, SetupError, Side};
+use crate::rules::{Game, Position, Setup, SetupError, Side};
 
 /// What the `Variant` tag says.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,16 +30,7 @@ impl Variant {
     }
 }
 
-/// Whether a `Game` tag says xiangqi. 国际象棋 is chess.
-pub(in crate::format) fn names_xiangqi(name: &str) -> bool {
-    name == "Chinese Chess" || {
-        let name = name.to_lowercase();
-        ["chinese", "xiangqi", "象棋"].iter().any(|word| name.contains(word))
-            && !name.contains(['际', '際'])
-    }
-}
-
-/// The games that a score with no FEN may belong to, as far as its tags tell.
+/// The games that a scoresheet with no FEN may belong to, as far as its tags tell.
 pub(super) fn games_named(tags: &Tags) -> &'static [Game] {
     let has = |name: &str| tags.get(name).is_some();
     if tags.get("Game").is_some_and(names_xiangqi) || Variant::of(tags) == Ok(Variant::Xiangqi) {
@@ -55,26 +47,7 @@ pub(super) fn games_named(tags: &Tags) -> &'static [Game] {
     }
 }
 
-/// The set-up that a FEN tag gives, without castling rights that its variant does not allow.
-pub(super) fn tagged_setup(fen: Fen, variant: Variant) -> Setup {
-    let mut setup = fen.setup;
-    let is_unmoved = |(square, piece): (crate::rules::Square, Piece)| {
-        let depth = piece.side().pick(square.rank(), 7u8.wrapping_sub(square.rank()));
-        depth == u8::from(piece.role() == Some(Role::Pawn))
-    };
-    if setup.game == Game::Chess {
-        let is_shuffled_start =
-            setup.board.pieces().filter(|&placed| is_unmoved(placed)).count() == 32;
-        if !fen.has_castling {
-            setup.rights.castling = Setup::usual(Game::Chess).rights.castling;
-        }
-        if variant != Variant::Chess960 && !is_shuffled_start {
-            setup.keep_orthodox_castling();
-        }
-    }
-    setup
-}
-
+/// The position to play from, which in Chess960 codes castling its own way.
 pub(super) fn position(setup: &Setup, variant: Variant) -> Result<Position, SetupError> {
     let mut position = setup.position()?;
     if let (Position::Chess(chess), Variant::Chess960) = (&mut position, variant) {

@@ -2,7 +2,8 @@
 
 use encoding_rs::{EncoderResult, UTF_8};
 
-use super::{Losses, Style, WriteError};
+use super::loss::{Loss, Losses, WriteError};
+use super::style::Style;
 use crate::record::GameId;
 
 pub(super) fn append(
@@ -28,7 +29,7 @@ pub(super) fn append(
             if !style.lossy {
                 return Err(WriteError::Unencodable { id, character, encoding: encoding.name() });
             }
-            losses.note(id, &format!("`{character}` is not in {} and became `?`", encoding.name()));
+            losses.note(id, Loss::Character { character, encoding: encoding.name() });
             out.push(b'?');
         }
     }

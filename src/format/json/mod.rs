@@ -1,0 +1,103 @@
+//! Games in JSON: qiku's own lines, and what the APIs of Lichess and Chess.com give.
+
+mod lichess;
+mod own;
+
+use memchr::{memchr, memmem, memrchr};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::finding::{FileType, Finding, Reading, Sink};
+use super::text;
+use crate::record::{Problem, ProblemKind};
+
+const FILE_TYPE: FileType = FileType { format: "jsonl", encoding: "UTF-8" };
+/// How far into a file the keys of its first game are looked for.
+const HEAD_BYTES: usize = 1 << 14;
+
+fn trimmed(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii()
+}
+
+fn first_line(bytes: &[u8]) -> &[u8] {
+    let bytes = trimmed(bytes);
+    bytes[..memchr(b'\n', bytes).unwrap_or(bytes.len())].trim_ascii()
+}
+
+/// Whether some bytes start with an object, or a list of objects, that has moves or PGN.
+pub(super) fn recognises(bytes: &[u8]) -> bool {
+    let bytes = trimmed(bytes);
+    let object = bytes.strip_prefix(b"[").unwrap_or(bytes).trim_ascii_start();
+    object.strip_prefix(b"{").is_some_and(|keys| keys.trim_ascii_start().starts_with(b"\"")) && {
+        let head = &bytes[..first_line(bytes).len().max(HEAD_BYTES).min(bytes.len())];
+        ["\"moves\"", "\"pgn\""].iter().any(|key| memmem::find(head, key.as_bytes()).is_some())
+    }
+}
+
+/// Whether each line is a value of its own, as opposed to one value that is laid out on many.
+fn is_lines(bytes: &[u8]) -> bool {
+    let line = first_line(bytes);
+    line.starts_with(b"{\"") && !matches!(line.last(), Some(b',' | b'[' | b'{'))
+}
+
+/// The end of the last whole line, if lines can be read apart.
+pub(super) fn cut(bytes: &[u8]) -> Option<usize> {
+    memrchr(b'\n', bytes).filter(|_| is_lines(bytes)).map(|end| end + 1)
+}
+
+pub(super) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
+    let first_number = reading.lines_before.saturating_add(1);
+    if !is_lines(bytes) {
+        return read_value(trimmed(bytes), first_number, found);
+    }
+    for (line, number) in
+        bytes.split(|&byte| byte == b'\n').map(trimmed).zip(first_number..=u32::MAX)
+    {
+        if !line.is_empty() {
+            read_value(line, number, found);
+        }
+    }
+}
+
+fn rejected(error: serde_json::Error, line: u32) -> Finding {
+    Finding::Rejected(Problem::new(ProblemKind::BadJson(error.to_string())).on_line(line))
+}
+
+fn read_value(json: &[u8], line: u32, found: Sink<'_>) {
+    // qiku's own lines are the ones that come in millions, so they are not built into a `Value`.
+    if let Ok(game) = serde_json::from_slice::<own::Game<'_>>(json) {
+        return found(game.read(line), FILE_TYPE);
+    }
+    let value: Value = match serde_json::from_slice(json) {
+        Ok(value) => value,
+        Err(error) => return found(rejected(error, line), FILE_TYPE),
+    };
+    let list = value.get("games").unwrap_or(&value).as_array();
+    for game in list.map_or(std::slice::from_ref(&value), Vec::as_slice) {
+        if let Some(pgn) = game["pgn"].as_str() {
+            read_pgn(pgn, line, found);
+        } else if game["moves"].is_string() {
+            let finding = lichess::Game::deserialize(game).map(|game| game.read(line));
+            found(finding.unwrap_or_else(|error| rejected(error, line)), FILE_TYPE);
+        } else {
+            let finding = own::Game::deserialize(game).map(|game| game.read(line));
+            found(finding.unwrap_or_else(|error| rejected(error, line)), FILE_TYPE);
+        }
+    }
+}
+
+/// Reads the PGN in a string. Its problems are put on the line of the file that holds it.
+fn read_pgn(pgn: &str, line: u32, found: Sink<'_>) {
+    let reading = Reading { encoding: Some(encoding_rs::UTF_8), lines_before: 0 };
+    text::read(pgn.as_bytes(), reading, &mut |mut finding, _| {
+        let problems = match &mut finding {
+            Finding::Game(_, problems) => problems.as_mut_slice(),
+            Finding::Rejected(problem) | Finding::Problem(problem) => std::slice::from_mut(problem),
+            Finding::Skipped(_) => &mut [],
+        };
+        for problem in problems {
+            problem.line = Some(line);
+        }
+        found(finding, FILE_TYPE);
+    });
+}

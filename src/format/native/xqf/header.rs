@@ -1,0 +1,50 @@
+//! Where things lie in an XQF file's header.
+
+use std::ops::Range;
+
+pub(super) const HEADER: usize = 1024;
+pub(super) const SLOTS_AT: usize = 16;
+pub(super) const TURN_AT: usize = 50;
+pub(super) const RESULT_AT: usize = 51;
+pub(super) const KIND_AT: usize = 64;
+/// What is added to the square that a move leaves.
+pub(super) const ORIGIN_BIAS: u8 = 24;
+/// What is added to the square that it reaches.
+pub(super) const DESTINATION_BIAS: u8 = 32;
+
+/// A text of the header: a length byte, then room for the text.
+#[derive(Clone, Copy)]
+pub(super) struct Field {
+    pub tag: &'static str,
+    pub length_at: usize,
+    pub room: usize,
+}
+
+impl Field {
+    const fn new(tag: &'static str, length_at: usize, room: usize) -> Field {
+        Field { tag, length_at, room }
+    }
+
+    /// Where a text of this length lies, as far as it fits.
+    pub fn span(self, length: usize) -> Range<usize> {
+        self.length_at + 1..self.length_at + 1 + length.min(self.room)
+    }
+}
+
+pub(super) const FIELDS: [Field; 11] = [
+    Field::new("Title", 80, 63),
+    Field::new("Event", 208, 63),
+    Field::new("Date", 272, 15),
+    Field::new("Site", 288, 15),
+    Field::new("Red", 304, 15),
+    Field::new("Black", 320, 15),
+    Field::new("TimeControl", 336, 63),
+    Field::new("RedTime", 400, 15),
+    Field::new("BlackTime", 416, 15),
+    Field::new("Annotator", 464, 15),
+    Field::new("Author", 480, 15),
+];
+
+/// The second title, which XQStudio does not use, carries damage through an export.
+pub(super) const DAMAGE: Field = Field::new("Damaged", 144, 63);
+pub(super) const DAMAGE_MARK: &str = "Damaged: ";

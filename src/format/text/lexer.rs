@@ -1,0 +1,288 @@
+//! Splits text into tokens. A token is known by its spelling, whatever came before it.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr2, memchr3_iter};
+
+use super::marks;
+use super::memo::Memo;
+use super::move_number::{self, Number};
+use super::tag_pair::{self, TagPair};
+use crate::notation::Written;
+use crate::record::{Outcome, Unsupported};
+
+/// The longest word that is taken in one piece.
+const MAX_WORD: usize = 400;
+/// How far on, and over how many braces, the end of a comment with braces inside is looked for.
+const MAX_NESTED_BYTES: usize = 1 << 14;
+const MAX_NESTED_BRACES: usize = 64;
+
+pub(super) enum Token<'a> {
+    Number(Number),
+    Move(Written),
+    Tag(TagPair<'a>),
+    /// `{…}` or `/*…*/`, with the span of its words in the text.
+    Comment {
+        words: Range<usize>,
+        is_closed: bool,
+    },
+    /// In PGN the start of a comment, and in a list a separator.
+    Semicolon,
+    /// A note in other brackets, such as `[%clk 0:01:00]` or `【好棋】`, or a time.
+    Aside,
+    Glyph(u8),
+    Result(Outcome),
+    Open,
+    Close,
+    Ellipsis,
+    /// `START{`, after which a `.wxf` file has its moves.
+    FrameStart,
+    /// `}END`.
+    FrameEnd,
+    /// Something that says nothing: markup, a ruled line, a check mark that stands apart.
+    Filler,
+    /// The start of a layout that qiku cannot read.
+    Layout(Unsupported),
+    /// None of these.
+    Word,
+}
+
+/// A place in a text. Looking at a token does not move it; [`Lexer::take`] does.
+pub(super) struct Lexer<'a> {
+    pub text: &'a str,
+    pub at: usize,
+    /// Nothing but separators comes before `at` on its line.
+    pub starts_line: bool,
+    /// An empty line comes before that.
+    pub starts_paragraph: bool,
+    memo: Memo,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str) -> Lexer<'a> {
+        let mut lexer =
+            Lexer { text, at: 0, starts_line: true, starts_paragraph: true, memo: Memo::new() };
+        lexer.skip_any_separators();
+        lexer
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// The next byte, unless the text has ended.
+    #[inline(always)]
+    pub fn byte(&self) -> Option<u8> {
+        self.text.as_bytes().get(self.at).copied()
+    }
+
+    /// How many bytes are left on this line.
+    pub fn line_length(&self) -> usize {
+        memchr2(b'\n', b'\r', self.rest().as_bytes()).unwrap_or(self.text.len() - self.at)
+    }
+
+    /// The span of the next bytes.
+    #[inline(always)]
+    pub fn span(&self, length: usize) -> Range<usize> {
+        self.at..self.at + length
+    }
+
+    /// Moves on past some bytes, and gives their span.
+    #[inline(always)]
+    pub fn take(&mut self, length: usize) -> Range<usize> {
+        self.starts_line = false;
+        self.at += length;
+        self.at - length..self.at
+    }
+
+    /// Goes back to the first token of a line.
+    pub fn return_to(&mut self, line_start: usize) {
+        (self.at, self.starts_line) = (line_start, true);
+    }
+
+    /// Passes over what follows a token and parts it from the next. That is mostly one space.
+    #[inline(always)]
+    pub fn skip_separators(&mut self) {
+        match self.text.as_bytes()[self.at..] {
+            [b' ', b'-'..=b'{' | 0xE4..=0xE9, ..] => self.at += 1,
+            [b'-'..=b'{', ..] => (),
+            _ => self.skip_any_separators(),
+        }
+    }
+
+    fn skip_any_separators(&mut self) {
+        let bytes = self.text.as_bytes();
+        while let Some(&byte) = bytes.get(self.at) {
+            match byte {
+                b' ' | b',' => self.at += 1,
+                // Mail quotes each line so.
+                b'>' if self.starts_line => self.at += 1,
+                b'#'..=b'{' => return,
+                b'\r' if bytes.get(self.at + 1) == Some(&b'\n') => self.at += 1,
+                b'\n' | b'\r' => {
+                    self.starts_paragraph = self.starts_line;
+                    self.starts_line = true;
+                    self.at += 1;
+                }
+                // These bytes begin Chinese characters, of which none is a separator.
+                0xE4..=0xE9 => return,
+                _ => match self.rest().chars().next().filter(|&next| marks::is_separator(next)) {
+                    Some(separator) => self.at += separator.len_utf8(),
+                    None => return,
+                },
+            }
+        }
+    }
+
+    /// The next token and its length. The parser asks for the three kinds one by one, which keeps
+    /// numbers and moves, nine tokens in ten, out of the large enum.
+    pub fn token(&mut self) -> Option<(Token<'a>, usize)> {
+        let first = self.byte()?;
+        Some(if let Some(number) = self.number(first) {
+            (Token::Number(number), number.length)
+        } else if let Some((written, length)) = self.written_move(first) {
+            (Token::Move(written), length)
+        } else {
+            self.other_token(first)
+        })
+    }
+
+    /// The move number in ASCII digits that comes next.
+    #[inline(always)]
+    pub fn number(&self, first: u8) -> Option<Number> {
+        if first.is_ascii_digit() { move_number::read(self.rest()) } else { None }
+    }
+
+    /// The move that comes next, and its length.
+    #[inline(always)]
+    pub fn written_move(&mut self, first: u8) -> Option<(Written, usize)> {
+        if matches!(first, b'[' | b'{' | b'(' | b')') {
+            None
+        } else {
+            self.memo.read(self.text, self.at)
+        }
+    }
+
+    /// The next token and its length, where it is neither of those.
+    #[inline(always)]
+    pub fn other_token(&self, first: u8) -> (Token<'a>, usize) {
+        let rest = self.rest();
+        match first {
+            b'[' => match tag_pair::read(rest) {
+                Some((pair, length)) => (Token::Tag(pair), length),
+                None => marks::aside(rest).map_or_else(|| self.word(), |end| (Token::Aside, end)),
+            },
+            b'{' => self.comment("{", "}"),
+            b'/' if rest.starts_with("/*") => self.comment("/*", "*/"),
+            b';' => (Token::Semicolon, 1),
+            b'%' if self.starts_line => (Token::Filler, self.line_length()),
+            _ => self.mark().unwrap_or_else(|| self.word()),
+        }
+    }
+
+    fn mark(&self) -> Option<(Token<'a>, usize)> {
+        let rest = self.rest();
+        let first = rest.chars().next()?;
+        Some(if let Some((glyph, length)) = marks::glyph(rest) {
+            (glyph.map_or(Token::Filler, Token::Glyph), length)
+        } else if let Some((outcome, length)) = marks::result(rest) {
+            (Token::Result(outcome), length)
+        } else if let Some(number) = move_number::read(rest) {
+            (Token::Number(number), number.length)
+        } else if matches!(first, '(' | '（') {
+            (Token::Open, first.len_utf8())
+        } else if matches!(first, ')' | '）') {
+            (Token::Close, first.len_utf8())
+        } else if marks::is_dot(first) {
+            (Token::Ellipsis, marks::run(rest, marks::is_dot))
+        } else if let Some(length) = marks::aside(rest) {
+            (Token::Aside, length)
+        } else if let Some(length) = marks::rule(rest) {
+            (Token::Filler, length)
+        } else {
+            self.block()?
+        })
+    }
+
+    /// The words that frame the parts of a `.wxf` file, and the arrows of a drawn tree.
+    fn block(&self) -> Option<(Token<'a>, usize)> {
+        let rest = self.rest();
+        let length_of = |spellings: &[&str]| {
+            let comes = |word: &&&str| {
+                rest.get(..word.len()).is_some_and(|next| next.eq_ignore_ascii_case(word))
+            };
+            spellings.iter().find(comes).map(|word| word.len())
+        };
+        Some(if let Some(length) = length_of(&["START{", "START {"]) {
+            (Token::FrameStart, length)
+        } else if let Some(length) = length_of(&["}END", "} END"]) {
+            (Token::FrameEnd, length)
+        } else if length_of(&["COM{"]).is_some() {
+            (Token::Filler, "COM".len())
+        } else if let Some(length) = marks::diagram_request(rest) {
+            (Token::Filler, length)
+        } else if self.starts_line
+            && ["SETUP{", "DIAG{", "VAR["].iter().any(|word| rest.starts_with(word))
+        {
+            (Token::Layout(Unsupported::WxfBlocks), self.word_length())
+        } else if self.starts_line && rest.starts_with('↓') {
+            (Token::Layout(Unsupported::ArrowGrid), self.word_length())
+        } else {
+            return None;
+        })
+    }
+
+    fn word(&self) -> (Token<'a>, usize) {
+        (Token::Word, self.word_length())
+    }
+
+    /// The length of what comes before the next separator or bracket, and at least a character.
+    pub fn word_length(&self) -> usize {
+        let rest = self.rest();
+        let look = &rest[..rest.floor_char_boundary(MAX_WORD)];
+        let length = marks::run(look, |c| !marks::is_separator(c) && !"(){}（）".contains(c));
+        length.max(rest.ceil_char_boundary(1))
+    }
+
+    /// A comment that is never closed ends where a line starts with a tag pair.
+    #[inline(always)]
+    fn comment(&self, opener: &str, closer: &str) -> (Token<'a>, usize) {
+        let start = self.at + opener.len();
+        let bytes = &self.text.as_bytes()[start..];
+        let closes = |at: usize| bytes[at..].starts_with(closer.as_bytes());
+        let end = memchr3_iter(closer.as_bytes()[0], b'\n', b'\r', bytes)
+            .find(|&at| closes(at) || starts_game(&bytes[at..]));
+        let is_closed = end.is_some_and(closes);
+        let mut end = end.unwrap_or(bytes.len());
+        if is_closed && opener == "{" && memchr(b'{', &bytes[..end]).is_some() {
+            end = matching_brace(bytes).unwrap_or(end);
+        }
+        let length = opener.len() + end + if is_closed { closer.len() } else { 0 };
+        (Token::Comment { words: start..start + end, is_closed }, length)
+    }
+}
+
+/// Whether some bytes are a line's end and then a tag pair.
+fn starts_game(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'\n' | b'\r', line @ ..] if tag_pair::starts_with_tag(line))
+}
+
+/// Where a comment ends if the braces inside it are pairs. PGN's comments do not nest, so a lone
+/// `{` in one is only text; but then no `}` is left over, and this finds none.
+#[cold]
+fn matching_brace(comment: &[u8]) -> Option<usize> {
+    let look = &comment[..comment.len().min(MAX_NESTED_BYTES)];
+    let mut depth = 0;
+    for at in memchr::memchr2_iter(b'{', b'}', look).take(MAX_NESTED_BRACES) {
+        match &look[at..] {
+            [b'{', ..] => depth += 1,
+            [_, b'E', b'N', b'D', ..] => return None,
+            _ if depth > 0 => depth -= 1,
+            _ => {
+                let mut line_ends = memchr::memchr2_iter(b'\n', b'\r', &look[..at]);
+                return (!line_ends.any(|end| starts_game(&look[end..]))).then_some(at);
+            }
+        }
+    }
+    None
+}

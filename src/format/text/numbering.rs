@@ -1,0 +1,110 @@
+//! Follows the move numbers of a game's main line. They never say whose move it is, but they show
+//! what prose is only quoting, and where a move is missing.
+
+use std::ops::Range;
+
+use super::move_number::Number;
+use crate::format::scoresheet::{Item, Kind, Scoresheet};
+use crate::notation::MoveError;
+use crate::record::ProblemKind;
+
+#[derive(Default)]
+pub(super) struct Numbering {
+    /// The first number, or 0 while there has been none.
+    pub first: u32,
+    /// The latest number, or 0.
+    pub current: u32,
+    /// The plies under it, an ellipsis counting as one.
+    pub plies: u32,
+    /// The item of the first prose under it.
+    pub prose: Option<usize>,
+    /// That prose stands in Black's place, and looks as if it were meant for a move.
+    pub prose_may_be_move: bool,
+    /// The most plies under any earlier number. Some scores number each ply.
+    most_plies: u32,
+    /// For each number that had one ply: an empty comment where the second would be, and the item
+    /// that takes its place if numbers turn out to count pairs.
+    gaps: Vec<(usize, Item)>,
+}
+
+impl Numbering {
+    /// Whether both sides have moved under the latest number.
+    pub fn is_full(&self) -> bool {
+        self.plies >= 2
+    }
+
+    /// Whether Black's move is the next thing due.
+    pub fn is_half_full(&self) -> bool {
+        self.current > 0 && self.plies == 1
+    }
+
+    /// Whether this is the number of the move that is due. If Black began, the first has one move.
+    pub fn is_due(&self, number: Number) -> bool {
+        let may_go_on = self.is_full() || self.current == self.first;
+        self.current > 0
+            && (number.value == self.current + 1 && may_go_on
+                || number.value == self.current && !self.is_full())
+    }
+
+    /// Whether the moves of this number have all been read.
+    pub fn is_past(&self, number: Number) -> bool {
+        number.value < self.current || number.value == self.current && self.is_full()
+    }
+
+    /// Takes the next number, which stands at `span`.
+    #[inline(always)]
+    pub fn advance(&mut self, number: Number, span: Range<usize>, sheet: &mut Scoresheet) {
+        if number.value != self.current {
+            if !self.is_full() | (number.value != self.current + 1) {
+                self.note_irregular(number, span, sheet);
+            }
+            self.most_plies = self.most_plies.max(self.plies);
+            (self.current, self.plies) = (number.value, 0);
+        }
+        (self.prose, self.prose_may_be_move) = (None, false);
+    }
+
+    #[inline(never)]
+    fn note_irregular(&mut self, number: Number, span: Range<usize>, sheet: &mut Scoresheet) {
+        let (last, next) = (self.current, number.value);
+        if last == 0 {
+            // Moves before the first number are under none.
+            (self.first, self.plies) = (next, 0);
+            return;
+        }
+        // One move under a number is no fault if Black began, or an earlier number had three.
+        let may_be_blacks = last == self.first || self.most_plies > 2;
+        let lost = |error| match next == last + 1 && self.plies == 1 && may_be_blacks {
+            true => Kind::GarbledIfBlackToMove(error),
+            false => Kind::Garbled(error),
+        };
+        if let Some(prose) = self.prose.and_then(|item| sheet.items.get_mut(item)) {
+            prose.kind = lost(MoveError::Unreadable);
+        } else if self.plies == 1 && !number.is_blacks {
+            self.gaps.push((sheet.items.len(), Item::new(lost(MoveError::Missing), span.clone())));
+            sheet.push(Kind::Comment, span.start..span.start);
+        }
+        // Numbers are often just mistyped, so a jump alone is reported and the game kept whole.
+        if next != last + 1 {
+            sheet.warn(span.start, ProblemKind::NumberJump { last, next });
+        } else if self.plies == 0 {
+            sheet.warn(span.start, ProblemKind::NumberJump { last: last - 1, next });
+        }
+    }
+
+    /// Marks the moves that are missing, now that the whole line has been seen.
+    pub fn finish(&mut self, sheet: &mut Scoresheet) {
+        if self.prose_may_be_move
+            && self.is_half_full()
+            && let Some(prose) = self.prose.and_then(|item| sheet.items.get_mut(item))
+        {
+            prose.kind = Kind::GarbledIfBlackToMove(MoveError::Unreadable);
+        }
+        let counts_pairs = self.most_plies.max(self.plies) >= 2;
+        for (at, missing) in self.gaps.drain(..) {
+            if counts_pairs && let Some(item) = sheet.items.get_mut(at) {
+                *item = missing;
+            }
+        }
+    }
+}
