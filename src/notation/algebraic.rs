@@ -27,6 +27,8 @@ pub(super) struct Spelt {
 const BOARDS: [(Game, u8); 4] =
     [(Game::Xiangqi, 0), (Game::Xiangqi, 1), (Game::Chess, 0), (Game::Chess, 1)];
 
+const CHESS_BOARDS: u8 = 0b1100;
+
 impl Spelt {
     pub fn is_on_board(&self, game: Game, first_rank: u8) -> bool {
         self.boards >> (game as u8 * 2 + first_rank % 2) & 1 == 1
@@ -78,15 +80,19 @@ fn named(window: &mut Window) -> Option<Algebraic> {
 fn in_small_letters(window: &mut Window) -> Option<Algebraic> {
     // A small `b` is a file, but no file is called n, r, q or k.
     let piece = piece(window, |letter| language::is_piece(letter) || b"nrqk".contains(&letter));
-    squares(window, piece, b'a')
+    squares(window, piece, b'a').map(Algebraic::Squares)
 }
 
 /// As in `H2-E2` or `NF3`: a first letter is a file if a rank or a pawn's capture follows it.
 fn in_capitals(window: &mut Window) -> Option<Algebraic> {
     let names_piece = window.peek(1).is_ascii_uppercase();
     let piece = piece(window, |letter| b"KQRN".contains(&letter) || letter == b'B' && names_piece);
-    squares(window, piece, b'A')
-        .filter(|read| matches!(read, Algebraic::Squares(s) if s.to.is_square()))
+    let mut spelt = squares(window, piece, b'A').filter(|spelt| spelt.to.is_square())?;
+    // Only chess has SAN in capitals. In xiangqi `C4` is half of a WXF move.
+    if !spelt.is_coordinates() {
+        spelt.boards &= CHESS_BOARDS;
+    }
+    Some(Algebraic::Squares(spelt))
 }
 
 fn piece(window: &mut Window, is_piece: impl Fn(u8) -> bool) -> u8 {
@@ -98,7 +104,7 @@ fn piece(window: &mut Window, is_piece: impl Fn(u8) -> bool) -> u8 {
     window.take(|letter| is_piece(letter).then(|| letter.to_ascii_uppercase())).unwrap_or(0)
 }
 
-fn squares(window: &mut Window, piece: u8, first_file: u8) -> Option<Algebraic> {
+fn squares(window: &mut Window, piece: u8, first_file: u8) -> Option<Spelt> {
     let file = |window: &mut Window| window.take(|l| l.checked_sub(first_file).filter(|&f| f < 9));
     let rank = |window: &mut Window| {
         if window.eat(b"10") {
@@ -138,7 +144,7 @@ fn squares(window: &mut Window, piece: u8, first_file: u8) -> Option<Algebraic> 
             .all(|area| has(area.file, 0, game.files()) && has(area.rank, first_rank, game.ranks()))
     };
     let boards = BOARDS.iter().rev().fold(0, |boards, board| boards << 1 | u8::from(fits(board)));
-    Some(Algebraic::Squares(Spelt { piece, from, captures, to, promotion, boards }))
+    Some(Spelt { piece, from, captures, to, promotion, boards })
 }
 
 /// Small letters need a rank before them, or words such as "bad" and "der" would be promotions.

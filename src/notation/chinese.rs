@@ -65,7 +65,15 @@ pub(super) fn read(text: &str) -> Option<(Relative, usize)> {
     let role = is_whole.then_some(role.unwrap_or(Role::Pawn))?;
 
     if let Some(direction) = take(rest, direction) {
+        let is_spaced_here_only =
+            rest.starts_with(' ') && !text[..text.len() - rest.len()].contains(' ');
         let (number, side) = take(rest, number)?;
+        // In `炮８进 6. …` the move has lost its end, and the digit belongs to the next one's number.
+        if is_spaced_here_only
+            && rest.starts_with(|next| matches!(narrow(next), '0'..='9' | '.' | ')' | '、'))
+        {
+            return None;
+        }
         let relative = Relative { role, file, tandem, direction, number, numerals: Some(side) };
         return Some((relative, text.len() - rest.len()));
     }
@@ -106,7 +114,7 @@ pub(super) fn resembles_move(characters: &[char]) -> bool {
     match characters.len() {
         ..=5 if has_direction && characters.last().is_some_and(is_number) => true,
         ..=4 if names_piece => has_direction || characters.iter().any(is_number),
-        ..=4 => characters.get(2).is_some_and(is_direction),
+
         _ => false,
     }
 }

@@ -123,7 +123,7 @@ impl<R: Rules> Player<'_, R> {
                 Err(error) => return self.end_line(at, error),
             },
             Kind::Garbled(error) => return self.end_line(at, error),
-            Kind::GarbledIfBlackToMove(error) if self.cursor.now().turn() == Side::Black => {
+            Kind::GarbledIfBlackToMove(error) if self.is_blacks_move_due() => {
                 return self.end_line(at, error);
             }
             Kind::GarbledIfBlackToMove(MoveError::Missing) => (),
@@ -156,6 +156,11 @@ impl<R: Rules> Player<'_, R> {
     /// has the wrong ones too: then a move is missing, and each would go to the wrong side.
     fn has_lost_turn(&self, turn: Side, next: Option<Written>) -> bool {
         next.map_or(self.keeps_numerals == [true; 2], |next| next.numerals() == Some(turn))
+    }
+
+    #[cold]
+    fn is_blacks_move_due(&self) -> bool {
+        self.cursor.now().turn() == Side::Black && !self.cursor.now().is_mate()
     }
 
     #[cold]

@@ -44,8 +44,8 @@ pub(in crate::format) enum Kind {
     Move(Written),
     /// Stands where a move should, and is none.
     Garbled(MoveError),
-    /// Stands where the first move number lacks its second move. If Black began, none is due and
-    /// this is a comment; otherwise it is `Garbled`.
+    /// Stands where a move number lacks its second move. That is `Garbled` if Black has a move to
+    /// make, and a comment if Black began the game or is mated.
     GarbledIfBlackToMove(MoveError),
     /// Its `Close` is this many items on.
     Open(u32),

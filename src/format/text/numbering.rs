@@ -22,7 +22,7 @@ pub(super) struct Numbering {
     pub prose_may_be_move: bool,
     /// The most plies under any earlier number. Some scores number each ply.
     most_plies: u32,
-    /// For each number that had one ply: an empty comment where the second would be, and the item
+    /// For each number that lacks a move: an empty comment where that would be, and the item
     /// that takes its place if numbers turn out to count pairs.
     gaps: Vec<(usize, Item)>,
 }
@@ -80,15 +80,13 @@ impl Numbering {
         };
         if let Some(prose) = self.prose.and_then(|item| sheet.items.get_mut(item)) {
             prose.kind = lost(MoveError::Unreadable);
-        } else if self.plies == 1 && !number.is_blacks {
+        } else if self.plies == 0 || self.plies == 1 && !number.is_blacks {
             self.gaps.push((sheet.items.len(), Item::new(lost(MoveError::Missing), span.clone())));
             sheet.push(Kind::Comment, span.start..span.start);
         }
         // Numbers are often just mistyped, so a jump alone is reported and the game kept whole.
         if next != last + 1 {
             sheet.warn(span.start, ProblemKind::NumberJump { last, next });
-        } else if self.plies == 0 {
-            sheet.warn(span.start, ProblemKind::NumberJump { last: last - 1, next });
         }
     }
 
@@ -100,10 +98,14 @@ impl Numbering {
         {
             prose.kind = Kind::GarbledIfBlackToMove(MoveError::Unreadable);
         }
-        let counts_pairs = self.most_plies.max(self.plies) >= 2;
+        if self.gaps.is_empty() || self.most_plies.max(self.plies) < 2 {
+            return;
+        }
+        // A printed form may have more numbers than the game had moves.
+        let last_move = sheet.items.iter().rposition(|item| matches!(item.kind, Kind::Move(_)));
         for (at, missing) in self.gaps.drain(..) {
-            if counts_pairs && let Some(item) = sheet.items.get_mut(at) {
-                *item = missing;
+            if Some(at) < last_move {
+                sheet.items[at] = missing;
             }
         }
     }

@@ -2,7 +2,7 @@
 //! that stands in a move's place ends the line. Move numbers tell the two apart.
 
 use super::draft::Draft;
-use super::glance::{Glance, holds_moves};
+use super::glance::{Glance, MAX_LOOK, holds_moves};
 use super::lexer::Lexer;
 use super::move_number::{self, Number};
 use super::{marks, tag_pair};
@@ -20,7 +20,7 @@ const SPACES: [char; 3] = [' ', '\t', '　'];
 const CLOSING_WORDS: &[&str] = &[
     "resigns", "resigned", "res", "mate", "mates", "checkmate", "stalemate", "draw", "drawn", "wins",
     "won", "lost", "time", "flag", "etc", "end", "adjourned", "white", "black", "red", "and", "matt",
-    "mat", "remis", "patt", "aufgegeben", "hòa", "thua", "thắng", "hết", "đỏ", "đen", "ничья", "мат",
+    "mat", "forfeit", "default", "remis", "patt", "aufgegeben", "hòa", "thua", "thắng", "hết", "đỏ", "đen", "ничья", "мат",
 ];
 const CLOSING_CHARACTERS: [char; 11] =
     ['胜', '勝', '负', '負', '和', '杀', '殺', '输', '輸', '略', '完'];
@@ -57,7 +57,7 @@ pub(super) fn judge_word(lexer: &Lexer<'_>, length: usize, draft: &Draft<'_>) ->
     let is_misspelt = resembles_move(word) && (is_among_moves || holds_moves(after, 0));
     let follows_number = draft.expects_move
         && draft.is_in_main_line()
-        && (has_begun || !lexer.starts_line)
+        && (!lexer.starts_line || has_begun && !lexer.starts_paragraph)
         && (!is_closing(word) || starts_with_move(after));
     let hides_move =
         word.is_ascii() && is_among_moves && draft.has_moves() && starts_with_move(after);
@@ -76,6 +76,12 @@ pub(super) fn judge_word(lexer: &Lexer<'_>, length: usize, draft: &Draft<'_>) ->
 
 fn starts_with_move(text: &str) -> bool {
     Written::read(text.trim_start_matches(SPACES)).is_some()
+}
+
+/// Remarks in Chinese are as short as moves and need no space, so neither tells them from a scrap.
+fn is_chinese(word: &str) -> bool {
+    word.starts_with(|first| first >= '\u{2e80}')
+        && !word.contains(|c: char| c.is_ascii_alphanumeric())
 }
 
 fn is_closing(word: &str) -> bool {
@@ -102,8 +108,8 @@ fn is_between_a_pair(after: &str, draft: &Draft<'_>) -> bool {
 fn is_end_of_last_move(word: &str, offset: usize, draft: &Draft<'_>) -> bool {
     let last = draft.sheet.items.last();
     last.is_some_and(|last| matches!(last.kind, Kind::Move(_)) && last.span().end == offset)
-        && word.len() <= 3
-        && word.is_ascii()
+        && word.chars().count() <= 5
+        && !is_chinese(word)
         && !word.starts_with([':', '\'', '}', ']', '<', '>'])
 }
 
@@ -112,17 +118,20 @@ fn is_end_of_last_move(word: &str, offset: usize, draft: &Draft<'_>) -> bool {
 fn is_number_of_unread_move(text: &str, draft: &Draft<'_>) -> bool {
     move_number::read_loosely(text).is_some_and(|number| {
         let (spelling, after) = text.split_at(number.length);
-        let is_bare = spelling.ends_with(|last: char| last.is_numeric());
+        let is_bare = spelling.ends_with(char::is_numeric);
         if draft.numbering.current == 0 {
             return number.value == 1
                 && !is_bare
                 && !draft.has_moves()
                 && may_start_with_move(after);
         }
+        // `12` and `第12回合` also begin sentences, so what follows them must look like a move.
+        let is_plain =
+            spelling.starts_with(char::is_numeric) && spelling.ends_with([')', '）', '、']);
         let is_last = after.starts_with(SPACES) && is_lost_move(first_line(after), true);
         draft.is_in_main_line()
             && draft.numbering.is_due(number)
-            && (!is_bare || is_last || may_start_with_move(after))
+            && (is_plain || is_last || may_start_with_move(after))
     })
 }
 
@@ -149,10 +158,8 @@ pub(super) fn is_lost_move(prose: &str, is_beside_move: bool) -> bool {
     let length = word.chars().count();
     let is_scrap = !word.contains(char::is_whitespace)
         && (1..=if word.chars().all(char::is_alphabetic) { 6 } else { 9 }).contains(&length);
-    // Remarks in Chinese are as short as its moves.
-    let is_chinese =
-        word.starts_with(|first| first >= '\u{2e80}') && !word.contains(|c: char| c.is_ascii());
-    resembles_spaced_move(prose) || is_beside_move && is_scrap && !is_chinese && !is_closing(word)
+    resembles_spaced_move(prose)
+        || is_beside_move && is_scrap && !is_chinese(word) && !is_closing(word)
 }
 
 /// The length of the prose that comes next: to the end of its line, or to where the moves go on.
@@ -192,10 +199,16 @@ pub(super) fn length(lexer: &Lexer<'_>, draft: &Draft<'_>) -> usize {
 }
 
 /// A paragraph of prose often quotes moves. Magazines also run the game on inside one, but then
-/// the number that is due starts a sentence.
+/// the number that is due starts a sentence, and no comma joins its moves to the words after them.
 fn starts_sentence(before: &str, text: &str, draft: &Draft<'_>) -> bool {
+    let is_quoted = || {
+        let look = &text[..text.floor_char_boundary(MAX_LOOK)];
+        let moves = &look[..look.len() - Glance::at(look).other.map_or(look.len(), str::len)];
+        moves.trim_end().ends_with(['，', ','])
+    };
     before.trim_end_matches(SPACES).ends_with(['。', '！', '？', '）', '.', '!', '?', ')'])
         && move_number::read(text).is_some_and(|number| draft.numbering.is_due(number))
+        && !is_quoted()
 }
 
 /// Whether a text is the game's closing result, or its next move with the right number.
@@ -212,13 +225,11 @@ fn resumes(text: &str, draft: &Draft<'_>) -> bool {
     let has_move =
         Glance::at(text).moves > 0 || numbering.is_due(number) && may_start_with_move(later);
     // If the same number comes again, that is the game's and this one a quotation.
-    let later = &later[..later.floor_char_boundary(if numbering.current > 0 {
-        MAX_QUOTE_GAP
-    } else {
-        MAX_QUOTE_GAP / 3
-    })];
-    let this_game = later.split("\n[").next().unwrap_or(later);
     let comes_again = || {
+        let look = &later[..later.floor_char_boundary(MAX_QUOTE_GAP)];
+        let this_game = ["\n[", "\n1."]
+            .iter()
+            .fold(look, |text, start| text.split(start).next().unwrap_or(text));
         this_game.match_indices(spelling).any(|(at, _)| {
             this_game[..at].ends_with(|last: char| last.is_whitespace() || last == '。')
                 && !this_game[at + spelling.len()..].starts_with(marks::is_dot)
