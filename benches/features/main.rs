@@ -34,10 +34,11 @@ struct Options {
     bench: bool,
 }
 
-#[derive(Parser)]
-struct Query {
-    #[command(flatten)]
-    filters: Filters,
+/// The filters among some arguments. One that has no value is a switch.
+fn filters(arguments: &str) -> Filters {
+    let options = arguments.split("|--").skip(1).map(|option| option.split_once('|').unwrap_or((option, "")));
+    let mut typed = options.filter_map(|(name, text)| Some((name.parse().ok()?, text)));
+    typed.try_fold(Filters::default(), |all, (field, text)| all.with(field, text)).unwrap()
 }
 
 struct Timing {
@@ -140,8 +141,7 @@ impl Bench {
     }
 
     fn query(&mut self, kind: &'static str, game: Game, arguments: &str) {
-        let filters =
-            Query::parse_from(arguments.split('|').filter(|&word| word != "--count")).filters;
+        let filters = filters(arguments);
         self.on_database(kind, game, arguments, |database| {
             match arguments.starts_with("explore") {
                 true => drop(database.explore(&filters, false).unwrap()),
@@ -153,10 +153,9 @@ impl Bench {
     fn export(&mut self, game: Game, style: Style) {
         let (format, notation, encoding) =
             (style.format, style.notation_for(game), style.output_encoding().name());
-        let rows = style.rows.to_possible_value().unwrap();
+        let rows = style.rows;
         let chosen = format!(
-            "--format|{format}|--notation|{notation}|--rows|{}|--output-encoding|{encoding}",
-            rows.get_name()
+            "--format|{format}|--notation|{notation}|--rows|{rows}|--output-encoding|{encoding}"
         );
         let options = ExportOptions { style, ..ExportOptions::default() };
         let kind = if options.style.rows == Rows::Games { "export" } else { "training rows" };
@@ -251,6 +250,8 @@ fn time_queries(bench: &mut Bench, game: Game) {
         "--event|ted 2",
         "--from|1993|--min-elo|2300|--opening|B",
         "--unique",
+        "--max-elo|2300|--speed|blitz|--speed|rapid",
+        "--player|Cedar|--player|Song Bo|--not-player|Ash",
     ];
     for filter in by_index.iter().map(String::as_str).chain(by_columns) {
         bench.query("look-up", game, &format!("search|--count|{filter}"));
@@ -263,12 +264,17 @@ fn time_queries(bench: &mut Bench, game: Game) {
         ("pattern", pattern),
         ("material", material),
         ("tag", "Event=2"),
+        ("tag", "BlackElo>=2300"),
+        ("pattern", "!Pc? .e4"),
+        ("pattern", "Pe4|--lasting|6"),
         ("comment", "good"),
         ("source", "pgn"),
     ];
     scans.iter().for_each(|(name, text)| {
         bench.query("scan", game, &format!("search|--count|--{name}|{text}"))
     });
+    bench.query("scan", game, "search|--count|--mate");
+    bench.on_database("scan", game, "players", |database| drop(database.people().unwrap()));
     bench.on_database("scan", game, "stats", |database| drop(database.stats().unwrap()));
 }
 
@@ -290,17 +296,12 @@ fn time_writers(bench: &mut Bench, game: Game) {
     }
     if bench.wants("convert", "") {
         let paths = [bench.inputs.file(game, &Style::default(), false)];
-        bench.on_database("convert", game, &format!("convert|{}", paths[0].display()), |_| {
-            qiku::convert(
-                &paths,
-                None,
-                false,
-                &ExportOptions::default(),
-                Destination::Stream(&mut std::io::sink()),
-                &(),
-            )
-            .unwrap();
-        });
+        for options in ["", "|--min-elo|2600", "|--material|KR v K"] {
+            bench.on_database("convert", game, &format!("convert|{}{options}", paths[0].display()), |_| {
+                let sink = Destination::Stream(&mut std::io::sink());
+                qiku::convert(&paths, None, &filters(options), &ExportOptions::default(), sink, &()).unwrap();
+            });
+        }
     }
 }
 

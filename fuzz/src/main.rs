@@ -9,7 +9,8 @@ use qiku::format::{self, Finding, Reading};
 use qiku::notation::{Dialect, Family, Written};
 use qiku::record::{Date, Entry, GameId, Record, Step};
 use qiku::rules::{Fen, Game, Position, Rules};
-use qiku::{Database, Filters, IndexOptions, Order, Style};
+use qiku::{Database, Field, Filters, IndexOptions, Order, Style};
+use strum::VariantArray;
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("QIKU_FUZZ").unwrap_or_default());
 
@@ -114,22 +115,10 @@ fn query(text: &str) {
         Filters { mirror: true, either_colour: true, variations: true, ..Filters::default() };
     for line in text.lines() {
         let mut characters = line.chars();
-        let Filters {
-            fen,
-            moves,
-            line,
-            sequence,
-            pattern,
-            material,
-            player,
-            from,
-            opening,
-            result,
-            ..
-        } = &mut filters;
-        let fields = [fen, moves, line, sequence, pattern, material, player, from, opening, result];
-        let chosen = characters.next().map_or(0, |first| first as usize % fields.len());
-        *fields[chosen] = Some(characters.collect());
+        let field = Field::VARIANTS[characters.next().map_or(0, |first| first as usize % Field::VARIANTS.len())];
+        if let Err(fault) = filters.set(field, characters.as_str()) {
+            fault.pointer();
+        }
     }
     let _ = SAMPLES.1.count(&filters);
 }
@@ -151,11 +140,11 @@ fn index(data: &[u8]) {
     };
 
     store(&broken);
-    let (player, from) = (Some("a".to_owned()), Some("1600".to_owned()));
-    for filters in [
-        Filters::default(),
-        Filters { player, from, event: Some(String::new()), ..Filters::default() },
-    ] {
+    let mut narrow = Filters::default();
+    for (field, text) in [(Field::Player, "a"), (Field::From, "1600"), (Field::Event, "")] {
+        narrow.set(field, text).unwrap();
+    }
+    for filters in [Filters::default(), narrow] {
         let _ = database.explore(&filters, false).map(|found| {
             found.moves.iter().for_each(|next| {
                 found.write(next.played, qiku::notation::Notation::usual(found.position.game));

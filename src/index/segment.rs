@@ -155,14 +155,6 @@ impl<'a> Segment<'a> {
         Ok(move |rank| GameId(first.0.wrapping_add(offsets.get(rank))))
     }
 
-    pub fn rank_of(&self, id: GameId) -> Result<Option<usize>> {
-        if !(self.extent.first..=self.extent.last).contains(&id) {
-            return Ok(None);
-        }
-        let ids = self.ids()?;
-        Ok((0..self.games()).find(|&rank| ids(rank) == id))
-    }
-
     /// Gives the keys by which the copies of the game at a rank are found.
     pub fn copy_keys(&self) -> Result<impl Fn(usize) -> CopyKeys + Copy> {
         let (stems, pairings) = (self.column(Column::Stem)?, self.column(Column::Pairing)?);

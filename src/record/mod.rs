@@ -31,7 +31,7 @@ pub use fold::{fold, simplify};
 pub use name::NameQuery;
 pub use outcome::Outcome;
 pub use positions::NotedPosition;
-pub use problem::{Problem, ProblemKind};
+pub use problem::{Limit, Problem, ProblemKind, Reached, Skip, Unsupported};
 pub use speed::Speed;
 pub use tags::Tags;
 pub use tree::{Step, Tree};

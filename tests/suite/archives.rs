@@ -41,7 +41,7 @@ fn every_kind_of_archive_is_opened_by_its_content() {
         zip(&[("z/b.pgn", GAME), ("notes", b"nothing"), ("a.zip", &zip(&[("c", GAME)]))]),
     );
     let intake = shelf.index();
-    assert_eq!((intake.games, intake.skipped, intake.problems), (7, 1, 0));
+    assert_eq!((intake.read.games, intake.read.skipped, intake.read.problems), (7, 1, 0));
     let sources: Vec<String> = shelf
         .entries()
         .iter()
@@ -225,5 +225,5 @@ fn an_unknown_method_is_unsupported_and_a_document_is_skipped() {
     let shelf = Shelf::new();
     shelf.put("a.docx", zip(&[("[Content_Types].xml", b"<Types/>"), ("word/document.xml", GAME)]));
     let summary = shelf.index();
-    assert_eq!((summary.games, summary.skipped, summary.problems), (0, 1, 0));
+    assert_eq!((summary.read.games, summary.read.skipped, summary.read.problems), (0, 1, 0));
 }

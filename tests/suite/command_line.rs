@@ -9,8 +9,7 @@ use crate::support::Shelf;
 const GAMES: &str = "[Red \"许银川\"]\n[Black \"A\x1b[31m\"]\n1. h2e2 h9g7 1-0\n[Red \"Bo\"]\n[Black \"C\"]\n1. h2e2 h9h8 0-1\n";
 
 fn json(shelf: &Shelf, arguments: &[&str]) -> Value {
-    serde_json::from_str(shelf.stdout(&[arguments, &["--json"]].concat()).lines().next().unwrap())
-        .unwrap()
+    shelf.json(arguments).remove(0)
 }
 
 #[test]
@@ -20,7 +19,14 @@ fn a_mistake_gets_a_message_that_says_what_to_do() {
     assert!(!shelf.path("qiku.db").exists());
     shelf.put("a", GAMES);
     shelf.assert_says(&["index", "games", "missing"], 1, "Stored 2 games");
-    let mistakes: [(&[&str], i32, &str); 10] = [
+    let mistakes: [(&[&str], i32, &str); _] = [
+        (&["search", "--tag", "WhiteElo=>2700"], 2, "--tag: `WhiteElo=>2700` is not"),
+        (&["search", "--opening", "sicilain"], 2, "try Sicilian"),
+        (&["search", "--from", "2001", "--to", "1999"], 2, "--from: it leaves nothing"),
+        (&["convert", "games", "--unique"], 2, "qiku export --unique"),
+        (&["export", "-o", "a.cbl"], 2, "does not write .cbl"),
+        (&["export", "-o", "a.bin"], 2, "qiku book"),
+        (&["remove", "--moves", "1.", "--yes"], 2, "no filter"),
         (
             &["search", "--moves", "炮二平五 马８进８"],
             2,
@@ -85,7 +91,7 @@ fn json_has_the_documented_shapes() {
 #[test]
 fn tables_line_up_and_names_cannot_steer_a_terminal() {
     let shelf = Shelf::of(GAMES);
-    let table = "Id  Red     Black   Result       Date  Plies  Event\n 1  许银川  A [31m  1-0                    2\n 2  Bo      C       0-1 damaged            1\n";
+    let table = "Id  Red     Black   Result       Date  Plies  Event  Opening\n 1  许银川  A [31m  1-0                    2         B05 中炮对进左马\n 2  Bo      C       0-1 damaged            1         B00 中炮局\n";
     assert_eq!(shelf.stdout(&["search"]), table);
     assert!(!shelf.stdout(&["show", "1"]).contains('\x1b'));
     assert_eq!(shelf.stdout(&["show", "1", "--svg"]).matches("r=\"27\"").count(), 32);
@@ -120,7 +126,7 @@ fn every_command_has_help_that_ends_in_examples_and_is_in_the_man_page() {
     let (man, completions) = (shelf.stdout(&["man"]), shelf.stdout(&["completions", "bash"]));
     for command in [
         "index", "search", "explore", "show", "export", "convert", "problems", "stats", "check",
-        "remove", "sql", "serve",
+        "remove", "players", "copies", "edit", "sql", "serve",
     ] {
         assert!(
             shelf

@@ -1,85 +1,131 @@
-//! Which records are copies of one game.
+//! Which records are copies of one game, and what merging them keeps.
 
-use qiku::Filters;
-use qiku::record::GameId;
+use fastrand::Rng;
+use qiku::rules::{Game, Position, Replay, Rules};
+use qiku::{Field, Filters};
+use serde_json::json;
 
-use crate::support::Shelf;
+use crate::support::{Shelf, filters, game};
 
-fn game(red: &str, black: &str, year: &str, plies: usize) -> String {
-    format!(
-        "[Red \"{red}\"]\n[Black \"{black}\"]\n[Date \"{year}\"]\n{} *\n",
-        "h0g2 h9g7 g2h0 g7h9 ".repeat(plies / 4)
-    )
+/// The first moves of one long xiangqi game, or of its mirror image.
+fn line(plies: usize, is_mirrored: bool) -> String {
+    let (mut rng, mut position) = (Rng::with_seed(2), Position::usual(Game::Xiangqi));
+    let mut text = String::new();
+    for _ in 0..plies {
+        let played = rng.choice(position.legal_moves()).unwrap();
+        text += &format!("{} ", played.coordinates(Game::Xiangqi));
+        position.play(played);
+    }
+    let mirror = |c: char| if is_mirrored && c.is_alphabetic() { (b'a' + b'i' - c as u8) as char } else { c };
+    text.chars().map(mirror).collect()
 }
 
-fn unique(shelf: &Shelf) -> Vec<u32> {
-    let mut matches = shelf
-        .database()
-        .search(&Filters { unique: true, ..Filters::default() }, Default::default())
-        .unwrap();
-    matches.hits(0..usize::MAX).iter().map(|hit| hit.id.0).collect()
+fn played(red: &str, black: &str, year: &str, plies: usize) -> String {
+    game(red, black, year, "*", &line(plies, false))
+}
+
+/// Each record's group.
+fn groups(shelf: &Shelf) -> Vec<u64> {
+    shelf.json(&["search"]).iter().map(|hit| hit["group"].as_u64().unwrap()).collect()
 }
 
 #[test]
-fn short_games_need_the_players_and_long_ones_the_players_or_the_year() {
+fn the_evidence_must_fit_the_length() {
     let games = |plies| {
-        [
-            ("廣東 許銀川", "呂欽", "1990"),
-            ("许银川", "Lu Qin", "1991"),
-            ("甲", "乙", "1990"),
-            ("丙", "丁", "1992"),
-        ]
-        .map(|(red, black, year)| game(red, black, year, plies))
-        .concat()
+        [("廣東 許銀川", "呂欽", "1990"), ("许银川", "Lu Qin", ""), ("许银川", "吕钦", "1995"), ("张甲", "李乙", "1990")]
+            .map(|(red, black, year)| played(red, black, year, plies))
+            .concat()
     };
-    assert_eq!(unique(&Shelf::of(games(36))), [1, 3, 4]);
-    assert_eq!(unique(&Shelf::of(games(40))), [1, 4]);
+    // The undated record fits two games, and joins neither.
+    assert_eq!(groups(&Shelf::of(games(20))), [1, 2, 3, 4]);
+    assert_eq!(groups(&Shelf::of(games(64))), [1, 1, 1, 4]);
+    assert_eq!(groups(&Shelf::of(games(80))), [1, 1, 1, 1]);
+    assert_eq!(groups(&Shelf::of(played("廣東 許銀川", "呂欽", "1990", 6) + &played("许银川", "Lu Qin", "", 6))), [1, 1]);
 }
 
 #[test]
-fn a_copy_of_a_copy_is_a_copy_until_the_link_is_removed() {
-    let shelf = Shelf::of(game("甲", "乙", "", 4) + &game("丙", "乙", "", 4));
-    assert_eq!(unique(&shelf), [1, 2]);
-    shelf.put("b", game("?", "乙", "", 4));
-    shelf.index();
-    assert_eq!(unique(&shelf), [1]);
-    shelf.database().remove(vec![GameId(3)], &()).unwrap();
-    assert_eq!(unique(&shelf), [1, 2]);
+fn shortened_and_mirrored_copies_are_found_in_any_order_of_indexing() {
+    let mut records = [
+        played("张甲", "李乙", "1990", 90),
+        played("?", "?", "", 82),
+        game("张甲", "李乙", "1990", "*", &line(50, true)),
+        played("张甲", "李乙", "1990", 12),
+        played("王丙", "赵丁", "1990", 12),
+        played("?", "?", "", 12),
+    ];
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..6 {
+        let shelf = Shelf::new();
+        for (file, record) in records.iter().enumerate() {
+            shelf.put(file.to_string(), record);
+            shelf.index();
+        }
+        let sizes: Vec<_> = shelf.json(&["copies"]).iter().map(|game| game["records"].as_array().unwrap().len()).collect();
+        assert_eq!((sizes, shelf.count(&filters(&[(Field::Unique, "")]))), (vec![4], 3));
+        shelf.assert_sound();
+        rng.shuffle(&mut records);
+    }
+}
+
+#[test]
+fn a_nameless_record_joins_no_pairings_however_many_played_its_line() {
+    let crowd = (0..12_000).map(|number| played(&format!("Player {}", number % 6_000), &format!("Rival {}", number % 6_000), "", 4));
+    let shelf = Shelf::of(crowd.collect::<String>() + &played("", "", "", 4));
+    assert_eq!(shelf.count(&filters(&[(Field::Unique, "")])), 6_001);
+}
+
+#[test]
+fn a_removed_record_no_longer_keeps_others_apart() {
+    let shelf = Shelf::of(["1990", "", "1995"].map(|year| played("张甲", "李乙", year, 10)).concat());
+    assert_eq!(groups(&shelf), [1, 2, 3]);
+    shelf.remove([3]);
+    assert_eq!(groups(&shelf), [1, 1]);
     shelf.assert_sound();
-}
-
-#[test]
-fn a_line_that_hundreds_played_is_still_grouped_by_name() {
-    let games: String = (0..600)
-        .map(|number| {
-            game(&format!("Player {}", number % 300), &format!("Rival {}", number % 300), "", 4)
-        })
-        .collect();
-    assert_eq!(unique(&Shelf::of(games.clone())).len(), 300);
-    assert_eq!(
-        unique(&Shelf::of(games + &game("Player 1", "", "", 4) + &game("", "", "", 8))).len(),
-        301
-    );
-}
-
-#[test]
-fn the_best_copy_is_intact_and_then_the_most_annotated() {
-    assert_eq!(
-        unique(&Shelf::of(
-            "1. e4 {a very long note} Ke3 *\n1. e4 *\n1. e4 {note} *\n1. e4 {note} *\n"
-        )),
-        [3]
-    );
 }
 
 #[test]
 fn diagrams_are_copies_only_with_equal_comments() {
     let diagram = |comment: &str| format!("[FEN \"4k3/8/8/8/8/8/8/4K3 w\"]\n{{{comment}}} *\n");
-    assert_eq!(unique(&Shelf::of(["a", "b", "a"].map(diagram).concat())), [1, 2]);
+    assert_eq!(groups(&Shelf::of(["a", "b", "a"].map(diagram).concat())), [1, 2, 1]);
 }
 
 #[test]
-fn copies_that_disagree_about_the_result_are_a_problem() {
-    let problems = Shelf::of("1. e4 1-0\n1. e4 *\n1. e4 0-1\n1. d4 1-0\n1. d4 *\n").problems();
-    assert_eq!(problems, ["copies disagree about the result: 1-0 in 1; 0-1 in 3"]);
+fn a_merge_keeps_the_longest_line_every_note_and_the_fullest_tags() {
+    let shelf = Shelf::of(
+        [
+            format!("[Event \"Cup\"]\n{}", game("张甲", "李乙", "1999", "*", "h2e2 {one} h9g7 h0g2 (c3c4 {two}) i9h9")),
+            game("张甲", "李乙", "1999.05.22", "1-0", "h2e2 {one} h9g7 h0g2 i9h9 {three} i0h0"),
+            game("张甲", "李乙", "1999", "1-0", "b2e2 b9c7 (b7e7) b0c2 a9b9"),
+        ]
+        .concat(),
+    );
+    let merged = shelf.stdout(&["export", "--unique", "--notation", "uci"]);
+    let moves = merged.split("\n\n").nth(1).unwrap().split_whitespace().filter(|word| !word.ends_with('.')).collect::<Vec<_>>().join(" ");
+    assert_eq!(moves.replace("1... ", "").replace("2. ", ""), "h2e2 {one} h9g7 (h7e7) h0g2 (c3c4 {two}) i9h9 {three} i0h0 1-0");
+    assert!(merged.contains("[Event \"Cup\"]") && merged.contains("[Date \"1999.05.22\"]"), "{merged}");
+}
+
+#[test]
+fn where_copies_conflict_an_edit_wins_and_then_the_majority() {
+    let shelf = Shelf::of(["0-1", "1-0", "1-0"].map(|result| game("张甲", "李乙", "1999", result, "h2e2 h9g7")).concat());
+    let result = || {
+        let unique = Filters { unique: true, ..Filters::default() };
+        let tally = shelf.database().explore(&unique, false).unwrap().total.results;
+        (shelf.json(&["search", "--unique"])[0]["result"].clone(), tally)
+    };
+    assert_eq!(result(), (json!("1-0"), [1, 0, 0, 0]));
+    assert_eq!(shelf.json(&["copies"])[0]["conflicts"], json!(["result"]));
+    assert_eq!(shelf.problems(), ["copies disagree about the result: 1-0 in 2, 3; 0-1 in 1"]);
+    shelf.stdout(&["edit", "--id", "1", "--set", "Result=1/2-1/2", "--yes"]);
+    assert_eq!((result(), shelf.problems().len()), ((json!("1/2-1/2"), [0, 1, 0, 0]), 0));
+}
+
+#[test]
+fn a_user_overrules_the_rule_for_good() {
+    let shelf = Shelf::of([("张甲", 10), ("张甲", 10), ("王丙", 14)].map(|(red, plies)| played(red, "李乙", "1999", plies)).concat());
+    shelf.stdout(&["copies", "--split", "2"]);
+    shelf.stdout(&["copies", "--join", "1", "3"]);
+    shelf.stdout(&["index", "games", "--reread"]);
+    shelf.stdout(&["check", "--repair"]);
+    assert_eq!(groups(&shelf), [1, 2, 1]);
 }

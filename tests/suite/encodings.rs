@@ -62,7 +62,7 @@ fn a_new_encoding_replaces_the_earlier_reading_and_is_remembered() {
     assert_ne!(reds(&shelf), ["Иван"]);
     let intake =
         shelf.index_with(&IndexOptions { encoding: Some(WINDOWS_1251), ..IndexOptions::default() });
-    assert_eq!((intake.games, intake.removed), (1, 1));
+    assert_eq!((intake.corrected, shelf.entries().len()), (1, 1));
     assert_eq!(shelf.index().unchanged, 1);
     assert_eq!(reds(&shelf), ["Иван"]);
 }

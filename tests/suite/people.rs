@@ -1,6 +1,10 @@
 //! Names and dates, as people write them.
 
+use qiku::Field;
 use qiku::record::{Date, NameQuery};
+use serde_json::json;
+
+use crate::support::{Shelf, filters, game};
 
 #[test]
 fn names_are_found_across_scripts_and_orders() {
@@ -21,6 +25,12 @@ fn names_are_found_across_scripts_and_orders() {
         ("Magnus Carlsen", "Carlsen,M"),
         ("m carlsen", "Carlsen, Magnus"),
         ("ＴＡＬ", "Tal, Mihail"),
+        ("Hikaru Nakamura", "Nakamura,Hi"),
+        ("Hübner", "Huebner,R"),
+        ("Huebner", "Hübner, Robert"),
+        ("李来群", "\u{f9e1}來群"),
+        ("钟涛", "锺涛"),
+        ("=Tal, Mihail", "Tal, Mihail"),
         ("okelly", "O'Kelly de Galway, A"),
     ];
     for (query, name) in found {
@@ -32,6 +42,9 @@ fn names_are_found_across_scripts_and_orders() {
         ("anand", "Smith,A"),
         ("Magnus Carlsen", "Carlsen,H"),
         ("Xu Yin", "徐英"),
+        ("Zhang Jiang", "张强"),
+        ("Hong Zhi", "楊志鴻"),
+        ("=Tal", "Tal, Mihail"),
         ("an", "杨官璘"),
         ("吕钦", "Liu Qin"),
         ("Wang Bin", "哈爾濱王嘉良"),
@@ -75,4 +88,46 @@ fn only_what_is_certain_of_a_date_is_kept() {
             "{text}"
         );
     }
+}
+
+fn played_by(names: &[&str]) -> Shelf {
+    let games = names.iter().zip(1990..).map(|(name, year)| game(name, "?", &year.to_string(), "*", "h2e2"));
+    Shelf::of(games.collect::<String>())
+}
+
+fn people(shelf: &Shelf) -> Vec<String> {
+    let person = |line: &serde_json::Value| format!("{} {}", line["name"].as_str().unwrap(), line["games"]);
+    shelf.json(&["players"]).iter().map(person).collect()
+}
+
+#[test]
+fn spellings_of_one_person_are_one_player_unless_two_people_fit() {
+    let shelf = played_by(&["上海胡榮華", "胡荣华", "胡荣华", "HU RongHua", "Lindqvist,Ma", "Lindqvist, Marta", "Lindqvist, Mona", "Lindqvist,M"]);
+    assert_eq!(people(&shelf), ["胡荣华 4", "Lindqvist, Marta 2", "Lindqvist, Mona 1", "Lindqvist,M 1"]);
+    assert_eq!(shelf.json(&["players", "Hu Ronghua"])[0]["spellings"], json!(["胡荣华", "HU RongHua", "上海胡榮華"]));
+    assert_eq!(shelf.ids(&filters(&[(Field::Player, "Lindqvist"), (Field::NotPlayer, "=Lindqvist, Mona")])), [5, 6, 8]);
+}
+
+#[test]
+fn copies_suggest_who_is_one_person_and_a_join_can_be_taken_back() {
+    let line = "h2e2 h9g7 e2h2 g7h9 ".repeat(25);
+    let shelf = Shelf::of(["杨甲璘", "杨甲璘", "楊甲磷"].map(|red| game(red, "李四", "1960", "*", &line)).concat());
+    let suggested = shelf.json(&["players", "--suggest"]);
+    assert_eq!((suggested.len(), &suggested[0]["shared_games"]), (1, &json!(1)));
+    shelf.assert_says(&["players", "--accept", "1-2"], 2, "no suggestion 2");
+    shelf.stdout(&["players", "--accept", "1"]);
+    assert_eq!(shelf.count(&filters(&[(Field::Player, "杨甲磷")])), 3);
+    shelf.stdout(&["players", "--split", "楊甲磷"]);
+    assert_eq!(shelf.count(&filters(&[(Field::Player, "杨甲璘")])), 2);
+    shelf.assert_says(&["players", "--join", "杨甲璘", "无此人"], 1, "no player is called");
+    shelf.assert_sound();
+}
+
+#[test]
+fn a_spelling_file_of_scids_joins_its_aliases() {
+    let shelf = played_by(&["Korchmar, Viktor", "Kortschmar, Victor", "Other, Ann"]);
+    let file = "@PLAYER \"., -_*\"\nKorchmar, Viktor #GM SUI [2695] 1931\n   = Kortschmar, Victor\n   %Bio something\n@SITE \"\"\nOther, Ann\n = Korchmar, Viktor\n";
+    std::fs::write(shelf.path("spelling.ssp"), file).unwrap();
+    shelf.assert_says(&["players", "--import", "spelling.ssp"], 0, "Joined 1 spelling");
+    assert_eq!(people(&shelf), ["Korchmar, Viktor 2", "Other, Ann 1"]);
 }

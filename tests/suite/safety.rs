@@ -4,10 +4,11 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use qiku::{Filters, Order};
+use qiku::{Database, Destination, ExportOptions, Field, Filters, Observer, Order, Progress};
 use rusqlite::Connection;
+use rusqlite::types::Value;
 
-use crate::support::{Shelf, moves};
+use crate::support::{Shelf, filters, moves};
 
 const GAMES: &str = "1. h2e2 h9g7 1-0\n1. h2e2 h9g7 1-0\n1. e4 e5 *\n";
 
@@ -36,23 +37,92 @@ fn another_programs_file_and_a_newer_qikus_are_left_alone() {
 }
 
 #[test]
-fn check_finds_each_kind_of_damage_and_repair_mends_the_index() {
+fn check_finds_each_kind_of_damage_and_repair_mends_it_from_the_files() {
     let damages = [
-        ("UPDATE parts SET data = zeroblob(length(data)) WHERE id % 65536 = 64", true),
-        ("DELETE FROM parts WHERE id % 65536 = 14", true),
-        ("DELETE FROM parts WHERE id % 65536 = 63", true),
-        ("DELETE FROM segments", true),
-        ("DELETE FROM records WHERE id = 2", true),
-        ("UPDATE records SET result = 2 WHERE id = 3", true),
-        ("UPDATE records SET moves = x'0001' WHERE id = 1", false),
+        "UPDATE parts SET data = zeroblob(length(data)) WHERE id % 65536 = 64",
+        "DELETE FROM parts WHERE id % 65536 = 63",
+        "DELETE FROM segments",
+        "UPDATE records SET result = 2 WHERE id = 3",
+        "UPDATE records SET moves = x'0001' WHERE id = 1",
+        "UPDATE records SET notes = x'ff' WHERE id = 1",
+        "UPDATE records SET tags = '{\"Red\":\"Eve\"}' WHERE id = 2",
+        "UPDATE records SET tags = '{' WHERE id = 2",
     ];
-    for (damage, is_repairable) in damages {
+    for damage in damages {
         let shelf = Shelf::of(GAMES);
+        let before = shelf.stdout(&["export"]);
         Connection::open(shelf.path("qiku.db")).unwrap().execute_batch(damage).unwrap();
         shelf.assert_says(&["check"], 1, "--repair");
-        assert_eq!(shelf.run(&["check", "--repair"]).status.success(), is_repairable, "{damage}");
-        assert_eq!(shelf.count(&moves("e4")), 1);
+        shelf.stdout(&["check", "--repair"]);
+        assert_eq!((shelf.stdout(&["export"]), shelf.count(&moves("e4"))), (before, 1), "{damage}");
     }
+}
+
+#[test]
+fn a_damaged_record_whose_file_is_gone_is_set_aside_and_never_adopted() {
+    let shelf = Shelf::of(GAMES);
+    fs::remove_file(shelf.path("games/a")).unwrap();
+    let connection = Connection::open(shelf.path("qiku.db")).unwrap();
+    connection.execute_batch("UPDATE records SET tags = '{\"Red\":\"Eve\"}' WHERE id = 2").unwrap();
+    shelf.assert_says(&["check", "--repair"], 0, "Game 2 is damaged");
+    assert_eq!(shelf.ids(&Filters::default()), [1, 3]);
+    assert!(shelf.stdout(&["sql", "SELECT tags FROM set_aside"]).contains("Eve"));
+}
+
+#[test]
+fn no_stored_bytes_cause_a_panic() {
+    let shelf = Shelf::of(format!("[Red \"甲\"]\n[Date \"2001\"]\n1. h2e2 {{注}} (1. c3c4) h9g7 h0h9 *\n{GAMES}"));
+    let connection = Connection::open(shelf.path("qiku.db")).unwrap();
+    connection.execute_batch("PRAGMA synchronous = OFF").unwrap();
+    let columns = [
+        ("records", "game start moves digest source member chunk place format encoding superseded result damage tags facts edited notes"),
+        ("segments", "first last games xiangqi_games old_versions positions blocks"),
+        ("parts", "data data data data"),
+        ("sources", "path chunks spans encoding"),
+        ("findings", "kind problem"),
+    ];
+    let mut rng = fastrand::Rng::with_seed(13);
+    for (table, column) in columns.into_iter().flat_map(|(table, names)| names.split(' ').map(move |column| (table, column))) {
+        for _ in 0..6 {
+            let nth = format!("SELECT rowid, {column} FROM {table} LIMIT 1 OFFSET ? % (SELECT count(*) FROM {table})");
+            let (row, whole): (i64, Value) = connection.query_row(&nth, [rng.u16(..)], |row| Ok((row.get(0)?, row.get(1)?))).unwrap();
+            let mut garble = |mut bytes: Vec<u8>| {
+                let place = rng.usize(..=bytes.len());
+                if place == bytes.len() { bytes.truncate(place / 2) } else { bytes[place] ^= 1 << rng.u8(..7) }
+                bytes
+            };
+            let broken = match whole.clone() {
+                Value::Blob(bytes) => Value::Blob(garble(bytes)),
+                Value::Text(text) => Value::Text(String::from_utf8_lossy(&garble(text.into())).into()),
+                _ => Value::Integer(rng.choice([-1, 0, 7, 1 << 20, i64::MAX]).unwrap()),
+            };
+            let store = |value: &Value| connection.execute(&format!("UPDATE {table} SET {column} = ? WHERE rowid = ?"), (value, row)).unwrap();
+            store(&broken);
+            let database = shelf.database();
+            let everything = [Filters::default(), moves("h2e2"), filters(&[(Field::Sequence, "h2e2"), (Field::Variations, ""), (Field::Unique, "")])];
+            for filters in everything {
+                let _ = database.export(&filters, &ExportOptions::default(), Destination::Stream(&mut std::io::sink()), &());
+                let _ = database.explore(&filters, false);
+            }
+            let _ = (database.stats(), database.problems(|_| Ok(())), database.check());
+            store(&whole);
+        }
+    }
+    shelf.assert_sound();
+}
+
+#[cfg(unix)]
+#[test]
+fn reading_a_read_only_database_leaves_nothing_that_stops_a_later_write() {
+    use std::os::unix::fs::PermissionsExt;
+    let shelf = Shelf::of(GAMES);
+    let set_mode = |mode| fs::set_permissions(shelf.path("qiku.db"), fs::Permissions::from_mode(mode)).unwrap();
+    set_mode(0o444);
+    assert_eq!(shelf.stdout(&["search", "--count"]), "3\n");
+    assert_eq!(fs::read_dir(shelf.path("")).unwrap().count(), 2);
+    set_mode(0o644);
+    shelf.put("b", GAMES);
+    assert_eq!(shelf.index().read.games, 3);
 }
 
 #[test]
@@ -69,12 +139,8 @@ fn searches_go_on_during_a_write_and_a_second_writer_waits() {
     let mut second =
         shelf.command(&["remove", "--id", "1", "--yes"]).stderr(Stdio::piped()).spawn().unwrap();
     let mut said = BufReader::new(second.stderr.take().unwrap()).lines();
-    assert!(
-        said.next()
-            .unwrap()
-            .unwrap()
-            .contains(&format!("Waiting for another qiku (process {})", first.id()))
-    );
+    let waiting = format!("Waiting for another qiku (process {})", first.id());
+    assert!(said.any(|line| line.unwrap().contains(&waiting)));
 
     first.stdin.take().unwrap().write_all(b"1. d4 *").unwrap();
     assert!(first.wait().unwrap().success() && second.wait().unwrap().success());
@@ -129,5 +195,35 @@ fn a_database_of_each_format_opens_whole() {
     );
     assert_eq!(shelf.count(&moves("炮二平五 马８进７")), 3);
     shelf.put("a", GAMES);
-    assert_eq!((shelf.index().games, shelf.entries().last().unwrap().id.0), (3, 15));
+    assert_eq!((shelf.index().read.games, shelf.entries().last().unwrap().id.0), (3, 15));
+}
+
+struct StopUpgrading;
+
+impl Observer for StopUpgrading {
+    fn observe(&self, progress: Progress) -> std::ops::ControlFlow<()> {
+        match progress {
+            Progress::Upgrading { .. } => std::ops::ControlFlow::Break(()),
+            _ => std::ops::ControlFlow::Continue(()),
+        }
+    }
+}
+
+#[test]
+fn an_upgrade_that_is_stopped_is_finished_by_the_next_command() {
+    let shelf = Shelf::new();
+    let packed = include_bytes!("../databases/format-1.db.zst");
+    fs::write(shelf.path("qiku.db"), zstd::decode_all(&packed[..]).unwrap()).unwrap();
+    assert!(Database::open_observed(&shelf.path("qiku.db"), false, &StopUpgrading).is_err());
+    assert_eq!(shelf.ids(&Filters::default()), (1..=12).collect::<Vec<_>>());
+    shelf.assert_sound();
+}
+
+#[test]
+fn an_index_of_another_version_is_built_again() {
+    let shelf = Shelf::of(GAMES);
+    let outdate = "UPDATE counters SET index_version = 999; UPDATE parts SET data = x'00'";
+    Connection::open(shelf.path("qiku.db")).unwrap().execute_batch(outdate).unwrap();
+    assert_eq!(shelf.count(&moves("h2e2")), 2);
+    shelf.assert_sound();
 }

@@ -7,12 +7,13 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use qiku::notation::Notation;
+use qiku::opening::Opening;
 use qiku::record::{Cursor, Entry, GameId, Record, Step};
-use qiku::rules::{Fen, Game, Material, Move, Position, Replay, Rules, Setup, Side, Symmetry};
-use qiku::{Filters, Order, Sort, Style};
+use qiku::rules::{Board, Fen, Game, Material, Move, Position, Replay, Rules, Setup, Side, Square, Symmetry};
+use qiku::{Destination, ExportOptions, Field, Filters, Order, Sort, Style};
 
 use crate::generate::{self, PLAYERS, Shape};
-use crate::support::{Shelf, moves};
+use crate::support::{Shelf, filters, moves};
 
 /// A position of a game, with the moves that lead to it.
 #[derive(Clone)]
@@ -71,10 +72,9 @@ fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usu
     if rng.bool() {
         let (setup, fields) = (setup.clone(), [1, 2, 6, 6][rng.usize(..4)]);
         match fields {
-            6 if from_usual_start && rng.bool() => filters.moves = Some(coordinates(&path, game)),
+            6 if from_usual_start && rng.bool() => filters.set(Field::Moves, &coordinates(&path, game)).unwrap(),
             _ => {
-                filters.fen =
-                    Some(setup.to_string().split(' ').take(fields).collect::<Vec<_>>().join(" "))
+                filters.set(Field::Fen, &setup.to_string().split(' ').take(fields).collect::<Vec<_>>().join(" ")).unwrap()
             }
         }
         at_one_ply.push(Box::new(move |node, symmetry| {
@@ -85,17 +85,28 @@ fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usu
     }
     if rng.u8(..3) == 0 {
         let placed = rng.choose_multiple(setup.board.pieces(), 3);
-        let word = |&(square, piece): &(qiku::rules::Square, qiku::rules::Piece)| {
+        let word = |&(square, piece): &(Square, qiku::rules::Piece)| {
             format!("{}{} ", piece.letter(), String::from_iter(square.name(game)))
         };
-        filters.pattern = Some(placed.iter().map(word).collect());
+        // One square is empty, and one file has no pawn of Red's or White's, if the model's has none.
+        let files = || 0..game.files();
+        let empty = files().map(|file| Square::new(file, 4)).find(|&square| setup.board.pieces().all(|piece| piece.0 != square));
+        let has_pawn = |board: &Board, file| board.pieces().any(|(square, piece)| square.file() == file && piece.letter() == 'P');
+        let open = files().find(|&file| !has_pawn(&setup.board, file));
+        let mut pattern: String = placed.iter().map(word).collect();
+        pattern.extend(empty.map(|square| format!(".{} ", String::from_iter(square.name(game)))));
+        pattern.extend(open.map(|file| format!("!P{}?", char::from(b'a' + file))));
+        filters.set(Field::Pattern, &pattern).unwrap();
         at_one_ply.push(Box::new(move |node, symmetry| {
-            placed.iter().all(|&(square, piece)| board(&node.setup, symmetry)[square] == piece)
+            let board = board(&node.setup, symmetry);
+            placed.iter().all(|&(square, piece)| board[square] == piece)
+                && board.pieces().all(|(square, _)| Some(square) != empty)
+                && open.is_none_or(|file| !has_pawn(&board, file))
         }));
     }
     if rng.u8(..3) == 0 {
         let any_pawns = rng.bool();
-        let counts = move |piece: &(qiku::rules::Square, qiku::rules::Piece)| {
+        let counts = move |piece: &(Square, qiku::rules::Piece)| {
             !any_pawns || !"Pp".contains(piece.1.letter())
         };
         let letters = |side: Side| -> String {
@@ -104,8 +115,8 @@ fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usu
                 .chain(if any_pawns { "P*" } else { "" }.chars())
                 .collect()
         };
-        filters.material = Some(format!("{} v {}", letters(Side::Red), letters(Side::Black)));
-        let material = move |board: &qiku::rules::Board| {
+        filters.set(Field::Material, &format!("{} v {}", letters(Side::Red), letters(Side::Black))).unwrap();
+        let material = move |board: &Board| {
             Material::of(&board.pieces().filter(counts).collect())
         };
         let wanted = material(&setup.board);
@@ -115,7 +126,7 @@ fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usu
     }
     if from_usual_start && !path.is_empty() && rng.u8(..4) == 0 {
         let line = path[..rng.usize(1..=path.len())].to_vec();
-        filters.line = Some(coordinates(&line, game));
+        filters.set(Field::Line, &coordinates(&line, game)).unwrap();
         anywhere.push(Box::new(move |node, symmetry| {
             let mut replayed = Position::usual(game);
             turned(&node.path, game, symmetry) == line && {
@@ -126,7 +137,7 @@ fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usu
     }
     if path.len() > 2 && rng.u8(..4) == 0 {
         let sequence = path[path.len() - 2..].to_vec();
-        filters.sequence = Some(coordinates(&sequence, game));
+        filters.set(Field::Sequence, &coordinates(&sequence, game)).unwrap();
         anywhere.push(Box::new(move |node, symmetry| {
             coordinates(&turned(&node.path, game, symmetry), game)
                 .ends_with(&coordinates(&sequence, game))
@@ -134,63 +145,38 @@ fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usu
     }
 }
 
-fn add_fact_filter(query: &mut Query, rng: &mut Rng) {
-    let (filters, name) = (&mut query.filters, PLAYERS[rng.usize(..PLAYERS.len())]);
-    let plays = move |entry: &Entry, side| entry.record.tags.player(side) == Some(name);
+/// Adds the filter with this number on what a game's tags and length say.
+fn add_fact_filter(query: &mut Query, number: u8, rng: &mut Rng) {
+    let [name, other] = [(); 2].map(|()| PLAYERS[rng.usize(..PLAYERS.len())]);
+    let plays = |entry: &Entry, side, name| entry.record.tags.player(side) == Some(name);
+    let takes_part = move |entry: &Entry, name| Side::ALL.iter().any(|&side| plays(entry, side, name));
     let tag = |entry: &Entry, name| entry.record.tags.get(name).unwrap_or_default().to_owned();
-    let (slot, text, test): (_, _, EntryTest) = match rng.u8(..12) {
-        0 => (
-            &mut filters.player,
-            name,
-            Box::new(move |entry| plays(entry, Side::Red) || plays(entry, Side::Black)),
-        ),
-        1 => (&mut filters.black, name, Box::new(move |entry| plays(entry, Side::Black))),
-        2 => (
-            &mut filters.event,
-            "TED 2",
-            Box::new(move |entry| tag(entry, "Event") == "Generated 2"),
-        ),
-        3 => (
-            &mut filters.from,
-            "1992-06",
-            Box::new(move |entry| tag(entry, "Date").as_str() >= "1992.06"),
-        ),
-        4 => (&mut filters.to, "1993", Box::new(move |entry| tag(entry, "Date").as_str() < "1994")),
-        5 => (&mut filters.result, "0-1", Box::new(|entry| entry.record.result.token() == "0-1")),
-        6 => (
-            &mut filters.opening,
-            "B2-C",
-            Box::new(move |entry| {
-                ("B20".."D").contains(&(tag(entry, "ECO") + &tag(entry, "ECCO")).as_str())
-            }),
-        ),
-        7 => (
-            &mut filters.comment,
-            "改走",
-            Box::new(|entry| entry.record.tree.comments().any(|text| text.contains("改走"))),
-        ),
-        8 => (&mut filters.source, "file 2", Box::new(|entry| entry.source.contains("file 2"))),
-        9 => {
-            filters.min_elo = Some(2300);
-            return query
-                .of_entry
-                .push(Box::new(|entry| entry.record.tags.rating(Side::Red) >= Some(2300)));
-        }
-        10 => {
-            (filters.min_plies, filters.max_plies) = (Some(5), Some(40));
-            return query
-                .of_entry
-                .push(Box::new(|entry| (5..=40).contains(&entry.record.tree.main_line().len())));
-        }
-        _ => {
-            filters.tag.push("date=.1".to_owned());
-            return query.of_entry.push(Box::new(move |entry| tag(entry, "Date").contains(".1")));
-        }
+    let ratings = |entry: &Entry| Side::ALL.map(|side| entry.record.tags.rating(side));
+    let (typed, test): (&[(Field, &str)], EntryTest) = match number {
+        0 => (&[(Field::Player, name), (Field::Player, other)], Box::new(move |entry| takes_part(entry, name) || takes_part(entry, other))),
+        1 => (&[(Field::Black, name)], Box::new(move |entry| plays(entry, Side::Black, name))),
+        2 => (&[(Field::Event, "TED 2")], Box::new(move |entry| tag(entry, "Event") == "Generated 2")),
+        3 => (&[(Field::From, "1992-06")], Box::new(move |entry| tag(entry, "Date").as_str() >= "1992.06")),
+        4 => (&[(Field::To, "１９９３")], Box::new(move |entry| tag(entry, "Date").as_str() < "1994")),
+        5 => (&[(Field::Result, "0-1"), (Field::Result, "*")], Box::new(|entry| ["0-1", "*"].contains(&entry.record.result.token()))),
+        6 => (&[(Field::Opening, "B2-C")], Box::new(|entry| {
+            Opening::of_record(&entry.record).is_some_and(|opening| ("B20".."D").contains(&opening.code().to_string().as_str()))
+        })),
+        7 => (&[(Field::Comment, "改走")], Box::new(|entry| entry.record.tree.comments().any(|text| text.contains("改走")))),
+        8 => (&[(Field::Source, "file 2")], Box::new(|entry| entry.source.contains("file 2"))),
+        9 => (&[(Field::MinElo, "2100"), (Field::MaxElo, "2500")], Box::new(move |entry| {
+            ratings(entry).iter().all(|rating| (Some(2100)..=Some(2500)).contains(rating))
+        })),
+        10 => (&[(Field::MinPlies, "5"), (Field::MaxPlies, "40")], Box::new(|entry| (5..=40).contains(&entry.record.tree.main_line().len()))),
+        11 => (&[(Field::Tag, "BlackElo>=2300"), (Field::Tag, "Event!=generated 1")], Box::new(move |entry| {
+            ratings(entry)[1] >= Some(2300) && tag(entry, "Event") != "Generated 1"
+        })),
+        _ => (&[(Field::Tag, "date=.1")], Box::new(move |entry| tag(entry, "Date").contains(".1"))),
     };
-    if slot.is_none() {
-        *slot = Some(text.to_owned());
-        query.of_entry.push(test);
+    for &(field, text) in typed {
+        query.filters.set(field, text).unwrap();
     }
+    query.of_entry.push(test);
 }
 
 impl Query {
@@ -218,6 +204,18 @@ impl Query {
     }
 }
 
+/// Straight from the files, the same games match at the same plies, unless some were deleted.
+fn assert_convert_agrees(shelf: &Shelf, filters: &Filters) {
+    if !shelf.path("games/file 1").exists() {
+        return;
+    }
+    let options = ExportOptions { mark: filters.has_moves().then(|| "here".to_owned()), ..ExportOptions::default() };
+    let (mut exported, mut converted) = (Vec::new(), Vec::new());
+    shelf.database().export(filters, &options, Destination::Stream(&mut exported), &()).unwrap();
+    qiku::convert(&[shelf.path("games")], None, filters, &options, Destination::Stream(&mut converted), &()).unwrap();
+    assert!(exported == converted, "{filters:?}");
+}
+
 fn assert_answers_like_a_replay(shelf: &Shelf, rng: &mut Rng) {
     let database = shelf.database();
     let games: Vec<(Entry, Vec<Node>)> =
@@ -228,7 +226,10 @@ fn assert_answers_like_a_replay(shelf: &Shelf, rng: &mut Rng) {
         let depth = if rng.bool() { model.len().min(5) } else { model.len() };
         let node = &model[rng.usize(..depth)];
         add_position_filters(&mut query, rng, node, entry.record.start.is_usual());
-        (0..rng.u8(..3)).for_each(|_| add_fact_filter(&mut query, rng));
+        let count = rng.usize(..3);
+        for number in rng.choose_multiple(0..13, count) {
+            add_fact_filter(&mut query, number, rng);
+        }
         let filters = &mut query.filters;
         (filters.mirror, filters.either_colour, filters.variations) =
             (rng.bool(), rng.u8(..3) == 0, rng.bool());
@@ -246,8 +247,10 @@ fn assert_answers_like_a_replay(shelf: &Shelf, rng: &mut Rng) {
             matches.hits(0..usize::MAX).iter().map(|hit| (hit.id, hit.ply as usize)).collect();
         assert_eq!(hits, plies, "{filters:?}");
         assert_eq!(database.count(filters).unwrap(), plies.len());
+        assert_convert_agrees(shelf, filters);
 
-        if (filters.fen.is_some() || filters.moves.is_some()) && !filters.variations {
+        // An exploration makes one row of a move and its mirror image.
+        if (filters.fen.is_some() || filters.moves.is_some()) && !filters.variations && !filters.mirror {
             let mut next = BTreeMap::new();
             for (entry, (node, symmetry)) in expected {
                 let played = entry.record.tree.main_line().get(node.path.len());
@@ -293,7 +296,7 @@ fn filters_find_what_a_replay_finds_through_additions_merges_and_deletions() {
         shelf.index();
     }
     assert_answers_like_a_replay(&shelf, &mut rng);
-    shelf.database().remove((0..300).step_by(3).map(GameId).collect(), &()).unwrap();
+    shelf.remove((0..300).step_by(3));
     std::fs::remove_file(shelf.path("games/file 1")).unwrap();
     shelf.prune();
     assert_answers_like_a_replay(&shelf, &mut rng);
@@ -321,7 +324,7 @@ fn games_that_agree_for_hundreds_of_plies_still_part() {
 fn a_sequence_describes_moves_of_either_side_unless_its_numerals_tell() {
     let shelf = Shelf::of("1. 炮二平五 炮２平５ 2. 马二进三 *\n1. e4 d5 2. exd5 Qxd5 *\n");
     let count = |text: &str| {
-        shelf.count(&Filters { sequence: Some(text.to_owned()), ..Filters::default() })
+        shelf.count(&filters(&[(Field::Sequence, text)]))
     };
     assert_eq!(
         ["C2.5 C2.5", "炮２平５ 马二进三", "炮二平五 炮二平五", "P2-5 M2.3"].map(count),
@@ -334,7 +337,7 @@ fn a_sequence_describes_moves_of_either_side_unless_its_numerals_tell() {
 fn an_en_passant_square_counts_only_if_the_capture_is_legal() {
     let shelf = Shelf::of("1. e4 a6 2. e5 d5 *\n1. e4 d5 2. e5 a6 *\n");
     let count =
-        |fen: &str| shelf.count(&Filters { fen: Some(fen.to_owned()), ..Filters::default() });
+        |fen: &str| shelf.count(&filters(&[(Field::Fen, fen)]));
     let board = "rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq";
     assert_eq!(["", " d6", " -"].map(|field| count(&format!("{board}{field}"))), [2, 1, 1]);
     assert_eq!(count("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 5 9"), 2);
@@ -356,7 +359,7 @@ fn the_score_is_the_players_and_lists_sort_with_the_unknown_last() {
     let score = |player: Option<&str>| {
         shelf
             .database()
-            .explore(&Filters { player: player.map(str::to_owned), ..Filters::default() }, false)
+            .explore(&filters(player.map(|name| (Field::Player, name)).as_slice()), false)
             .unwrap()
             .total
             .score()
@@ -366,7 +369,7 @@ fn the_score_is_the_players_and_lists_sort_with_the_unknown_last() {
         [Some(0.5), Some(2.5 / 3.0), Some(0.0)]
     );
     let against =
-        Filters { player: Some("甲".into()), opponent: Some("丙".into()), ..Filters::default() };
+        filters(&[(Field::Player, "甲"), (Field::Opponent, "丙")]);
     assert_eq!(shelf.count(&against), 1);
     let ids = |reverse| -> Vec<u32> {
         let mut matches = shelf

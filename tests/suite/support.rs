@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use qiku::format::{self, Finding, Reading};
-use qiku::record::{Entry, Record};
-use qiku::{Database, Filters, IndexOptions, Intake, Order};
+use qiku::record::{Entry, GameId, Record};
+use qiku::{Database, Field, Filters, IndexOptions, IndexSummary, Order};
 
 pub fn findings(bytes: impl AsRef<[u8]>) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -24,7 +24,16 @@ pub fn main_line(record: &Record) -> String {
 }
 
 pub fn moves(text: &str) -> Filters {
-    Filters { moves: Some(text.to_owned()), ..Filters::default() }
+    filters(&[(Field::Moves, text)])
+}
+
+pub fn filters(typed: &[(Field, &str)]) -> Filters {
+    typed.iter().try_fold(Filters::default(), |all, &(field, text)| all.with(field, text)).unwrap()
+}
+
+/// A game in PGN. The moves need no numbers.
+pub fn game(red: &str, black: &str, date: &str, result: &str, moves: &str) -> String {
+    format!("[Red \"{red}\"]\n[Black \"{black}\"]\n[Date \"{date}\"]\n[Result \"{result}\"]\n\n1. {moves} {result}\n\n")
 }
 
 /// A scratch folder with a folder of games and a database beside it.
@@ -59,20 +68,37 @@ impl Shelf {
         Database::create(self.path("qiku.db")).unwrap()
     }
 
-    pub fn index_with(&self, options: &IndexOptions) -> Intake {
+    pub fn index_with(&self, options: &IndexOptions) -> IndexSummary {
         self.database().index(&[self.path("games")], options, &()).unwrap()
     }
 
-    pub fn index(&self) -> Intake {
+    pub fn index(&self) -> IndexSummary {
         self.index_with(&IndexOptions::default())
     }
 
-    pub fn prune(&self) -> Intake {
+    pub fn prune(&self) -> IndexSummary {
         self.index_with(&IndexOptions { prune: true, ..IndexOptions::default() })
     }
 
     pub fn count(&self, filters: &Filters) -> usize {
         self.database().count(filters).unwrap()
+    }
+
+    pub fn ids(&self, filters: &Filters) -> Vec<u32> {
+        let mut matches = self.database().search(filters, Order::default()).unwrap();
+        matches.hits(0..usize::MAX).iter().map(|hit| hit.id.0).collect()
+    }
+
+    pub fn remove(&self, ids: impl IntoIterator<Item = u32>) {
+        let filters = Filters { id: Some(ids.into_iter().map(GameId).collect()), ..Filters::default() };
+        let database = self.database();
+        database.remove(&database.select(&filters).unwrap(), &()).unwrap();
+    }
+
+    /// Each line that a command prints, as JSON.
+    pub fn json(&self, arguments: &[&str]) -> Vec<serde_json::Value> {
+        let printed = self.stdout(&[arguments, &["--json"]].concat());
+        printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     pub fn entries(&self) -> Vec<Entry> {
@@ -94,7 +120,7 @@ impl Shelf {
     }
 
     pub fn assert_sound(&self) {
-        assert_eq!(self.database().check().unwrap(), Vec::<String>::new());
+        assert_eq!(self.database().check().unwrap(), []);
     }
 
     /// The real program, to be run in this folder.

@@ -3,10 +3,9 @@
 use std::fs;
 use std::ops::ControlFlow;
 
-use qiku::record::GameId;
-use qiku::{Error, Filters, IndexOptions, Observer, Progress};
+use qiku::{Error, Field, Filters, IndexOptions, Observer, Progress};
 
-use crate::support::{Shelf, moves};
+use crate::support::{Shelf, filters, game, moves};
 
 fn numbered(rounds: std::ops::Range<u32>) -> String {
     rounds.map(|round| format!("[Round \"{round}\"]\n\n1. h2e2 h9g7 2. h0g2 *\n\n")).collect()
@@ -23,8 +22,8 @@ fn census(shelf: &Shelf) -> Vec<(u32, u32, u32)> {
 fn a_file_that_grew_adds_only_its_new_games() {
     let shelf = Shelf::of(numbered(0..20_000));
     shelf.put("a", numbered(0..20_010));
-    let intake = shelf.index();
-    assert_eq!((intake.games, intake.missing), (10, 0));
+    let summary = shelf.index();
+    assert_eq!((summary.read.games, summary.missing), (10, 0));
     assert_eq!(
         census(&shelf),
         (0..20_010).map(|round| (round + 1, round, round)).collect::<Vec<_>>()
@@ -39,7 +38,7 @@ fn records_keep_their_ids_when_a_file_is_edited_and_no_id_is_used_again() {
     assert_eq!((shelf.index().missing, census(&shelf).len()), (1, 4));
     assert_eq!(shelf.prune().removed, 1);
     assert_eq!(census(&shelf), [(1, 1, 1), (2, 2, 2), (4, 0, 10)]);
-    shelf.database().remove(vec![GameId(4)], &()).unwrap();
+    shelf.remove([4]);
     shelf.put("b", numbered(5..6));
     shelf.index();
     assert_eq!(census(&shelf).last(), Some(&(5, 0, 5)));
@@ -53,19 +52,19 @@ fn a_cut_off_download_costs_nothing() {
     shelf.put("a", &whole[..numbered(0..40).len()]);
     assert_eq!((shelf.index().missing, shelf.count(&Filters::default())), (60, 100));
     shelf.put("a", &whole);
-    let intake = shelf.prune();
-    assert_eq!((intake.games, intake.removed, shelf.count(&Filters::default())), (0, 0, 100));
+    let summary = shelf.prune();
+    assert_eq!((summary.read.games, summary.removed, shelf.count(&Filters::default())), (0, 0, 100));
 }
 
 #[test]
 fn a_moved_file_doubles_nothing_but_a_copied_one_is_stored() {
     let shelf = Shelf::of(numbered(0..2));
     fs::rename(shelf.path("games/a"), shelf.path("games/b")).unwrap();
-    let intake = shelf.prune();
-    assert_eq!((intake.moved, intake.games, intake.removed), (1, 0, 0));
+    let summary = shelf.prune();
+    assert_eq!((summary.moved, summary.read.games, summary.removed), (1, 0, 0));
     assert!(shelf.entries()[0].source.ends_with('b'));
     shelf.put("c", numbered(0..2));
-    assert_eq!(shelf.index().games, 2);
+    assert_eq!(shelf.index().read.games, 2);
 }
 
 #[test]
@@ -81,6 +80,8 @@ fn pruning_stays_under_the_paths_given_and_refuses_one_that_is_gone() {
 #[test]
 fn deleting_gives_space_back() {
     let shelf = Shelf::of(numbered(0..30_000));
+    shelf.put("b", numbered(0..1));
+    shelf.index();
     let before = shelf.database().size();
     fs::remove_file(shelf.path("games/a")).unwrap();
     assert_eq!((shelf.index().gone, shelf.prune().removed), (1, 30_000));
@@ -102,7 +103,7 @@ fn a_file_is_read_once_however_it_is_reached() {
     assert_eq!(shelf.count(&Filters::default()), 1);
 }
 
-struct StopAfter(u64);
+pub struct StopAfter(pub u64);
 
 impl Observer for StopAfter {
     fn observe(&self, progress: Progress) -> ControlFlow<()> {
@@ -126,8 +127,8 @@ fn a_stopped_run_keeps_whole_batches_and_the_next_finishes_from_what_is_unchange
         shelf.assert_sound();
 
         shelf.put("a", numbered(first_round..70_000));
-        let intake = shelf.index();
-        assert_eq!((intake.games, intake.missing), (70_000 - kept as u64, first_round.into()));
+        let summary = shelf.index();
+        assert_eq!((summary.read.games, summary.missing), (70_000 - kept as u64, first_round.into()));
         assert!(census(&shelf).iter().all(|&(id, _, round)| id == round + 1));
     }
 }
@@ -168,8 +169,8 @@ fn a_large_file_may_be_renamed_and_grow_but_another_archive_is_not_taken_for_a_m
         .for_each(|name| fs::remove_file(shelf.path("games").join(name)).unwrap());
     shelf.put("b", numbered(0..9_001));
     shelf.put("february", archive(2));
-    let intake = shelf.index();
-    assert_eq!((intake.games, intake.gone, intake.missing), (2, 1, 0));
+    let summary = shelf.index();
+    assert_eq!((summary.read.games, summary.gone, summary.missing), (2, 1, 0));
 }
 
 #[test]
@@ -189,5 +190,82 @@ fn a_stopped_rereading_still_replaces_the_old_reading() {
     let options =
         IndexOptions { encoding: Some(encoding_rs::WINDOWS_1251), ..IndexOptions::default() };
     assert!(shelf.database().index(&[shelf.path("games")], &options, &StopAfter(50_000)).is_err());
-    assert_eq!((shelf.index_with(&options).removed, shelf.count(&Filters::default())), (1, 60_001));
+    shelf.index_with(&options);
+    assert_eq!(shelf.count(&Filters::default()), 60_001);
+    assert_eq!(shelf.entries()[0].record.tags.get("Red"), Some("Иван"));
+}
+
+#[test]
+fn a_correction_takes_the_old_id_and_the_old_version_waits_for_pruning() {
+    let other = game("丙", "丁", "2001", "*", "c3c4");
+    let corrections = [
+        game("甲", "乙", "2001", "0-1", "h2e2 h9g7 h0g2 i9h9"),
+        game("甲", "戊", "2001", "1-0", "h2e2 h9g7 h0g2 i9h9"),
+        game("甲", "乙", "2001", "1-0", "h2e2 {注} h9g7 h0g2 i9h9"),
+        game("甲", "乙", "2001", "1-0", "h2e2 h9g7 h0g2 g6g5 i0h0"),
+    ];
+    for corrected in corrections {
+        let shelf = Shelf::of(game("甲", "乙", "2001", "1-0", "h2e2 h9g7 h0g2 i9h9") + &other);
+        shelf.put("a", corrected.clone() + &other);
+        assert_eq!(shelf.index().corrected, 1, "{corrected}");
+        assert_eq!(shelf.entries()[0].record, crate::support::records(&corrected)[0]);
+        assert_eq!(shelf.ids(&Filters::default()), [1, 2]);
+        let old = filters(&[(Field::Superseded, ""), (Field::Result, "1-0")]);
+        assert_eq!((shelf.count(&old), shelf.prune().removed, shelf.count(&old)), (1, 1, 0));
+        shelf.assert_sound();
+    }
+}
+
+#[test]
+fn pruning_spares_what_it_cannot_prove_gone_and_says_how_to_delete_it() {
+    let members = [numbered(0..30), numbered(30..60)];
+    let mut tar = tar::Builder::new(Vec::new());
+    for (name, text) in ["1.pgn", "2.pgn"].iter().zip(&members) {
+        let mut header = tar::Header::new_ustar();
+        header.set_size(text.len() as u64);
+        tar.append_data(&mut header, name, text.as_bytes()).unwrap();
+    }
+    let tar = tar.into_inner().unwrap();
+    let first_member = 512 + members[0].len().next_multiple_of(512);
+    let headless = [&[0; 512], &tar[512..]].concat();
+    for broken in [&tar[..first_member], &[], &headless, b"some notes"] {
+        let shelf = Shelf::of(&tar);
+        shelf.put("a", broken);
+        shelf.assert_says(&["index", "games", "--prune"], 0, "qiku remove --missing --source");
+        assert_eq!(shelf.count(&Filters::default()), 60);
+    }
+    let shelf = Shelf::of(&tar);
+    fs::remove_file(shelf.path("games/a")).unwrap();
+    shelf.assert_says(&["index", "games", "--prune"], 0, "may be unplugged");
+    assert_eq!(shelf.count(&Filters::default()), 60);
+}
+
+#[test]
+fn a_moved_file_that_has_grown_keeps_its_encoding() {
+    let russian = |games: &str| encoding_rs::WINDOWS_1251.encode(&games.replace("[R", "[Red \"Иван\"]\n[R")).0.into_owned();
+    let shelf = Shelf::new();
+    shelf.put("a", russian(&numbered(0..3)));
+    shelf.index_with(&IndexOptions { encoding: Some(encoding_rs::WINDOWS_1251), ..IndexOptions::default() });
+    fs::remove_file(shelf.path("games/a")).unwrap();
+    shelf.put("b", russian(&numbered(0..4)));
+    assert_eq!((shelf.index().moved, shelf.ids(&filters(&[(Field::Red, "Иван")]))), (1, vec![1, 2, 3, 4]));
+}
+
+#[test]
+fn a_removed_game_comes_back_only_when_it_changes_or_is_read_again() {
+    let shelf = Shelf::of(numbered(0..3));
+    shelf.remove([1, 2]);
+    shelf.put("a", numbered(0..4));
+    assert_eq!(shelf.index().read.games, 1);
+    shelf.put("a", numbered(0..4).replacen('*', "1-0", 1));
+    assert_eq!(shelf.index().read.games, 1);
+    shelf.index_with(&IndexOptions { reread: true, ..IndexOptions::default() });
+    assert_eq!(shelf.count(&Filters::default()), 4);
+}
+
+#[test]
+fn a_failed_first_run_leaves_no_database() {
+    let shelf = Shelf::new();
+    shelf.assert_says(&["index", "nowhere"], 1, "could not be read");
+    assert_eq!(fs::read_dir(shelf.path("")).unwrap().count(), 1);
 }
