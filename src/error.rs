@@ -51,8 +51,8 @@ pub enum Error {
     Unread(Box<Report>),
     #[error("no game was read, so nothing was written{}", .0.as_ref().map_or(String::new(), |cause| format!("; {cause}")))]
     NothingRead(Option<Box<Error>>),
-    #[error("{0}")]
-    Refused(String),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
     #[error("the statement would change the database")]
     SqlWrites,
     #[error("SQL: {0}")]
@@ -78,8 +78,8 @@ pub enum BadRequest {
     NoFilter,
     #[error("one record of each game would be changed, and its copies left")]
     OnlyOneCopy,
-    #[error("copies can be told only in a database")]
-    NeedsDatabase,
+    #[error("only an export to a folder can keep the sources' folders")]
+    NoFolder,
     #[error("a match has a ply only with a filter on a position or on moves")]
     NoPly,
     #[error("game {id} has only {plies} plies")]
@@ -98,6 +98,21 @@ pub enum BadRequest {
     NothingToUndo,
     #[error("line {line} is not a saved correction: {cause}")]
     SavedLine { line: usize, cause: String },
+}
+
+/// Why an export is not written.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what it is")]
+pub enum Refusal {
+    #[error("an XQF file holds one game")]
+    SecondXqfGame,
+    #[error("no game matches, and an XQF file must hold one")]
+    NoXqfGame,
+    #[error("{} is a database or is being read, and is never replaced", .0.display())]
+    Protected(PathBuf),
+    #[error("{} exists", .0.display())]
+    Exists(PathBuf),
 }
 
 /// Something wrong with what a database has stored.

@@ -64,6 +64,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![warn(missing_docs)]
+
 pub mod book;
 pub mod format;
 pub mod notation;
@@ -83,7 +85,7 @@ mod source;
 mod store;
 
 pub use curate::{Selection, TagEdit};
-pub use error::{BadRequest, Error, Fault, Result};
+pub use error::{BadRequest, Error, Fault, Refusal, Result};
 pub use export::{Destination, ExportOptions, Exported, convert};
 pub use format::write::{
     Affected, Format, Losses, Rows, Style, StyleError, WriteError, glyph_text,

@@ -235,7 +235,11 @@ fn bad_input_is_pointed_at() {
     assert!(server.error("/api/position?fen=8/8/8/8/8/8/8/7X", 400).contains("`X` in `7X`"));
     assert!(server.error("/api/search?playr=Ada", 400).starts_with("playr: there is no such"));
     assert!(server.error("/api/search?mirror=maybe", 400).starts_with("mirror: "));
-    assert!(server.error("/api/search?min-elo=high", 400).starts_with("min-elo: `high` is not a whole number"));
+    assert!(
+        server
+            .error("/api/search?min-elo=high", 400)
+            .starts_with("min-elo: `high` is not a whole number")
+    );
     assert!(server.error("/api/game?id=99", 404).contains("no game 99"));
     assert!(server.error("/games.db", 404).contains("/games.db"));
 }

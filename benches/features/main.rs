@@ -36,7 +36,8 @@ struct Options {
 
 /// The filters among some arguments. One that has no value is a switch.
 fn filters(arguments: &str) -> Filters {
-    let options = arguments.split("|--").skip(1).map(|option| option.split_once('|').unwrap_or((option, "")));
+    let options =
+        arguments.split("|--").skip(1).map(|option| option.split_once('|').unwrap_or((option, "")));
     let mut typed = options.filter_map(|(name, text)| Some((name.parse().ok()?, text)));
     typed.try_fold(Filters::default(), |all, (field, text)| all.with(field, text)).unwrap()
 }
@@ -297,10 +298,23 @@ fn time_writers(bench: &mut Bench, game: Game) {
     if bench.wants("convert", "") {
         let paths = [bench.inputs.file(game, &Style::default(), false)];
         for options in ["", "|--min-elo|2600", "|--material|KR v K"] {
-            bench.on_database("convert", game, &format!("convert|{}{options}", paths[0].display()), |_| {
-                let sink = Destination::Stream(&mut std::io::sink());
-                qiku::convert(&paths, None, &filters(options), &ExportOptions::default(), sink, &()).unwrap();
-            });
+            bench.on_database(
+                "convert",
+                game,
+                &format!("convert|{}{options}", paths[0].display()),
+                |_| {
+                    let sink = Destination::Stream(&mut std::io::sink());
+                    qiku::convert(
+                        &paths,
+                        None,
+                        &filters(options),
+                        &ExportOptions::default(),
+                        sink,
+                        &(),
+                    )
+                    .unwrap();
+                },
+            );
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use qiku::{BadRequest, Error, FilterErrorKind, StyleError};
+use qiku::{BadRequest, Error, FilterErrorKind, Refusal, StyleError, WriteError};
 
 use super::words::{printable, say};
 
@@ -29,8 +29,11 @@ fn remedy(error: &Error) -> Option<&'static str> {
             "give one that leaves some out, such as --id or --source"
         }
         Error::Request(BadRequest::OnlyOneCopy) => "leave out --unique",
-        Error::Request(BadRequest::NeedsDatabase) => {
-            "run `qiku index`, and then `qiku export --unique`"
+        Error::Request(BadRequest::NoFolder) => "give -o FOLDER/",
+        Error::Refused(Refusal::SecondXqfGame) => "write a file for each with -o FOLDER/",
+        Error::Refused(Refusal::Exists(_)) => "pass --force to replace it",
+        Error::Write(WriteError::Unencodable { .. }) => {
+            "pass --lossy to write `?` instead, or choose another --output-encoding (gb18030 has every character)"
         }
         Error::Request(BadRequest::NoPly) => "add one such as --fen",
         Error::Request(BadRequest::NoSuchPly { .. }) => "give a lower --ply",
@@ -72,11 +75,12 @@ fn message(error: &Error) -> String {
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let cause = match error.downcast_ref() {
-        Some(Error::Output(cause)) => Some(cause),
-        _ => error.downcast_ref::<io::Error>(),
-    };
-    cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+    let output =
+        if let Some(Error::Output(cause)) = error.downcast_ref() { Some(cause) } else { None };
+    let mut causes = output
+        .into_iter()
+        .chain(error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()));
+    causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
 }
 
 /// Prints the message, and gives the exit status. A reader that has had enough is no failure.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use qiku::format::decode_entities;
 use qiku::notation::Notation;
 use qiku::opening::Opening;
 use qiku::record::{Entry, FactOrigin, GameId, Outcome};
@@ -99,11 +100,10 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         None => (),
     }
 
-    let mut score = Vec::new();
     let style = Style { format: Format::Text, notation: args.notation, ..Style::default() };
-    style.write(&entry, &mut score)?;
+    let (score, _) = qiku::format::write::to_bytes([&entry], &style)?;
     describe(database, &entry, out)?;
-    write!(out, "{}", printable(&String::from_utf8_lossy(&score)))?;
+    write!(out, "{}", printable(&decode_entities(&String::from_utf8_lossy(&score))))?;
     writeln!(out, "After ply {} of {}:\n", played.len(), moves.len())?;
     Ok(board::draw(&setup, last, args.flip, out)?)
 }

@@ -17,9 +17,9 @@ use super::words::{counted, one_line, say};
 const COMPRESSED: [&str; 7] = ["gz", "zst", "bz2", "xz", "zip", "7z", "rar"];
 const BOOKS: [&str; 3] = ["bin", "obk", "epd"];
 /// Other programs would take a file with one of these names for something that it is not.
-const UNWRITTEN: [&str; 19] = [
+const UNWRITTEN: [&str; 17] = [
     "cbl", "cbr", "cbf", "cbh", "cbv", "ccm", "che", "mxq", "chn", "si4", "si5", "pdf", "doc",
-    "docx", "xls", "xlsx", "db", "sqlite", "svg",
+    "docx", "xls", "xlsx", "svg",
 ];
 
 #[derive(Args)]
@@ -31,6 +31,9 @@ pub struct OutputOptions {
     /// Replace files that exist
     #[arg(long)]
     force: bool,
+    /// With -o FOLDER/, keep the sources' folders and name each file by its title
+    #[arg(long)]
+    keep_folders: bool,
     /// [default: from the extension of -o, else pgn]
     #[arg(long, ignore_case = true, value_parser = choice::<Format>())]
     format: Option<Format>,
@@ -93,13 +96,16 @@ impl OutputOptions {
     }
 
     pub fn options(&self) -> Result<ExportOptions, Usage> {
-        let OutputOptions { rows, notation, lossy, no_comments, no_variations, .. } = *self;
+        let OutputOptions {
+            rows, notation, lossy, no_comments, no_variations, keep_folders, ..
+        } = *self;
         let style =
             Style { format: self.format()?, rows, notation, encoding: self.output_encoding, lossy };
         Ok(ExportOptions {
             style,
             no_comments,
             no_variations,
+            keep_folders,
             mark: self.mark.clone(),
             ..ExportOptions::default()
         })

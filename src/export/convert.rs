@@ -25,7 +25,7 @@ pub fn convert(
     destination: Destination<'_>,
     observer: &dyn Observer,
 ) -> Result<(ReadSummary, Exported)> {
-    options.check(filters)?;
+    options.check(filters, &destination)?;
     let plan = Plan::without_database(filters)?;
     let Inputs { mut inputs, unreadable, .. } = Inputs::find(paths, |_| true);
     for input in &mut inputs {

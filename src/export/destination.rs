@@ -5,8 +5,9 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::Exported;
+use super::names::{self, FileName};
 use super::render::{Batch, Part};
-use crate::error::{Error, Result};
+use crate::error::{Error, Refusal, Result};
 use crate::format::write::{Format, ParquetFile, Style, Writer};
 
 /// Where to write.
@@ -89,14 +90,12 @@ fn write_stream(
     let mut outlet = Outlet::open(out, style)?;
     let exported = drain(produce, |part, games| {
         if style.format == Format::Xqf && games > 1 {
-            return Err(Error::Refused(
-                "an XQF file holds one game; write a file for each with -o FOLDER/".to_owned(),
-            ));
+            return Err(Refusal::SecondXqfGame.into());
         }
         outlet.put(part)
     })?;
     if style.format == Format::Xqf && exported.games == 0 {
-        return Err(Error::Refused("no game matches, and an XQF file must hold one".to_owned()));
+        return Err(Refusal::NoXqfGame.into());
     }
     outlet.close().map(|()| exported)
 }
@@ -110,12 +109,9 @@ fn is_database(path: &Path) -> bool {
 /// Refuses to replace a database at all, and any other file without `force`.
 fn check_free(path: &Path, force: bool, is_protected: &dyn Fn(&Path) -> bool) -> Result<()> {
     if is_protected(path) || is_database(path) {
-        Err(Error::Refused(format!(
-            "{} is a database or is being read, and is never replaced",
-            path.display()
-        )))
+        Err(Refusal::Protected(path.to_owned()).into())
     } else if !force && path.symlink_metadata().is_ok() {
-        Err(Error::Refused(format!("{} exists; pass --force to replace it", path.display())))
+        Err(Refusal::Exists(path.to_owned()).into())
     } else {
         Ok(())
     }
@@ -199,19 +195,28 @@ fn write_folder(
     produce: impl FnOnce(Put<'_>) -> Result<()>,
 ) -> Result<Exported> {
     let staging = staging(folder)?;
+    let staged = |number: usize| staging.path().join(number.to_string());
     let mut names = Vec::new();
     let exported = drain(produce, |mut part, _| {
-        let name = std::mem::take(&mut part.name);
-        check_free(&folder.join(&name))?;
-        let mut outlet = Outlet::open(
-            File::create(staging.path().join(&name)).map_err(Error::at(folder))?,
-            style,
-        )?;
-        names.push(name);
+        if let Some(FileName::Numbered(name)) = &part.name {
+            check_free(&folder.join(name))?;
+        }
+        let mut outlet =
+            Outlet::open(File::create(staged(names.len())).map_err(Error::at(folder))?, style)?;
+        names.extend(part.name.take());
         outlet.put(part).and_then(|()| outlet.close())
     })?;
-    for name in names {
-        fs::rename(staging.path().join(&name), folder.join(&name)).map_err(Error::at(folder))?;
+    let paths: Vec<PathBuf> = names::paths(&names, style.format.extension())
+        .into_iter()
+        .map(|path| folder.join(path))
+        .collect();
+    for path in &paths {
+        check_free(path)?;
+    }
+    for (number, path) in paths.iter().enumerate() {
+        fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| fs::rename(staged(number), path))
+            .map_err(Error::at(path))?;
     }
     Ok(exported)
 }

@@ -3,9 +3,8 @@
 
 mod convert;
 mod destination;
+mod names;
 mod render;
-
-use std::io::Write;
 
 pub use convert::convert;
 pub use destination::Destination;
@@ -13,8 +12,7 @@ pub use destination::Destination;
 use crate::error::{BadRequest, Result};
 use crate::format::write::{Format, Losses, Rows, Style};
 use crate::progress::{Observer, Progress};
-use crate::query::{Filters, Hit, Order};
-use crate::record::Entry;
+use crate::query::{Filters, Order};
 use crate::store::Database;
 
 /// How to export.
@@ -28,6 +26,8 @@ pub struct ExportOptions {
     pub no_variations: bool,
     /// A comment to put at the ply that matched.
     pub mark: Option<String>,
+    /// In a folder, keep the sources' folders and the games' titles, and number no files.
+    pub keep_folders: bool,
     /// The order of the games, if they come from a database.
     pub order: Order,
     /// At most this many of those.
@@ -44,7 +44,10 @@ pub struct Exported {
 }
 
 impl ExportOptions {
-    fn check(&self, filters: &Filters) -> Result<()> {
+    fn check(&self, filters: &Filters, destination: &Destination<'_>) -> Result<()> {
+        if self.keep_folders && !destination.is_folder() {
+            return Err(BadRequest::NoFolder.into());
+        }
         if self.mark.is_some() && !filters.has_moves() {
             return Err(BadRequest::NoPly.into());
         }
@@ -70,7 +73,7 @@ impl Database {
         destination: Destination<'_>,
         observer: &dyn Observer,
     ) -> Result<Exported> {
-        options.check(filters)?;
+        options.check(filters, &destination)?;
         let mut matches = self.search(filters, options.order)?;
         let total = matches.len().min(options.limit.unwrap_or(usize::MAX));
         let is_split = destination.is_folder();
@@ -80,17 +83,5 @@ impl Database {
                 observer.report(Progress::Written { games: put(batch)?, total: total as u64 })
             })
         })
-    }
-}
-
-impl Style {
-    /// Writes one game as a whole file, and says what the format could not hold.
-    pub fn write(&self, entry: &Entry, out: &mut (dyn Write + Send)) -> Result<Losses> {
-        self.check()?;
-        let options = ExportOptions { style: self.clone(), ..ExportOptions::default() };
-        let games = vec![(Hit::at_start(entry.id), entry.clone())];
-        let exported = Destination::Stream(out)
-            .write(self, &|_| false, |put| put(render::batch(games, &options, false)?).map(drop))?;
-        Ok(exported.losses)
     }
 }

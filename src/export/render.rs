@@ -1,13 +1,11 @@
 //! Turns a batch of games into bytes.
 
 use super::ExportOptions;
+use super::names::FileName;
 use crate::error::Result;
 use crate::format::write::{Losses, RowGroup, Writer};
 use crate::query::Hit;
 use crate::record::{Cursor, Entry, Step, Tree};
-
-/// Keeps a name well inside every file system's limit, at four bytes a character.
-const MAX_NAME_PART: usize = 16;
 
 /// Some games, rendered.
 #[derive(Default)]
@@ -19,7 +17,7 @@ pub(super) struct Batch {
 
 /// What goes into one file: the whole batch, or one game under its own name.
 pub(super) struct Part {
-    pub name: String,
+    pub name: Option<FileName>,
     pub bytes: Vec<u8>,
     pub rows: Option<RowGroup>,
 }
@@ -51,13 +49,11 @@ pub(super) fn batch(
         writer.write(&entry)?;
         batch.games += 1;
         if is_split {
-            batch
-                .parts
-                .push(take_part(&mut writer, file_name(&entry, options.style.format.extension()))?);
+            batch.parts.push(take_part(&mut writer, Some(FileName::of(&entry, options)))?);
         }
     }
     if !is_split {
-        batch.parts.push(take_part(&mut writer, String::new())?);
+        batch.parts.push(take_part(&mut writer, None)?);
     }
     Ok(Batch { losses: writer.losses, ..batch })
 }
@@ -81,23 +77,4 @@ fn trim(tree: &Tree, keeps_comments: bool, keeps_variations: bool, mark: Option<
         put_mark(&mut trimmed, steps);
     }
     trimmed
-}
-
-/// The id comes first, which makes names distinct, sorts them, and rules out Windows' reserved
-/// ones. Only letters and digits are taken from the tags, so none can name another folder.
-fn file_name(entry: &Entry, extension: &str) -> String {
-    let facts = entry.facts();
-    let players = facts.players;
-    let heading = facts.title.or(facts.event).filter(|_| players == [None; 2]);
-    let year = facts.date.map(|date| date.year.to_string());
-    let mut name = format!("{:06}", entry.id.0);
-    for text in [players[0], players[1], heading, year.as_deref()].into_iter().flatten() {
-        let words: Vec<&str> =
-            text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        if !words.is_empty() {
-            name.push('-');
-            name.extend(words.join("_").chars().take(MAX_NAME_PART));
-        }
-    }
-    format!("{name}.{extension}")
 }

@@ -91,6 +91,10 @@ impl<'a> Run<'a> {
             Event::Chunk(chunk, found) => {
                 self.take_chunk(&mut file, input, chunk, found, summary)?;
                 if self.batch.is_full() {
+                    // A new file's games correct nothing, even if the run is stopped here.
+                    if file.is_new {
+                        file.source.settled = self.writer.last_id;
+                    }
                     self.writer.put_source(&file.source)?;
                     self.store_batch()?;
                     self.writer.commit()?;

@@ -23,20 +23,16 @@ pub struct Hit {
 }
 
 impl Hit {
-    pub(crate) fn at_start(id: GameId) -> Hit {
+    pub(super) fn new(id: GameId, point: &MatchPoint) -> Hit {
         Hit {
             id,
             group: id,
-            ply: 0,
-            step: None,
+            ply: point.ply,
+            step: point.step,
             subject: None,
             has_copies: false,
             place_in_order: 0,
         }
-    }
-
-    pub(super) fn new(id: GameId, point: &MatchPoint) -> Hit {
-        Hit { ply: point.ply, step: point.step, ..Hit::at_start(id) }
     }
 
     pub(super) fn order(&self) -> u64 {

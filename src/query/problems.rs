@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::error::Result;
 use crate::index::{Column, Flags};
 use crate::record::consensus::Edited;
-use crate::record::{GameId, Outcome, Problem};
+use crate::record::{GameId, Outcome, Problem, ProblemKind};
 use crate::source::{FindingKind, Report};
 use crate::store::{Database, Snapshot};
 
@@ -48,20 +48,13 @@ impl Database {
         snapshot.for_each_report(false, &mut each)?;
         for group in disagreements(&snapshot)? {
             let claims = Outcome::ALL.into_iter().filter_map(|result| {
-                let ids: Vec<String> = group
-                    .iter()
-                    .filter(|copy| copy.1 == result)
-                    .take(NAMED)
-                    .map(|copy| copy.0.to_string())
-                    .collect();
-                (!ids.is_empty()).then(|| format!("{result} in {}", ids.join(", ")))
+                let agreeing = group.iter().filter(|copy| copy.1 == result);
+                let ids: Vec<u32> = agreeing.take(NAMED).map(|copy| copy.0.0).collect();
+                (!ids.is_empty()).then_some((result, ids))
             });
-            let message = format!(
-                "copies disagree about the result: {}",
-                claims.collect::<Vec<_>>().join("; ")
-            );
+            let problem = Problem::new(ProblemKind::CopiesDisagree(claims.collect()));
             let (id, source) = (Some(group[0].0), snapshot.entry(group[0].0)?.source);
-            each(Report { source, kind: FindingKind::Copies, id, problem: Problem::new(message) })?;
+            each(Report { source, kind: FindingKind::Copies, id, problem })?;
         }
         Ok(())
     }

@@ -76,6 +76,9 @@ pub enum ProblemKind {
         /// What follows the moves.
         ending: Outcome,
     },
+    /// Copies of one game have these results, each in these records or more.
+    #[error("copies disagree about the result: {}", claims(.0))]
+    CopiesDisagree(Vec<(Outcome, Vec<u32>)>),
     /// Some text is not in the encoding of this name. The game is kept whole.
     #[error("some bytes are not {0} and were replaced")]
     BadBytes(String),
@@ -154,6 +157,13 @@ pub enum ProblemKind {
     /// The file holds no games.
     #[error("{0}")]
     Skipped(Skip),
+}
+
+fn claims(results: &[(Outcome, Vec<u32>)]) -> String {
+    let claim = |(result, ids): &(Outcome, Vec<u32>)| {
+        format!("{result} in {}", ids.iter().map(u32::to_string).collect::<Vec<_>>().join(", "))
+    };
+    results.iter().map(claim).collect::<Vec<_>>().join("; ")
 }
 
 /// How far a stream was read before it broke off.
@@ -268,12 +278,6 @@ pub enum Skip {
     /// It is an archive with no files.
     #[error("it is an empty archive")]
     EmptyArchive,
-}
-
-impl<T: Into<String>> From<T> for ProblemKind {
-    fn from(words: T) -> ProblemKind {
-        ProblemKind::Verbatim(words.into())
-    }
 }
 
 impl From<MoveError> for ProblemKind {

@@ -49,6 +49,7 @@ impl Query for ExportQuery {
             mark: parameters.text("mark")?,
             order: parameters.order()?,
             limit: parameters.number("limit")?,
+            ..ExportOptions::default()
         };
         Ok(ExportQuery { filters, options })
     }

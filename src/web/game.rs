@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use qiku::format::decode_entities;
 use qiku::glyph_text;
 use qiku::notation::Notation;
 use qiku::opening::Opening;
@@ -58,7 +59,7 @@ fn steps(record: &Record, notation: Notation) -> Vec<Value> {
             Step::Move(_) => Value::Null,
             Step::Open => json!({ "kind": "open" }),
             Step::Close => json!({ "kind": "close" }),
-            Step::Comment(text) => json!({ "kind": "comment", "text": text }),
+            Step::Comment(text) => json!({ "kind": "comment", "text": decode_entities(text) }),
             Step::Glyph(glyph) => json!({ "kind": "glyph", "text": symbol(glyph) }),
         };
         cursor.follow_with(step, |(position, reached), played| {

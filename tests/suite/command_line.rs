@@ -23,7 +23,7 @@ fn a_mistake_gets_a_message_that_says_what_to_do() {
         (&["search", "--tag", "WhiteElo=>2700"], 2, "--tag: `WhiteElo=>2700` is not"),
         (&["search", "--opening", "sicilain"], 2, "try Sicilian"),
         (&["search", "--from", "2001", "--to", "1999"], 2, "--from: it leaves nothing"),
-        (&["convert", "games", "--unique"], 2, "qiku export --unique"),
+        (&["convert", "games", "--unique"], 2, "`qiku export` with this filter"),
         (&["export", "-o", "a.cbl"], 2, "does not write .cbl"),
         (&["export", "-o", "a.bin"], 2, "qiku book"),
         (&["remove", "--moves", "1.", "--yes"], 2, "no filter"),

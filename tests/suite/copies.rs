@@ -5,7 +5,7 @@ use qiku::rules::{Game, Position, Replay, Rules};
 use qiku::{Field, Filters};
 use serde_json::json;
 
-use crate::support::{Shelf, filters, game};
+use crate::support::{Shelf, filters, game, records};
 
 /// The first moves of one long xiangqi game, or of its mirror image.
 fn line(plies: usize, is_mirrored: bool) -> String {
@@ -16,7 +16,9 @@ fn line(plies: usize, is_mirrored: bool) -> String {
         text += &format!("{} ", played.coordinates(Game::Xiangqi));
         position.play(played);
     }
-    let mirror = |c: char| if is_mirrored && c.is_alphabetic() { (b'a' + b'i' - c as u8) as char } else { c };
+    let mirror = |c: char| {
+        if is_mirrored && c.is_alphabetic() { (b'a' + b'i' - c as u8) as char } else { c }
+    };
     text.chars().map(mirror).collect()
 }
 
@@ -32,15 +34,25 @@ fn groups(shelf: &Shelf) -> Vec<u64> {
 #[test]
 fn the_evidence_must_fit_the_length() {
     let games = |plies| {
-        [("廣東 許銀川", "呂欽", "1990"), ("许银川", "Lu Qin", ""), ("许银川", "吕钦", "1995"), ("张甲", "李乙", "1990")]
-            .map(|(red, black, year)| played(red, black, year, plies))
-            .concat()
+        [
+            ("廣東 許銀川", "呂欽", "1990"),
+            ("许银川", "Lu Qin", ""),
+            ("许银川", "吕钦", "1995"),
+            ("张甲", "李乙", "1990"),
+        ]
+        .map(|(red, black, year)| played(red, black, year, plies))
+        .concat()
     };
     // The undated record fits two games, and joins neither.
     assert_eq!(groups(&Shelf::of(games(20))), [1, 2, 3, 4]);
     assert_eq!(groups(&Shelf::of(games(64))), [1, 1, 1, 4]);
     assert_eq!(groups(&Shelf::of(games(80))), [1, 1, 1, 1]);
-    assert_eq!(groups(&Shelf::of(played("廣東 許銀川", "呂欽", "1990", 6) + &played("许银川", "Lu Qin", "", 6))), [1, 1]);
+    assert_eq!(
+        groups(&Shelf::of(
+            played("廣東 許銀川", "呂欽", "1990", 6) + &played("许银川", "Lu Qin", "", 6)
+        )),
+        [1, 1]
+    );
 }
 
 #[test]
@@ -60,7 +72,11 @@ fn shortened_and_mirrored_copies_are_found_in_any_order_of_indexing() {
             shelf.put(file.to_string(), record);
             shelf.index();
         }
-        let sizes: Vec<_> = shelf.json(&["copies"]).iter().map(|game| game["records"].as_array().unwrap().len()).collect();
+        let sizes: Vec<_> = shelf
+            .json(&["copies"])
+            .iter()
+            .map(|game| game["records"].as_array().unwrap().len())
+            .collect();
         assert_eq!((sizes, shelf.count(&filters(&[(Field::Unique, "")]))), (vec![4], 3));
         shelf.assert_sound();
         rng.shuffle(&mut records);
@@ -69,14 +85,17 @@ fn shortened_and_mirrored_copies_are_found_in_any_order_of_indexing() {
 
 #[test]
 fn a_nameless_record_joins_no_pairings_however_many_played_its_line() {
-    let crowd = (0..12_000).map(|number| played(&format!("Player {}", number % 6_000), &format!("Rival {}", number % 6_000), "", 4));
+    let crowd = (0..12_000).map(|number| {
+        played(&format!("Player {}", number % 6_000), &format!("Rival {}", number % 6_000), "", 4)
+    });
     let shelf = Shelf::of(crowd.collect::<String>() + &played("", "", "", 4));
     assert_eq!(shelf.count(&filters(&[(Field::Unique, "")])), 6_001);
 }
 
 #[test]
 fn a_removed_record_no_longer_keeps_others_apart() {
-    let shelf = Shelf::of(["1990", "", "1995"].map(|year| played("张甲", "李乙", year, 10)).concat());
+    let shelf =
+        Shelf::of(["1990", "", "1995"].map(|year| played("张甲", "李乙", year, 10)).concat());
     assert_eq!(groups(&shelf), [1, 2, 3]);
     shelf.remove([3]);
     assert_eq!(groups(&shelf), [1, 1]);
@@ -93,21 +112,31 @@ fn diagrams_are_copies_only_with_equal_comments() {
 fn a_merge_keeps_the_longest_line_every_note_and_the_fullest_tags() {
     let shelf = Shelf::of(
         [
-            format!("[Event \"Cup\"]\n{}", game("张甲", "李乙", "1999", "*", "h2e2 {one} h9g7 h0g2 (c3c4 {two}) i9h9")),
+            format!(
+                "[Event \"Cup\"]\n{}",
+                game("张甲", "李乙", "1999", "*", "h2e2 {one} h9g7 h0g2 (c3c4 {two}) i9h9")
+            ),
             game("张甲", "李乙", "1999.05.22", "1-0", "h2e2 {one} h9g7 h0g2 i9h9 {three} i0h0"),
             game("张甲", "李乙", "1999", "1-0", "b2e2 b9c7 (b7e7) b0c2 a9b9"),
         ]
         .concat(),
     );
     let merged = shelf.stdout(&["export", "--unique", "--notation", "uci"]);
-    let moves = merged.split("\n\n").nth(1).unwrap().split_whitespace().filter(|word| !word.ends_with('.')).collect::<Vec<_>>().join(" ");
-    assert_eq!(moves.replace("1... ", "").replace("2. ", ""), "h2e2 {one} h9g7 (h7e7) h0g2 (c3c4 {two}) i9h9 {three} i0h0 1-0");
-    assert!(merged.contains("[Event \"Cup\"]") && merged.contains("[Date \"1999.05.22\"]"), "{merged}");
+    let expected = "1. h2e2 {one} h9g7 (h7e7) h0g2 (c3c4 {two}) i9h9 {three} i0h0 1-0";
+    assert_eq!(records(&merged)[0].tree, records(expected)[0].tree, "{merged}");
+    assert!(
+        merged.contains("[Event \"Cup\"]") && merged.contains("[Date \"1999.05.22\"]"),
+        "{merged}"
+    );
 }
 
 #[test]
 fn where_copies_conflict_an_edit_wins_and_then_the_majority() {
-    let shelf = Shelf::of(["0-1", "1-0", "1-0"].map(|result| game("张甲", "李乙", "1999", result, "h2e2 h9g7")).concat());
+    let shelf = Shelf::of(
+        ["0-1", "1-0", "1-0"]
+            .map(|result| game("张甲", "李乙", "1999", result, "h2e2 h9g7"))
+            .concat(),
+    );
     let result = || {
         let unique = Filters { unique: true, ..Filters::default() };
         let tally = shelf.database().explore(&unique, false).unwrap().total.results;
@@ -122,10 +151,62 @@ fn where_copies_conflict_an_edit_wins_and_then_the_majority() {
 
 #[test]
 fn a_user_overrules_the_rule_for_good() {
-    let shelf = Shelf::of([("张甲", 10), ("张甲", 10), ("王丙", 14)].map(|(red, plies)| played(red, "李乙", "1999", plies)).concat());
+    let shelf = Shelf::of(
+        [("张甲", 10), ("张甲", 10), ("王丙", 14)]
+            .map(|(red, plies)| played(red, "李乙", "1999", plies))
+            .concat(),
+    );
     shelf.stdout(&["copies", "--split", "2"]);
     shelf.stdout(&["copies", "--join", "1", "3"]);
     shelf.stdout(&["index", "games", "--reread"]);
     shelf.stdout(&["check", "--repair"]);
     assert_eq!(groups(&shelf), [1, 2, 1]);
+}
+
+#[test]
+fn a_long_record_shows_that_two_endings_are_one_game_unless_they_conflict() {
+    let start = "h0g2 h9g7 g2h0 g7h9 ".repeat(12);
+    let version =
+        |ending: &str, result| game("张甲", "李乙", "1999", result, &format!("{start}{ending}"));
+    let shelf = Shelf::of(version("c3c4", "1-0") + &version("g3g4", "1-0") + &version("", "*"));
+    assert_eq!(groups(&shelf), [1, 1, 1]);
+    assert_eq!(shelf.json(&["search", "--unique"]).len(), 1);
+    assert_eq!(records(shelf.stdout(&["export", "--unique"]))[0].tree.variation_plies(), 1);
+    assert_eq!(
+        groups(&Shelf::of(version("c3c4", "1-0") + &version("g3g4", "0-1") + &version("", "*"))),
+        [1, 2, 3]
+    );
+}
+
+#[test]
+fn a_merged_library_can_keep_its_folders_and_titles() {
+    let shelf = Shelf::new();
+    std::fs::create_dir(shelf.path("games/古谱")).unwrap();
+    shelf.put("古谱/气吞关右.pgn", "[Title \"适情雅趣\"]\n1. h2e2 *");
+    shelf.put("古谱/0002.pgn", "[Title \"../con\"]\n1. c3c4 *");
+    shelf.put("古谱/0003.pgn", "[Title \"../CON\"]\n1. g3g4 *");
+    shelf.put(
+        "cup.pgn",
+        played("张甲", "李乙", "1999", 4).repeat(2) + "[Event \"Final?\"]\n1. b2e2 *",
+    );
+    shelf.index();
+    shelf.stdout(&["export", "--unique", "--keep-folders", "--format", "xqf", "-o", "out/"]);
+    let files = walkdir::WalkDir::new(shelf.path("out"))
+        .sort_by_file_name()
+        .into_iter()
+        .map(Result::unwrap);
+    let inside = |file: walkdir::DirEntry| {
+        file.path().strip_prefix(shelf.path("out")).unwrap().to_string_lossy().replace('\\', "/")
+    };
+    assert_eq!(
+        files.filter(|file| file.file_type().is_file()).map(inside).collect::<Vec<_>>(),
+        [
+            "cup/001 1999 张甲 - 李乙.xqf",
+            "cup/003 Final_.xqf",
+            "古谱/.._CON (2).xqf",
+            "古谱/.._con.xqf",
+            "古谱/气吞关右.xqf"
+        ]
+    );
+    shelf.assert_says(&["export", "--keep-folders", "-o", "a.pgn"], 2, "-o FOLDER/");
 }

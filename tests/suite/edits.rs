@@ -7,7 +7,8 @@ use qiku::Field;
 use crate::support::{Shelf, filters, game};
 
 fn two_games() -> String {
-    game("杨甲璘", "李四", "1960", "1-0", "h2e2 h9g7") + &game("杨甲麟", "王五", "1961", "1-0", "c3c4 c6c5")
+    game("杨甲璘", "李四", "1960", "1-0", "h2e2 h9g7")
+        + &game("杨甲麟", "王五", "1961", "1-0", "c3c4 c6c5")
 }
 
 fn black_wins(shelf: &Shelf) -> Vec<u32> {
@@ -18,10 +19,31 @@ fn black_wins(shelf: &Shelf) -> Vec<u32> {
 fn an_edit_shows_in_every_interface() {
     let shelf = Shelf::of(two_games());
     shelf.assert_says(&["edit", "--id", "1", "--set", "result=0-1"], 1, "pass --yes");
-    shelf.stdout(&["edit", "--id", "1", "--set", "result=0-1", "--set", "Date=1959年3月", "--set", "Black=赵六", "--yes"]);
-    assert_eq!(shelf.ids(&filters(&[(Field::Result, "0-1"), (Field::To, "1959"), (Field::Black, "Zhao Liu")])), [1]);
+    shelf.stdout(&[
+        "edit",
+        "--id",
+        "1",
+        "--set",
+        "result=0-1",
+        "--set",
+        "Date=1959年3月",
+        "--set",
+        "Black=赵六",
+        "--yes",
+    ]);
+    assert_eq!(
+        shelf.ids(&filters(&[
+            (Field::Result, "0-1"),
+            (Field::To, "1959"),
+            (Field::Black, "Zhao Liu")
+        ])),
+        [1]
+    );
     let exported = shelf.stdout(&["export", "--id", "1"]);
-    assert!(exported.contains("[Date \"1959.03.??\"]") && exported.trim_end().ends_with("0-1"), "{exported}");
+    assert!(
+        exported.contains("[Date \"1959.03.??\"]") && exported.trim_end().ends_with("0-1"),
+        "{exported}"
+    );
     let row = &shelf.json(&["sql", "SELECT black, result, date FROM games WHERE id = 1"])[0];
     assert_eq!([&row["black"], &row["result"], &row["date"]], ["赵六", "0-1", "1959.03.??"]);
     assert!(shelf.stdout(&["show", "1"]).contains("Black: 赵六 (edited)"));
@@ -60,7 +82,7 @@ fn edits_outlive_a_correction_a_move_a_repair_and_the_deletion_of_their_file() {
     assert_eq!(black_wins(&shelf), [0; 0]);
     shelf.put("c", &corrected);
     shelf.index();
-    assert_eq!(black_wins(&shelf), [5]);
+    assert_eq!(black_wins(&shelf), [6]);
 }
 
 #[test]
@@ -75,6 +97,9 @@ fn saved_corrections_apply_to_a_new_database_before_or_after_its_games() {
         new.stdout(&["edit", "--apply", old.path("said.jsonl").to_str().unwrap()]);
         new.put("a", "1. e4 *\n".to_owned() + &two_games());
         new.index();
-        assert_eq!((black_wins(&new), new.ids(&filters(&[(Field::Player, "杨甲璘")]))), (vec![3], vec![2, 3]));
+        assert_eq!(
+            (black_wins(&new), new.ids(&filters(&[(Field::Player, "杨甲璘")]))),
+            (vec![3], vec![2, 3])
+        );
     }
 }

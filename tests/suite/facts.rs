@@ -8,7 +8,11 @@ fn facts(text: &str, source: &str) -> String {
     let record = &records(text)[0];
     let facts = Facts::of(record, source);
     let [red, black] = facts.players.map(|name| name.unwrap_or("?"));
-    format!("{red} {black} {} {}", facts.date.map_or("?".to_owned(), |date| date.to_string()), facts.result)
+    format!(
+        "{red} {black} {} {}",
+        facts.date.map_or("?".to_owned(), |date| date.to_string()),
+        facts.result
+    )
 }
 
 #[test]

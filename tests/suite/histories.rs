@@ -26,7 +26,8 @@ fn text((number, corrections): Version) -> String {
         position.play(played);
     }
     let result = ["1-0", "0-1"][corrections as usize % 2];
-    format!("[Round \"{number}.{corrections}\"]\n") + &game(&format!("Red{number}"), &format!("Black{number}"), "2001", result, &moves)
+    format!("[Round \"{number}.{corrections}\"]\n")
+        + &game(&format!("Red{number}"), &format!("Black{number}"), "2001", result, &moves)
 }
 
 /// A file, and what the database should hold from it.
@@ -85,33 +86,52 @@ impl History {
 
     fn add(&mut self, path: PathBuf) {
         let games = (0..self.rng.usize(2..6)).map(|_| (self.number(), 0)).collect();
-        self.files.push(File { paths: vec![path], packing: self.rng.u8(..3), games, ..File::default() });
+        self.files.push(File {
+            paths: vec![path],
+            packing: self.rng.u8(..3),
+            games,
+            ..File::default()
+        });
         self.files.last().unwrap().save();
     }
 
     fn index(&self, prune: bool) {
         let options = IndexOptions { prune, ..IndexOptions::default() };
-        self.shelf.database().index(&FOLDERS.map(|folder| self.shelf.path(folder)), &options, &()).unwrap();
+        self.shelf
+            .database()
+            .index(&FOLDERS.map(|folder| self.shelf.path(folder)), &options, &())
+            .unwrap();
     }
 
     /// The intact records, each with its id.
     fn records(&self) -> Vec<(u32, Version, String)> {
         let intact = self.shelf.entries().into_iter().filter(|entry| entry.record.damage.is_none());
-        let version = |round: &str| round.split_once('.').map(|(a, b)| (a.parse().unwrap(), b.parse().unwrap())).unwrap();
-        intact.map(|entry| (entry.id.0, version(entry.record.tags.get("Round").unwrap()), entry.source)).collect()
+        let version = |round: &str| {
+            round.split_once('.').map(|(a, b)| (a.parse().unwrap(), b.parse().unwrap())).unwrap()
+        };
+        intact
+            .map(|entry| {
+                (entry.id.0, version(entry.record.tags.get("Round").unwrap()), entry.source)
+            })
+            .collect()
     }
 
     fn compare(&mut self) {
         let records = self.records();
         let mut found: Vec<Version> = records.iter().map(|record| record.1).collect();
-        let mut expected: Vec<Version> = self.files.iter().flat_map(|file| file.stored.clone()).collect();
+        let mut expected: Vec<Version> =
+            self.files.iter().flat_map(|file| file.stored.clone()).collect();
         found.sort_unstable();
         expected.sort_unstable();
         assert_eq!(found, expected, "{:#?}", self.steps);
         for (id, (number, _), _) in records {
             assert_eq!(*self.ids.entry(id).or_insert(number), number, "{:#?}", self.steps);
         }
-        let won = qiku::Filters { result: vec![qiku::record::Outcome::RedWon], intact: true, ..Filters::default() };
+        let won = qiku::Filters {
+            result: vec![qiku::record::Outcome::RedWon],
+            intact: true,
+            ..Filters::default()
+        };
         assert_eq!(self.shelf.count(&won), expected.iter().filter(|game| game.1 % 2 == 0).count());
         assert_eq!(self.shelf.database().check().unwrap(), [], "{:#?}", self.steps);
     }
@@ -119,7 +139,9 @@ impl History {
     /// Whether a new file with these games could pass for a deleted one, which either may be.
     fn has_deleted_twin(&self, file: &File) -> bool {
         let numbers = |file: &File| file.games.iter().map(|game| game.0).collect::<BTreeSet<_>>();
-        self.files.iter().any(|other| other.paths.is_empty() && !numbers(other).is_disjoint(&numbers(file)))
+        self.files
+            .iter()
+            .any(|other| other.paths.is_empty() && !numbers(other).is_disjoint(&numbers(file)))
     }
 
     /// Takes games out of sight, prunes, and brings them back. Nothing may be lost meanwhile.
@@ -132,12 +154,28 @@ impl History {
     }
 
     fn step(&mut self) {
-        let present: Vec<usize> = (0..self.files.len()).filter(|&at| !self.files[at].paths.is_empty()).collect();
+        let present: Vec<usize> =
+            (0..self.files.len()).filter(|&at| !self.files[at].paths.is_empty()).collect();
         let at = self.rng.choice(present).unwrap();
         let (mut file, is_anchor) = (self.files[at].clone(), at < FOLDERS.len());
         let place = self.rng.usize(..file.games.len());
         let can_travel = !is_anchor && file.paths.len() == 1 && !self.has_deleted_twin(&file);
-        let steps = ["add", "append", "correct", "drop", "move", "move and grow", "copy", "link", "delete", "unplug", "cut", "repack", "remove", "kill"];
+        let steps = [
+            "add",
+            "append",
+            "correct",
+            "drop",
+            "move",
+            "move and grow",
+            "copy",
+            "link",
+            "delete",
+            "unplug",
+            "cut",
+            "repack",
+            "remove",
+            "kill",
+        ];
         let step = self.rng.choice(steps).unwrap();
         self.steps.push(format!("{step} {:?} at {place}, packed {}", file.paths, file.packing));
         match step {
@@ -155,7 +193,8 @@ impl History {
                 file.games.extend((step != "move").then(|| (self.number(), 0)));
             }
             "copy" if can_travel => {
-                let copy = File { paths: vec![self.new_path()], games: file.games, ..File::default() };
+                let copy =
+                    File { paths: vec![self.new_path()], games: file.games, ..File::default() };
                 copy.save();
                 return self.files.push(copy);
             }
@@ -170,19 +209,33 @@ impl History {
             "unplug" => {
                 let (usb, away) = (self.shelf.path("usb"), self.shelf.path("away"));
                 let hide = || fs::rename(&usb, &away).and_then(|()| fs::create_dir(&usb)).unwrap();
-                return self.prune_while(hide, || fs::remove_dir(&usb).and_then(|()| fs::rename(&away, &usb)).unwrap());
+                return self.prune_while(hide, || {
+                    fs::remove_dir(&usb).and_then(|()| fs::rename(&away, &usb)).unwrap()
+                });
             }
             "cut" => {
                 // A plain file that is cut between two games looks like one that was edited.
                 let bytes = file.bytes();
-                let length = if file.packing == 0 { self.rng.choice([0, bytes.len() - 14]).unwrap() } else { self.rng.usize(..bytes.len() - 30) };
-                return self.prune_while(|| fs::write(&file.paths[0], &bytes[..length]).unwrap(), || file.save());
+                let length = if file.packing == 0 {
+                    self.rng.choice([0, bytes.len() - 14]).unwrap()
+                } else {
+                    self.rng.usize(..bytes.len() - 30)
+                };
+                return self.prune_while(
+                    || fs::write(&file.paths[0], &bytes[..length]).unwrap(),
+                    || file.save(),
+                );
             }
             "remove" => {
                 let is_meant = |(_, version, source): &(u32, Version, String)| {
-                    *version == file.games[place] && file.paths.iter().any(|path| PathBuf::from(source).starts_with(path.canonicalize().unwrap()))
+                    *version == file.games[place]
+                        && file.paths.iter().any(|path| {
+                            PathBuf::from(source).starts_with(path.canonicalize().unwrap())
+                        })
                 };
-                let Some((id, version, _)) = self.records().into_iter().find(is_meant) else { return };
+                let Some((id, version, _)) = self.records().into_iter().find(is_meant) else {
+                    return;
+                };
                 self.shelf.remove([id]);
                 file.stored.remove(&version);
                 file.removed.insert(version);
@@ -192,7 +245,11 @@ impl History {
         file.save();
         self.files[at] = file;
         if step == "kill" {
-            let _ = self.shelf.database().index(&FOLDERS.map(|folder| self.shelf.path(folder)), &IndexOptions::default(), &StopAfter(0));
+            let _ = self.shelf.database().index(
+                &FOLDERS.map(|folder| self.shelf.path(folder)),
+                &IndexOptions::default(),
+                &StopAfter(0),
+            );
         }
     }
 
@@ -213,7 +270,14 @@ fn the_database_holds_what_the_user_has_after_every_step() {
     for seed in 0..histories {
         let (shelf, rng) = (Shelf::new(), Rng::with_seed(seed));
         fs::create_dir(shelf.path("usb")).unwrap();
-        let mut history = History { shelf, rng, files: Vec::new(), counter: 0, ids: BTreeMap::new(), steps: vec![format!("seed {seed}")] };
+        let mut history = History {
+            shelf,
+            rng,
+            files: Vec::new(),
+            counter: 0,
+            ids: BTreeMap::new(),
+            steps: vec![format!("seed {seed}")],
+        };
         // A folder with no games left may be an unplugged disk, so each keeps one file.
         for folder in FOLDERS {
             history.add(history.shelf.path(folder).join("anchor"));

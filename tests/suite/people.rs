@@ -31,6 +31,7 @@ fn names_are_found_across_scripts_and_orders() {
         ("李来群", "\u{f9e1}來群"),
         ("钟涛", "锺涛"),
         ("=Tal, Mihail", "Tal, Mihail"),
+        ("Xu Yinchuan", "許銀川+伍霞"),
         ("okelly", "O'Kelly de Galway, A"),
     ];
     for (query, name) in found {
@@ -91,27 +92,52 @@ fn only_what_is_certain_of_a_date_is_kept() {
 }
 
 fn played_by(names: &[&str]) -> Shelf {
-    let games = names.iter().zip(1990..).map(|(name, year)| game(name, "?", &year.to_string(), "*", "h2e2"));
+    let games = names
+        .iter()
+        .zip(1990..)
+        .map(|(name, year)| game(name, "?", &year.to_string(), "*", "h2e2"));
     Shelf::of(games.collect::<String>())
 }
 
 fn people(shelf: &Shelf) -> Vec<String> {
-    let person = |line: &serde_json::Value| format!("{} {}", line["name"].as_str().unwrap(), line["games"]);
+    let person =
+        |line: &serde_json::Value| format!("{} {}", line["name"].as_str().unwrap(), line["games"]);
     shelf.json(&["players"]).iter().map(person).collect()
 }
 
 #[test]
 fn spellings_of_one_person_are_one_player_unless_two_people_fit() {
-    let shelf = played_by(&["上海胡榮華", "胡荣华", "胡荣华", "HU RongHua", "Lindqvist,Ma", "Lindqvist, Marta", "Lindqvist, Mona", "Lindqvist,M"]);
-    assert_eq!(people(&shelf), ["胡荣华 4", "Lindqvist, Marta 2", "Lindqvist, Mona 1", "Lindqvist,M 1"]);
-    assert_eq!(shelf.json(&["players", "Hu Ronghua"])[0]["spellings"], json!(["胡荣华", "HU RongHua", "上海胡榮華"]));
-    assert_eq!(shelf.ids(&filters(&[(Field::Player, "Lindqvist"), (Field::NotPlayer, "=Lindqvist, Mona")])), [5, 6, 8]);
+    let shelf = played_by(&[
+        "上海胡榮華",
+        "胡荣华",
+        "胡荣华",
+        "HU RongHua",
+        "Lindqvist,Ma",
+        "Lindqvist, Marta",
+        "Lindqvist, Mona",
+        "Lindqvist,M",
+    ]);
+    assert_eq!(
+        people(&shelf),
+        ["胡荣华 4", "Lindqvist, Marta 2", "Lindqvist, Mona 1", "Lindqvist,M 1"]
+    );
+    assert_eq!(
+        shelf.json(&["players", "Hu Ronghua"])[0]["spellings"],
+        json!(["胡荣华", "HU RongHua", "上海胡榮華"])
+    );
+    assert_eq!(
+        shelf
+            .ids(&filters(&[(Field::Player, "Lindqvist"), (Field::NotPlayer, "=Lindqvist, Mona")])),
+        [5, 6, 8]
+    );
 }
 
 #[test]
 fn copies_suggest_who_is_one_person_and_a_join_can_be_taken_back() {
     let line = "h2e2 h9g7 e2h2 g7h9 ".repeat(25);
-    let shelf = Shelf::of(["杨甲璘", "杨甲璘", "楊甲磷"].map(|red| game(red, "李四", "1960", "*", &line)).concat());
+    let shelf = Shelf::of(
+        ["杨甲璘", "杨甲璘", "楊甲磷"].map(|red| game(red, "李四", "1960", "*", &line)).concat(),
+    );
     let suggested = shelf.json(&["players", "--suggest"]);
     assert_eq!((suggested.len(), &suggested[0]["shared_games"]), (1, &json!(1)));
     shelf.assert_says(&["players", "--accept", "1-2"], 2, "no suggestion 2");

@@ -71,37 +71,71 @@ fn a_damaged_record_whose_file_is_gone_is_set_aside_and_never_adopted() {
 
 #[test]
 fn no_stored_bytes_cause_a_panic() {
-    let shelf = Shelf::of(format!("[Red \"甲\"]\n[Date \"2001\"]\n1. h2e2 {{注}} (1. c3c4) h9g7 h0h9 *\n{GAMES}"));
+    let shelf = Shelf::of(format!(
+        "[Red \"甲\"]\n[Date \"2001\"]\n1. h2e2 {{注}} (1. c3c4) h9g7 h0h9 *\n{GAMES}"
+    ));
     let connection = Connection::open(shelf.path("qiku.db")).unwrap();
     connection.execute_batch("PRAGMA synchronous = OFF").unwrap();
     let columns = [
-        ("records", "game start moves digest source member chunk place format encoding superseded result damage tags facts edited notes"),
+        (
+            "records",
+            "game start moves digest source member chunk place format encoding superseded result damage tags facts edited notes",
+        ),
         ("segments", "first last games xiangqi_games old_versions positions blocks"),
         ("parts", "data data data data"),
         ("sources", "path chunks spans encoding"),
         ("findings", "kind problem"),
     ];
     let mut rng = fastrand::Rng::with_seed(13);
-    for (table, column) in columns.into_iter().flat_map(|(table, names)| names.split(' ').map(move |column| (table, column))) {
+    for (table, column) in columns
+        .into_iter()
+        .flat_map(|(table, names)| names.split(' ').map(move |column| (table, column)))
+    {
         for _ in 0..6 {
-            let nth = format!("SELECT rowid, {column} FROM {table} LIMIT 1 OFFSET ? % (SELECT count(*) FROM {table})");
-            let (row, whole): (i64, Value) = connection.query_row(&nth, [rng.u16(..)], |row| Ok((row.get(0)?, row.get(1)?))).unwrap();
+            let nth = format!(
+                "SELECT rowid, {column} FROM {table} LIMIT 1 OFFSET ? % (SELECT count(*) FROM {table})"
+            );
+            let (row, whole): (i64, Value) = connection
+                .query_row(&nth, [rng.u16(..)], |row| Ok((row.get(0)?, row.get(1)?)))
+                .unwrap();
             let mut garble = |mut bytes: Vec<u8>| {
                 let place = rng.usize(..=bytes.len());
-                if place == bytes.len() { bytes.truncate(place / 2) } else { bytes[place] ^= 1 << rng.u8(..7) }
+                if place == bytes.len() {
+                    bytes.truncate(place / 2)
+                } else {
+                    bytes[place] ^= 1 << rng.u8(..7)
+                }
                 bytes
             };
             let broken = match whole.clone() {
                 Value::Blob(bytes) => Value::Blob(garble(bytes)),
-                Value::Text(text) => Value::Text(String::from_utf8_lossy(&garble(text.into())).into()),
+                Value::Text(text) => {
+                    Value::Text(String::from_utf8_lossy(&garble(text.into())).into())
+                }
                 _ => Value::Integer(rng.choice([-1, 0, 7, 1 << 20, i64::MAX]).unwrap()),
             };
-            let store = |value: &Value| connection.execute(&format!("UPDATE {table} SET {column} = ? WHERE rowid = ?"), (value, row)).unwrap();
+            let store = |value: &Value| {
+                connection
+                    .execute(
+                        &format!("UPDATE {table} SET {column} = ? WHERE rowid = ?"),
+                        (value, row),
+                    )
+                    .unwrap()
+            };
             store(&broken);
             let database = shelf.database();
-            let everything = [Filters::default(), moves("h2e2"), filters(&[(Field::Sequence, "h2e2"), (Field::Variations, ""), (Field::Unique, "")])];
+            let everything = [
+                Filters::default(),
+                moves("h2e2"),
+                filters(&[(Field::Sequence, "h2e2"), (Field::Variations, ""), (Field::Unique, "")]),
+            ];
             for filters in everything {
-                let _ = database.export(&filters, &ExportOptions::default(), Destination::Stream(&mut std::io::sink()), &());
+                let _ = database.export(
+                    &filters,
+                    &ExportOptions::default(),
+                    Destination::Stream(&mut std::io::sink()),
+                    &(),
+                );
                 let _ = database.explore(&filters, false);
             }
             let _ = (database.stats(), database.problems(|_| Ok(())), database.check());
@@ -116,7 +150,9 @@ fn no_stored_bytes_cause_a_panic() {
 fn reading_a_read_only_database_leaves_nothing_that_stops_a_later_write() {
     use std::os::unix::fs::PermissionsExt;
     let shelf = Shelf::of(GAMES);
-    let set_mode = |mode| fs::set_permissions(shelf.path("qiku.db"), fs::Permissions::from_mode(mode)).unwrap();
+    let set_mode = |mode| {
+        fs::set_permissions(shelf.path("qiku.db"), fs::Permissions::from_mode(mode)).unwrap()
+    };
     set_mode(0o444);
     assert_eq!(shelf.stdout(&["search", "--count"]), "3\n");
     assert_eq!(fs::read_dir(shelf.path("")).unwrap().count(), 2);

@@ -9,7 +9,9 @@ use fastrand::Rng;
 use qiku::notation::Notation;
 use qiku::opening::Opening;
 use qiku::record::{Cursor, Entry, GameId, Record, Step};
-use qiku::rules::{Board, Fen, Game, Material, Move, Position, Replay, Rules, Setup, Side, Square, Symmetry};
+use qiku::rules::{
+    Board, Fen, Game, Material, Move, Position, Replay, Rules, Setup, Side, Square, Symmetry,
+};
 use qiku::{Destination, ExportOptions, Field, Filters, Order, Sort, Style};
 
 use crate::generate::{self, PLAYERS, Shape};
@@ -72,10 +74,15 @@ fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usu
     if rng.bool() {
         let (setup, fields) = (setup.clone(), [1, 2, 6, 6][rng.usize(..4)]);
         match fields {
-            6 if from_usual_start && rng.bool() => filters.set(Field::Moves, &coordinates(&path, game)).unwrap(),
-            _ => {
-                filters.set(Field::Fen, &setup.to_string().split(' ').take(fields).collect::<Vec<_>>().join(" ")).unwrap()
+            6 if from_usual_start && rng.bool() => {
+                filters.set(Field::Moves, &coordinates(&path, game)).unwrap()
             }
+            _ => filters
+                .set(
+                    Field::Fen,
+                    &setup.to_string().split(' ').take(fields).collect::<Vec<_>>().join(" "),
+                )
+                .unwrap(),
         }
         at_one_ply.push(Box::new(move |node, symmetry| {
             board(&node.setup, symmetry) == setup.board
@@ -90,8 +97,12 @@ fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usu
         };
         // One square is empty, and one file has no pawn of Red's or White's, if the model's has none.
         let files = || 0..game.files();
-        let empty = files().map(|file| Square::new(file, 4)).find(|&square| setup.board.pieces().all(|piece| piece.0 != square));
-        let has_pawn = |board: &Board, file| board.pieces().any(|(square, piece)| square.file() == file && piece.letter() == 'P');
+        let empty = files()
+            .map(|file| Square::new(file, 4))
+            .find(|&square| setup.board.pieces().all(|piece| piece.0 != square));
+        let has_pawn = |board: &Board, file| {
+            board.pieces().any(|(square, piece)| square.file() == file && piece.letter() == 'P')
+        };
         let open = files().find(|&file| !has_pawn(&setup.board, file));
         let mut pattern: String = placed.iter().map(word).collect();
         pattern.extend(empty.map(|square| format!(".{} ", String::from_iter(square.name(game)))));
@@ -115,10 +126,10 @@ fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usu
                 .chain(if any_pawns { "P*" } else { "" }.chars())
                 .collect()
         };
-        filters.set(Field::Material, &format!("{} v {}", letters(Side::Red), letters(Side::Black))).unwrap();
-        let material = move |board: &Board| {
-            Material::of(&board.pieces().filter(counts).collect())
-        };
+        filters
+            .set(Field::Material, &format!("{} v {}", letters(Side::Red), letters(Side::Black)))
+            .unwrap();
+        let material = move |board: &Board| Material::of(&board.pieces().filter(counts).collect());
         let wanted = material(&setup.board);
         at_one_ply.push(Box::new(move |node, symmetry| {
             material(&board(&node.setup, symmetry)) == wanted
@@ -149,28 +160,61 @@ fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usu
 fn add_fact_filter(query: &mut Query, number: u8, rng: &mut Rng) {
     let [name, other] = [(); 2].map(|()| PLAYERS[rng.usize(..PLAYERS.len())]);
     let plays = |entry: &Entry, side, name| entry.record.tags.player(side) == Some(name);
-    let takes_part = move |entry: &Entry, name| Side::ALL.iter().any(|&side| plays(entry, side, name));
+    let takes_part =
+        move |entry: &Entry, name| Side::ALL.iter().any(|&side| plays(entry, side, name));
     let tag = |entry: &Entry, name| entry.record.tags.get(name).unwrap_or_default().to_owned();
     let ratings = |entry: &Entry| Side::ALL.map(|side| entry.record.tags.rating(side));
     let (typed, test): (&[(Field, &str)], EntryTest) = match number {
-        0 => (&[(Field::Player, name), (Field::Player, other)], Box::new(move |entry| takes_part(entry, name) || takes_part(entry, other))),
+        0 => (
+            &[(Field::Player, name), (Field::Player, other)],
+            Box::new(move |entry| takes_part(entry, name) || takes_part(entry, other)),
+        ),
         1 => (&[(Field::Black, name)], Box::new(move |entry| plays(entry, Side::Black, name))),
-        2 => (&[(Field::Event, "TED 2")], Box::new(move |entry| tag(entry, "Event") == "Generated 2")),
-        3 => (&[(Field::From, "1992-06")], Box::new(move |entry| tag(entry, "Date").as_str() >= "1992.06")),
-        4 => (&[(Field::To, "１９９３")], Box::new(move |entry| tag(entry, "Date").as_str() < "1994")),
-        5 => (&[(Field::Result, "0-1"), (Field::Result, "*")], Box::new(|entry| ["0-1", "*"].contains(&entry.record.result.token()))),
-        6 => (&[(Field::Opening, "B2-C")], Box::new(|entry| {
-            Opening::of_record(&entry.record).is_some_and(|opening| ("B20".."D").contains(&opening.code().to_string().as_str()))
-        })),
-        7 => (&[(Field::Comment, "改走")], Box::new(|entry| entry.record.tree.comments().any(|text| text.contains("改走")))),
+        2 => (
+            &[(Field::Event, "TED 2")],
+            Box::new(move |entry| tag(entry, "Event") == "Generated 2"),
+        ),
+        3 => (
+            &[(Field::From, "1992-06")],
+            Box::new(move |entry| tag(entry, "Date").as_str() >= "1992.06"),
+        ),
+        4 => (
+            &[(Field::To, "１９９３")],
+            Box::new(move |entry| tag(entry, "Date").as_str() < "1994"),
+        ),
+        5 => (
+            &[(Field::Result, "0-1"), (Field::Result, "*")],
+            Box::new(|entry| ["0-1", "*"].contains(&entry.record.result.token())),
+        ),
+        6 => (
+            &[(Field::Opening, "B2-C")],
+            Box::new(|entry| {
+                Opening::of_record(&entry.record).is_some_and(|opening| {
+                    ("B20".."D").contains(&opening.code().to_string().as_str())
+                })
+            }),
+        ),
+        7 => (
+            &[(Field::Comment, "改走")],
+            Box::new(|entry| entry.record.tree.comments().any(|text| text.contains("改走"))),
+        ),
         8 => (&[(Field::Source, "file 2")], Box::new(|entry| entry.source.contains("file 2"))),
-        9 => (&[(Field::MinElo, "2100"), (Field::MaxElo, "2500")], Box::new(move |entry| {
-            ratings(entry).iter().all(|rating| (Some(2100)..=Some(2500)).contains(rating))
-        })),
-        10 => (&[(Field::MinPlies, "5"), (Field::MaxPlies, "40")], Box::new(|entry| (5..=40).contains(&entry.record.tree.main_line().len()))),
-        11 => (&[(Field::Tag, "BlackElo>=2300"), (Field::Tag, "Event!=generated 1")], Box::new(move |entry| {
-            ratings(entry)[1] >= Some(2300) && tag(entry, "Event") != "Generated 1"
-        })),
+        9 => (
+            &[(Field::MinElo, "2100"), (Field::MaxElo, "2500")],
+            Box::new(move |entry| {
+                ratings(entry).iter().all(|rating| (Some(2100)..=Some(2500)).contains(rating))
+            }),
+        ),
+        10 => (
+            &[(Field::MinPlies, "5"), (Field::MaxPlies, "40")],
+            Box::new(|entry| (5..=40).contains(&entry.record.tree.main_line().len())),
+        ),
+        11 => (
+            &[(Field::Tag, "BlackElo>=2300"), (Field::Tag, "Event!=generated 1")],
+            Box::new(move |entry| {
+                ratings(entry)[1] >= Some(2300) && tag(entry, "Event") != "Generated 1"
+            }),
+        ),
         _ => (&[(Field::Tag, "date=.1")], Box::new(move |entry| tag(entry, "Date").contains(".1"))),
     };
     for &(field, text) in typed {
@@ -209,10 +253,21 @@ fn assert_convert_agrees(shelf: &Shelf, filters: &Filters) {
     if !shelf.path("games/file 1").exists() {
         return;
     }
-    let options = ExportOptions { mark: filters.has_moves().then(|| "here".to_owned()), ..ExportOptions::default() };
+    let options = ExportOptions {
+        mark: filters.has_moves().then(|| "here".to_owned()),
+        ..ExportOptions::default()
+    };
     let (mut exported, mut converted) = (Vec::new(), Vec::new());
     shelf.database().export(filters, &options, Destination::Stream(&mut exported), &()).unwrap();
-    qiku::convert(&[shelf.path("games")], None, filters, &options, Destination::Stream(&mut converted), &()).unwrap();
+    qiku::convert(
+        &[shelf.path("games")],
+        None,
+        filters,
+        &options,
+        Destination::Stream(&mut converted),
+        &(),
+    )
+    .unwrap();
     assert!(exported == converted, "{filters:?}");
 }
 
@@ -250,7 +305,10 @@ fn assert_answers_like_a_replay(shelf: &Shelf, rng: &mut Rng) {
         assert_convert_agrees(shelf, filters);
 
         // An exploration makes one row of a move and its mirror image.
-        if (filters.fen.is_some() || filters.moves.is_some()) && !filters.variations && !filters.mirror {
+        if (filters.fen.is_some() || filters.moves.is_some())
+            && !filters.variations
+            && !filters.mirror
+        {
             let mut next = BTreeMap::new();
             for (entry, (node, symmetry)) in expected {
                 let played = entry.record.tree.main_line().get(node.path.len());
@@ -323,9 +381,7 @@ fn games_that_agree_for_hundreds_of_plies_still_part() {
 #[test]
 fn a_sequence_describes_moves_of_either_side_unless_its_numerals_tell() {
     let shelf = Shelf::of("1. 炮二平五 炮２平５ 2. 马二进三 *\n1. e4 d5 2. exd5 Qxd5 *\n");
-    let count = |text: &str| {
-        shelf.count(&filters(&[(Field::Sequence, text)]))
-    };
+    let count = |text: &str| shelf.count(&filters(&[(Field::Sequence, text)]));
     assert_eq!(
         ["C2.5 C2.5", "炮２平５ 马二进三", "炮二平五 炮二平五", "P2-5 M2.3"].map(count),
         [1, 1, 0, 1]
@@ -336,8 +392,7 @@ fn a_sequence_describes_moves_of_either_side_unless_its_numerals_tell() {
 #[test]
 fn an_en_passant_square_counts_only_if_the_capture_is_legal() {
     let shelf = Shelf::of("1. e4 a6 2. e5 d5 *\n1. e4 d5 2. e5 a6 *\n");
-    let count =
-        |fen: &str| shelf.count(&filters(&[(Field::Fen, fen)]));
+    let count = |fen: &str| shelf.count(&filters(&[(Field::Fen, fen)]));
     let board = "rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq";
     assert_eq!(["", " d6", " -"].map(|field| count(&format!("{board}{field}"))), [2, 1, 1]);
     assert_eq!(count("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 5 9"), 2);
@@ -368,8 +423,7 @@ fn the_score_is_the_players_and_lists_sort_with_the_unknown_last() {
         [score(None), score(Some("甲")), score(Some("乙"))],
         [Some(0.5), Some(2.5 / 3.0), Some(0.0)]
     );
-    let against =
-        filters(&[(Field::Player, "甲"), (Field::Opponent, "丙")]);
+    let against = filters(&[(Field::Player, "甲"), (Field::Opponent, "丙")]);
     assert_eq!(shelf.count(&against), 1);
     let ids = |reverse| -> Vec<u32> {
         let mut matches = shelf

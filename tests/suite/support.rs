@@ -33,7 +33,9 @@ pub fn filters(typed: &[(Field, &str)]) -> Filters {
 
 /// A game in PGN. The moves need no numbers.
 pub fn game(red: &str, black: &str, date: &str, result: &str, moves: &str) -> String {
-    format!("[Red \"{red}\"]\n[Black \"{black}\"]\n[Date \"{date}\"]\n[Result \"{result}\"]\n\n1. {moves} {result}\n\n")
+    format!(
+        "[Red \"{red}\"]\n[Black \"{black}\"]\n[Date \"{date}\"]\n[Result \"{result}\"]\n\n1. {moves} {result}\n\n"
+    )
 }
 
 /// A scratch folder with a folder of games and a database beside it.
@@ -90,7 +92,8 @@ impl Shelf {
     }
 
     pub fn remove(&self, ids: impl IntoIterator<Item = u32>) {
-        let filters = Filters { id: Some(ids.into_iter().map(GameId).collect()), ..Filters::default() };
+        let filters =
+            Filters { id: Some(ids.into_iter().map(GameId).collect()), ..Filters::default() };
         let database = self.database();
         database.remove(&database.select(&filters).unwrap(), &()).unwrap();
     }

@@ -53,7 +53,10 @@ fn a_cut_off_download_costs_nothing() {
     assert_eq!((shelf.index().missing, shelf.count(&Filters::default())), (60, 100));
     shelf.put("a", &whole);
     let summary = shelf.prune();
-    assert_eq!((summary.read.games, summary.removed, shelf.count(&Filters::default())), (0, 0, 100));
+    assert_eq!(
+        (summary.read.games, summary.removed, shelf.count(&Filters::default())),
+        (0, 0, 100)
+    );
 }
 
 #[test]
@@ -128,7 +131,10 @@ fn a_stopped_run_keeps_whole_batches_and_the_next_finishes_from_what_is_unchange
 
         shelf.put("a", numbered(first_round..70_000));
         let summary = shelf.index();
-        assert_eq!((summary.read.games, summary.missing), (70_000 - kept as u64, first_round.into()));
+        assert_eq!(
+            (summary.read.games, summary.missing),
+            (70_000 - kept as u64, first_round.into())
+        );
         assert!(census(&shelf).iter().all(|&(id, _, round)| id == round + 1));
     }
 }
@@ -242,13 +248,21 @@ fn pruning_spares_what_it_cannot_prove_gone_and_says_how_to_delete_it() {
 
 #[test]
 fn a_moved_file_that_has_grown_keeps_its_encoding() {
-    let russian = |games: &str| encoding_rs::WINDOWS_1251.encode(&games.replace("[R", "[Red \"Иван\"]\n[R")).0.into_owned();
+    let russian = |games: &str| {
+        encoding_rs::WINDOWS_1251.encode(&games.replace("[R", "[Red \"Иван\"]\n[R")).0.into_owned()
+    };
     let shelf = Shelf::new();
     shelf.put("a", russian(&numbered(0..3)));
-    shelf.index_with(&IndexOptions { encoding: Some(encoding_rs::WINDOWS_1251), ..IndexOptions::default() });
+    shelf.index_with(&IndexOptions {
+        encoding: Some(encoding_rs::WINDOWS_1251),
+        ..IndexOptions::default()
+    });
     fs::remove_file(shelf.path("games/a")).unwrap();
     shelf.put("b", russian(&numbered(0..4)));
-    assert_eq!((shelf.index().moved, shelf.ids(&filters(&[(Field::Red, "Иван")]))), (1, vec![1, 2, 3, 4]));
+    assert_eq!(
+        (shelf.index().moved, shelf.ids(&filters(&[(Field::Red, "Иван")]))),
+        (1, vec![1, 2, 3, 4])
+    );
 }
 
 #[test]

@@ -2,7 +2,8 @@
 //!
 //! The records are taken in an order that depends only on what they say, the longest and best
 //! documented first. Each joins the one game so far that it fits best, or starts another. A record
-//! that fits two games equally joins neither, so no record ever bridges two.
+//! that fits two games equally joins neither, so none bridges two games that conflict. Only a long
+//! one can show that two lines which part after it are versions of one game.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -170,7 +171,11 @@ impl Claim<'_> {
     fn lookups(&self) -> Vec<Handle> {
         let needs_no_title =
             self.weight() >= LONG || self.plies > 0 && self.flags.has(Flags::SET_UP);
-        if self.weight() >= CERTAIN || self.known_names() == 0 && needs_no_title {
+        // A long line has few rivals, and a name that was cut short may have lost its surname.
+        if self.plies >= NO_REMATCH
+            || self.weight() >= CERTAIN
+            || self.known_names() == 0 && needs_no_title
+        {
             return vec![Handle::Any];
         }
         let mut handles = self.handles();
@@ -237,9 +242,14 @@ pub(super) fn find_copies(
                     |handle| filed.range((handle, line.start, 0)..(handle, line.end, 0));
                 let candidates =
                     claim.lookups().into_iter().flat_map(filed_under).map(|&(_, _, group)| group);
-                best(candidates.filter_map(|group| {
+                let fits = candidates.filter_map(|group| {
                     Some((fit(claim, &groups[group], &claims[groups[group].first])?, group))
-                }))
+                });
+                let chosen = choose(claim, fits.collect(), |one, other| {
+                    are_versions(claim, [&groups[one], &groups[other]], claims)
+                });
+                pairs.extend(chosen.iter().skip(1).map(|&version| (groups[version].first, at)));
+                chosen.first().copied()
             }
         };
         let place = found.unwrap_or(groups.len());
@@ -269,16 +279,35 @@ pub(super) fn find_copies(
     Ok(pairs)
 }
 
-/// The group that fits best, unless another fits as well.
-fn best(fits: impl Iterator<Item = (Fit, usize)>) -> Option<usize> {
-    let (mut best, mut is_tied) = (None, false);
-    for (fit, group) in fits {
-        match best {
-            Some((best_fit, best_group)) if fit <= best_fit => {
-                is_tied |= fit == best_fit && group != best_group
-            }
-            _ => (best, is_tied) = (Some((fit, group)), false),
+/// Whether two groups that a record fits say nothing against being one game.
+fn are_versions(claim: &Claim<'_>, [one, other]: [&Group<'_>; 2], claims: &[Claim<'_>]) -> bool {
+    let results = [one, other].map(|group| claims[group.first].flags.result());
+    let mut names = one.names.into_iter().zip(other.names);
+    let dates = one.date.zip(other.date).filter(|_| claim.plies < CERTAIN);
+    names.all(|(one, other)| likeness(one, other) != Likeness::Different)
+        && dates.is_none_or(|(one, other)| dates_agree(one, other))
+        && (results[0] == results[1] || results.contains(&Outcome::Unknown))
+}
+
+/// The group that fits best and then the other versions of its game. None if a rival fits as well.
+fn choose(
+    claim: &Claim<'_>,
+    mut fits: Vec<(Fit, usize)>,
+    are_versions: impl Fn(usize, usize) -> bool,
+) -> Vec<usize> {
+    fits.sort_unstable_by_key(|&(fit, group)| (Reverse(fit), group));
+    fits.dedup();
+    let Some(&(best_fit, best)) = fits.first() else { return Vec::new() };
+    let is_telling = |fit: Fit| {
+        claim.plies >= CERTAIN || claim.plies >= LONG && fit.players[0] >= Likeness::Similar
+    };
+    let mut chosen = vec![best];
+    for &(fit, group) in &fits[1..] {
+        if is_telling(fit) && chosen.iter().all(|&version| are_versions(version, group)) {
+            chosen.push(group);
+        } else if fit == best_fit {
+            return Vec::new();
         }
     }
-    best.filter(|_| !is_tied).map(|(_, group)| group)
+    chosen
 }

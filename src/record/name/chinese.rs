@@ -80,7 +80,12 @@ fn after_team(letters: &str) -> &str {
         let cuts = starts(rest);
         let leaves_a_name = &cuts[2..cuts.len() - 1];
         match leaves_a_name.iter().take(3).rfind(|&&at| PLACE_SET.contains(&rest[..at])) {
-            Some(&at) => rest = &rest[at..],
+            Some(&at) => {
+                rest = rest[at..]
+                    .strip_prefix(TEAM_ENDINGS)
+                    .filter(|name| is_personal(name))
+                    .unwrap_or(&rest[at..])
+            }
             None => break,
         }
     }
@@ -101,12 +106,25 @@ fn after_team(letters: &str) -> &str {
     &rest[cut.unwrap_or(0)..]
 }
 
+fn is_spelt_by(person: &str, latin: &LatinName) -> bool {
+    let (surname, given) = person.split_at(surname_length(person));
+    match latin.given() {
+        "" => !given.is_empty() && pinyin::spells(latin.surname(), person),
+        letters => {
+            pinyin::spells(latin.surname(), surname)
+                && pinyin::spells(&letters.replace(' ', ""), given)
+        }
+    }
+}
+
 impl ChineseName {
     pub fn new(folded: &str) -> ChineseName {
         let letters: String = folded.chars().filter(|&c| c.is_alphanumeric() || c == '+').collect();
         // Spaces also pad short names, as in `謝  靖`, so a last word of one character is no name.
-        let last_word =
-            folded.split_whitespace().next_back().filter(|word| word.chars().count() > 1);
+        let last_word = folded
+            .rsplit(|c: char| c.is_whitespace() || c == ':')
+            .find(|word| !word.is_empty())
+            .filter(|word| word.chars().count() > 1);
         let own = last_word.filter(|word| letters.ends_with(word)).unwrap_or(&letters);
         let person = if own.chars().all(is_han) { after_team(own) } else { &letters };
         ChineseName { start: letters.len() - person.len(), letters }
@@ -152,14 +170,18 @@ impl ChineseName {
 
     /// Whether a Latin name is this one in pinyin.
     pub fn is_spelt_by(&self, latin: &LatinName) -> bool {
-        let (surname, given) = self.person().split_at(surname_length(self.person()));
-        match latin.given() {
-            "" => !given.is_empty() && pinyin::spells(latin.surname(), self.person()),
-            letters => {
-                pinyin::spells(latin.surname(), surname)
-                    && pinyin::spells(&letters.replace(' ', ""), given)
-            }
-        }
+        is_spelt_by(self.person(), latin)
+    }
+
+    /// Whether a spelling that is not one person's, such as a pair's, has this name in it.
+    pub(super) fn mentions(&self, latin: &LatinName) -> bool {
+        let cuts: Vec<usize> =
+            self.letters.char_indices().map(|(at, _)| at).chain([self.letters.len()]).collect();
+        let mut parts = [3, 4]
+            .into_iter()
+            .flat_map(|ends| cuts.windows(ends))
+            .map(|cuts| &self.letters[cuts[0]..cuts[cuts.len() - 1]]);
+        !self.is_personal() && parts.any(|part| is_personal(part) && is_spelt_by(part, latin))
     }
 
     /// Whether one word of pinyin is the surname, or a given name of two characters.

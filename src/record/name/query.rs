@@ -64,6 +64,7 @@ impl NameQuery {
             (Name::Latin(wanted), Name::Chinese(found)) => {
                 let word = Some(wanted.surname()).filter(|_| wanted.given().is_empty());
                 found.is_spelt_by(wanted)
+                    || found.mentions(wanted)
                     || word.is_some_and(|word| {
                         found.has_part_spelt(word) || found.letters().contains(word)
                     })

@@ -1,0 +1,127 @@
+//! The names of the files in a folder that has one for each game.
+
+use std::path::{PathBuf, is_separator};
+
+use foldhash::{HashMap, HashSet};
+
+use super::ExportOptions;
+use crate::record::{Entry, FactOrigin};
+
+/// These keep a name well inside every file system's limit, at four bytes a character.
+const MAX_NAME_PART: usize = 16;
+const MAX_TITLE: usize = 56;
+
+/// What a game's file is named from.
+pub(super) enum FileName {
+    /// The whole name.
+    Numbered(String),
+    /// The path that it was read from, its place in that file, and its own title.
+    Kept { source: String, index: u32, title: String },
+}
+
+impl FileName {
+    pub fn of(entry: &Entry, options: &ExportOptions) -> FileName {
+        if options.keep_folders {
+            FileName::Kept { source: entry.source.clone(), index: entry.index, title: title(entry) }
+        } else {
+            FileName::Numbered(numbered(entry, options.style.format.extension()))
+        }
+    }
+}
+
+/// The id comes first, which makes names distinct, sorts them, and rules out Windows' reserved
+/// ones. Only letters and digits are taken from the tags, so none can name another folder.
+fn numbered(entry: &Entry, extension: &str) -> String {
+    let facts = entry.facts();
+    let players = facts.players;
+    let heading = facts.title.or(facts.event).filter(|_| players == [None; 2]);
+    let year = facts.date.map(|date| date.year.to_string());
+    let mut name = format!("{:06}", entry.id.0);
+    for text in [players[0], players[1], heading, year.as_deref()].into_iter().flatten() {
+        let words: Vec<&str> =
+            text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        if !words.is_empty() {
+            name.push('-');
+            name.extend(words.join("_").chars().take(MAX_NAME_PART));
+        }
+    }
+    format!("{name}.{extension}")
+}
+
+fn title(entry: &Entry) -> String {
+    let facts = entry.facts();
+    let own_title = facts.title.filter(|_| facts.origins.title != FactOrigin::FileName);
+    match (own_title, facts.players) {
+        (None, [Some(red), Some(black)]) => {
+            let year = facts.date.map(|date| format!("{} ", date.year)).unwrap_or_default();
+            format!("{year}{red} - {black}")
+        }
+        _ => own_title.or(facts.event).unwrap_or_default().to_owned(),
+    }
+}
+
+/// Text as the name of one file or folder, on any system.
+fn component(text: &str) -> String {
+    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
+    let short: String = text.trim().chars().take(MAX_TITLE).collect();
+    Some(sanitize_filename::sanitize_with_options(short, options))
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| "_".to_owned())
+}
+
+fn folders_and_stem(source: &str) -> (Vec<&str>, &str) {
+    let mut folders: Vec<&str> = source.split(is_separator).collect();
+    let file = folders.pop().unwrap_or_default();
+    (
+        folders,
+        file.rsplit_once('.')
+            .filter(|(_, extension)| extension.is_ascii())
+            .map_or(file, |(stem, _)| stem),
+    )
+}
+
+/// The path of each file inside the folder. Kept folders start below the one that all sources share.
+/// A file of several games becomes a folder, and a file of one keeps its name unless that is a number.
+pub(super) fn paths(names: &[FileName], extension: &str) -> Vec<PathBuf> {
+    let mut has_several: HashMap<&str, bool> = HashMap::default();
+    let mut shared: Option<Vec<&str>> = None;
+    for name in names {
+        let FileName::Kept { source, index, .. } = name else { continue };
+        *has_several.entry(source).or_default() |= *index > 0;
+        let (folders, _) = folders_and_stem(source);
+        let shared = shared.get_or_insert_with(|| folders.clone());
+        shared
+            .truncate(shared.iter().zip(&folders).take_while(|(one, other)| one == other).count());
+    }
+    // Many file systems take names that differ only in letter case for one.
+    let (mut taken, mut namesakes) = (HashSet::default(), HashMap::<String, u32>::default());
+    let path = |name: &FileName| {
+        let (source, index, title) = match name {
+            FileName::Numbered(name) => return PathBuf::from(name),
+            FileName::Kept { source, index, title } => (source.as_str(), index, title.as_str()),
+        };
+        let (folders, stem) = folders_and_stem(source);
+        let mut path: PathBuf =
+            folders[shared.as_ref().map_or(0, Vec::len)..].iter().copied().map(component).collect();
+        let name = if has_several[source] {
+            path.push(component(stem));
+            component(&format!("{:03} {title}", index + 1))
+        } else {
+            component(if title.is_empty() || stem.contains(char::is_alphabetic) {
+                stem
+            } else {
+                title
+            })
+        };
+        let count = namesakes.entry(path.join(&name).to_string_lossy().to_lowercase()).or_default();
+        loop {
+            *count += 1;
+            let suffix = if *count > 1 { format!(" ({count})") } else { String::new() };
+            let file = path.join(format!("{name}{suffix}.{extension}"));
+            if taken.insert(file.to_string_lossy().to_lowercase()) {
+                return file;
+            }
+        }
+    };
+    names.iter().map(path).collect()
+}
