@@ -82,8 +82,11 @@ pub enum Loss {
         encoding: &'static str,
     },
     /// Text for a terminal must not be able to command it.
-    #[error("a control character became `?`")]
-    ControlCharacter,
+    #[error("a control character in a comment became `?`")]
+    ControlInComment,
+    /// Likewise, but qiku reads this spelling back.
+    #[error("a control character in a tag was spelt out, as in `\\u001b`")]
+    ControlInTag,
     /// A brace would have ended its comment.
     #[error("a `}}` in a comment became `)`")]
     BraceInComment,

@@ -192,8 +192,13 @@ fn pgn_breaks_long_comments_but_no_xiangqi_variation() {
 fn a_printed_score_has_no_control_characters() {
     let shelf = Shelf::of("[Event \"a\u{1b}[2J\"]\n1. e4 {b\u{7}\u{9b}c} *");
     let text = shelf.stdout(&["export", "--format", "text"]);
-    assert!(text.contains("a?[2J") && text.contains("{b??c}"), "{text}");
-    shelf.assert_says(&["export", "--format", "text"], 0, "a control character became `?`");
+    assert!(text.contains("a\\u001b[2J") && text.contains("{b??c}"), "{text}");
+    assert_eq!(records(text)[0].tags.get("Event"), Some("a\u{1b}[2J"));
+    shelf.assert_says(
+        &["export", "--format", "text"],
+        0,
+        "a control character in a comment became `?`",
+    );
 }
 
 #[test]

@@ -104,16 +104,24 @@ fn unescape(value: &str) -> Cow<'_, str> {
         return Cow::Borrowed(value);
     }
     let mut plain = String::with_capacity(value.len());
-    let mut characters = value.chars().peekable();
-    while let Some(character) = characters.next() {
-        let stands_for = match character {
-            '\\' => characters.next_if(|next| matches!(next, '"' | '\\')),
-            '\r' => characters.next_if_eq(&'\n'),
-            _ => None,
+    let mut rest = value;
+    while let Some(first) = rest.chars().next() {
+        let (character, length) = match rest.as_bytes() {
+            [b'\\', escaped @ (b'"' | b'\\'), ..] | [b'\r', escaped @ b'\n', ..] => {
+                (char::from(*escaped), 2)
+            }
+            _ => spelt_control(rest).unwrap_or((first, first.len_utf8())),
         };
-        plain.push(stands_for.unwrap_or(character));
+        plain.push(character);
+        rest = &rest[length..];
     }
     Cow::Owned(plain)
+}
+
+/// The control character that a printed score spells as `\u001b`, and the length of that.
+fn spelt_control(text: &str) -> Option<(char, usize)> {
+    let code = u8::from_str_radix(text.strip_prefix("\\u00")?.get(..2)?, 16).ok()?;
+    char::from(code).is_control().then_some((code.into(), "\\u001b".len()))
 }
 
 /// A known tag with a word processor's quotes, single ones or none: `[Event “Cup”]`.

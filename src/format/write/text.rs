@@ -27,6 +27,11 @@ const HEADINGS: [[&str; 3]; 12] = [
     ["Result", "结果", "結果"],
 ];
 
+/// A score is often printed to a terminal, which would obey an escape sequence in it.
+fn is_unsafe(character: char) -> bool {
+    character.is_control() && !matches!(character, '\n' | '\t')
+}
+
 pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut Losses) {
     let (record, game) = (&entry.record, entry.record.game());
     let first = out.len();
@@ -73,7 +78,14 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
             pairs.write(name, value);
         }
     }
-    out.push_str(&bracketed);
+    for character in bracketed.chars() {
+        if is_unsafe(character) {
+            out.push_str(&format!("\\u{:04x}", u32::from(character)));
+            losses.note(entry.id, Loss::ControlInTag);
+        } else {
+            out.push(character);
+        }
+    }
     out.push('\n');
     movetext::write(entry, notation, Layout::Printed, out, losses);
     out.push('\n');
@@ -85,11 +97,9 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String, losses: &mut
         losses.note(entry.id, Loss::QuotedField);
     }
 
-    // A score is often printed to a terminal, which would obey an escape sequence in it.
-    let is_unsafe = |character: char| character.is_control() && !matches!(character, '\n' | '\t');
     if out[first..].contains(is_unsafe) {
         let safe = out.split_off(first).replace(is_unsafe, "?");
         out.push_str(&safe);
-        losses.note(entry.id, Loss::ControlCharacter);
+        losses.note(entry.id, Loss::ControlInComment);
     }
 }
