@@ -146,6 +146,15 @@ impl<'a> Draft<'a> {
         }
     }
 
+    pub fn close_variation(&mut self, bracket: Range<usize>) {
+        // No game begins inside a variation.
+        if !self.is_in_main_line() {
+            self.next_heading = None;
+        }
+        self.sheet.close(bracket);
+        self.expects_move = false;
+    }
+
     pub fn add_prose(&mut self, span: Range<usize>) {
         if self.is_in_main_line() && self.has_moves() && !self.has_ended() {
             self.numbering.prose.get_or_insert(self.sheet.items.len());

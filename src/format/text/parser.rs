@@ -110,10 +110,7 @@ impl<'a> Parser<'a> {
                 }
                 draft.sheet.push(Kind::Comment, self.lexer.span(length));
             }
-            Token::Close => {
-                draft.sheet.close(self.lexer.span(length));
-                draft.expects_move = false;
-            }
+            Token::Close => draft.close_variation(self.lexer.span(length)),
             Token::Ellipsis => draft.add_ellipsis(),
             Token::FrameStart if !draft.is_tagged() => draft.form = Form::Framed,
             Token::FrameEnd => draft.phase = Phase::Ended,
@@ -343,10 +340,9 @@ impl<'a> Parser<'a> {
         let first = headers[0].name;
         let is_repeat = draft.sheet.tags.get(first).is_some();
         // A result straight after the moves is theirs, and no heading of the next game.
-        let is_own_result = first == "Result"
-            && !is_repeat
-            && !draft.has_late_headers()
-            && !(draft.has_ended() && self.lexer.starts_paragraph);
+        let stands_apart =
+            draft.has_late_headers() || draft.has_ended() && self.lexer.starts_paragraph;
+        let is_own_result = first == "Result" && !is_repeat && !stands_apart;
         if draft.phase == Phase::Heading || is_own_result {
             if first == "FEN" && is_repeat {
                 return ControlFlow::Break(());
