@@ -132,15 +132,21 @@ fn is_utf8_by_accident(bytes: &[u8]) -> bool {
     // Latin, Greek, Cyrillic, Armenian, Hebrew and Arabic, without their historic letters.
     const ALPHABETS: [RangeInclusive<u32>; 6] =
         [0xA0..=0x21B, 0x386..=0x3CE, 0x400..=0x45F, 0x531..=0x587, 0x5D0..=0x5EA, 0x60C..=0x6D3];
-    let highest = bytes.iter().fold(0, |highest, &byte| highest.max(byte));
-    if !(0x80..0xE0).contains(&highest) || byte_pairs(bytes).any(|pair| pair[1] < 0xA1) {
-        return false;
+    let mut has_strange_word = false;
+    let mut at = Encoding::ascii_valid_up_to(bytes);
+    while at < bytes.len() {
+        // In GB2312 no byte is below 0xA1, and as UTF-8 each of its characters is one of two bytes.
+        let length = bytes[at..].iter().take_while(|byte| matches!(byte, 0xA1..=0xDF)).count();
+        let Ok(word) = str::from_utf8(&bytes[at..at + length]) else { return false };
+        if word.is_empty() {
+            return false;
+        }
+        let neighbours = [bytes[..at].last(), bytes.get(at + length)];
+        has_strange_word |= !neighbours.into_iter().flatten().any(u8::is_ascii_alphabetic)
+            && !ALPHABETS.iter().any(|letters| word.chars().all(|c| letters.contains(&c.into())));
+        at += length + Encoding::ascii_valid_up_to(&bytes[at + length..]);
     }
-    let text = String::from_utf8_lossy(bytes);
-    let words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
-    words.filter(|word| !word.contains(|c: char| c.is_ascii())).any(|word| {
-        !ALPHABETS.iter().any(|letters| word.chars().all(|c| letters.contains(&c.into())))
-    })
+    has_strange_word
 }
 
 /// The encoding of text that is Unicode or else Chinese, as all xiangqi text is taken to be.

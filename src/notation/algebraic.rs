@@ -2,7 +2,7 @@
 
 use super::language;
 use super::letters::{RUSSIAN_KING, RUSSIAN_KNIGHT, Window};
-use crate::rules::{Area, Game, Wing};
+use crate::rules::{Area, Game, Move, Wing};
 
 #[derive(Clone, Copy)]
 pub(super) enum Algebraic {
@@ -27,9 +27,16 @@ pub(super) struct Spelt {
 const BOARDS: [(Game, u8); 4] =
     [(Game::Xiangqi, 0), (Game::Xiangqi, 1), (Game::Chess, 0), (Game::Chess, 1)];
 
+const ICCS_BOARD: u8 = 0b0001;
 const CHESS_BOARDS: u8 = 0b1100;
 
 impl Spelt {
+    /// A xiangqi move in ICCS.
+    pub fn iccs(played: Move) -> Spelt {
+        let (from, to) = (Area::of(played.from()), Area::of(played.to()));
+        Spelt { piece: 0, from, captures: false, to, promotion: 0, boards: ICCS_BOARD }
+    }
+
     pub fn is_on_board(&self, game: Game, first_rank: u8) -> bool {
         self.boards >> (game as u8 * 2 + first_rank % 2) & 1 == 1
     }

@@ -85,5 +85,6 @@ pub(super) static CHESS_ROLES: [Roles; NATIONAL.len() + 2] = {
 
 /// Whether a capital names a piece in some language of either game.
 pub(super) fn is_piece(letter: u8) -> bool {
-    b"KQRBNPAEHC".contains(&letter) || NATIONAL.iter().any(|(_, letters)| letters.contains(&letter))
+    let is_foreign = || NATIONAL.iter().any(|(_, letters)| letters.contains(&letter));
+    !letter.is_ascii_lowercase() && (b"KQRBNPAEHC".contains(&letter) || is_foreign())
 }

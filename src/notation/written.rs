@@ -4,7 +4,7 @@ use super::algebraic::{self, Algebraic, Spelt};
 use super::letters::Window;
 use super::relative::Relative;
 use super::{chinese, latin, vietnamese};
-use crate::rules::{Side, Wing};
+use crate::rules::{Move, Side, Wing};
 
 /// The spelling of a move in any notation that qiku reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,11 @@ impl Written {
                 found(Spelling::Words(relative), length)
             }
         }
+    }
+
+    /// The ICCS spelling of a xiangqi move, which may not be legal.
+    pub(crate) fn iccs(played: Move) -> Written {
+        Written(Spelling::Algebraic(Spelt::iccs(played)))
     }
 
     /// Whether the same words could begin a longer move, as `前车2` begins `前车2 进1`.

@@ -138,7 +138,10 @@ fn text_cannot_end_a_comment_or_start_a_game() {
     ));
     let game = Record::new(game).unwrap();
     for format in [Format::Pgn, Format::Text, Format::Jsonl, Format::Xqf, Format::Dhtmlxq] {
-        let read = records(generate::write(&[game.clone()], &Style { format, ..Style::default() }));
+        let read = records(generate::write(
+            std::slice::from_ref(&game),
+            &Style { format, ..Style::default() },
+        ));
         let essence: Vec<_> = read
             .iter()
             .map(|read| (read.tree.main_line(), read.tree.comments().count(), &read.damage))

@@ -153,7 +153,7 @@ impl Nodes {
             Variation(usize),
             Close,
         }
-        let mut coordinates = String::new();
+
         let mut tasks = vec![Task::Line(self.nodes[ROOT].child)];
         while let Some(task) = tasks.pop() {
             let node = match task {
@@ -179,12 +179,10 @@ impl Nodes {
                     &self.nodes[at]
                 }
             };
-            coordinates.clear();
             match node.played {
-                Some(played) => played.write_coordinates(Game::Xiangqi, &mut coordinates),
-                None => coordinates.push_str("(off-board)"),
+                Some(played) => composer.play_squares(played),
+                None => composer.play("(off-board)"),
             }
-            composer.play(&coordinates);
             composer.comment(&node.comment);
         }
     }

@@ -4,7 +4,7 @@ use super::sheet::{Kind, Scoresheet};
 use crate::format::finding::Finding;
 use crate::format::headers::standard_name;
 use crate::notation::{Dialect, Written};
-use crate::rules::Setup;
+use crate::rules::{Game, Move, Setup};
 
 /// Writes a scoresheet's text as it goes, so that what cannot be played is kept like any other text.
 #[derive(Default)]
@@ -26,6 +26,14 @@ impl Composer {
         let whole = Written::read(written).filter(|&(_, length)| length == written.len());
         let span = self.append("", written, " ");
         self.sheet.push(whole.map_or(Kind::UNREADABLE, |(written, _)| Kind::Move(written)), span);
+    }
+
+    /// Adds a xiangqi move that a file gives as two squares, for [`Dialect::XIANGQI`].
+    pub fn play_squares(&mut self, played: Move) {
+        let start = self.text.len();
+        played.write_coordinates(Game::Xiangqi, &mut self.text);
+        self.sheet.push(Kind::Move(Written::iccs(played)), start..self.text.len());
+        self.text.push(' ');
     }
 
     pub fn comment(&mut self, comment: &str) {

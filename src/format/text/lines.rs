@@ -29,7 +29,7 @@ pub(super) enum Line<'a> {
 /// The line with which a text starts, or as much of it as is looked at.
 pub(super) fn first(text: &str) -> &str {
     let look = &text[..text.floor_char_boundary(MAX_LOOK)];
-    look[..look.find(['\r', '\n']).unwrap_or(look.len())].trim_end()
+    look[..memchr::memchr2(b'\r', b'\n', look.as_bytes()).unwrap_or(look.len())].trim_end()
 }
 
 pub(super) fn judge<'a>(line: &'a str, draft: &Draft<'_>) -> Line<'a> {
@@ -47,7 +47,7 @@ pub(super) fn judge<'a>(line: &'a str, draft: &Draft<'_>) -> Line<'a> {
         return Line::Tokens;
     }
     let is_whole_line = line.len() < MAX_LOOK - 4;
-    let headers = with_colons.or_else(|| headers::without_colon(line).filter(|_| in_heading));
+    let headers = with_colons.or_else(|| in_heading.then(|| headers::without_colon(line))?);
     if let Some(headers) = headers.filter(|_| is_whole_line) {
         return Line::Headers(headers);
     }

@@ -55,7 +55,7 @@ impl Packing {
 
 /// The decoder of one frame, which leaves whatever follows that frame unread.
 enum Frame<R: BufRead> {
-    Gzip(GzDecoder<R>),
+    Gzip(Box<GzDecoder<R>>),
     Zstd(zstd::Decoder<'static, R>),
     Bzip2(BzDecoder<R>),
     Xz(Box<XzReader<R>>),
@@ -64,7 +64,7 @@ enum Frame<R: BufRead> {
 impl<R: BufRead> Frame<R> {
     fn open(compression: Compression, packed: R) -> io::Result<Frame<R>> {
         Ok(match compression {
-            Compression::Gzip => Frame::Gzip(GzDecoder::new(packed)),
+            Compression::Gzip => Frame::Gzip(GzDecoder::new(packed).into()),
             Compression::Bzip2 => Frame::Bzip2(BzDecoder::new(packed)),
             Compression::Xz => Frame::Xz(XzReader::new_mem_limit(packed, false, WINDOW_KIB).into()),
             Compression::Zstd => {
