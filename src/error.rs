@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
+use crate::book::BookError;
 use crate::format::write::{StyleError, WriteError};
 use crate::query::FilterError;
 use crate::record::GameId;
@@ -45,6 +46,8 @@ pub enum Error {
     NoSuchGame(GameId),
     #[error("no player is called `{0}`")]
     NoSuchPlayer(String),
+    #[error("no game of `{0}` matches, so there is nothing to report")]
+    NoGamesOf(String),
     #[error("{}: {cause}; nothing was pruned, as its disk may only be unplugged", path.display())]
     Unplugged { path: PathBuf, cause: io::Error },
     #[error("{}: {}", .0.source, .0.problem)]
@@ -67,6 +70,8 @@ pub enum Error {
     Sqlite(#[from] rusqlite::Error),
     #[error(transparent)]
     Write(#[from] WriteError),
+    #[error(transparent)]
+    Book(#[from] BookError),
 }
 
 /// A request that would do harm or makes no sense.
@@ -76,6 +81,8 @@ pub enum Error {
 pub enum BadRequest {
     #[error("no filter says which games are meant")]
     NoFilter,
+    #[error("a report is about one player, and none is named")]
+    NoPlayer,
     #[error("one record of each game would be changed, and its copies left")]
     OnlyOneCopy,
     #[error("only an export to a folder can keep the sources' folders")]
@@ -113,6 +120,8 @@ pub enum Refusal {
     Protected(PathBuf),
     #[error("{} exists", .0.display())]
     Exists(PathBuf),
+    #[error("{} is not a plain file", .0.display())]
+    NotAFile(PathBuf),
 }
 
 /// Something wrong with what a database has stored.
@@ -152,6 +161,12 @@ impl Error {
 
     /// Whether the caller asked for something that makes no sense, as opposed to a job that failed.
     pub fn is_usage(&self) -> bool {
-        matches!(self, Error::Filter(_) | Error::Style(_) | Error::Request(_))
+        matches!(
+            self,
+            Error::Filter(_)
+                | Error::Style(_)
+                | Error::Request(_)
+                | Error::Book(BookError::WrongGame { .. } | BookError::SideInSuite)
+        )
     }
 }

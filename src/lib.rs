@@ -67,10 +67,12 @@
 #![warn(missing_docs)]
 
 pub mod book;
+pub mod diagram;
 pub mod format;
 pub mod notation;
 pub mod opening;
 pub mod record;
+pub mod report;
 pub mod rules;
 
 mod curate;
@@ -78,6 +80,7 @@ mod error;
 mod export;
 mod index;
 mod ingest;
+mod page;
 mod parallel;
 mod progress;
 mod query;
@@ -86,17 +89,19 @@ mod store;
 
 pub use curate::{Selection, TagEdit};
 pub use error::{BadRequest, Error, Fault, Refusal, Result};
-pub use export::{Destination, ExportOptions, Exported, convert};
+pub use export::{Destination, ExportOptions, Exported, convert, save};
 pub use format::write::{
     Affected, Format, Losses, Rows, Style, StyleError, WriteError, glyph_text,
 };
 pub use ingest::{Applied, Doubt, IndexOptions, IndexSummary, Repaired, Spared};
+pub use page::Language;
 pub use progress::{Observer, Progress};
 pub use query::{
     Conflict, Continuation, Copies, Exploration, ExploreOptions, Field, FilterError,
-    FilterErrorKind, Filters, Hit, Matches, MaterialFilter, MoveText, OpeningFilter, Order,
-    Pattern, People, Player, Sort, SourceFilter, Stats, Suggestion, TagFilter, Tally, TextFilter,
-    read_fen, read_switch, resolve_moves,
+    FilterErrorKind, Filters, Grouping, Hit, Matches, MaterialFilter, MoveText, Novelty,
+    OpeningFilter, OpeningRow, Order, Pattern, People, Player, Provenance, Repertoire, Sort,
+    SourceFilter, Stats, Suggestion, TagFilter, Tally, TextFilter, read_fen, read_switch,
+    resolve_moves,
 };
 pub use source::{FindingKind, ReadSummary, Report, games};
 pub use store::{Database, Value};

@@ -212,12 +212,6 @@ fn write_line(nodes: &[Node], mut index: u32, game: Game, out: &mut String) {
         line.push(nodes[index as usize].book_move.played);
         index = nodes[index as usize].parent;
     }
-    let mut position = Position::usual(game);
-    for (ply, &played) in line.iter().rev().enumerate() {
-        if ply % 2 == 0 {
-            _ = write!(out, " {}.", ply / 2 + 1);
-        }
-        out.push(' ');
-        Notation::usual(game).write_and_play(&mut position, played, out);
-    }
+    line.reverse();
+    _ = write!(out, " {}", Notation::usual(game).write_line(&Position::usual(game), &line));
 }

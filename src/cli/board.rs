@@ -6,7 +6,7 @@ use console::{Style, style};
 use qiku::rules::{Game, Move, Setup, Side, Square};
 
 /// The files and the ranks in the order in which they are drawn, from the top left.
-pub fn drawing_order(game: Game, flip: bool) -> (Vec<u8>, Vec<u8>) {
+fn drawing_order(game: Game, flip: bool) -> (Vec<u8>, Vec<u8>) {
     let (mut files, mut ranks): (Vec<u8>, Vec<u8>) =
         ((0..game.files()).collect(), (0..game.ranks()).collect());
     if flip {

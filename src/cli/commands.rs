@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::{
-    check, copies, edit, explore, export, index, players, problems, remove, search, show, sql,
-    stats,
+    book, check, copies, edit, explore, export, index, novelty, openings, players, problems,
+    remove, report, search, show, sql, stats,
 };
 
 /// Index, search and export large collections of xiangqi and chess games
@@ -54,6 +54,40 @@ pub enum Command {
   qiku explore --moves 炮二平五 --black 许银川 --from 2000
   qiku explore --moves \"e4 c5\" --depth 3")]
     Explore(explore::Arguments),
+
+    /// List games and scores by opening
+    #[command(after_help = "Examples:
+  qiku openings --player 许银川
+  qiku openings --from 2015 --opening Sicilian --by code")]
+    Openings(openings::Arguments),
+
+    /// Prepare for an opponent: repertoire, changes, worst lines and recent games
+    #[command(
+        after_help = "--player names the subject, and --opponent adds the games between the two.
+
+Examples:
+  qiku report --player 许银川 --opponent 吕钦 -o xu.html
+  qiku report --player Carlsen --from 2018"
+    )]
+    Report(report::Arguments),
+
+    /// Find where games leave known practice
+    #[command(
+        after_help = "Files, --moves or --id name the games. The other filters say what counts as known.
+
+Examples:
+  qiku novelty pupil.pgn -o annotated.pgn
+  qiku novelty --moves \"炮二平五 马８进７ 炮八平七\" --mirror
+  qiku novelty --id 7 --to 1999"
+    )]
+    Novelty(novelty::Arguments),
+
+    /// Merge the games that match into an opening book
+    #[command(after_help = "Examples:
+  qiku book --min-elo 2500 --depth 24 --min-games 3 -o strong.bin
+  qiku book --red 王天一 --side red -o wang.obk
+  qiku book --opening 顺炮 --min-games 10 -o tree.pgn")]
+    Book(book::Arguments),
 
     /// Show one game and its board
     #[command(after_help = "Examples:

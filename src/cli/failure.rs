@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
+use qiku::book::BookError;
 use qiku::{BadRequest, Error, FilterErrorKind, Refusal, StyleError, WriteError};
 
 use super::words::{printable, say};
@@ -47,7 +48,13 @@ fn remedy(error: &Error) -> Option<&'static str> {
         Error::Changed => "run the command again",
         Error::Damaged(_) => "`qiku check --repair` mends it from the files",
         Error::NoSuchGame(_) => "`qiku search` lists the ids",
-        Error::NoSuchPlayer(_) => "`qiku players NAME` lists the spellings",
+        Error::Request(BadRequest::NoPlayer) => "give --player NAME",
+        Error::Book(BookError::WrongGame { .. }) => {
+            ".bin is for chess, .obk and .xqf for xiangqi, and .pgn and .epd for either"
+        }
+        Error::Book(BookError::SideInSuite) => "leave out --side",
+        Error::Book(BookError::Empty) => "check the filters, --depth and --min-games",
+        Error::NoSuchPlayer(_) | Error::NoGamesOf(_) => "`qiku players NAME` lists the spellings",
         Error::Unplugged { .. } => {
             "if it is gone for good, `qiku remove --source PATH` deletes its games"
         }

@@ -2,6 +2,7 @@
 //! standard error.
 
 mod board;
+mod book;
 mod check;
 mod choice;
 mod commands;
@@ -15,17 +16,19 @@ mod filters;
 mod index;
 mod listing;
 mod manual;
+mod novelty;
+mod openings;
 mod output;
 mod players;
 mod problems;
 mod progress;
 mod reading;
 mod remove;
+mod report;
 mod search;
 mod show;
 mod sql;
 mod stats;
-mod svg;
 mod table;
 mod words;
 mod writing;
@@ -70,6 +73,10 @@ fn dispatch(cli: Cli, out: Out<'_>) -> anyhow::Result<()> {
         Command::Index(args) => index::run(&cli.db, &args, out),
         Command::Search(args) => search::run(&open()?, &args, out),
         Command::Explore(args) => explore::run(&open()?, &args, out),
+        Command::Openings(args) => openings::run(&open()?, &args, out),
+        Command::Report(args) => report::run(&open()?, &args, out),
+        Command::Novelty(args) => novelty::run(&open()?, &args, out),
+        Command::Book(args) => book::run(&open()?, &args),
         Command::Show(args) => show::run(&open()?, &args, out),
         Command::Export(args) => export::export(&open()?, &args, out),
         Command::Convert(args) => export::convert(&args, out),

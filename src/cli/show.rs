@@ -1,8 +1,11 @@
 //! `qiku show`.
 
+use std::fs::File;
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
+use qiku::diagram::Diagram;
 use qiku::format::decode_entities;
 use qiku::notation::Notation;
 use qiku::opening::Opening;
@@ -10,10 +13,10 @@ use qiku::record::{Entry, FactOrigin, GameId, Outcome};
 use qiku::rules::{Replay, Rules, Side};
 use qiku::{BadRequest, Database, Error, Format, Style};
 
+use super::board;
 use super::choice::choice;
 use super::output::Out;
 use super::words::{one_line, printable};
-use super::{board, svg};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -88,16 +91,13 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         position.setup()
     });
     let last = played.last().copied();
-    match &args.svg {
-        Some(path) if path.as_os_str() == "-" => {
-            return Ok(svg::draw(&setup, last, args.flip, out)?);
+    if let Some(path) = &args.svg {
+        let svg = Diagram { setup: &setup, last, flip: args.flip }.file();
+        if path.as_os_str() == "-" {
+            return Ok(out.write_all(svg.as_bytes())?);
         }
-        Some(path) => {
-            let mut file = std::fs::File::create_new(path)
-                .map_err(|cause| Error::File { path: path.clone(), cause })?;
-            return Ok(svg::draw(&setup, last, args.flip, &mut file)?);
-        }
-        None => (),
+        let written = File::create_new(path).and_then(|mut file| file.write_all(svg.as_bytes()));
+        return Ok(written.map_err(|cause| Error::File { path: path.clone(), cause })?);
     }
 
     let style = Style { format: Format::Text, notation: args.notation, ..Style::default() };

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use encoding_rs::Encoding;
 use qiku::notation::Notation;
-use qiku::{Destination, ExportOptions, Exported, Format, Rows, Style};
+use qiku::{Destination, ExportOptions, Exported, Format, Losses, Rows, Style};
 
 use super::choice::choice;
 use super::failure::Usage;
@@ -58,6 +58,15 @@ pub struct OutputOptions {
     /// Put a comment at the ply that matched
     #[arg(long, value_name = "TEXT", num_args = 0..=1, default_missing_value = "match")]
     mark: Option<String>,
+    /// Start each game at the ply that matched, as a set-up
+    #[arg(long)]
+    from_match: bool,
+    /// Start this many plies before that, as for a mate in two with --mate
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    before: u32,
+    /// Add the opening's code and name to games whose tags lack them
+    #[arg(long)]
+    add_opening: bool,
 }
 
 impl OutputOptions {
@@ -107,6 +116,9 @@ impl OutputOptions {
             no_variations,
             keep_folders,
             mark: self.mark.clone(),
+            from_match: self.from_match,
+            before: self.before,
+            add_opening: self.add_opening,
             ..ExportOptions::default()
         })
     }
@@ -144,13 +156,18 @@ impl OutputOptions {
         } else if exported.games == 0 {
             say("There were no games to write");
         }
-        for (what, affected) in exported.losses.iter() {
-            say(format_args!(
-                "  Note: {} ({}, first game {})",
-                one_line(&what.to_string()),
-                counted(affected.games, "game"),
-                affected.first
-            ));
-        }
+        tell_losses(&exported.losses);
+    }
+}
+
+/// Tells what a format could not hold.
+pub fn tell_losses(losses: &Losses) {
+    for (what, affected) in losses.iter() {
+        say(format_args!(
+            "  Note: {} ({}, first game {})",
+            one_line(&what.to_string()),
+            counted(affected.games, "game"),
+            affected.first
+        ));
     }
 }

@@ -1,14 +1,15 @@
 //! Where an export goes. Files are written under another name, and moved when all are complete.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::Exported;
+use super::files::{check_free, replace_file, staging};
 use super::names::{self, FileName};
 use super::render::{Batch, Part};
 use crate::error::{Error, Refusal, Result};
-use crate::format::write::{Format, ParquetFile, Style, Writer};
+use crate::format::write::{Format, ParquetFile, SheetFile, Style, Writer};
 
 /// Where to write.
 pub enum Destination<'a> {
@@ -37,12 +38,16 @@ type Put<'a> = &'a mut dyn FnMut(Batch) -> Result<u64>;
 enum Outlet<W: Write + Send> {
     Bytes(W),
     Parquet(Box<ParquetFile<W>>),
+    Sheet(SheetFile<W>),
 }
 
 impl<W: Write + Send> Outlet<W> {
     fn open(mut out: W, style: &Style) -> Result<Outlet<W>> {
         if style.format == Format::Parquet {
             return Ok(Outlet::Parquet(Box::new(ParquetFile::new(out, style.rows)?)));
+        }
+        if style.format == Format::Html {
+            return SheetFile::new(out).map(Outlet::Sheet).map_err(Error::Output);
         }
         let mut header = Writer::new(style);
         header.write_header();
@@ -54,6 +59,7 @@ impl<W: Write + Send> Outlet<W> {
         match self {
             Outlet::Bytes(out) => out.write_all(&part.bytes).map_err(Error::Output),
             Outlet::Parquet(file) => Ok(part.rows.map_or(Ok(()), |rows| file.append(rows))?),
+            Outlet::Sheet(file) => file.append(part.exercises).map_err(Error::Output),
         }
     }
 
@@ -61,6 +67,7 @@ impl<W: Write + Send> Outlet<W> {
         match self {
             Outlet::Bytes(mut out) => out.flush().map_err(Error::Output),
             Outlet::Parquet(file) => Ok(file.finish()?),
+            Outlet::Sheet(file) => file.finish().map_err(Error::Output),
         }
     }
 }
@@ -100,38 +107,6 @@ fn write_stream(
     outlet.close().map(|()| exported)
 }
 
-fn is_database(path: &Path) -> bool {
-    let mut head = [0; 16];
-    File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
-        && head == *b"SQLite format 3\0"
-}
-
-/// Refuses to replace a database at all, and any other file without `force`.
-fn check_free(path: &Path, force: bool, is_protected: &dyn Fn(&Path) -> bool) -> Result<()> {
-    if is_protected(path) || is_database(path) {
-        Err(Refusal::Protected(path.to_owned()).into())
-    } else if !force && path.symlink_metadata().is_ok() {
-        Err(Refusal::Exists(path.to_owned()).into())
-    } else {
-        Ok(())
-    }
-}
-
-/// The canonical form of a path that need not exist yet, and its folder.
-fn locate(path: &Path) -> Result<(PathBuf, PathBuf)> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let in_folder = |_| {
-        dunce::canonicalize(folder).map(|folder| folder.join(path.file_name().unwrap_or_default()))
-    };
-    let target = dunce::canonicalize(path).or_else(in_folder).map_err(Error::at(folder))?;
-    Ok((target.parent().unwrap_or(folder).to_owned(), target))
-}
-
-fn staging(folder: &Path) -> Result<tempfile::TempDir> {
-    tempfile::Builder::new().prefix(".qiku-").tempdir_in(folder).map_err(Error::at(folder))
-}
-
 impl Destination<'_> {
     pub(super) fn is_folder(&self) -> bool {
         matches!(self, Destination::Folder { .. })
@@ -154,21 +129,9 @@ impl Destination<'_> {
                 )
             }
             Destination::File { path, force } => {
-                let (folder, target) = locate(&path)?;
-                check_free(&target, force, is_protected)?;
-                let staging = staging(&folder)?;
-                let staged = staging.path().join("export");
-                let file = File::create(&staged).map_err(Error::at(&path))?;
-                let exported = write_stream(&file, style, produce)?;
-                if let Ok(old) = target.metadata() {
-                    // The old file goes only once the new one is safely on the disk.
-                    file.set_permissions(old.permissions())
-                        .and_then(|()| file.sync_all())
-                        .map_err(Error::at(&path))?;
-                }
-                drop(file);
-                check_free(&target, force, is_protected)?;
-                fs::rename(staged, target).map_err(Error::at(&path)).map(|()| exported)
+                replace_file(&path, force, is_protected, |staged| {
+                    write_stream(File::create(staged).map_err(Error::at(&path))?, style, produce)
+                })
             }
             Destination::Folder { path, force } => {
                 let is_new = !path.exists();

@@ -1,13 +1,17 @@
 //! Writes games out, from the database or straight from files. Batches are rendered on all
 //! threads and written in order.
 
+mod book;
 mod convert;
 mod destination;
+mod excerpt;
+mod files;
 mod names;
 mod render;
 
 pub use convert::convert;
 pub use destination::Destination;
+pub use files::save;
 
 use crate::error::{BadRequest, Result};
 use crate::format::write::{Format, Losses, Rows, Style};
@@ -28,6 +32,12 @@ pub struct ExportOptions {
     pub mark: Option<String>,
     /// In a folder, keep the sources' folders and the games' titles, and number no files.
     pub keep_folders: bool,
+    /// Start each game at the ply that matched, as a set-up. A sheet always does.
+    pub from_match: bool,
+    /// Start this many plies before that ply. Any but 0 implies `from_match`.
+    pub before: u32,
+    /// Add the opening's code and name where the tags lack them.
+    pub add_opening: bool,
     /// The order of the games, if they come from a database.
     pub order: Order,
     /// At most this many of those.
@@ -48,10 +58,14 @@ impl ExportOptions {
         if self.keep_folders && !destination.is_folder() {
             return Err(BadRequest::NoFolder.into());
         }
-        if self.mark.is_some() && !filters.has_moves() {
+        if (self.mark.is_some() || self.from_match || self.before > 0) && !filters.has_moves() {
             return Err(BadRequest::NoPly.into());
         }
         Ok(self.style.check()?)
+    }
+
+    fn starts_at_match(&self) -> bool {
+        self.from_match || self.before > 0 || self.style.format == Format::Html
     }
 
     /// How many games one thread renders at a time. In Parquet they are a row group.

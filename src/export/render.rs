@@ -1,9 +1,9 @@
 //! Turns a batch of games into bytes.
 
-use super::ExportOptions;
 use super::names::FileName;
+use super::{ExportOptions, excerpt};
 use crate::error::Result;
-use crate::format::write::{Losses, RowGroup, Writer};
+use crate::format::write::{Exercise, Losses, RowGroup, Writer};
 use crate::query::Hit;
 use crate::record::{Cursor, Entry, Step, Tree};
 
@@ -20,6 +20,7 @@ pub(super) struct Part {
     pub name: Option<FileName>,
     pub bytes: Vec<u8>,
     pub rows: Option<RowGroup>,
+    pub exercises: Vec<Exercise>,
 }
 
 /// A comment, and how many steps of the tree come before it.
@@ -37,10 +38,20 @@ pub(super) fn batch(
             name,
             bytes: std::mem::take(&mut writer.bytes),
             rows: writer.take_row_group()?,
+            exercises: std::mem::take(&mut writer.exercises),
         })
     };
     for (hit, mut entry) in games {
-        let mark = options.mark.as_deref().map(|text| (hit.steps(&entry.record), text));
+        if options.add_opening {
+            excerpt::add_opening(&mut entry.record);
+        }
+        let steps = options
+            .starts_at_match()
+            .then(|| excerpt::start_at(&mut entry.record, &hit, options.before));
+        let mark = options
+            .mark
+            .as_deref()
+            .map(|text| (steps.unwrap_or_else(|| hit.steps(&entry.record)), text));
         if mark.is_some() || options.no_comments || options.no_variations {
             let keeps_comments = !options.no_comments || entry.record.damage.is_some();
             entry.record.0.tree =

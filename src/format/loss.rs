@@ -35,6 +35,9 @@ pub enum WriteError {
     /// The style's choices do not go together.
     #[error(transparent)]
     Style(#[from] StyleError),
+    /// The temporary file in which a sheet's moves wait failed.
+    #[error("cannot write the sheet: {0}")]
+    Sheet(#[from] std::io::Error),
     /// Parquet could not be encoded or written.
     #[cfg(feature = "parquet")]
     #[error("cannot write Parquet: {0}")]

@@ -40,6 +40,8 @@ pub enum Format {
     Xqf,
     /// The bracketed fields with which forums show a xiangqi board.
     Dhtmlxq,
+    /// A page to print: a diagram of each game's start, and the moves at the end.
+    Html,
 }
 
 /// What a row of JSON Lines, CSV or Parquet stands for.
@@ -73,7 +75,7 @@ pub struct Style {
 impl Format {
     /// The usual extension of such a file, without its dot.
     pub fn extension(self) -> &'static str {
-        ["pgn", "txt", "jsonl", "csv", "parquet", "xqf", "ubb"][self as usize]
+        ["pgn", "txt", "jsonl", "csv", "parquet", "xqf", "ubb", "html"][self as usize]
     }
 
     /// The format that a file's name asks for.
@@ -83,7 +85,8 @@ impl Format {
             .iter()
             .find(|format| format.extension().eq_ignore_ascii_case(extension));
         let json = extension.eq_ignore_ascii_case("json").then_some(Format::Jsonl);
-        named.copied().or(json).or_else(|| extension.parse().ok())
+        let htm = extension.eq_ignore_ascii_case("htm").then_some(Format::Html);
+        named.copied().or(json).or(htm).or_else(|| extension.parse().ok())
     }
 
     /// Whether the format is made of rows.
@@ -120,7 +123,9 @@ impl Style {
             Err(StyleError::NoParquet)
         } else if encoding.output_encoding() != encoding || !encoding.is_ascii_compatible() {
             Err(StyleError::Unwritable(encoding.name()))
-        } else if matches!(format, Format::Jsonl | Format::Parquet) && encoding != UTF_8 {
+        } else if matches!(format, Format::Jsonl | Format::Parquet | Format::Html)
+            && encoding != UTF_8
+        {
             Err(StyleError::AlwaysUtf8(format))
         } else {
             Ok(())

@@ -18,7 +18,7 @@ mod summary;
 
 pub use build::{Built, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES, build, build_columns};
 pub use column::{Column, Dictionary, Flags, Numbers};
-pub use copies::{CopyKeys, Duplicate, Scope, regroup};
+pub use copies::{CopyKeys, Duplicate, Scope, are_copies, regroup};
 pub use segment::{Extent, Part, Segment, SegmentId, Storage};
 pub use summary::Summary;
 

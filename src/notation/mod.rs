@@ -14,6 +14,7 @@ mod dialect;
 mod language;
 mod latin;
 mod letters;
+mod line;
 pub(crate) mod numerals;
 mod relative;
 mod resemblance;

@@ -23,6 +23,7 @@ pub(super) struct FactTests {
     has_dates: bool,
     is_for_old_versions: bool,
     ids: Option<Vec<GameId>>,
+    not_ids: Vec<GameId>,
     sources: Vec<SourceFilter>,
     tags: Vec<TagFilter>,
     comment: Option<TextFilter>,
@@ -160,6 +161,7 @@ impl FactTests {
             has_dates,
             is_for_old_versions: filters.superseded,
             ids,
+            not_ids: filters.not_id.clone(),
             sources: filters.source.clone(),
             tags: filters.tag.clone(),
             comment: filters.comment.clone(),
@@ -174,6 +176,7 @@ impl FactTests {
 
     pub fn wants_id(&self, id: GameId) -> bool {
         self.ids.as_ref().is_none_or(|ids| ids.binary_search(&id).is_ok())
+            && !self.not_ids.contains(&id)
     }
 
     /// Whether a segment may hold a match, by what is known without reading it.
@@ -206,7 +209,7 @@ impl FactTests {
                 (segment.column(Column::Flags)?, segment.column(Column::Opening)?);
             keep(mask, |rank| self.wants_opening(flags.get(rank), openings.get(rank)));
         }
-        if self.ids.is_some() {
+        if self.ids.is_some() || !self.not_ids.is_empty() {
             let ids = segment.ids()?;
             keep(mask, |rank| self.wants_id(ids(rank)));
         }

@@ -9,9 +9,12 @@ mod facts;
 mod filters;
 mod hit;
 mod json;
+mod lines;
 mod matcher;
 mod merged;
 mod names;
+mod novelty;
+mod openings;
 mod people;
 mod plan;
 mod problems;
@@ -30,6 +33,9 @@ pub use filters::{
     SourceFilter, TagFilter, TextFilter, read_fen, read_switch, resolve_moves,
 };
 pub use hit::Hit;
+pub use novelty::{Novelty, Provenance};
+pub(crate) use openings::{Census, Class};
+pub use openings::{Grouping, OpeningRow, Repertoire};
 pub use people::{People, Player};
 pub(crate) use plan::Plan;
 pub use search::{Matches, Order, Sort};

@@ -81,6 +81,18 @@ fn file_stem(source: &str) -> Option<&str> {
 }
 
 impl<'a> Facts<'a> {
+    /// `Red – Black, event, year`, of which any part may be unknown.
+    pub fn caption(&self) -> String {
+        let [red, black] = self.players.map(|name| name.unwrap_or("?"));
+        let players = (self.players != [None; 2]).then(|| format!("{red} – {black}"));
+        // Where there are players, a title mostly repeats them.
+        let heading = if players.is_some() { self.event } else { self.title.or(self.event) };
+        let year = self.date.map(|date| date.year.to_string());
+        let year = year.filter(|year| !heading.is_some_and(|heading| heading.contains(year)));
+        let parts = [players.as_deref(), heading, year.as_deref()];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
     /// The facts of a game that was read from the file or archive member at `source`.
     pub fn of(record: &'a Parts, source: &'a str) -> Facts<'a> {
         let tags = &record.tags;

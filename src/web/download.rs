@@ -47,6 +47,9 @@ impl Query for ExportQuery {
             no_comments: parameters.switch("no-comments")?,
             no_variations: parameters.switch("no-variations")?,
             mark: parameters.text("mark")?,
+            from_match: parameters.switch("from-match")?,
+            before: parameters.number("before")?.unwrap_or(0),
+            add_opening: parameters.switch("add-opening")?,
             order: parameters.order()?,
             limit: parameters.number("limit")?,
             ..ExportOptions::default()

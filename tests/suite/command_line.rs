@@ -94,7 +94,7 @@ fn tables_line_up_and_names_cannot_steer_a_terminal() {
     let table = "Id  Red     Black   Result       Date  Plies  Event  Opening\n 1  许银川  A [31m  1-0                    2         B05 中炮对进左马\n 2  Bo      C       0-1 damaged            1         B00 中炮局\n";
     assert_eq!(shelf.stdout(&["search"]), table);
     assert!(!shelf.stdout(&["show", "1"]).contains('\x1b'));
-    assert_eq!(shelf.stdout(&["show", "1", "--svg"]).matches("r=\"27\"").count(), 32);
+    assert_eq!(shelf.stdout(&["show", "1", "--svg"]).matches("<use href=\"#xiangqi-").count(), 33);
 }
 
 #[test]

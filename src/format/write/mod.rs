@@ -7,9 +7,11 @@ mod movetext;
 mod parquet;
 mod pgn;
 mod rows;
+mod sheet;
 mod text;
 
 pub(crate) use self::parquet::{ParquetFile, RowGroup};
+pub(crate) use self::sheet::{Exercise, SheetFile};
 pub use super::loss::{Affected, Loss, Losses, Obstacle, WriteError};
 pub use super::notes::glyph_text;
 pub use super::style::{Format, Rows, Style, StyleError};
@@ -41,24 +43,37 @@ pub fn to_bytes<'a>(
         }
         file.finish()?;
     }
+    if style.format == Format::Html {
+        let mut file = SheetFile::new(&mut writer.bytes)?;
+        file.append(writer.exercises)?;
+        file.finish()?;
+    }
     Ok((writer.bytes, writer.losses))
 }
 
 /// Writes part of a file, so that threads can share the work. Parquet comes out as a row group,
-/// and every other format as `bytes`.
+/// a sheet as `exercises`, and every other format as `bytes`.
 pub(crate) struct Writer<'a> {
     style: &'a Style,
     /// One game's text, before it is encoded.
     text: String,
     columns: parquet::Columns,
     pub bytes: Vec<u8>,
+    pub exercises: Vec<Exercise>,
     pub losses: Losses,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(style: &'a Style) -> Writer<'a> {
         let columns = parquet::Columns::default();
-        Writer { style, text: String::new(), columns, bytes: Vec::new(), losses: Losses::default() }
+        Writer {
+            style,
+            text: String::new(),
+            columns,
+            bytes: Vec::new(),
+            exercises: Vec::new(),
+            losses: Losses::default(),
+        }
     }
 
     /// Writes what comes once at the top of a file.
@@ -85,6 +100,7 @@ impl<'a> Writer<'a> {
             }
             (Format::Csv, _) => rows::write_csv(entry, style, text, losses),
             (Format::Parquet, _) => rows::each(entry, style, losses, |row| self.columns.push(row)),
+            (Format::Html, _) => self.exercises.push(Exercise::of(entry, style, losses)),
             (Format::Xqf, _) => return xqf::write(entry, style, &mut self.bytes, losses),
         }
         encode::append(text, entry.id, style, &mut self.bytes, losses)

@@ -5,6 +5,7 @@
 
 mod claim;
 mod keys;
+mod pair;
 mod rule;
 mod stored;
 
@@ -17,6 +18,7 @@ use rayon::prelude::*;
 use self::claim::{Claim, Reader};
 pub use self::keys::CopyKeys;
 pub(super) use self::keys::LineHashes;
+pub use self::pair::are_copies;
 pub use self::stored::Duplicate;
 pub(super) use self::stored::Patches;
 use self::stored::{Patch, Value};

@@ -137,6 +137,11 @@ fn fit(claim: &Claim<'_>, group: &Group<'_>, first: &Claim<'_>) -> Option<Fit> {
     })
 }
 
+/// Whether a record is a copy of another whose line it begins.
+pub(super) fn is_copy(claim: &Claim<'_>, longer: &Claim<'_>) -> bool {
+    fit(claim, &Group { first: 0, names: longer.names(), date: longer.date() }, longer).is_some()
+}
+
 impl Claim<'_> {
     /// The order in which records are taken. Those that are equal in it say the very same.
     fn precedence(&self) -> impl Ord {

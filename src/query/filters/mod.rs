@@ -88,6 +88,8 @@ pub struct Filters {
 
     /// These records. An empty list matches none.
     pub id: Option<Vec<GameId>>,
+    /// Not these records. No [`Field`] sets it.
+    pub not_id: Vec<GameId>,
     /// The file or folder that it was read from.
     pub source: Vec<SourceFilter>,
     /// Tests of tags.

@@ -20,6 +20,11 @@ impl<T: Into<String>> From<T> for MoveText {
 }
 
 impl MoveText {
+    /// The moves as they were typed.
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
     pub(crate) fn is_blank(&self) -> bool {
         format::moves_in(&self.0).is_ok_and(|moves| moves.is_empty())
     }

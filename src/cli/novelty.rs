@@ -1,0 +1,189 @@
+//! `qiku novelty`.
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::Args;
+use qiku::notation::Notation;
+use qiku::record::{Entry, GameId, Outcome, Parts, Record, Step, Tags};
+use qiku::rules::{Position, Rules};
+use qiku::{Database, Error, Filters, Format, Language, Novelty, Provenance, Style};
+
+use super::choice::choice;
+use super::failure::Usage;
+use super::filters::FilterOptions;
+use super::output::{Out, write_json};
+use super::table::Table;
+use super::words::{cell, counted, grouped, one_line, percent, say};
+use super::writing::tell_losses;
+
+/// How many of the known moves are listed.
+const KNOWN_MOVES: usize = 5;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Files, folders or archives with the games; or give --moves or --id
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    filters: FilterOptions,
+    /// Write the games to this file, with each finding as a comment
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long, help_heading = "Output")]
+    force: bool,
+    /// The comments' language [default: zh for xiangqi, en for chess]
+    #[arg(long, ignore_case = true, value_parser = choice::<Language>(), help_heading = "Output")]
+    lang: Option<Language>,
+    /// How to write the moves
+    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "Output")]
+    notation: Option<Notation>,
+    /// Print JSON, a game to a line
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+}
+
+type Games<'a> = Box<dyn Iterator<Item = qiku::Result<Entry>> + 'a>;
+
+/// The line that `--moves` gives, from `--fen` or the usual start, as a game.
+fn typed_line(database: &Database, filters: &Filters, moves: &str) -> anyhow::Result<Entry> {
+    let start = match &filters.fen {
+        Some(fen) => fen.setup.position().map_err(|cause| Usage(format!("--fen: {cause}")))?,
+        None => {
+            let line =
+                Filters { game: filters.game, moves: Some(moves.into()), ..Filters::default() };
+            Position::usual(database.game_of(&line, None)?)
+        }
+    };
+    let (_, moves) =
+        qiku::resolve_moves(moves, std::slice::from_ref(&start)).map_err(Error::from)?;
+    let tree = moves.into_iter().map(Step::Move).collect();
+    let (tags, start, result) = (Tags::default(), start.setup(), Outcome::Unknown);
+    let record = Record::new(Parts { tags, start, tree, result, damage: None })?;
+    Ok(Entry { id: GameId(1), source: String::new(), index: 0, record })
+}
+
+/// The games to examine. The filters that name them are taken out, and the rest say what is known.
+fn subjects<'a>(
+    database: &'a Database,
+    paths: &'a [PathBuf],
+    filters: &mut Filters,
+) -> anyhow::Result<(Provenance, Games<'a>)> {
+    let usage = |text: &str| Err(Usage(text.to_owned()).into());
+    if filters.pattern.is_some()
+        || filters.material.is_some()
+        || filters.fen.is_some() && filters.moves.is_none()
+    {
+        return usage(
+            "each game's own positions are looked up; leave out --pattern and --material, and give --fen only with --moves",
+        );
+    }
+    Ok(match (paths, filters.moves.take(), filters.id.take()) {
+        ([_, ..], None, None) => (Provenance::File, Box::new(paths.iter().flat_map(qiku::games))),
+        ([], Some(moves), None) => {
+            let line = typed_line(database, filters, moves.text())?;
+            (Provenance::Line, Box::new([Ok(line)].into_iter()))
+        }
+        ([], None, Some(ids)) => {
+            (Provenance::Stored, Box::new(ids.into_iter().map(|id| database.entry(id))))
+        }
+        _ => return usage("name the games in one way: with files, with --moves or with --id"),
+    })
+}
+
+fn print(novelty: Option<&Novelty>, notation: Notation, out: Out<'_>) -> std::io::Result<()> {
+    let Some(novelty) = novelty else {
+        return writeln!(out, "No novelty: other games reach each of its positions.\n");
+    };
+    let (known, played) =
+        (&novelty.known, notation.write_line(&novelty.position, &[novelty.played]));
+    let games = counted(known.total.games(), "other game");
+    writeln!(out, "Novelty: {played} (ply {}), in a position known from {games}", novelty.ply)?;
+    let rows = known.moves.iter().take(KNOWN_MOVES).map(|next| {
+        let (written, tally) = (known.write(next.played, notation), next.tally);
+        vec![
+            format!("  {written}"),
+            grouped(tally.games()),
+            percent(tally.score()),
+            cell(tally.last_year()),
+        ]
+    });
+    if !known.moves.is_empty() {
+        Table::print(&["  Instead", ">Games", ">Score", ">Last"], &rows.collect::<Vec<_>>(), out)?;
+    }
+    for ((hit, _), game) in novelty.nearest.iter().zip(novelty.precedents(notation)) {
+        writeln!(out, "  Compare game {}: {}", hit.id, one_line(&game))?;
+    }
+    writeln!(out)
+}
+
+impl Arguments {
+    /// How the annotated games are to be written, if they are.
+    fn style(&self) -> Result<Option<Style>, Usage> {
+        let Some(path) = &self.output else { return Ok(None) };
+        if self.paths.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false)) {
+            return Err(Usage(format!("{} is being read, and is never replaced", path.display())));
+        }
+        let format = Format::of_path(path).ok_or_else(|| {
+            Usage("choose a name for -o that ends in .pgn, .txt or .xqf".to_owned())
+        })?;
+        Ok(Some(Style { format, notation: self.notation, ..Style::default() }))
+    }
+}
+
+pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+    let (mut practice, style) = (args.filters.read()?, args.style()?);
+    let (provenance, games) = subjects(database, &args.paths, &mut practice)?;
+    let (mut annotated, mut examined, mut failure) = (Vec::new(), 0, None);
+    for game in games {
+        let mut entry = match game {
+            Ok(entry) => entry,
+            // One bad game does not stop the others, but a path that cannot be read fails the run.
+            Err(Error::Unread(report)) => {
+                say(format_args!("Skipped: {}", super::problems::describe(&report)));
+                continue;
+            }
+            Err(error) => {
+                failure.get_or_insert(error);
+                continue;
+            }
+        };
+        examined += 1;
+        let (novelty, game) =
+            (database.novelty(&entry, provenance, &practice)?, entry.record.game());
+        let notation = args.notation.unwrap_or(Notation::usual(game));
+        if args.json {
+            let notation = args.notation.unwrap_or(Notation::Iccs);
+            write_json(&Novelty::json(novelty.as_ref(), &entry, notation), out)?;
+        } else {
+            if provenance != Provenance::Line {
+                writeln!(out, "Game {}: {}", entry.id, one_line(&entry.facts().caption()))?;
+            }
+            print(novelty.as_ref(), notation, out)?;
+        }
+        if style.is_some() {
+            if let Some(novelty) = novelty {
+                novelty.annotate(
+                    &mut entry.record,
+                    notation,
+                    args.lang.unwrap_or(Language::usual(game)),
+                );
+            }
+            annotated.push(entry);
+        }
+    }
+    out.flush()?;
+    if let Some(error) = failure {
+        return Err(error.into());
+    }
+    ensure!(examined > 0, "no game was read");
+    if let Some((path, style)) = args.output.as_ref().zip(style) {
+        let (bytes, losses) =
+            qiku::format::write::to_bytes(&annotated, &style).map_err(Error::from)?;
+        qiku::save(&bytes, path, args.force)?;
+        say(format_args!("Wrote {} to {}", counted(examined, "game"), path.display()));
+        tell_losses(&losses);
+    }
+    Ok(())
+}

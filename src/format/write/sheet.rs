@@ -1,0 +1,106 @@
+//! A sheet to print: a numbered diagram of each game's start, and all the moves at the end.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
+
+use super::movetext::{self, Layout};
+use crate::diagram::Diagram;
+use crate::format::loss::Losses;
+use crate::format::style::Style;
+use crate::notation::Notation;
+use crate::page::{self, Language, escape};
+use crate::record::{Entry, Outcome};
+use crate::rules::Game;
+
+/// One game, as HTML that lacks only its number.
+pub(crate) struct Exercise {
+    game: Game,
+    language: Language,
+    diagram: String,
+    to_move: String,
+    caption: String,
+    moves: String,
+}
+
+impl Exercise {
+    pub(super) fn of(entry: &Entry, style: &Style, losses: &mut Losses) -> Exercise {
+        let (start, game) = (&entry.record.start, entry.record.game());
+        let notation = style.notation_for(game);
+        let language = match notation {
+            Notation::Chinese | Notation::ChineseTraditional => Language::Chinese,
+            _ => Language::English,
+        };
+        let mut moves = String::new();
+        movetext::write(entry, notation, Layout::Printed, &mut moves, losses);
+        let moves = moves.trim_end().trim_end_matches(Outcome::Unknown.token());
+        let side = language.side(game, start.turn);
+        Exercise {
+            game,
+            language,
+            diagram: Diagram { setup: start, last: None, flip: false }.element(),
+            to_move: language.pick(format!("{side} to move"), format!("{side}方先行")),
+            caption: escape(&entry.facts().caption()).into_owned(),
+            moves: escape(&moves.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned(),
+        }
+    }
+}
+
+/// A sheet that is being written. The moves wait in a temporary file, so memory stays bounded.
+pub(crate) struct SheetFile<W: Write> {
+    out: BufWriter<W>,
+    solutions: BufWriter<File>,
+    exercises: u64,
+    /// That of the first game, once the page has been begun.
+    language: Option<Language>,
+    has_shapes: [bool; 2],
+}
+
+impl<W: Write> SheetFile<W> {
+    pub fn new(out: W) -> io::Result<SheetFile<W>> {
+        Ok(SheetFile {
+            out: BufWriter::new(out),
+            solutions: BufWriter::new(tempfile::tempfile()?),
+            exercises: 0,
+            language: None,
+            has_shapes: [false; 2],
+        })
+    }
+
+    /// Begins the page unless that has been done, and gives its language.
+    fn begin(&mut self, language: Language) -> io::Result<Language> {
+        if self.language.is_none() {
+            let title = language.pick("Positions", "习题");
+            let head = page::head(language, title, include_str!("sheet.css"));
+            writeln!(self.out, "{head}<div class=\"figures\">")?;
+        }
+        Ok(*self.language.get_or_insert(language))
+    }
+
+    pub fn append(&mut self, exercises: Vec<Exercise>) -> io::Result<()> {
+        for Exercise { game, language, diagram, to_move, caption, moves } in exercises {
+            self.begin(language)?;
+            if !std::mem::replace(&mut self.has_shapes[game as usize], true) {
+                self.out.write_all(Diagram::shapes(game).as_bytes())?;
+            }
+            self.exercises += 1;
+            writeln!(
+                self.out,
+                "<figure>{diagram}<figcaption><b><span>{}</span> <span>{to_move}</span></b> \
+                 <small>{caption}</small></figcaption></figure>",
+                self.exercises
+            )?;
+            writeln!(self.solutions, "<li><small>{caption}</small> {moves}</li>")?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        let heading = self.begin(Language::English)?.pick("Moves", "着法");
+        writeln!(self.out, "</div>\n<section class=\"solutions\"><h2>{heading}</h2><ol>")?;
+        let mut solutions = self.solutions.into_inner()?;
+        solutions.rewind()?;
+        io::copy(&mut solutions, &mut self.out)?;
+        write!(self.out, "</ol></section>\n{}", page::FOOT)?;
+        self.out.flush()
+    }
+}

@@ -1,0 +1,52 @@
+//! The first moves of the games that match, read without their tags or notes.
+
+use rayon::prelude::*;
+
+use super::filters::Filters;
+use super::plan::Plan;
+use super::select::{Reader, select};
+use crate::error::Result;
+use crate::record::Outcome;
+use crate::rules::{Game, Move};
+use crate::store::{Database, Detail};
+
+/// How many lines one thread is handed at a time.
+const LINES_PER_BATCH: usize = 4096;
+
+impl Database {
+    /// The game that some filters are about: the only one in which they make sense, else the
+    /// `preferred` one, else that in which more records match.
+    pub fn game_of(&self, filters: &Filters, preferred: Option<Game>) -> Result<Game> {
+        let games = self.read(|snapshot| Ok(Plan::new(filters, &snapshot)?.games))?;
+        if let (&[game], _) | (_, Some(game)) = (&games[..], preferred) {
+            return Ok(game);
+        }
+        let count = |game| self.count(&Filters { game: Some(game), ..filters.clone() });
+        Ok(if count(Game::Chess)? > count(Game::Xiangqi)? { Game::Chess } else { Game::Xiangqi })
+    }
+
+    /// Hands batches of main lines from the usual start, cut to `plies`, to `take` on all threads.
+    /// One segment's lines are in memory at a time.
+    pub(crate) fn main_lines(
+        &self,
+        filters: &Filters,
+        plies: usize,
+        take: impl Fn(Vec<(&[Move], Outcome)>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let snapshot = self.snapshot()?;
+        for selection in select(&snapshot, &Plan::new(filters, &snapshot)?)? {
+            let reader = Reader { snapshot: &snapshot, segment: &selection.segment };
+            let ranks = selection.matches().map(|(rank, _)| rank).collect();
+            let lines = reader.read(ranks, Detail::Moves, |stored, tree| {
+                let is_usual = stored.load_moves(tree)?.is_usual();
+                let line = tree.main_line();
+                Ok(is_usual.then(|| line[..line.len().min(plies)].to_vec()))
+            })?;
+            let played = selection.played()?;
+            lines.par_chunks(LINES_PER_BATCH).try_for_each(|lines| {
+                take(lines.iter().map(|(rank, line)| (&line[..], played(*rank).result)).collect())
+            })?;
+        }
+        Ok(())
+    }
+}

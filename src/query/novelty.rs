@@ -1,0 +1,183 @@
+//! Where a game leaves known practice.
+
+use foldhash::HashSet;
+use serde::Serialize;
+
+use super::filters::Filters;
+use super::hit::Hit;
+use super::merged::members_of;
+use super::plan::whole_fen;
+use super::search::{Order, Sort};
+use super::tree::Exploration;
+use crate::error::Result;
+use crate::index::are_copies;
+use crate::notation::Notation;
+use crate::record::{Entry, GameId};
+use crate::rules::{Move, Position, Rules};
+use crate::store::Database;
+
+/// How many earlier games are named.
+const NEAREST: usize = 3;
+/// How many of the games in one position are read to see whether they are copies. Where there are
+/// more, the position is known whatever they are.
+const COPY_CANDIDATES: usize = 200;
+
+/// The first move of a main line after which no other game has its position.
+#[derive(Clone, Debug)]
+pub struct Novelty {
+    /// The move's ply, from 1.
+    pub ply: u32,
+    /// The position before it.
+    pub position: Position,
+    /// The move.
+    pub played: Move,
+    /// What the other games played in that position.
+    pub known: Exploration,
+    /// The latest of them that are not later than the game, or else the first that are.
+    pub nearest: Vec<(Hit, Entry)>,
+}
+
+/// A main line that is being held against known practice.
+struct Inquiry<'a> {
+    database: &'a Database,
+    /// The games that count.
+    practice: Filters,
+    /// From the start on. An impossible set-up has none.
+    positions: Vec<Position>,
+    entry: &'a Entry,
+}
+
+impl<'a> Inquiry<'a> {
+    fn new(database: &'a Database, entry: &'a Entry, practice: &Filters) -> Inquiry<'a> {
+        let practice = Filters { game: Some(entry.record.game()), ..practice.clone() };
+        let positions = entry.record.positions().map(|here| here.position).collect();
+        Inquiry { database, practice, positions, entry }
+    }
+
+    fn reaching(&self, ply: usize) -> Filters {
+        let fen = Some(whole_fen(&self.positions[ply].setup()));
+        Filters { fen, moves: None, ..self.practice.clone() }
+    }
+
+    /// The first ply whose position no game that counts reaches.
+    fn first_unknown(&self) -> Result<Option<usize>> {
+        for ply in 1..self.positions.len() {
+            if self.database.count(&self.reaching(ply))? == 0 {
+                return Ok(Some(ply));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Stops counting the games of some records, and says whether there were any.
+    fn leave_out(&mut self, hits: &[Hit]) -> Result<bool> {
+        let groups: HashSet<GameId> =
+            hits.iter().filter(|hit| hit.has_copies).map(|hit| hit.group).collect();
+        let members = self.database.read(|snapshot| members_of(&snapshot, &groups))?;
+        let ids = hits.iter().map(|hit| hit.id).chain(members.iter().map(|member| member.id));
+        self.practice.not_id.extend(ids);
+        Ok(!hits.is_empty())
+    }
+
+    /// Stops counting the stored copies that reach a ply, and says whether there were any.
+    fn leave_out_copies_at(&mut self, ply: usize) -> Result<bool> {
+        let filters = Filters { mirror: true, unique: false, ..self.reaching(ply) };
+        let mut matches = self.database.search(&filters, Order::default())?;
+        let aliases = matches.snapshot.aliases()?;
+        let candidates = matches.page(0..COPY_CANDIDATES)?.into_iter();
+        let copies = candidates.filter(|(_, stored)| are_copies([self.entry, stored], &aliases));
+        self.leave_out(&copies.map(|(hit, _)| hit).collect::<Vec<_>>())
+    }
+
+    fn nearest(&self, ply: usize) -> Result<Vec<(Hit, Entry)>> {
+        let filters = Filters { unique: true, ..self.reaching(ply) };
+        let list = |filters: &Filters, reverse| {
+            self.database.search(filters, Order { by: Sort::Date, reverse })?.page(0..NEAREST)
+        };
+        match self.entry.facts().date {
+            Some(date) if filters.from.is_none() && filters.to.is_none() => {
+                let earlier = list(&Filters { to: Some(date), ..filters.clone() }, false)?;
+                if earlier.is_empty() { list(&filters, true) } else { Ok(earlier) }
+            }
+            _ => list(&filters, false),
+        }
+    }
+
+    fn novelty_at(&self, ply: usize) -> Result<Novelty> {
+        Ok(Novelty {
+            ply: ply as u32,
+            position: self.positions[ply - 1].clone(),
+            played: self.entry.record.tree.main_line()[ply - 1],
+            known: self.database.explore(&self.reaching(ply - 1), false)?,
+            nearest: self.nearest(ply - 1)?,
+        })
+    }
+}
+
+/// Which stored records are a game's own, and so no evidence that it is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provenance {
+    /// It is stored under its id: that record and its copies.
+    Stored,
+    /// It comes from a file: those that would be its copies if the file were indexed.
+    File,
+    /// It is only a line of moves: none.
+    Line,
+}
+
+impl Database {
+    /// Where a game's main line leaves the games that `practice` matches, or `None` if it never
+    /// does. The position in those filters is replaced by each of the game's own.
+    pub fn novelty(
+        &self,
+        entry: &Entry,
+        provenance: Provenance,
+        practice: &Filters,
+    ) -> Result<Option<Novelty>> {
+        let mut inquiry = Inquiry::new(self, entry, practice);
+        let Some(last) = inquiry.positions.len().checked_sub(1) else { return Ok(None) };
+        match provenance {
+            Provenance::Stored => {
+                let own = Filters { id: Some(vec![entry.id]), ..Filters::default() };
+                inquiry.leave_out(self.search(&own, Order::default())?.hits(0..1))?;
+            }
+            Provenance::File => _ = inquiry.leave_out_copies_at(last)?,
+            Provenance::Line => (),
+        }
+        while let Some(ply) = inquiry.first_unknown()? {
+            // A copy that was cut short shows itself where it ends.
+            if provenance != Provenance::File || !inquiry.leave_out_copies_at(ply - 1)? {
+                return inquiry.novelty_at(ply).map(Some);
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Novelty {
+    /// The finding for a game, as `novelty --json` gives it.
+    pub fn json<'a>(
+        novelty: Option<&'a Novelty>,
+        entry: &'a Entry,
+        notation: Notation,
+    ) -> impl Serialize + use<'a> {
+        let describe = |entry: &Entry| {
+            let facts = entry.facts();
+            serde_json::json!({
+                "id": entry.id,
+                "source": entry.source,
+                "red": facts.players[0],
+                "black": facts.players[1],
+                "date": facts.date.map(crate::record::pgn_date),
+                "result": facts.result,
+            })
+        };
+        let nearest = novelty.iter().flat_map(|novelty| &novelty.nearest);
+        let mut shape = describe(entry);
+        shape["ply"] = novelty.map(|novelty| novelty.ply).into();
+        shape["move"] = novelty.map(|found| notation.write(&found.position, found.played)).into();
+        shape["known"] = serde_json::json!(novelty.map(|novelty| novelty.known.json(notation)));
+        shape["nearest"] = nearest.map(|(_, entry)| describe(entry)).collect();
+        shape
+    }
+}

@@ -1,0 +1,69 @@
+//! A novelty in words, and as a comment in its game.
+
+use super::words::percent;
+use crate::notation::Notation;
+use crate::page::Language;
+use crate::query::Novelty;
+use crate::record::{Cursor, Record, Step, Tree};
+
+/// How many of the known moves a comment names.
+const KNOWN_MOVES: usize = 3;
+
+impl Novelty {
+    /// Each of the nearest games, with the move that it played here and its result.
+    pub fn precedents(&self, notation: Notation) -> Vec<String> {
+        let lines = self.nearest.iter().map(|(hit, entry)| {
+            let (facts, record) = (entry.facts(), &entry.record);
+            let here = record.positions().nth(hit.ply as usize).filter(|_| hit.step.is_none());
+            let next = here.zip(record.tree.main_line().get(hit.ply as usize));
+            let played = next.map(|(here, &next)| notation.write_line(&here.position, &[next]));
+            let parts = [played, Some(facts.caption()), Some(facts.result.to_string())];
+            parts
+                .into_iter()
+                .flatten()
+                .filter(|part| !part.is_empty())
+                .collect::<Vec<_>>()
+                .join(", ")
+        });
+        lines.collect()
+    }
+
+    /// What is played instead, how that scores for the mover, and the nearest game.
+    pub fn comment(&self, notation: Notation, language: Language) -> String {
+        let known = self.known.moves.iter().take(KNOWN_MOVES).map(|next| {
+            let figures = [language.games(next.tally.games()), percent(next.tally.score())];
+            let figures = figures.join(", ");
+            let written = self.known.write(next.played, notation);
+            format!("{written} ({})", figures.trim_end_matches(", "))
+        });
+        let known = known.collect::<Vec<_>>().join(language.pick(", ", "、"));
+        let mut text = language.pick("Novelty.", "新着。").to_owned();
+        if !known.is_empty() {
+            text += &language.pick(format!(" Known: {known}."), format!("已有着法：{known}。"));
+        }
+        if let Some(game) = self.precedents(notation).first() {
+            text += &language.pick(format!(" Compare {game}."), format!("参考：{game}。"));
+        }
+        text
+    }
+
+    /// Puts the [`comment`](Novelty::comment) after the new move of the game that it was found in.
+    pub fn annotate(&self, record: &mut Record, notation: Notation, language: Language) {
+        let comment = self.comment(notation, language);
+        let (mut tree, mut cursor, mut is_due) = (Tree::default(), Cursor::new((), false), false);
+        for step in record.tree.steps() {
+            // The move keeps its glyphs beside it.
+            if !matches!(step, Step::Glyph(_)) && std::mem::take(&mut is_due) {
+                tree.push(Step::Comment(&comment));
+            }
+            tree.push(step);
+            cursor.follow_with(step, |(), _| ());
+            is_due |=
+                matches!(step, Step::Move(_)) && (cursor.depth(), cursor.ply()) == (0, self.ply);
+        }
+        if is_due {
+            tree.push(Step::Comment(&comment));
+        }
+        record.0.tree = tree;
+    }
+}
