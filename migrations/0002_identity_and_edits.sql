@@ -16,6 +16,8 @@ ALTER TABLE sources ADD COLUMN device INTEGER;   -- the disk it was on
 ALTER TABLE sources ADD COLUMN is_whole INTEGER NOT NULL DEFAULT 1;
 -- Records with higher ids are new, and may yet turn out to be corrections.
 ALTER TABLE sources ADD COLUMN settled INTEGER NOT NULL DEFAULT 0;
+-- Only the games that match these are added: a JSON list of pairs of a filter and its text.
+ALTER TABLE sources ADD COLUMN filters TEXT;
 UPDATE sources SET settled = (SELECT last_record FROM counters);
 UPDATE sources SET is_whole = 0 WHERE id IN (SELECT source FROM findings WHERE kind = 'file');
 

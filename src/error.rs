@@ -80,6 +80,10 @@ pub enum BadRequest {
     OnlyOneCopy,
     #[error("only an export to a folder can keep the sources' folders")]
     NoFolder,
+    #[error("only a file that holds many games can be split")]
+    NoFileToSplit,
+    #[error("only rows of positions can be thinned by ply, sampled or made distinct")]
+    NoPositionRows,
     #[error("a match has a ply only with a filter on a position or on moves")]
     NoPly,
     #[error("game {id} has only {plies} plies")]
@@ -113,6 +117,8 @@ pub enum Refusal {
     Protected(PathBuf),
     #[error("{} exists", .0.display())]
     Exists(PathBuf),
+    #[error("{} is left from an earlier export, and would pass for part of this one", .0.display())]
+    LeftoverPiece(PathBuf),
 }
 
 /// Something wrong with what a database has stored.
@@ -134,6 +140,8 @@ pub enum Fault {
     Facts(GameId),
     #[error("a problem of source {0} cannot be read")]
     Problem(u32),
+    #[error("the filters of a file cannot be read: {0}")]
+    Filters(String),
     #[error("ids are ahead of their counter")]
     Counter,
     #[error("the index of games {first} to {last} does not agree with them")]

@@ -86,7 +86,7 @@ mod store;
 
 pub use curate::{Selection, TagEdit};
 pub use error::{BadRequest, Error, Fault, Refusal, Result};
-pub use export::{Destination, ExportOptions, Exported, convert};
+pub use export::{Destination, ExportOptions, Exported, Thinning, convert};
 pub use format::write::{
     Affected, Format, Losses, Rows, Style, StyleError, WriteError, glyph_text,
 };

@@ -39,6 +39,7 @@ pub enum Command {
     #[command(after_help = "Examples:
   qiku index ~/games downloads.zip
   qiku index ~/games --prune
+  qiku index dump.pgn.zst --min-elo 2400
   qiku index old.pgn --encoding big5")]
     Index(index::Arguments),
 

@@ -30,6 +30,11 @@ fn remedy(error: &Error) -> Option<&'static str> {
         }
         Error::Request(BadRequest::OnlyOneCopy) => "leave out --unique",
         Error::Request(BadRequest::NoFolder) => "give -o FOLDER/",
+        Error::Request(BadRequest::NoFileToSplit) => "give -o FILE",
+        Error::Request(BadRequest::NoPositionRows) => "add --rows positions",
+        Error::Refused(Refusal::LeftoverPiece(_)) => {
+            "delete the earlier files, or choose another name"
+        }
         Error::Refused(Refusal::SecondXqfGame) => "write a file for each with -o FOLDER/",
         Error::Refused(Refusal::Exists(_)) => "pass --force to replace it",
         Error::Write(WriteError::Unencodable { .. }) => {

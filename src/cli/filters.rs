@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::reading::read_text;
 
 /// The filters that were given, as they were typed.
-pub struct FilterOptions(Vec<(Field, String)>);
+pub struct FilterOptions(pub Vec<(Field, String)>);
 
 /// The heading, the name of the value (none for a switch), and the help.
 fn help(field: Field) -> (&'static str, Option<&'static str>, &'static str) {

@@ -5,6 +5,8 @@ use std::path::Path;
 use clap::Args;
 use qiku::{Database, Doubt, IndexOptions, IndexSummary, Spared};
 
+use super::failure::Usage;
+use super::filters::FilterOptions;
 use super::output::{Out, write_json};
 use super::progress::Bar;
 use super::reading::InputOptions;
@@ -26,6 +28,11 @@ pub struct Arguments {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
+    /// Forget the filters that these files were indexed with, and add the rest of their games
+    #[arg(long)]
+    no_filters: bool,
+    #[command(flatten)]
+    filters: FilterOptions,
 }
 
 pub fn run(path: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
@@ -40,8 +47,16 @@ pub fn run(path: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
 }
 
 fn index(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
-    let options =
-        IndexOptions { encoding: args.input.encoding, reread: args.reread, prune: args.prune };
+    if args.no_filters && args.filters.is_given() {
+        return Err(Usage("--no-filters goes with no filter".to_owned()).into());
+    }
+    let filters = (args.no_filters || args.filters.is_given()).then(|| args.filters.0.clone());
+    let options = IndexOptions {
+        encoding: args.input.encoding,
+        reread: args.reread,
+        prune: args.prune,
+        filters,
+    };
     let bar = Bar::new();
     let summary = database.index(&args.input.paths, &options, &bar)?;
     let seconds = bar.started.elapsed().as_secs_f64();
@@ -74,6 +89,12 @@ fn tell_changes(summary: &IndexSummary) {
     let notes = [
         (summary.unchanged.saturating_sub(summary.moved), "Unchanged", "file", ""),
         (summary.moved, "Moved", "file", ""),
+        (
+            summary.left_out,
+            "Left out",
+            "game",
+            ", by filters that are remembered until --no-filters",
+        ),
         (
             summary.corrected,
             "Corrected",

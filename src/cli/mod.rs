@@ -27,6 +27,7 @@ mod sql;
 mod stats;
 mod svg;
 mod table;
+mod thinning;
 mod words;
 mod writing;
 

@@ -12,6 +12,7 @@ use super::choice::choice;
 use super::failure::Usage;
 use super::output::{Out, Terminal};
 use super::progress::Bar;
+use super::thinning::ThinningOptions;
 use super::words::{counted, one_line, say};
 
 const COMPRESSED: [&str; 7] = ["gz", "zst", "bz2", "xz", "zip", "7z", "rar"];
@@ -58,6 +59,11 @@ pub struct OutputOptions {
     /// Put a comment at the ply that matched
     #[arg(long, value_name = "TEXT", num_args = 0..=1, default_missing_value = "match")]
     mark: Option<String>,
+    /// Write numbered files of at most this size, such as 500MB
+    #[arg(long, value_name = "SIZE")]
+    split: Option<bytesize::ByteSize>,
+    #[command(flatten)]
+    thinning: ThinningOptions,
 }
 
 impl OutputOptions {
@@ -106,6 +112,8 @@ impl OutputOptions {
             no_comments,
             no_variations,
             keep_folders,
+            thinning: self.thinning.thinning(),
+            split: self.split.map(|size| size.as_u64()),
             mark: self.mark.clone(),
             ..ExportOptions::default()
         })
@@ -140,7 +148,16 @@ impl OutputOptions {
 
     pub fn tell(&self, exported: &Exported) {
         if let Some(path) = self.path() {
-            say(format_args!("Wrote {} to {}", counted(exported.games, "game"), path.display()));
+            let pieces = if self.split.is_some() {
+                format!("{} named after ", counted(exported.files, "file"))
+            } else {
+                String::new()
+            };
+            say(format_args!(
+                "Wrote {} to {pieces}{}",
+                counted(exported.games, "game"),
+                path.display()
+            ));
         } else if exported.games == 0 {
             say("There were no games to write");
         }

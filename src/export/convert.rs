@@ -1,6 +1,7 @@
 //! Exports straight from files. Games get the ids that a new database would give them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
@@ -26,10 +27,11 @@ pub fn convert(
     observer: &dyn Observer,
 ) -> Result<(ReadSummary, Exported)> {
     options.check(filters, &destination)?;
-    let plan = Plan::without_database(filters)?;
+    let plan = Arc::new(Plan::without_database(filters)?);
     let Inputs { mut inputs, unreadable, .. } = Inputs::find(paths, |_| true);
     for input in &mut inputs {
-        input.encoding = encoding;
+        (input.encoding, input.may_skip_moves) = (encoding, true);
+        input.sieve = (!filters.is_empty()).then(|| Arc::clone(&plan) as _);
     }
     let (mut summary, mut first_failure) = (ReadSummary::default(), None);
     for (path, cause) in unreadable {
@@ -42,13 +44,13 @@ pub fn convert(
         !is_split && inputs.iter().any(|input| input.path.as_os_str() == path.as_os_str())
     };
 
-    let exported = destination.write(&options.style, &is_input, |put| {
-        let mut read = Ok(());
+    let exported = destination.write(options, &is_input, |put| {
+        let (mut read, mut finish) = (Ok(()), render::finisher(options, is_split));
         parallel::in_order(
             rayon::current_num_threads() * 2,
             |queue| {
                 let render = |games: Vec<(Hit, Entry)>| {
-                    queue.push(1, move || render::batch(games, options, is_split))
+                    queue.push(1, move || render::start(games, options, is_split))
                 };
                 let (mut games, mut bytes) = (Vec::new(), 0);
                 let judge = |record: &_, source: &str| plan.judge(record, source);
@@ -70,7 +72,7 @@ pub fn convert(
                 });
                 render(games)
             },
-            |batch| put(batch?).map(drop),
+            |pending| put(finish(pending?)?),
         )?;
         // An empty file must not replace a good one for the sake of a mistyped path.
         read.and(if summary.games > 0 || is_stream {

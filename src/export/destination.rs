@@ -1,14 +1,14 @@
 //! Where an export goes. Files are written under another name, and moved when all are complete.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Exported;
 use super::names::{self, FileName};
 use super::render::{Batch, Part};
+use super::{ExportOptions, Exported};
 use crate::error::{Error, Refusal, Result};
-use crate::format::write::{Format, ParquetFile, Style, Writer};
+use crate::format::write::{Format, ParquetFile, RowGroup, Style, Writer};
 
 /// Where to write.
 pub enum Destination<'a> {
@@ -30,8 +30,8 @@ pub enum Destination<'a> {
     },
 }
 
-/// Writes a batch, and says how many games have been written so far.
-type Put<'a> = &'a mut dyn FnMut(Batch) -> Result<u64>;
+/// Writes a batch.
+type Put<'a> = &'a mut dyn FnMut(Batch) -> Result<()>;
 
 /// One file or stream that is being written.
 enum Outlet<W: Write + Send> {
@@ -77,7 +77,7 @@ fn drain(
         for part in batch.parts {
             take(part, exported.games)?;
         }
-        Ok(exported.games)
+        Ok(())
     })?;
     Ok(exported)
 }
@@ -139,11 +139,19 @@ impl Destination<'_> {
 
     pub(super) fn write(
         self,
-        style: &Style,
+        options: &ExportOptions,
         is_protected: &dyn Fn(&Path) -> bool,
         produce: impl FnOnce(Put<'_>) -> Result<()>,
     ) -> Result<Exported> {
+        let style = &options.style;
         match self {
+            Destination::File { path, force } if let Some(size) = options.split => write_pieces(
+                &path,
+                size,
+                style,
+                &|file| check_free(file, force, is_protected),
+                produce,
+            ),
             Destination::Stream(out) => write_stream(out, style, produce),
             // A pipe or a device cannot be replaced, only written to.
             Destination::File { path, .. } if path.metadata().is_ok_and(|file| !file.is_file()) => {
@@ -219,4 +227,49 @@ fn write_folder(
             .map_err(Error::at(path))?;
     }
     Ok(exported)
+}
+
+/// Room for a file's header, or for Parquet's footer as it grows with each row group.
+const FRAME_BYTES: u64 = 2048;
+
+fn write_pieces(
+    path: &Path,
+    size: u64,
+    style: &Style,
+    check_free: &dyn Fn(&Path) -> Result<()>,
+    produce: impl FnOnce(Put<'_>) -> Result<()>,
+) -> Result<Exported> {
+    let (folder, whole) = locate(path)?;
+    let staging = staging(&folder)?;
+    let staged = |number: u64| staging.path().join(number.to_string());
+    let target = |number: u64| {
+        let mut name = whole.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number:05}."));
+        name.push(whole.extension().unwrap_or(style.format.extension().as_ref()));
+        folder.join(name)
+    };
+    let open = |number: u64| {
+        check_free(&target(number))?;
+        Outlet::open(BufWriter::new(File::create(staged(number)).map_err(Error::at(path))?), style)
+    };
+    let (mut files, mut outlet, mut written) = (1, open(1)?, 0);
+    let exported = drain(produce, |part, _| {
+        let bytes = part.bytes.len() as u64
+            + part.rows.as_ref().map(RowGroup::bytes).map_or(0, |bytes| bytes as u64 + FRAME_BYTES);
+        if written > 0 && bytes > 0 && FRAME_BYTES + written + bytes > size {
+            (files, written) = (files + 1, 0);
+            std::mem::replace(&mut outlet, open(files)?).close()?;
+        }
+        written += bytes;
+        outlet.put(part)
+    })?;
+    outlet.close()?;
+    // A piece of an earlier, longer export would pass for part of this one.
+    if target(files + 1).exists() {
+        return Err(Refusal::LeftoverPiece(target(files + 1)).into());
+    }
+    for number in 1..=files {
+        fs::rename(staged(number), target(number)).map_err(Error::at(path))?;
+    }
+    Ok(Exported { files, ..exported })
 }

@@ -5,9 +5,11 @@ mod convert;
 mod destination;
 mod names;
 mod render;
+mod thinning;
 
 pub use convert::convert;
 pub use destination::Destination;
+pub use thinning::Thinning;
 
 use crate::error::{BadRequest, Result};
 use crate::format::write::{Format, Losses, Rows, Style};
@@ -28,6 +30,11 @@ pub struct ExportOptions {
     pub mark: Option<String>,
     /// In a folder, keep the sources' folders and the games' titles, and number no files.
     pub keep_folders: bool,
+    /// Which games and positions to leave out.
+    pub thinning: Thinning,
+    /// In place of one file, write numbered ones of at most this many bytes: `a-00001.pgn`. A game,
+    /// or in Parquet a row group, that is larger has a file to itself.
+    pub split: Option<u64>,
     /// The order of the games, if they come from a database.
     pub order: Order,
     /// At most this many of those.
@@ -39,6 +46,8 @@ pub struct ExportOptions {
 pub struct Exported {
     /// How many games.
     pub games: u64,
+    /// How many files they were split into, if they were.
+    pub files: u64,
     /// What the format could not hold.
     pub losses: Losses,
 }
@@ -47,6 +56,15 @@ impl ExportOptions {
     fn check(&self, filters: &Filters, destination: &Destination<'_>) -> Result<()> {
         if self.keep_folders && !destination.is_folder() {
             return Err(BadRequest::NoFolder.into());
+        }
+        if self.split.is_some()
+            && (!matches!(destination, Destination::File { .. })
+                || self.style.format == Format::Xqf)
+        {
+            return Err(BadRequest::NoFileToSplit.into());
+        }
+        if self.thinning.thins_positions() && self.style.rows != Rows::Positions {
+            return Err(BadRequest::NoPositionRows.into());
         }
         if self.mark.is_some() && !filters.has_moves() {
             return Err(BadRequest::NoPly.into());
@@ -77,11 +95,18 @@ impl Database {
         let mut matches = self.search(filters, options.order)?;
         let total = matches.len().min(options.limit.unwrap_or(usize::MAX));
         let is_split = destination.is_folder();
-        destination.write(&options.style, &|path| self.owns(path), |put| {
-            let render = |games| render::batch(games, options, is_split);
-            matches.stream(total, options.batch(), render, |batch| {
-                observer.report(Progress::Written { games: put(batch)?, total: total as u64 })
-            })
+        destination.write(options, &|path| self.owns(path), |put| {
+            let (mut finish, mut games) = (render::finisher(options, is_split), 0);
+            matches.stream(
+                total,
+                options.batch(),
+                |games| render::start(games, options, is_split),
+                |pending| {
+                    put(finish(pending)?)?;
+                    games = total.min(games + options.batch());
+                    observer.report(Progress::Written { games: games as u64, total: total as u64 })
+                },
+            )
         })
     }
 }

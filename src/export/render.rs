@@ -1,9 +1,12 @@
 //! Turns a batch of games into bytes.
 
+use foldhash::HashSet;
+
 use super::ExportOptions;
 use super::names::FileName;
+use super::thinning::KeptPlies;
 use crate::error::Result;
-use crate::format::write::{Losses, RowGroup, Writer};
+use crate::format::write::{Format, Losses, RowGroup, Writer};
 use crate::query::Hit;
 use crate::record::{Cursor, Entry, Step, Tree};
 
@@ -15,7 +18,7 @@ pub(super) struct Batch {
     pub losses: Losses,
 }
 
-/// What goes into one file: the whole batch, or one game under its own name.
+/// What stays together in a file: the whole batch, or one game.
 pub(super) struct Part {
     pub name: Option<FileName>,
     pub bytes: Vec<u8>,
@@ -25,11 +28,57 @@ pub(super) struct Part {
 /// A comment, and how many steps of the tree come before it.
 type Mark<'a> = (usize, &'a str);
 
-pub(super) fn batch(
+/// A batch on its way from the thread that read it.
+pub(super) enum Pending {
+    Rendered(Batch),
+    /// Which positions are new can be told only in order.
+    Waiting(Vec<(Hit, Entry, Option<KeptPlies>)>),
+}
+
+/// Does as much as can be done on any thread. `is_split` asks for a file for each game.
+pub(super) fn start(
     games: Vec<(Hit, Entry)>,
     options: &ExportOptions,
     is_split: bool,
+) -> Result<Pending> {
+    let sampled = games.into_iter().filter(|(_, entry)| options.thinning.keeps(&entry.record));
+    let with_plies = sampled.map(|(hit, entry)| {
+        let plies = options.thinning.kept_plies(&entry.record);
+        (hit, entry, plies)
+    });
+    let games = with_plies.collect();
+    Ok(if options.thinning.distinct {
+        Pending::Waiting(games)
+    } else {
+        Pending::Rendered(batch(games, options, is_split)?)
+    })
+}
+
+/// Gives the function that finishes each batch in turn.
+pub(super) fn finisher(
+    options: &ExportOptions,
+    is_split: bool,
+) -> impl FnMut(Pending) -> Result<Batch> {
+    let mut seen = HashSet::default();
+    move |pending| match pending {
+        Pending::Rendered(batch) => Ok(batch),
+        Pending::Waiting(mut games) => {
+            for plies in games.iter_mut().filter_map(|(_, _, plies)| plies.as_mut()) {
+                plies.drop_seen(&mut seen);
+            }
+            batch(games, options, is_split)
+        }
+    }
+}
+
+fn batch(
+    games: Vec<(Hit, Entry, Option<KeptPlies>)>,
+    options: &ExportOptions,
+    is_split: bool,
 ) -> Result<Batch> {
+    // Parquet can be cut only between row groups, and one for each game would be wasteful.
+    let has_part_for_each =
+        is_split || options.split.is_some() && options.style.format != Format::Parquet;
     let mut batch = Batch::default();
     let mut writer = Writer::new(&options.style);
     let take_part = |writer: &mut Writer<'_>, name| {
@@ -39,7 +88,8 @@ pub(super) fn batch(
             rows: writer.take_row_group()?,
         })
     };
-    for (hit, mut entry) in games {
+    for (hit, mut entry, plies) in games {
+        writer.kept_plies = plies.map(|plies| plies.are_kept);
         let mark = options.mark.as_deref().map(|text| (hit.steps(&entry.record), text));
         if mark.is_some() || options.no_comments || options.no_variations {
             let keeps_comments = !options.no_comments || entry.record.damage.is_some();
@@ -48,11 +98,13 @@ pub(super) fn batch(
         }
         writer.write(&entry)?;
         batch.games += 1;
-        if is_split {
-            batch.parts.push(take_part(&mut writer, Some(FileName::of(&entry, options)))?);
+        if has_part_for_each {
+            batch
+                .parts
+                .push(take_part(&mut writer, is_split.then(|| FileName::of(&entry, options)))?);
         }
     }
-    if !is_split {
+    if !has_part_for_each {
         batch.parts.push(take_part(&mut writer, None)?);
     }
     Ok(Batch { losses: writer.losses, ..batch })

@@ -56,6 +56,6 @@ impl<T> Finding<T> {
 
     /// Whether this takes a place in its file's count of games.
     pub fn is_counted(&self) -> bool {
-        matches!(self, Finding::Game(..) | Finding::Rejected(_))
+        matches!(self, Finding::Game(..) | Finding::Rejected(_) | Finding::Skipped(Skip::Unwanted))
     }
 }

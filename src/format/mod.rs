@@ -25,12 +25,23 @@ pub use notes::decode_entities;
 pub(crate) use text::{count_lines, ends_game, first_cut, moves_in, starts_with_tag};
 
 use self::finding::Sink;
+use self::text::TagTest;
 use crate::record::Skip;
 
 /// Reads the games in a file's bytes, whatever their format. At least one thing is found.
 ///
 /// Archives and UTF-16 are streams, and must be undone before this.
-pub fn read(bytes: &[u8], reading: Reading, mut found: impl FnMut(Finding, FileType)) {
+pub fn read(bytes: &[u8], reading: Reading, found: impl FnMut(Finding, FileType)) {
+    read_wanted(bytes, reading, None, found);
+}
+
+/// As [`read`], but a game of PGN whose tags fail a test may be skipped.
+pub(crate) fn read_wanted(
+    bytes: &[u8],
+    reading: Reading,
+    is_wanted: Option<TagTest<'_>>,
+    mut found: impl FnMut(Finding, FileType),
+) {
     let mut has_found = false;
     let sink = &mut |finding, file_type| {
         has_found = true;
@@ -40,7 +51,7 @@ pub fn read(bytes: &[u8], reading: Reading, mut found: impl FnMut(Finding, FileT
     let reason = loop {
         let change = if is_whole_file(rest) { None } else { native::dhtmlxq::first_change(rest) };
         let (stretch, later) = rest.split_at(change.unwrap_or(rest.len()));
-        let reason = read_stretch(stretch, reading, sink);
+        let reason = read_stretch(stretch, reading, is_wanted, sink);
         if later.is_empty() {
             break reason;
         }
@@ -53,7 +64,12 @@ pub fn read(bytes: &[u8], reading: Reading, mut found: impl FnMut(Finding, FileT
 }
 
 /// Reads bytes that are all in one format, and says why they would hold no games.
-fn read_stretch(bytes: &[u8], reading: Reading, sink: Sink<'_>) -> Skip {
+fn read_stretch(
+    bytes: &[u8],
+    reading: Reading,
+    is_wanted: Option<TagTest<'_>>,
+    sink: Sink<'_>,
+) -> Skip {
     if native::read(bytes, reading, sink) {
         Skip::EmptyLibrary
     } else if json::recognises(bytes) {
@@ -62,7 +78,7 @@ fn read_stretch(bytes: &[u8], reading: Reading, sink: Sink<'_>) -> Skip {
     } else if is_binary(bytes) {
         Skip::Binary
     } else {
-        text::read(bytes, reading, sink);
+        text::read(bytes, reading, is_wanted, sink);
         if bytes.trim_ascii().is_empty() { Skip::Empty } else { Skip::Text }
     }
 }

@@ -100,7 +100,7 @@ impl Flags {
         Flags(self.0 | if is_set { flag } else { 0 })
     }
 
-    pub(super) fn with_result(self, result: Outcome) -> Flags {
+    pub fn with_result(self, result: Outcome) -> Flags {
         Flags(self.0 & !3 | result as u32)
     }
 

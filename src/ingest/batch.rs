@@ -4,6 +4,7 @@ use super::reindex;
 use crate::error::Result;
 use crate::index::{self, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES};
 use crate::record::{GameId, Record, Tags};
+use crate::source::Input;
 use crate::store::{Origin, Row, Writer};
 
 /// Bounds the memory of a batch of heavily annotated games.
@@ -13,15 +14,18 @@ const MAX_BYTES: usize = 24 << 20;
 pub(super) struct Prepared {
     pub row: Row,
     pub is_damaged: bool,
+    /// No filter of its file leaves it out.
+    pub is_wanted: bool,
     indexed: IndexedGame,
 }
 
 impl Prepared {
-    pub fn new(record: Record, source: &str) -> Prepared {
+    pub fn new(record: Record, source: &str, input: &Input) -> Prepared {
         let (summary, derived) = reindex::derive(&record, &Tags::default(), source);
         Prepared {
             row: Row::of(&record, derived),
             is_damaged: record.damage.is_some(),
+            is_wanted: input.sieve.as_ref().is_none_or(|sieve| sieve.keeps(&record, source)),
             indexed: IndexedGame::new(GameId(0), record, summary),
         }
     }

@@ -13,6 +13,7 @@ pub(crate) mod reindex;
 mod repair;
 mod run;
 pub(crate) mod saved;
+mod sieves;
 mod worklist;
 
 use std::path::PathBuf;
@@ -28,6 +29,7 @@ pub use self::saved::Applied;
 use self::worklist::Worklist;
 use crate::error::Result;
 use crate::progress::Observer;
+use crate::query::Field;
 use crate::source::{self, Input, ReadSummary};
 use crate::store::Database;
 
@@ -43,6 +45,10 @@ pub struct IndexOptions {
     pub reread: bool,
     /// Delete the games that are proved to be no longer in the files under the paths given.
     pub prune: bool,
+    /// Add only the games that match these, as [`Filters::set`](crate::Filters::set) reads them.
+    /// They are remembered for these files until others are given, and an empty list keeps every
+    /// game again. Games that are already stored stay.
+    pub filters: Option<Vec<(Field, String)>>,
 }
 
 /// What one run of [`Database::index`] did.
@@ -57,6 +63,8 @@ pub struct IndexSummary {
     pub moved: u64,
     /// Games that have changed in their files, and whose new versions took their ids.
     pub corrected: u64,
+    /// Games that the filters left out.
+    pub left_out: u64,
     /// The problems of all the files given, the unchanged ones included.
     pub standing_problems: u64,
     /// Games that stay although their files no longer hold them.

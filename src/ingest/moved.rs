@@ -207,7 +207,8 @@ impl<'a> Search<'a> {
             let mut places = places.iter();
             let (mut held, mut is_promising) = (HashSet::default(), false);
             let mut is_given_up = false;
-            let digest = |record: Record, _: &str| Row::of(&record, Derived::default()).digest;
+            let digest =
+                |record: Record, _: &str, _: &Input| Row::of(&record, Derived::default()).digest;
             let outcome = source::read(
                 &inputs,
                 digest,

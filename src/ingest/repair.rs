@@ -89,7 +89,7 @@ fn restore(
     }
     let mut found_rows: BTreeMap<GameId, (GameId, Row, Origin)> = BTreeMap::new();
     let mut chunks = 0;
-    let row = |record: Record, _: &str| Row::of(&record, Derived::default());
+    let row = |record: Record, _: &str, _: &Input| Row::of(&record, Derived::default());
     source::read(
         &inputs,
         row,

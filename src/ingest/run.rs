@@ -5,6 +5,7 @@ use std::vec;
 use super::batch::{Batch, Prepared};
 use super::corrections::{self, Changed};
 use super::reindex::Stale;
+use super::sieves;
 use super::worklist::{self, Worklist};
 use super::{IndexOptions, IndexSummary, READER};
 use crate::error::Result;
@@ -32,6 +33,7 @@ pub(super) struct Run<'a> {
     unreadable: Vec<SourceId>,
     unchanged: u64,
     corrected: u64,
+    left_out: u64,
 }
 
 /// The file whose chunks are coming in.
@@ -43,6 +45,8 @@ struct OpenFile {
     is_new: bool,
     /// Its earlier reading is out of date even where the bytes are the same.
     is_outdated: bool,
+    /// Other filters chose the games of its earlier reading.
+    has_new_filters: bool,
     /// The earlier reading's chunks, for as long as the new ones are the very same.
     same_chunks: Vec<KnownChunk>,
     chunks_with_rejects: Vec<u32>,
@@ -76,6 +80,7 @@ impl<'a> Run<'a> {
             unreadable: Vec::new(),
             unchanged: 0,
             corrected: 0,
+            left_out: 0,
         })
     }
 
@@ -136,7 +141,7 @@ impl<'a> Run<'a> {
             worklist.seen.remove(source);
         }
         summary.unchanged += self.unchanged;
-        summary.corrected = self.corrected;
+        (summary.corrected, summary.left_out) = (self.corrected, self.left_out);
         summary.read.games = summary.read.games.saturating_sub(self.corrected);
         Ok(())
     }
@@ -152,6 +157,7 @@ impl<'a> Run<'a> {
         let is_new = known.is_none();
         let is_outdated =
             known.as_ref().is_some_and(|source| !worklist::is_current(source, self.options));
+        let filters = sieves::filters_for(known.as_ref(), self.options);
         let mut source = known.unwrap_or_else(|| {
             self.last_source.0 += 1;
             Source { id: self.last_source, is_whole: true, ..Source::default() }
@@ -163,6 +169,7 @@ impl<'a> Run<'a> {
             (path, input.size, None, READER);
         source.device = input.identity.map(|identity| identity.device);
         Ok(OpenFile {
+            has_new_filters: std::mem::replace(&mut source.filters, filters) != source.filters,
             changed: is_new.then(|| Changed::new(source.id)),
             source,
             chunks: 0,
@@ -207,7 +214,7 @@ impl<'a> Run<'a> {
         if self.options.reread {
             writer.forget_removed(source.id)?;
         }
-        if file.is_outdated {
+        if file.is_outdated && !file.has_new_filters {
             file.same_chunks = source.chunks.clone();
             file.chunks_with_rejects = writer.chunks_with_rejects(source.id)?;
         }
@@ -246,6 +253,7 @@ impl<'a> Run<'a> {
             let finding_origin = (!problems.is_empty()).then(|| origin.clone());
             let ending = chunk.ending.filter(|&ending| at == last && ending != Ending::Result);
             let mut id = None;
+            self.left_out += u64::from(kind == FindingKind::Skipped);
             if let Some(game) = game {
                 match self.take_game(file, game, origin, ending, chunk.digest)? {
                     Taken::New(new, is_damaged) => {
@@ -254,6 +262,10 @@ impl<'a> Run<'a> {
                     }
                     Taken::Known(known) => id = Some(known),
                     Taken::Removed => continue,
+                    Taken::Unwanted => {
+                        self.left_out += 1;
+                        continue;
+                    }
                     Taken::Fragment => {
                         seems_cut = true;
                         continue;
@@ -310,10 +322,13 @@ impl<'a> Run<'a> {
             // These very bytes were read before and gave a game, so only a user can have taken it out.
             let was_stored =
                 !file.same_chunks.is_empty() && !file.chunks_with_rejects.contains(&origin.chunk);
-            if was_stored && predecessor.is_none() && !self.options.reread {
+            if was_stored && game.is_wanted && predecessor.is_none() && !self.options.reread {
                 writer.note_removed(source, game.row.digest)?;
                 return Ok(Taken::Removed);
             }
+        }
+        if !game.is_wanted && predecessor.is_none() {
+            return Ok(Taken::Unwanted);
         }
         let id = writer.next_id()?;
         if let Some(predecessor) = predecessor.filter(|_| !file.same_chunks.is_empty()) {
@@ -356,6 +371,8 @@ enum Taken {
     Known(GameId),
     /// A user has removed it.
     Removed,
+    /// A filter leaves it out.
+    Unwanted,
     /// It is what is left of a stored game where the file was cut off.
     Fragment,
 }

@@ -6,6 +6,7 @@ use encoding_rs::Encoding;
 use foldhash::{HashMap, HashSet};
 
 use super::reindex::Stale;
+use super::sieves::{Sieves, filters_for};
 use super::{IndexOptions, IndexSummary, READER, moved};
 use crate::error::{Error, Result};
 use crate::progress::Observer;
@@ -27,7 +28,10 @@ pub(super) struct Worklist {
 pub(super) fn is_current(source: &Source, options: &IndexOptions) -> bool {
     let same_encoding =
         options.encoding.is_none_or(|chosen| source.encoding.as_deref() == Some(chosen.name()));
-    source.reader == READER && same_encoding && !options.reread
+    source.reader == READER
+        && same_encoding
+        && !options.reread
+        && source.filters == filters_for(Some(source), options)
 }
 
 pub(super) fn remembered_encoding(source: &Source) -> Option<&'static Encoding> {
@@ -43,6 +47,8 @@ impl Worklist {
         observer: &dyn Observer,
         summary: &mut IndexSummary,
     ) -> Result<Worklist> {
+        let mut sieves = Sieves::default();
+        sieves.get(None, options)?;
         let Inputs { inputs, roots, unreadable } = Inputs::find(paths, |path| !database.owns(path));
         for (path, cause) in unreadable {
             if options.prune && paths.contains(&path) {
@@ -93,6 +99,9 @@ impl Worklist {
                     input.known_chunks = source.chunks.clone();
                 }
             }
+            // A known file may hold stored games that its filters would not add.
+            (input.sieve, input.may_skip_moves) =
+                (sieves.get(known.as_ref(), options)?, known.is_none());
             worklist.files.push((input, known));
         }
         worklist.unseen = by_path

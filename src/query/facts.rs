@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::filters::{Filters, SourceFilter, TagFilter, TextFilter};
 use crate::error::Result;
 use crate::index::{Column, Dictionary, Flags, Numbers, Segment, Summary};
-use crate::record::{Date, GameId, Record};
-use crate::rules::Game;
+use crate::record::{Date, GameId, Outcome, Record, Speed, Tags};
+use crate::rules::{Game, Side};
 
 /// For each rank of a segment, whether its game is still in the running.
 pub(super) type Mask = Vec<bool>;
@@ -251,6 +251,39 @@ impl FactTests {
                     .iter()
                     .any(|&column| TextFilter::any_finds(&test.parts, game.text(column)))
             })
+    }
+
+    /// False if a game's tags alone rule it out. What they lack may yet be found in its text.
+    pub fn may_hold_with(&self, tags: &Tags) -> bool {
+        let number = |column: Column| match column {
+            Column::RedRating => Some(tags.rating(Side::Red).map_or(0, u32::from)),
+            Column::BlackRating => Some(tags.rating(Side::Black).map_or(0, u32::from)),
+            Column::Speed => Some(
+                tags.get("TimeControl")
+                    .and_then(Speed::of_time_control)
+                    .map_or(0, |speed| speed as u32),
+            ),
+            Column::Date => tags.date().map(|date| date.number()),
+            Column::Flags => {
+                let result =
+                    tags.get("Result").filter(|text| text.is_ascii()).and_then(Outcome::parse);
+                result
+                    .filter(|&result| result != Outcome::Unknown)
+                    .map(|result| Flags(0).with_result(result).0)
+            }
+            _ => None,
+        };
+        let may_find = |test: &TextTest| {
+            let (main, other) =
+                if test.columns == [Column::Site] { ("Site", "Site") } else { ("Event", "Title") };
+            let finds = |text: &str| TextFilter::any_finds(&test.parts, text);
+            tags.known(main).is_none_or(|text| finds(text) || tags.known(other).is_some_and(finds))
+        };
+        self.numbers
+            .iter()
+            .all(|(column, test)| number(*column).is_none_or(|number| test.holds(number)))
+            && self.texts.iter().all(may_find)
+            && (self.tags.iter().all(|test| test.holds(tags)) || tags.get("Damaged").is_some())
     }
 
     /// Whether some filter can be answered only by reading the record.

@@ -11,8 +11,9 @@ use crate::error::Result;
 use crate::index::Summary;
 use crate::record::consensus::Edited;
 use crate::record::name::Aliases;
-use crate::record::{Facts, GameId, Record, Step, Tree};
+use crate::record::{Facts, GameId, Record, Step, Tags, Tree};
 use crate::rules::{Fen, Game, Key, Position, Rules, Setup, Side, Symmetry};
+use crate::source::Sieve;
 use crate::store::Snapshot;
 
 /// Filters that are ready to run.
@@ -157,6 +158,19 @@ impl Plan {
 
     pub fn wants_id(&self, id: GameId) -> bool {
         self.facts.wants_id(id)
+    }
+}
+
+impl Sieve for Plan {
+    fn may_keep(&self, tags: &Tags) -> bool {
+        let players = || Side::ALL.map(|side| tags.player(side));
+        // A name that the tags lack may stand in a heading.
+        self.facts.may_hold_with(tags)
+            && (self.names.is_empty() || players().contains(&None) || self.names.hold(players()))
+    }
+
+    fn keeps(&self, record: &Record, source: &str) -> bool {
+        self.judge(record, source).is_some()
     }
 }
 

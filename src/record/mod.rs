@@ -1,5 +1,6 @@
 //! The game record: tags, start position, move tree, and what went wrong in reading it.
 
+pub(crate) mod commands;
 pub(crate) mod consensus;
 mod cursor;
 mod date;

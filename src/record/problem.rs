@@ -278,6 +278,9 @@ pub enum Skip {
     /// It is an archive with no files.
     #[error("it is an empty archive")]
     EmptyArchive,
+    /// One game, which a filter ruled out before its moves were read.
+    #[error("a filter leaves the game out")]
+    Unwanted,
 }
 
 impl From<MoveError> for ProblemKind {

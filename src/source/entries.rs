@@ -22,7 +22,7 @@ pub(crate) fn read_entries<T: Send>(
     observer: &dyn Observer,
     mut each: impl FnMut(Result<(Entry, T)>) -> Result<()>,
 ) -> Result<()> {
-    let prepare = |record: Record, source: &str| {
+    let prepare = |record: Record, source: &str, _: &Input| {
         (record.damage.is_some(), judge(&record, source).map(|verdict| (record, verdict)))
     };
     events::read(
@@ -41,6 +41,7 @@ pub(crate) fn read_entries<T: Send>(
             let source = source_name(&input.path, chunk.member.as_deref());
             for found in found {
                 let mut id = None;
+                summary.games += u64::from(found.kind == FindingKind::Skipped);
                 if let Some((is_damaged, wanted)) = found.game {
                     summary.count_game(found.file_type.encoding, is_damaged);
                     let id = *id.insert(GameId(summary.games as u32));

@@ -8,7 +8,7 @@ use super::report::{FindingKind, ReadSummary};
 use crate::error::Result;
 use crate::format::{FileType, Finding};
 use crate::progress::{Observer, Progress};
-use crate::record::{Problem, Record};
+use crate::record::{Problem, Record, Skip};
 
 /// What the inputs hold, in order. Each input ends in `End` or `Unreadable`.
 pub(crate) enum Event<T> {
@@ -21,7 +21,7 @@ pub(crate) enum Event<T> {
 
 /// A game or a problem.
 pub(crate) struct Found<T> {
-    /// `None` if nothing can be stored.
+    /// `None` if nothing can be stored, or if the game was skipped as unwanted.
     pub game: Option<T>,
     /// The game's place in its file or member, from 0.
     pub place: u32,
@@ -55,6 +55,7 @@ impl FileSoFar {
             Finding::Game(game, problems) => (Some(game), FindingKind::Game, problems),
             Finding::Rejected(problem) => (None, FindingKind::Rejected, vec![problem]),
             Finding::Problem(problem) => (None, FindingKind::File, vec![problem]),
+            Finding::Skipped(Skip::Unwanted) => (None, FindingKind::Skipped, Vec::new()),
             Finding::Skipped(reason) => {
                 self.skip = Some(Problem::new(reason));
                 return None;
@@ -68,7 +69,7 @@ impl FileSoFar {
 /// Reads every input. `prepare` runs on all threads, and `handle` on this one.
 pub(crate) fn read<T: Send>(
     inputs: &[Input],
-    prepare: impl Fn(Record, &str) -> T + Sync,
+    prepare: impl Fn(Record, &str, &Input) -> T + Sync,
     summary: &mut ReadSummary,
     observer: &dyn Observer,
     mut handle: impl Handler<T>,

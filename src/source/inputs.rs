@@ -3,6 +3,7 @@
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use encoding_rs::Encoding;
@@ -10,9 +11,10 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use crate::format;
+use crate::record::{Record, Tags};
 
 /// A file or a stream to read.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Input {
     /// Canonical, or `-` for standard input.
     pub path: PathBuf,
@@ -29,6 +31,18 @@ pub struct Input {
     pub encoding: Option<&'static Encoding>,
     /// The chunks read before. Those that still come first are not parsed again.
     pub known_chunks: Vec<KnownChunk>,
+    /// Which of its games are wanted, if not all.
+    pub sieve: Option<Arc<dyn Sieve>>,
+    /// A game that its tags rule out need not be read.
+    pub may_skip_moves: bool,
+}
+
+/// Tells the wanted games from the rest.
+pub trait Sieve: Send + Sync {
+    /// False only if no game with these tags is wanted, whatever its moves.
+    fn may_keep(&self, tags: &Tags) -> bool;
+
+    fn keeps(&self, record: &Record, source: &str) -> bool;
 }
 
 /// A chunk as it was when last read.
@@ -48,7 +62,7 @@ pub struct FileId {
 }
 
 /// What a walk found.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Inputs {
     pub inputs: Vec<Input>,
     /// The canonical form of each path given, and of each that a link leads out to.

@@ -17,6 +17,6 @@ mod utf16;
 pub use entries::games;
 pub(crate) use entries::read_entries;
 pub(crate) use events::{Event, Found, read};
-pub(crate) use inputs::{FileId, Input, Inputs, KnownChunk, source_name};
+pub(crate) use inputs::{FileId, Input, Inputs, KnownChunk, Sieve, source_name};
 pub(crate) use parse::{Ending, ParsedChunk};
 pub use report::{FindingKind, ReadSummary, Report};

@@ -12,7 +12,7 @@ use super::inputs::{Input, source_name};
 use super::unpack;
 use crate::format::{self, FileType, Finding};
 use crate::parallel::{self, Queue, Stopped};
-use crate::record::{Problem, ProblemKind, Record};
+use crate::record::{Problem, ProblemKind, Record, Tags};
 
 /// How many chunks may be read ahead: enough to go on while a batch is being committed.
 const READ_AHEAD: usize = 128;
@@ -55,10 +55,10 @@ pub(crate) enum Ending {
     Other,
 }
 
-/// Makes what the caller wants of a record, given the name of its file.
-pub(super) trait Prepare<T>: Fn(Record, &str) -> T + Sync {}
+/// Makes what the caller wants of a record, given the name of its file or member.
+pub(super) trait Prepare<T>: Fn(Record, &str, &Input) -> T + Sync {}
 
-impl<T, F: Fn(Record, &str) -> T + Sync> Prepare<T> for F {}
+impl<T, F: Fn(Record, &str, &Input) -> T + Sync> Prepare<T> for F {}
 
 /// Parses every input. `prepare` runs on all threads, and `consume` on this one.
 pub(super) fn parse<T: Send, E>(
@@ -156,7 +156,8 @@ impl<'scope, T: Send + 'scope, F: Prepare<T>> Jobs<'_, 'scope, T, F> {
             let read = |(input, mut parsed, chunk): (&'scope Input, Parsed<T>, Option<Chunk>)| {
                 if let (Parsed::Chunk(about, found), Some(chunk)) = (&mut parsed, chunk) {
                     let source = source_name(&input.path, about.member.as_deref());
-                    *found = findings(chunk, about, |record| prepare(record, &source));
+                    *found =
+                        findings(chunk, about, input, |record| prepare(record, &source, input));
                     about.games =
                         found.iter().filter(|(finding, _)| finding.is_counted()).count() as u32;
                 }
@@ -170,6 +171,7 @@ impl<'scope, T: Send + 'scope, F: Prepare<T>> Jobs<'_, 'scope, T, F> {
 fn findings<T>(
     chunk: Chunk,
     about: &mut ParsedChunk,
+    input: &Input,
     prepare: impl Fn(Record) -> T,
 ) -> Vec<(Finding<T>, FileType)> {
     let (bytes, reading, was_utf16, is_torn, is_last) = match chunk {
@@ -190,14 +192,21 @@ fn findings<T>(
     let mut keep = |(finding, file_type): (Finding, FileType)| {
         findings.push((finding.map(&prepare), file_type))
     };
-    format::read(&bytes, reading, |finding, mut file_type| {
-        if was_utf16 && file_type.encoding == "UTF-8" {
-            file_type.encoding = "UTF-16";
-        }
-        if let Some(earlier) = last.replace((finding, file_type)) {
-            keep(earlier);
-        }
-    });
+    let sieve = input.sieve.as_ref().filter(|_| input.may_skip_moves);
+    let may_keep = sieve.map(|sieve| |tags: &Tags| sieve.may_keep(tags));
+    format::read_wanted(
+        &bytes,
+        reading,
+        may_keep.as_ref().map(|test| test as _),
+        |finding, mut file_type| {
+            if was_utf16 && file_type.encoding == "UTF-8" {
+                file_type.encoding = "UTF-16";
+            }
+            if let Some(earlier) = last.replace((finding, file_type)) {
+                keep(earlier);
+            }
+        },
+    );
     if let Some((mut finding, file_type)) = last {
         if let (Finding::Game(record, problems), true) = (&mut finding, is_torn) {
             let problem = Problem::new(ProblemKind::StopsInsideGame);

@@ -32,6 +32,8 @@ pub(crate) struct Source {
     pub is_whole: bool,
     /// Its records with higher ids are new, and may yet turn out to be corrections.
     pub settled: GameId,
+    /// Only the games that match these are added. They are a JSON list of names and texts.
+    pub filters: Option<String>,
 }
 
 #[cfg(unix)]
@@ -107,6 +109,7 @@ impl Source {
             device: row.get(9)?,
             is_whole: row.get(10)?,
             settled: GameId(row.get(11)?),
+            filters: row.get(12)?,
         })
     }
 }
@@ -164,7 +167,7 @@ impl Writer {
             .flat_map(|chunk| [chunk.digest as u32, (chunk.digest >> 32) as u32, chunk.games]);
         let spans = source.spans.iter().flat_map(|span| [span.start().0, span.end().0]);
         self.execute(
-            "REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 source.id.0,
                 source.path,
@@ -178,6 +181,7 @@ impl Writer {
                 source.device,
                 source.is_whole,
                 source.settled.0,
+                source.filters,
             ],
         )
         .map(drop)

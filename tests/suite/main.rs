@@ -20,4 +20,5 @@ mod rules;
 mod safety;
 mod search;
 mod support;
+mod training;
 mod upkeep;

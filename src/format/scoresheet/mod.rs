@@ -11,3 +11,4 @@ mod start;
 
 pub(super) use compose::Composer;
 pub(super) use sheet::{Item, Kind, Scoresheet, line_moves};
+pub(super) use start::Variant;

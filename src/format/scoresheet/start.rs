@@ -6,7 +6,7 @@ use crate::rules::{Game, Position, Setup, SetupError, Side};
 
 /// What the `Variant` tag says.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Variant {
+pub(in crate::format) enum Variant {
     Unsaid,
     Xiangqi,
     Chess960,

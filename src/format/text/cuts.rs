@@ -28,7 +28,9 @@ fn untagged_cut(bytes: &[u8], reading: Reading) -> Option<usize> {
         let tail = &tail[tail.iter().position(is_line_end)?..];
         let text = decode(tail, reading).text;
         let mut games = Vec::new();
-        for_each_sheet(&text, |sheet, _| games.push((sheet.start, sheet.is_playable(&text))));
+        for_each_sheet(&text, None, |sheet| {
+            games.extend(sheet.map(|(sheet, _)| (sheet.start, sheet.is_playable(&text))))
+        });
         let starts_line =
             |start: usize| text[..start].trim_end_matches([' ', '\t', '>']).ends_with(['\n', '\r']);
         let start = games.windows(3).rev().find_map(|three| {

@@ -56,6 +56,8 @@ pub(super) struct Draft<'a> {
     pub expects_move: bool,
     pub main_moves: u32,
     pub has_prose: bool,
+    /// Its tags ruled it out, so its moves were not read.
+    pub is_unwanted: bool,
     pub next_heading: Option<NextHeading<'a>>,
     pub branches: Branches,
 }

@@ -95,8 +95,8 @@ impl<'a> Lexer<'a> {
         self.at - length..self.at
     }
 
-    /// Goes back to the first token of a line.
-    pub fn return_to(&mut self, line_start: usize) {
+    /// Goes to the first token of a line.
+    pub fn go_to(&mut self, line_start: usize) {
         (self.at, self.starts_line) = (line_start, true);
     }
 

@@ -23,6 +23,7 @@ mod memo;
 mod move_number;
 mod numbering;
 mod parser;
+mod passing;
 mod prose;
 mod read;
 mod tag_pair;
@@ -30,6 +31,7 @@ mod typed;
 
 pub(crate) use boundaries::{count_lines, ends_game, first_cut};
 pub(super) use cuts::cut;
+pub(crate) use passing::TagTest;
 pub(super) use read::read;
 pub(crate) use tag_pair::starts_with_tag;
 pub(crate) use typed::moves_in;

@@ -10,6 +10,7 @@ use super::glance::{MAX_LOOK, holds_moves};
 use super::lexer::{Lexer, Token};
 use super::lines::{self, Line};
 use super::move_number::Number;
+use super::passing::{self, TagTest};
 use super::prose::{self, Verdict};
 use super::tag_pair::TagPair;
 use crate::format::headers::Header;
@@ -25,11 +26,12 @@ const GO_ON: Flow = ControlFlow::Continue(());
 pub(super) struct Parser<'a> {
     lexer: Lexer<'a>,
     draft: Draft<'a>,
+    pub is_wanted: Option<TagTest<'a>>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str) -> Parser<'a> {
-        Parser { lexer: Lexer::new(text), draft: Draft::default() }
+        Parser { lexer: Lexer::new(text), draft: Draft::default(), is_wanted: None }
     }
 
     /// Reads the next game. Text with nothing of a game in it is passed over.
@@ -127,7 +129,7 @@ impl<'a> Parser<'a> {
             && let Some(heading) = self.draft.next_heading.take()
         {
             self.draft.sheet.items.truncate(heading.items);
-            self.lexer.return_to(heading.offset);
+            self.lexer.go_to(heading.offset);
         }
         ControlFlow::Break(())
     }
@@ -235,6 +237,14 @@ impl<'a> Parser<'a> {
         draft.sheet.tag(pair.name, &pair.value);
         draft.form = Form::Tagged;
         self.lexer.take(length);
+        if let Some(is_wanted) = self.is_wanted
+            && let Some(moves) =
+                passing::unwanted_moves(&draft.sheet.tags, self.lexer.rest().as_bytes(), is_wanted)
+        {
+            (draft.is_unwanted, draft.phase) = (true, Phase::Ended);
+            self.lexer.go_to(self.lexer.at + moves);
+            return ControlFlow::Break(());
+        }
         GO_ON
     }
 

@@ -4,11 +4,12 @@ use super::boundaries::{self, count_lines};
 use super::draft::Form;
 use super::lists;
 use super::parser::Parser;
+use super::passing::TagTest;
 use crate::format::encoding::{self, Decoded};
 use crate::format::finding::{FileType, Finding, Reading, Sink};
 use crate::format::scoresheet::Scoresheet;
 use crate::notation::Written;
-use crate::record::{Problem, ProblemKind, Record, Unsupported};
+use crate::record::{Problem, ProblemKind, Record, Skip, Unsupported};
 use crate::rules::{Game, Role};
 
 /// Turns offsets into line numbers, counting only the text between one and the next.
@@ -40,19 +41,29 @@ pub(super) fn decode(bytes: &[u8], reading: Reading) -> Decoded<'_> {
     encoding::decode(bytes, reading.encoding, || boundaries::games(bytes), is_xiangqi)
 }
 
-/// Calls `each` with every scoresheet in a text, and the form that it had.
-pub(super) fn for_each_sheet(text: &str, mut each: impl FnMut(&mut Scoresheet, Form)) {
+/// Calls `each` with every scoresheet in a text and the form that it had, or with `None` for a game
+/// that `is_wanted` rules out.
+pub(super) fn for_each_sheet(
+    text: &str,
+    is_wanted: Option<TagTest<'_>>,
+    mut each: impl FnMut(Option<(&mut Scoresheet, Form)>),
+) {
     let mut parser = Parser::new(text);
+    parser.is_wanted = is_wanted;
     while let Some(draft) = parser.next_game() {
+        if draft.is_unwanted {
+            each(None);
+            continue;
+        }
         // Moves with no tags, labels or numbers may be several games.
         let is_bare = draft.form == Form::Plain && draft.numbering.current == 0;
         if is_bare && let Some(games) = lists::games(&draft.sheet, text) {
             for mut game in games {
-                each(&mut game, Form::Plain);
+                each(Some((&mut game, Form::Plain)));
             }
             continue;
         }
-        each(&mut draft.sheet, draft.form);
+        each(Some((&mut draft.sheet, draft.form)));
     }
 }
 
@@ -61,15 +72,24 @@ fn has_replaced_text(record: &Record) -> bool {
     texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER))
 }
 
-pub(in crate::format) fn read(bytes: &[u8], reading: Reading, found: Sink<'_>) {
+pub(in crate::format) fn read(
+    bytes: &[u8],
+    reading: Reading,
+    is_wanted: Option<TagTest<'_>>,
+    found: Sink<'_>,
+) {
     let decoded = decode(bytes, reading);
     let text = &*decoded.text;
     let first_line = reading.lines_before.saturating_add(1);
     let mut lines = LineCounter { text: text.as_bytes(), offset: 0, line: first_line };
     let mut list = lists::Trial::default();
     let mut has_sheets = false;
-    for_each_sheet(text, |sheet, form| {
+    for_each_sheet(text, is_wanted, |sheet| {
         has_sheets = true;
+        let Some((sheet, form)) = sheet else {
+            list.release(found);
+            return found(Finding::Skipped(Skip::Unwanted), FileType::NONE);
+        };
         let start = sheet.start;
         let stretch =
             decoded.stretch_at(sheet.items.last().map_or(start, |item| item.span().start));

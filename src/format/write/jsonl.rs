@@ -6,6 +6,7 @@ use super::pgn;
 use super::rows::{Cell, Row};
 use crate::format::style::Style;
 use crate::notation::Notation;
+use crate::opening::Opening;
 use crate::record::{Cursor, Entry, Record, Step};
 
 fn write_string(text: &str, out: &mut String) {
@@ -28,7 +29,10 @@ fn write_members<'a>(members: impl IntoIterator<Item = (&'a str, Cell<'a>)>, out
         out.push(':');
         match cell {
             Cell::Text(text) => write_string(text, out),
-            Cell::Number(number) => out.push_str(itoa::Buffer::new().format(number)),
+            Cell::Optional(None) => out.push_str("null"),
+            Cell::Number(number) | Cell::Optional(Some(number)) => {
+                out.push_str(itoa::Buffer::new().format(number))
+            }
             Cell::Flag(flag) => out.push_str(if flag { "true" } else { "false" }),
         }
     }
@@ -108,6 +112,17 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String) {
     write_members(damage.as_deref().map(|damage| ("damage", Cell::Text(damage))), out);
     if notation != Notation::Iccs {
         write_members([("notation", Cell::Text(&notation.to_string()))], out);
+    }
+    if let Some(opening) = Opening::of_record(record) {
+        out.push_str(",\"opening\":{");
+        write_members(
+            [
+                ("code", Cell::Text(&opening.code().to_string())),
+                ("name", Cell::Text(opening.name())),
+            ],
+            out,
+        );
+        out.push('}');
     }
     out.push_str(",\"tags\":{");
     write_members(record.tags.iter().map(|(name, value)| (name, Cell::Text(value))), out);

@@ -53,12 +53,21 @@ pub(crate) struct Writer<'a> {
     columns: parquet::Columns,
     pub bytes: Vec<u8>,
     pub losses: Losses,
+    /// For each ply of the next game, whether its position gets a row. `None` if all do.
+    pub kept_plies: Option<Vec<bool>>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(style: &'a Style) -> Writer<'a> {
         let columns = parquet::Columns::default();
-        Writer { style, text: String::new(), columns, bytes: Vec::new(), losses: Losses::default() }
+        Writer {
+            style,
+            text: String::new(),
+            columns,
+            bytes: Vec::new(),
+            losses: Losses::default(),
+            kept_plies: None,
+        }
     }
 
     /// Writes what comes once at the top of a file.
@@ -70,7 +79,7 @@ impl<'a> Writer<'a> {
 
     pub fn write(&mut self, entry: &Entry) -> Result<(), WriteError> {
         let (style, text, losses) = (self.style, &mut self.text, &mut self.losses);
-        let game = entry.record.game();
+        let (game, kept) = (entry.record.game(), self.kept_plies.as_deref());
         if let Some(asked) = style.notation.filter(|notation| !notation.fits(game)) {
             losses.note(entry.id, Loss::Notation { asked, game, used: style.notation_for(game) });
         }
@@ -81,10 +90,12 @@ impl<'a> Writer<'a> {
             (Format::Dhtmlxq, _) => dhtmlxq::write(entry, text, losses)?,
             (Format::Jsonl, Rows::Games) => jsonl::write(entry, style, text),
             (Format::Jsonl, Rows::Positions) => {
-                rows::each(entry, style, losses, |row| jsonl::write_row(row, text))
+                rows::each(entry, style, kept, losses, |row| jsonl::write_row(row, text))
             }
-            (Format::Csv, _) => rows::write_csv(entry, style, text, losses),
-            (Format::Parquet, _) => rows::each(entry, style, losses, |row| self.columns.push(row)),
+            (Format::Csv, _) => rows::write_csv(entry, style, kept, text, losses),
+            (Format::Parquet, _) => {
+                rows::each(entry, style, kept, losses, |row| self.columns.push(row))
+            }
             (Format::Xqf, _) => return xqf::write(entry, style, &mut self.bytes, losses),
         }
         encode::append(text, entry.id, style, &mut self.bytes, losses)

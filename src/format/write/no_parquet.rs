@@ -23,6 +23,12 @@ impl Columns {
     }
 }
 
+impl RowGroup {
+    pub fn bytes(&self) -> usize {
+        match *self {}
+    }
+}
+
 impl<W: Write + Send> ParquetFile<W> {
     pub fn new(_: W, _: Rows) -> Result<ParquetFile<W>, WriteError> {
         Err(StyleError::NoParquet.into())

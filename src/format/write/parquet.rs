@@ -26,6 +26,8 @@ pub(super) struct Columns(Vec<Column>);
 struct Column {
     numbers: Vec<i64>,
     text: Vec<u8>,
+    /// In a column that may lack values, 1 for each row that has one and else 0.
+    presence: Vec<i16>,
 }
 
 /// Some rows, ready for a file.
@@ -39,6 +41,7 @@ fn schema(rows: Rows) -> Result<Arc<Type>> {
     rows::sample(rows, |row| {
         fields.extend(row.iter().map(|(name, cell)| match cell {
             Cell::Number(_) => format!("required int64 {name};"),
+            Cell::Optional(_) => format!("optional int64 {name};"),
             Cell::Text(_) => format!("required binary {name} (STRING);"),
             Cell::Flag(_) => format!("required boolean {name};"),
         }));
@@ -64,6 +67,11 @@ impl Columns {
         for (column, &(_, cell)) in self.0.iter_mut().zip(row) {
             let number = match cell {
                 Cell::Number(number) => number,
+                Cell::Optional(number) => {
+                    column.presence.push(number.is_some().into());
+                    let Some(number) = number else { continue };
+                    number
+                }
                 Cell::Flag(flag) => flag.into(),
                 Cell::Text(text) => {
                     column.text.extend_from_slice(text.as_bytes());
@@ -102,7 +110,9 @@ impl Columns {
                     None,
                 )?,
                 ColumnWriter::Int64ColumnWriter(writer) => {
-                    writer.write_batch(&column.numbers, None, None)?
+                    let presence =
+                        Some(&column.presence[..]).filter(|presence| !presence.is_empty());
+                    writer.write_batch(&column.numbers, presence, None)?
                 }
                 _ => unreachable!("the schema has no other type"),
             };
@@ -111,6 +121,13 @@ impl Columns {
         };
         let columns = self.0.into_iter().zip(schema.columns()).map(encode);
         Ok(Some(RowGroup(columns.collect::<Result<_>>()?)))
+    }
+}
+
+impl RowGroup {
+    /// Its size in a file.
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|(bytes, _)| bytes.len()).sum()
     }
 }
 

@@ -5,12 +5,16 @@ use super::pgn;
 use crate::format::loss::{Loss, Losses};
 use crate::format::style::{Rows, Style};
 use crate::notation::Notation;
-use crate::record::{Entry, GameId, Outcome, Parts, Record};
-use crate::rules::{Game, Rules, Setup, Side};
+use crate::opening::Opening;
+use crate::record::commands::MoveFigures;
+use crate::record::{Entry, Facts, GameId, Outcome, Parts, Record};
+use crate::rules::{Game, Replay, Rules, Setup, Side};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Cell<'a> {
     Number(i64),
+    /// A number that some rows lack.
+    Optional(Option<i64>),
     Text(&'a str),
     Flag(bool),
 }
@@ -18,68 +22,104 @@ pub(super) enum Cell<'a> {
 /// Cells with the names of their columns.
 pub(super) type Row<'a> = &'a [(&'static str, Cell<'a>)];
 
+/// Gives a game's rows. `kept` says for each ply whether its position is wanted, if not all are.
 pub(super) fn each(
     entry: &Entry,
     style: &Style,
+    kept: Option<&[bool]>,
     losses: &mut Losses,
+    take: impl FnMut(Row<'_>),
+) {
+    match style.rows {
+        Rows::Games => game_row(entry, style, losses, take),
+        Rows::Positions => position_rows(entry, style, kept, take),
+    }
+}
+
+fn ratings(facts: &Facts<'_>) -> [(&'static str, Cell<'static>); 2] {
+    let [red, black] = facts.ratings.map(|rating| Cell::Optional(rating.map(i64::from)));
+    [("red_elo", red), ("black_elo", black)]
+}
+
+fn position_rows(
+    entry: &Entry,
+    style: &Style,
+    kept: Option<&[bool]>,
     mut take: impl FnMut(Row<'_>),
 ) {
-    let record = &entry.record;
-    let notation = style.notation_for(record.game());
-    let key = format!("{:016x}", record.key());
-    let (id, key) = (("id", Cell::Number(entry.id.0.into())), ("key", Cell::Text(&key)));
-    let result = ("result", Cell::Text(record.result.token()));
-    let (mut fen, mut moves) = (String::new(), String::new());
-    if let Ok(mut position) = record.start.position() {
-        for (ply, &played) in (0..).zip(record.tree.main_line()) {
-            if style.rows == Rows::Positions {
-                fen.clear();
-                moves.clear();
-                position.setup().write_fen(&mut fen);
-                notation.write_and_play(&mut position, played, &mut moves);
-                take(&[
-                    id,
-                    key,
-                    ("ply", Cell::Number(ply)),
-                    ("fen", Cell::Text(&fen)),
-                    ("move", Cell::Text(&moves)),
-                    result,
-                ]);
-            } else {
-                moves.push_str(if ply > 0 { " " } else { "" });
-                notation.write_and_play(&mut position, played, &mut moves);
+    let (record, facts) = (&entry.record, entry.facts());
+    let Ok(mut position) = record.start.position() else { return };
+    let (notation, key) = (style.notation_for(record.game()), format!("{:016x}", record.key()));
+    let (figures, [red_elo, black_elo]) =
+        (MoveFigures::of_main_line(&record.tree), ratings(&facts));
+    let (mut fen, mut text) = (String::new(), String::new());
+    for (ply, &played) in record.tree.main_line().iter().enumerate() {
+        match kept.map_or(Some(true), |kept| kept.get(ply).copied()) {
+            None => break,
+            Some(false) => {
+                position.play(played);
+                continue;
             }
+            Some(true) => (),
         }
+        fen.clear();
+        text.clear();
+        position.setup().write_fen(&mut fen);
+        notation.write_and_play(&mut position, played, &mut text);
+        let MoveFigures { eval, mate, clock } = figures.get(ply).copied().unwrap_or_default();
+        take(&[
+            ("id", Cell::Number(entry.id.0.into())),
+            ("key", Cell::Text(&key)),
+            ("ply", Cell::Number(ply as i64)),
+            ("fen", Cell::Text(&fen)),
+            ("move", Cell::Text(&text)),
+            ("result", Cell::Text(facts.result.token())),
+            ("eval", Cell::Optional(eval)),
+            ("mate", Cell::Optional(mate)),
+            ("clock", Cell::Optional(clock)),
+            red_elo,
+            black_elo,
+        ]);
     }
-    if style.rows == Rows::Positions {
-        return;
+}
+
+fn game_row(entry: &Entry, style: &Style, losses: &mut Losses, mut take: impl FnMut(Row<'_>)) {
+    let (record, facts) = (&entry.record, entry.facts());
+    let notation = style.notation_for(record.game());
+    let mut moves = String::new();
+    if let Ok(mut position) = record.start.position() {
+        for &played in record.tree.main_line() {
+            moves.push_str(if moves.is_empty() { "" } else { " " });
+            notation.write_and_play(&mut position, played, &mut moves);
+        }
     }
     let mut annotated = String::new();
     if !record.tree.notes().is_empty() {
         movetext::write(entry, notation, Layout::Cell, &mut annotated, losses);
     }
     // A spreadsheet takes the result `1-0` for a date, so it is given in words as well.
-    let winner = match record.result {
+    let winner = match facts.result {
         Outcome::RedWon => record.game().side_name(Side::Red),
         Outcome::BlackWon => record.game().side_name(Side::Black),
         Outcome::Draw => "Draw",
         Outcome::Unknown => "",
     };
-    let tags = &record.tags;
-    let date = tags.date().map(|date| date.to_string());
+    let date = facts.date.map(|date| date.to_string());
+    let (opening, [red_elo, black_elo]) = (Opening::of_record(record), ratings(&facts));
+    let code = opening.map(|opening| opening.code().to_string());
     fn text(value: Option<&str>) -> Cell<'_> {
         Cell::Text(value.unwrap_or_default())
     }
     take(&[
-        id,
-        key,
+        ("id", Cell::Number(entry.id.0.into())),
+        ("key", Cell::Text(&format!("{:016x}", record.key()))),
         ("game", Cell::Text(record.game().name())),
-        ("red", text(tags.player(Side::Red))),
-        ("black", text(tags.player(Side::Black))),
-        result,
+        ("red", text(facts.players[0])),
+        ("black", text(facts.players[1])),
+        ("result", Cell::Text(facts.result.token())),
         ("date", text(date.as_deref())),
-        ("event", text(tags.known("Event"))),
-        ("site", text(tags.known("Site"))),
+        ("event", text(facts.event)),
+        ("site", text(facts.site)),
         ("plies", Cell::Number(record.tree.main_line().len() as i64)),
         ("variation_plies", Cell::Number(record.tree.variation_plies().into())),
         ("damaged", Cell::Flag(record.damage.is_some())),
@@ -88,8 +128,13 @@ pub(super) fn each(
         ("start", Cell::Text(&pgn::fen(record))),
         ("moves", Cell::Text(&moves)),
         ("annotated", Cell::Text(annotated.trim_end())),
-        ("tags", Cell::Text(&serde_json::to_string(tags).unwrap_or_default())),
+        ("tags", Cell::Text(&serde_json::to_string(&record.tags).unwrap_or_default())),
         ("winner", Cell::Text(winner)),
+        red_elo,
+        black_elo,
+        ("title", text(facts.title)),
+        ("opening_code", text(code.as_deref())),
+        ("opening", text(opening.map(Opening::name))),
     ]);
 }
 
@@ -106,7 +151,7 @@ pub(super) fn sample(rows: Rows, take: impl FnMut(Row<'_>)) {
     });
     let entry = Entry { id: GameId(0), source: String::new(), index: 0, record };
     let style = Style { rows, notation: Some(Notation::Iccs), ..Style::default() };
-    each(&entry, &style, &mut Losses::default(), take);
+    each(&entry, &style, None, &mut Losses::default(), take);
 }
 
 pub(super) fn write_csv_header(style: &Style, out: &mut Vec<u8>) {
@@ -122,10 +167,16 @@ pub(super) fn write_csv_header(style: &Style, out: &mut Vec<u8>) {
     });
 }
 
-pub(super) fn write_csv(entry: &Entry, style: &Style, out: &mut String, losses: &mut Losses) {
+pub(super) fn write_csv(
+    entry: &Entry,
+    style: &Style,
+    kept: Option<&[bool]>,
+    out: &mut String,
+    losses: &mut Losses,
+) {
     let mut csv = csv::WriterBuilder::new().buffer_capacity(1024).from_writer(Vec::new());
     let mut has_formula = false;
-    each(entry, style, losses, |row| {
+    each(entry, style, kept, losses, |row| {
         // Writing to memory cannot fail.
         for &(_, cell) in row {
             let _ = match cell {
@@ -138,7 +189,10 @@ pub(super) fn write_csv(entry: &Entry, style: &Style, out: &mut String, losses: 
                     csv.write_field(format!("'{text}"))
                 }
                 Cell::Text(text) => csv.write_field(text),
-                Cell::Number(number) => csv.write_field(itoa::Buffer::new().format(number)),
+                Cell::Optional(None) => csv.write_field(""),
+                Cell::Number(number) | Cell::Optional(Some(number)) => {
+                    csv.write_field(itoa::Buffer::new().format(number))
+                }
                 Cell::Flag(flag) => csv.write_field(if flag { "true" } else { "false" }),
             };
         }
