@@ -88,7 +88,7 @@ pub use curate::{Selection, TagEdit};
 pub use error::{BadRequest, Error, Fault, Refusal, Result};
 pub use export::{Destination, ExportOptions, Exported, Thinning, convert};
 pub use format::write::{
-    Affected, Format, Losses, Rows, Style, StyleError, WriteError, glyph_text,
+    Affected, Format, Loss, Losses, Obstacle, Rows, Style, StyleError, WriteError, glyph_text,
 };
 pub use ingest::{Applied, Doubt, IndexOptions, IndexSummary, Repaired, Spared};
 pub use progress::{Observer, Progress};

@@ -3,7 +3,7 @@
 use std::io;
 
 use clap::Args;
-use qiku::record::{Entry, GameId, Step, pgn_date};
+use qiku::record::{Date, Entry, GameId, Step};
 use qiku::{Copies, Database, Error};
 use serde_json::json;
 
@@ -48,7 +48,7 @@ fn print_json(copies: &Copies, out: Out<'_>) -> io::Result<()> {
             "source": entry.source,
             "red": facts.players[0],
             "black": facts.players[1],
-            "date": facts.date.map(pgn_date),
+            "date": facts.date.map(Date::to_pgn),
             "result": facts.result,
             "plies": tree.main_line().len(),
             "variation_plies": tree.variation_plies(),

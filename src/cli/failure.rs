@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use qiku::{BadRequest, Error, FilterErrorKind, Refusal, StyleError, WriteError};
+use qiku::{BadRequest, Error, FilterErrorKind, Obstacle, Refusal, StyleError, WriteError};
 
 use super::words::{printable, say};
 
@@ -42,6 +42,7 @@ fn remedy(error: &Error) -> Option<&'static str> {
         }
         Error::Request(BadRequest::NoPly) => "add one such as --fen",
         Error::Request(BadRequest::NoSuchPly { .. }) => "give a lower --ply",
+        Error::Write(WriteError::Unfit { reason: Obstacle::Chess, .. }) => "add --game xiangqi",
         Error::NoDatabase(_) => "make one with `qiku index FOLDER`, or name another with --db",
         Error::Foreign(_) => "name another with --db",
         Error::Newer { .. } => "upgrade qiku",

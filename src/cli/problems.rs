@@ -1,6 +1,7 @@
 //! `qiku problems`.
 
 use clap::Args;
+use qiku::record::{ProblemKind, Unsupported};
 use qiku::{Database, Error, FindingKind, Report};
 
 use super::output::{Out, write_json};
@@ -16,6 +17,20 @@ pub struct Arguments {
     json: bool,
 }
 
+fn advice(kind: &ProblemKind) -> &'static str {
+    use Unsupported::{Archive, Encryption, Packing, UnmarkedUtf16};
+    match kind {
+        ProblemKind::BadBytes(_) => "; try --encoding",
+        ProblemKind::Unsupported(UnmarkedUtf16) => "; pass --encoding utf-16le",
+        ProblemKind::Unsupported(Archive(_) | Packing(_) | Encryption) => "; unpack it first",
+        ProblemKind::TwoReadings => {
+            "; add a Format tag (ICCS or WXF for ranks from 0, SAN from 1, or Vietnamese), or for chess a White tag"
+        }
+        ProblemKind::CopiesDisagree(_) => "; `qiku edit --id ID --set Result=…` settles it",
+        _ => "",
+    }
+}
+
 /// `file:line: game 7: message`, the form that editors can jump to.
 pub fn describe(report: &Report) -> String {
     let line = report.problem.line.map(|line| format!(":{line}")).unwrap_or_default();
@@ -24,7 +39,12 @@ pub fn describe(report: &Report) -> String {
         (None, FindingKind::Rejected) => "rejected: ".to_owned(),
         (None, _) => String::new(),
     };
-    one_line(&format!("{}{line}: {subject}{}", report.source, report.problem))
+    one_line(&format!(
+        "{}{line}: {subject}{}{}",
+        report.source,
+        report.problem,
+        advice(&report.problem.kind)
+    ))
 }
 
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {

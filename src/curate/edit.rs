@@ -5,7 +5,7 @@ use crate::error::{BadRequest, Error, Result};
 use crate::ingest::reindex::{self, Stale};
 use crate::progress::Observer;
 use crate::query::whole_date;
-use crate::record::{GameId, Outcome, Record, pgn_date};
+use crate::record::{GameId, Outcome, Record};
 use crate::rules::Side;
 use crate::store::{Database, Edit, Writer};
 
@@ -56,7 +56,7 @@ impl TagEdit {
                 .token()
                 .to_owned(),
             "Date" => {
-                pgn_date(whole_date(value).ok_or_else(|| BadRequest::NotADate(value.to_owned()))?)
+                whole_date(value).ok_or_else(|| BadRequest::NotADate(value.to_owned()))?.to_pgn()
             }
             _ => value.to_owned(),
         };

@@ -8,7 +8,7 @@ use super::tally::Tally;
 use super::tree::Exploration;
 use crate::notation::Notation;
 use crate::opening::Opening;
-use crate::record::{Entry, GameId, Outcome, Tags, pgn_date};
+use crate::record::{Date, Entry, GameId, Outcome, Tags};
 use crate::rules::Game;
 
 #[derive(Serialize)]
@@ -67,7 +67,7 @@ impl Hit {
             tags: &record.tags,
             red,
             black,
-            date: facts.date.map(pgn_date),
+            date: facts.date.map(Date::to_pgn),
             title: facts.title.or(facts.event),
             result: facts.result,
             opening: Opening::of_record(record),

@@ -8,7 +8,7 @@ use crate::record::consensus::{Consensus, Edited, Testimony};
 use crate::record::line::{Line, MIRROR};
 use crate::record::merge::MergedTree;
 use crate::record::name::{Aliases, Name};
-use crate::record::{Cursor, Entry, Facts, GameId, Outcome, Record, Step, Tags, Tree, pgn_date};
+use crate::record::{Cursor, Entry, Facts, GameId, Outcome, Record, Step, Tags, Tree};
 use crate::rules::{Move, Side, Symmetry};
 use crate::store::Snapshot;
 
@@ -141,7 +141,7 @@ fn write_facts(facts: &Facts<'_>, record: &Record, tags: &mut Tags) {
         }
     }
     if let Some(date) = facts.date.filter(|&date| tags.date() != Some(date)) {
-        tags.set("Date", &pgn_date(date));
+        tags.set("Date", &date.to_pgn());
     }
     if facts.result != record.result
         && (facts.result != Outcome::Unknown || tags.get("Result").is_some())

@@ -237,7 +237,7 @@ impl Unresolved<'_> {
 
     /// The position of the FEN and the moves together.
     fn position(&self, game: Game) -> Result<Option<Fen>, FilterError> {
-        let mut fen = match (&self.filters.fen, &self.moves) {
+        let fen = match (&self.filters.fen, &self.moves) {
             (Some(fen), _) if fen.setup.game != game => {
                 return Err(FilterErrorKind::OtherGame(game).of(Field::Fen, ""));
             }
@@ -245,14 +245,7 @@ impl Unresolved<'_> {
             (None, Some(_)) => whole_fen(Setup::usual(game)),
             (None, None) => return Ok(None),
         };
-        if game == Game::Chess && !fen.has_castling {
-            // Every right that the pieces allow, so that the moves can castle.
-            fen.setup.rights.castling = Setup::usual(game).rights.castling;
-            fen.setup.keep_orthodox_castling();
-        }
         let Some(moves) = self.moves.as_ref().filter(|moves| !moves.is_empty()) else {
-            // The rules drop rights that cannot be used, as they did for the stored games.
-            fen.setup = fen.setup.position().map_or(fen.setup.clone(), |position| position.setup());
             return Ok(Some(fen));
         };
         let play_as =

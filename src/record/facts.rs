@@ -170,9 +170,3 @@ impl<'a> Facts<'a> {
         }
     }
 }
-
-/// A date as PGN writes it: `1999.05.??`.
-pub fn pgn_date(date: Date) -> String {
-    let part = |number: u8| if number == 0 { "??".to_owned() } else { format!("{number:02}") };
-    format!("{}.{}.{}", date.year, part(date.month), part(date.day))
-}

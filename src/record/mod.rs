@@ -27,7 +27,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 pub use cursor::Cursor;
 pub use date::Date;
-pub use facts::{FactOrigin, Facts, Origins, pgn_date};
+pub use facts::{FactOrigin, Facts, Origins};
 pub use fold::{fold, simplify};
 pub use name::NameQuery;
 pub use outcome::Outcome;

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::SourceId;
 use crate::format::FileType;
-use crate::record::{Facts, GameId, Parts, Tags, pgn_date};
+use crate::record::{Date, Facts, GameId, Parts, Tags};
 use crate::rules::Game;
 
 /// A hash of all that a file says of a game. It leaves out where the game lies, and the words
@@ -176,7 +176,7 @@ impl Derived {
         compare("red", red, tags.get("Red").or_else(|| tags.get("White")));
         compare("black", black, tags.get("Black"));
         compare("result", Some(facts.result.token()), Some(written.result.token()));
-        compare("date", facts.date.map(pgn_date).as_deref(), tags.get("Date"));
+        compare("date", facts.date.map(Date::to_pgn).as_deref(), tags.get("Date"));
         compare("event", facts.event, tags.get("Event"));
         compare("site", facts.site, tags.get("Site"));
         compare("title", facts.title, tags.get("Title"));

@@ -57,8 +57,7 @@ pub fn database(Library { database, .. }: &Library, (): ()) -> Result<Value, Fai
     let describe = |game: Game| -> qiku::Result<Value> {
         let records = database.count(&Filters { game: Some(game), ..Filters::default() })?;
         let mut notations = Notation::VARIANTS.to_vec();
-        // On a page the two kinds of coordinates look the same.
-        notations.retain(|&notation| notation.fits(game) && notation != Notation::Uci);
+        notations.retain(|&notation| notation.fits(game));
         notations.sort_by_key(|&notation| notation != Notation::usual(game));
         let notations: Vec<String> = notations.iter().map(Notation::to_string).collect();
         Ok(json!({ "records": records, "notations": notations }))

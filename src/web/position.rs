@@ -95,11 +95,7 @@ impl Line {
 /// What a FEN may mean, the likelier first. As in a search, what it leaves out is allowed.
 fn starts_of(text: &str) -> Result<Vec<Setup>, Failure> {
     let fen = read_fen(text)?;
-    let mut setup = fen.setup;
-    if setup.game == Game::Chess && !fen.has_castling {
-        setup.rights.castling = Setup::usual(Game::Chess).rights.castling;
-        setup.keep_orthodox_castling();
-    }
+    let setup = fen.setup;
     let turns = if fen.has_turn { &[setup.turn][..] } else { &Side::ALL };
     Ok(turns.iter().map(|&turn| Setup { turn, ..setup.clone() }).collect())
 }

@@ -434,3 +434,12 @@ fn the_score_is_the_players_and_lists_sort_with_the_unknown_last() {
     };
     assert_eq!([ids(false), ids(true)], [[3, 1, 2], [1, 3, 2]]);
 }
+
+#[test]
+fn a_game_is_found_by_its_own_fen_whatever_its_castling_rights() {
+    let fens = ["4k3/8/8/8/8/8/8/R3K3 w KQkq -", "r5kr/8/8/8/8/8/8/1R2K2R w KQkq -"];
+    for (fen, variant) in fens.into_iter().flat_map(|fen| [(fen, "Standard"), (fen, "Chess960")]) {
+        let shelf = Shelf::of(format!("[Variant \"{variant}\"]\n[FEN \"{fen}\"]\n1. Kd2 *"));
+        assert_eq!(shelf.count(&filters(&[(Field::Fen, fen)])), 1, "{fen} {variant}");
+    }
+}

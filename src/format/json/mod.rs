@@ -89,7 +89,7 @@ fn read_value(json: &[u8], line: u32, found: Sink<'_>) {
 /// Reads the PGN in a string. Its problems are put on the line of the file that holds it.
 fn read_pgn(pgn: &str, line: u32, found: Sink<'_>) {
     let reading = Reading { encoding: Some(encoding_rs::UTF_8), lines_before: 0 };
-    text::read(pgn.as_bytes(), reading, &mut |mut finding, _| {
+    text::read(pgn.as_bytes(), reading, None, &mut |mut finding, _| {
         let problems = match &mut finding {
             Finding::Game(_, problems) => problems.as_mut_slice(),
             Finding::Rejected(problem) | Finding::Problem(problem) => std::slice::from_mut(problem),

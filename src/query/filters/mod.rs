@@ -28,6 +28,7 @@ use crate::rules::{Fen, Game};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filters {
     /// This position, by any move order. A field that the FEN leaves out matches anything.
+    /// [`read_fen`] gives one that is repaired as a file's is.
     pub fen: Option<Fen>,
     /// The position that these moves reach, from `fen` or the usual start.
     pub moves: Option<MoveText>,

@@ -34,7 +34,7 @@ impl MoveText {
 
 /// Reads a FEN that a user typed. Unlike in a file, a field that means nothing is an error.
 pub fn read_fen(text: &str) -> Result<Fen, FilterError> {
-    let fen = Fen::parse(text).map_err(|error| {
+    let mut fen = Fen::parse_repaired(text, false).map_err(|error| {
         let part = match &error {
             FenError::Width { rank, .. } | FenError::Letter { rank, .. } => {
                 text.split(['/', ' ']).find(|written| written == rank).unwrap_or(rank)
@@ -43,6 +43,9 @@ pub fn read_fen(text: &str) -> Result<Fen, FilterError> {
         };
         FilterErrorKind::Fen(error.clone()).at(Field::Fen, text, part)
     })?;
+    // Rights that only Chess960 allows may be meant or stale, and a file's tags decide which.
+    fen.has_castling &=
+        Fen::parse_repaired(text, true).is_ok_and(|other| other.setup.rights == fen.setup.rights);
     let Some(field) = &fen.unread else { return Ok(fen) };
     let part = text.rfind(field).map_or(text, |at| &text[at..at + field.len()]);
     Err(FilterErrorKind::FenField(field.clone()).at(Field::Fen, text, part))

@@ -18,7 +18,8 @@ const english = {
     san: "SAN",
     lan: "LAN",
     figurine: "Figurine",
-    iccs: "ICCS / UCI",
+    iccs: "ICCS",
+    uci: "UCI",
   },
 
   board: "Board",
