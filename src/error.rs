@@ -87,6 +87,10 @@ pub enum BadRequest {
     OnlyOneCopy,
     #[error("only an export to a folder can keep the sources' folders")]
     NoFolder,
+    #[error("only a file that holds many games can be split")]
+    NoFileToSplit,
+    #[error("only rows of positions can be thinned by ply, sampled or made distinct")]
+    NoPositionRows,
     #[error("a match has a ply only with a filter on a position or on moves")]
     NoPly,
     #[error("game {id} has only {plies} plies")]
@@ -122,6 +126,8 @@ pub enum Refusal {
     Exists(PathBuf),
     #[error("{} is not a plain file", .0.display())]
     NotAFile(PathBuf),
+    #[error("{} is left from an earlier export, and would pass for part of this one", .0.display())]
+    LeftoverPiece(PathBuf),
 }
 
 /// Something wrong with what a database has stored.
@@ -143,6 +149,8 @@ pub enum Fault {
     Facts(GameId),
     #[error("a problem of source {0} cannot be read")]
     Problem(u32),
+    #[error("the filters of a file cannot be read: {0}")]
+    Filters(String),
     #[error("ids are ahead of their counter")]
     Counter,
     #[error("the index of games {first} to {last} does not agree with them")]

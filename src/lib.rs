@@ -89,9 +89,9 @@ mod store;
 
 pub use curate::{Selection, TagEdit};
 pub use error::{BadRequest, Error, Fault, Refusal, Result};
-pub use export::{Destination, ExportOptions, Exported, convert, save};
+pub use export::{Destination, ExportOptions, Exported, Thinning, convert, save};
 pub use format::write::{
-    Affected, Format, Losses, Rows, Style, StyleError, WriteError, glyph_text,
+    Affected, Format, Loss, Losses, Obstacle, Rows, Style, StyleError, WriteError, glyph_text,
 };
 pub use ingest::{Applied, Doubt, IndexOptions, IndexSummary, Repaired, Spared};
 pub use page::Language;

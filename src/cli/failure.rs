@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use qiku::book::BookError;
-use qiku::{BadRequest, Error, FilterErrorKind, Refusal, StyleError, WriteError};
+use qiku::{BadRequest, Error, FilterErrorKind, Obstacle, Refusal, StyleError, WriteError};
 
 use super::words::{printable, say};
 
@@ -31,6 +31,11 @@ fn remedy(error: &Error) -> Option<&'static str> {
         }
         Error::Request(BadRequest::OnlyOneCopy) => "leave out --unique",
         Error::Request(BadRequest::NoFolder) => "give -o FOLDER/",
+        Error::Request(BadRequest::NoFileToSplit) => "give -o FILE",
+        Error::Request(BadRequest::NoPositionRows) => "add --rows positions",
+        Error::Refused(Refusal::LeftoverPiece(_)) => {
+            "delete the earlier files, or choose another name"
+        }
         Error::Refused(Refusal::SecondXqfGame) => "write a file for each with -o FOLDER/",
         Error::Refused(Refusal::Exists(_)) => "pass --force to replace it",
         Error::Write(WriteError::Unencodable { .. }) => {
@@ -38,6 +43,7 @@ fn remedy(error: &Error) -> Option<&'static str> {
         }
         Error::Request(BadRequest::NoPly) => "add one such as --fen",
         Error::Request(BadRequest::NoSuchPly { .. }) => "give a lower --ply",
+        Error::Write(WriteError::Unfit { reason: Obstacle::Chess, .. }) => "add --game xiangqi",
         Error::NoDatabase(_) => "make one with `qiku index FOLDER`, or name another with --db",
         Error::Foreign(_) => "name another with --db",
         Error::Newer { .. } => "upgrade qiku",

@@ -30,6 +30,7 @@ mod show;
 mod sql;
 mod stats;
 mod table;
+mod thinning;
 mod words;
 mod writing;
 

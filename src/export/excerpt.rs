@@ -28,18 +28,18 @@ fn steps_back(tree: &Tree, steps: usize, plies: u32) -> usize {
 }
 
 /// Makes a record start some plies before a match. In a variation, the rest of that becomes the
-/// main line. Gives the number of steps that now lead to the match.
-pub(super) fn start_at(record: &mut Record, hit: &Hit, plies_before: u32) -> usize {
+/// main line. The hit goes on pointing at the match.
+pub(super) fn start_at(record: &mut Record, hit: &mut Hit, plies_before: u32) {
     let matched = hit.steps(record);
     let first = steps_back(&record.tree, matched, plies_before);
-    let Some(start) = record.start.position().ok().filter(|_| first > 0) else { return matched };
+    let Some(start) = record.start.position().ok().filter(|_| first > 0) else { return };
     let mut cursor = Cursor::new(start, record.tree.variation_plies() > 0);
     let mut steps = record.tree.steps();
     for step in steps.by_ref().take(first) {
         cursor.follow(step);
     }
 
-    let (mut rest, mut depth, mut to_match) = (Tree::default(), 0, 0);
+    let (mut rest, mut depth, mut to_match) = (Tree::default(), 0, 0u32);
     for (at, step) in (first..).zip(steps) {
         match step {
             Step::Close if depth == 0 => break,
@@ -51,7 +51,7 @@ pub(super) fn start_at(record: &mut Record, hit: &Hit, plies_before: u32) -> usi
         let goes_on = depth == 0 && matches!(step, Step::Move(_) | Step::Comment(_));
         if goes_on || !rest.main_line().is_empty() {
             rest.push(step);
-            to_match += usize::from(at < matched);
+            to_match += u32::from(at < matched);
         }
     }
     for name in ["FEN", "SetUp", "PlyCount"] {
@@ -63,5 +63,5 @@ pub(super) fn start_at(record: &mut Record, hit: &Hit, plies_before: u32) -> usi
         record.0.result = Outcome::Unknown;
     }
     (record.0.start, record.0.tree) = (cursor.now().setup(), rest);
-    to_match
+    (hit.ply, hit.step) = (hit.ply.min(plies_before), to_match.checked_sub(1));
 }

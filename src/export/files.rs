@@ -31,7 +31,7 @@ pub(super) fn check_free(
 }
 
 /// The canonical form of a path that need not exist yet, and its folder.
-fn locate(path: &Path) -> Result<(PathBuf, PathBuf)> {
+pub(super) fn locate(path: &Path) -> Result<(PathBuf, PathBuf)> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let in_folder = |_| {

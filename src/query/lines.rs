@@ -1,4 +1,4 @@
-//! The first moves of the games that match, read without their tags or notes.
+//! What a book is made from: one game's main lines, read without their tags or notes.
 
 use rayon::prelude::*;
 
@@ -14,15 +14,17 @@ use crate::store::{Database, Detail};
 const LINES_PER_BATCH: usize = 4096;
 
 impl Database {
-    /// The game that some filters are about: the only one in which they make sense, else the
-    /// `preferred` one, else that in which more records match.
+    /// The game that some filters are about: the only one in which they make sense or match, else
+    /// the `preferred` one, else that in which more records match.
     pub fn game_of(&self, filters: &Filters, preferred: Option<Game>) -> Result<Game> {
         let games = self.read(|snapshot| Ok(Plan::new(filters, &snapshot)?.games))?;
-        if let (&[game], _) | (_, Some(game)) = (&games[..], preferred) {
-            return Ok(game);
+        if let [only] = games[..] {
+            return Ok(only);
         }
         let count = |game| self.count(&Filters { game: Some(game), ..filters.clone() });
-        Ok(if count(Game::Chess)? > count(Game::Xiangqi)? { Game::Chess } else { Game::Xiangqi })
+        let (xiangqi, chess) = (count(Game::Xiangqi)?, count(Game::Chess)?);
+        let commoner = if chess > xiangqi { Game::Chess } else { Game::Xiangqi };
+        Ok(preferred.filter(|_| (xiangqi > 0) == (chess > 0)).unwrap_or(commoner))
     }
 
     /// Hands batches of main lines from the usual start, cut to `plies`, to `take` on all threads.

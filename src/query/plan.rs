@@ -11,8 +11,9 @@ use crate::error::Result;
 use crate::index::Summary;
 use crate::record::consensus::Edited;
 use crate::record::name::Aliases;
-use crate::record::{Facts, GameId, Record, Step, Tree};
+use crate::record::{Facts, GameId, Record, Step, Tags, Tree};
 use crate::rules::{Fen, Game, Key, Position, Rules, Setup, Side, Symmetry};
+use crate::source::Sieve;
 use crate::store::Snapshot;
 
 /// Filters that are ready to run.
@@ -160,6 +161,19 @@ impl Plan {
     }
 }
 
+impl Sieve for Plan {
+    fn may_keep(&self, tags: &Tags) -> bool {
+        let players = || Side::ALL.map(|side| tags.player(side));
+        // A name that the tags lack may stand in a heading.
+        self.facts.may_hold_with(tags)
+            && (self.names.is_empty() || players().contains(&None) || self.names.hold(players()))
+    }
+
+    fn keeps(&self, record: &Record, source: &str) -> bool {
+        self.judge(record, source).is_some()
+    }
+}
+
 impl Unresolved<'_> {
     fn compile(&self, game: Game) -> Result<(Vec<Matcher>, Option<Setup>), FilterError> {
         let filters = self.filters;
@@ -223,7 +237,7 @@ impl Unresolved<'_> {
 
     /// The position of the FEN and the moves together.
     fn position(&self, game: Game) -> Result<Option<Fen>, FilterError> {
-        let mut fen = match (&self.filters.fen, &self.moves) {
+        let fen = match (&self.filters.fen, &self.moves) {
             (Some(fen), _) if fen.setup.game != game => {
                 return Err(FilterErrorKind::OtherGame(game).of(Field::Fen, ""));
             }
@@ -231,14 +245,7 @@ impl Unresolved<'_> {
             (None, Some(_)) => whole_fen(Setup::usual(game)),
             (None, None) => return Ok(None),
         };
-        if game == Game::Chess && !fen.has_castling {
-            // Every right that the pieces allow, so that the moves can castle.
-            fen.setup.rights.castling = Setup::usual(game).rights.castling;
-            fen.setup.keep_orthodox_castling();
-        }
         let Some(moves) = self.moves.as_ref().filter(|moves| !moves.is_empty()) else {
-            // The rules drop rights that cannot be used, as they did for the stored games.
-            fen.setup = fen.setup.position().map_or(fen.setup.clone(), |position| position.setup());
             return Ok(Some(fen));
         };
         let play_as =

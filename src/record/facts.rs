@@ -81,12 +81,30 @@ fn file_stem(source: &str) -> Option<&str> {
 }
 
 impl<'a> Facts<'a> {
+    /// The event, or else the title. Chinese ones often go on to name the players, which is cut off.
+    pub(crate) fn occasion(&self) -> Option<&'a str> {
+        let names_player =
+            |text: &str| self.players.iter().flatten().any(|name| text.contains(name));
+        let whole = if self.players == [None; 2] {
+            self.title.or(self.event)
+        } else {
+            self.event.or(self.title)
+        }?;
+        Some(match whole.split_once(char::is_whitespace) {
+            Some((first, rest))
+                if !first.is_ascii() && !names_player(first) && names_player(rest) =>
+            {
+                first
+            }
+            _ => whole,
+        })
+    }
+
     /// `Red – Black, event, year`, of which any part may be unknown.
     pub fn caption(&self) -> String {
         let [red, black] = self.players.map(|name| name.unwrap_or("?"));
         let players = (self.players != [None; 2]).then(|| format!("{red} – {black}"));
-        // Where there are players, a title mostly repeats them.
-        let heading = if players.is_some() { self.event } else { self.title.or(self.event) };
+        let heading = self.occasion();
         let year = self.date.map(|date| date.year.to_string());
         let year = year.filter(|year| !heading.is_some_and(|heading| heading.contains(year)));
         let parts = [players.as_deref(), heading, year.as_deref()];
@@ -181,10 +199,4 @@ impl<'a> Facts<'a> {
             (self.result, self.origins.result) = (pairing.result, origin);
         }
     }
-}
-
-/// A date as PGN writes it: `1999.05.??`.
-pub fn pgn_date(date: Date) -> String {
-    let part = |number: u8| if number == 0 { "??".to_owned() } else { format!("{number:02}") };
-    format!("{}.{}.{}", date.year, part(date.month), part(date.day))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::outline::Writer;
+use super::sections::Writer;
 use super::{Cell, OpeningLine, Report, Section, Topic, chart, words};
 use crate::diagram::Diagram;
 use crate::notation::Notation;
@@ -72,9 +72,13 @@ fn figure(line: &OpeningLine, side: Side, writer: Writer, out: &mut String) {
         let (games, score) = (language.games(tally.games()), words::percent(tally.score()));
         format!("{} ({games}, {score})", unbroken(&notation.write_line(&end, &[played])))
     });
-    let sequels = sequels.collect::<Vec<_>>().join(", ");
+    let sequels = sequels.collect::<Vec<_>>().join("<br>");
     if !sequels.is_empty() {
-        _ = write!(out, "<p><small>{}{sequels}</small></p>", language.pick("Then ", "续着："));
+        _ = write!(
+            out,
+            "<p class=\"sequels\"><small>{}</small> <small>{sequels}</small></p>",
+            language.pick("Then", "续着")
+        );
     }
     out.push_str("</figcaption></figure>\n");
 }

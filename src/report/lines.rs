@@ -1,9 +1,11 @@
 //! Picks from a player's tree of moves the lines that fit on a page, and those that score worst.
 
+use super::Colour;
 use crate::error::Result;
 use crate::opening::Opening;
 use crate::query::{Continuation, Exploration, ExploreOptions, Filters, Tally};
-use crate::rules::{Move, Position, Replay, Rules, Setup};
+use crate::record::line::MIRROR;
+use crate::rules::{Game, Move, Position, Replay, Rules, Setup};
 use crate::store::Database;
 
 const PLIES: usize = 16;
@@ -55,6 +57,17 @@ impl OpeningLine {
         }
     }
 
+    fn mirror(&mut self) {
+        let setup = self.start.setup();
+        let board = MIRROR.board(setup.game, &setup.board);
+        let Ok(start) = (Setup { board, ..setup }).position() else { return };
+        self.start = start;
+        for played in self.moves.iter_mut().chain(self.sequels.iter_mut().map(|(played, _)| played))
+        {
+            *played = MIRROR.moved(Game::Xiangqi, *played);
+        }
+    }
+
     /// The position after the last move.
     pub fn end(&self) -> Position {
         self.moves.iter().fold(self.start.clone(), |position, &played| position.after(played))
@@ -73,6 +86,27 @@ pub(super) fn explore(database: &Database, filters: &Filters, total: Tally) -> R
         ..ExploreOptions::default()
     };
     database.explore_tree(&Filters { mirror: true, variations: false, ..filters.clone() }, &options)
+}
+
+/// Mirrors each line whose first move is more often played on the other wing, as 兵七进一 is.
+pub(super) fn turn_as_played(colour: &mut Colour, as_played: &Exploration) {
+    let board = &as_played.position.board;
+    if MIRROR.board(Game::Xiangqi, board) != *board {
+        return;
+    }
+    let games = |played: Move| {
+        as_played.moves.iter().find(|next| next.played == played).map(|next| next.tally.games())
+    };
+    let branches = colour.repertoire.iter_mut().map(|branch| (branch.depth, &mut branch.line));
+    let mut is_turned = false;
+    for (depth, line) in branches.chain(colour.weak_lines.iter_mut().map(|line| (0, line))) {
+        if depth == 0 {
+            is_turned = games(MIRROR.moved(Game::Xiangqi, line.moves[0])) > games(line.moves[0]);
+        }
+        if is_turned {
+            line.mirror();
+        }
+    }
 }
 
 /// Whether a position is among those seen, to which it is then added.

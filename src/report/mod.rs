@@ -9,6 +9,7 @@ mod html;
 mod lines;
 mod novelty;
 mod outline;
+mod sections;
 mod words;
 
 use std::collections::BTreeMap;
@@ -135,6 +136,11 @@ impl Gatherer<'_> {
             let tree = lines::explore(self.database, &filters, total)?;
             colour.repertoire = lines::repertoire(&tree);
             colour.weak_lines = lines::weakest(&tree, total, enough_games);
+            if tree.position.game == Game::Xiangqi {
+                let as_played =
+                    self.database.explore(&Filters { mirror: false, ..filters.clone() }, false)?;
+                lines::turn_as_played(&mut colour, &as_played);
+            }
             colour.recent = self.latest(&filters, RECENT_GAMES)?;
         }
         Ok(colour)

@@ -1,6 +1,7 @@
 //! The tests of the library and of the command line, in one binary so that it links once.
 
 mod archives;
+mod books;
 mod cases;
 mod command_line;
 mod copies;
@@ -14,10 +15,15 @@ mod limits;
 mod manual;
 mod native;
 mod notation;
+mod novelty;
+mod openings;
 mod people;
+mod reports;
 mod round_trips;
 mod rules;
 mod safety;
 mod search;
+mod sheets;
 mod support;
+mod training;
 mod upkeep;

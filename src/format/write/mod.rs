@@ -61,6 +61,8 @@ pub(crate) struct Writer<'a> {
     pub bytes: Vec<u8>,
     pub exercises: Vec<Exercise>,
     pub losses: Losses,
+    /// For each ply of the next game, whether its position gets a row. `None` if all do.
+    pub kept_plies: Option<Vec<bool>>,
 }
 
 impl<'a> Writer<'a> {
@@ -73,6 +75,7 @@ impl<'a> Writer<'a> {
             bytes: Vec::new(),
             exercises: Vec::new(),
             losses: Losses::default(),
+            kept_plies: None,
         }
     }
 
@@ -85,7 +88,7 @@ impl<'a> Writer<'a> {
 
     pub fn write(&mut self, entry: &Entry) -> Result<(), WriteError> {
         let (style, text, losses) = (self.style, &mut self.text, &mut self.losses);
-        let game = entry.record.game();
+        let (game, kept) = (entry.record.game(), self.kept_plies.as_deref());
         if let Some(asked) = style.notation.filter(|notation| !notation.fits(game)) {
             losses.note(entry.id, Loss::Notation { asked, game, used: style.notation_for(game) });
         }
@@ -96,10 +99,12 @@ impl<'a> Writer<'a> {
             (Format::Dhtmlxq, _) => dhtmlxq::write(entry, text, losses)?,
             (Format::Jsonl, Rows::Games) => jsonl::write(entry, style, text),
             (Format::Jsonl, Rows::Positions) => {
-                rows::each(entry, style, losses, |row| jsonl::write_row(row, text))
+                rows::each(entry, style, kept, losses, |row| jsonl::write_row(row, text))
             }
-            (Format::Csv, _) => rows::write_csv(entry, style, text, losses),
-            (Format::Parquet, _) => rows::each(entry, style, losses, |row| self.columns.push(row)),
+            (Format::Csv, _) => rows::write_csv(entry, style, kept, text, losses),
+            (Format::Parquet, _) => {
+                rows::each(entry, style, kept, losses, |row| self.columns.push(row))
+            }
             (Format::Html, _) => self.exercises.push(Exercise::of(entry, style, losses)),
             (Format::Xqf, _) => return xqf::write(entry, style, &mut self.bytes, losses),
         }
