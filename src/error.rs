@@ -87,7 +87,7 @@ pub enum BadRequest {
     OnlyOneCopy,
     #[error("only an export to a folder can keep the sources' folders")]
     NoFolder,
-    #[error("only a file that holds many games can be split")]
+    #[error("only a file that holds many games, and is no sheet, can be split")]
     NoFileToSplit,
     #[error("only rows of positions can be thinned by ply, sampled or made distinct")]
     NoPositionRows,

@@ -122,7 +122,9 @@ impl Arguments {
     /// How the annotated games are to be written, if they are.
     fn style(&self) -> Result<Option<Style>, Usage> {
         let Some(path) = &self.output else { return Ok(None) };
-        if self.paths.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false)) {
+        let resolved = |path: &PathBuf| dunce::canonicalize(path).ok();
+        let mut inputs = self.paths.iter().filter_map(resolved);
+        if resolved(path).is_some_and(|file| inputs.any(|input| file.starts_with(input))) {
             return Err(Usage(format!("{} is being read, and is never replaced", path.display())));
         }
         let format = Format::of_path(path).ok_or_else(|| {

@@ -12,7 +12,7 @@ use super::tree::Exploration;
 use crate::error::Result;
 use crate::index::are_copies;
 use crate::notation::Notation;
-use crate::record::{Entry, GameId};
+use crate::record::{Date, Entry, GameId};
 use crate::rules::{Move, Position, Rules};
 use crate::store::Database;
 
@@ -168,7 +168,7 @@ impl Novelty {
                 "source": entry.source,
                 "red": facts.players[0],
                 "black": facts.players[1],
-                "date": facts.date.map(crate::record::pgn_date),
+                "date": facts.date.map(Date::to_pgn),
                 "result": facts.result,
             })
         };

@@ -120,7 +120,10 @@ impl Gatherer<'_> {
     fn colour(&self, filters: &Filters, census: &Census, side: Side) -> Result<Colour> {
         let total = census.total(|class| class.side == Some(side));
         let mut filters = filters.clone();
-        side.pick(&mut filters.red, &mut filters.black).clone_from(&filters.player);
+        let own_side = side.pick(&mut filters.red, &mut filters.black);
+        if own_side.is_empty() {
+            own_side.clone_from(&filters.player);
+        }
         let enough_games = lines::enough_games(total);
         let mut colour = Colour {
             side,

@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use crate::support::{Shelf, game};
+use crate::support::{Shelf, chess_game, game};
 
 fn shelf() -> Shelf {
     let games = [
-        game("Ames", "Berg", "2001", "1-0", "e4 e5 Nf3"),
-        game("Ames", "Berg", "2001", "1-0", "e4 e5 Nf3"),
-        game("Cole", "Dunn", "2002", "1/2-1/2", "e4 c5"),
-        game("Dunn", "Cole", "2003", "1-0", "d4 d5"),
+        chess_game("Ames", "Berg", "2001", "1-0", "e4 e5 Nf3"),
+        chess_game("Ames", "Berg", "2001", "1-0", "e4 e5 Nf3"),
+        chess_game("Cole", "Dunn", "2002", "1/2-1/2", "e4 c5"),
+        chess_game("Dunn", "Cole", "2003", "1-0", "d4 d5"),
         "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n\n1. Ra7 *\n".to_owned(),
         game("甲", "乙", "2001", "1-0", "炮二平五 马８进７"),
     ];

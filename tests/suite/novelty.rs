@@ -4,17 +4,17 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Shelf, game, records};
+use crate::support::{Shelf, chess_game, records};
 
 const OWN: &str = "e4 e5 Nf3 Nc6 Bc4 Bc5";
 
 fn shelf() -> Shelf {
     let games = [
-        game("Ames", "Berg", "2001", "1-0", OWN),
-        game("Ames", "Berg", "2001", "1-0", "e4 e5 Nf3 Nc6 Bc4"),
-        game("Cole", "Dunn", "1990", "1-0", "e4 e5 Nf3 Nc6 Bb5"),
-        game("Dunn", "Eden", "1995", "0-1", "Nf3 Nc6 e4 e5 Bb5"),
-        game("Eden", "Ford", "2010", "1/2-1/2", "e4 e5 Nf3 Nc6 d4"),
+        chess_game("Ames", "Berg", "2001", "1-0", OWN),
+        chess_game("Ames", "Berg", "2001", "1-0", "e4 e5 Nf3 Nc6 Bc4"),
+        chess_game("Cole", "Dunn", "1990", "1-0", "e4 e5 Nf3 Nc6 Bb5"),
+        chess_game("Dunn", "Eden", "1995", "0-1", "Nf3 Nc6 e4 e5 Bb5"),
+        chess_game("Eden", "Ford", "2010", "1/2-1/2", "e4 e5 Nf3 Nc6 d4"),
     ];
     Shelf::of(games.concat())
 }
@@ -51,15 +51,15 @@ fn a_stored_games_copies_do_not_count() {
 fn stored_copies_of_a_files_game_do_not_count_but_other_players_games_do() {
     let shelf = shelf();
     let files = [
-        ("same.pgn", game("Ames", "Berg", "2001", "1-0", OWN), json!([5, "f1c4", 3])),
+        ("same.pgn", chess_game("Ames", "Berg", "2001", "1-0", OWN), json!([5, "f1c4", 3])),
         (
             "longer.pgn",
-            game("Ames", "Berg", "2001", "1-0", &format!("{OWN} c3")),
+            chess_game("Ames", "Berg", "2001", "1-0", &format!("{OWN} c3")),
             json!([5, "f1c4", 3]),
         ),
         (
             "other.pgn",
-            game("Gray", "Hunt", "2020", "1-0", &format!("{OWN} c3")),
+            chess_game("Gray", "Hunt", "2020", "1-0", &format!("{OWN} c3")),
             json!([7, "c2c3", 1]),
         ),
     ];
@@ -72,7 +72,7 @@ fn stored_copies_of_a_files_game_do_not_count_but_other_players_games_do() {
 #[test]
 fn games_are_written_back_with_the_finding_after_the_new_move() {
     let shelf = shelf();
-    let pgn = game("Gray", "Hunt", "1992", "*", "e4 e5 Nf3 Nc6 c3! {mine} (3. a3) Nf6");
+    let pgn = chess_game("Gray", "Hunt", "1992", "*", "e4 e5 Nf3 Nc6 c3! {mine} (3. a3) Nf6");
     fs::write(shelf.path("pupil.pgn"), &pgn).unwrap();
     shelf.stdout(&["novelty", "pupil.pgn", "-o", "out.pgn"]);
     let record = records(fs::read(shelf.path("out.pgn")).unwrap()).remove(0);

@@ -2,17 +2,17 @@
 
 use serde_json::json;
 
-use crate::support::{Shelf, game};
+use crate::support::{Shelf, chess_game, game};
 
 const NAJDORF: &str = "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6";
 
 fn shelf() -> Shelf {
     let games = [
-        game("Ames", "Berg", "2001", "1-0", NAJDORF),
-        game("Ames", "Berg", "2001", "1-0", NAJDORF),
-        game("Ames", "Cole", "2005", "1/2-1/2", "e4 c5"),
-        game("Berg", "Ames", "2003", "0-1", "e4 e6"),
-        game("Berg", "Cole", "2004", "0-1", "e4 c5"),
+        chess_game("Ames", "Berg", "2001", "1-0", NAJDORF),
+        chess_game("Ames", "Berg", "2001", "1-0", NAJDORF),
+        chess_game("Ames", "Cole", "2005", "1/2-1/2", "e4 c5"),
+        chess_game("Berg", "Ames", "2003", "0-1", "e4 e6"),
+        chess_game("Berg", "Cole", "2004", "0-1", "e4 c5"),
         "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n\n1. Ra7 *\n".to_owned(),
     ];
     Shelf::of(games.concat())
@@ -52,11 +52,17 @@ fn a_named_player_has_his_own_scores_by_colour() {
 
 #[test]
 fn an_export_adds_only_the_opening_tags_that_are_missing() {
-    let tagged =
-        format!("[ECO \"B21\"]\n[Opening \"Mine\"]\n{}", game("C", "D", "2001", "*", "e4 c5"));
+    let tagged = format!(
+        "[ECO \"B21\"]\n[Opening \"Mine\"]\n{}",
+        chess_game("C", "D", "2001", "*", "e4 c5")
+    );
     let shelf = Shelf::of(
-        [game("A", "B", "2001", "*", "e4 e6"), tagged, game("甲", "乙", "2001", "*", "炮二平五")]
-            .concat(),
+        [
+            chess_game("A", "B", "2001", "*", "e4 e6"),
+            tagged,
+            game("甲", "乙", "2001", "*", "炮二平五"),
+        ]
+        .concat(),
     );
     let pgn = shelf.stdout(&["export", "--add-opening"]);
     let tags: Vec<&str> = pgn

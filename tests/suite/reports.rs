@@ -6,7 +6,7 @@ use qiku::Field;
 use qiku::notation::Notation;
 use qiku::report::{OpeningLine, Report};
 
-use crate::support::{Shelf, filters, game};
+use crate::support::{Shelf, chess_game, filters, game};
 
 /// Ames wins with 1. e4 until 2006, then takes up 1. d4, and loses whenever 1... f5 answers it.
 fn shelf() -> Shelf {
@@ -21,7 +21,7 @@ fn shelf() -> Shelf {
     );
     for (games, year, result, moves) in runs {
         for number in 0..games {
-            pgn += &game(
+            pgn += &chess_game(
                 "Ames, Anna",
                 &opponents.next().unwrap(),
                 &(year + number % 3).to_string(),
@@ -30,7 +30,7 @@ fn shelf() -> Shelf {
             );
         }
     }
-    Shelf::of(pgn + &game("Berg, Bo", "Ames, Anna", "2013", "0-1", "c4 e5").repeat(2))
+    Shelf::of(pgn + &chess_game("Berg, Bo", "Ames, Anna", "2013", "0-1", "c4 e5").repeat(2))
 }
 
 fn report(shelf: &Shelf, typed: &[(Field, &str)]) -> Report {
@@ -106,7 +106,8 @@ fn mirror_images_are_one_line_on_the_wing_that_is_played_more() {
 fn the_page_has_its_diagram_and_chart_and_keeps_names_as_text() {
     let shelf = shelf();
     let event = "[Event \"<script>alert(1)</script>\"]\n";
-    shelf.put("b", event.to_owned() + &game("Ames, Anna", "<img src=x>", "2020", "1-0", "b3"));
+    shelf
+        .put("b", event.to_owned() + &chess_game("Ames, Anna", "<img src=x>", "2020", "1-0", "b3"));
     shelf.index();
     shelf.stdout(&["report", "--player", "Ames", "-o", "a.html"]);
     let page = fs::read_to_string(shelf.path("a.html")).unwrap();

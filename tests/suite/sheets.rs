@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use crate::support::{Shelf, game, main_line, records};
+use crate::support::{Shelf, chess_game, game, main_line, records};
 
 fn shelf() -> Shelf {
     let moves = "e4 e5! {open} (1... c5 2. Nf3 (2. c3 d5) d6) (1... e6) 2. Nf3 (2. f4) Nc6";
-    let mate = game("Cole", "<b>Dunn</b>", "2002", "0-1", "f3 e6 g4 {<i>oh</i>} Qh4#");
-    Shelf::of(game("Ames", "Berg", "2001", "1-0", moves) + &mate)
+    let mate = chess_game("Cole", "<b>Dunn</b>", "2002", "0-1", "f3 e6 g4 {<i>oh</i>} Qh4#");
+    Shelf::of(chess_game("Ames", "Berg", "2001", "1-0", moves) + &mate)
 }
 
 /// The start, the main line, the plies of the variations, the comments and the result.

@@ -38,6 +38,11 @@ pub fn game(red: &str, black: &str, date: &str, result: &str, moves: &str) -> St
     )
 }
 
+/// The same for chess, which its `White` tag tells from xiangqi.
+pub fn chess_game(white: &str, black: &str, date: &str, result: &str, moves: &str) -> String {
+    game(white, black, date, result, moves).replacen("[Red", "[White", 1)
+}
+
 /// A scratch folder with a folder of games and a database beside it.
 pub struct Shelf {
     folder: tempfile::TempDir,
