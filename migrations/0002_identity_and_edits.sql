@@ -44,6 +44,7 @@ CREATE TABLE records (
     tags       TEXT NOT NULL,
     facts      TEXT,              -- derived: the facts that differ from the plain tags, as JSON
     edited     TEXT,              -- derived: the edits in force, as JSON
+    opening    INTEGER NOT NULL,  -- derived: its number in `openings`, or 0
     notes      BLOB NOT NULL
 );
 CREATE INDEX old_versions ON records (superseded) WHERE superseded IS NOT NULL;
@@ -116,6 +117,9 @@ CREATE TABLE parts (
     data BLOB NOT NULL            -- its last four bytes are a checksum
 );
 
+-- The openings that some record has had.
+CREATE TABLE openings (game INTEGER, number INTEGER, code TEXT, name TEXT, PRIMARY KEY (game, number)) WITHOUT ROWID;
+
 -- The keys under which copies must be grouped again.
 CREATE TABLE ungrouped (keys BLOB NOT NULL);
 
@@ -166,6 +170,8 @@ SELECT records.id,
        start,
        coalesce((SELECT group_concat(move, ' ') FROM moves WHERE moves.id = records.id), '') AS moves,
        iif(edited IS NULL, tags, json_patch(tags, edited)) AS tags,
-       nullif(coalesce(facts ->> 'title', tags ->> 'Title'), '') AS title
+       nullif(coalesce(facts ->> 'title', tags ->> 'Title'), '') AS title,
+       (SELECT code FROM openings WHERE (openings.game, number) = (records.game, opening)) AS opening_code,
+       (SELECT name FROM openings WHERE (openings.game, number) = (records.game, opening)) AS opening
 FROM records JOIN sources ON sources.id = records.source
 WHERE superseded IS NULL;

@@ -64,6 +64,7 @@ impl Batch {
         if self.games.is_empty() {
             return Ok(());
         }
+        reindex::name_openings(writer, &self.games)?;
         if !self.is_full() {
             let mut absorbed = self.absorb_small_segments(writer)?;
             absorbed.append(&mut self.games);

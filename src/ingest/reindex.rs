@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use foldhash::HashSet;
+
 use crate::error::{Error, Fault, Result};
 use crate::index::{
-    self, Built, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES, Scope, Segment, Summary,
+    self, Built, Column, Flags, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES, Scope, Segment, Summary,
 };
+use crate::opening::Opening;
 use crate::progress::{Observer, Progress};
 use crate::record::consensus::Edited;
 use crate::record::{Facts, GameId, Record, Tags};
@@ -30,7 +33,8 @@ pub(super) fn derive(written: &Record, edits: &Tags, source: &str) -> (Summary, 
     let record = edited.as_ref().unwrap_or(written);
     let facts = Facts::of(record, source);
     let summary = Summary::of(record, &facts, Edited::of(edits.iter().map(|(name, _)| name)));
-    (summary, Derived::of(written, edits, &facts))
+    let derived = Derived::of(written, edits, &facts, summary.number(Column::Opening));
+    (summary, derived)
 }
 
 /// Stored records, made ready for the index.
@@ -85,7 +89,19 @@ pub(super) fn games_in(writer: &Writer, ids: RangeInclusive<GameId>) -> Result<V
     for (id, derived) in &loaded.outdated {
         writer.put_derived(*id, derived)?;
     }
+    name_openings(writer, &loaded.games)?;
     Ok(loaded.games)
+}
+
+pub(super) fn name_openings(writer: &Writer, games: &[IndexedGame]) -> Result<()> {
+    let numbered = |summary: &Summary| {
+        (Flags(summary.number(Column::Flags)).game(), summary.number(Column::Opening) as u16)
+    };
+    let numbers: HashSet<_> = games.iter().map(|game| numbered(&game.summary)).collect();
+    numbers
+        .into_iter()
+        .filter_map(|(game, number)| Opening::from_number(game, number))
+        .try_for_each(|opening| writer.add_opening(opening))
 }
 
 pub(super) fn store_segment(writer: &Writer, built: Built) -> Result<()> {

@@ -43,6 +43,7 @@ enum Field {
     Tags,
     Facts,
     Edited,
+    Opening,
     Notes,
     Path,
 }
@@ -179,7 +180,8 @@ impl StoredGame<'_> {
     }
 
     pub fn derived(&self) -> Derived {
-        Derived { facts: self.text(Field::Facts), edited: self.text(Field::Edited) }
+        let opening = self.row.get(Field::Opening as usize).unwrap_or(0);
+        Derived { facts: self.text(Field::Facts), edited: self.text(Field::Edited), opening }
     }
 
     /// The edits in force.
@@ -345,7 +347,7 @@ impl Writer {
     ) -> Result<()> {
         let connection = self.connection();
         let mut statement = connection.prepare_cached(
-            "REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         for (id, row, origin) in records {
             let content = row.content();
@@ -368,6 +370,7 @@ impl Writer {
                 text_or_null(content.tags),
                 row.derived.facts,
                 row.derived.edited,
+                row.derived.opening,
                 content.notes,
             ])?;
         }
@@ -399,8 +402,8 @@ impl Writer {
     }
 
     pub fn put_derived(&self, id: GameId, derived: &Derived) -> Result<()> {
-        let sql = "UPDATE records SET facts = ?, edited = ? WHERE id = ?";
-        self.execute(sql, params![derived.facts, derived.edited, id.0]).map(drop)
+        let sql = "UPDATE records SET facts = ?, edited = ?, opening = ? WHERE id = ?";
+        self.execute(sql, params![derived.facts, derived.edited, derived.opening, id.0]).map(drop)
     }
 
     /// Deletes a record with its problems. Its segment must then be built again.

@@ -39,11 +39,13 @@ pub(crate) struct Row {
     pub derived: Derived,
 }
 
-/// The columns that follow from the record and its edits, as JSON. They serve the SQL views.
+/// The columns that follow from the record and its edits. They serve the SQL views.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Derived {
     pub facts: Option<String>,
     pub edited: Option<String>,
+    /// The opening's number, or 0.
+    pub opening: u32,
 }
 
 /// Where a record was found.
@@ -164,7 +166,7 @@ impl Row {
 
 impl Derived {
     /// From a record as its file has it, the edits in force, and the facts after those edits.
-    pub fn of(written: &Parts, edits: &Tags, facts: &Facts<'_>) -> Derived {
+    pub fn of(written: &Parts, edits: &Tags, facts: &Facts<'_>, opening: u32) -> Derived {
         let tags = &written.tags;
         let mut differing = Tags::default();
         let mut compare = |name: &str, fact: Option<&str>, plain: Option<&str>| {
@@ -182,6 +184,6 @@ impl Derived {
         compare("title", facts.title, tags.get("Title"));
         let json = |tags: &Tags| serde_json::to_string(tags).ok();
         let unless_empty = |tags: &Tags| if tags.is_empty() { None } else { json(tags) };
-        Derived { facts: unless_empty(&differing), edited: unless_empty(edits) }
+        Derived { facts: unless_empty(&differing), edited: unless_empty(edits), opening }
     }
 }

@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::{Detail, Snapshot, Writer};
 use crate::error::Result;
 use crate::index::{CopyKeys, Extent, Part, Segment, SegmentId, Storage};
+use crate::opening::Opening;
 use crate::record::line::Line;
 use crate::record::{GameId, Tree};
 
@@ -120,9 +121,20 @@ impl Writer {
     }
 
     pub fn delete_index(&self) -> Result<()> {
-        Ok(self
-            .connection()
-            .execute_batch("DELETE FROM segments; DELETE FROM parts; DELETE FROM ungrouped")?)
+        Ok(self.connection().execute_batch(
+            "DELETE FROM segments; DELETE FROM parts; DELETE FROM ungrouped; DELETE FROM openings",
+        )?)
+    }
+
+    /// Gives the SQL views the code and name of an opening.
+    pub fn add_opening(&self, opening: Opening) -> Result<()> {
+        let values = params![
+            opening.game() as u8,
+            opening.number(),
+            opening.code().to_string(),
+            opening.name()
+        ];
+        self.execute("INSERT OR IGNORE INTO openings VALUES (?, ?, ?, ?)", values).map(drop)
     }
 
     pub fn set_index_version(&self, version: i64) -> Result<()> {

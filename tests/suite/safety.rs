@@ -214,6 +214,11 @@ fn the_views_need_nothing_but_sqlite_and_the_functions_join_them() {
         rows.query_map([], |row| row.get(0)).unwrap().collect::<Result<Vec<String>, _>>().unwrap(),
         shelf.lines()
     );
+    let opening = "SELECT opening_code || opening FROM games WHERE id = 1";
+    assert_eq!(
+        connection.query_row(opening, [], |row| row.get::<_, String>(0)).unwrap(),
+        "B05中炮对进左马"
+    );
     let join = "SELECT red, at.move FROM positions(1) AS p, games_at(p.fen) AS at JOIN games USING (id) WHERE p.ply = 1";
     assert_eq!(shelf.stdout(&["sql", "--json", join]), "{\"move\":\"h9g7\",\"red\":\"甲\"}\n");
 }
