@@ -128,7 +128,12 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         tell_undated(matches.undated);
         return Ok(());
     } else if args.json {
-        let people = database.people()?;
+        let people = match limit.min(matches.len()) {
+            few @ ..=BATCH => {
+                database.people_in(matches.page(0..few)?.iter().map(|(_, entry)| entry))?
+            }
+            _ => database.people()?,
+        };
         print_lines(
             &mut matches,
             limit,

@@ -169,7 +169,8 @@ pub fn build_columns(
     let texts = Dictionary::VARIANTS.iter().zip(dictionaries);
     let parts = packed
         .chain(texts.map(|(&dictionary, texts)| (Part::of_dictionary(dictionary), texts.bytes)));
-    Built { extent, parts: parts.collect(), copy_keys }
+    let surnames = (Part::SURNAMES, surnames.into_iter().flat_map(u32::to_le_bytes).collect());
+    Built { extent, parts: parts.chain([surnames]).collect(), copy_keys }
 }
 
 /// The keys under which a game is posted.

@@ -32,6 +32,8 @@ pub struct Extent {
 pub struct Part(pub u16);
 
 impl Part {
+    /// For each place in the players' dictionary, a hash of the surname.
+    pub(super) const SURNAMES: Part = Part(61);
     /// These two depend on other segments' games too.
     pub const MERGED: Part = Part(62);
     pub const COPIES: Part = Part(63);
@@ -140,6 +142,18 @@ impl<'a> Segment<'a> {
             }
             Ok(Texts::unpack(bytes))
         })
+    }
+
+    /// For each of its own spellings of players, the hash of the surname that it stands for.
+    pub fn surnames(&self) -> Result<Vec<u32>> {
+        Ok(self
+            .part(Part::SURNAMES)?
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(u32::from_le_bytes)
+            .collect())
     }
 
     /// The text that one of [`Column::TEXTS`] has at a rank, unless it is blank.

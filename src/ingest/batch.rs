@@ -80,7 +80,7 @@ impl Batch {
                 games.clear();
                 built
             });
-            writer.put_records(&self.rows)?;
+            writer.add_records(&self.rows)?;
             Result::<_>::Ok(
                 building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             )

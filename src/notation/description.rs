@@ -145,6 +145,18 @@ impl Description {
         }
     }
 
+    /// False only if the move fits on no board.
+    #[inline]
+    pub(crate) fn may_fit(self, played: Move) -> bool {
+        match self.0 {
+            Meaning::Squares(Squares { to, .. }) if to.is_square() => {
+                played.to() == Square::new(to.file, to.rank)
+            }
+            Meaning::Castle(wing) => played.castles() == Some(wing),
+            _ => true,
+        }
+    }
+
     /// Whether some position could have a move that fits.
     pub fn is_possible(self) -> bool {
         if let Meaning::Relative(relative) = self.0 { relative.is_possible() } else { true }

@@ -140,6 +140,17 @@ impl Matcher {
                 })
             }
             Matcher::Sequence(sequences) => {
+                // The squares on which the moves land rule out most games, with no board.
+                let may_hold = |Oriented(_, sequence): &Oriented<Vec<Description>>| {
+                    let (first, mut runs) = (sequence[0], tree.main_line().windows(sequence.len()));
+                    runs.any(|moves| {
+                        first.may_fit(moves[0])
+                            && sequence.iter().zip(moves).all(|(one, &played)| one.may_fit(played))
+                    })
+                };
+                if tree.variation_plies() == 0 && !sequences.iter().any(may_hold) {
+                    return None;
+                }
                 // For each orientation, bit n says that the last n + 1 moves begin the sequence.
                 let follow = |(board, begun): &mut (Board, [u128; 2]), played| {
                     for (Oriented(_, sequence), begun) in sequences.iter().zip(begun) {

@@ -12,7 +12,7 @@ use super::select::{SegmentMatches, select};
 use crate::error::Result;
 use crate::index::{Column, Dictionary};
 use crate::record::name::{Aliases, Name};
-use crate::record::{GameId, NameQuery};
+use crate::record::{Entry, GameId, NameQuery};
 use crate::store::{Database, Snapshot};
 
 /// One person.
@@ -79,6 +79,7 @@ fn fullest_forms(names: &[&Name], aliases: &Aliases) -> Vec<usize> {
 fn spellings<'a>(
     selections: &'a [SegmentMatches<'_>],
     aliases: &Aliases,
+    surnames: Option<&HashSet<u32>>,
 ) -> Result<Vec<Spelling<'a>>> {
     let mut records: HashMap<&str, u64> = HashMap::default();
     for selection in selections {
@@ -90,6 +91,11 @@ fn spellings<'a>(
                 *counts
                     .get_mut(places.get(rank) as usize)
                     .ok_or_else(|| selection.segment.damaged())? += 1;
+            }
+        }
+        if let Some(wanted) = surnames {
+            for (count, surname) in counts.iter_mut().zip(selection.segment.surnames()?) {
+                *count *= u64::from(wanted.contains(&surname));
             }
         }
         for (place, count) in (0..).zip(counts).filter(|&(_, count)| count > 0) {
@@ -110,9 +116,23 @@ fn spellings<'a>(
 
 impl People {
     pub(super) fn load(snapshot: &Snapshot) -> Result<People> {
-        let (selections, aliases) =
-            (select(snapshot, &Plan::new(&Filters::default(), snapshot)?)?, snapshot.aliases()?);
-        let spellings = spellings(&selections, &aliases)?;
+        let selections = select(snapshot, &Plan::new(&Filters::default(), snapshot)?)?;
+        let mut people = People::uncounted(snapshot, &selections, None)?;
+        people.count_games(&selections)?;
+        Ok(people)
+    }
+
+    /// Everybody, or only those who share a surname with one of some spellings.
+    fn uncounted(
+        snapshot: &Snapshot,
+        selections: &[SegmentMatches<'_>],
+        among: Option<&[&str]>,
+    ) -> Result<People> {
+        let aliases = snapshot.aliases()?;
+        let surnames = among.map(|among| {
+            among.iter().map(|spelling| aliases.resolve(spelling).surname_hash()).collect()
+        });
+        let spellings = spellings(selections, &aliases, surnames.as_ref())?;
         let (mut places, mut commonest) = (HashMap::default(), Vec::new());
         for spelling in &spellings {
             places.entry(spelling.name.key()).or_insert_with(|| {
@@ -139,9 +159,7 @@ impl People {
                 (!aliases.is_empty()).then(|| aliases.person(&Name::new(spelling.text))).flatten();
             player.name = spelling.name.without_team(chosen.unwrap_or(spelling.text));
         }
-        let mut people = People { players, by_spelling, aliases, commits: snapshot.commits()? };
-        people.count_games(&selections)?;
-        Ok(people)
+        Ok(People { players, by_spelling, aliases, commits: snapshot.commits()? })
     }
 
     /// The person at each place of a segment's dictionary of players.
@@ -206,6 +224,20 @@ impl People {
 }
 
 impl Database {
+    /// Enough of the people to give those of some games their names, but not their counts of
+    /// games. For a few games this is much quicker than [`Database::people`].
+    pub fn people_in<'a>(&self, entries: impl IntoIterator<Item = &'a Entry>) -> Result<People> {
+        let spellings: Vec<&str> =
+            entries.into_iter().flat_map(|entry| entry.facts().players).flatten().collect();
+        self.read(|snapshot| {
+            People::uncounted(
+                &snapshot,
+                &select(&snapshot, &Plan::new(&Filters::default(), &snapshot)?)?,
+                Some(&spellings),
+            )
+        })
+    }
+
     /// Everybody who plays in a game.
     pub fn people(&self) -> Result<People> {
         self.read(|snapshot| People::load(&snapshot))

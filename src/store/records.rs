@@ -345,10 +345,24 @@ impl Writer {
         &self,
         records: impl IntoIterator<Item = &'a (GameId, Row, Origin)>,
     ) -> Result<()> {
+        self.write_records("REPLACE", records)
+    }
+
+    /// Stores records whose ids are new. With no statement to take back, SQLite journals none.
+    pub fn add_records(&self, records: &[(GameId, Row, Origin)]) -> Result<()> {
+        self.write_records("INSERT OR FAIL", records)
+    }
+
+    fn write_records<'a>(
+        &self,
+        verb: &str,
+        records: impl IntoIterator<Item = &'a (GameId, Row, Origin)>,
+    ) -> Result<()> {
         let connection = self.connection();
-        let mut statement = connection.prepare_cached(
-            "REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        )?;
+        let mut statement = connection.prepare_cached(&format!(
+            "{verb} INTO records VALUES ({})",
+            ["?"; Field::Path as usize].join(", ")
+        ))?;
         for (id, row, origin) in records {
             let content = row.content();
             statement.execute(params![

@@ -54,9 +54,12 @@ fn training_rows_have_the_position_before_each_move() {
     let shelf = Shelf::of(GAMES);
     let csv = shelf.stdout(&["export", "--format", "csv", "--rows", "positions"]);
     let rows: Vec<&str> = csv.lines().collect();
-    assert_eq!((rows[0], rows.len()), ("id,key,ply,fen,move,result", 5));
+    assert_eq!(
+        (rows[0], rows.len()),
+        ("id,key,ply,fen,move,result,eval,mate,clock,red_elo,black_elo", 5)
+    );
     assert!(rows[2].ends_with(
-        ",1,rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b - - 1 1,h9g7,1-0"
+        ",1,rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b - - 1 1,h9g7,1-0,,,,,"
     ));
 
     shelf.stdout(&["export", "--rows", "positions", "-o", "rows.parquet"]);
@@ -204,8 +207,8 @@ fn a_printed_score_has_no_control_characters() {
 #[test]
 fn a_table_names_the_winner_in_a_word_that_is_no_date() {
     let csv = written("1. e4 1-0\n1. h2e2 1/2-1/2", Format::Csv);
-    let last: Vec<_> = csv.lines().filter_map(|row| row.rsplit(',').next()).collect();
-    assert_eq!(last, ["winner", "White", "Draw"]);
+    let winners: Vec<_> = csv.lines().filter_map(|row| row.rsplit(',').nth(5)).collect();
+    assert_eq!(winners, ["winner", "White", "Draw"]);
 }
 
 #[test]

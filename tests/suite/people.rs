@@ -121,6 +121,8 @@ fn spellings_of_one_person_are_one_player_unless_two_people_fit() {
         people(&shelf),
         ["胡荣华 4", "Lindqvist, Marta 2", "Lindqvist, Mona 1", "Lindqvist,M 1"]
     );
+    let named = |id| shelf.json(&["search", "--id", id])[0]["red"].clone();
+    assert_eq!(["1", "4", "5"].map(named), ["胡荣华", "胡荣华", "Lindqvist, Marta"]);
     assert_eq!(
         shelf.json(&["players", "Hu Ronghua"])[0]["spellings"],
         json!(["胡荣华", "HU RongHua", "上海胡榮華"])
