@@ -40,7 +40,7 @@ impl IndexedGame {
     pub fn new(id: GameId, record: Record, summary: Summary) -> IndexedGame {
         let (game, record) = (record.game(), record.into_parts());
         let start = (!record.start.is_usual()).then(|| Box::new(record.start));
-        IndexedGame { id, game, start, tree: record.tree, summary }
+        IndexedGame { id, game, start, tree: record.tree.without_idle_notes(), summary }
     }
 
     pub fn start(&self) -> &Setup {

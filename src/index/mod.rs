@@ -19,7 +19,7 @@ mod summary;
 pub use build::{Built, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES, build, build_columns};
 pub use column::{Column, Dictionary, Flags, Numbers};
 pub use copies::{CopyKeys, Duplicate, Scope, regroup};
-pub use segment::{Extent, Part, Segment, SegmentId, Storage};
+pub use segment::{Extent, Part, Parts, Segment, SegmentId, Storage};
 pub use summary::Summary;
 
 /// Raised whenever the same records would give another index: its layout, the facts, how names

@@ -31,6 +31,9 @@ pub struct Extent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Part(pub u16);
 
+/// Some parts of a segment, with their bytes.
+pub type Parts = Vec<(Part, Vec<u8>)>;
+
 impl Part {
     /// For each place in the players' dictionary, a hash of the surname.
     pub(super) const SURNAMES: Part = Part(61);

@@ -48,7 +48,7 @@ impl Batch {
     pub fn push(&mut self, id: GameId, mut game: Prepared, origin: Origin) {
         game.indexed.summary.set_origin(&origin.format, &origin.encoding, false);
         self.positions += game.indexed.positions();
-        self.bytes += game.row.size();
+        self.bytes += game.row.size() + game.indexed.tree.notes().len();
         self.rows.push((id, game.row, origin));
         self.games.push(IndexedGame { id, ..game.indexed });
     }

@@ -207,7 +207,7 @@ pub(super) fn regroup(
     snapshot: &Snapshot,
     segments: &[Segment<'_>],
     scope: Scope<'_>,
-) -> Result<Vec<(usize, Vec<(index::Part, Vec<u8>)>)>> {
+) -> Result<Vec<(usize, index::Parts)>> {
     let rulings: Vec<_> =
         snapshot.rulings()?.iter().map(|ruling| (ruling.record, ruling.other)).collect();
     index::regroup(segments, scope, &snapshot.aliases()?, &rulings)

@@ -121,11 +121,11 @@ pub(super) fn keep_waiting(writer: &Writer, ids: &[GameId]) -> Result<()> {
     Ok(())
 }
 
-/// The stored records that some statements may mean, by their line and tags.
-fn candidates(
-    snapshot: &Snapshot,
-    statements: &[&Statement],
-) -> Result<HashMap<(String, String), Vec<(GameId, Mention)>>> {
+/// Records by the hashes of their line and tags.
+type Candidates = HashMap<(String, String), Vec<(GameId, Mention)>>;
+
+/// The stored records that some statements may mean.
+fn candidates(snapshot: &Snapshot, statements: &[&Statement]) -> Result<Candidates> {
     let mentions = statements.iter().flat_map(|statement| statement.mentions());
     let lines: HashSet<u32> = mentions
         .filter_map(|game| u64::from_str_radix(&game.line, 16).ok())

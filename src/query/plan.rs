@@ -57,7 +57,7 @@ impl Plan {
             missing.retain(|id| filters.id.as_ref().is_none_or(|ids| ids.contains(id)));
             filters.to_mut().id = Some(missing);
         }
-        Ok(Plan::compile(&filters, || snapshot.aliases())?)
+        Plan::compile(&filters, || snapshot.aliases())
     }
 
     /// A plan for games that come straight from files.

@@ -5,6 +5,7 @@ pub(crate) mod consensus;
 mod cursor;
 mod date;
 mod facts;
+mod figures;
 mod fold;
 mod heading;
 pub(crate) mod line;

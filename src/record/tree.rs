@@ -1,12 +1,13 @@
 //! The moves of a game, with its variations, comments and glyphs in the order PGN writes them.
 
+use super::figures::{FIGURES, Figures};
 use super::varint;
 use crate::rules::Move;
 
 /// A move tree. It is flat, so nothing recurses however deep the variations go.
 ///
 /// The main line is a plain list, which is all that most searches read. Everything else is in
-/// `notes`, already in its stored form: a run of codes, each with its operand.
+/// `notes`, which is nearly its stored form: a run of codes, each with its operand.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tree {
     main_line: Vec<Move>,
@@ -38,6 +39,7 @@ const OPEN: u8 = 2;
 const CLOSE: u8 = 3;
 const COMMENT: u8 = 4;
 const GLYPH: u8 = 5;
+const ONE_MAIN_MOVE: [u8; 2] = [MAIN_MOVES, 1];
 
 enum Note<'a> {
     MainMoves(u32),
@@ -148,6 +150,15 @@ impl Tree {
             .filter_map(|step| if let Step::Comment(text) = step { Some(text) } else { None })
     }
 
+    /// This tree, less its comments and glyphs if it has no variation to keep.
+    pub(crate) fn without_idle_notes(self) -> Tree {
+        if self.variation_plies > 0 {
+            self
+        } else {
+            Tree { main_line: self.main_line, ..Tree::default() }
+        }
+    }
+
     /// Appends the stored form of the main line: two bytes a move, the high one first.
     pub(crate) fn write_main_line(&self, out: &mut Vec<u8>) {
         let start = out.len();
@@ -157,7 +168,26 @@ impl Tree {
         }
     }
 
-    /// The stored form of everything but the main line.
+    /// Appends the stored form of the rest, in which clocks and evaluations are numbers. The flag
+    /// of those stands for the one main-line move that comes before nearly each.
+    pub(crate) fn write_notes(&self, out: &mut Vec<u8>) {
+        let (mut rest, mut unwritten) = (self.notes.as_slice(), self.notes.as_slice());
+        loop {
+            let here = rest;
+            let follows_move =
+                rest.strip_prefix(&ONE_MAIN_MOVE).inspect(|after| rest = after).is_some();
+            let Some(note) = next_note(&mut rest) else { return out.extend_from_slice(unwritten) };
+            if let Note::Comment(text) = note
+                && let Some(figures) = Figures::parse(text)
+            {
+                out.extend_from_slice(&unwritten[..unwritten.len() - here.len()]);
+                figures.pack(follows_move, out);
+                unwritten = rest;
+            }
+        }
+    }
+
+    /// Everything but the main line, as bytes.
     pub(crate) fn notes(&self) -> &[u8] {
         &self.notes
     }
@@ -168,15 +198,32 @@ impl Tree {
             main_line.as_chunks().0.iter().map(|&bits| Move::from_bits(u16::from_be_bytes(bits)));
         self.main_line.clear();
         self.main_line.extend(moves);
-        notes.clone_into(&mut self.notes);
+        self.notes.clear();
         (self.noted, self.depth, self.variation_plies) = (0, 0, 0);
-        while let Some(note) = next_note(&mut notes) {
-            match note {
-                Note::MainMoves(count) => self.noted = self.noted.saturating_add(count),
-                Note::Step(step) => self.count(step),
-                Note::Comment(_) => (),
+        let mut unread = notes;
+        while let Some((&code, mut operands)) = notes.split_first() {
+            if code & FIGURES == 0 {
+                match next_note(&mut notes) {
+                    Some(Note::MainMoves(count)) => self.noted = self.noted.saturating_add(count),
+                    Some(Note::Step(step)) => self.count(step),
+                    Some(Note::Comment(_)) => (),
+                    None => break,
+                }
+                continue;
             }
+            let Some(figures) = Figures::unpack(code, &mut operands) else { break };
+            self.notes.extend_from_slice(&unread[..unread.len() - notes.len()]);
+            (notes, unread) = (operands, operands);
+            if code & 1 == 1 {
+                self.notes.extend(ONE_MAIN_MOVE);
+                self.noted = self.noted.saturating_add(1);
+            }
+            self.notes.extend([COMMENT, 0]);
+            let start = self.notes.len();
+            figures.spell(&mut self.notes);
+            self.notes[start - 1] = (self.notes.len() - start) as u8;
         }
+        self.notes.extend_from_slice(unread);
         self.noted = self.noted.min(self.main_line.len() as u32);
     }
 }

@@ -14,15 +14,16 @@ mod segments;
 mod snapshot;
 mod sources;
 mod statements;
+mod stored;
 mod writer;
 
 pub(crate) use console::TableFunction;
 pub use console::Value;
 pub use database::Database;
 pub(crate) use missing::Missing;
-pub(crate) use records::{Detail, StoredGame};
 pub(crate) use row::{Derived, Digest, Origin, Row};
 pub(crate) use snapshot::Snapshot;
 pub(crate) use sources::{Source, SourceId};
 pub(crate) use statements::{Edit, Ruling};
+pub(crate) use stored::{Detail, StoredGame};
 pub(crate) use writer::Writer;

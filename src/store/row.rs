@@ -102,8 +102,9 @@ pub(super) fn checksum(
 impl Row {
     pub fn of(record: &Parts, derived: Derived) -> Row {
         let (tree, tags) = (&record.tree, &record.tags);
-        let mut bytes =
-            Vec::with_capacity(tree.main_line().len() * 2 + tree.notes().len() + 32 * tags.len());
+        let mut bytes = Vec::with_capacity(
+            tree.main_line().len() * 2 + tree.notes().len() / 4 + 32 * tags.len(),
+        );
         let mut ends = [0; 5];
         if !record.start.is_usual() {
             bytes.extend(record.start.to_string().bytes());
@@ -111,7 +112,7 @@ impl Row {
         ends[0] = bytes.len() as u32;
         tree.write_main_line(&mut bytes);
         ends[1] = bytes.len() as u32;
-        bytes.extend_from_slice(tree.notes());
+        tree.write_notes(&mut bytes);
         ends[2] = bytes.len() as u32;
         if let Some(damage) = &record.damage {
             serde_json::to_writer(&mut bytes, damage).expect("a problem has no odd keys");

@@ -9,7 +9,7 @@ use qiku::{Field, Filters, Style};
 use serde_json::{Value, json};
 
 use crate::generate::{self, Shape};
-use crate::support::{Shelf, filters};
+use crate::support::{Shelf, filters, records};
 
 fn generated(games: usize) -> Shelf {
     let mut rng = Rng::with_seed(18);
@@ -153,7 +153,7 @@ fn mates_lasting_positions_speeds_and_the_players_own_terms() {
         "[TimeControl \"120+1\"]\n1. f3 e5 2. g4 Qh4# 0-1\n[TimeControl \"120+2\"]\n1. e4 d5 2. exd5 Qxd5 3. Nc3 Qa5 *\n\
          [FEN \"2baka3/9/4b4/9/9/9/9/9/R8/3K5 w\"]\n1. a1a2 *\n",
     );
-    let found: [(&[(Field, &str)], &[u32]); _] = [
+    let found: [(&[_], &[u32]); _] = [
         (&[(Field::Mate, "")], &[1]),
         (&[(Field::Speed, "bullet")], &[1]),
         (&[(Field::Speed, "bullet"), (Field::Speed, "Blitz")], &[1, 2]),
@@ -168,4 +168,38 @@ fn mates_lasting_positions_speeds_and_the_players_own_terms() {
     for (typed, ids) in found {
         assert_eq!(shelf.ids(&filters(typed)), ids, "{typed:?}");
     }
+}
+
+#[test]
+fn clocks_and_evaluations_are_stored_small_and_come_back_exactly_as_they_were_spelt() {
+    let evals = [
+        "0.0", "-0.0", "0.3", "0.30", "-12.05", "00.5", "1", "999.99", "1000.1", "#3", "#-12",
+        "#0", "#03", "#1.5", "-#3", "",
+    ];
+    let clocks = [
+        "0:01:00",
+        "12:59:59",
+        "0:00:07.3",
+        "0:00:07.0",
+        "0:00:07.35",
+        "00:01:00",
+        "0:60:00",
+        "0:1:00",
+        "1000:00:00",
+    ];
+    let mut comments: Vec<String> = evals.iter().map(|eval| format!("[%eval {eval}]")).collect();
+    for clock in clocks.map(|clock| format!("[%clk {clock}]")) {
+        comments.extend(
+            evals
+                .iter()
+                .flat_map(|eval| ["", " ", "  "].map(|gap| format!("[%eval {eval}]{gap}{clock}"))),
+        );
+        comments.extend([format!("{clock} good"), clock]);
+    }
+    let text: String = comments.iter().map(|text| format!("[Event \"a\"]\n{{{text}}} 1. e4 {{{text}}} {{{text}}} (1. d4 {{{text}}}) e5 Nf3 $1 {{{text}}} Nc6 {{{text}}} *\n")).collect();
+    assert!(Shelf::of(&text).entries().iter().map(|entry| &entry.record).eq(&records(&text)));
+
+    let online =
+        Shelf::of("1. e4 { [%eval 0.3] [%clk 0:01:00] } e5 { [%eval -0.12] [%clk 0:00:58] } *");
+    assert_eq!(online.json(&["sql", "SELECT length(notes) AS bytes FROM records"])[0]["bytes"], 6);
 }

@@ -20,7 +20,7 @@ pub(super) use self::keys::LineHashes;
 pub use self::stored::Duplicate;
 pub(super) use self::stored::Patches;
 use self::stored::{Patch, Value};
-use super::{Column, Flags, Part, Segment};
+use super::{Column, Flags, Part, Parts, Segment};
 use crate::error::Result;
 use crate::record::GameId;
 use crate::record::consensus::Consensus;
@@ -55,7 +55,7 @@ pub fn regroup(
     scope: Scope<'_>,
     aliases: &Aliases,
     rulings: &[(GameId, Option<GameId>)],
-) -> Result<Vec<(usize, Vec<(Part, Vec<u8>)>)>> {
+) -> Result<Vec<(usize, Parts)>> {
     let ruled = seats_of(
         segments,
         rulings.iter().flat_map(|&(one, other)| [one, other.unwrap_or(one)]).collect(),
@@ -175,7 +175,7 @@ impl<'a> Grouping<'a> {
         Ok(pairs.into_iter().map(|(one, other)| (place(one), place(other))).collect())
     }
 
-    fn changed_parts(&self) -> Result<Vec<(usize, Vec<(Part, Vec<u8>)>)>> {
+    fn changed_parts(&self) -> Result<Vec<(usize, Parts)>> {
         let mut by_group: Vec<(u32, u32)> =
             (0..self.seats.len() as u32).map(|place| (self.sets.find(place), place)).collect();
         let settled: Vec<Settled<'_>> = buckets(&mut by_group)
@@ -208,7 +208,7 @@ impl<'a> Grouping<'a> {
         at: usize,
         mut copies: Vec<Duplicate>,
         patches: Vec<Patch<'_>>,
-    ) -> Result<Vec<(Part, Vec<u8>)>> {
+    ) -> Result<Parts> {
         let before =
             |segment: usize| self.seats.partition_point(|seat| (seat.segment as usize) < segment);
         let (seats, segment) = (&self.seats[before(at)..before(at + 1)], self.readers[at].segment);

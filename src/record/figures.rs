@@ -1,0 +1,145 @@
+//! Comments that are only an evaluation and a clock, stored as numbers.
+//!
+//! They are two thirds of an online game. Only the spelling that Lichess and Chess.com use is
+//! taken, so that the numbers give back the very same text.
+
+use super::varint;
+
+/// A stored code has this bit, and below it the kinds of its numbers. Its lowest bit is left free.
+pub(super) const FIGURES: u8 = 32;
+const CENTIPAWNS: u8 = 2;
+const MATE: u8 = 4;
+const SECONDS: u8 = 8;
+const TENTHS: u8 = 16;
+
+/// A comment such as `[%eval -0.3] [%clk 0:01:00]`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Figures {
+    kinds: u8,
+    /// Twice the size, and one more for a minus sign.
+    eval: u32,
+    clock: u32,
+}
+
+#[inline(always)]
+fn digit(byte: u8) -> Option<u32> {
+    byte.is_ascii_digit().then(|| u32::from(byte - b'0'))
+}
+
+/// Takes a number of one to three digits with no zero in front.
+#[inline(always)]
+fn whole(text: &mut &[u8]) -> Option<u32> {
+    let mut number = digit(*text.split_off_first()?)?;
+    while let Some(next) =
+        text.first().copied().and_then(digit).filter(|_| (1..100).contains(&number))
+    {
+        (number, *text) = (number * 10 + next, &text[1..]);
+    }
+    Some(number)
+}
+
+#[inline(always)]
+fn take(text: &mut &[u8], word: &[u8]) -> bool {
+    text.strip_prefix(word).map(|rest| *text = rest).is_some()
+}
+
+impl Figures {
+    #[inline]
+    pub fn parse(mut text: &[u8]) -> Option<Figures> {
+        let mut figures = Figures::default();
+        if take(&mut text, b"[%eval ") {
+            let (is_mate, is_negative) = (take(&mut text, b"#"), take(&mut text, b"-"));
+            let units = whole(&mut text)?;
+            let (size, rest) = match (is_mate, text) {
+                (true, [b']', rest @ ..]) => (units, rest),
+                (false, [b'.', tenths, b']', rest @ ..]) => {
+                    (units * 100 + digit(*tenths)? * 10, rest)
+                }
+                (false, [b'.', tenths, last @ b'1'..=b'9', b']', rest @ ..]) => {
+                    (units * 100 + digit(*tenths)? * 10 + digit(*last)?, rest)
+                }
+                _ => return None,
+            };
+            figures.kinds = if is_mate { MATE } else { CENTIPAWNS };
+            figures.eval = size * 2 + u32::from(is_negative);
+            if rest.is_empty() {
+                return Some(figures);
+            }
+            text = rest.strip_prefix(b" ")?;
+        }
+        text = text.strip_prefix(b"[%clk ")?;
+        let hours = whole(&mut text)?;
+        let &[b':', m1 @ b'0'..=b'5', m2, b':', s1 @ b'0'..=b'5', s2, ref end @ ..] = text else {
+            return None;
+        };
+        let seconds =
+            hours * 3600 + digit(m1)? * 600 + digit(m2)? * 60 + digit(s1)? * 10 + digit(s2)?;
+        let (kind, clock) = match *end {
+            [b']'] => (SECONDS, seconds),
+            [b'.', tenths, b']'] => (TENTHS, seconds * 10 + digit(tenths)?),
+            _ => return None,
+        };
+        Some(Figures { kinds: figures.kinds | kind, clock, ..figures })
+    }
+
+    fn has(self, kinds: u8) -> bool {
+        self.kinds & kinds != 0
+    }
+
+    /// Appends the code, with `flag` in its lowest bit, and the numbers.
+    #[inline]
+    pub fn pack(self, flag: bool, out: &mut Vec<u8>) {
+        out.push(FIGURES | self.kinds | u8::from(flag));
+        if self.has(CENTIPAWNS | MATE) {
+            varint::write(self.eval, out);
+        }
+        if self.has(SECONDS | TENTHS) {
+            varint::write(self.clock, out);
+        }
+    }
+
+    /// Takes the numbers that follow a code.
+    #[inline]
+    pub fn unpack(code: u8, stored: &mut &[u8]) -> Option<Figures> {
+        let mut number = |kinds: u8| if code & kinds != 0 { varint::read(stored) } else { Some(0) };
+        Some(Figures {
+            kinds: code,
+            eval: number(CENTIPAWNS | MATE)?,
+            clock: number(SECONDS | TENTHS)?,
+        })
+    }
+
+    /// Appends the text, which is shorter than 128 bytes.
+    #[inline]
+    pub fn spell(self, out: &mut Vec<u8>) {
+        let last_digit = |number: u32| b'0' + (number % 10) as u8;
+        let mut numbers = itoa::Buffer::new();
+        if self.has(CENTIPAWNS | MATE) {
+            let size = self.eval / 2;
+            out.extend_from_slice(b"[%eval ");
+            out.extend(self.has(MATE).then_some(b'#'));
+            out.extend((self.eval % 2 == 1).then_some(b'-'));
+            out.extend_from_slice(
+                numbers.format(if self.has(MATE) { size } else { size / 100 }).as_bytes(),
+            );
+            if !self.has(MATE) {
+                out.extend([b'.', last_digit(size / 10)]);
+                out.extend((!size.is_multiple_of(10)).then(|| last_digit(size)));
+            }
+            out.push(b']');
+            out.extend(self.has(SECONDS | TENTHS).then_some(b' '));
+        }
+        if self.has(SECONDS | TENTHS) {
+            let seconds = if self.has(TENTHS) { self.clock / 10 } else { self.clock };
+            out.extend_from_slice(b"[%clk ");
+            out.extend_from_slice(numbers.format(seconds / 3600).as_bytes());
+            for part in [seconds / 60 % 60, seconds % 60] {
+                out.extend([b':', last_digit(part / 10), last_digit(part)]);
+            }
+            if self.has(TENTHS) {
+                out.extend([b'.', last_digit(self.clock)]);
+            }
+            out.push(b']');
+        }
+    }
+}

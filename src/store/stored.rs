@@ -1,0 +1,208 @@
+//! One row of the table of records, which is held against its checksum whenever it is read.
+
+use std::borrow::Cow;
+
+use rusqlite::types::ValueRef;
+
+use super::row::{self, Content};
+use super::{Derived, Digest, Origin, SourceId};
+use crate::error::{Error, Fault, Result};
+use crate::record::{Entry, GameId, Outcome, Parts, Record, Tags, Tree};
+use crate::rules::{Fen, Game, Setup};
+
+/// How much of each record to read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Moves,
+    Everything,
+}
+
+/// The columns of `records` in their order, then the path of the source.
+#[derive(Clone, Copy)]
+pub(super) enum Field {
+    Id,
+    Checksum,
+    Game,
+    Start,
+    Moves,
+    Digest,
+    Source,
+    Member,
+    Chunk,
+    Place,
+    Format,
+    Encoding,
+    Superseded,
+    Result,
+    Damage,
+    Tags,
+    Facts,
+    Edited,
+    Opening,
+    Notes,
+    Path,
+}
+
+/// A row that is being read. What gives moves or a record checks the row first.
+pub(crate) struct StoredGame<'a> {
+    pub id: GameId,
+    pub(super) row: &'a rusqlite::Row<'a>,
+    pub(super) detail: Detail,
+}
+
+impl StoredGame<'_> {
+    fn damaged(&self) -> Error {
+        Fault::Record(self.id).into()
+    }
+
+    /// A column of the wrong type reads as empty, which its checksum then shows.
+    fn bytes(&self, field: Field) -> &[u8] {
+        match self.row.get_ref(field as usize) {
+            Ok(ValueRef::Text(bytes) | ValueRef::Blob(bytes)) => bytes,
+            _ => &[],
+        }
+    }
+
+    fn number(&self, field: Field) -> i64 {
+        if let Ok(ValueRef::Integer(number)) = self.row.get_ref(field as usize) {
+            number
+        } else {
+            0
+        }
+    }
+
+    fn text(&self, field: Field) -> Option<String> {
+        let bytes = self.bytes(field);
+        (!bytes.is_empty()).then(|| String::from_utf8_lossy(bytes).into_owned())
+    }
+
+    fn json<T: serde::de::DeserializeOwned>(&self, bytes: &[u8]) -> Result<Option<T>> {
+        let read = |text| serde_json::from_str(text).ok();
+        if bytes.is_empty() {
+            Ok(None)
+        } else {
+            str::from_utf8(bytes).ok().and_then(read).map(Some).ok_or_else(|| self.damaged())
+        }
+    }
+
+    fn content(&self) -> Content<'_> {
+        Content {
+            game: self.number(Field::Game),
+            result: self.number(Field::Result),
+            start: self.bytes(Field::Start),
+            moves: self.bytes(Field::Moves),
+            notes: self.bytes(Field::Notes),
+            damage: self.bytes(Field::Damage),
+            tags: self.bytes(Field::Tags),
+        }
+    }
+
+    /// The digest that was stored, and that of the row as it is now.
+    pub fn digests(&self) -> [Digest; 2] {
+        let content = self.content();
+        let moves_hash = row::moves_hash(content.game, content.start, content.moves);
+        [self.digest(), content.digest(moves_hash)]
+    }
+
+    pub fn digest(&self) -> Digest {
+        Digest(self.number(Field::Digest))
+    }
+
+    fn verified(&self) -> Result<Content<'_>> {
+        let content = self.content();
+        let moves_hash = row::moves_hash(content.game, content.start, content.moves);
+        let numbers = [Field::Id, Field::Source, Field::Chunk, Field::Place, Field::Superseded]
+            .map(|field| self.number(field));
+        let texts = [Field::Member, Field::Format, Field::Encoding].map(|field| self.bytes(field));
+        let [member, format, encoding] = texts;
+        let digest = content.digest(moves_hash);
+        let checksum =
+            row::checksum(moves_hash, digest, numbers, [member, format, encoding, content.damage]);
+        if (checksum, digest) == (self.number(Field::Checksum), self.digest()) {
+            Ok(content)
+        } else {
+            Err(self.damaged())
+        }
+    }
+
+    fn start(&self, game: i64, fen: &[u8]) -> Result<Cow<'static, Setup>> {
+        let game = *Game::ALL.get(game as usize).ok_or_else(|| self.damaged())?;
+        if fen.is_empty() {
+            return Ok(Cow::Borrowed(Setup::usual(game)));
+        }
+        let fen = str::from_utf8(fen).ok().and_then(|fen| Fen::parse(fen).ok());
+        Ok(Cow::Owned(fen.ok_or_else(|| self.damaged())?.setup))
+    }
+
+    /// Loads the main line, and the rest of the tree if that was read. Gives the start.
+    pub fn load_moves(&self, tree: &mut Tree) -> Result<Cow<'static, Setup>> {
+        let (game, start, moves) =
+            (self.number(Field::Game), self.bytes(Field::Start), self.bytes(Field::Moves));
+        if self.detail == Detail::Everything {
+            tree.load(moves, self.verified()?.notes);
+        } else if row::moves_hash(game, start, moves) >> 32
+            == self.number(Field::Checksum) as u64 >> 32
+        {
+            tree.load(moves, &[]);
+        } else {
+            return Err(self.damaged());
+        }
+        self.start(game, start)
+    }
+
+    /// The record as its file has it.
+    pub fn written(&self) -> Result<Record> {
+        let content = self.verified()?;
+        let mut tree = Tree::default();
+        tree.load(content.moves, content.notes);
+        Ok(Record(Parts {
+            tags: self.json(content.tags)?.unwrap_or_default(),
+            start: self.start(content.game, content.start)?.into_owned(),
+            tree,
+            result: *Outcome::ALL.get(content.result as usize).ok_or_else(|| self.damaged())?,
+            damage: self.json(content.damage)?,
+        }))
+    }
+
+    pub fn derived(&self) -> Derived {
+        let opening = self.row.get(Field::Opening as usize).unwrap_or(0);
+        Derived { facts: self.text(Field::Facts), edited: self.text(Field::Edited), opening }
+    }
+
+    /// The edits in force.
+    pub fn edits(&self) -> Result<Tags> {
+        Ok(self.json(self.bytes(Field::Edited))?.unwrap_or_default())
+    }
+
+    pub fn origin(&self) -> Origin {
+        Origin {
+            source: SourceId(self.number(Field::Source) as u32),
+            member: self.text(Field::Member),
+            chunk: self.number(Field::Chunk) as u32,
+            place: self.number(Field::Place) as u32,
+            format: self.text(Field::Format).unwrap_or_default().into(),
+            encoding: self.text(Field::Encoding).unwrap_or_default().into(),
+            superseded: Some(GameId(self.number(Field::Superseded) as u32)).filter(|id| id.0 > 0),
+        }
+    }
+
+    /// The path of the source, and of the member in it.
+    pub fn source(&self) -> Result<String> {
+        match self.bytes(Field::Path) {
+            [] => Err(Fault::LostSource(self.id).into()),
+            path => Ok(super::sources::name(path, self.text(Field::Member).as_deref())),
+        }
+    }
+
+    /// The record with its edits.
+    pub fn entry(&self) -> Result<Entry> {
+        let mut record = self.written()?;
+        record.apply_edits(&self.edits()?);
+        Ok(Entry {
+            id: self.id,
+            source: self.source()?,
+            index: self.number(Field::Place) as u32,
+            record,
+        })
+    }
+}
