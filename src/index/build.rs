@@ -40,7 +40,7 @@ impl IndexedGame {
     pub fn new(id: GameId, record: Record, summary: Summary) -> IndexedGame {
         let (game, record) = (record.game(), record.into_parts());
         let start = (!record.start.is_usual()).then(|| Box::new(record.start));
-        IndexedGame { id, game, start, tree: record.tree, summary }
+        IndexedGame { id, game, start, tree: record.tree.without_idle_notes(), summary }
     }
 
     pub fn start(&self) -> &Setup {
@@ -169,7 +169,8 @@ pub fn build_columns(
     let texts = Dictionary::VARIANTS.iter().zip(dictionaries);
     let parts = packed
         .chain(texts.map(|(&dictionary, texts)| (Part::of_dictionary(dictionary), texts.bytes)));
-    Built { extent, parts: parts.collect(), copy_keys }
+    let surnames = (Part::SURNAMES, surnames.into_iter().flat_map(u32::to_le_bytes).collect());
+    Built { extent, parts: parts.chain([surnames]).collect(), copy_keys }
 }
 
 /// The keys under which a game is posted.

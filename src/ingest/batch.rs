@@ -48,7 +48,7 @@ impl Batch {
     pub fn push(&mut self, id: GameId, mut game: Prepared, origin: Origin) {
         game.indexed.summary.set_origin(&origin.format, &origin.encoding, false);
         self.positions += game.indexed.positions();
-        self.bytes += game.row.size();
+        self.bytes += game.row.size() + game.indexed.tree.notes().len();
         self.rows.push((id, game.row, origin));
         self.games.push(IndexedGame { id, ..game.indexed });
     }
@@ -64,6 +64,7 @@ impl Batch {
         if self.games.is_empty() {
             return Ok(());
         }
+        reindex::name_openings(writer, &self.games)?;
         if !self.is_full() {
             let mut absorbed = self.absorb_small_segments(writer)?;
             absorbed.append(&mut self.games);
@@ -79,7 +80,7 @@ impl Batch {
                 games.clear();
                 built
             });
-            writer.put_records(&self.rows)?;
+            writer.add_records(&self.rows)?;
             Result::<_>::Ok(
                 building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             )

@@ -39,11 +39,13 @@ pub(crate) struct Row {
     pub derived: Derived,
 }
 
-/// The columns that follow from the record and its edits, as JSON. They serve the SQL views.
+/// The columns that follow from the record and its edits. They serve the SQL views.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Derived {
     pub facts: Option<String>,
     pub edited: Option<String>,
+    /// The opening's number, or 0.
+    pub opening: u32,
 }
 
 /// Where a record was found.
@@ -100,8 +102,9 @@ pub(super) fn checksum(
 impl Row {
     pub fn of(record: &Parts, derived: Derived) -> Row {
         let (tree, tags) = (&record.tree, &record.tags);
-        let mut bytes =
-            Vec::with_capacity(tree.main_line().len() * 2 + tree.notes().len() + 32 * tags.len());
+        let mut bytes = Vec::with_capacity(
+            tree.main_line().len() * 2 + tree.notes().len() / 4 + 32 * tags.len(),
+        );
         let mut ends = [0; 5];
         if !record.start.is_usual() {
             bytes.extend(record.start.to_string().bytes());
@@ -109,7 +112,7 @@ impl Row {
         ends[0] = bytes.len() as u32;
         tree.write_main_line(&mut bytes);
         ends[1] = bytes.len() as u32;
-        bytes.extend_from_slice(tree.notes());
+        tree.write_notes(&mut bytes);
         ends[2] = bytes.len() as u32;
         if let Some(damage) = &record.damage {
             serde_json::to_writer(&mut bytes, damage).expect("a problem has no odd keys");
@@ -164,7 +167,7 @@ impl Row {
 
 impl Derived {
     /// From a record as its file has it, the edits in force, and the facts after those edits.
-    pub fn of(written: &Parts, edits: &Tags, facts: &Facts<'_>) -> Derived {
+    pub fn of(written: &Parts, edits: &Tags, facts: &Facts<'_>, opening: u32) -> Derived {
         let tags = &written.tags;
         let mut differing = Tags::default();
         let mut compare = |name: &str, fact: Option<&str>, plain: Option<&str>| {
@@ -182,6 +185,6 @@ impl Derived {
         compare("title", facts.title, tags.get("Title"));
         let json = |tags: &Tags| serde_json::to_string(tags).ok();
         let unless_empty = |tags: &Tags| if tags.is_empty() { None } else { json(tags) };
-        Derived { facts: unless_empty(&differing), edited: unless_empty(edits) }
+        Derived { facts: unless_empty(&differing), edited: unless_empty(edits), opening }
     }
 }
