@@ -18,7 +18,9 @@ ALTER TABLE sources ADD COLUMN is_whole INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE sources ADD COLUMN settled INTEGER NOT NULL DEFAULT 0;
 -- Only the games that match these are added: a JSON list of pairs of a filter and its text.
 ALTER TABLE sources ADD COLUMN filters TEXT;
-UPDATE sources SET settled = (SELECT last_record FROM counters);
+-- Format 1 kept a corrected game beside its old version. The next reading of the file pairs them.
+UPDATE sources SET settled = coalesce(
+    (SELECT max(record) FROM strays WHERE source = sources.id), (SELECT last_record FROM counters));
 UPDATE sources SET is_whole = 0 WHERE id IN (SELECT source FROM findings WHERE kind = 'file');
 
 -- The other names of a file that has hard links.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use clap::{ArgGroup, Args};
 use qiku::{Applied, Database, Error, TagEdit};
 
@@ -51,6 +52,7 @@ fn save(database: &Database, path: &Path, out: Out<'_>) -> anyhow::Result<()> {
         out.write_all(&lines)?;
     } else {
         // An earlier file may be the only copy of corrections that this database lacks.
+        ensure!(!path.exists(), "{} exists; choose another name, or move it away", path.display());
         let written = std::fs::File::create_new(path)
             .and_then(|mut file| std::io::Write::write_all(&mut file, &lines));
         written.map_err(|cause| Error::File { path: path.to_owned(), cause })?;

@@ -1,10 +1,11 @@
 //! The library's filters as options, with their help.
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use qiku::{Field, Filters};
+use qiku::{Database, Field, Filters, TagFilter};
 use strum::VariantArray;
 
 use super::reading::read_text;
+use super::words::{one_line, say};
 
 /// The filters that were given, as they were typed.
 pub struct FilterOptions(pub Vec<(Field, String)>);
@@ -71,7 +72,7 @@ fn help(field: Field) -> (&'static str, Option<&'static str>, &'static str) {
         ),
         Field::Tag => record(
             Some("TEST"),
-            "NAME=PART, NAME==WHOLE, NAME!=WHOLE, or NAME and <, <=, > or >= a number",
+            "NAME=PART, NAME==WHOLE, NAME!=WHOLE, or NAME and <, <=, > or >= a number or date",
         ),
         Field::Comment => record(Some("TEXT"), "Part of a comment"),
         Field::Intact => record(None, "Leave out damaged games"),
@@ -147,4 +148,14 @@ impl FilterOptions {
         }
         Ok(filters)
     }
+}
+
+/// If nothing was found, names the tags that no record has, as a misspelt one would go unnoticed.
+pub fn tell_unknown_tags(database: &Database, filters: &Filters, found: usize) -> qiku::Result<()> {
+    for name in filters.tag.iter().filter(|_| found == 0).map(TagFilter::name) {
+        if database.count(&Filters::default().with(Field::Tag, &format!("{name}="))?)? == 0 {
+            say(format_args!("No record has a tag called {}", one_line(name)));
+        }
+    }
+    Ok(())
 }

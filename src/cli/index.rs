@@ -70,12 +70,12 @@ fn index(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<
         counted(read.games, "game"),
         counted(read.files, "file")
     ));
-    tell_changes(&summary);
+    tell_changes(&summary, args.prune);
     tell_spared(&summary.spared);
     args.input.conclude(read, summary.standing_problems, "`qiku problems` lists them")
 }
 
-fn tell_changes(summary: &IndexSummary) {
+fn tell_changes(summary: &IndexSummary, has_pruned: bool) {
     let encodings: Vec<String> = summary
         .read
         .encodings
@@ -99,7 +99,11 @@ fn tell_changes(summary: &IndexSummary) {
             summary.corrected,
             "Corrected",
             "game",
-            "; `qiku search --superseded` lists old versions until --prune",
+            if has_pruned {
+                ""
+            } else {
+                "; `qiku search --superseded` lists old versions until --prune"
+            },
         ),
         (
             summary.read.skipped,
@@ -113,7 +117,16 @@ fn tell_changes(summary: &IndexSummary) {
             "game",
             " no longer in their files; --prune deletes them",
         ),
-        (summary.gone, "Gone", "file", ", whose games are kept; --prune deletes them"),
+        (
+            summary.gone,
+            "Gone",
+            "file",
+            if spared > 0 || has_pruned {
+                ""
+            } else {
+                ", whose games are kept; --prune deletes them"
+            },
+        ),
         (summary.removed, "Deleted", "game", ""),
     ];
     for (count, label, noun, advice) in notes.into_iter().filter(|note| note.0 > 0) {

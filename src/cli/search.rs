@@ -8,7 +8,7 @@ use qiku::rules::{Game, Side};
 use qiku::{Database, Error, Hit, Matches};
 
 use super::choice::choice;
-use super::filters::FilterOptions;
+use super::filters::{FilterOptions, tell_unknown_tags};
 use super::listing::{Listing, shown, total};
 use super::output::{Out, write_json};
 use super::table::Table;
@@ -119,9 +119,12 @@ fn tell_undated(undated: usize) {
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
     let filters = args.filters.read()?;
     if args.count && filters.from.is_none() && filters.to.is_none() {
-        return Ok(writeln!(out, "{}", database.count(&filters)?)?);
+        let count = database.count(&filters)?;
+        writeln!(out, "{count}")?;
+        return Ok(tell_unknown_tags(database, &filters, count)?);
     }
     let mut matches = database.search(&filters, args.listing.order())?;
+    tell_unknown_tags(database, &filters, matches.len())?;
     let limit = shown(args.listing.limit, args.json);
     if args.count {
         writeln!(out, "{}", matches.len())?;

@@ -21,7 +21,8 @@ impl Database {
                     Err(Error::NoSuchGame(_)) => continue,
                     found => found?,
                 };
-            if origin.superseded.is_none() {
+            // A game that is removed for being missing is wanted again if its file gets it back.
+            if origin.superseded.is_none() && !selection.filters.missing {
                 writer.note_removed(origin.source, digest)?;
             }
             touched.push(origin.source);

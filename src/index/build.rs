@@ -4,7 +4,9 @@ use strum::VariantArray;
 
 use super::column::Interner;
 use super::postings::Blocks;
-use super::{Column, CopyKeys, Dictionary, Extent, Flags, Numbers, Part, Summary};
+use super::{
+    Column, CopyKeys, Dictionary, Extent, Flags, Numbers, Part, Signature, Signed, Summary,
+};
 use crate::record::name::{Aliases, Name};
 use crate::record::{Cursor, GameId, Record, Tree};
 use crate::rules::{Game, Key, KeyedBoard, Material, Move, Replay, Setup};
@@ -85,6 +87,8 @@ pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
     let mut blocks = Blocks::for_postings(positions);
     let mut keys = Keys::default();
     let [mut ids, mut shares, mut branches] = [(); 3].map(|()| Vec::with_capacity(games.len()));
+    let [mut landings, mut pairs] =
+        [(); 2].map(|()| Vec::with_capacity(games.len() * Signature::BYTES));
     let mut before = None;
     for (rank, game) in (0..).zip(order.iter().map(|&at| &games[at])) {
         let shared = before.replace(game).map_or(0, |before| game.shared_with(before));
@@ -99,6 +103,16 @@ pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
         for material in materials {
             blocks.post(material.key(), rank);
         }
+        // A signature knows only the main line, and of the start only the usual one.
+        let has_variations = game.tree.variation_plies() > 0;
+        if has_variations || game.start.is_some() { Signature::FULL } else { keys.landings }
+            .write(&mut landings);
+        if has_variations {
+            Signature::FULL
+        } else {
+            Signature::of_pairs(game.game, game.tree.main_line())
+        }
+        .write(&mut pairs);
     }
 
     let blocks = blocks.into_bytes();
@@ -122,6 +136,7 @@ pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
         ..0,
         ranked.map(|(column, numbers)| (Part::of_column(column), Numbers::pack(&numbers))),
     );
+    built.parts.extend([(Signed::Landings.part(), landings), (Signed::Pairs.part(), pairs)]);
     built.parts.extend([Part::MERGED, Part::COPIES].map(|part| (part, Vec::new())));
     built.parts.extend((0..).map(Part::of_block).zip(blocks));
     built
@@ -180,6 +195,7 @@ struct Keys {
     /// Every move writes here, and only one that changes the material keeps what it wrote: a
     /// branch on captures would be guessed wrongly too often.
     materials: Vec<Material>,
+    landings: Signature,
 }
 
 impl Keys {
@@ -193,10 +209,12 @@ impl Keys {
         (self.placements[0], self.materials[0]) = (start.key(), start.material());
         let (mut placements, mut materials) = (usize::from(shared == 0), usize::from(shared == 0));
         let (placed, forces) = (&mut self.placements[..], &mut self.materials[..]);
-        let mut play = |board: &mut KeyedBoard, moves: &[Move]| {
+        let mut landings = Signature::default();
+        let mut play = |board: &mut KeyedBoard, moves: &[Move], landings: &mut Signature| {
             for &played in moves {
                 let before = board.material();
                 board.play(played);
+                landings.add_landings(board.board(), played);
                 (placed[placements], forces[materials]) = (board.key(), board.material());
                 placements += 1;
                 materials += usize::from(board.material() != before);
@@ -205,14 +223,22 @@ impl Keys {
 
         let mut board = start.clone();
         let (posted, own) = tree.main_line().split_at(shared.saturating_sub(1));
-        posted.iter().for_each(|&played| board.play(played));
-        play(&mut board, own);
+        for &played in posted {
+            board.play(played);
+            landings.add_landings(board.board(), played);
+        }
+        play(&mut board, own, &mut landings);
+        self.landings = landings;
         if tree.variation_plies() > 0 {
             let mut cursor = Cursor::new(start, true);
             for step in tree.steps() {
                 let is_posted = cursor.depth() == 0;
                 cursor.follow_with(step, |board, played| {
-                    if is_posted { board.play(played) } else { play(board, &[played]) }
+                    if is_posted {
+                        board.play(played)
+                    } else {
+                        play(board, &[played], &mut landings)
+                    }
                 });
             }
         }

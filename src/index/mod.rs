@@ -14,12 +14,14 @@ mod column;
 mod copies;
 mod postings;
 mod segment;
+mod signature;
 mod summary;
 
 pub use build::{Built, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES, build, build_columns};
 pub use column::{Column, Dictionary, Flags, Numbers};
 pub use copies::{CopyKeys, Duplicate, Scope, are_copies, regroup};
 pub use segment::{Extent, Part, Parts, Segment, SegmentId, Storage};
+pub use signature::{Signature, Signed, shape};
 pub use summary::Summary;
 
 /// Raised whenever the same records would give another index: its layout, the facts, how names

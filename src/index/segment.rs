@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::column::Texts;
 use super::copies::Patches;
-use super::{Column, CopyKeys, Dictionary, Duplicate, Numbers, postings};
+use super::{Column, CopyKeys, Dictionary, Duplicate, Numbers, Signature, Signed, postings};
 use crate::error::{Error, Fault, Result};
 use crate::record::GameId;
 use crate::record::line::Line;
@@ -145,6 +145,15 @@ impl<'a> Segment<'a> {
             }
             Ok(Texts::unpack(bytes))
         })
+    }
+
+    /// Gives the signature of the game at a rank.
+    pub fn signatures(&self, signed: Signed) -> Result<impl Fn(usize) -> Signature + use<>> {
+        let bytes = self.part(signed.part())?;
+        if bytes.len() != self.games() * Signature::BYTES {
+            return Err(self.damaged());
+        }
+        Ok(move |rank: usize| Signature::read(&bytes.as_chunks().0[rank]))
     }
 
     /// For each of its own spellings of players, the hash of the surname that it stands for.

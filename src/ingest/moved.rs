@@ -1,5 +1,6 @@
 //! Knows a file again at a new path. The old path must be gone, and the new file must hold all
-//! of its games: the same bytes of a chunk prove that for the games in it.
+//! of its games: the same bytes of a chunk prove that for the games in it. A file that has kept its
+//! name may have had the tags or notes of a few games corrected as well.
 
 use std::cmp::Reverse;
 use std::ffi::OsString;
@@ -16,23 +17,42 @@ use crate::error::{Error, Result};
 use crate::progress::Observer;
 use crate::record::{GameId, Record};
 use crate::source::{self, Event, FileId, Input, ReadSummary};
-use crate::store::{Derived, Digest, Row, Source, SourceId, Writer};
+use crate::store::{Derived, Digest, Location, Row, Source, SourceId, Writer};
 
 /// Files up to this size are read whole. A larger one is left if its start shows no known game.
 const SMALL_BYTES: u64 = 4 << 20;
 const GAMES_TO_LOOK_AT: usize = 5_000;
+/// One game in so many, and at least one, may have been corrected.
+const GAMES_TO_A_CORRECTION: usize = 50;
+/// A name that more absent files share than this says nothing.
+const MAX_NAMESAKES: usize = 64;
 
-/// Something that a file holds: a chunk's bytes or a game.
+/// Something that a file holds: a chunk's bytes, a game, or only a game's start and moves.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Content {
     Chunk(u64),
     Game(Digest),
+    Moves(u32),
 }
 
-/// A source whose file is gone, with what a file must hold to take it over: either of each pair.
+/// What shows that a file holds one record.
+#[derive(Clone, Copy)]
+struct Need {
+    either: [Content; 2],
+    /// What is left of it after a correction.
+    corrected: Content,
+}
+
+impl Need {
+    fn exactly(content: Content) -> Need {
+        Need { either: [content; 2], corrected: content }
+    }
+}
+
+/// A source whose file is gone, with what a file must hold to take it over.
 struct Absent {
     source: Source,
-    needs: Option<Vec<[Content; 2]>>,
+    needs: Option<Vec<Need>>,
 }
 
 struct Search<'a> {
@@ -161,14 +181,14 @@ impl<'a> Search<'a> {
             if first.is_none() {
                 first = search.needs(at)?.first().copied();
             }
-            for content in first.into_iter().flatten().collect::<HashSet<_>>() {
+            for content in first.into_iter().flat_map(|need| need.either).collect::<HashSet<_>>() {
                 search.by_first.entry(content).or_default().push(at);
             }
         }
         Ok(search)
     }
 
-    fn needs(&mut self, at: usize) -> Result<&[[Content; 2]]> {
+    fn needs(&mut self, at: usize) -> Result<&[Need]> {
         let Absent { source, needs: cached } = &mut self.absent[at];
         if cached.is_none() {
             let mut all = needs(self.writer, source, &source.spans)?;
@@ -178,12 +198,16 @@ impl<'a> Search<'a> {
                     self.writer
                         .removed_from(source.id)?
                         .into_iter()
-                        .map(|digest| [Content::Game(digest); 2]),
+                        .map(|digest| Need::exactly(Content::Game(digest))),
                 );
             }
             if all.is_empty() {
                 all.extend(
-                    source.chunks.iter().rev().map(|chunk| [Content::Chunk(chunk.digest); 2]),
+                    source
+                        .chunks
+                        .iter()
+                        .rev()
+                        .map(|chunk| Need::exactly(Content::Chunk(chunk.digest))),
                 );
             }
             *cached = Some(all);
@@ -207,8 +231,10 @@ impl<'a> Search<'a> {
             let mut places = places.iter();
             let (mut held, mut is_promising) = (HashSet::default(), false);
             let mut is_given_up = false;
-            let digest =
-                |record: Record, _: &str, _: &Input| Row::of(&record, Derived::default()).digest;
+            let digest = |record: Record, _: &str, _: &Input| {
+                let row = Row::of(&record, Derived::default());
+                [Content::Game(row.digest), Content::Moves(row.moves_key())]
+            };
             let outcome = source::read(
                 &inputs,
                 digest,
@@ -217,8 +243,7 @@ impl<'a> Search<'a> {
                 |input: &Input, event, _: &mut ReadSummary| {
                     match event {
                         Event::Chunk(chunk, found) => {
-                            let games =
-                                found.into_iter().filter_map(|found| found.game).map(Content::Game);
+                            let games = found.into_iter().filter_map(|found| found.game).flatten();
                             for content in games.chain([Content::Chunk(chunk.digest)]) {
                                 is_promising |= self.by_first.contains_key(&content);
                                 held.insert(content);
@@ -228,15 +253,17 @@ impl<'a> Search<'a> {
                                 .file_name()
                                 .is_some_and(|name| self.by_name.contains_key(name));
                             is_given_up = input.size > SMALL_BYTES
-                                && held.len() > GAMES_TO_LOOK_AT
+                                && held.len() > 2 * GAMES_TO_LOOK_AT
                                 && !is_promising
                                 && !has_known_name;
                             return if is_given_up { Err(Error::Interrupted) } else { Ok(()) };
                         }
                         Event::Skipped(_) => return Ok(()),
-                        Event::End => {
-                            self.prove(places.next().copied().unwrap_or_default(), &held)?
-                        }
+                        Event::End => self.prove(
+                            places.next().copied().unwrap_or_default(),
+                            &input.path,
+                            &held,
+                        )?,
                         Event::Unreadable(_) => _ = places.next(),
                     }
                     (held, is_promising) = (HashSet::default(), false);
@@ -250,18 +277,22 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn prove(&mut self, file: usize, held: &HashSet<Content>) -> Result<()> {
-        let candidates: HashSet<usize> = held
-            .iter()
-            .filter_map(|content| self.by_first.get(content))
-            .flatten()
-            .copied()
-            .collect();
+    fn prove(&mut self, file: usize, path: &Path, held: &HashSet<Content>) -> Result<()> {
+        let namesakes = path.file_name().and_then(|name| self.by_name.get(name));
+        let namesakes =
+            namesakes.filter(|sources| sources.len() <= MAX_NAMESAKES).cloned().unwrap_or_default();
+        let by_content = held.iter().filter_map(|content| self.by_first.get(content)).flatten();
+        let candidates: HashSet<usize> = by_content.chain(&namesakes).copied().collect();
         for source in candidates {
-            if self
-                .needs(source)?
+            let needs = self.needs(source)?;
+            let may_differ = namesakes.contains(&source) && needs.len() > 1;
+            let allowed = if may_differ { needs.len().div_ceil(GAMES_TO_A_CORRECTION) } else { 0 };
+            let mut lacking = needs
                 .iter()
-                .all(|either| either.iter().any(|content| held.contains(content)))
+                .filter(|need| !need.either.iter().any(|content| held.contains(content)))
+                .enumerate();
+            if !needs.is_empty()
+                && lacking.all(|(nth, need)| nth < allowed && held.contains(&need.corrected))
             {
                 self.proved.push((file, source));
             }
@@ -271,22 +302,16 @@ impl<'a> Search<'a> {
 }
 
 /// For each record in some spans that the file held when last read, its chunk and itself.
-fn needs(
-    writer: &Writer,
-    source: &Source,
-    spans: &[RangeInclusive<GameId>],
-) -> Result<Vec<[Content; 2]>> {
+fn needs(writer: &Writer, source: &Source, spans: &[RangeInclusive<GameId>]) -> Result<Vec<Need>> {
     let held =
         writer.locations(source.id, spans, 0)?.into_iter().filter(|location| !location.is_missing);
-    let either = held.map(|location| {
+    let need = |location: Location| {
         let game = Content::Game(location.digest);
-        [
-            source
-                .chunks
-                .get(location.chunk as usize)
-                .map_or(game, |chunk| Content::Chunk(chunk.digest)),
-            game,
-        ]
-    });
-    Ok(either.collect())
+        let chunk = source
+            .chunks
+            .get(location.chunk as usize)
+            .map_or(game, |chunk| Content::Chunk(chunk.digest));
+        Need { either: [chunk, game], corrected: Content::Moves(location.moves_key) }
+    };
+    Ok(held.map(need).collect())
 }

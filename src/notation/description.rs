@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::relative::Relative;
-use crate::rules::{Area, Board, Game, Move, Moves, Role, Rules, Square, Wing};
+use crate::rules::{Area, Board, Game, Move, Moves, Role, Rules, Side, Square, Wing};
 
 /// A move's meaning in one game. It may fit no move, one or several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,11 +149,14 @@ impl Description {
     #[inline]
     pub(crate) fn may_fit(self, played: Move) -> bool {
         match self.0 {
-            Meaning::Squares(Squares { to, .. }) if to.is_square() => {
-                played.to() == Square::new(to.file, to.rank)
+            Meaning::Squares(Squares { from, to, .. }) => {
+                to.contains(played.to()) && from.contains(played.from())
             }
             Meaning::Castle(wing) => played.castles() == Some(wing),
-            _ => true,
+            Meaning::Relative(relative) => {
+                Side::ALL.into_iter().any(|side| relative.may_fit(side, played))
+            }
+            Meaning::Pass => played == Move::PASS,
         }
     }
 

@@ -162,6 +162,13 @@ impl Relative {
         Game::Xiangqi.square(file, from.rank().checked_add_signed(ranks as i8 * sense)?)
     }
 
+    /// Whether a move of this side's fits, if the right piece makes it.
+    pub fn may_fit(self, side: Side, played: Move) -> bool {
+        self.numerals.is_none_or(|own| own == side)
+            && self.file.is_none_or(|file| from_right(side, file - 1) == played.from().file())
+            && self.destination(side, played.from()) == Some(played.to())
+    }
+
     pub fn mirrored(self) -> Relative {
         let names_file = self.direction == Direction::Sideways || moves_diagonally(self.role);
         let number = if names_file { 10 - self.number } else { self.number };

@@ -18,6 +18,7 @@ mod openings;
 mod people;
 mod plan;
 mod problems;
+mod screen;
 mod search;
 mod select;
 mod sql;

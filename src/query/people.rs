@@ -47,9 +47,13 @@ struct Spelling<'a> {
     name: Name,
 }
 
+/// A short form or pinyin that fits several people is taken for one who has this many times the
+/// records of the others together.
+const DOMINANCE: u64 = 10;
+
 /// For each name, the place of the one that it is the short form or the pinyin of, else its own.
-/// A form that fits two people stays a person of its own.
-fn fullest_forms(names: &[&Name], aliases: &Aliases) -> Vec<usize> {
+/// `records` says how many have each name.
+fn fullest_forms(names: &[&Name], mut records: Vec<u64>, aliases: &Aliases) -> Vec<usize> {
     let mut alike: HashMap<(u32, char), Vec<usize>> = HashMap::default();
     for (at, name) in names.iter().enumerate().filter(|(_, name)| !aliases.is_apart(name.key())) {
         for initial in name.given_initials() {
@@ -59,17 +63,20 @@ fn fullest_forms(names: &[&Name], aliases: &Aliases) -> Vec<usize> {
     let fullness = |at: usize| (matches!(names[at], Name::Chinese(_)), names[at].key().len());
     let mut fullest: Vec<usize> = (0..names.len()).collect();
     for namesakes in alike.values_mut().filter(|namesakes| namesakes.len() > 1) {
-        namesakes.sort_unstable_by_key(|&at| Reverse(fullness(at)));
+        namesakes.sort_unstable_by_key(|&at| (Reverse(fullness(at)), names[at].key()));
         for (place, &at) in
             namesakes.iter().enumerate().filter(|&(_, &at)| matches!(names[at], Name::Latin(_)))
         {
-            let fuller = namesakes[..place].iter().filter(|&&other| {
-                fullness(other) > fullness(at) && names[other].agrees_with(names[at])
-            });
-            let mut people = fuller.map(|&other| fullest[other]);
-            if let Some(person) = people.next().filter(|&first| people.all(|other| other == first))
+            let fuller =
+                namesakes[..place].iter().filter(|&&other| names[at].is_short_for(names[other]));
+            let people: HashSet<usize> = fuller.map(|&other| fullest[other]).collect();
+            let all: u64 = people.iter().map(|&person| records[person]).sum();
+            if let Some(person) = people
+                .into_iter()
+                .find(|&person| records[person] >= (all - records[person]) * DOMINANCE)
             {
                 fullest[at] = person;
+                records[person] += records[at];
             }
         }
     }
@@ -140,10 +147,12 @@ impl People {
                 commonest.len() - 1
             });
         }
-        let fullest = fullest_forms(
-            &commonest.iter().map(|spelling| &spelling.name).collect::<Vec<_>>(),
-            &aliases,
-        );
+        let mut records = vec![0; commonest.len()];
+        for spelling in &spellings {
+            records[places[spelling.name.key()]] += spelling.records;
+        }
+        let names: Vec<&Name> = commonest.iter().map(|spelling| &spelling.name).collect();
+        let fullest = fullest_forms(&names, records, &aliases);
 
         let mut players = vec![Player::default(); commonest.len()];
         let mut by_spelling = HashMap::default();

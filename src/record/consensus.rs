@@ -79,8 +79,17 @@ pub(crate) struct Consensus<'a> {
 
 impl<'a> Consensus<'a> {
     pub fn of(copies: &[Testimony<'a>]) -> Consensus<'a> {
-        let players = [0, 1].map(|side| {
-            let named = copies.iter().filter(|copy| copy.names[side].is_known());
+        // A copy with the colours the other way round must not make one player of both sides.
+        let player = |side: usize, opponent: Option<&Name>| {
+            let is_opponent = |copy: &Testimony<'_>| {
+                opponent.is_some_and(|name| {
+                    name.agrees_with(copy.names[side]) && !name.agrees_with(copy.names[1 - side])
+                })
+            };
+            let named = copies.iter().filter(|copy| {
+                copy.names[side].is_known()
+                    && (!is_opponent(copy) || copy.edited.has(Edited::PLAYERS[side]))
+            });
             let votes = named.filter_map(|copy| {
                 Some((
                     (copy.facts.players[side]?, copy.names[side]),
@@ -93,7 +102,9 @@ impl<'a> Consensus<'a> {
                 (!is_personal, Reverse(name.key().len()), name.key(), spelling.len(), spelling)
             };
             elect(votes, order, |one, other| one.1.agrees_with(other.1))
-        });
+        };
+        let red = player(0, None);
+        let players = [red, player(1, red.map(|(_, name)| name))];
         let dates = copies
             .iter()
             .filter_map(|copy| Some((copy.facts.date?, copy.edited.has(Edited::DATE))));

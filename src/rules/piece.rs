@@ -136,7 +136,7 @@ impl Piece {
         if self.0 & 1 == 0 { Side::Red } else { Side::Black }
     }
 
-    pub(super) const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize % Self::TABLE
     }
 

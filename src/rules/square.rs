@@ -26,7 +26,7 @@ impl Square {
         ((self.0 as u16 * 57) >> 9) as u8
     }
 
-    pub(super) const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize % Self::TABLE
     }
 

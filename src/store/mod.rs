@@ -21,6 +21,7 @@ pub(crate) use console::TableFunction;
 pub use console::Value;
 pub use database::Database;
 pub(crate) use missing::Missing;
+pub(crate) use records::Location;
 pub(crate) use row::{Derived, Digest, Origin, Row};
 pub(crate) use snapshot::Snapshot;
 pub(crate) use sources::{Source, SourceId};

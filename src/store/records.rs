@@ -20,6 +20,8 @@ pub(crate) struct Location {
     pub place: u32,
     pub id: GameId,
     pub digest: Digest,
+    /// As [`Row::moves_key`].
+    pub moves_key: u32,
     pub is_missing: bool,
 }
 
@@ -104,7 +106,7 @@ impl Snapshot {
         spans: &[RangeInclusive<GameId>],
         first_chunk: u32,
     ) -> Result<Vec<Location>> {
-        let sql = "SELECT chunk, place, id, digest, id IN (SELECT record FROM missing) FROM records
+        let sql = "SELECT chunk, place, id, digest, id IN (SELECT record FROM missing), checksum FROM records
                    WHERE id BETWEEN ? AND ? AND source = ? AND chunk >= ? AND superseded IS NULL";
         let mut locations = Vec::new();
         for span in spans {
@@ -118,6 +120,7 @@ impl Snapshot {
                         place: row.get(1)?,
                         id,
                         digest,
+                        moves_key: (row.get::<_, i64>(5)? >> 32) as u32,
                         is_missing: row.get(4)?,
                     })
                 },

@@ -129,6 +129,11 @@ impl Row {
         row
     }
 
+    /// A hash of the start and the main line alone.
+    pub fn moves_key(&self) -> u32 {
+        (self.moves_hash >> 32) as u32
+    }
+
     pub fn size(&self) -> usize {
         self.bytes.len()
     }

@@ -21,8 +21,13 @@ fn a_mistake_gets_a_message_that_says_what_to_do() {
     shelf.assert_says(&["index", "games", "missing"], 1, "Stored 2 games");
     let mistakes: [(&[&str], i32, &str); _] = [
         (&["search", "--tag", "WhiteElo=>2700"], 2, "--tag: `WhiteElo=>2700` is not"),
+        (&["search", "--tag", "Rde=Bo"], 0, "No record has a tag called Rde"),
         (&["search", "--opening", "sicilain"], 2, "try Sicilian"),
-        (&["search", "--from", "2001", "--to", "1999"], 2, "--from: it leaves nothing"),
+        (
+            &["search", "--from", "2001", "--to", "1999"],
+            2,
+            "--from: it is greater or later than `to`",
+        ),
         (&["convert", "games", "--unique"], 2, "`qiku export` with this filter"),
         (&["export", "-o", "a.cbl"], 2, "does not write .cbl"),
         (&["export", "-o", "a.bin"], 2, "qiku book"),

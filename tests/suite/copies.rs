@@ -210,3 +210,10 @@ fn a_merged_library_can_keep_its_folders_and_titles() {
     );
     shelf.assert_says(&["export", "--keep-folders", "-o", "a.pgn"], 2, "-o FOLDER/");
 }
+
+#[test]
+fn copies_with_the_colours_reversed_keep_both_players() {
+    let shelf = Shelf::of(played("张甲", "李乙", "1990", 80) + &played("李乙", "张甲", "1990", 80));
+    let merged = &shelf.json(&["search", "--unique"])[0];
+    assert_eq!([&merged["red"], &merged["black"]], ["张甲", "李乙"]);
+}

@@ -159,3 +159,13 @@ fn a_spelling_file_of_scids_joins_its_aliases() {
     shelf.assert_says(&["players", "--import", "spelling.ssp"], 0, "Joined 1 spelling");
     assert_eq!(people(&shelf), ["Korchmar, Viktor 2", "Other, Ann 1"]);
 }
+
+#[test]
+fn a_rare_namesake_splits_nobody_and_a_team_names_nobody() {
+    let rare = ["Berg,L", "Berg, Laura", "Berg,Lena:Holm,Ulf", "Berg,L / Engine7"];
+    let shelf = played_by(&[&["Berg, Lena"; 30][..], &rare].concat());
+    assert_eq!(
+        people(&shelf),
+        ["Berg, Lena 31", "Berg, Laura 1", "Berg,L / Engine7 1", "Berg,Lena:Holm,Ulf 1"]
+    );
+}

@@ -150,11 +150,13 @@ fn index_remembers_its_filters_and_never_drops_a_stored_game_for_them() {
 #[test]
 fn mates_lasting_positions_speeds_and_the_players_own_terms() {
     let shelf = Shelf::of(
-        "[TimeControl \"120+1\"]\n1. f3 e5 2. g4 Qh4# 0-1\n[TimeControl \"120+2\"]\n1. e4 d5 2. exd5 Qxd5 3. Nc3 Qa5 *\n\
+        "[TimeControl \"120+1\"]\n[UTCDate \"2013.05.02\"]\n1. f3 e5 2. g4 Qh4# 0-1\n[TimeControl \"120+2\"]\n1. e4 d5 2. exd5 Qxd5 3. Nc3 Qa5 *\n\
          [FEN \"2baka3/9/4b4/9/9/9/9/9/R8/3K5 w\"]\n1. a1a2 *\n",
     );
     let found: [(&[_], &[u32]); _] = [
         (&[(Field::Mate, "")], &[1]),
+        (&[(Field::Tag, "UTCDate>=2013"), (Field::Tag, "UTCDate<2013-06")], &[1]),
+        (&[(Field::Tag, "UTCDate>2013")], &[]),
         (&[(Field::Speed, "bullet")], &[1]),
         (&[(Field::Speed, "bullet"), (Field::Speed, "Blitz")], &[1, 2]),
         (&[(Field::Pattern, "Pd5")], &[2]),

@@ -283,3 +283,33 @@ fn a_failed_first_run_leaves_no_database() {
     shelf.assert_says(&["index", "nowhere"], 1, "could not be read");
     assert_eq!(fs::read_dir(shelf.path("")).unwrap().count(), 1);
 }
+
+#[test]
+fn games_removed_for_being_missing_return_with_their_file() {
+    let shelf = Shelf::of(numbered(0..9));
+    shelf.put("a", "");
+    shelf.prune();
+    shelf.assert_says(
+        &["remove", "--missing", "--source", "games/a", "--yes"],
+        0,
+        "Removed 9 records",
+    );
+    shelf.put("a", numbered(0..9));
+    assert_eq!(shelf.index().read.games, 9);
+}
+
+#[test]
+fn a_file_may_move_and_have_a_game_corrected_at_once_but_not_lose_one() {
+    let games = |first: &str, lines: &[&str]| -> String {
+        let pairings = [first, "丙", "丁"].into_iter().zip(lines);
+        pairings.map(|(red, line)| game(red, "乙", "2001", "*", line)).collect()
+    };
+    for (lines, stored) in [(["h2e2", "c3c4", "g3g4"], 3), (["b2e2", "c3c4", "g3g4"], 6)] {
+        let shelf = Shelf::of(games("甲", &["h2e2", "c3c4", "g3g4"]));
+        fs::remove_file(shelf.path("games/a")).unwrap();
+        fs::create_dir(shelf.path("games/new")).unwrap();
+        shelf.put("new/a", games("戊", &lines));
+        shelf.index();
+        assert_eq!(shelf.count(&Filters::default()), stored);
+    }
+}

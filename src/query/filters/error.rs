@@ -50,7 +50,7 @@ pub enum FilterErrorKind {
     NotACodeRange(String),
     #[error("no opening has `{name}` in its name{}", nearest.iter().map(|name| format!("; try {name}")).collect::<String>())]
     NoSuchOpening { name: String, nearest: Vec<&'static str> },
-    #[error("it leaves nothing between itself and {0}")]
+    #[error("it is greater or later than `{0}`, so nothing can match")]
     EmptyRange(Field),
     #[error("it needs a position, a pattern or material")]
     NeedsPosition,

@@ -1,5 +1,6 @@
 //! The values of the filters on texts, tags, sources and openings.
 
+use std::cmp::Ordering;
 use std::path::{Path, PathBuf, is_separator};
 use std::str::FromStr;
 
@@ -57,7 +58,7 @@ impl TextFilter {
 }
 
 /// A test of one tag: `Event=Cup` for part of its text, `Round==1` and `Round!=1` for the whole,
-/// and `<`, `<=`, `>` or `>=` for a number.
+/// and `<`, `<=`, `>` or `>=` for a number or a date.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TagFilter {
     name: String,
@@ -69,8 +70,25 @@ enum Test {
     Contains(String),
     Is(String),
     IsNot(String),
-    /// The number must compare with this in one of these ways.
-    Compares(f64, [std::cmp::Ordering; 2]),
+    /// The value must compare with the limit in one of these ways.
+    Compares(Limit, [Ordering; 2]),
+}
+
+/// `2013` is both a number and a date.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Limit {
+    number: Option<f64>,
+    date: Option<Date>,
+}
+
+impl Limit {
+    fn order_of(self, value: &str) -> Option<Ordering> {
+        if let Some((value, limit)) = number(value).zip(self.number) {
+            return value.partial_cmp(&limit);
+        }
+        let (date, limit) = Date::parse(value).zip(self.date)?;
+        Some(limit.is_before(date).cmp(&date.is_before(limit)))
+    }
 }
 
 fn number(text: &str) -> Option<f64> {
@@ -81,7 +99,7 @@ impl FromStr for TagFilter {
     type Err = FilterError;
 
     fn from_str(text: &str) -> Result<TagFilter, FilterError> {
-        use std::cmp::Ordering::{Equal, Greater, Less};
+        use Ordering::{Equal, Greater, Less};
         let malformed = || FilterErrorKind::NotATagTest(text.to_owned()).of(Field::Tag, text);
         let (name, rest) = text.split_at(text.find(['=', '!', '<', '>']).ok_or_else(malformed)?);
         let signs = ["==", "!=", "<=", ">=", "=", "<", ">"].into_iter();
@@ -89,9 +107,11 @@ impl FromStr for TagFilter {
             .into_iter()
             .find_map(|sign| Some((sign, rest.strip_prefix(sign)?.trim())))
             .ok_or_else(malformed)?;
-        let compares = |orders| match number(value) {
-            Some(limit) => Ok(Test::Compares(limit, orders)),
-            None => Err(FilterErrorKind::NotANumber(value.to_owned()).at(Field::Tag, text, value)),
+        let compares = |orders| match (Limit { number: number(value), date: whole_date(value) }) {
+            limit if limit.number.is_some() || limit.date.is_some() => {
+                Ok(Test::Compares(limit, orders))
+            }
+            _ => Err(FilterErrorKind::NotANumber(value.to_owned()).at(Field::Tag, text, value)),
         };
         let test = match sign {
             // `=>` is a slip for `>=`, and would quietly find nothing.
@@ -115,6 +135,11 @@ impl FromStr for TagFilter {
 }
 
 impl TagFilter {
+    /// The tag's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Whether it holds for any value at all.
     pub(crate) fn is_blank(&self) -> bool {
         self.test == Test::Contains(String::new())
@@ -130,8 +155,8 @@ impl TagFilter {
             Test::Is(whole) => values.any(|value| fold(value.trim()) == *whole),
             Test::IsNot(whole) => !values.any(|value| fold(value.trim()) == *whole),
             Test::Compares(limit, orders) => values
-                .filter_map(number)
-                .any(|value| value.partial_cmp(limit).is_some_and(|order| orders.contains(&order))),
+                .filter_map(|value| limit.order_of(value))
+                .any(|order| orders.contains(&order)),
         }
     }
 }

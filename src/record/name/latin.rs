@@ -13,6 +13,8 @@ pub(crate) struct LatinName {
     /// The spelling shows which words are the surname. Otherwise the last is taken for it.
     is_order_known: bool,
     is_pinyin: bool,
+    /// It names several who played together, as `Burn,A/Mieses,J` does.
+    is_team: bool,
 }
 
 /// Spells ü, ö and ä one way, whether a file has `Hübner`, `Huebner` or `Hubner`.
@@ -52,6 +54,10 @@ fn are_cut_alike(one: &str, other: &str) -> bool {
 
 impl LatinName {
     pub fn new(text: &str) -> LatinName {
+        LatinName { is_team: text.contains(['/', ':', '&', '+']), ..LatinName::divide(text) }
+    }
+
+    fn divide(text: &str) -> LatinName {
         if let Some((surname, given)) = text.split_once([',', '，']) {
             return LatinName::of(&words(surname), &words(given), true);
         }
@@ -78,7 +84,7 @@ impl LatinName {
         let is_pinyin = is_pinyin(surname, given);
         let given = given.join(if is_pinyin { "" } else { " " });
         let key = [surname.join(" "), given].join(",");
-        LatinName { key, is_order_known: is_order_known || is_pinyin, is_pinyin }
+        LatinName { key, is_order_known: is_order_known || is_pinyin, is_pinyin, is_team: false }
     }
 
     pub fn key(&self) -> &str {
@@ -114,6 +120,16 @@ impl LatinName {
         let halves = (1..words.len()).map(|at| words.split_at(at));
         let either_order = halves.flat_map(|(front, back)| [(back, front), (front, back)]);
         either_order.map(|(surname, given)| (surname.concat(), given.join(" "))).collect()
+    }
+
+    /// Whether another name is one person's, and has each of these given names or more of it.
+    pub(super) fn is_cut_from(&self, fuller: &LatinName) -> bool {
+        let mut theirs = fuller.given().split(' ');
+        let is_within = self
+            .given()
+            .split(' ')
+            .all(|word| theirs.next().is_some_and(|full| full.starts_with(word)));
+        is_within && !fuller.is_team && self.key != fuller.key && self.agrees_with(fuller)
     }
 
     /// Whether the surnames are equal and the given names are, as far as each is written.

@@ -127,6 +127,15 @@ impl Name {
         }
     }
 
+    /// Whether this is the pinyin of another name, or what is left of it when cut short.
+    pub fn is_short_for(&self, fuller: &Name) -> bool {
+        match (self, fuller) {
+            (Name::Latin(short), Name::Latin(fuller)) => short.is_cut_from(fuller),
+            (Name::Latin(latin), Name::Chinese(chinese)) => chinese.is_spelt_by(latin),
+            _ => false,
+        }
+    }
+
     /// Whether one may be a slip of the pen for the other, as 楊官磷 is for 楊官璘.
     pub fn resembles(&self, other: &Name) -> bool {
         let [one, other] = [self, other].map(|name| name.key().chars());

@@ -1,0 +1,97 @@
+//! A few bits for each game, which rule out most games for a pattern or a sequence with no replay.
+//!
+//! Each thing that happens in a game sets one bit. A game that lacks a bit cannot have that thing.
+
+use super::Part;
+use crate::rules::{Board, Game, Move, Piece, Square};
+
+/// What a signature records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signed {
+    /// Each piece with each square that it moves to.
+    Landings,
+    /// Each two moves in a row, by their [`shape`].
+    Pairs,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Signature([u64; 4]);
+
+/// As much of a move as every notation tells without a board: in chess where it ends, and in
+/// xiangqi its two files and how far it advances.
+#[inline(always)]
+pub fn shape(game: Game, played: Move) -> u32 {
+    let (from, to) = (played.from(), played.to());
+    match game {
+        Game::Chess => to.index() as u32,
+        Game::Xiangqi => {
+            u32::from_le_bytes([from.file(), to.file(), to.rank().wrapping_sub(from.rank()), 0])
+        }
+    }
+}
+
+impl Signed {
+    pub(super) fn part(self) -> Part {
+        Part(59 + self as u16)
+    }
+}
+
+impl Signature {
+    /// For a game that no query may rule out.
+    pub const FULL: Signature = Signature([u64::MAX; 4]);
+    pub(super) const BYTES: usize = size_of::<Signature>();
+
+    #[inline(always)]
+    fn add(&mut self, one: u32, other: u32) {
+        let bit =
+            (u64::from(one) << 32 | u64::from(other)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56;
+        self.0[bit as usize / 64] |= 1 << (bit % 64);
+    }
+
+    #[inline(always)]
+    pub fn add_landing(&mut self, piece: Piece, square: Square) {
+        self.add(piece.index() as u32, square.index() as u32);
+    }
+
+    /// Adds what a move has put on the board, which is as the move left it.
+    #[inline(always)]
+    pub(super) fn add_landings(&mut self, board: &Board, played: Move) {
+        self.add_landing(board[played.to()], played.to());
+        if played.castles().is_some() {
+            for square in [2, 3, 5, 6].map(|file| Square::new(file, played.to().rank())) {
+                self.add_landing(board[square], square);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_pair(&mut self, first_shape: u32, second_shape: u32) {
+        self.add(first_shape, second_shape);
+    }
+
+    pub(super) fn of_pairs(game: Game, moves: &[Move]) -> Signature {
+        let (mut signature, mut shapes) =
+            (Signature::default(), moves.iter().map(|&played| shape(game, played)));
+        if let Some(mut before) = shapes.next() {
+            for next in shapes {
+                signature.add_pair(std::mem::replace(&mut before, next), next);
+            }
+        }
+        signature
+    }
+
+    /// Whether the two have a bit in common.
+    #[inline(always)]
+    pub fn meets(self, other: Signature) -> bool {
+        self.0.iter().zip(other.0).fold(0, |common, (one, other)| common | one & other) != 0
+    }
+
+    pub(super) fn write(self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.0.map(u64::to_le_bytes).as_flattened());
+    }
+
+    #[inline(always)]
+    pub(super) fn read(bytes: &[u8; Signature::BYTES]) -> Signature {
+        Signature(std::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word])))
+    }
+}
