@@ -1,27 +1,44 @@
-//! The rules of chess and Chess960, from shakmaty.
+//! The rules of chess and Chess960, on qiku's own board. The attack tables are shakmaty's.
 
 use std::hint::select_unpredictable;
-use std::num::NonZeroU32;
 
-use shakmaty::Role::{Bishop, King, Knight, Pawn, Queen, Rook};
-use shakmaty::{
-    Bitboard, CastlingMode, CastlingSide, Color, EnPassantMode, Position as _, PositionError,
-    PositionErrorKinds, Rank, attacks, fen,
-};
+use shakmaty::{Bitboard, Color, Rank, attacks};
 
+use super::chess_setup::usable_rights;
 use super::{
-    Area, Board, Game, Move, MoveKind, Moves, Piece, Replay, Rights, Role, Rules, Setup,
-    SetupError, Side, Square, Wing,
+    Area, Board, Game, Move, MoveKind, Piece, Replay, Rights, Role, Rules, Setup, SetupError, Side,
+    Square, Wing,
 };
 
 /// A legal chess position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Chess {
-    rules: shakmaty::Chess,
     board: Board,
+    /// The squares of each piece, and the empty ones, by [`Piece::index`].
+    placed: [Bitboard; 16],
+    turn: Side,
+    /// The rooks that may still castle.
+    rooks: Bitboard,
+    /// The square that a pawn has just passed, if one has.
+    passed: Bitboard,
+    quiet_plies: u32,
+    move_number: u32,
     /// Castling is then coded as the king taking its rook.
     chess960: bool,
 }
+
+/// The counters make no difference to what can be played.
+impl PartialEq for Chess {
+    fn eq(&self, other: &Chess) -> bool {
+        (&self.board, self.turn, self.rooks, self.chess960)
+            == (&other.board, other.turn, other.rooks, other.chess960)
+            && self.en_passant() == other.en_passant()
+    }
+}
+
+const ROLES: [Role; 6] =
+    [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
 /// The squares of each file and of each rank, then of all for [`Area::OPEN`].
 const FILES: [u64; 16] = lines(0x0101_0101_0101_0101, 1);
@@ -53,92 +70,32 @@ fn our_square(square: shakmaty::Square) -> Square {
     Square::from_octal(square as u8)
 }
 
-fn their_role(role: Role) -> Option<shakmaty::Role> {
-    THEIR_ROLES[role as usize]
+#[inline(always)]
+fn bit(square: Square) -> Bitboard {
+    their_square(square).into()
 }
-
-/// Entry 0 is for an empty square, so that a capture costs no branch.
-const THEIR_ROLES: [Option<shakmaty::Role>; 9] = {
-    [None, Some(Pawn), Some(Knight), Some(Bishop), Some(Rook), Some(Queen), Some(King), None, None]
-};
 
 /// The squares from which a piece would attack one on an empty board. This table stays in the
 /// cache, where shakmaty's for blocked boards, at 700 KB, does not.
 #[inline(always)]
-fn reach(role: shakmaty::Role, color: Color, to: shakmaty::Square) -> Bitboard {
-    static REACH: [[[Bitboard; 6]; 2]; 64] = {
-        let (mut reach, mut entry) = ([[[Bitboard::EMPTY; 6]; 2]; 64], 0);
+fn reach(piece: Piece, to: shakmaty::Square) -> Bitboard {
+    static REACH: [[Bitboard; 16]; 64] = {
+        let (mut reach, mut entry) = ([[Bitboard::EMPTY; 16]; 64], 0);
         while entry < 64 * 12 {
-            let (square, color, role) =
-                (entry / 12, Color::from_white(entry / 6 % 2 == 1), entry % 6);
-            let opposite = shakmaty::Role::ALL[role].of(color.other());
-            reach[square][color as usize][role] =
+            let (square, role, is_black) = (entry / 12, entry % 6, entry / 6 % 2 == 1);
+            let opposite = shakmaty::Role::ALL[role].of(Color::from_white(is_black));
+            let piece = Role::ALL[role].of(if is_black { Side::Black } else { Side::Red });
+            reach[square][piece.index()] =
                 attacks::attacks(shakmaty::Square::ALL[square], opposite, Bitboard::EMPTY);
             entry += 1;
         }
         reach
     };
-    REACH[to as usize][color as usize][role as usize - 1]
+    REACH[to as usize][piece.index() % 16]
 }
 
-fn our_role(role: shakmaty::Role) -> Role {
-    Role::ALL[role as usize - 1]
-}
-
-fn their_setup(setup: &Setup) -> shakmaty::Setup {
-    let colour = |side: Side| side.pick(Color::White, Color::Black);
-    let pieces = setup.board.pieces().filter_map(|(square, piece)| {
-        Some((their_square(square), their_role(piece.role()?)?.of(colour(piece.side()))))
-    });
-    shakmaty::Setup {
-        board: pieces.collect(),
-        turn: colour(setup.turn),
-        castling_rights: Bitboard(setup.rights.castling),
-        ep_square: setup.rights.en_passant.map(their_square),
-        halfmoves: setup.quiet_plies,
-        fullmoves: NonZeroU32::new(setup.move_number).unwrap_or(NonZeroU32::MIN),
-        ..shakmaty::Setup::empty()
-    }
-}
-
-/// The rooks that a FEN's castling field names, in its usual, X-FEN or Shredder spelling.
-pub(super) fn read_castling(setup: &Setup, field: &str) -> Option<u64> {
-    let board = (setup.game == Game::Chess).then(|| their_setup(setup).board)?;
-    let fen: fen::Fen = format!("{board} w {field}").parse().ok()?;
-    Some(fen.as_setup().castling_rights.0)
-}
-
-pub(super) fn write_castling(setup: &Setup, out: &mut String) {
-    if setup.rights.castling == 0 {
-        out.push('-');
-    } else if setup.needs_chess960() {
-        let fen =
-            fen::Fen::try_from_setup(their_setup(setup)).unwrap_or_else(|lossy| lossy.ignore());
-        out.push_str(fen.to_string().split(' ').nth(2).unwrap_or("-"));
-    } else {
-        for (corner, _, letter) in CORNERS {
-            if setup.rights.castling >> corner.octal() & 1 == 1 {
-                out.push(letter);
-            }
-        }
-    }
-}
-
-/// Each rook's usual square, its side, and the FEN letter for castling with it.
-const CORNERS: [(Square, Side, char); 4] = [
-    (Square::new(7, 0), Side::Red, 'K'),
-    (Square::new(0, 0), Side::Red, 'Q'),
-    (Square::new(7, 7), Side::Black, 'k'),
-    (Square::new(0, 7), Side::Black, 'q'),
-];
-
-/// Those of a set-up's castling rights whose king and rook stand on their usual squares.
-pub(super) fn orthodox_castling(setup: &Setup) -> u64 {
-    let at_home = CORNERS.iter().filter(|&&(corner, side, _)| {
-        setup.board[corner] == Role::Rook.of(side)
-            && setup.board[Square::new(4, corner.rank())] == Role::King.of(side)
-    });
-    at_home.fold(0, |rooks, (corner, ..)| rooks | 1 << corner.octal()) & setup.rights.castling
+fn all_squares() -> impl Iterator<Item = Square> {
+    (0..64).map(Square::from_octal)
 }
 
 impl Chess {
@@ -147,89 +104,113 @@ impl Chess {
         self.chess960 = true;
     }
 
-    #[inline]
-    fn our_move(&self, their: shakmaty::Move) -> Move {
-        let from = our_square(their.from().unwrap_or(their.to()));
-        let to = our_square(their.to());
-        match their {
-            shakmaty::Move::Normal { promotion: None, .. } | shakmaty::Move::Put { .. } => {
-                Move::new(from, to)
-            }
-            shakmaty::Move::Normal { promotion: Some(role), .. } => {
-                Move::with_kind(from, to, MoveKind::Promotion(our_role(role)))
-            }
-            shakmaty::Move::EnPassant { .. } => Move::with_kind(from, to, MoveKind::EnPassant),
-            shakmaty::Move::Castle { .. } if self.chess960 => {
-                Move::with_kind(from, to, MoveKind::Castle960)
-            }
-            shakmaty::Move::Castle { .. } => {
-                let lands = Square::new(if to > from { 6 } else { 2 }, from.rank());
-                Move::with_kind(from, lands, MoveKind::Castle)
+    #[inline(always)]
+    fn squares(&self, piece: Piece) -> Bitboard {
+        self.placed[piece.index() % 16]
+    }
+
+    #[inline(always)]
+    fn occupied(&self) -> Bitboard {
+        !self.squares(Piece::NONE)
+    }
+
+    #[inline(always)]
+    fn king(&self) -> Option<shakmaty::Square> {
+        self.squares(Role::King.of(self.turn)).first()
+    }
+
+    /// The squares one step back, as the side to move sees them.
+    #[inline(always)]
+    fn behind(&self, squares: Bitboard) -> Bitboard {
+        Bitboard(squares.0.rotate_left(self.turn.pick(56, 8)))
+    }
+
+    /// Whether the other side would attack a square, with these occupied and those pieces taken.
+    #[inline(always)]
+    fn is_attacked(&self, square: shakmaty::Square, occupied: Bitboard, taken: Bitboard) -> bool {
+        let threats = ROLES
+            .map(|role| role.of(!self.turn))
+            .map(|piece| reach(piece, square) & self.squares(piece));
+        let threats = threats.into_iter().fold(Bitboard::EMPTY, |all, some| all | some) & !taken;
+        threats.into_iter().any(|enemy| (attacks::between(enemy, square) & occupied).is_empty())
+    }
+
+    /// Calls `found` with each of some origins from which a piece can safely go to a square,
+    /// taking what stands on `taken`.
+    #[inline(always)]
+    fn find_origins(
+        &self,
+        role: Role,
+        origins: Bitboard,
+        to: Square,
+        taken: Bitboard,
+        mut found: impl FnMut(Square),
+    ) {
+        let (target, standing) = (their_square(to), self.board[to]);
+        let king = select_unpredictable(
+            role == Role::King,
+            bit(to),
+            self.squares(Role::King.of(self.turn)),
+        );
+        let Some(king) =
+            king.first().filter(|_| (standing == Piece::NONE) | (standing.side() != self.turn))
+        else {
+            return;
+        };
+        for origin in origins & self.squares(role.of(self.turn)) {
+            let after = self.occupied().without(origin) & !taken | bit(to);
+            if (attacks::between(origin, target) & after).is_empty()
+                && !self.is_attacked(king, after, taken)
+            {
+                found(our_square(origin));
             }
         }
     }
 
-    #[inline(always)]
-    fn their_move(&self, played: Move) -> Option<shakmaty::Move> {
-        let role_on =
-            |square: Square| THEIR_ROLES[self.board[square].role().map_or(0, |role| role as usize)];
-        let (from, to) = (their_square(played.from()), their_square(played.to()));
-        Some(match played.kind() {
-            MoveKind::Plain | MoveKind::Promotion(_) => shakmaty::Move::Normal {
-                role: role_on(played.from())?,
-                from,
-                capture: role_on(played.to()),
-                to,
-                promotion: played.promotion().and_then(their_role),
-            },
-            MoveKind::EnPassant => shakmaty::Move::EnPassant { from, to },
-            MoveKind::Castle | MoveKind::Castle960 => {
-                shakmaty::Move::Castle { king: from, rook: their_square(played.castling_rook()) }
-            }
-            MoveKind::Pass => return None,
-        })
+    /// The square on which a pawn can be taken in passing.
+    fn en_passant(&self) -> Option<Square> {
+        let to = our_square(self.passed.first()?);
+        let mut is_legal = false;
+        self.find_moves(Role::Pawn, Area::ANYWHERE, to, |_| is_legal = true);
+        is_legal.then_some(to)
     }
 
     /// The moves to a square where promotion, en passant or castling may be among them.
     #[inline(never)]
-    fn special_moves(&self, role: shakmaty::Role, area: Bitboard, to: shakmaty::Square) -> Moves {
-        let starts_in_area =
-            |their: &shakmaty::Move| their.from().is_some_and(|from| area.contains(from));
-        let candidates = self.rules.san_candidates(role, to);
-        let mut moves: Moves = candidates
-            .iter()
-            .copied()
-            .filter(starts_in_area)
-            .map(|their| self.our_move(their))
-            .collect();
-        let king = (self.rules.our(role) & area).first().filter(|_| role == shakmaty::Role::King);
-        if let Some(king) = king.filter(|king| moves.is_empty() && king.rank() == to.rank()) {
+    fn find_special_moves(
+        &self,
+        role: Role,
+        origins: Bitboard,
+        from: Area,
+        to: Square,
+        found: &mut dyn FnMut(Move),
+    ) {
+        if role == Role::King {
+            self.find_origins(role, origins, to, bit(to), |from| found(Move::new(from, to)));
             // Castling is written both as the king's leap and as the king taking its rook.
-            let (from, to) = (our_square(king), our_square(to));
+            let from = Square::new(from.file, from.rank);
             let (wing, lands) = if to > from { (Wing::King, 6) } else { (Wing::Queen, 2) };
-            let leaps = to.file() == lands && from.file().abs_diff(lands) > 1;
-            moves
-                .extend(self.castling(wing).filter(|castle| leaps || castle.castling_rook() == to));
+            let leaps = to == Square::new(lands, from.rank()) && from.file().abs_diff(lands) > 1;
+            let is_meant =
+                |castle: &Move| castle.from() == from && (leaps || castle.castling_rook() == to);
+            if leaps || self.rooks.contains(their_square(to)) {
+                self.castling(wing).filter(is_meant).into_iter().for_each(found);
+            }
+        } else if self.passed == bit(to) {
+            self.find_origins(role, origins, to, self.behind(self.passed), |from| {
+                found(Move::with_kind(from, to, MoveKind::EnPassant))
+            });
+        } else {
+            self.find_origins(role, origins, to, bit(to), |from| {
+                for promoted in PROMOTIONS {
+                    found(Move::with_kind(from, to, MoveKind::Promotion(promoted)));
+                }
+            });
         }
-        moves
     }
 
-    #[inline(never)]
-    fn play_special(&mut self, played: Move) {
-        let Some(their) = self.their_move(played) else { return self.pass() };
-        self.rules.play_unchecked(their);
-        self.board.play(played);
-    }
-
-    #[cold]
-    fn pass(&mut self) {
-        let mut setup = self.setup();
-        setup.move_number += u32::from(setup.turn == Side::Black);
-        setup.quiet_plies += 1;
-        (setup.turn, setup.rights.en_passant) = (!setup.turn, None);
-        if let Ok(passed) = Chess::from_setup(&setup) {
-            self.rules = passed.rules;
-        }
+    fn home_rank(&self) -> Bitboard {
+        self.turn.pick(Rank::First, Rank::Eighth).into()
     }
 }
 
@@ -240,52 +221,60 @@ impl Replay for Chess {
 
     #[inline(always)]
     fn play(&mut self, played: Move) {
-        if !played.is_plain() {
-            return self.play_special(played);
+        let (mut resets_count, mut passed) = (false, Bitboard::EMPTY);
+        if played != Move::PASS {
+            let (from, to) = (bit(played.from()), bit(played.to()));
+            let (mover, standing) = (self.board[played.from()], self.board[played.to()]);
+            let (is_pawn, is_king) =
+                (mover == Role::Pawn.of(self.turn), mover == Role::King.of(self.turn));
+            resets_count = is_pawn | (standing != Piece::NONE) & (standing.side() != self.turn);
+            passed = select_unpredictable(
+                is_pawn & (self.behind(self.behind(to)) == from),
+                self.behind(to),
+                passed,
+            );
+            self.rooks &=
+                !(from | to | select_unpredictable(is_king, self.home_rank(), Bitboard::EMPTY));
+            let placed = &mut self.placed;
+            self.board.play_observed(played, |square, lost, got| {
+                placed[lost.index() % 16] ^= bit(square);
+                placed[got.index() % 16] ^= bit(square);
+            });
         }
-        if let Some(their) = self.their_move(played) {
-            self.rules.play_unchecked(their);
-            self.board.play(played);
-        }
+        self.quiet_plies =
+            select_unpredictable(resets_count, 0, self.quiet_plies.saturating_add(1));
+        self.move_number = self.move_number.saturating_add((self.turn == Side::Black).into());
+        (self.turn, self.passed) = (!self.turn, passed);
     }
 }
 
 impl Rules for Chess {
     fn from_setup(setup: &Setup) -> Result<Chess, SetupError> {
-        let stranded = |&(square, piece): &(Square, Piece)| {
-            piece.role() == Some(Role::Pawn) && matches!(square.rank(), 0 | 7)
-        };
-        if let Some((square, piece)) = setup.board.pieces().find(stranded) {
-            let square = square.name(Game::Chess);
-            return Err(SetupError::Misplaced { piece: piece.letter(), square });
+        let rights = usable_rights(setup)?;
+        let mut placed = [Bitboard::EMPTY; 16];
+        for square in all_squares() {
+            placed[setup.board[square].index() % 16] |= bit(square);
         }
-        // Composed problems need not be reachable, so only what stops play is refused.
-        let rules = their_setup(setup)
-            .position::<shakmaty::Chess>(CastlingMode::Chess960)
-            .or_else(PositionError::ignore_invalid_castling_rights)
-            .or_else(PositionError::ignore_invalid_ep_square)
-            .or_else(PositionError::ignore_too_much_material)
-            .or_else(PositionError::ignore_impossible_check)
-            .map_err(|error| match error.kinds() {
-                PositionErrorKinds::OPPOSITE_CHECK => SetupError::OppositeCheck,
-                _ => SetupError::Kings,
-            })?;
-        let mut chess = Chess { rules, board: setup.board.clone(), chess960: false };
-        chess.chess960 = chess.setup().needs_chess960();
-        Ok(chess)
+        Ok(Chess {
+            board: setup.board.clone(),
+            placed,
+            turn: setup.turn,
+            rooks: Bitboard(rights.castling),
+            passed: rights.en_passant.map_or(Bitboard::EMPTY, bit),
+            quiet_plies: setup.quiet_plies,
+            move_number: setup.move_number.max(1),
+            chess960: Setup { rights, ..setup.clone() }.needs_chess960(),
+        })
     }
 
     fn setup(&self) -> Setup {
         Setup {
             game: Game::Chess,
             board: self.board.clone(),
-            turn: self.turn(),
-            rights: Rights {
-                castling: self.rules.castles().castling_rights().0,
-                en_passant: self.rules.ep_square(EnPassantMode::Legal).map(our_square),
-            },
-            quiet_plies: self.rules.halfmoves(),
-            move_number: self.rules.fullmoves().get(),
+            turn: self.turn,
+            rights: Rights { castling: self.rooks.0, en_passant: self.en_passant() },
+            quiet_plies: self.quiet_plies,
+            move_number: self.move_number,
         }
     }
 
@@ -294,71 +283,80 @@ impl Rules for Chess {
     }
 
     fn turn(&self) -> Side {
-        self.rules.turn().fold_wb(Side::Red, Side::Black)
+        self.turn
     }
 
+    #[inline]
     fn is_check(&self) -> bool {
-        self.rules.is_check()
+        self.king().is_some_and(|king| self.is_attacked(king, self.occupied(), Bitboard::EMPTY))
     }
 
     fn castling(&self, wing: Wing) -> Option<Move> {
-        let side = CastlingSide::from_king_side(wing == Wing::King);
-        self.rules.castling_moves(side).first().map(|&castle| self.our_move(castle))
+        let (king, is_short) = (self.king()?, wing == Wing::King);
+        let rook =
+            (self.rooks & self.home_rank()).into_iter().find(|&rook| (rook > king) == is_short)?;
+        let from = our_square(king);
+        let [lands, rook_lands] =
+            if is_short { [6, 5] } else { [2, 3] }.map(|file| Square::new(file, from.rank()));
+        let path = |from, to: Square| attacks::between(from, their_square(to)).with(from) | bit(to);
+        let others = self.occupied().without(king).without(rook);
+        let is_clear = ((path(king, lands) | path(rook, rook_lands)) & others).is_empty();
+        let is_safe = |square, occupied| !self.is_attacked(square, occupied, Bitboard::EMPTY);
+        let is_legal = is_clear
+            && path(king, lands).into_iter().all(|square| is_safe(square, others.with(rook)))
+            && is_safe(their_square(lands), others | bit(rook_lands));
+        let (to, kind) = if self.chess960 {
+            (our_square(rook), MoveKind::Castle960)
+        } else {
+            (lands, MoveKind::Castle)
+        };
+        is_legal.then(|| Move::with_kind(from, to, kind))
     }
 
     fn is_mate(&self) -> bool {
-        self.rules.is_checkmate()
+        let can_move = |role: Role, to: shakmaty::Square| {
+            let mut is_found = false;
+            self.find_moves(role, Area::ANYWHERE, our_square(to), |_| is_found = true);
+            is_found
+        };
+        let Some(king) = self.king().filter(|_| self.is_check()) else { return false };
+        // Any other piece must take or block, and so land on a line or a knight's leap from the king.
+        let near = reach(Role::Queen.of(self.turn), king)
+            | reach(Role::Knight.of(self.turn), king)
+            | self.passed;
+        !attacks::king_attacks(king).into_iter().any(|to| can_move(Role::King, to))
+            && !near.into_iter().any(|to| ROLES[1..].iter().any(|&role| can_move(role, to)))
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        self.rules.legal_moves().into_iter().map(|their| self.our_move(their)).collect()
-    }
-
-    /// Finds plain moves from shakmaty's attack tables, which is much quicker than its move lists.
-    #[inline(always)]
-    fn find_moves(&self, role: Role, from: Area, to: Square, mut found: impl FnMut(Move)) {
-        let Some(role) = their_role(role) else { return };
-        let (board, us, target) = (self.rules.board(), self.rules.turn(), their_square(to));
-        let (ours, occupied, landing) =
-            (board.by_color(us), board.occupied(), Bitboard::from(target));
-        let area =
-            Bitboard(FILES[usize::from(from.file % 16)] & RANKS[usize::from(from.rank % 16)]);
-        let is_pawn = role == shakmaty::Role::Pawn;
-        let is_leap = (role == shakmaty::Role::King) & from.is_square();
-        let is_odd_for_pawn =
-            Bitboard::BACKRANKS.contains(target) | (self.rules.maybe_ep_square() == Some(target));
-        if is_leap | is_pawn & is_odd_for_pawn {
-            return self.special_moves(role, area, target).into_iter().for_each(found);
-        }
-
-        let behind = |squares: Bitboard| Bitboard(squares.0.rotate_left(us.fold_wb(56, 8)));
-        let pushers =
-            behind(landing) | behind(behind(landing)) & us.fold_wb(Rank::Second, Rank::Seventh);
-        let pushes = is_pawn & !occupied.contains(target);
-        let in_reach = select_unpredictable(pushes, pushers, reach(role, us, target));
-        let pieces = [
-            board.pawns(),
-            board.knights(),
-            board.bishops(),
-            board.rooks(),
-            board.queens(),
-            board.kings(),
-        ];
-        let king =
-            select_unpredictable(role == shakmaty::Role::King, landing, board.kings() & ours);
-        let Some(king) = king.first().filter(|_| !ours.contains(target)) else { return };
-        for origin in in_reach & ours & pieces[role as usize - 1] & area {
-            let (enemies, after) =
-                (board.by_color(!us) & !landing, occupied.without(origin) | landing);
-            let is_open = |from, to| (attacks::between(from, to) & after).is_empty();
-            let threats = [Pawn, Knight, Bishop, Rook, Queen, King]
-                .map(|role| reach(role, !us, king) & board.by_role(role));
-            let mut threats = (threats.into_iter().fold(Bitboard::EMPTY, |all, some| all | some)
-                & enemies)
-                .into_iter();
-            if is_open(origin, target) && !threats.any(|enemy| is_open(enemy, king)) {
-                found(Move::new(our_square(origin), to));
+        let mut moves = Vec::new();
+        for role in ROLES.into_iter().filter(|role| self.squares(role.of(self.turn)).any()) {
+            for to in all_squares() {
+                self.find_moves(role, Area::ANYWHERE, to, |legal| moves.push(legal));
             }
         }
+        moves.extend([Wing::King, Wing::Queen].into_iter().filter_map(|wing| self.castling(wing)));
+        moves
+    }
+
+    #[inline(always)]
+    fn find_moves(&self, role: Role, from: Area, to: Square, mut found: impl FnMut(Move)) {
+        if role as u8 > Role::King as u8 {
+            return;
+        }
+        let area =
+            Bitboard(FILES[usize::from(from.file % 16)] & RANKS[usize::from(from.rank % 16)]);
+        let (landing, is_pawn) = (bit(to), role == Role::Pawn);
+        let pushers = self.behind(landing)
+            | self.behind(self.behind(landing)) & self.turn.pick(Rank::Second, Rank::Seventh);
+        let pushes = is_pawn & ((self.occupied() | self.passed) & landing).is_empty();
+        let origins = area
+            & select_unpredictable(pushes, pushers, reach(role.of(self.turn), their_square(to)));
+        if (role == Role::King) & from.is_square()
+            | is_pawn & ((Bitboard::BACKRANKS | self.passed) & landing).any()
+        {
+            return self.find_special_moves(role, origins, from, to, &mut found);
+        }
+        self.find_origins(role, origins, to, landing, |from| found(Move::new(from, to)));
     }
 }

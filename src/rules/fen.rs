@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Board, Game, Piece, Role, Rules, Setup, Side, Square, chess};
+use super::{Board, Game, Piece, Role, Rules, Setup, Side, Square, chess_setup};
 
 /// A set-up read from a FEN, and which of the optional fields were given.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,7 +127,9 @@ impl Fen {
                 self.has_castling = true;
             } else if let Some(square) = Game::Chess.parse_square(field).filter(|_| is_chess) {
                 (setup.rights.en_passant, self.has_en_passant) = (Some(square), true);
-            } else if let Some(rooks) = chess::read_castling(setup, field).filter(|_| place <= 1) {
+            } else if let Some(rooks) =
+                chess_setup::read_castling(setup, field).filter(|_| place <= 1)
+            {
                 (setup.rights.castling, self.has_castling) = (rooks, true);
             } else {
                 self.unread.get_or_insert_with(|| field.to_owned());
@@ -213,7 +215,7 @@ impl Setup {
             out.push(if rank > 0 { '/' } else { ' ' });
         }
         out.push_str(self.turn.pick("w ", "b "));
-        chess::write_castling(self, out);
+        chess_setup::write_castling(self, out);
         out.push(' ');
         match self.rights.en_passant {
             Some(square) => out.extend(square.name(self.game)),

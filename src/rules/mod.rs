@@ -5,6 +5,7 @@
 
 mod board;
 mod chess;
+mod chess_setup;
 mod fen;
 mod game;
 mod key;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Board, Chess, Fen, Game, Position, Rules, Side, Square, Xiangqi, chess};
+use super::{Board, Chess, Fen, Game, Position, Rules, Side, Square, Xiangqi, chess_setup};
 
 /// The pieces, the side to move and the rest of what a FEN holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,12 +95,12 @@ impl Setup {
 
     /// Whether the castling rights make sense only in Chess960.
     pub fn needs_chess960(&self) -> bool {
-        self.rights.castling != chess::orthodox_castling(self)
+        self.rights.castling != chess_setup::orthodox_castling(self)
     }
 
     /// Drops the castling rights that only Chess960 allows. Some programs write `KQkq` always.
     pub fn keep_orthodox_castling(&mut self) {
-        self.rights.castling = chess::orthodox_castling(self);
+        self.rights.castling = chess_setup::orthodox_castling(self);
     }
 
     /// Mends a xiangqi diagram of a mate that has the winner to move, as many programs save it.

@@ -67,7 +67,7 @@ fn training_rows_have_the_position_before_each_move() {
         SerializedFileReader::new(fs::File::open(shelf.path("rows.parquet")).unwrap()).unwrap();
     let cells = |row: parquet::record::Row| {
         row.get_column_iter()
-            .map(|cell| cell.1.to_string().replace('"', ""))
+            .map(|cell| cell.1.to_string().replace('"', "").replace("null", ""))
             .collect::<Vec<_>>()
             .join(",")
     };

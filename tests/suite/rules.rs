@@ -37,7 +37,6 @@ fn xiangqi_perft_five() {
     assert_eq!(perft(&Position::usual(Game::Xiangqi), 5), 133_312_995);
 }
 
-/// qiku finds a written move by its own short cut through shakmaty's attack tables.
 #[test]
 fn chess_moves_and_their_san_agree_with_shakmaty() {
     let mut rng = fastrand::Rng::with_seed(1);
@@ -46,8 +45,12 @@ fn chess_moves_and_their_san_agree_with_shakmaty() {
         "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
         "1r2k1r1/PPP3PP/8/Q1Q5/8/Q7/ppp3pp/R3K2R w KQ - 0 1",
         "nrnkbbrq/pppppppp/8/8/8/8/PPPPPPPP/NRNKBBRQ w KQkq - 0 1",
+        "rk4r1/8/8/8/8/8/8/RK4R1 w KQkq - 0 1",
+        "1r3k1r/8/8/8/8/8/8/qR3KR1 w GBhb - 0 1",
+        "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1",
+        "8/pp1p1p1p/8/P1P1P1PK/kp1p1p1p/8/P1P1P1P1/8 w - - 0 1",
     ];
-    for fen in starts.iter().cycle().take(24) {
+    for fen in starts.iter().cycle().take(64) {
         let mut ours = setup(fen).position().unwrap();
         let theirs = fen
             .parse::<shakmaty::fen::Fen>()
@@ -66,16 +69,22 @@ fn chess_moves_and_their_san_agree_with_shakmaty() {
                     ours.setup()
                 );
             }
-            for (&played, their) in moves.iter().zip(theirs.legal_moves()) {
-                assert!(ours.is_legal(played));
-                assert_eq!(
-                    Notation::San.write(&ours, played),
-                    shakmaty::san::SanPlus::from_move(theirs.clone(), their).to_string()
-                );
-            }
-            let Some(at) = rng.choice(0..moves.len()) else { break };
+            let mut our_sans: Vec<String> =
+                moves.iter().map(|&played| Notation::San.write(&ours, played)).collect();
+            let their_san =
+                |their| shakmaty::san::SanPlus::from_move(theirs.clone(), their).to_string();
+            let mut their_sans: Vec<String> =
+                theirs.legal_moves().into_iter().map(their_san).collect();
+            let Some(at) = rng.choice(0..moves.len()) else {
+                assert!(their_sans.is_empty());
+                break;
+            };
+            let same = their_sans.iter().position(|san| *san == our_sans[at]);
+            our_sans.sort_unstable();
+            their_sans.sort_unstable();
+            assert_eq!(our_sans, their_sans, "{}", ours.setup());
             ours.play(moves[at]);
-            theirs.play_unchecked(theirs.legal_moves()[at]);
+            theirs.play_unchecked(theirs.legal_moves()[same.unwrap()]);
             let fen = shakmaty::fen::Fen::from_position(&theirs, shakmaty::EnPassantMode::Legal);
             assert_eq!(ours.setup().to_string(), fen.to_string());
         }
