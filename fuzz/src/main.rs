@@ -65,10 +65,9 @@ fn file(signature: &[u8], data: &[u8]) {
         )
     };
     for record in records(&[signature, data].concat()) {
-        
         let expected = [essence(&record)];
         let entry = Entry { id: GameId(1), source: String::new(), index: 0, record };
-let (pgn, _) = write::to_bytes([&entry], &Style::default()).unwrap();
+        let (pgn, _) = write::to_bytes([&entry], &Style::default()).unwrap();
         let reread: Vec<_> = records(&pgn).iter().map(essence).collect();
         assert_eq!(reread, expected, "{}", String::from_utf8_lossy(&pgn));
     }
@@ -115,7 +114,8 @@ fn query(text: &str) {
         Filters { mirror: true, either_colour: true, variations: true, ..Filters::default() };
     for line in text.lines() {
         let mut characters = line.chars();
-        let field = Field::VARIANTS[characters.next().map_or(0, |first| first as usize % Field::VARIANTS.len())];
+        let field = Field::VARIANTS
+            [characters.next().map_or(0, |first| first as usize % Field::VARIANTS.len())];
         if let Err(fault) = filters.set(field, characters.as_str()) {
             fault.pointer();
         }
