@@ -3,7 +3,7 @@
 use std::io;
 
 use clap::Args;
-use qiku::record::{Date, Entry, GameId, Step};
+use qiku::record::{Entry, GameId};
 use qiku::{Copies, Database, Error};
 use serde_json::json;
 
@@ -36,25 +36,14 @@ pub struct Arguments {
     json: bool,
 }
 
-fn comments(entry: &Entry) -> usize {
-    entry.record.tree.steps().filter(|step| matches!(step, Step::Comment(_))).count()
-}
-
 fn print_json(copies: &Copies, out: Out<'_>) -> io::Result<()> {
-    let record = |(entry, is_mirrored): (&Entry, &bool)| {
-        let (facts, tree) = (entry.facts(), &entry.record.tree);
-        json!({
-            "id": entry.id,
-            "source": entry.source,
-            "red": facts.players[0],
-            "black": facts.players[1],
-            "date": facts.date.map(Date::to_pgn),
-            "result": facts.result,
-            "plies": tree.main_line().len(),
-            "variation_plies": tree.variation_plies(),
-            "comments": comments(entry),
-            "mirrored": is_mirrored,
-        })
+    let record = |(entry, &is_mirrored): (&Entry, &bool)| {
+        let (mut shape, tree) = (entry.json(), &entry.record.tree);
+        shape["plies"] = tree.main_line().len().into();
+        shape["variation_plies"] = tree.variation_plies().into();
+        shape["comments"] = tree.comments().count().into();
+        shape["mirrored"] = is_mirrored.into();
+        shape
     };
     let records: Vec<_> = copies.entries.iter().zip(&copies.mirrored).map(record).collect();
     write_json(
@@ -68,7 +57,9 @@ fn print_table(copies: &Copies, out: Out<'_>) -> io::Result<()> {
         let (facts, tree) = (entry.facts(), &entry.record.tree);
         let extras = [
             is_mirrored.then(|| "mirrored".to_owned()),
-            Some(comments(entry)).filter(|&count| count > 0).map(|count| counted(count, "comment")),
+            Some(tree.comments().count())
+                .filter(|&count| count > 0)
+                .map(|count| counted(count, "comment")),
             Some(tree.variation_plies())
                 .filter(|&plies| plies > 0)
                 .map(|plies| format!("{} in variations", counted(plies, "ply"))),

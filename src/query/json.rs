@@ -55,6 +55,21 @@ struct MoveShape {
     moves: Option<Vec<MoveShape>>,
 }
 
+impl Entry {
+    /// What names the record in `copies --json` and `novelty --json`, as an object to add to.
+    pub fn json(&self) -> serde_json::Value {
+        let facts = self.facts();
+        serde_json::json!({
+            "id": self.id,
+            "source": self.source,
+            "red": facts.players[0],
+            "black": facts.players[1],
+            "date": facts.date.map(Date::to_pgn),
+            "result": facts.result,
+        })
+    }
+}
+
 impl Hit {
     /// The hit with its game, as `search --json` gives it.
     pub fn json<'a>(&self, entry: &'a Entry, people: &'a People) -> impl Serialize + use<'a> {

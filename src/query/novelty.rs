@@ -12,7 +12,7 @@ use super::tree::Exploration;
 use crate::error::Result;
 use crate::index::are_copies;
 use crate::notation::Notation;
-use crate::record::{Date, Entry, GameId};
+use crate::record::{Entry, GameId};
 use crate::rules::{Move, Position, Rules};
 use crate::store::Database;
 
@@ -161,23 +161,12 @@ impl Novelty {
         entry: &'a Entry,
         notation: Notation,
     ) -> impl Serialize + use<'a> {
-        let describe = |entry: &Entry| {
-            let facts = entry.facts();
-            serde_json::json!({
-                "id": entry.id,
-                "source": entry.source,
-                "red": facts.players[0],
-                "black": facts.players[1],
-                "date": facts.date.map(Date::to_pgn),
-                "result": facts.result,
-            })
-        };
         let nearest = novelty.iter().flat_map(|novelty| &novelty.nearest);
-        let mut shape = describe(entry);
+        let mut shape = entry.json();
         shape["ply"] = novelty.map(|novelty| novelty.ply).into();
         shape["move"] = novelty.map(|found| notation.write(&found.position, found.played)).into();
         shape["known"] = serde_json::json!(novelty.map(|novelty| novelty.known.json(notation)));
-        shape["nearest"] = nearest.map(|(_, entry)| describe(entry)).collect();
+        shape["nearest"] = nearest.map(|(_, entry)| entry.json()).collect();
         shape
     }
 }

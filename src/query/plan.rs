@@ -7,6 +7,7 @@ use super::filters::{
 use super::hit::Hit;
 use super::matcher::{MatchPoint, Matcher, Oriented, Target};
 use super::names::NameTests;
+use super::screen::Screen;
 use crate::error::Result;
 use crate::index::Summary;
 use crate::record::consensus::Edited;
@@ -33,6 +34,7 @@ pub(crate) struct Plan {
 /// One condition, for both games.
 pub(super) struct Stage {
     pub matchers: [Option<Matcher>; 2],
+    pub screens: Vec<(Game, Screen)>,
     /// `None` if the index cannot help.
     pub keys: Option<Vec<Key>>,
 }
@@ -116,11 +118,13 @@ impl Plan {
     fn add(&mut self, game: Game, matchers: Vec<Matcher>, position: Option<Setup>) {
         self.stages.resize_with(matchers.len(), || Stage {
             matchers: [None, None],
+            screens: Vec::new(),
             keys: Some(Vec::new()),
         });
         for (stage, matcher) in self.stages.iter_mut().zip(matchers) {
             stage.keys =
                 stage.keys.take().zip(matcher.keys(game)).map(|(keys, more)| [keys, more].concat());
+            stage.screens.extend(Screen::of(&matcher, game).map(|screen| (game, screen)));
             stage.matchers[game as usize] = Some(matcher);
         }
         self.games.push(game);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::facts::{Mask, keep};
 use super::matcher::{Matcher, Oriented, Target};
 use crate::error::Result;
-use crate::index::{Segment, Signature, Signed, shape};
+use crate::index::{Column, Flags, Segment, Signature, Signed, shape};
 use crate::notation::Description;
 use crate::rules::{Game, Move, Piece, Setup, Square};
 
@@ -32,11 +32,7 @@ fn landings(target: &Target, game: Game) -> Vec<Signature> {
 
 /// The shapes of the moves that may fit. `None` for castling and passes, which no plain move fits.
 fn shapes(description: Description, game: Game) -> Option<BTreeSet<u32>> {
-    let squares = || {
-        (0..game.ranks())
-            .flat_map(move |rank| (0..game.files()).map(move |file| Square::new(file, rank)))
-    };
-    let moves = squares().flat_map(|from| squares().map(move |to| Move::new(from, to)));
+    let moves = game.squares().flat_map(|from| game.squares().map(move |to| Move::new(from, to)));
     let shapes: BTreeSet<u32> = moves
         .filter(|&played| description.may_fit(played))
         .map(|played| shape(game, played))
@@ -61,32 +57,30 @@ fn pairs(sequence: &[Description], game: Game) -> Vec<Signature> {
 }
 
 impl Screen {
-    /// The screen for those games of a segment that have a matcher, unless it would pass them all.
-    pub fn of(matchers: &[Option<Matcher>; 2], segment: &Segment<'_>) -> Option<Screen> {
-        let mut screen = Screen { signed: Signed::Landings, ways: Vec::new() };
-        for game in Game::ALL.into_iter().filter(|&game| segment.games_of(&[game]) > 0) {
-            match &matchers[game as usize] {
-                None => (),
-                Some(Matcher::Position(targets, _)) => screen
-                    .ways
-                    .extend(targets.iter().map(|Oriented(_, target)| landings(target, game))),
-                Some(Matcher::Sequence(sequences)) => {
-                    screen.signed = Signed::Pairs;
-                    screen.ways.extend(
-                        sequences.iter().map(|Oriented(_, sequence)| pairs(sequence, game)),
-                    );
-                }
-                Some(Matcher::Line(_) | Matcher::Mate) => return None,
-            }
-        }
-        (!screen.ways.iter().any(Vec::is_empty)).then_some(screen)
+    /// The screen for one game's matcher, unless it would pass every game.
+    pub fn of(matcher: &Matcher, game: Game) -> Option<Screen> {
+        let (signed, ways): (_, Vec<_>) = match matcher {
+            Matcher::Position(targets, _) => (
+                Signed::Landings,
+                targets.iter().map(|Oriented(_, target)| landings(target, game)).collect(),
+            ),
+            Matcher::Sequence(sequences) => (
+                Signed::Pairs,
+                sequences.iter().map(|Oriented(_, sequence)| pairs(sequence, game)).collect(),
+            ),
+            Matcher::Line(_) | Matcher::Mate => return None,
+        };
+        (!ways.iter().any(Vec::is_empty)).then_some(Screen { signed, ways })
     }
 
-    pub fn narrow(&self, segment: &Segment<'_>, mask: &mut Mask) -> Result<()> {
-        let signature_at = segment.signatures(self.signed)?;
+    /// Rules out those of a segment's games of this kind that cannot match.
+    pub fn narrow(&self, game: Game, segment: &Segment<'_>, mask: &mut Mask) -> Result<()> {
+        let (signature_at, flags) =
+            (segment.signatures(self.signed)?, segment.column(Column::Flags)?);
         keep(mask, |rank| {
             let own = signature_at(rank);
             self.ways.iter().any(|sets| sets.iter().all(|&bits| bits.meets(own)))
+                || Flags(flags.get(rank)).game() != game
         });
         Ok(())
     }

@@ -9,7 +9,6 @@ use super::facts::Mask;
 use super::matcher::MatchPoint;
 use super::names::NamesFound;
 use super::plan::{Plan, Stage};
-use super::screen::Screen;
 use super::tally::Played;
 use crate::error::Result;
 use crate::index::{Column, Dictionary, Duplicate, Flags, Segment};
@@ -178,8 +177,10 @@ fn select_in<'a>(
     let left = |mask: &Mask| (0..mask.len()).filter(|&rank| mask[rank]).collect();
     for (stage, runs) in plan.stages.iter().zip(&mut found).filter(|(_, runs)| runs.is_none()).rev()
     {
-        if let Some(screen) = Screen::of(&stage.matchers, &segment) {
-            screen.narrow(&segment, &mut mask)?;
+        for (game, screen) in
+            stage.screens.iter().filter(|(game, _)| segment.games_of(&[*game]) > 0)
+        {
+            screen.narrow(*game, &segment, &mut mask)?;
         }
         let matches = reader.replay(left(&mask), stage, detail)?.into_iter();
         confine(

@@ -33,6 +33,12 @@ pub enum Game {
 }
 
 impl Game {
+    /// Every square of its board, rank by rank.
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.ranks())
+            .flat_map(move |rank| (0..self.files()).map(move |file| Square::new(file, rank)))
+    }
+
     /// Both games.
     pub const ALL: [Game; 2] = [Game::Xiangqi, Game::Chess];
 

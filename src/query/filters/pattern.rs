@@ -43,8 +43,6 @@ impl Pattern {
 
 /// The squares that a name such as `e4`, `e?` or `?4` stands for.
 fn squares(name: &str, game: Game) -> Vec<Square> {
-    let all = (0..game.ranks())
-        .flat_map(|rank| (0..game.files()).map(move |file| Square::new(file, rank)));
     let letters: Vec<char> = name.to_ascii_lowercase().chars().collect();
     let is_named = |square: &Square| {
         letters.len() == 2
@@ -53,7 +51,7 @@ fn squares(name: &str, game: Game) -> Vec<Square> {
                 .zip(square.name(game))
                 .all(|(&letter, own)| letter == '?' || letter == own)
     };
-    all.filter(is_named).collect()
+    game.squares().filter(is_named).collect()
 }
 
 impl Placement {
