@@ -22,7 +22,7 @@ pub use encoding::{UnknownEncoding, parse_label, sniff_name};
 pub use finding::{FileType, Finding, Reading};
 pub(crate) use native::is_whole_file;
 pub use notes::decode_entities;
-pub(crate) use text::{count_lines, ends_game, first_cut, moves_in, starts_with_tag};
+pub(crate) use text::{count_lines, ends_game, first_cut, first_number, moves_in, starts_with_tag};
 
 use self::finding::Sink;
 use self::text::TagTest;

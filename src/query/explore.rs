@@ -92,7 +92,11 @@ fn explore(
     if filters.fen.is_none() && filters.moves.is_none() {
         filters.fen = Some(whole_fen(&position));
     }
-    let plan = Plan::new(&filters, snapshot)?;
+    let mut plan = Plan::new(&filters, snapshot)?;
+    if filters.has_material_apart() {
+        // The position is then the first stage, and it is the last that gives the next move.
+        plan.stages.rotate_left(1);
+    }
     let selections = select(snapshot, &plan)?;
     let by_segment = selections.par_iter().map(|selection| tally(selection, &here));
     here.set_moves(

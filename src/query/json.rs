@@ -40,6 +40,7 @@ struct ExplorationShape<'a> {
     total: Tally,
     moves: Vec<MoveShape>,
     names: &'a [String],
+    subject: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -106,6 +107,7 @@ impl Exploration {
             total: self.total,
             moves: self.move_shapes(notation),
             names: &self.names,
+            subject: self.subject.as_deref(),
         }
     }
 

@@ -11,7 +11,7 @@ use super::plan::Plan;
 use super::select::{SegmentMatches, select};
 use crate::error::Result;
 use crate::index::{Column, Dictionary};
-use crate::record::name::{Aliases, Name};
+use crate::record::name::{Aliases, Beginning, Name};
 use crate::record::{Entry, GameId, NameQuery};
 use crate::store::{Database, Snapshot};
 
@@ -219,6 +219,15 @@ impl People {
             .collect();
         players.sort_by_key(|player| (Reverse(player.games), &player.name));
         players
+    }
+
+    /// The people whom a name that is still being typed may turn out to be, in the same order.
+    pub fn completing(&self, typed: &str) -> Vec<&Player> {
+        let beginning = Beginning::new(typed);
+        let fits = |player: &&Player| {
+            player.spellings.iter().chain([&player.name]).any(|name| beginning.fits(name))
+        };
+        self.list(None).into_par_iter().filter(fits).collect()
     }
 
     /// The name of the person that a record's spelling stands for.

@@ -204,7 +204,7 @@ impl Unresolved<'_> {
             ));
         }
 
-        let target = Target {
+        let mut target = Target {
             fen: self.position(game)?,
             pattern: filters
                 .pattern
@@ -223,6 +223,12 @@ impl Unresolved<'_> {
                 lasting,
             )
         };
+        let position = target.fen.as_ref().map(|fen| fen.setup.clone()).or(position);
+        if filters.has_material_apart() && target.fen.is_some() {
+            let fen = target.fen.take();
+            let alone = Target { fen, pattern: Placement::default(), forces: None };
+            matchers.insert(0, oriented(&alone, 0));
+        }
         let lasting = filters.lasting.unwrap_or(0) as usize;
         let is_partly_indexed = match (&target.fen, &target.forces) {
             (Some(_), _) => lasting > 0,
@@ -236,7 +242,7 @@ impl Unresolved<'_> {
         if filters.has_position() {
             matchers.push(oriented(&target, lasting));
         }
-        Ok((matchers, target.fen.map(|fen| fen.setup).or(position)))
+        Ok((matchers, position))
     }
 
     /// The position of the FEN and the moves together.

@@ -95,13 +95,15 @@ impl AddAssign for Tally {
     }
 }
 
-/// As `{"games": 7, "results": {"1-0": 4, …}, "score": 0.71, "last_year": 2019, "rating": 2512}`.
+/// As `{"games": 7, "results": {"1-0": 4, …}, "record": [4, 2, 1], "score": 0.71,
+/// "last_year": 2019, "rating": 2512}`.
 impl Serialize for Tally {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Shape {
             games: u64,
             results: BTreeMap<Outcome, u64>,
+            record: [u64; 3],
             score: Option<f64>,
             last_year: Option<u16>,
             rating: Option<u64>,
@@ -110,6 +112,7 @@ impl Serialize for Tally {
         Shape {
             games: self.games(),
             results,
+            record: self.record(),
             score: self.score(),
             last_year: self.last_year(),
             rating: self.mean_rating(),

@@ -26,6 +26,7 @@ use serde::Serialize;
 use thiserror::Error;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+pub use commands::{Annotation, Drawing, MoveFigures};
 pub use cursor::Cursor;
 pub use date::Date;
 pub use facts::{FactOrigin, Facts, Origins};

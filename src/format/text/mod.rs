@@ -34,4 +34,4 @@ pub(super) use cuts::cut;
 pub(crate) use passing::TagTest;
 pub(super) use read::read;
 pub(crate) use tag_pair::starts_with_tag;
-pub(crate) use typed::moves_in;
+pub(crate) use typed::{first_number, moves_in};

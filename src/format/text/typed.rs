@@ -28,3 +28,20 @@ pub(crate) fn moves_in(text: &str) -> Result<Vec<(Written, &str)>, &str> {
     }
     Ok(moves)
 }
+
+/// The number before the first move, and whether an ellipsis marks that move as Black's.
+pub(crate) fn first_number(text: &str) -> Option<(u32, bool)> {
+    let mut lexer = Lexer::new(text);
+    let mut found = None;
+    while let Some((token, length)) = lexer.token() {
+        match token {
+            Token::Number(number) => found = Some((number.value, number.is_blacks)),
+            Token::Ellipsis => found = found.map(|(number, _)| (number, true)),
+            Token::Move(_) => break,
+            _ => (),
+        }
+        lexer.take(length);
+        lexer.skip_separators();
+    }
+    found
+}

@@ -40,6 +40,9 @@ pub struct Filters {
     pub pattern: Option<Pattern>,
     /// Exactly these pieces.
     pub material: Option<MaterialFilter>,
+    /// The pattern and the material need not hold at the position's ply, so that the two can name
+    /// an opening and an ending. No [`Field`] sets it.
+    pub material_apart: bool,
     /// The position holds for this many more plies, or to the end of the game.
     pub lasting: Option<u32>,
     /// The main line ends in mate.
@@ -268,6 +271,10 @@ impl Filters {
             || self.moves.is_some()
             || self.pattern.is_some()
             || self.material.is_some()
+    }
+
+    pub(crate) fn has_material_apart(&self) -> bool {
+        self.material_apart && self.material.is_some()
     }
 
     /// Whether these name no particular games: all that is given is a switch, or holds for any game.

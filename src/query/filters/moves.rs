@@ -25,6 +25,11 @@ impl MoveText {
         &self.0
     }
 
+    /// The number before the first move, and whether an ellipsis marks that move as Black's.
+    pub fn first_number(&self) -> Option<(u32, bool)> {
+        format::first_number(&self.0)
+    }
+
     pub(crate) fn is_blank(&self) -> bool {
         format::moves_in(&self.0).is_ok_and(|moves| moves.is_empty())
     }

@@ -4,6 +4,7 @@
 //! collection. What only a user can know is added by [`Aliases`].
 
 mod aliases;
+mod beginning;
 mod chinese;
 mod latin;
 mod pinyin;
@@ -12,6 +13,7 @@ mod query;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) use aliases::Aliases;
+pub(crate) use beginning::Beginning;
 pub(crate) use chinese::{ChineseName, is_team};
 pub(crate) use latin::LatinName;
 pub use query::NameQuery;
