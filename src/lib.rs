@@ -104,4 +104,4 @@ pub use query::{
     resolve_moves,
 };
 pub use source::{FindingKind, ReadSummary, Report, games};
-pub use store::{Database, Value};
+pub use store::{Database, Interest, Value};

@@ -37,6 +37,8 @@ const GAMES: &str = r#"
 1. e4! e5 2. Nf3 1/2-1/2
 "#;
 
+const TOKEN: &str = "open-sesame";
+
 struct Server {
     process: Child,
     /// As in `127.0.0.1:4000`.
@@ -52,7 +54,7 @@ struct Answer {
 
 fn qiku(folder: &TempDir) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_qiku"));
-    command.current_dir(folder).args(["--db", "games.db"]);
+    command.current_dir(folder).args(["--db", "games.db"]).env("QIKU_TOKEN", TOKEN);
     command
 }
 
@@ -71,6 +73,11 @@ impl Server {
 
     /// Sends a request line and headers, parted by line breaks, and no body.
     fn send(&self, head: &str) -> Answer {
+        self.send_bare(&format!("{head}\nAuthorization: Bearer {TOKEN}"))
+    }
+
+    /// As `send`, with no token.
+    fn send_bare(&self, head: &str) -> Answer {
         let mut socket = TcpStream::connect(&self.host).unwrap();
         let request = format!("{head}\nConnection: close\n\n").replace('\n', "\r\n");
         socket.write_all(request.as_bytes()).unwrap();
@@ -264,7 +271,7 @@ fn other_sites_may_link_to_the_page_but_not_use_the_api() {
 }
 
 #[test]
-fn only_get_is_answered() {
+fn each_address_takes_only_its_own_method() {
     let server = Server::start();
     for line in ["POST /api/search", "DELETE /api/game?id=1", "PUT /"] {
         assert_eq!(server.send(&format!("{line} HTTP/1.1\nHost: localhost")).status, 405);
@@ -286,4 +293,23 @@ fn a_port_in_use_is_explained() {
     let second = qiku(&server.folder).args(["serve", "--port", port]).output().unwrap();
     assert_eq!(second.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&second.stderr).contains("choose another with --port"));
+}
+
+#[test]
+fn only_the_token_or_its_cookie_is_answered() {
+    let server = Server::start();
+    let get = |address: &str, header: &str| {
+        server.send_bare(&format!("GET {address} HTTP/1.1\nHost: localhost:9000\n{header}"))
+    };
+    for address in ["/", "/main.js", "/api/search", "/?token=wrong", "/?token="] {
+        assert_eq!(get(address, "Authorization: Bearer wrong").status, 401, "{address}");
+    }
+    let first = get(&format!("//?id=1&token={TOKEN}"), "Accept: */*");
+    assert_eq!(first.status, 303);
+    assert!(first.head.contains("location: /?id=1\r\n"), "{}", first.head);
+    assert!(first.head.contains("; HttpOnly; SameSite=Lax") && !first.head.contains(TOKEN));
+    let cookie = first.head.split("set-cookie: ").nth(1).unwrap().split(';').next().unwrap();
+    assert_eq!(get("/api/search", &format!("Cookie: 别的=1; {cookie}")).status, 200);
+    let elsewhere = format!("Host: localhost:9001\nCookie: {}", cookie.replace("9000", "9001"));
+    assert_eq!(server.send_bare(&format!("GET / HTTP/1.1\n{elsewhere}")).status, 401);
 }

@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use super::{
     book, check, copies, edit, explore, export, index, novelty, openings, players, problems,
-    remove, report, search, show, sql, stats,
+    remove, report, search, serve, show, sql, stats,
 };
 
 /// Index, search and export large collections of xiangqi and chess games
@@ -167,7 +167,7 @@ Examples:
     #[command(after_help = "Examples:
   qiku serve
   qiku serve --port 9000")]
-    Serve(ServeArguments),
+    Serve(serve::Arguments),
 
     /// Print a shell's completion script
     #[command(after_help = "Examples:
@@ -178,11 +178,4 @@ Examples:
     #[command(after_help = "Examples:
   qiku man > ~/.local/share/man/man1/qiku.1")]
     Man,
-}
-
-#[derive(Args)]
-pub struct ServeArguments {
-    /// The port on this computer; 0 takes any that is free
-    #[arg(long, default_value_t = 7878, value_name = "N")]
-    pub port: u16,
 }

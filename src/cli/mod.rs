@@ -26,6 +26,7 @@ mod reading;
 mod remove;
 mod report;
 mod search;
+mod serve;
 mod show;
 mod sql;
 mod stats;
@@ -89,9 +90,7 @@ fn dispatch(cli: Cli, out: Out<'_>) -> anyhow::Result<()> {
         Command::Check(args) => check::run(&open()?, &args, out),
         Command::Remove(args) => remove::run(&open()?, &args),
         Command::Sql(args) => sql::run(&open()?, &args, out),
-        Command::Serve(args) => crate::web::serve(open()?, args.port, |address| {
-            say(format_args!("Serving at {address} (Ctrl-C stops)"))
-        }),
+        Command::Serve(args) => serve::run(&cli.db, args),
         Command::Completions { shell } => manual::completions(shell, out),
         Command::Man => manual::man_page(out),
     }

@@ -49,6 +49,7 @@ impl Database {
         let names: Vec<String> = statement.column_names().map(str::to_owned).collect();
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
+            self.check_interest()?;
             let value = |column| match row.get_ref(column)? {
                 // A path need not be UTF-8.
                 rusqlite::types::ValueRef::Text(text) => {

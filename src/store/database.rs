@@ -1,7 +1,7 @@
 //! Opens a database, and refuses a file that is not one.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use rusqlite::ErrorCode;
 
@@ -21,6 +21,7 @@ const SIDE_FILES: [&str; 4] = ["-wal", "-shm", "-journal", "-lock"];
 pub struct Database {
     path: Arc<Path>,
     idle: Arc<Mutex<Vec<Link>>>,
+    pub(super) interest: Option<Weak<()>>,
 }
 
 impl Database {
@@ -67,7 +68,7 @@ impl Database {
             link.connection.query_row("SELECT index_version FROM counters", [], |row| row.get(0))
         };
         let index_version = (format == FORMAT).then(index_version).transpose()?;
-        let database = Database { path: path.into(), idle: Arc::default() };
+        let database = Database { path: path.into(), idle: Arc::default(), interest: None };
         database.release(link.accept()?);
         Ok((database, index_version))
     }

@@ -47,6 +47,7 @@ impl Snapshot {
             for range in ranges {
                 let mut rows = statement.query([range.start().0, range.end().0])?;
                 while let Some(row) = rows.next()? {
+                    self.database.check_interest()?;
                     each(StoredGame { id: GameId(row.get(0)?), row, detail })?;
                 }
             }

@@ -16,7 +16,7 @@ const MAX_CONNECTIONS: usize = 8;
 const ATTEMPTS: usize = 5;
 
 pub(crate) struct Snapshot {
-    database: Database,
+    pub(super) database: Database,
     connections: Vec<Mutex<Connection>>,
     access: Access,
 }
@@ -75,6 +75,7 @@ impl Snapshot {
 
     /// Passes on what was read, unless it was read with no lock from a file that has changed.
     pub(super) fn confirm<T>(&self, read: Result<T>) -> Result<T> {
+        self.database.check_interest()?;
         match self.access {
             Access::Unlocked(stamp) if stamp != disk::stamp(self.database.path()) => {
                 Err(Error::Changed)

@@ -1,13 +1,17 @@
 //! What every request must be, and what every answer carries.
 
+use std::sync::Arc;
+
 use axum::body::HttpBody;
-use axum::extract::Request;
+use axum::extract::{Request, State};
+use axum::http::header::SET_COOKIE;
 use axum::http::uri::Authority;
-use axum::http::{HeaderValue, Method, StatusCode};
+use axum::http::{HeaderValue, Method, StatusCode, Uri};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 
 use super::failure::Failure;
+use super::token::Token;
 
 /// Room for a line of some thousands of plies.
 const MAX_ADDRESS_BYTES: usize = 32 << 10;
@@ -16,51 +20,101 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
 
-const HEADERS: [(&str, &str); 6] = [
-    ("allow", "GET, HEAD"),
+const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
     ("content-security-policy", POLICY),
     ("cross-origin-resource-policy", "same-origin"),
-    ("referrer-policy", "no-referrer"),
+    // With `no-referrer`, browsers may hide the origin of the page's own POSTs.
+    ("referrer-policy", "same-origin"),
     ("x-content-type-options", "nosniff"),
 ];
 
-pub async fn guard(request: Request, next: Next) -> Response {
-    let mut response = match refusal(&request) {
-        Some((status, message)) => Failure::new(status, message).into_response(),
-        None => next.run(request).await,
+pub async fn guard(State(token): State<Arc<Token>>, request: Request, next: Next) -> Response {
+    let mut response = match admit(&token, &request) {
+        Ok(Admission::Granted) => next.run(request).await,
+        Ok(Admission::FirstVisit { cookie, address }) => {
+            ([(SET_COOKIE, cookie)], Redirect::to(&address)).into_response()
+        }
+        Err(failure) => failure.into_response(),
     };
     for (name, value) in HEADERS {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        // A report has a policy of its own.
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }
 
-fn refusal(request: &Request) -> Option<(StatusCode, &'static str)> {
-    let header = |name| request.headers().get(name).and_then(|value| value.to_str().ok());
+enum Admission {
+    Granted,
+    /// The address carries the token. The browser keeps a cookie, and goes on to one that does not.
+    FirstVisit {
+        cookie: String,
+        address: String,
+    },
+}
+
+fn admit(token: &Token, request: &Request) -> Result<Admission, Failure> {
+    let forbidden = |message| Failure::new(StatusCode::FORBIDDEN, message);
+    let host = header(request, "host")
+        .and_then(loopback)
+        .ok_or_else(|| forbidden("qiku answers only to 127.0.0.1 and localhost"))?;
+    let port = host.port_u16().unwrap_or(80);
     let address = request.uri().path_and_query().map_or("", |address| address.as_str());
-    let is_from_elsewhere = matches!(header("sec-fetch-site"), Some("cross-site" | "same-site"));
-    Some(if !header("host").is_some_and(is_loopback) {
-        (StatusCode::FORBIDDEN, "qiku answers only to 127.0.0.1 and localhost")
-    } else if is_from_elsewhere && address.starts_with("/api/") {
-        (StatusCode::FORBIDDEN, "other sites may link to the page, but not use its API")
-    } else if !matches!(*request.method(), Method::GET | Method::HEAD) {
-        (StatusCode::METHOD_NOT_ALLOWED, "the page is read-only; use GET")
+    let is_api = address.starts_with("/api/");
+    if is_api && matches!(header(request, "sec-fetch-site"), Some("cross-site" | "same-site")) {
+        return Err(forbidden("other sites may link to the page, but not use its API"));
     } else if address.len() > MAX_ADDRESS_BYTES {
-        (StatusCode::URI_TOO_LONG, "the request is longer than 32 KiB")
-    } else if !request.body().is_end_stream() {
-        (StatusCode::PAYLOAD_TOO_LARGE, "a request has no body; put parameters in the address")
-    } else {
-        return None;
-    })
+        return Err(Failure::new(StatusCode::URI_TOO_LONG, "the request is longer than 32 KiB"));
+    }
+
+    let has_bearer =
+        header(request, "authorization").and_then(|value| value.split_once(' ')).is_some_and(
+            |(scheme, text)| scheme.eq_ignore_ascii_case("bearer") && token.is(text.trim()),
+        );
+    let has_cookie = request.headers().get_all("cookie").iter().any(|cookies| {
+        // Another program's cookie need not be ASCII.
+        token.is_among(&String::from_utf8_lossy(cookies.as_bytes()), port)
+    });
+    if let Some((offered, address)) = take_token(request.uri()).filter(|_| !is_api)
+        && (token.redeem(&offered) || has_cookie)
+    {
+        return Ok(Admission::FirstVisit { cookie: token.set_cookie(port), address });
+    } else if !has_bearer && !has_cookie {
+        let message = "open the address that qiku printed, which carries its token";
+        return Err(Failure::new(StatusCode::UNAUTHORIZED, message));
+    }
+
+    // A browser sends the cookie by itself, even for a page on another port of this computer.
+    let is_own =
+        header(request, "origin").map_or(has_bearer, |origin| origin == format!("http://{host}"));
+    match *request.method() {
+        Method::GET | Method::HEAD if !request.body().is_end_stream() => {
+            Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "only a POST has a body"))
+        }
+        Method::POST if !is_own => Err(forbidden("a POST must come from qiku's own page")),
+        _ => Ok(Admission::Granted),
+    }
+}
+
+fn header<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
+    request.headers().get(name)?.to_str().ok()
+}
+
+/// The `token` parameter, and the address without it.
+fn take_token(address: &Uri) -> Option<(String, String)> {
+    let mut pairs: Vec<_> = form_urlencoded::parse(address.query()?.as_bytes()).collect();
+    let (_, token) = pairs.extract_if(.., |(name, _)| name == "token").last()?;
+    let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+    // A path that begins with two slashes would name another site.
+    let path = address.path().trim_start_matches(['/', '\\']);
+    let mark = if query.is_empty() { "" } else { "?" };
+    Some((token.into_owned(), format!("/{path}{mark}{query}")))
 }
 
 /// A site can point its own name at 127.0.0.1, but its requests still carry that name. The port
 /// is left free, so that a forwarded one works.
-fn is_loopback(host: &str) -> bool {
+fn loopback(host: &str) -> Option<Authority> {
     let names = ["127.0.0.1", "localhost", "[::1]"];
-    !host.contains('@')
-        && host
-            .parse::<Authority>()
-            .is_ok_and(|host| names.iter().any(|name| name.eq_ignore_ascii_case(host.host())))
+    let authority = host.parse::<Authority>().ok().filter(|_| !host.contains('@'))?;
+    names.iter().any(|name| name.eq_ignore_ascii_case(authority.host())).then_some(authority)
 }

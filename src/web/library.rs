@@ -2,16 +2,27 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use qiku::{Database, People};
+use qiku::{Database, Interest, Language, People};
 
+/// The database as one request has it.
+#[derive(Clone)]
 pub struct Library {
     pub database: Database,
-    people: Mutex<Option<Arc<People>>>,
+    /// The language of the page that asks.
+    #[expect(dead_code)]
+    pub language: Language,
+    people: Arc<Mutex<Option<Arc<People>>>>,
 }
 
 impl Library {
     pub fn new(database: Database) -> Library {
-        Library { database, people: Mutex::default() }
+        Library { database, language: Language::English, people: Arc::default() }
+    }
+
+    /// Its queries stop when the interest is dropped.
+    pub fn for_request(&self, language: Language) -> (Library, Interest) {
+        let (database, interest) = self.database.interruptible();
+        (Library { database, language, ..self.clone() }, interest)
     }
 
     /// The people, who are worked out again only when the database has changed.

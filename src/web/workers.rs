@@ -8,59 +8,72 @@ use qiku::Database;
 use tokio::sync::Semaphore;
 
 use super::failure::Failure;
+use super::language;
 use super::library::Library;
 
-/// Each query already uses every core, so more at once would only use more memory.
-const QUERIES_AT_ONCE: usize = 4;
-const EXPORTS_AT_ONCE: usize = 2;
 const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A job waits only for others in its own lane.
+#[derive(Clone, Copy)]
+pub enum Lane {
+    /// What needs no database, such as the legal moves.
+    Board,
+    /// What reads the database.
+    Query,
+    /// What may take minutes.
+    Export,
+}
+
+/// How many jobs run at once in each lane. A query already uses every core, so more of them would
+/// only use more memory.
+const PLACES: [usize; 3] = [4, 4, 2];
 
 #[derive(Clone)]
 pub struct Workers {
-    library: Arc<Library>,
-    queries: Arc<Semaphore>,
-    /// Apart from `queries`, so that the board still answers during a long download.
-    exports: Arc<Semaphore>,
+    library: Library,
+    lanes: [Arc<Semaphore>; PLACES.len()],
 }
 
 impl Workers {
     pub fn new(database: Database) -> Workers {
-        let places = |count| Arc::new(Semaphore::new(count));
-        Workers {
-            library: Arc::new(Library::new(database)),
-            queries: places(QUERIES_AT_ONCE),
-            exports: places(EXPORTS_AT_ONCE),
-        }
-    }
-
-    pub async fn query<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&Library) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
-        let too_slow = "no answer within a minute; narrow the search, or use the command line";
-        let answer = tokio::time::timeout(PATIENCE, self.run(&self.queries, job)).await;
-        answer.map_err(|_| Failure::new(StatusCode::SERVICE_UNAVAILABLE, too_slow))?
+        let lanes = PLACES.map(|places| Arc::new(Semaphore::new(places)));
+        Workers { library: Library::new(database), lanes }
     }
 
     pub async fn export<T: Send + 'static>(
         &self,
         job: impl FnOnce(&Library) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
-        self.run(&self.exports, job).await
+        self.run(Lane::Export, job).await
     }
 
-    /// A request that is given up while it waits for a place never runs.
-    async fn run<T: Send + 'static>(
+    /// A closed connection drops this future. A job that waits for a place then never runs, and one
+    /// that is running fails at its next look at the database.
+    pub async fn run<T: Send + 'static>(
         &self,
-        places: &Arc<Semaphore>,
+        lane: Lane,
         job: impl FnOnce(&Library) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
-        let place = Arc::clone(places).acquire_owned().await.map_err(Failure::internal)?;
-        let library = Arc::clone(&self.library);
-        let running = tokio::task::spawn_blocking(move || {
-            let _held = place;
-            job(&library)
-        });
-        running.await.map_err(|_| Failure::internal("internal error; the terminal says more"))?
+        let (library, _interest) = self.library.for_request(language::current());
+        let places = Arc::clone(&self.lanes[lane as usize]);
+        let answer = async {
+            let place = places.acquire_owned().await.map_err(Failure::internal)?;
+            let running = tokio::task::spawn_blocking(move || {
+                let _held = place;
+                job(&library)
+            });
+            running
+                .await
+                .map_err(|_| Failure::internal("internal error; the terminal says more"))?
+        };
+        match lane {
+            Lane::Board | Lane::Query => {
+                tokio::time::timeout(PATIENCE, answer).await.map_err(|_| {
+                    let too_slow = "no answer within a minute; narrow the search";
+                    Failure::new(StatusCode::SERVICE_UNAVAILABLE, too_slow)
+                })?
+            }
+            Lane::Export => answer.await,
+        }
     }
 }

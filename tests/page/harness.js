@@ -11,15 +11,19 @@ import { chromium } from "playwright-core";
 
 const QIKU = process.env.QIKU ?? fileURLToPath(new URL("../../target/debug/qiku", import.meta.url));
 
-/** Serves a database on a free port. */
-export async function serve(database) {
-  const server = spawn(QIKU, ["--db", database, "serve", "--port", "0"], {
+export const TOKEN = "open-sesame";
+
+/** Serves a database on a free port. A browser must first visit `entrance`, which has the token. */
+export async function serve(database, ...options) {
+  const server = spawn(QIKU, ["--db", database, "serve", "--port", "0", ...options], {
     stdio: ["ignore", "ignore", "pipe"],
+    env: { ...process.env, QIKU_TOKEN: TOKEN },
   });
   const [announcement] = await once(createInterface(server.stderr), "line");
-  const address = announcement.match(/http:\S+/)?.[0];
-  if (!address) throw new Error(announcement);
-  return { address, stop: () => server.kill() && once(server, "exit") };
+  const entrance = announcement.match(/http:[!-~]+/)?.[0];
+  if (!entrance) throw new Error(announcement);
+  const stop = () => server.kill() && once(server, "exit");
+  return { address: new URL("/", entrance).href, entrance, stop };
 }
 
 /** Serves a new database that holds the games of some PGN. */
@@ -27,9 +31,9 @@ export async function serveGames(pgn) {
   const folder = mkdtempSync(join(tmpdir(), "qiku-page-"));
   writeFileSync(join(folder, "games.pgn"), pgn);
   execFileSync(QIKU, ["--db", "games.db", "index", "games.pgn"], { cwd: folder, stdio: "pipe" });
-  const { address, stop } = await serve(join(folder, "games.db"));
+  const { stop, ...addresses } = await serve(join(folder, "games.db"));
   return {
-    address,
+    ...addresses,
     async stop() {
       await stop();
       rmSync(folder, { recursive: true, force: true });

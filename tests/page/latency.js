@@ -1,7 +1,7 @@
 // Times the answer to a move: `node latency.js DATABASE GAME`, with $QIKU naming an optimised build.
 // It follows the most played line, whose positions have the most games and so are the slowest.
 
-import { serve } from "./harness.js";
+import { serve, TOKEN } from "./harness.js";
 
 const PLIES = 20;
 const ROUNDS = 25;
@@ -10,7 +10,9 @@ const [database, game] = process.argv.slice(2);
 const server = await serve(database);
 
 async function ask(name, query) {
-  const response = await fetch(`${server.address}api/${name}?${new URLSearchParams(query)}`);
+  const response = await fetch(`${server.address}api/${name}?${new URLSearchParams(query)}`, {
+    headers: { Authorization: `Bearer ${TOKEN}` },
+  });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }

@@ -61,7 +61,7 @@ function pageTest(name, query, run, options = {}) {
       (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()),
     );
     page.setDefaultTimeout(15_000);
-    await page.goto(`${server.address}?${query}`);
+    await page.goto(`${server.entrance}&${query}`);
     await settled(page);
     await run(page);
     assert.deepEqual(faults, []);

@@ -1,0 +1,110 @@
+//! The secret that keeps the computer's other users out, and the ways to show that one has it.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::{env, fs};
+
+use anyhow::Context;
+use constant_time_eq::constant_time_eq;
+use sha2::{Digest, Sha256};
+
+/// As long as browsers keep a cookie.
+const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
+
+pub struct Token {
+    secret: String,
+    /// Stands for the secret once.
+    ticket: Mutex<Option<String>>,
+}
+
+impl Token {
+    /// `$QIKU_TOKEN`, or else this user's own, which is made the first time.
+    pub fn load() -> anyhow::Result<Token> {
+        let given = env::var("QIKU_TOKEN").unwrap_or_default().trim().to_owned();
+        let secret = if given.is_empty() {
+            let folder =
+                dirs::data_local_dir().context("there is no home folder; set QIKU_TOKEN")?;
+            let folder = folder.join("qiku");
+            kept_in(&folder).with_context(|| {
+                format!("cannot keep a token in {}; set QIKU_TOKEN", folder.display())
+            })?
+        } else {
+            given
+        };
+        Ok(Token { secret, ticket: Mutex::default() })
+    }
+
+    pub fn secret(&self) -> &str {
+        &self.secret
+    }
+
+    /// A secret that works once, for a browser's command line, which other users can read.
+    pub fn issue_ticket(&self) -> io::Result<String> {
+        let mut ticket = self.ticket.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(ticket.insert(random()?).clone())
+    }
+
+    pub fn is(&self, offered: &str) -> bool {
+        are_equal(offered, &self.secret)
+    }
+
+    /// Whether the token or the ticket is offered. The ticket is then spent.
+    pub fn redeem(&self, offered: &str) -> bool {
+        let mut ticket = self.ticket.lock().unwrap_or_else(PoisonError::into_inner);
+        self.is(offered) || ticket.take_if(|ticket| are_equal(offered, ticket)).is_some()
+    }
+
+    /// `name=value`. A browser has one set of cookies for all the ports of a host, so each port has
+    /// its own name, and a value that neither reveals the token nor opens another port.
+    fn cookie(&self, port: u16) -> String {
+        format!("qiku-{port}={}", hex(&Sha256::digest(format!("{port} {}", self.secret))))
+    }
+
+    /// The value of `Set-Cookie`. With `Lax`, and not `Strict`, a link from elsewhere still opens.
+    pub fn set_cookie(&self, port: u16) -> String {
+        format!("{}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax", self.cookie(port))
+    }
+
+    pub fn is_among(&self, cookies: &str, port: u16) -> bool {
+        let own = self.cookie(port);
+        cookies.split(';').any(|cookie| are_equal(cookie.trim(), &own))
+    }
+}
+
+/// Takes a time that tells nothing of the secret, not even its length.
+fn are_equal(offered: &str, secret: &str) -> bool {
+    constant_time_eq(&Sha256::digest(offered), &Sha256::digest(secret))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn random() -> io::Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes)?;
+    Ok(hex(&bytes))
+}
+
+fn kept_in(folder: &Path) -> io::Result<String> {
+    let path = folder.join("token");
+    if !path.exists() {
+        fs::create_dir_all(folder)?;
+        // Only its owner can read a temporary file, and it appears under its name whole.
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(random()?.as_bytes())?;
+        file.as_file().sync_all()?;
+        match file.persist_noclobber(&path) {
+            Err(refused) if refused.error.kind() != ErrorKind::AlreadyExists => {
+                return Err(refused.error);
+            }
+            // Of two servers that start together, the second takes the first one's.
+            _ => (),
+        }
+    }
+    match fs::read_to_string(&path)?.trim() {
+        "" => fs::remove_file(&path).and_then(|()| kept_in(folder)),
+        secret => Ok(secret.to_owned()),
+    }
+}
