@@ -74,6 +74,7 @@ pub mod opening;
 pub mod record;
 pub mod report;
 pub mod rules;
+pub mod words;
 
 mod curate;
 mod error;
@@ -94,7 +95,6 @@ pub use format::write::{
     Affected, Format, Loss, Losses, Obstacle, Rows, Style, StyleError, WriteError, glyph_text,
 };
 pub use ingest::{Applied, Doubt, IndexOptions, IndexSummary, Repaired, Spared};
-pub use page::Language;
 pub use progress::{Observer, Progress};
 pub use query::{
     Conflict, Continuation, Copies, Exploration, ExploreOptions, Field, FilterError,
@@ -105,3 +105,4 @@ pub use query::{
 };
 pub use source::{FindingKind, ReadSummary, Report, games};
 pub use store::{Database, Interest, Value};
+pub use words::{Language, Message, ToMessage};

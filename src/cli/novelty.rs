@@ -34,7 +34,7 @@ pub struct Arguments {
     #[arg(long, help_heading = "Output")]
     force: bool,
     /// The comments' language [default: zh for xiangqi, en for chess]
-    #[arg(long, ignore_case = true, value_parser = choice::<Language>(), help_heading = "Output")]
+    #[arg(long, help_heading = "Output")]
     lang: Option<Language>,
     /// How to write the moves
     #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "Output")]

@@ -23,7 +23,6 @@ pub struct Arguments {
     limit: Option<usize>,
     /// The language of xiangqi openings' names
     #[arg(long, default_value = "zh", help_heading = "Output")]
-    #[arg(ignore_case = true, value_parser = choice::<Language>())]
     lang: Language,
     /// Print JSON, a row to a line
     #[arg(long, help_heading = "Output")]

@@ -2,27 +2,14 @@
 
 use std::borrow::Cow;
 
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
-
 use crate::rules::{Game, Side};
-
-/// The language of a report, a sheet or a comment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
-#[strum(ascii_case_insensitive)]
-pub enum Language {
-    /// English.
-    #[strum(serialize = "en")]
-    English,
-    /// Simplified Chinese.
-    #[strum(serialize = "zh")]
-    Chinese,
-}
+pub(crate) use crate::words::Language;
 
 impl Language {
     /// Chinese for xiangqi, and English for chess.
     pub fn usual(game: Game) -> Language {
         match game {
-            Game::Xiangqi => Language::Chinese,
+            Game::Xiangqi => Language::SimplifiedChinese,
             Game::Chess => Language::English,
         }
     }
@@ -30,7 +17,7 @@ impl Language {
     pub(crate) fn pick<T>(self, english: T, chinese: T) -> T {
         match self {
             Language::English => english,
-            Language::Chinese => chinese,
+            _ => chinese,
         }
     }
 

@@ -98,11 +98,11 @@ impl Writer {
             (true, Language::English) => {
                 format!("No line of {enough} games or more scores clearly worse than the rest.")
             }
-            (true, Language::Chinese) => format!("{enough} 局以上的变例中，没有得分率明显偏低的。"),
+            (true, _) => format!("{enough} 局以上的变例中，没有得分率明显偏低的。"),
             (false, Language::English) => format!(
                 "Lines of {enough} games or more that fall furthest below the usual {usual}."
             ),
-            (false, Language::Chinese) => {
+            (false, _) => {
                 format!("{enough} 局以上、得分率比平均的 {usual} 低得最多的变例。")
             }
         };

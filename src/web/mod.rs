@@ -16,6 +16,7 @@ mod parameters;
 mod position;
 mod routes;
 mod token;
+mod words;
 mod workers;
 
 use std::net::Ipv4Addr;

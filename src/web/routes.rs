@@ -6,7 +6,7 @@ use axum::routing::get;
 use super::handlers::json;
 use super::workers::Lane::{Board, Query};
 use super::workers::Workers;
-use super::{assets, download, game, lists, position};
+use super::{assets, download, game, lists, position, words};
 
 pub fn all() -> Router<Workers> {
     Router::new()
@@ -18,5 +18,6 @@ pub fn all() -> Router<Workers> {
         .route("/api/paste", json(Board, |_, query| position::paste(query)))
         .route("/api/setup", json(Board, |_, query| position::setup(query)))
         .route("/api/export", get(download::export))
+        .route("/words.json", get(words::words))
         .fallback_service(get(assets::asset))
 }

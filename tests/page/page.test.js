@@ -179,7 +179,7 @@ pageTest(
     await page.selectOption("#settings [name=notation]", "wxf");
     assert.deepEqual(await texts(page, ".variation .move"), ["2.P7+1", "P7+1"]);
     await clickSquares(page, "c3", "c4");
-    await page.locator("#settings select").blur();
+    await page.locator("#settings [name=notation]").blur();
     await page.keyboard.press("End");
     assert.equal(await pieceOn(page, "g5"), "p");
     await press(page, "Explore from here");

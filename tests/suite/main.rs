@@ -3,6 +3,7 @@
 mod archives;
 mod books;
 mod cases;
+mod catalogue;
 mod command_line;
 mod copies;
 mod edits;

@@ -27,7 +27,7 @@ impl Exercise {
         let (start, game) = (&entry.record.start, entry.record.game());
         let notation = style.notation_for(game);
         let language = match notation {
-            Notation::Chinese | Notation::ChineseTraditional => Language::Chinese,
+            Notation::Chinese | Notation::ChineseTraditional => Language::SimplifiedChinese,
             _ => Language::English,
         };
         let mut moves = String::new();

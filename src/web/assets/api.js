@@ -1,7 +1,7 @@
 // Requests to the server.
 
 /** @import { Answers, Query } from "./types.js" */
-import { words } from "./words.js";
+import { say } from "./words.js";
 
 /**
  * Fetches an address of the API. A failure becomes an error with the server's message.
@@ -13,7 +13,7 @@ export async function request(name, query, signal) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== false);
   const parameters = new URLSearchParams(given.map(([key, value]) => [key, String(value)]));
   const response = await fetch(`api/${name}?${parameters}`, { signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error(words.unreachable);
+    throw signal?.aborted ? error : new Error(say("page-unreachable"));
   });
   if (response.ok) return response;
   const failure = await response.json().catch(() => ({ error: response.statusText }));

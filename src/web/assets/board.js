@@ -7,7 +7,7 @@ import { byId, fill, svg } from "./dom.js";
 import { drawPiece } from "./pieces.js";
 import { followPointer } from "./pointer.js";
 import { Surface } from "./surface.js";
-import { words } from "./words.js";
+import { say } from "./words.js";
 
 /**
  * @typedef {object} Scene
@@ -32,7 +32,11 @@ const layers = {
   hints: svg("g"),
   overlay: svg("g"),
 };
-const element = svg("svg", { role: "img", "aria-label": words.board }, ...Object.values(layers));
+const element = svg(
+  "svg",
+  { role: "img", "aria-label": say("page-board") },
+  ...Object.values(layers),
+);
 
 /** @type {Scene} */
 let scene = { game: "xiangqi", flipped: false, pieces: {} };

@@ -1,6 +1,6 @@
 // Builds elements. Strings always become text nodes, so no text is ever read as markup.
 
-import { words } from "./words.js";
+import { say } from "./words.js";
 
 /** @typedef {Node | string | null | undefined | false} Child Only nodes and strings are kept. */
 
@@ -129,7 +129,7 @@ export function errorNotice(error) {
   return html(
     "div",
     { className: "error", role: "alert" },
-    html("strong", {}, words.failed),
+    html("strong", {}, say("page-failed")),
     html("p", {}, message),
     place.length > 0 && html("pre", {}, place.join("\n")),
   );

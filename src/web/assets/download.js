@@ -4,12 +4,12 @@
 import { request } from "./api.js";
 import { button, errorNotice, field, fill, html, select } from "./dom.js";
 import * as state from "./state.js";
-import { words } from "./words.js";
+import { say } from "./words.js";
 
 /** @type {Record<string, string>} */
 const FORMAT_NAMES = { text: "TXT", parquet: "Parquet", dhtmlxq: "DhtmlXQ" };
 const ENCODINGS = {
-  "": words.usual,
+  "": say("page-usual"),
   "utf-8": "UTF-8",
   gbk: "GBK",
   gb18030: "GB18030",
@@ -32,25 +32,28 @@ async function save(query, signal) {
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
   const report = new URLSearchParams(response.headers.get("qiku-report") ?? "");
   return [
-    `${words.saved}${name} · ${words.counted(Number(report.get("games")))}`,
+    `${say("page-saved", { name })} · ${say("page-counted", { count: Number(report.get("games")) })}`,
     ...report.getAll("note"),
   ];
 }
 
 function options() {
   const formats = state.formats().map((name) => [name, FORMAT_NAMES[name] ?? name.toUpperCase()]);
-  const notations = state.notations().map((name) => [name, words.notations[name] ?? name]);
+  const notations = state.notations().map((name) => [name, say("page-notation-name", { name })]);
   /** @type {(name: string, value?: string) => HTMLInputElement} */
   const box = (name, value = "true") => html("input", { type: "checkbox", name, value });
   const notation = { name: "notation", value: state.get("notation") ? state.notation() : "" };
   return [
-    field(words.format, select(Object.fromEntries(formats), { name: "format" })),
-    field(words.notation, select({ "": words.usual, ...Object.fromEntries(notations) }, notation)),
-    field(words.encoding, select(ENCODINGS, { name: "output-encoding" })),
-    field(words.noComments, box("no-comments")),
-    field(words.noVariations, box("no-variations")),
-    field(words.positionRows, box("rows", "positions")),
-    field(words.lossy, box("lossy")),
+    field(say("page-format"), select(Object.fromEntries(formats), { name: "format" })),
+    field(
+      say("page-notation"),
+      select({ "": say("page-usual"), ...Object.fromEntries(notations) }, notation),
+    ),
+    field(say("page-encoding"), select(ENCODINGS, { name: "output-encoding" })),
+    field(say("page-no-comments"), box("no-comments")),
+    field(say("page-no-variations"), box("no-variations")),
+    field(say("page-position-rows"), box("rows", "positions")),
+    field(say("page-lossy"), box("lossy")),
   ];
 }
 
@@ -61,18 +64,18 @@ function options() {
 export function openDownload(games, description) {
   const controller = new AbortController();
   const status = html("div", { role: "status" });
-  const submit = html("button", { className: "primary" }, words.download);
+  const submit = html("button", { className: "primary" }, say("page-download"));
   const dialog = document.body.appendChild(html("dialog"));
   const actions = html(
     "div",
     { className: "row" },
-    button(words.close, () => dialog.close()),
+    button(say("page-close"), () => dialog.close()),
     submit,
   );
   const form = html(
     "form",
     {},
-    html("h2", {}, `${words.download} · ${description}`),
+    html("h2", {}, `${say("page-download")} · ${description}`),
     html("div", { className: "fields" }, ...options()),
     status,
     actions,
@@ -89,7 +92,7 @@ export function openDownload(games, description) {
       String(value) || undefined,
     ]);
     submit.disabled = true;
-    fill(status, html("p", {}, words.preparing));
+    fill(status, html("p", {}, say("page-preparing")));
     try {
       const report = await save({ ...games, ...Object.fromEntries(chosen) }, controller.signal);
       fill(status, ...report.map((line) => html("p", {}, line)));

@@ -5,7 +5,7 @@ import { showArrow } from "./board.js";
 import { byId, emptyNotice, fill, html } from "./dom.js";
 import { playInLine } from "./line.js";
 import * as state from "./state.js";
-import { grouped, words } from "./words.js";
+import { grouped, say } from "./words.js";
 
 /** A narrower part of a bar has no room for its figure. */
 const LEAST_LABELLED_PERCENT = 14;
@@ -13,12 +13,12 @@ const LEAST_LABELLED_PERCENT = 14;
 /** @param {Tally} tally */
 function resultBar({ games, results }) {
   const finished = games - results["*"];
-  if (finished === 0) return html("span", { className: "aside" }, words.noResult);
-  const sides = words.sides[state.game()];
+  if (finished === 0) return html("span", { className: "aside" }, say("page-no-result"));
+  const sides = state.sideNames();
   const parts = [
-    { className: "red", label: words.wins(sides.red), count: results["1-0"] },
-    { className: "draw", label: words.draw, count: results["1/2-1/2"] },
-    { className: "black", label: words.wins(sides.black), count: results["0-1"] },
+    { className: "red", label: say("page-wins", { side: sides.red }), count: results["1-0"] },
+    { className: "draw", label: say("page-draw"), count: results["1/2-1/2"] },
+    { className: "black", label: say("page-wins", { side: sides.black }), count: results["0-1"] },
   ].map(({ className, label, count }) => {
     const percent = (100 * count) / finished;
     const figure = percent >= LEAST_LABELLED_PERCENT && `${Math.round(percent)}%`;
@@ -46,7 +46,7 @@ function figures(tally, total) {
 export function showExplorer(exploration) {
   const panel = byId("explorer");
   if (exploration.moves.length === 0)
-    return fill(panel, emptyNotice(words.noMoves, words.noMovesHint));
+    return fill(panel, emptyNotice(say("page-no-moves"), say("page-no-moves-hint")));
   const rows = exploration.moves.map((next) => {
     const handlers = {
       // Rows stay in view until the next answer, and belong to the position before it.
@@ -61,16 +61,16 @@ export function showExplorer(exploration) {
       ...figures(next, exploration),
     );
   });
-  const sides = words.sides[state.game()];
+  const sides = state.sideNames();
   const headings = [
-    html("th", {}, words.move),
-    html("th", { colSpan: 2, className: "count" }, words.gameCount),
-    html("th", {}, `${sides.red} / ${words.draw} / ${sides.black}`),
+    html("th", {}, say("page-move")),
+    html("th", { colSpan: 2, className: "count" }, say("page-game-count")),
+    html("th", {}, `${sides.red} / ${say("page-draw")} / ${sides.black}`),
   ];
   const total = html(
     "tr",
     {},
-    html("th", { scope: "row" }, words.total),
+    html("th", { scope: "row" }, say("page-total")),
     ...figures(exploration, exploration),
   );
   fill(

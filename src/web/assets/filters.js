@@ -3,11 +3,34 @@
 /** @import { Query } from "./types.js" */
 import { button, byId, field, fill, html, select } from "./dom.js";
 import * as state from "./state.js";
-import { words } from "./words.js";
+import { say } from "./words.js";
 
-/** @typedef {keyof typeof words.filterNames} Name */
+/** @typedef {(typeof NAMES)[number]} Name */
 
-const NAMES = /** @type {Name[]} */ (Object.keys(words.filterNames));
+const NAMES = /** @type {const} */ ([
+  "player",
+  "colour",
+  "opponent",
+  "event",
+  "from",
+  "to",
+  "result",
+  "mirror",
+  "copies",
+  "site",
+  "opening",
+  "min-elo",
+  "min-plies",
+  "max-plies",
+  "material",
+  "sequence",
+  "comment",
+  "tag",
+  "source",
+  "variations",
+  "either-colour",
+  "intact",
+]);
 /** @type {Name[]} */
 const COMMON = [
   "player",
@@ -43,15 +66,15 @@ let typedIn;
 
 /** @returns {Partial<Record<Name, Record<string, string>>>} */
 function choices() {
-  const { red, black } = words.sides[state.game()];
+  const { red, black } = state.sideNames();
   return {
-    colour: { "": words.any, red, black },
+    colour: { "": say("page-any"), red, black },
     result: {
-      "": words.any,
-      "1-0": words.wins(red),
-      "1/2-1/2": words.draw,
-      "0-1": words.wins(black),
-      "*": words.noResult,
+      "": say("page-any"),
+      "1-0": say("page-wins", { side: red }),
+      "1/2-1/2": say("page-draw"),
+      "0-1": say("page-wins", { side: black }),
+      "*": say("page-no-result"),
     },
   };
 }
@@ -109,7 +132,7 @@ function fields(names) {
   const labelled = shown.map((name) => {
     const made = control(name);
     controls.set(name, made);
-    return field(words.filterNames[name], made);
+    return field(say(`page-filter-${name}`), made);
   });
   return html("div", { className: "fields" }, ...labelled);
 }
@@ -121,7 +144,7 @@ function build() {
   const more = html(
     "details",
     { open: rest.some(state.get) },
-    html("summary", {}, words.moreFilters),
+    html("summary", {}, say("page-more-filters")),
     fields(rest),
   );
   const body = html(
@@ -129,9 +152,9 @@ function build() {
     { className: "body" },
     fields(COMMON),
     more,
-    button(words.clearFilters, clear, { className: "quiet" }),
+    button(say("page-clear-filters"), clear, { className: "quiet" }),
   );
-  fill(byId("filters"), html("summary", {}, words.filters, badge), body);
+  fill(byId("filters"), html("summary", {}, say("page-filters"), badge), body);
 }
 
 export function showFilters() {

@@ -6,7 +6,7 @@ import { openDownload } from "./download.js";
 import { occasion, players, resultBadge } from "./games.js";
 import { moveButton } from "./line.js";
 import * as state from "./state.js";
-import { words } from "./words.js";
+import { say } from "./words.js";
 
 const BRIEF_COMMENT_LENGTH = 8;
 
@@ -132,7 +132,7 @@ function writeScore(record) {
 
 /** @param {GameRecord} record */
 function header(record) {
-  const tags = [...record.tags, [words.source, record.source], ["ID", String(record.id)]];
+  const tags = [...record.tags, [say("page-source"), record.source], ["ID", String(record.id)]];
   const list = html(
     "dl",
     {},
@@ -146,7 +146,7 @@ function header(record) {
       { className: "title" },
       players(record),
       resultBadge(record.result),
-      iconButton("close", words.closeGame, closeGame),
+      iconButton("close", say("page-close-game"), closeGame),
     ),
     html(
       "details",
@@ -155,12 +155,12 @@ function header(record) {
         "summary",
         {},
         [occasion(record.heading), record.heading.date].filter(Boolean).join(" · ") ||
-          words.details,
+          say("page-details"),
       ),
       list,
     ),
     record.damage !== null &&
-      html("p", { className: "damage" }, `${words.damaged}: ${record.damage}`),
+      html("p", { className: "damage" }, `${say("page-damaged")}: ${record.damage}`),
   );
 }
 
@@ -168,9 +168,9 @@ function header(record) {
 export function showGame(record) {
   if (shown?.record !== record || !shown.score.isConnected) {
     shown = { record, ...writeScore(record) };
-    const explore = button(words.exploreHere, () => exploreFrom(record));
-    const download = button(words.download, () =>
-      openDownload({ id: record.id }, words.counted(1)),
+    const explore = button(say("page-explore-here"), () => exploreFrom(record));
+    const download = button(say("page-download"), () =>
+      openDownload({ id: record.id }, say("page-counted", { count: 1 })),
     );
     fill(byId("game"), header(record), shown.score, html("footer", {}, explore, download));
   }

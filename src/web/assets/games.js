@@ -5,7 +5,7 @@ import { button, byId, emptyNotice, fill, html, iconButton, select } from "./dom
 import { openDownload } from "./download.js";
 import { countsCopies, filterQuery } from "./filters.js";
 import * as state from "./state.js";
-import { grouped, words } from "./words.js";
+import { grouped, say } from "./words.js";
 
 const PAGE_SIZE = 20;
 const NAMES_SHOWN = 8;
@@ -17,7 +17,17 @@ const RESULTS = {
 };
 
 const page = () => state.getCount("page") || 1;
-/** A key of `words.sorts`, in which a leading minus reverses the order. */
+const SORTS = {
+  date: say("page-sort-newest"),
+  "-date": say("page-sort-oldest"),
+  rating: say("page-sort-highest"),
+  "-rating": say("page-sort-lowest"),
+  length: say("page-sort-longest"),
+  "-length": say("page-sort-shortest"),
+  id: say("page-sort-first"),
+  "-id": say("page-sort-last"),
+};
+/** A key of `SORTS`, in which a leading minus reverses the order. */
 const sort = () => state.get("sort") ?? "date";
 
 /** @returns {Query} */
@@ -78,8 +88,8 @@ function row(hit) {
   const isPlaceUnknown = state.get("pattern") || state.get("sequence") || state.get("material");
   const facts = [
     hit.heading.date?.slice(0, 4),
-    (isPlaceUnknown && hit.last_move) || words.length(hit.plies),
-    hit.damaged && words.damaged,
+    (isPlaceUnknown && hit.last_move) || say("page-length", { count: hit.plies }),
+    hit.damaged && say("page-damaged"),
   ];
   const link = html(
     "a",
@@ -110,23 +120,30 @@ function pager(total) {
   const pages = Math.ceil(total / PAGE_SIZE);
   if (pages <= 1 && page() === 1) return [];
   return [
-    iconButton("back", words.previousPage, () => state.go({ page: Math.min(page() - 1, pages) }), {
-      disabled: page() === 1,
-    }),
+    iconButton(
+      "back",
+      say("page-previous-page"),
+      () => state.go({ page: Math.min(page() - 1, pages) }),
+      {
+        disabled: page() === 1,
+      },
+    ),
     html("span", {}, `${grouped(page())} / ${grouped(pages)}`),
-    iconButton("forward", words.nextPage, () => state.go({ page: page() + 1 }), {
+    iconButton("forward", say("page-next-page"), () => state.go({ page: page() + 1 }), {
       disabled: page() >= pages,
     }),
   ];
 }
 
 const count = html("h2", { ariaLive: "polite" });
-const order = select(words.sorts, {
+const order = select(SORTS, {
   name: "sort",
-  ariaLabel: words.sort,
+  ariaLabel: say("page-sort"),
   onchange: () => state.go({ sort: order.value, page: undefined }),
 });
-const download = button(words.download, () => openDownload(listQuery(), count.textContent ?? ""));
+const download = button(say("page-download"), () =>
+  openDownload(listQuery(), count.textContent ?? ""),
+);
 /** @type {Matches | undefined} */
 let shown;
 
@@ -136,7 +153,7 @@ export function mountGames() {
 
 /** Takes away what belonged to the last list, when there is no new one. */
 export function forgetGames() {
-  count.textContent = words.gameCount;
+  count.textContent = say("page-game-count");
   download.disabled = true;
   fill(byId("pager"));
 }
@@ -144,14 +161,17 @@ export function forgetGames() {
 /** @param {Matches} matches */
 export function showGames(matches) {
   const { total, copies, names, games } = matches;
-  count.textContent = words.counted(total);
+  count.textContent = say("page-counted", { count: total });
   order.value = sort();
   download.disabled = total === 0;
   const found = names.slice(0, NAMES_SHOWN).join("; ") + (names.length > NAMES_SHOWN ? "; …" : "");
-  const notes = [found && words.namesMatched + found, copies > 0 && words.withCopies(copies)];
+  const notes = [
+    found && say("page-names-matched", { names: found }),
+    copies > 0 && say("page-with-copies", { count: copies }),
+  ];
   const nothing = state.hasRecords()
-    ? emptyNotice(words.noGames, words.noMovesHint)
-    : emptyNotice(words.emptyLibrary, words.emptyLibraryHint);
+    ? emptyNotice(say("page-no-games"), say("page-no-moves-hint"))
+    : emptyNotice(say("page-empty-library"), say("page-empty-library-hint"));
   const list = byId("games");
   fill(
     list,

@@ -1,20 +1,28 @@
 // The bar at the top: which game, and the reader's notation, language and theme.
 
 /** @import { Game, Library } from "./types.js" */
-import { button, byId, fill, html, iconButton, select } from "./dom.js";
+import { byId, fill, html, iconButton, select } from "./dom.js";
 import * as state from "./state.js";
-import { grouped, language, words } from "./words.js";
+import { grouped, language, languages, say } from "./words.js";
 
 const root = document.documentElement;
 
 export function applyPreferences() {
-  root.lang = language === "zh" ? "zh-Hans" : "en";
+  root.lang = language;
   root.dataset.theme = localStorage.getItem("theme") ?? "";
 }
 
-function switchLanguage() {
-  localStorage.setItem("language", language === "zh" ? "en" : "zh");
-  location.reload();
+function languageMenu() {
+  const menu = select(languages, {
+    name: "language",
+    title: say("page-language"),
+    value: language,
+  });
+  menu.onchange = () => {
+    localStorage.setItem("language", menu.value);
+    location.reload();
+  };
+  return menu;
 }
 
 /** Switching back to the system's theme forgets the choice, so the page follows the system again. */
@@ -38,16 +46,16 @@ export function showHeader(library) {
     return html(
       "button",
       { type: "button", ariaPressed: String(game === state.game()), onclick },
-      words.games[game],
+      say("page-game", { game }),
       records,
     );
   };
   const labels = Object.fromEntries(
-    state.notations().map((name) => [name, words.notations[name] ?? name]),
+    state.notations().map((name) => [name, say("page-notation-name", { name })]),
   );
   const notation = select(labels, {
     name: "notation",
-    title: words.notation,
+    title: say("page-notation"),
     value: state.notation(),
   });
   notation.onchange = () => state.adjust({ notation: notation.value });
@@ -57,7 +65,7 @@ export function showHeader(library) {
   fill(
     byId("settings"),
     notation,
-    button(words.otherLanguage, switchLanguage, { className: "quiet" }),
-    iconButton("theme", words.theme, switchTheme),
+    languageMenu(),
+    iconButton("theme", say("page-theme"), switchTheme),
   );
 }

@@ -4,7 +4,7 @@
 import { ask } from "./api.js";
 import { button, byId, errorNotice, fill, html, revealCurrent } from "./dom.js";
 import * as state from "./state.js";
-import { words } from "./words.js";
+import { say } from "./words.js";
 
 /**
  * Plays a move. The moves that were taken back stay if it is the first of them.
@@ -43,12 +43,12 @@ export function showLine({ line, impossible, fen }) {
     moveButton(written, index === 0, () => goToPly(index + 1)),
   );
   moves[state.ply() - 1]?.setAttribute("aria-current", "step");
-  const hint = impossible ? `${words.impossible} (${impossible})` : words.noLine;
-  const copy = button(words.copyFen, () => navigator.clipboard.writeText(fen), {
+  const hint = impossible ? `${say("page-impossible")} (${impossible})` : say("page-no-line");
+  const copy = button(say("page-copy-fen"), () => navigator.clipboard.writeText(fen), {
     className: "quiet",
     title: fen,
   });
-  fill(byId("line-head"), html("h2", {}, words.moves), copy);
+  fill(byId("line-head"), html("h2", {}, say("page-moves")), copy);
   fill(byId("line"), ...moves, moves.length === 0 && html("p", { className: "aside" }, hint));
   revealCurrent(byId("line"));
 }
@@ -56,14 +56,14 @@ export function showLine({ line, impossible, fen }) {
 export function mountPaste() {
   const input = html("input", {
     name: "paste",
-    placeholder: words.paste,
-    ariaLabel: words.paste,
+    placeholder: say("page-paste"),
+    ariaLabel: say("page-paste"),
     autocomplete: "off",
     spellcheck: false,
   });
   const notice = html("div");
   const form = byId("paste");
-  fill(form, input, html("button", {}, words.go), notice);
+  fill(form, input, html("button", {}, say("page-go")), notice);
   input.oninput = () => fill(notice);
   form.onsubmit = async (event) => {
     event.preventDefault();

@@ -3,7 +3,7 @@
 import { button, byId, fill, iconButton } from "./dom.js";
 import { closeGame } from "./game.js";
 import * as state from "./state.js";
-import { words } from "./words.js";
+import { say } from "./words.js";
 
 /**
  * @param {object} actions
@@ -18,13 +18,13 @@ export function mountNavigation({ step, toggleSetup }) {
   const flip = () => state.adjust({ flip: state.get("flip") ? undefined : "true" });
   fill(
     byId("controls"),
-    iconButton("flip", words.flip, flip),
-    iconButton("first", words.first, first),
-    iconButton("back", words.back, back),
-    iconButton("forward", words.forward, forward),
-    iconButton("last", words.last, last),
-    button(words.setUp, toggleSetup, { className: "quiet" }),
-    button(words.reset, () => state.go(state.NO_LINE), { className: "quiet" }),
+    iconButton("flip", say("page-flip"), flip),
+    iconButton("first", say("page-first"), first),
+    iconButton("back", say("page-back"), back),
+    iconButton("forward", say("page-forward"), forward),
+    iconButton("last", say("page-last"), last),
+    button(say("page-set-up"), toggleSetup, { className: "quiet" }),
+    button(say("page-reset"), () => state.go(state.NO_LINE), { className: "quiet" }),
   );
 
   /** @type {Record<string, (() => void) | undefined>} */

@@ -6,7 +6,7 @@ import { ask } from "./api.js";
 import { button, byId, errorNotice, field, fill, html, iconButton, select, svg } from "./dom.js";
 import { LETTERS, drawPiece } from "./pieces.js";
 import * as state from "./state.js";
-import { words } from "./words.js";
+import { say } from "./words.js";
 
 const ERASER = "";
 /** The letter of the piece that a click puts down. */
@@ -60,7 +60,7 @@ function palette() {
       picture,
     );
   };
-  const eraser = iconButton("close", words.erase, () => choose(ERASER), { value: ERASER });
+  const eraser = iconButton("close", say("page-erase"), () => choose(ERASER), { value: ERASER });
   fill(
     element,
     html("div", {}, ...[...LETTERS[game]].map(choice)),
@@ -85,7 +85,7 @@ export function showSetup() {
       (error) => fill(notice, errorNotice(error)),
     );
   const turn = select(
-    { w: words.sides[game].red, b: words.sides[game].black, "": words.any },
+    { w: say("page-red", { game }), b: say("page-black"), "": say("page-any") },
     { name: "turn" },
   );
   const restore = reported(async () => beginSetup((await ask("position", { game })).pieces));
@@ -101,21 +101,21 @@ export function showSetup() {
     "div",
     { className: "body" },
     palette(),
-    html("p", { className: "aside" }, words.setUpHint),
+    html("p", { className: "aside" }, say("page-set-up-hint")),
     html(
       "div",
       { className: "row" },
-      button(words.clearBoard, () => beginSetup({})),
-      button(words.usualStart, restore),
+      button(say("page-clear-board"), () => beginSetup({})),
+      button(say("page-usual-start"), restore),
     ),
-    html("h3", {}, words.asPattern),
-    html("p", { className: "aside" }, words.patternHint),
-    html("h3", {}, words.exactly),
+    html("h3", {}, say("page-as-pattern")),
+    html("p", { className: "aside" }, say("page-pattern-hint")),
+    html("h3", {}, say("page-exactly")),
     html(
       "div",
       { className: "row" },
-      field(words.turn, turn),
-      button(words.searchExactly, search, { className: "primary" }),
+      field(say("page-turn"), turn),
+      button(say("page-search-exactly"), search, { className: "primary" }),
     ),
     notice,
   );
@@ -124,8 +124,8 @@ export function showSetup() {
     html(
       "div",
       { className: "head" },
-      html("h2", {}, words.setUp),
-      iconButton("close", words.close, endSetup),
+      html("h2", {}, say("page-set-up")),
+      iconButton("close", say("page-close"), endSetup),
     ),
     body,
   );

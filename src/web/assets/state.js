@@ -6,6 +6,7 @@
 //   sort, page, notation, flip, and the filters by their names
 
 /** @import { Game, Library, Query } from "./types.js" */
+import { say } from "./words.js";
 
 /** @typedef {Record<string, string | number | undefined>} Changes An undefined value removes its key. */
 
@@ -117,4 +118,10 @@ export const toLine = (fen, moves) => ({
   ...NO_LINE,
   fen: fen ?? undefined,
   moves: moves.join(" ") || undefined,
+});
+
+/** What the sides are called in the game that is shown. */
+export const sideNames = () => ({
+  red: say("page-red", { game: game() }),
+  black: say("page-black"),
 });

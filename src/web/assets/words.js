@@ -1,260 +1,62 @@
-// Everything the page says, in English and Chinese.
+// What the page says. The sentences are in the catalogue, and come in the reader's language.
+
+/**
+ * @typedef {string | { variable: string } | { message: string } | Choice} Part
+ * @typedef {{ selector: { variable: string }, variants: Variant[] }} Choice
+ * @typedef {{ key: string, isDefault: boolean, parts: Part[] }} Variant
+ * @typedef {Record<string, string | number>} Values
+ * @typedef {Record<string, string>} Translations A text by the tag of each language.
+ */
+
+const lang = localStorage.getItem("language") ?? navigator.languages.join();
+const response = await fetch(`words.json?${new URLSearchParams({ lang })}`);
+/** @type {{ language: string, languages: Translations, messages: Record<string, Part[]> }} */
+const catalogue = await response.json();
+
+/** The tag of the reader's language, and each language's name for itself. */
+export const { language, languages } = catalogue;
+const plurals = new Intl.PluralRules(language);
 
 /** @param {number} count */
 export const grouped = (count) => count.toLocaleString("en");
 
-const english = {
-  games: { xiangqi: "Xiangqi", chess: "Chess" },
-  sides: { xiangqi: { red: "Red", black: "Black" }, chess: { red: "White", black: "Black" } },
-  otherLanguage: "中文",
-  theme: "Light or dark",
-  notation: "Notation",
-  /** @type {Record<string, string>} */
-  notations: {
-    chinese: "炮二平五",
-    "chinese-traditional": "馬８進７",
-    wxf: "WXF",
-    vietnamese: "Tiếng Việt",
-    san: "SAN",
-    lan: "LAN",
-    figurine: "Figurine",
-    iccs: "ICCS",
-    uci: "UCI",
-  },
+/**
+ * A message with its gaps filled. Numbers are grouped by thousands, so give a year as text.
+ * @param {string} id
+ * @param {Values} [values]
+ * @returns {string}
+ */
+export function say(id, values = {}) {
+  const parts = catalogue.messages[id];
+  if (!parts) throw new Error(`the catalogue has no message ${id}`);
+  return spell(parts, values);
+}
 
-  board: "Board",
-  first: "Start (Home)",
-  back: "Back (←)",
-  forward: "Forward (→)",
-  last: "End (End)",
-  flip: "Flip the board (F)",
-  reset: "New search",
-  paste: "Paste a FEN, or moves in any notation",
-  go: "Go",
-  moves: "Moves",
-  noLine: "Move a piece, or choose a move below.",
-  copyFen: "Copy FEN",
-  impossible: "No move can be played from this set-up",
+/**
+ * @param {Part[]} parts
+ * @param {Values} values
+ * @returns {string}
+ */
+function spell(parts, values) {
+  const texts = parts.map((part) => {
+    if (typeof part === "string") return part;
+    if ("message" in part) return say(part.message, values);
+    if ("selector" in part) return spell(choose(part, values), values);
+    const value = values[part.variable];
+    return typeof value === "number" ? grouped(value) : value;
+  });
+  return texts.join("");
+}
 
-  move: "Move",
-  gameCount: "Games",
-  draw: "Draw",
-  total: "Total",
-  noResult: "No result",
-  noMoves: "No game goes on from here",
-  noMovesHint: "Take a move back, or loosen the filters.",
-
-  setUp: "Set up",
-  setUpHint:
-    "Choose a piece and click the board. Drag a piece to move it, or off the board to remove it.",
-  erase: "Remove pieces",
-  clearBoard: "Clear the board",
-  usualStart: "Usual start",
-  asPattern: "As a pattern",
-  patternHint: "The list shows games with these pieces on these squares, whatever else stands.",
-  exactly: "Exactly",
-  turn: "To move",
-  searchExactly: "Search this position",
-
-  /** @param {number} count */
-  counted: (count) => `${grouped(count)} ${count === 1 ? "game" : "games"}`,
-  /** @param {number} count */
-  length: (count) => `${count} ${count === 1 ? "ply" : "plies"}`,
-  /** @param {number} count */
-  withCopies: (count) => `Copies among them: ${grouped(count)}`,
-  namesMatched: "Names matched: ",
-  sort: "Order",
-  sorts: {
-    date: "Newest first",
-    "-date": "Oldest first",
-    rating: "Highest rated",
-    "-rating": "Lowest rated",
-    length: "Longest",
-    "-length": "Shortest",
-    id: "As indexed",
-    "-id": "Last indexed",
-  },
-  previousPage: "Previous page",
-  nextPage: "Next page",
-  noGames: "No game matches",
-  emptyLibrary: "The database has no games of this kind",
-  emptyLibraryHint: "Add some with: qiku index FOLDER",
-  damaged: "Damaged",
-
-  closeGame: "Close the game (Esc)",
-  exploreHere: "Explore from here",
-  details: "Details",
-  source: "File",
-
-  filters: "Filters",
-  moreFilters: "More filters",
-  clearFilters: "Clear filters",
-  any: "Any",
-  /** @param {string} side */
-  wins: (side) => `${side} wins`,
-  filterNames: {
-    player: "Player",
-    colour: "Playing as",
-    opponent: "Opponent",
-    event: "Event",
-    from: "From year",
-    to: "To year",
-    result: "Result",
-    mirror: "Mirrored too",
-    copies: "Count copies",
-    site: "Place",
-    opening: "Opening code",
-    "min-elo": "Least rating",
-    "min-plies": "Fewest plies",
-    "max-plies": "Most plies",
-    material: "Material",
-    sequence: "Moves in a row",
-    comment: "Comment",
-    tag: "Tag",
-    source: "File",
-    variations: "In variations too",
-    "either-colour": "Sides swapped too",
-    intact: "No damaged games",
-  },
-
-  download: "Download",
-  format: "Format",
-  usual: "Usual",
-  encoding: "Encoding",
-  positionRows: "A row for each move (JSONL, CSV, Parquet)",
-  noComments: "Leave out comments",
-  noVariations: "Leave out variations",
-  lossy: "Write ? for characters the encoding lacks",
-  close: "Close",
-  preparing: "Preparing the file…",
-  saved: "Saved: ",
-
-  failed: "That did not work",
-  unreachable: "The server does not answer. Is qiku serve still running?",
-};
-
-/** @type {typeof english} */
-const chinese = {
-  games: { xiangqi: "象棋", chess: "国际象棋" },
-  sides: { xiangqi: { red: "红方", black: "黑方" }, chess: { red: "白方", black: "黑方" } },
-  otherLanguage: "EN",
-  theme: "浅色或深色",
-  notation: "记谱法",
-  notations: {
-    ...english.notations,
-    chinese: "中文简体",
-    "chinese-traditional": "中文繁體",
-    figurine: "棋子符号",
-  },
-
-  board: "棋盘",
-  first: "开局（Home）",
-  back: "后退（←）",
-  forward: "前进（→）",
-  last: "终局（End）",
-  flip: "翻转棋盘（F）",
-  reset: "重新开始",
-  paste: "粘贴 FEN 或任意记谱法的着法",
-  go: "载入",
-  moves: "着法",
-  noLine: "在棋盘上走子，或从下表选择着法。",
-  copyFen: "复制 FEN",
-  impossible: "此局面不合规则，无法走子",
-
-  move: "着法",
-  gameCount: "局数",
-  draw: "和棋",
-  total: "合计",
-  noResult: "结果不详",
-  noMoves: "没有对局从这里继续",
-  noMovesHint: "请退回一步，或放宽筛选条件。",
-
-  setUp: "摆棋",
-  setUpHint: "先选棋子，再点棋盘。拖动可移动棋子，拖出棋盘即移除。",
-  erase: "移除棋子",
-  clearBoard: "清空棋盘",
-  usualStart: "初始局面",
-  asPattern: "按棋形",
-  patternHint: "列表显示这些棋子在这些位置上的对局，其余棋子不限。",
-  exactly: "按完整局面",
-  turn: "轮到",
-  searchExactly: "搜索此局面",
-
-  counted: (count) => `${grouped(count)} 局`,
-  length: (count) => `${count} 着`,
-  withCopies: (count) => `其中重复棋谱 ${grouped(count)} 份`,
-  namesMatched: "匹配的棋手：",
-  sort: "排序",
-  sorts: {
-    date: "最新在前",
-    "-date": "最早在前",
-    rating: "等级分最高",
-    "-rating": "等级分最低",
-    length: "着数最多",
-    "-length": "着数最少",
-    id: "最先入库",
-    "-id": "最后入库",
-  },
-  previousPage: "上一页",
-  nextPage: "下一页",
-  noGames: "没有符合条件的对局",
-  emptyLibrary: "棋库中没有这种棋的对局",
-  emptyLibraryHint: "可用此命令添加：qiku index 文件夹",
-  damaged: "残缺",
-
-  closeGame: "关闭对局（Esc）",
-  exploreHere: "从此局面查询",
-  details: "详情",
-  source: "文件",
-
-  filters: "筛选",
-  moreFilters: "更多条件",
-  clearFilters: "清除筛选",
-  any: "不限",
-  wins: (side) => `${side}胜`,
-  filterNames: {
-    player: "棋手",
-    colour: "执子",
-    opponent: "对手",
-    event: "赛事",
-    from: "起始年份",
-    to: "截止年份",
-    result: "结果",
-    mirror: "含左右镜像",
-    copies: "计入重复棋谱",
-    site: "地点",
-    opening: "开局编号",
-    "min-elo": "最低等级分",
-    "min-plies": "最少着数",
-    "max-plies": "最多着数",
-    material: "子力",
-    sequence: "连续着法",
-    comment: "注释",
-    tag: "标签",
-    source: "文件",
-    variations: "含变着",
-    "either-colour": "含双方互换",
-    intact: "排除残缺棋谱",
-  },
-
-  download: "下载",
-  format: "格式",
-  usual: "默认",
-  encoding: "编码",
-  positionRows: "每着一行（JSONL、CSV、Parquet）",
-  noComments: "不含注释",
-  noVariations: "不含变着",
-  lossy: "编码中没有的字写作 ?",
-  close: "关闭",
-  preparing: "正在生成文件…",
-  saved: "已保存：",
-
-  failed: "未能完成",
-  unreachable: "服务器没有响应。qiku serve 是否仍在运行？",
-};
-
-const preferred =
-  localStorage.getItem("language") ?? navigator.languages.find((tag) => /^(zh|en)\b/.test(tag));
-
-export const language = preferred?.startsWith("zh") ? "zh" : "en";
-export const words = language === "zh" ? chinese : english;
+/**
+ * The first variant whose key is the value or its plural form, or else the default.
+ * @param {Choice} choice
+ * @param {Values} values
+ */
+function choose({ selector, variants }, values) {
+  const value = values[selector.variable];
+  const keys = typeof value === "number" ? [String(value), plurals.select(value)] : [value];
+  const chosen =
+    variants.find(({ key }) => keys.includes(key)) ?? variants.find(({ isDefault }) => isDefault);
+  return chosen?.parts ?? [];
+}
