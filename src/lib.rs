@@ -83,6 +83,7 @@ mod index;
 mod ingest;
 mod page;
 mod parallel;
+mod paths;
 mod progress;
 mod query;
 mod source;
@@ -95,6 +96,7 @@ pub use format::write::{
     Affected, Format, Loss, Losses, Obstacle, Rows, Style, StyleError, WriteError, glyph_text,
 };
 pub use ingest::{Applied, Doubt, IndexOptions, IndexSummary, Repaired, Spared};
+pub use paths::canonical;
 pub use progress::{Observer, Progress};
 pub use query::{
     Conflict, Continuation, Copies, Exploration, ExploreOptions, Field, FilterError,

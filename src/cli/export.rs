@@ -47,7 +47,7 @@ pub fn export(database: &Database, args: &ExportArguments, out: Out<'_>) -> anyh
 pub fn convert(args: &ConvertArguments, out: Out<'_>) -> anyhow::Result<()> {
     let (input, filters, options) = (&args.input, args.filters.read()?, args.output.options()?);
     let (read, exported) = args.output.write(out, |destination, bar| {
-        qiku::convert(&input.paths, input.encoding, &filters, &options, destination, bar)
+        qiku::convert(&input.paths(), input.encoding, &filters, &options, destination, bar)
     })?;
     args.output.tell(&exported);
     if read.skipped > 0 {

@@ -58,7 +58,7 @@ fn index(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<
         filters,
     };
     let bar = Bar::new();
-    let summary = database.index(&args.input.paths, &options, &bar)?;
+    let summary = database.index(&args.input.paths(), &options, &bar)?;
     let seconds = bar.started.elapsed().as_secs_f64();
     drop(bar);
     if args.json {

@@ -32,6 +32,7 @@ mod sql;
 mod stats;
 mod table;
 mod thinning;
+mod wildcards;
 mod words;
 mod writing;
 
@@ -47,8 +48,7 @@ use self::progress::Bar;
 use self::words::say;
 
 pub fn run() -> ExitCode {
-    // Windows shells leave `*.pgn` for the program to expand.
-    let cli = Cli::parse_from(wild::args_os());
+    let cli = Cli::parse();
     std::panic::set_hook(Box::new(|panic| {
         say(format_args!("qiku: internal error: {panic}"));
         say(

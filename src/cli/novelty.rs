@@ -14,6 +14,7 @@ use super::failure::Usage;
 use super::filters::FilterOptions;
 use super::output::{Out, write_json};
 use super::table::Table;
+use super::wildcards::expand;
 use super::words::{cell, counted, grouped, one_line, percent, say};
 use super::writing::tell_losses;
 
@@ -122,8 +123,8 @@ impl Arguments {
     /// How the annotated games are to be written, if they are.
     fn style(&self) -> Result<Option<Style>, Usage> {
         let Some(path) = &self.output else { return Ok(None) };
-        let resolved = |path: &PathBuf| dunce::canonicalize(path).ok();
-        let mut inputs = self.paths.iter().filter_map(resolved);
+        let resolved = |path: &PathBuf| qiku::canonical(path).ok();
+        let mut inputs = expand(&self.paths).into_iter().filter_map(|path| resolved(&path));
         if resolved(path).is_some_and(|file| inputs.any(|input| file.starts_with(input))) {
             return Err(Usage(format!("{} is being read, and is never replaced", path.display())));
         }
@@ -136,7 +137,8 @@ impl Arguments {
 
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
     let (mut practice, style) = (args.filters.read()?, args.style()?);
-    let (provenance, games) = subjects(database, &args.paths, &mut practice)?;
+    let paths = expand(&args.paths);
+    let (provenance, games) = subjects(database, &paths, &mut practice)?;
     let (mut annotated, mut examined, mut failure) = (Vec::new(), 0, None);
     for game in games {
         let mut entry = match game {

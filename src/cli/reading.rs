@@ -16,7 +16,7 @@ use super::words::{counted, grouped, one_line, say};
 pub struct InputOptions {
     /// Files, folders or archives; - is standard input
     #[arg(required = true, value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     /// The files' encoding, where the guess is wrong: gbk, big5, windows-1251, ...
     #[arg(long, value_parser = qiku::format::parse_label)]
     pub encoding: Option<&'static Encoding>,
@@ -26,6 +26,10 @@ pub struct InputOptions {
 }
 
 impl InputOptions {
+    pub fn paths(&self) -> Vec<PathBuf> {
+        super::wildcards::expand(&self.paths)
+    }
+
     /// Tells of a run's problems. Fails if a path was unreadable, or under `--strict` if the
     /// files have `all_problems`, which counts those of unchanged files too.
     pub fn conclude(

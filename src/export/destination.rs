@@ -72,6 +72,14 @@ impl<W: Write + Send> Outlet<W> {
     }
 }
 
+/// Whoever asks for `nul.pgn` wants a file, and is refused.
+fn is_pipe_or_device(path: &Path) -> bool {
+    if crate::paths::is_device(path) {
+        return path.extension().is_none();
+    }
+    path.metadata().is_ok_and(|file| !file.is_file())
+}
+
 /// Runs `produce`, passing each part of each batch to `take` with the number of games so far.
 fn drain(
     produce: impl FnOnce(Put<'_>) -> Result<()>,
@@ -129,13 +137,11 @@ impl Destination<'_> {
             ),
             Destination::Stream(out) => write_stream(out, style, produce),
             // A pipe or a device cannot be replaced, only written to.
-            Destination::File { path, .. } if path.metadata().is_ok_and(|file| !file.is_file()) => {
-                write_stream(
-                    File::options().write(true).open(&path).map_err(Error::at(&path))?,
-                    style,
-                    produce,
-                )
-            }
+            Destination::File { path, .. } if is_pipe_or_device(&path) => write_stream(
+                File::options().write(true).open(&path).map_err(Error::at(&path))?,
+                style,
+                produce,
+            ),
             Destination::File { path, force } => {
                 replace_file(&path, force, is_protected, |staged| {
                     write_stream(File::create(staged).map_err(Error::at(&path))?, style, produce)

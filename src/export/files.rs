@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Refusal, Result};
+use crate::paths::{canonical, is_device};
 
 /// Whether a file is SQLite's, and not an OBK book, which is one too.
 fn is_database(path: &Path) -> bool {
@@ -34,10 +35,9 @@ pub(super) fn check_free(
 pub(super) fn locate(path: &Path) -> Result<(PathBuf, PathBuf)> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let in_folder = |_| {
-        dunce::canonicalize(folder).map(|folder| folder.join(path.file_name().unwrap_or_default()))
-    };
-    let target = dunce::canonicalize(path).or_else(in_folder).map_err(Error::at(folder))?;
+    let in_folder =
+        |_| canonical(folder).map(|folder| folder.join(path.file_name().unwrap_or_default()));
+    let target = canonical(path).or_else(in_folder).map_err(Error::at(folder))?;
     Ok((target.parent().unwrap_or(folder).to_owned(), target))
 }
 
@@ -53,7 +53,7 @@ pub(super) fn replace_file<T>(
     write: impl FnOnce(&Path) -> Result<T>,
 ) -> Result<T> {
     let (folder, target) = locate(path)?;
-    if target.metadata().is_ok_and(|old| !old.is_file()) {
+    if is_device(path) || target.metadata().is_ok_and(|old| !old.is_file()) {
         return Err(Refusal::NotAFile(path.to_owned()).into());
     }
     check_free(&target, force, is_protected)?;

@@ -1,10 +1,11 @@
 //! The names of the files in a folder that has one for each game.
 
-use std::path::{PathBuf, is_separator};
+use std::path::PathBuf;
 
 use foldhash::{HashMap, HashSet};
 
 use super::ExportOptions;
+use crate::paths::{self, in_one_case};
 use crate::record::{Entry, FactOrigin};
 
 /// These keep a name well inside every file system's limit, at four bytes a character.
@@ -60,17 +61,28 @@ fn title(entry: &Entry) -> String {
     }
 }
 
+/// Whether Windows keeps the name for a device, which it does with any extension.
+fn is_reserved(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let port = stem.strip_suffix(|last: char| last.is_ascii_digit() || "¹²³".contains(last));
+    matches!(port, Some("COM" | "LPT"))
+        || matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL" | "CONIN$" | "CONOUT$")
+}
+
 /// Text as the name of one file or folder, on any system.
 fn component(text: &str) -> String {
     let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
-    let short: String = text.trim().chars().take(MAX_TITLE).collect();
+    let mut short: String = text.trim().chars().take(MAX_TITLE).collect();
+    if is_reserved(&short) {
+        short.insert(0, '_');
+    }
     Some(sanitize_filename::sanitize_with_options(short, options))
         .filter(|name| !name.is_empty())
         .unwrap_or_else(|| "_".to_owned())
 }
 
 fn folders_and_stem(source: &str) -> (Vec<&str>, &str) {
-    let mut folders: Vec<&str> = source.split(is_separator).collect();
+    let mut folders: Vec<&str> = paths::names(source).collect();
     let file = folders.pop().unwrap_or_default();
     (
         folders,
@@ -113,12 +125,12 @@ pub(super) fn paths(names: &[FileName], extension: &str) -> Vec<PathBuf> {
                 title
             })
         };
-        let count = namesakes.entry(path.join(&name).to_string_lossy().to_lowercase()).or_default();
+        let count = namesakes.entry(in_one_case(&path.join(&name))).or_default();
         loop {
             *count += 1;
             let suffix = if *count > 1 { format!(" ({count})") } else { String::new() };
             let file = path.join(format!("{name}{suffix}.{extension}"));
-            if taken.insert(file.to_string_lossy().to_lowercase()) {
+            if taken.insert(in_one_case(&file)) {
                 return file;
             }
         }

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use super::reindex::Stale;
 use super::worklist::remembered_encoding;
 use crate::error::{Error, Result};
+use crate::paths::in_one_case;
 use crate::progress::Observer;
 use crate::record::{GameId, Record};
 use crate::source::{self, Event, FileId, Input, ReadSummary};
@@ -80,11 +81,12 @@ pub(super) fn recognise(
         files.iter().filter_map(|(_, known)| Some(known.as_ref()?.id)).collect();
     let mut others = writer.sources()?;
     others.retain(|source| !seen.contains(&source.id) && !source.is_stream());
-    let (absent, present): (Vec<Source>, Vec<Source>) =
+    let (absent, mut present): (Vec<Source>, Vec<Source>) =
         others.into_par_iter().partition(Source::is_gone);
-    adopt_links(files, present);
+    let respelt = adopt_respellings(writer, files, &mut present, stale)?;
+    adopt_links(files, &present);
     if absent.is_empty() {
-        return Ok(0);
+        return Ok(respelt);
     }
 
     let encodings: HashSet<_> = absent.iter().map(remembered_encoding).collect();
@@ -122,7 +124,7 @@ pub(super) fn recognise(
             *known = Some(source);
         }
     }
-    Ok(taken.len() as u64)
+    Ok(respelt + taken.len() as u64)
 }
 
 pub(super) fn move_source(
@@ -143,15 +145,38 @@ pub(super) fn move_source(
     writer.put_source(source)
 }
 
+/// Where a disk ignores letter case, a file that was renamed from `a` to `A` still seems to be
+/// at its old path. Counts such files, and takes their sources out of `present`.
+fn adopt_respellings(
+    writer: &Writer,
+    files: &mut [(Input, Option<Source>)],
+    present: &mut Vec<Source>,
+    stale: &mut Stale,
+) -> Result<u64> {
+    let mut by_letters: HashMap<String, usize> =
+        present.iter().enumerate().map(|(at, old)| (in_one_case(&old.file()), at)).collect();
+    let mut respelt = HashSet::default();
+    for (input, known) in files.iter_mut().filter(|(_, known)| known.is_none()) {
+        if let Some(at) = by_letters.remove(&in_one_case(&input.path))
+            && same_file::is_same_file(present[at].file(), &input.path).unwrap_or(false)
+        {
+            let source = known.insert(present[at].clone());
+            move_source(writer, source, &input.path, stale)?;
+            respelt.insert(source.id);
+        }
+    }
+    present.retain(|source| !respelt.contains(&source.id));
+    Ok(respelt.len() as u64)
+}
+
 /// A new name for a known file that is still there is read under the known name.
-fn adopt_links(files: &mut [(Input, Option<Source>)], present: Vec<Source>) {
+fn adopt_links(files: &mut [(Input, Option<Source>)], present: &[Source]) {
     let shared = |input: &Input| input.identity.filter(|identity| identity.has_links);
     if !files.iter().any(|(input, known)| known.is_none() && shared(input).is_some()) {
         return;
     }
-    let identify = |source: Source| Some((FileId::of(&source.file().metadata().ok()?)?, source));
-    let mut by_identity: HashMap<FileId, Source> =
-        present.into_iter().filter_map(identify).collect();
+    let identify = |source: &Source| Some((FileId::of(&source.file())?, source.clone()));
+    let mut by_identity: HashMap<FileId, Source> = present.iter().filter_map(identify).collect();
     for (input, known) in files.iter_mut().filter(|(_, known)| known.is_none()) {
         if let Some(source) = shared(input).and_then(|identity| by_identity.remove(&identity)) {
             input.links.push(std::mem::replace(&mut input.path, source.file()));

@@ -73,7 +73,7 @@ fn doubtful_folder(source: &Source, with_games: &HashSet<PathBuf>) -> Option<Pat
     while !outer.is_dir() {
         (inner, outer) = (outer, outer.parent()?);
     }
-    let device = |folder: &Path| Some(FileId::of(&folder.metadata().ok()?)?.device);
+    let device = |folder: &Path| Some(FileId::of(folder)?.device);
     if !with_games.contains(outer) {
         Some(outer.to_owned())
     } else {

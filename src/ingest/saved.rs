@@ -2,7 +2,6 @@
 //! applied to another database, and they outlive the deletion of a record.
 
 use std::io::{BufRead, Write};
-use std::path::is_separator;
 
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
@@ -55,7 +54,8 @@ impl Mention {
         let line = Line::new(&record.start, record.tree.main_line()).hash(usize::MAX);
         let texts = record.tags.iter().flat_map(|(name, value)| [name, value]);
         let tags = texts.fold(0, |hash, text| xxh3_64_with_seed(text.as_bytes(), hash));
-        let file = stored.source()?.rsplit(is_separator).next().unwrap_or_default().to_owned();
+        let file =
+            crate::paths::names(&stored.source()?).next_back().unwrap_or_default().to_owned();
         Ok(Mention {
             line: format!("{line:016x}"),
             tags: format!("{tags:016x}"),

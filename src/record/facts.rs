@@ -1,7 +1,5 @@
 //! Who played a game, when and how it ended. Filters, lists, SQL and tables all ask here.
 
-use std::path::is_separator;
-
 use serde::Serialize;
 
 use super::heading::{self, Pairing};
@@ -68,7 +66,7 @@ pub struct Origins {
 
 /// The last name in a path, without its extension. Standard input has none.
 fn file_stem(source: &str) -> Option<&str> {
-    let name = source.rsplit(is_separator).next()?;
+    let name = crate::paths::names(source).next_back()?;
     let name = [".gz", ".zst", ".bz2", ".xz"]
         .iter()
         .find_map(|packed| name.strip_suffix(packed))

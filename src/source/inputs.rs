@@ -1,16 +1,16 @@
 //! The files that some paths stand for: each once, by its canonical path, in sorted order.
 
-use std::fs::{self, Metadata};
-use std::io;
-use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::{fs, io};
 
 use encoding_rs::Encoding;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use crate::format;
+use super::status::{FileId, Status};
+use crate::paths::{self, canonical};
 use crate::record::{Record, Tags};
 
 /// A file or a stream to read.
@@ -53,14 +53,6 @@ pub struct KnownChunk {
     pub games: u32,
 }
 
-/// What is the same under each of a file's hard links.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FileId {
-    pub device: i64,
-    inode: u64,
-    pub has_links: bool,
-}
-
 /// What a walk found.
 #[derive(Default)]
 pub struct Inputs {
@@ -70,59 +62,9 @@ pub struct Inputs {
     pub unreadable: Vec<(PathBuf, io::Error)>,
 }
 
-/// A file, or a member of it, as text. Names that are not UTF-8 are read as GBK.
+/// A file, or a member of it, as text.
 pub fn source_name(path: &Path, member: Option<&str>) -> String {
-    let mut name = path.to_str().map(str::to_owned).unwrap_or_else(|| {
-        let names = path
-            .as_os_str()
-            .as_encoded_bytes()
-            .split(|&byte| byte == MAIN_SEPARATOR_STR.as_bytes()[0]);
-        names.map(format::sniff_name).collect::<Vec<_>>().join(MAIN_SEPARATOR_STR)
-    });
-    name.extend(member.into_iter().flat_map(|member| ["/", member]));
-    name
-}
-
-impl FileId {
-    #[cfg(unix)]
-    pub fn of(metadata: &Metadata) -> Option<FileId> {
-        use std::os::unix::fs::MetadataExt;
-        Some(FileId {
-            device: metadata.dev() as i64,
-            inode: metadata.ino(),
-            has_links: metadata.nlink() > 1,
-        })
-    }
-
-    #[cfg(not(unix))]
-    pub fn of(_: &Metadata) -> Option<FileId> {
-        None
-    }
-}
-
-/// When the system last changed a file. Unlike the time of modification, no program can set it back.
-#[cfg(unix)]
-fn status_changed(metadata: &Metadata) -> Duration {
-    use std::os::unix::fs::MetadataExt;
-    Duration::new(metadata.ctime().max(0) as u64, metadata.ctime_nsec() as u32)
-}
-
-#[cfg(not(unix))]
-fn status_changed(_: &Metadata) -> Duration {
-    Duration::ZERO
-}
-
-/// A number that differs once the file has changed.
-fn stamp(metadata: &Metadata, now: Duration) -> i64 {
-    /// FAT keeps times to two seconds.
-    const TICK: Duration = Duration::from_secs(2);
-    let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-    let times = [modified.unwrap_or_default(), status_changed(metadata)];
-    // A file that was only just written can change again and keep its time, so it must be looked
-    // at once more.
-    let unsteady =
-        if times.iter().any(|time| time.abs_diff(now) < TICK) { now } else { Duration::ZERO };
-    times.iter().chain([&unsteady]).fold(0i64, |sum, time| sum.wrapping_add(time.as_nanos() as i64))
+    paths::text(path.as_os_str().as_encoded_bytes(), member)
 }
 
 impl Inputs {
@@ -133,7 +75,7 @@ impl Inputs {
         for path in paths {
             let is_stream = path.as_os_str() == "-"
                 || fs::metadata(path).is_ok_and(|m| !m.is_file() && !m.is_dir());
-            match dunce::canonicalize(path) {
+            match canonical(path) {
                 _ if is_stream => streams.push(Input { path: path.clone(), ..Input::default() }),
                 Ok(root) => found.roots.push(root),
                 Err(error) => found.unreadable.push((path.clone(), error)),
@@ -180,7 +122,7 @@ impl Inputs {
                     Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
                     // A link that leads nowhere has no games behind it.
                     Ok(entry) if entry.path_is_symlink() => {
-                        pending.extend(dunce::canonicalize(entry.path()));
+                        pending.extend(canonical(entry.path()));
                     }
                     Ok(_) => (),
                     Err(error) => {
@@ -197,9 +139,9 @@ impl Inputs {
 }
 
 fn describe(path: PathBuf, now: Duration) -> Result<Input, (PathBuf, io::Error)> {
-    match fs::metadata(&path) {
+    match Status::of(&path) {
         Ok(file) => {
-            let (size, modified, identity) = (file.len(), stamp(&file, now), FileId::of(&file));
+            let (size, modified, identity) = (file.metadata.len(), file.stamp(now), file.identity);
             Ok(Input { path, is_file: true, size, modified, identity, ..Input::default() })
         }
         Err(error) => Err((path, error)),

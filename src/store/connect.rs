@@ -30,6 +30,7 @@ pub(super) enum Access {
 }
 
 fn open(path: &Path, access: Access) -> rusqlite::Result<Link> {
+    let path = &disk::for_sqlite(path);
     let read_only = |option: &str| {
         let bytes = path.as_os_str().as_encoded_bytes().iter();
         let escaped: String = bytes.map(|byte| format!("%{byte:02X}")).collect();

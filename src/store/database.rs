@@ -38,7 +38,7 @@ impl Database {
                 .open(given)
                 .map_err(Error::at(given))?;
         }
-        let path = dunce::canonicalize(given).map_err(Error::at(given))?;
+        let path = crate::paths::canonical(given).map_err(Error::at(given))?;
         let foreign = || Error::Foreign(given.to_owned());
         if !path.is_file() {
             return Err(foreign());

@@ -10,6 +10,13 @@ pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// Windows opens a path of 260 characters only in the form that `canonicalize` gives, and SQLite
+/// passes on what it is given, with a few letters more for the files beside the database.
+pub(super) fn for_sqlite(path: &Path) -> PathBuf {
+    let is_long = cfg!(windows) && path.as_os_str().len() > 240;
+    is_long.then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned())
+}
+
 /// Changes whenever a file's bytes do.
 pub(super) type Stamp = Option<(u64, SystemTime)>;
 

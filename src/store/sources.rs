@@ -7,8 +7,9 @@ use rusqlite::params;
 
 use super::{Snapshot, Writer};
 use crate::error::Result;
+use crate::paths;
 use crate::record::GameId;
-use crate::source::{KnownChunk, source_name};
+use crate::source::KnownChunk;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct SourceId(pub u32);
@@ -36,19 +37,23 @@ pub(crate) struct Source {
     pub filters: Option<String>,
 }
 
+/// A path from Windows comes apart into its names here too, and is never absolute.
 #[cfg(unix)]
 fn path_of(bytes: &[u8]) -> PathBuf {
-    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into()
+    match str::from_utf8(bytes) {
+        Ok(text) if paths::is_from_windows(text) => paths::names(text).collect(),
+        _ => <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into(),
+    }
 }
 
 #[cfg(not(unix))]
 fn path_of(bytes: &[u8]) -> PathBuf {
-    String::from_utf8_lossy(bytes).into_owned().into()
+    paths::text(bytes, None).into()
 }
 
 /// What users are told a record's source is.
 pub(super) fn name(path: &[u8], member: Option<&str>) -> String {
-    source_name(&path_of(&path[..memchr::memchr(0, path).unwrap_or(path.len())]), member)
+    paths::text(&path[..memchr::memchr(0, path).unwrap_or(path.len())], member)
 }
 
 /// The name of a source whose path would not do as text in SQL.
@@ -77,7 +82,10 @@ impl Source {
     /// Whether the file is certainly not there any more, as opposed to out of reach.
     pub fn is_gone(&self) -> bool {
         use std::io::ErrorKind::{NotADirectory, NotFound};
-        match self.file().symlink_metadata() {
+        let path = self.file();
+        match path.symlink_metadata() {
+            // Another kind of system made the path, and what it leads to here is chance.
+            _ if !path.is_absolute() => true,
             Ok(file) => !file.is_file(),
             Err(error) => self.is_stream() || matches!(error.kind(), NotFound | NotADirectory),
         }

@@ -198,7 +198,7 @@ impl History {
                 copy.save();
                 return self.files.push(copy);
             }
-            "link" if cfg!(unix) && !is_anchor => {
+            "link" if !is_anchor => {
                 file.paths.push(self.new_path());
                 fs::hard_link(&file.paths[0], file.paths.last().unwrap()).unwrap();
             }

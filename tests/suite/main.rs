@@ -26,5 +26,6 @@ mod safety;
 mod search;
 mod sheets;
 mod support;
+mod systems;
 mod training;
 mod upkeep;

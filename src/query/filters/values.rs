@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::{Field, FilterError, FilterErrorKind};
 use crate::opening::{Code, Opening};
+use crate::paths;
 use crate::record::{Date, Outcome, Tags, fold};
 use crate::rules::Game;
 use crate::source::source_name;
@@ -166,14 +167,15 @@ impl TagFilter {
 pub struct SourceFilter {
     /// The canonical path, as far as it still exists.
     path: PathBuf,
-    name: String,
+    /// That as text, and the text as typed, which may be a path of another system.
+    names: [String; 2],
     part: Option<TextFilter>,
 }
 
 fn canonical(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let existing = absolute.ancestors().find_map(|known| {
-        Some(dunce::canonicalize(known).ok()?.join(absolute.strip_prefix(known).ok()?))
+        Some(paths::canonical(known).ok()?.join(absolute.strip_prefix(known).ok()?))
     });
     existing.unwrap_or(absolute).components().collect()
 }
@@ -186,8 +188,8 @@ impl From<&str> for SourceFilter {
             || given.is_absolute() && given.components().count() > 2;
         let path =
             if text == "-" || text.trim().is_empty() { given.to_owned() } else { canonical(given) };
-        let name = source_name(&path, None).trim_end_matches(is_separator).to_owned();
-        SourceFilter { path, name, part: (!is_path).then(|| text.into()) }
+        let names = [source_name(&path, None), text.to_owned()];
+        SourceFilter { path, names, part: (!is_path).then(|| text.into()) }
     }
 }
 
@@ -202,10 +204,7 @@ impl SourceFilter {
     }
 
     pub(crate) fn holds(&self, source: &str) -> bool {
-        let is_inside = source
-            .strip_prefix(&self.name)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with(is_separator));
-        is_inside
+        self.names.iter().any(|name| paths::is_within(source, name))
             || self
                 .part
                 .as_ref()
