@@ -147,8 +147,17 @@ page-lossy = Write ? for characters the encoding lacks
 page-close = Close
 page-preparing = Preparing the file…
 page-saved = Saved: { $name }
+page-loss = { $what } (games: { $games }, the first #{ $first })
+page-more-losses = and { $count } more
+page-book-positions = Positions in the book: { $count }
+page-book-unwritable = Positions whose keys OBK cannot store: { $count }
 
 ## Failures
 
 page-failed = That did not work
 page-unreachable = The server does not answer. Is qiku serve still running?
+
+## Pasting
+
+page-paste-nothing = There is no move or position in this text
+page-paste-gap = These moves start at { $number } but the board has not come that far

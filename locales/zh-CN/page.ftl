@@ -139,8 +139,17 @@ page-lossy = 编码中没有的字写作 ?
 page-close = 关闭
 page-preparing = 正在生成文件…
 page-saved = 已保存：{ $name }
+page-loss = { $what }（{ $games } 局，首见于 #{ $first }）
+page-more-losses = 另有 { $count } 项
+page-book-positions = 开局库收录 { $count } 个局面
+page-book-unwritable = 有 { $count } 个局面无法存入 OBK
 
 ## Failures
 
 page-failed = 未能完成
 page-unreachable = 服务器没有响应。qiku serve 是否仍在运行？
+
+## Pasting
+
+page-paste-nothing = 这段文字里没有着法或局面
+page-paste-gap = 这些着法从 { $number } 开始，但棋盘上还没走到那里

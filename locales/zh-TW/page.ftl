@@ -139,8 +139,17 @@ page-lossy = 編碼中沒有的字寫作 ?
 page-close = 關閉
 page-preparing = 正在產生檔案…
 page-saved = 已儲存：{ $name }
+page-loss = { $what }（{ $games } 局，首見於 #{ $first }）
+page-more-losses = 另有 { $count } 項
+page-book-positions = 開局庫收錄 { $count } 個局面
+page-book-unwritable = 有 { $count } 個局面無法存入 OBK
 
 ## Failures
 
 page-failed = 未能完成
 page-unreachable = 伺服器沒有回應。qiku serve 是否仍在執行？
+
+## Pasting
+
+page-paste-nothing = 這段文字裡沒有著法或局面
+page-paste-gap = 這些著法從 { $number } 開始，但棋盤上還沒走到那裡

@@ -10,9 +10,10 @@ use super::filters::Filters;
 use super::plan::Plan;
 use super::select::{SegmentMatches, select};
 use crate::error::Result;
-use crate::index::{Column, Dictionary};
+use crate::index::{Column, Dictionary, Flags};
 use crate::record::name::{Aliases, Beginning, Name};
 use crate::record::{Entry, GameId, NameQuery};
+use crate::rules::Game;
 use crate::store::{Database, Snapshot};
 
 /// One person.
@@ -28,6 +29,16 @@ pub struct Player {
     pub last_year: Option<u16>,
     /// Every spelling, the commonest first.
     pub spellings: Vec<String>,
+    /// Whether any of the games is xiangqi, and whether any is chess.
+    #[serde(skip)]
+    plays: [bool; 2],
+}
+
+impl Player {
+    /// Whether the person has a game of this kind.
+    pub fn plays(&self, game: Game) -> bool {
+        self.plays[game as usize]
+    }
 }
 
 /// Everybody in a database, as it was at one time.
@@ -187,6 +198,7 @@ impl People {
                 segment.column(Column::Date)?,
                 [segment.column(Column::Red)?, segment.column(Column::Black)?],
             );
+            let flags = segment.column(Column::Flags)?;
             let mut copies = selection.copies()?.into_iter().peekable();
             for (rank, _) in selection.matches() {
                 let group = copies.next_if(|copy| copy.rank() == rank).map(|copy| copy.group);
@@ -196,6 +208,7 @@ impl People {
                     player.games +=
                         u64::from(group.is_none_or(|group| counted.insert((person, group))));
                     player.first_year = player.first_year.into_iter().chain(year).min();
+                    player.plays[Flags(flags.get(rank)).game() as usize] = true;
                     player.last_year = player.last_year.max(year);
                 }
             }

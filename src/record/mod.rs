@@ -39,7 +39,7 @@ pub use speed::Speed;
 pub use tags::Tags;
 pub use tree::{Step, Tree};
 
-use crate::rules::{Game, Replay, Rules, Setup, Side};
+use crate::rules::{Game, Move, Replay, Rules, Setup, Side};
 
 /// One game, as read from a file or from the database. Every move in it is legal.
 ///
@@ -131,6 +131,12 @@ impl Record {
             return Err(IllegalStep { step: steps });
         }
         Ok(Record(parts))
+    }
+
+    /// Some moves as a game with no tags and no result.
+    pub fn of_line(start: Setup, moves: Vec<Move>) -> Result<Record, IllegalStep> {
+        let (tags, tree) = (Tags::default(), moves.into_iter().map(Step::Move).collect());
+        Record::new(Parts { tags, start, tree, result: Outcome::Unknown, damage: None })
     }
 
     /// The tag in which a player's name stands, or would.

@@ -1,25 +1,27 @@
-//! `/api/export`. The file is finished on disk before any of it is sent: memory stays bounded,
+//! `/api/export` and `/api/book`. The file is finished on disk before any of it is sent: memory stays bounded,
 //! and a failure is an error with a message, never a download cut short.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek};
-use std::ops::ControlFlow;
+use std::num::NonZeroU16;
 use std::path::Path;
-use std::sync::{Arc, Weak};
 
 use axum::body::Body;
 use axum::extract::{RawQuery, State};
 use axum::response::{IntoResponse, Response};
+use qiku::book::{BookFormat, BookOptions};
+use qiku::rules::Side;
 use qiku::{
-    Database, Destination, Error, ExportOptions, Exported, Filters, Format, Observer, Progress,
-    Style,
+    Affected, Destination, Error, ExportOptions, Filters, Format, Language, Loss, Losses, Style,
+    say,
 };
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::failure::Failure;
-use super::parameters::{self, Parameters, Query};
-use super::workers::Workers;
+use super::library::Library;
+use super::parameters::{self, Parameters, Query, required};
+use super::workers::{Lane, Workers};
 
 const CHUNK_BYTES: u64 = 256 << 10;
 /// Clients limit the size of headers, and each note names something different.
@@ -58,21 +60,78 @@ impl Query for ExportQuery {
     }
 }
 
-/// Stops an export once nobody waits for it.
-struct WhileWanted(Weak<()>);
+/// A finished file, which vanishes when it is closed.
+struct Download {
+    file: File,
+    name: String,
+    /// `games=7&note=…`: how many were written, and what the format could not hold.
+    report: String,
+}
 
-impl Observer for WhileWanted {
-    fn observe(&self, _: Progress) -> ControlFlow<()> {
-        if self.0.strong_count() > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+impl Download {
+    fn send(mut self) -> Result<Response, Failure> {
+        let bytes = self.file.metadata().map_err(Error::Output)?.len();
+        self.file.rewind().map_err(Error::Output)?;
+        let headers = [
+            ("content-type", "application/octet-stream".to_owned()),
+            ("content-length", bytes.to_string()),
+            ("content-disposition", format!("attachment; filename=\"{}\"", self.name)),
+            ("qiku-report", self.report),
+        ];
+        Ok((headers, stream(self.file)).into_response())
     }
 }
 
-/// A finished export, in a file that vanishes when it is closed.
-struct Download {
-    file: File,
-    bytes: u64,
-    extension: &'static str,
-    exported: Exported,
+struct BookQuery {
+    filters: Filters,
+    format: BookFormat,
+    depth: NonZeroU16,
+    min_games: u64,
+    side: Option<Side>,
+}
+
+impl Query for BookQuery {
+    fn take(parameters: &mut Parameters) -> Result<BookQuery, Failure> {
+        const USUAL_DEPTH: NonZeroU16 = NonZeroU16::new(20).unwrap();
+        let by_extension = |text: &str| BookFormat::of_path(Path::new(&format!("book.{text}")));
+        let by_colour =
+            |text: &str| Side::ALL.into_iter().find(|side| side.pick("red", "black") == text);
+        let format = parameters.value("format", "bin, obk, epd, pgn or xqf", by_extension)?;
+        Ok(BookQuery {
+            filters: parameters.filters()?,
+            format: required("format", format)?,
+            depth: parameters.number("depth")?.unwrap_or(USUAL_DEPTH),
+            min_games: parameters.number("min-games")?.unwrap_or(1),
+            side: parameters.value("side", "red or black", by_colour)?,
+        })
+    }
+}
+
+pub async fn book(
+    State(workers): State<Workers>,
+    RawQuery(query): RawQuery,
+) -> Result<Response, Failure> {
+    let BookQuery { filters, format, depth, min_games, side } =
+        parameters::parse(query.as_deref())?;
+    let download = workers.run(Lane::Export, move |Library { database, language, .. }| {
+        let game = database.game_of(&filters, format.only_game())?;
+        let options = BookOptions { format, game, depth: depth.get().into(), min_games, side };
+        let folder = tempfile::tempdir().map_err(Error::Output)?;
+        let name = format!("qiku-book.{}", format.extension());
+        let path = folder.path().join(&name);
+        let book = database.book(&filters, options, &path, false)?;
+        // Windows would not delete the folder while a file in it is open.
+        let mut file = tempfile::tempfile().map_err(Error::Output)?;
+        File::open(path)
+            .and_then(|mut made| io::copy(&mut made, &mut file))
+            .map_err(Error::Output)?;
+        let mut notes = vec![say!(*language, "page-book-positions", count = book.positions)];
+        if let count @ 1.. = book.unwritable_positions {
+            notes.push(say!(*language, "page-book-unwritable", count));
+        }
+        Ok(Download { file, name, report: report(book.games, notes) })
+    });
+    download.await?.send()
 }
 
 pub async fn export(
@@ -80,27 +139,13 @@ pub async fn export(
     RawQuery(query): RawQuery,
 ) -> Result<Response, Failure> {
     let query: ExportQuery = parameters::parse(query.as_deref())?;
-    // A closed connection drops this future, and `wanted` with it.
-    let wanted = Arc::new(());
-    let observer = WhileWanted(Arc::downgrade(&wanted));
-    let download =
-        workers.export(move |library| Ok(write(&library.database, &query, &observer)?)).await?;
-    let headers = [
-        ("content-type", "application/octet-stream".to_owned()),
-        ("content-length", download.bytes.to_string()),
-        ("content-disposition", format!("attachment; filename=\"qiku.{}\"", download.extension)),
-        ("qiku-report", report(&download.exported)),
-    ];
-    Ok((headers, stream(download.file)).into_response())
+    let download = workers.run(Lane::Export, move |library| Ok(write(library, &query)?));
+    download.await?.send()
 }
 
-fn write(
-    database: &Database,
-    query: &ExportQuery,
-    observer: &WhileWanted,
-) -> qiku::Result<Download> {
-    let export =
-        |to: Destination<'_>| database.export(&query.filters, &query.options, to, observer);
+fn write(library: &Library, query: &ExportQuery) -> qiku::Result<Download> {
+    let Library { database, language, .. } = library;
+    let export = |to: Destination<'_>| database.export(&query.filters, &query.options, to, &());
     let mut file = tempfile::tempfile().map_err(Error::Output)?;
     // An XQF file holds exactly one game.
     let is_zipped = query.options.style.format == Format::Xqf
@@ -113,9 +158,8 @@ fn write(
     } else {
         (export(Destination::Stream(&mut file))?, query.options.style.format.extension())
     };
-    let bytes = file.metadata().map_err(Error::Output)?.len();
-    file.rewind().map_err(Error::Output)?;
-    Ok(Download { file, bytes, extension, exported })
+    let report = report(exported.games, notes(&exported.losses, *language));
+    Ok(Download { file, name: format!("qiku.{extension}"), report })
 }
 
 fn zip_folder(folder: &Path, out: &mut File) -> io::Result<()> {
@@ -130,19 +174,23 @@ fn zip_folder(folder: &Path, out: &mut File) -> io::Result<()> {
     archive.finish()?.into_inner().map(drop).map_err(io::Error::from)
 }
 
-/// `games=7&note=…`: how many were written, and what the format could not hold.
-fn report(exported: &Exported) -> String {
-    let mut report = form_urlencoded::Serializer::new(String::new());
-    report.append_pair("games", &exported.games.to_string());
-    let mut losses = exported.losses.iter();
-    for (what, affected) in losses.by_ref().take(MAX_NOTES) {
-        let note = format!("{what} (games: {}, the first #{})", affected.games, affected.first);
-        report.append_pair("note", &note);
+fn notes(losses: &Losses, language: Language) -> Vec<String> {
+    let describe = |(loss, Affected { games, first, .. }): (&Loss, Affected)| {
+        say!(language, "page-loss", what = loss.to_string(), games, first = first.to_string())
+    };
+    let mut losses = losses.iter();
+    let mut notes: Vec<String> = losses.by_ref().take(MAX_NOTES).map(describe).collect();
+    if let count @ 1.. = losses.count() {
+        notes.push(say!(language, "page-more-losses", count));
     }
-    if let more @ 1.. = losses.count() {
-        report.append_pair("note", &format!("and {more} more, which `qiku export` lists"));
-    }
-    report.finish()
+    notes
+}
+
+fn report(games: u64, notes: Vec<String>) -> String {
+    form_urlencoded::Serializer::new(String::new())
+        .append_pair("games", &games.to_string())
+        .extend_pairs(notes.iter().map(|note| ("note", note)))
+        .finish()
 }
 
 fn stream(file: File) -> Body {

@@ -6,25 +6,42 @@ use axum::response::{IntoResponse, Response};
 use qiku::{Error, FilterError, WriteError};
 use serde_json::json;
 
+use super::excerpt::Excerpt;
+
 #[derive(Debug)]
 pub struct Failure {
     status: StatusCode,
     message: String,
-    /// The parameter that is at fault, if one is.
-    field: Option<String>,
+    fault: Option<Box<Fault>>,
+}
+
+/// What the page shows at the field of a parameter that makes no sense.
+#[derive(Debug)]
+struct Fault {
+    field: String,
+    /// The message without the parameter's name.
+    reason: String,
+    excerpt: Option<Excerpt>,
 }
 
 impl Failure {
     pub fn new(status: StatusCode, message: impl ToString) -> Failure {
-        Failure { status, message: message.to_string(), field: None }
+        Failure { status, message: message.to_string(), fault: None }
     }
 
     /// One parameter makes no sense.
-    pub fn of_field(name: &str, fault: impl std::fmt::Display) -> Failure {
-        Failure {
-            field: Some(name.to_owned()),
-            ..Failure::new(StatusCode::BAD_REQUEST, format!("{name}: {fault}"))
+    pub fn of_field(name: &str, reason: impl ToString) -> Failure {
+        let fault = Fault { field: name.to_owned(), reason: reason.to_string(), excerpt: None };
+        let message = format!("{name}: {}", fault.reason);
+        Failure { status: StatusCode::BAD_REQUEST, message, fault: Some(Box::new(fault)) }
+    }
+
+    /// The same, with the words at fault.
+    pub fn at(mut self, excerpt: Option<Excerpt>) -> Failure {
+        if let Some(fault) = &mut self.fault {
+            fault.excerpt = excerpt;
         }
+        self
     }
 
     /// The request is not to blame.
@@ -35,7 +52,10 @@ impl Failure {
 
 impl From<FilterError> for Failure {
     fn from(fault: FilterError) -> Failure {
-        Failure::of_field(fault.field.into(), format_args!("{}{}", fault.kind, fault.pointer()))
+        let excerpt = fault.span.clone().and_then(|span| Excerpt::of(&fault.text, span));
+        let mut failure = Failure::of_field(fault.field.into(), &fault.kind).at(excerpt);
+        failure.message += &fault.pointer();
+        failure
     }
 }
 
@@ -57,7 +77,13 @@ impl From<Error> for Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let body = json!({ "error": self.message, "field": self.field }).to_string();
+        let mut body = json!({ "error": self.message, "field": null });
+        if let Some(fault) = self.fault {
+            body["field"] = json!(fault.field);
+            body["reason"] = json!(fault.reason);
+            body["excerpt"] = json!(fault.excerpt);
+        }
+        let body = body.to_string();
         (self.status, [(CONTENT_TYPE, "application/json")], body).into_response()
     }
 }

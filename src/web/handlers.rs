@@ -28,7 +28,6 @@ pub fn json<Q: Query + Send + 'static>(
 }
 
 /// A POST, whose body comes after its parameters.
-#[expect(dead_code)]
 pub fn posted<Q: Query + Send + 'static>(
     lane: Lane,
     answer: fn(&Library, Q, &[u8]) -> Result<Value, Failure>,

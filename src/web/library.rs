@@ -9,7 +9,6 @@ use qiku::{Database, Interest, Language, People};
 pub struct Library {
     pub database: Database,
     /// The language of the page that asks.
-    #[expect(dead_code)]
     pub language: Language,
     people: Arc<Mutex<Option<Arc<People>>>>,
 }

@@ -1,6 +1,8 @@
 //! What the database holds, the moves played from a position, and the games that match.
 
+use qiku::format::decode_entities;
 use qiku::notation::Notation;
+use qiku::opening::Opening;
 use qiku::record::Entry;
 use qiku::rules::{Game, Side};
 use qiku::{Filters, Format, Hit, Order};
@@ -9,6 +11,8 @@ use strum::VariantArray;
 
 use super::failure::Failure;
 use super::library::Library;
+use super::offers;
+use super::openings::name_of;
 use super::parameters::{Parameters, Query};
 
 const PAGE: usize = 20;
@@ -59,8 +63,10 @@ pub fn database(Library { database, .. }: &Library, (): ()) -> Result<Value, Fai
         let mut notations = Notation::VARIANTS.to_vec();
         notations.retain(|&notation| notation.fits(game));
         notations.sort_by_key(|&notation| notation != Notation::usual(game));
-        let notations: Vec<String> = notations.iter().map(Notation::to_string).collect();
-        Ok(json!({ "records": records, "notations": notations }))
+        let names: Vec<String> = notations.iter().map(Notation::to_string).collect();
+        Ok(
+            json!({ "records": records, "notations": names, "downloads": offers::of(game, &notations) }),
+        )
     };
     Ok(json!({
         "name": database.path().file_name().unwrap_or_default().to_string_lossy(),
@@ -70,7 +76,14 @@ pub fn database(Library { database, .. }: &Library, (): ()) -> Result<Value, Fai
 }
 
 pub fn explore(library: &Library, query: ExploreQuery) -> Result<Value, Failure> {
-    Ok(json!(library.database.explore(&query.filters, query.copies)?.json(query.notation)))
+    let exploration = library.database.explore(&query.filters, query.copies)?;
+    let mut answer = json!(exploration.json(query.notation));
+    for (at, next) in exploration.moves.iter().enumerate() {
+        if let Some(name) = name_of(exploration.opening_after(next.played), library.language) {
+            answer["moves"][at]["opening_name"] = json!(name);
+        }
+    }
+    Ok(answer)
 }
 
 pub fn search(library: &Library, query: SearchQuery) -> Result<Value, Failure> {
@@ -82,6 +95,7 @@ pub fn search(library: &Library, query: SearchQuery) -> Result<Value, Failure> {
         row["heading"] = heading(entry);
         row["at"] = json!(hit.steps(&entry.record));
         row["last_move"] = json!(hit.last_move(&entry.record, query.notation));
+        row["opening_name"] = json!(name_of(Opening::of_record(&entry.record), library.language));
         row
     };
     Ok(json!({
@@ -96,11 +110,11 @@ pub fn search(library: &Library, query: SearchQuery) -> Result<Value, Failure> {
 /// The facts that name a game. What is unknown is null.
 pub fn heading(entry: &Entry) -> Value {
     let facts = entry.facts();
-    let player = |side: Side| json!({ "name": facts.players[side as usize], "rating": facts.ratings[side as usize] });
+    let player = |side: Side| json!({ "name": facts.players[side as usize].map(decode_entities), "rating": facts.ratings[side as usize] });
     json!({
         "red": player(Side::Red),
         "black": player(Side::Black),
-        "event": facts.heading(),
+        "event": facts.heading().map(decode_entities),
         "date": facts.date.map(|date| date.to_string()),
     })
 }

@@ -5,15 +5,23 @@
 
 mod assets;
 mod download;
+mod excerpt;
 mod failure;
 mod game;
+mod glyphs;
 mod guard;
 mod handlers;
 mod language;
 mod library;
 mod lists;
+mod names;
+mod novelty;
+mod offers;
+mod openings;
 mod parameters;
+mod paste;
 mod position;
+mod report;
 mod routes;
 mod token;
 mod words;

@@ -88,7 +88,8 @@ impl Parameters {
 
     pub fn filters(&mut self) -> Result<Filters, Failure> {
         self.known.extend(Field::VARIANTS.iter().map(<&str>::from));
-        let mut filters = Filters::default();
+        let mut filters =
+            Filters { material_apart: self.switch("material-apart")?, ..Filters::default() };
         for (name, text) in std::mem::take(&mut self.given) {
             match name.parse() {
                 Ok(field) => filters.set(field, &text)?,

@@ -3,17 +3,20 @@
 use std::collections::BTreeMap;
 
 use qiku::notation::Notation;
+use qiku::opening::Opening;
 use qiku::rules::{Board, Game, Move, Piece, Position, Replay, Role, Rules, Setup, Side, Square};
 use qiku::{read_fen, resolve_moves};
 use serde_json::{Value, json};
 
 use super::failure::Failure;
+use super::library::Library;
+use super::openings::name_of;
 use super::parameters::{Parameters, Query, required};
 
 /// Moves from a start, with the meaning that the filters of these names have.
-struct Line {
+pub struct Line {
     game: Option<Game>,
-    fen: Option<String>,
+    pub fen: Option<String>,
     moves: String,
 }
 
@@ -21,11 +24,6 @@ pub struct PositionQuery {
     line: Line,
     ply: Option<usize>,
     notation: Notation,
-}
-
-pub struct PasteQuery {
-    line: Line,
-    text: String,
 }
 
 pub struct SetupQuery {
@@ -54,15 +52,6 @@ impl Query for PositionQuery {
     }
 }
 
-impl Query for PasteQuery {
-    fn take(parameters: &mut Parameters) -> Result<PasteQuery, Failure> {
-        Ok(PasteQuery {
-            line: Line::take(parameters)?,
-            text: required("text", parameters.text("text")?)?,
-        })
-    }
-}
-
 impl Query for SetupQuery {
     fn take(parameters: &mut Parameters) -> Result<SetupQuery, Failure> {
         Ok(SetupQuery {
@@ -77,7 +66,7 @@ impl Query for SetupQuery {
 
 impl Line {
     /// The start and the moves. A start that is impossible is allowed if there are no moves.
-    fn resolve(&self) -> Result<(Setup, Vec<Move>), Failure> {
+    pub fn resolve(&self) -> Result<(Setup, Vec<Move>), Failure> {
         let starts = match (&self.fen, self.game) {
             (Some(text), _) => starts_of(text)?,
             (None, Some(game)) => vec![Setup::usual(game).clone()],
@@ -106,7 +95,7 @@ fn after(start: &Setup, moves: &[Move]) -> Option<Position> {
     Some(position)
 }
 
-fn coordinates(game: Game, moves: &[Move]) -> Vec<String> {
+pub fn coordinates(game: Game, moves: &[Move]) -> Vec<String> {
     moves.iter().map(|played| played.coordinates(game)).collect()
 }
 
@@ -120,8 +109,25 @@ pub fn written(position: &Position, played: Move, notation: Notation) -> Value {
     })
 }
 
+pub fn square_name(square: Square, game: Game) -> String {
+    String::from_iter(square.name(game))
+}
+
+/// FEN letters by square.
+pub fn pieces(Setup { board, game, .. }: &Setup) -> BTreeMap<String, char> {
+    board.pieces().map(|(square, piece)| (square_name(square, *game), piece.letter())).collect()
+}
+
+/// The square of the king that is in check.
+pub fn check(position: &Position) -> Option<String> {
+    let setup = position.is_check().then(|| position.setup())?;
+    let (square, _) =
+        setup.board.pieces().find(|&(_, piece)| piece == Role::King.of(setup.turn))?;
+    Some(square_name(square, setup.game))
+}
+
 /// The whole line as text, and the board and legal moves after `ply` of its moves.
-pub fn position(query: PositionQuery) -> Result<Value, Failure> {
+pub fn position(library: &Library, query: PositionQuery) -> Result<Value, Failure> {
     let (start, moves) = query.line.resolve()?;
     let game = start.game;
     let mut line = Vec::new();
@@ -131,46 +137,26 @@ pub fn position(query: PositionQuery) -> Result<Value, Failure> {
             position.play(played);
         }
     }
-    let position = after(&start, query.ply.and_then(|ply| moves.get(..ply)).unwrap_or(&moves));
+    let played = query.ply.and_then(|ply| moves.get(..ply)).unwrap_or(&moves);
+    let position = after(&start, played);
     let setup = position.as_ref().map_or_else(|| start.clone(), Position::setup);
-    let name = |square: Square| String::from_iter(square.name(game));
-    let pieces: BTreeMap<String, char> =
-        setup.board.pieces().map(|(square, piece)| (name(square), piece.letter())).collect();
-    let is_check = position.as_ref().is_some_and(Position::is_check);
-    let king = setup.board.pieces().find(|&(_, piece)| piece == Role::King.of(setup.turn));
+    let opening = if start.is_usual() {
+        Opening::of_moves(game, played)
+    } else {
+        Opening::of_position(&setup)
+    };
     Ok(json!({
         "game": game,
         "fen": setup.to_string(),
         "turn": setup.turn.pick("red", "black"),
-        "pieces": pieces,
-        "check": king.filter(|_| is_check).map(|(square, _)| name(square)),
+        "pieces": pieces(&setup),
+        "check": position.as_ref().and_then(check),
+        "opening": opening,
+        "opening_name": name_of(opening, library.language),
         "legal": coordinates(game, &position.as_ref().map_or_else(Vec::new, Position::legal_moves)),
         "impossible": start.position().err().map(|error| error.to_string()),
         "line": line,
     }))
-}
-
-/// The line that pasted text leads to. Moves go on from the given line if they can and are not
-/// numbered from 1; else they start from its start, or from the usual start of either game.
-pub fn paste(query: PasteQuery) -> Result<Value, Failure> {
-    let text = query.text.trim();
-    // A drawn result has two slashes, and the smaller board's FEN has seven.
-    if text.matches('/').count() > 2 && !text.contains('.') {
-        return Ok(json!({ "game": starts_of(text)?[0].game, "fen": text, "moves": [] }));
-    }
-    let (start, so_far) = query.line.resolve()?;
-    let fen = query.line.fen.as_deref();
-    let mut lines = vec![(&start, fen, &so_far[..]), (&start, fen, &[])];
-    lines.extend(Game::ALL.map(|game| (Setup::usual(game), None, &[][..])));
-    if text.starts_with("1.") {
-        lines.remove(0);
-    }
-    let (lines, ends): (Vec<_>, Vec<_>) =
-        lines.into_iter().filter_map(|line| Some((line, after(line.0, line.2)?))).unzip();
-    let (chosen, more) = resolve_moves(text, &ends)?;
-    let (start, fen, moves) = lines[chosen];
-    let moves = coordinates(start.game, &[moves, &more].concat());
-    Ok(json!({ "game": start.game, "fen": fen, "moves": moves }))
 }
 
 /// The FEN of pieces such as `Ke0 ke9`. It leaves castling out, so that any rights match.

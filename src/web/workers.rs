@@ -40,13 +40,6 @@ impl Workers {
         Workers { library: Library::new(database), lanes }
     }
 
-    pub async fn export<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&Library) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
-        self.run(Lane::Export, job).await
-    }
-
     /// A closed connection drops this future. A job that waits for a place then never runs, and one
     /// that is running fails at its next look at the database.
     pub async fn run<T: Send + 'static>(

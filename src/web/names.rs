@@ -1,0 +1,59 @@
+//! The players and the openings that a half-typed name may be.
+
+use qiku::rules::Game;
+use qiku::{Filters, Grouping, OpeningFilter};
+use serde_json::{Value, json};
+
+use super::failure::Failure;
+use super::library::Library;
+use super::openings::in_language;
+use super::parameters::{Parameters, Query};
+
+const MOST: usize = 12;
+
+pub struct NamesQuery {
+    text: String,
+    game: Option<Game>,
+}
+
+impl Query for NamesQuery {
+    fn take(parameters: &mut Parameters) -> Result<NamesQuery, Failure> {
+        Ok(NamesQuery {
+            text: parameters.text("text")?.unwrap_or_default().trim().to_owned(),
+            game: parameters.choice("game")?,
+        })
+    }
+}
+
+/// Those with the most games come first.
+pub fn players(library: &Library, NamesQuery { text, game }: NamesQuery) -> Result<Value, Failure> {
+    let people = library.people()?;
+    let players = people.completing(&text).into_iter();
+    let players = players.filter(|player| game.is_none_or(|game| player.plays(game))).take(MOST);
+    Ok(players.map(|player| json!({ "name": player.name, "games": player.games })).collect())
+}
+
+/// Only those that the database has games of: the families, and then the variations.
+pub fn openings(
+    library: &Library,
+    NamesQuery { text, game }: NamesQuery,
+) -> Result<Value, Failure> {
+    let mut filters = Filters { game, ..Filters::default() };
+    if !text.is_empty() {
+        let Ok(opening) = text.parse::<OpeningFilter>() else { return Ok(json!([])) };
+        filters.opening.push(opening);
+    }
+    let mut rows = library.database.openings(&filters, Grouping::Family)?.rows;
+    if !text.is_empty() {
+        rows.truncate(MOST / 3);
+        rows.extend(library.database.openings(&filters, Grouping::Name)?.rows);
+    }
+    let mut names: Vec<Value> = Vec::new();
+    for row in rows {
+        let name = in_language(row.name, row.english_name, library.language);
+        if names.len() < MOST && names.iter().all(|listed| listed["name"] != name) {
+            names.push(json!({ "name": name, "codes": row.codes() }));
+        }
+    }
+    Ok(json!(names))
+}

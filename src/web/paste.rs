@@ -1,0 +1,211 @@
+//! Where pasted text leads: to a position, further along the board's line, or to a whole game.
+
+use std::ops::Range;
+
+use qiku::format::{self, Finding, Reading};
+use qiku::notation::MoveError;
+use qiku::record::{Problem, Record};
+use qiku::rules::{Move, Position, Rules, Side};
+use qiku::{FilterError, FilterErrorKind, MoveText, read_fen, resolve_moves, say};
+use serde_json::{Value, json};
+
+use super::excerpt::Excerpt;
+use super::failure::Failure;
+use super::library::Library;
+use super::parameters::{Parameters, Query, required};
+use super::position::{Line, coordinates};
+
+/// How many of a game's problems are told.
+const PROBLEMS: usize = 3;
+/// So many moves are not legal from the usual start by chance.
+const PLIES_OF_NO_CHANCE: usize = 6;
+
+/// The number before a text's first move, and whether it is marked as Black's.
+type Number = Option<(u32, bool)>;
+const FIRST: (u32, bool) = (1, false);
+
+/// The text as a parameter, and the line on the board.
+pub struct PasteQuery(Line, String);
+
+impl Query for PasteQuery {
+    fn take(parameters: &mut Parameters) -> Result<PasteQuery, Failure> {
+        Ok(PasteQuery(Line::take(parameters)?, required("text", parameters.text("text")?)?))
+    }
+}
+
+/// What the indexer would find in a text.
+pub struct Contents {
+    pub first: Option<Record>,
+    /// Those of the first game, or else why there is none.
+    problems: Vec<Problem>,
+    games: usize,
+}
+
+impl Contents {
+    pub fn of(text: &str) -> Contents {
+        let mut contents = Contents { first: None, problems: Vec::new(), games: 0 };
+        let reading = Reading { encoding: Some(encoding_rs::UTF_8), ..Reading::default() };
+        format::read(text.as_bytes(), reading, |finding, _| {
+            contents.games += usize::from(finding.is_counted());
+            match finding {
+                _ if contents.games > 1 => (),
+                Finding::Game(record, problems) => {
+                    (contents.first, contents.problems) = (Some(record), problems);
+                }
+                Finding::Rejected(problem) => contents.problems = vec![problem],
+                Finding::Problem(_) | Finding::Skipped(_) => (),
+            }
+        });
+        contents
+    }
+}
+
+/// Where the words that a problem quotes stand. A move often comes twice in a line of text, and
+/// the one at fault is the first that cannot be read up to.
+fn span_of(problem: &Problem, text: &str) -> Option<Range<usize>> {
+    let words = problem.text.as_deref().filter(|words| !words.is_empty())?;
+    let spans: Vec<_> = text.match_indices(words).map(|(at, _)| at..at + words.len()).collect();
+    let is_same = |found: &Problem| (found.line, found.ply) == (problem.line, problem.ply);
+    let first =
+        spans.partition_point(|span| !Contents::of(&text[..span.end]).problems.iter().any(is_same));
+    spans.get(first).or(spans.last()).cloned()
+}
+
+fn excerpt_of(problem: &Problem, text: &str) -> Option<Excerpt> {
+    Excerpt::of(text, span_of(problem, text)?)
+}
+
+/// The answer for what the indexer reads as a game. One that it would store as damaged is played
+/// as far as it goes, with its problems.
+fn whole_game(library: &Library, text: &str, contents: &Contents) -> Result<Value, Failure> {
+    let tell = |problem: &Problem| problem.to_string();
+    let is_usable = |record: &&Record| {
+        !record.tree.main_line().is_empty() || record.damage.is_none() && !record.start.is_usual()
+    };
+    let Some(record) = contents.first.as_ref().filter(is_usable) else {
+        return Err(match contents.problems.first() {
+            Some(problem) => Failure::of_field("text", tell(problem)).at(excerpt_of(problem, text)),
+            None => Failure::of_field("text", say!(library.language, "page-paste-nothing")),
+        });
+    };
+    let problems = contents.problems.iter().take(PROBLEMS);
+    let describe =
+        |problem| json!({ "reason": tell(problem), "excerpt": excerpt_of(problem, text) });
+    Ok(json!({
+        "kind": "game",
+        "game": record.game(),
+        "fen": (!record.start.is_usual()).then(|| record.start.to_string()),
+        "moves": coordinates(record.game(), record.tree.main_line()),
+        "games": contents.games,
+        "problems": problems.map(describe).collect::<Vec<_>>(),
+    }))
+}
+
+/// The line on the board, with the position before each of its moves and after the last.
+struct Shown {
+    fen: Option<String>,
+    moves: Vec<Move>,
+    /// Empty if the set-up is impossible.
+    positions: Vec<Position>,
+}
+
+impl Shown {
+    fn of(line: Line) -> Shown {
+        // A board that shows an error must not keep the user from pasting another.
+        let Ok((start, moves)) = line.resolve() else {
+            return Shown { fen: None, moves: Vec::new(), positions: Vec::new() };
+        };
+        let mut rest = moves.iter();
+        let next = |position: &Position| Some(position.clone().after(*rest.next()?));
+        let positions = std::iter::successors(start.position().ok(), next).collect();
+        Shown { fen: line.fen, moves, positions }
+    }
+
+    /// The plies at which moves may join the line: where their number belongs, or else at its end.
+    fn joints(&self, number: Number) -> Vec<usize> {
+        let last = self.positions.len().checked_sub(1);
+        let Some((number, is_blacks)) = number else { return Vec::from_iter(last) };
+        let has_side = |&ply: &usize| !is_blacks || self.positions[ply].turn() == Side::Black;
+        let has_number = |&ply: &usize| self.positions[ply].setup().move_number == number;
+        let plies: Vec<usize> =
+            (0..self.positions.len()).filter(has_number).filter(has_side).collect();
+        // A set-up seldom knows the number that its move has in a book.
+        let is_unnumbered = plies.is_empty() && self.fen.is_some() && number > 1;
+        if is_unnumbered { Vec::from_iter(last.filter(has_side)) } else { plies }
+    }
+
+    /// `None` if the text has no moves.
+    fn join(&self, text: &str, joints: &[usize]) -> Result<Option<Value>, FilterError> {
+        let starts: Vec<Position> = joints.iter().map(|&ply| self.positions[ply].clone()).collect();
+        let (chosen, more) = resolve_moves(text, &starts)?;
+        let game = starts[chosen].game();
+        let moves = coordinates(game, &[&self.moves[..joints[chosen]], &more].concat());
+        let joined = json!({ "kind": "moves", "game": game, "fen": self.fen, "moves": moves });
+        Ok((!more.is_empty()).then_some(joined))
+    }
+
+    /// Whether moves that do not fit the line are a game of their own, and not a slip.
+    fn gives_way_to(&self, record: &Record, refusal: &FilterError, number: Number) -> bool {
+        use FilterErrorKind::{NotAMove, Unplayable};
+        let (plies, is_whole) = (record.tree.main_line().len(), record.damage.is_none());
+        match (number, &*refusal.kind) {
+            (Some(number), _) if number != FIRST => false,
+            (_, Unplayable { error: MoveError::Unreadable, .. }) => plies > 0,
+            (Some(_), Unplayable { ply, .. }) => plies >= *ply,
+            // One move is often legal at the start of one game or the other.
+            (None, Unplayable { .. }) => is_whole && plies > 1,
+            // Only the indexer's reader takes prose, and it knows nothing of the board.
+            (Some(_), NotAMove(_)) if self.fen.is_none() => true,
+            (_, NotAMove(_)) => is_whole && plies >= PLIES_OF_NO_CHANCE,
+            _ => true,
+        }
+    }
+}
+
+fn follow(library: &Library, line: Line, text: &str) -> Result<Value, Failure> {
+    let fen = read_fen(text.trim());
+    if let Ok(fen) = fen.as_ref().map(|fen| &fen.setup)
+        && !text.trim().contains('\n')
+    {
+        return Ok(
+            json!({ "kind": "position", "game": fen.game, "fen": text.trim(), "moves": [] }),
+        );
+    }
+    let contents = Contents::of(text);
+    let has_heading = |record: &Record| !record.tags.is_empty() || !record.start.is_usual();
+    if contents.first.as_ref().is_some_and(has_heading) {
+        return whole_game(library, text, &contents);
+    }
+    // A drawn result has two slashes, and the smaller board's FEN has seven.
+    if let Err(error) = fen
+        && text.matches('/').count() > 2
+        && !text.contains('.')
+    {
+        return Err(error.into());
+    }
+
+    let (shown, number) = (Shown::of(line), MoveText::from(text).first_number());
+    let joints = shown.joints(number);
+    if let Some((number, is_blacks)) = number.filter(|&first| joints.is_empty() && first != FIRST) {
+        let dots = if is_blacks { "…" } else { "." };
+        let gap = say!(library.language, "page-paste-gap", number = format!("{number}{dots}"));
+        return Err(Failure::of_field("text", gap));
+    }
+    match (shown.join(text, &joints), &contents.first) {
+        (Ok(Some(joined)), _) => Ok(joined),
+        (Ok(None), _) => whole_game(library, text, &contents),
+        (Err(refusal), Some(record)) if shown.gives_way_to(record, &refusal, number) => {
+            whole_game(library, text, &contents)
+        }
+        (Err(refusal), _) => Err(refusal.into()),
+    }
+}
+
+pub fn get(library: &Library, PasteQuery(line, text): PasteQuery) -> Result<Value, Failure> {
+    follow(library, line, &text)
+}
+
+/// For a text that is too long for an address.
+pub fn post(library: &Library, line: Line, text: &[u8]) -> Result<Value, Failure> {
+    follow(library, line, &String::from_utf8_lossy(text))
+}

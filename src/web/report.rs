@@ -1,0 +1,42 @@
+//! `/api/report`: an opponent's dossier, as a page to read, print or save.
+
+use axum::extract::{RawQuery, State};
+use axum::http::header::CONTENT_SECURITY_POLICY;
+use axum::response::{Html, IntoResponse, Response};
+use qiku::notation::Notation;
+use qiku::{Filters, Language};
+
+use super::failure::Failure;
+use super::parameters::{self, Parameters, Query};
+use super::workers::{Lane, Workers};
+
+/// A report has its styles in itself, and nothing else.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
+
+struct ReportQuery {
+    filters: Filters,
+    notation: Option<Notation>,
+    /// A browser that follows a link sends its own languages, and not the page's.
+    language: Option<Language>,
+}
+
+impl Query for ReportQuery {
+    fn take(parameters: &mut Parameters) -> Result<ReportQuery, Failure> {
+        Ok(ReportQuery {
+            filters: parameters.filters()?,
+            notation: parameters.choice("notation")?,
+            language: parameters.choice("lang")?,
+        })
+    }
+}
+
+pub async fn report(
+    State(workers): State<Workers>,
+    RawQuery(query): RawQuery,
+) -> Result<Response, Failure> {
+    let ReportQuery { filters, notation, language } = parameters::parse(query.as_deref())?;
+    let page = workers.run(Lane::Query, move |library| {
+        Ok(library.database.report(&filters)?.html(language.unwrap_or(library.language), notation))
+    });
+    Ok(([(CONTENT_SECURITY_POLICY, POLICY)], Html(page.await?)).into_response())
+}
