@@ -135,7 +135,9 @@ fn column(rows: &Value, name: &str) -> Value {
 fn explore_answers_as_the_command_line_does() {
     let server = Server::start();
     let printed = server.command_line(&["explore", "--moves", "h2e2", "--copies", "--json"]);
-    let answer = server.json("/api/explore?moves=h2e2&copies=true");
+    let mut answer = server.json("/api/explore?moves=h2e2&copies=true");
+    let name = answer["moves"][0].as_object_mut().unwrap().remove("opening_name");
+    assert!(name.unwrap().as_str().unwrap().starts_with("Central Cannon vs"));
     assert_eq!(answer, serde_json::from_slice::<Value>(&printed).unwrap());
     assert_eq!(answer["games"], 2);
     assert_eq!(server.json("/api/explore?moves=h2e2&copies=false")["games"], 1);
@@ -187,14 +189,152 @@ fn a_position_has_its_pieces_and_legal_moves() {
     assert_eq!(kingless["impossible"], "each side needs exactly one king");
 }
 
+impl Server {
+    /// The status and the answer for a text that is pasted on a board.
+    fn paste(&self, board: &str, text: &str) -> (u16, Value) {
+        let text: String = form_urlencoded::byte_serialize(text.as_bytes()).collect();
+        let answer = self.get(&format!("/api/paste?{board}&text={text}"));
+        (answer.status, serde_json::from_slice(&answer.body).unwrap())
+    }
+}
+
+const ENDING: &str = "3k5/9/9/9/9/9/9/9/9/4K3R w - - 0 1";
+
 #[test]
-fn pasted_moves_go_on_from_the_board_or_start_afresh() {
+fn pasted_text_joins_the_line_where_it_belongs_or_is_a_game_of_its_own() {
     let server = Server::start();
-    let paste = |text| server.json(&format!("/api/paste?game=chess&moves=d2d4 d7d5&text={text}"));
-    assert_eq!(paste("e4")["moves"], json!(["d2d4", "d7d5", "e2e4"]));
-    assert_eq!(paste("1. e4")["moves"], json!(["e2e4"]));
-    assert_eq!(paste("炮二平五"), json!({ "game": "xiangqi", "fen": null, "moves": ["h2e2"] }));
-    assert_eq!(paste("3k5/9/9/9/9/9/9/9/9/4K4 b")["game"], "xiangqi");
+    let (queens, knights) = ("game=chess&moves=d4 d5", "game=chess&moves=e4 e5 Nf3 Nc6");
+    let (cannon, ending) = ("game=xiangqi&moves=h2e2 h9g7", &format!("fen={ENDING}")[..]);
+    let exported = format!("[FEN \"{ENDING}\"]\n\n1. 车一进一 *");
+    let pgn = "[White \"Ada\"]\n\n1. Nf3 Nf6 *";
+    let wxf = "FORMAT WXF\nRED Li\nBLACK Wang\nSTART{\n 1. H2+3 P7+1\n}END";
+    for (board, text, fen, moves) in [
+        (queens, "e4", None, "d2d4 d7d5 e2e4"),
+        (queens, "2. c4 e6", None, "d2d4 d7d5 c2c4 e7e6"),
+        (queens, "1. e4", None, "e2e4"),
+        (queens, "1... Nf6", None, "d2d4 g8f6"),
+        (queens, "1. ... Nf6", None, "d2d4 g8f6"),
+        (queens, "1. Nf3 Nf6", None, "g1f3 g8f6"),
+        (queens, pgn, None, "g1f3 g8f6"),
+        (queens, "1. e4 ; the king's pawn\ne5 ; Nf6 is possible\n2. f4", None, "e2e4 e7e5 f2f4"),
+        (queens, "炮二平五", None, "h2e2"),
+        (queens, &exported, Some(ENDING), "i0i1"),
+        (queens, ENDING, Some(ENDING), ""),
+        ("game=chess&moves=e4", "1... e5", None, "e2e4 e7e5"),
+        (knights, "2... Nf6", None, "e2e4 e7e5 g1f3 g8f6"),
+        (knights, "e4 c5", None, "e2e4 c7c5"),
+        (cannon, "马二进三", None, "h2e2 h9g7 h0g2"),
+        (cannon, "1、马二进三 卒７进１", None, "h0g2 g6g5"),
+        (cannon, "红方：李华\n黑方：王明\n\n马二进三 卒７进１", None, "h0g2 g6g5"),
+        (cannon, wxf, None, "h0g2 g6g5"),
+        (cannon, "1. e4 e5", None, "e2e4 e7e5"),
+        (ending, "1. 车一进一", Some(ENDING), "i0i1"),
+        (ending, "37. 车一进一", Some(ENDING), "i0i1"),
+        (ending, "1. 炮二平五 马８进７", None, "h2e2 h9g7"),
+    ] {
+        let (status, pasted) = server.paste(board, text);
+        let moves: Vec<&str> = moves.split_whitespace().collect();
+        assert_eq!((status, &pasted["moves"]), (200, &json!(moves)), "{text}: {pasted}");
+        assert_eq!(pasted["fen"], json!(fen), "{text}");
+    }
+}
+
+#[test]
+fn a_pasted_slip_is_marked_and_starts_no_other_game() {
+    let server = Server::start();
+    for (board, text, before) in [
+        ("moves=e4 e5 Nf3 Nc6", "3. c5", "3. "),
+        ("moves=e4 e5 Nf3 Nc6", "Nf3", ""),
+        ("moves=e4 e5 Nf3 Nc6", "e3e4", ""),
+        ("moves=e4 e5", "d4 oops", "d4 "),
+        ("moves=h2e2", "马８进７ 马二进三 马８进７", "马８进７ 马二进三 "),
+    ] {
+        let (status, refusal) = server.paste(board, text);
+        assert_eq!((status, &refusal["excerpt"]["before"]), (400, &json!(before)), "{refusal}");
+    }
+    for text in ["3. c5", "hello", "{just a note}", "[Event \"Cup\"]"] {
+        assert_eq!(server.paste("moves=e4", text).0, 400, "{text}");
+    }
+    let (_, damaged) = server.paste("moves=d4", "[White \"Ada\"]\n1. Nf3 d5 2. Nf3 c5 3. Nf3 *");
+    assert_eq!(damaged["moves"], json!(["g1f3", "d7d5"]));
+    let excerpt = &damaged["problems"][0]["excerpt"];
+    assert_eq!((&excerpt["fault"], &excerpt["after"]), (&json!("Nf3"), &json!(" c5 3. Nf3 *")));
+}
+
+#[test]
+fn a_half_typed_name_suggests_players_and_openings() {
+    let server = Server::start();
+    let names = |query: &str| column(&server.json(&format!("/api/names/{query}")), "name");
+    for text in ["胡", "榮華", "hur", "hu rong", "HRH"] {
+        assert_eq!(names(&format!("players?text={text}")), json!(["胡荣华"]), "{text}");
+    }
+    assert_eq!(names("players?text=van tr"), json!(["Trần Văn"]));
+    assert_eq!(names("players?game=chess"), json!(["Ada", "Ben"]));
+    assert_eq!(names("openings?text=najdorf"), json!([]));
+    let suggested = names("openings?game=xiangqi&text=中炮");
+    assert_eq!(
+        server.ids(&format!("opening={}", suggested[0].as_str().unwrap())),
+        json!([1, 2, 3])
+    );
+}
+
+#[test]
+fn material_apart_finds_an_opening_that_reaches_an_ending() {
+    let server = Server::start();
+    let whole = "game=chess&material=KQRRBBNNP* v KQRRBBNNP*&moves=e4&material-apart";
+    assert_eq!(
+        column(&server.json(&format!("/api/explore?{whole}"))["moves"], "move"),
+        json!(["e7e5"])
+    );
+    assert_eq!(server.ids(whole), json!([4]));
+    assert_eq!(server.ids(&whole.replace("e4", "d4")), json!([]));
+    assert_eq!(server.ids(&whole.replace("KQ", "K")), json!([]));
+}
+
+#[test]
+fn a_report_and_a_book_are_the_command_lines() {
+    let server = Server::start();
+    let made = |arguments: &[&str], name: &str| {
+        server.command_line(&[arguments, &["-o", name]].concat());
+        std::fs::read(server.folder.path().join(name)).unwrap()
+    };
+    let report = server.get("/api/report?player=胡荣华&lang=zh-CN");
+    assert_eq!(report.body, made(&["report", "--player=胡荣华", "--lang=zh-CN"], "report.html"));
+    assert!(report.head.contains("style-src 'unsafe-inline'"));
+    let book = server.get("/api/book?format=xqf&depth=2&side=black");
+    assert_eq!(book.body, made(&["book", "--depth=2", "--side=black"], "book.xqf"));
+}
+
+#[test]
+fn every_download_that_is_offered_can_be_made() {
+    let server = Server::start();
+    let each = |list: &Value| list.as_array().unwrap().clone();
+    let text = |name: &Value| name.as_str().unwrap().to_owned();
+    for (game, id) in [("xiangqi", 2), ("chess", 4)] {
+        let offers = &server.json("/api/database")["games"][game]["downloads"];
+        for format in each(&offers["formats"]) {
+            for encoding in each(&format["encodings"]) {
+                let (format, name) = (text(&format["name"]), text(&encoding["name"]));
+                let notations = each(&encoding["notations"]).into_iter();
+                let notations = notations.map(|notation| format!("&notation={}", text(&notation)));
+                for notation in notations.chain([String::new()]) {
+                    let query = format!("id={id}&format={format}&output-encoding={name}{notation}");
+                    let answer = server.get(&format!("/api/export?{query}"));
+                    // Big5 lacks the simplified characters of the players' names, but none of a move.
+                    let refusal = String::from_utf8_lossy(&answer.body);
+                    let is_of_name = refusal.contains(['荣', '华', '杨', '璘']);
+                    assert!(
+                        answer.status == 200 || name == "Big5" && is_of_name,
+                        "{query}: {refusal}"
+                    );
+                }
+            }
+        }
+        for book in each(&offers["books"]) {
+            let query = format!("game={game}&depth=2&format={}", text(&book["name"]));
+            assert_eq!(server.get(&format!("/api/book?{query}")).status, 200, "{query}");
+        }
+    }
 }
 
 #[test]

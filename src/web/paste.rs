@@ -144,6 +144,17 @@ impl Shown {
         Ok((!more.is_empty()).then_some(joined))
     }
 
+    /// Whether moves that make a game of their own are meant as one, though they may fit the line
+    /// as well: `1. e4 e5` is legal in xiangqi too.
+    fn is_outranked_by(&self, record: &Record, number: Number) -> bool {
+        let is_other_game = self.positions.iter().all(|position| position.game() != record.game());
+        record.damage.is_none()
+            && match number {
+                Some(number) => number == FIRST && (self.fen.is_none() || is_other_game),
+                None => is_other_game && self.fen.is_none() && self.moves.is_empty(),
+            }
+    }
+
     /// Whether moves that do not fit the line are a game of their own, and not a slip.
     fn gives_way_to(&self, record: &Record, refusal: &FilterError, number: Number) -> bool {
         use FilterErrorKind::{NotAMove, Unplayable};
@@ -185,6 +196,9 @@ fn follow(library: &Library, line: Line, text: &str) -> Result<Value, Failure> {
     }
 
     let (shown, number) = (Shown::of(line), MoveText::from(text).first_number());
+    if contents.first.as_ref().is_some_and(|record| shown.is_outranked_by(record, number)) {
+        return whole_game(library, text, &contents);
+    }
     let joints = shown.joints(number);
     if let Some((number, is_blacks)) = number.filter(|&first| joints.is_empty() && first != FIRST) {
         let dots = if is_blacks { "…" } else { "." };

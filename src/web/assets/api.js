@@ -1,23 +1,52 @@
 // Requests to the server.
 
-/** @import { Answers, Query } from "./types.js" */
-import { say } from "./words.js";
+/** @import { Answers, Excerpt, Query } from "./types.js" */
+import { language, say } from "./words.js";
+
+/** Why there is no answer. */
+export class Failure extends Error {
+  /**
+   * @param {number} status 0 if the server could not be reached.
+   * @param {{ error: string, field?: string | null, reason?: string, excerpt?: Excerpt | null }} told
+   */
+  constructor(status, { error, field, reason, excerpt }) {
+    super(reason ?? error);
+    this.status = status;
+    /** The parameter at fault. */
+    this.field = field ?? undefined;
+    this.excerpt = excerpt ?? undefined;
+  }
+}
+
+/** @param {Query} query */
+export function parametersOf(query) {
+  const parameters = new URLSearchParams();
+  for (const [key, given] of Object.entries(query)) {
+    for (const value of [given].flat())
+      if (value !== undefined && value !== false) parameters.append(key, String(value));
+  }
+  return parameters;
+}
 
 /**
- * Fetches an address of the API. A failure becomes an error with the server's message.
+ * Fetches an address of the API, or throws a `Failure`. With a body, it is a POST.
  * @param {string} name
  * @param {Query} query
  * @param {AbortSignal} [signal]
+ * @param {BodyInit} [body]
  */
-export async function request(name, query, signal) {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== false);
-  const parameters = new URLSearchParams(given.map(([key, value]) => [key, String(value)]));
-  const response = await fetch(`api/${name}?${parameters}`, { signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error(say("page-unreachable"));
+export async function request(name, query, signal, body) {
+  const response = await fetch(`api/${name}?${parametersOf(query)}`, {
+    method: body === undefined ? "GET" : "POST",
+    headers: { "Accept-Language": language },
+    body,
+    signal,
+  }).catch((error) => {
+    throw signal?.aborted ? error : new Failure(0, { error: say("page-unreachable") });
   });
   if (response.ok) return response;
-  const failure = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Error(failure.error);
+  const told = await response.json().catch(() => ({ error: response.statusText }));
+  throw new Failure(response.status, told);
 }
 
 /**
@@ -32,23 +61,49 @@ export async function ask(name, query, signal) {
 }
 
 /**
- * Asks one address again and again, as a panel does. An unchanged question gets the same answer
- * with no request, and a new question gives up the one before.
  * @template {keyof Answers} Name
  * @param {Name} name
- * @returns {(query: Query) => Promise<Answers[Name]>}
+ * @param {Query} query
+ * @param {BodyInit} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answers[Name]>}
+ */
+export async function post(name, query, body = "", signal) {
+  return (await request(name, query, signal, body)).json();
+}
+
+/** Counts the calls of `forgetAnswers`. */
+let edition = 0;
+
+/** Makes every channel ask again, since the database has changed. */
+export const forgetAnswers = () => void edition++;
+
+/**
+ * Asks one address again and again, as a panel does. An unchanged question gets the same answer
+ * with no request, and a new question gives up the one before, as `giveUp` does.
+ * @template {keyof Answers} Name
+ * @param {Name} name
  */
 export function channel(name) {
   /** @type {{ key: string, answer: Promise<Answers[Name]>, controller: AbortController } | undefined} */
   let latest;
-  return (query) => {
-    const key = JSON.stringify(query);
-    if (latest?.key === key) return latest.answer;
+  const giveUp = () => {
     latest?.controller.abort();
-    const controller = new AbortController();
-    const asked = { key, controller, answer: ask(name, query, controller.signal) };
-    asked.answer.catch(() => (asked.key = ""));
-    latest = asked;
-    return asked.answer;
+    latest = undefined;
   };
+  /**
+   * @param {Query} query
+   * @param {string} [body]
+   */
+  const askAgain = (query, body) => {
+    const key = JSON.stringify([edition, query, body]);
+    if (latest?.key === key) return latest.answer;
+    giveUp();
+    const controller = new AbortController();
+    const answer = request(name, query, controller.signal, body).then((found) => found.json());
+    const asked = (latest = { key, controller, answer });
+    answer.catch(() => (asked.key = ""));
+    return latest.answer;
+  };
+  return Object.assign(askAgain, { giveUp });
 }

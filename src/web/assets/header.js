@@ -33,9 +33,16 @@ function switchTheme() {
   applyPreferences();
 }
 
+/** The reader's language and theme. */
+export const preferenceControls = () => [
+  languageMenu(),
+  iconButton("theme", say("page-theme"), switchTheme),
+];
+
 /** @param {Library} library */
 export function showHeader(library) {
-  const drawnFor = `${state.game()} ${state.notation()}`;
+  const { xiangqi, chess } = library.games;
+  const drawnFor = [state.game(), state.notation(), xiangqi.records, chess.records].join();
   if (byId("settings").dataset.drawnFor === drawnFor) return;
   byId("settings").dataset.drawnFor = drawnFor;
 
@@ -62,10 +69,5 @@ export function showHeader(library) {
 
   document.title = `${library.name} · qiku 棋库`;
   fill(byId("tabs"), tab("xiangqi"), tab("chess"));
-  fill(
-    byId("settings"),
-    notation,
-    languageMenu(),
-    iconButton("theme", say("page-theme"), switchTheme),
-  );
+  fill(byId("settings"), notation, ...preferenceControls());
 }

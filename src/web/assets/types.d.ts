@@ -5,8 +5,16 @@ export type Side = "red" | "black";
 export type Result = "1-0" | "1/2-1/2" | "0-1" | "*";
 /** FEN letters by square, as in `{ e0: "K" }`. */
 export type Pieces = Record<string, string>;
-/** A parameter that is undefined or false is left out of the request. */
-export type Query = Record<string, string | number | boolean | undefined>;
+/** A parameter that is undefined or false is left out of the request, and a list repeats it. */
+export type Query = Record<string, string | number | boolean | undefined | (string | number)[]>;
+
+/** The words at fault, and where they start in the whole text. */
+export interface Excerpt {
+  before: string;
+  fault: string;
+  after: string;
+  start: number;
+}
 
 export interface Library {
   name: string;
