@@ -95,7 +95,7 @@ pub use export::{Destination, ExportOptions, Exported, Thinning, convert, save};
 pub use format::write::{
     Affected, Format, Loss, Losses, Obstacle, Rows, Style, StyleError, WriteError, glyph_text,
 };
-pub use ingest::{Applied, Doubt, IndexOptions, IndexSummary, Repaired, Spared};
+pub use ingest::{Applied, Change, Doubt, IndexOptions, IndexSummary, Repaired, Spared};
 pub use paths::canonical;
 pub use progress::{Observer, Progress};
 pub use query::{

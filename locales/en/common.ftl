@@ -8,3 +8,16 @@ common-games =
         [one] game
        *[other] games
     }
+common-game =
+    { $game ->
+        [xiangqi] xiangqi
+       *[chess] chess
+    }
+common-side =
+    { $side ->
+        [Red] Red
+        [White] White
+       *[Black] Black
+    }
+common-verbatim = { $text }
+common-clauses = { $first }; { $second }

@@ -4,3 +4,16 @@ common-language = 简体中文
 common-unknown-language = “{ $tag }”不是 en、zh-CN 或 zh-TW
 common-comma = 、
 common-games = { $count } 局
+common-game =
+    { $game ->
+        [xiangqi] 象棋
+       *[chess] 国际象棋
+    }
+common-side =
+    { $side ->
+        [Red] 红
+        [White] 白
+       *[Black] 黑
+    }
+common-verbatim = { $text }
+common-clauses = { $first }；{ $second }

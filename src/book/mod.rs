@@ -44,6 +44,7 @@ use crate::format::write::{Format, WriteError};
 use crate::opening::PolyglotBoard;
 use crate::record::Outcome;
 use crate::rules::{Game, Move, Side};
+use crate::words::{Message, ToMessage, message};
 
 /// A kind of book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -122,9 +123,9 @@ pub struct BookSummary {
 /// Why a book cannot be made.
 #[derive(Debug, Error)]
 #[non_exhaustive]
+#[error("{}", self.message())]
 pub enum BookError {
     /// The format is the other game's.
-    #[error("{format} books cannot hold {game}")]
     WrongGame {
         /// The format that was asked for.
         format: BookFormat,
@@ -132,32 +133,40 @@ pub enum BookError {
         game: Game,
     },
     /// One side's moves were asked of a format that has no moves.
-    #[error("an EPD suite holds positions, so it cannot be limited to one side's moves")]
     SideInSuite,
     /// Nothing is left to write, and no file was made.
-    #[error("the book would be empty: too few games reach its depth or agree on a move")]
     Empty,
     /// The tree has more moves than one game may.
-    #[error("a tree holds at most {limit} moves; make it shallower, or ask more games of a move")]
     TreeTooLarge {
         /// The most moves of a tree.
         limit: usize,
     },
     /// A line that was added is not legal from the usual start.
-    #[error("a game has a move that cannot be played")]
     IllegalMove,
     /// The temporary files, in which positions are sorted, failed.
-    #[error("cannot sort the book's positions in the temporary folder: {0}")]
     Scratch(io::Error),
     /// The book's own file failed.
-    #[error("cannot write the book: {0}")]
     Io(#[from] io::Error),
     /// SQLite failed to write an OBK book.
-    #[error("cannot write the book: {0}")]
     Sqlite(#[from] rusqlite::Error),
     /// The tree could not be put into PGN or XQF.
-    #[error(transparent)]
     Tree(#[from] WriteError),
+}
+
+impl ToMessage for BookError {
+    fn message(&self) -> Message {
+        match self {
+            Self::WrongGame { format, game } => message!("error-book-wrong-game", format, game),
+            Self::SideInSuite => message!("error-book-side-in-suite"),
+            Self::Empty => message!("error-book-empty"),
+            Self::TreeTooLarge { limit } => message!("error-book-tree-too-large", limit),
+            Self::IllegalMove => message!("error-book-illegal-move"),
+            Self::Scratch(cause) => message!("error-book-scratch", cause),
+            Self::Io(cause) => message!("error-book-write", cause),
+            Self::Sqlite(cause) => message!("error-book-write", cause = cause.to_string()),
+            Self::Tree(fault) => fault.message(),
+        }
+    }
 }
 
 /// Merges games into a book. Any number of threads may [`add`](BookBuilder::add) to it at once,

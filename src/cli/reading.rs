@@ -49,7 +49,7 @@ impl InputOptions {
             }
         }
         for failure in &read.unreadable {
-            say(format_args!("  Unreadable: {}", one_line(failure)));
+            say(format_args!("  Unreadable: {}", one_line(&failure.to_string())));
         }
         ensure!(
             read.unreadable.is_empty(),

@@ -13,6 +13,7 @@ use thiserror::Error;
 
 use crate::notation::DIRECTION_WORDS;
 use crate::rules::Role;
+use crate::words::{Message, ToMessage, message};
 
 /// With fewer bytes than this outside ASCII, a game takes the encoding of its file.
 const ENOUGH_TO_GUESS: usize = 64;
@@ -45,8 +46,14 @@ impl<'a> Decoded<'a> {
 
 /// A label names no encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[error("not an encoding; try utf-8, gbk, gb18030, big5 or windows-1252")]
+#[error("{}", self.message())]
 pub struct UnknownEncoding;
+
+impl ToMessage for UnknownEncoding {
+    fn message(&self) -> Message {
+        message!("error-unknown-encoding")
+    }
+}
 
 /// Finds an encoding by any of its labels.
 pub fn parse_label(label: &str) -> Result<&'static Encoding, UnknownEncoding> {

@@ -8,12 +8,13 @@ use super::style::{Format, StyleError};
 use crate::notation::Notation;
 use crate::record::GameId;
 use crate::rules::Game;
+use crate::words::{Message, ToMessage, message};
 
 /// Why a game cannot be written.
 #[derive(Debug, Error)]
+#[error("{}", self.message())]
 pub enum WriteError {
     /// The encoding lacks a character, and the style is not lossy.
-    #[error("game {id} has `{character}` (U+{:04X}), which {encoding} lacks", u32::from(*character))]
     Unencodable {
         /// The game.
         id: GameId,
@@ -23,7 +24,6 @@ pub enum WriteError {
         encoding: &'static str,
     },
     /// The format has no way to hold the game.
-    #[error("game {id} cannot be written as {format}: {reason}")]
     Unfit {
         /// The game.
         id: GameId,
@@ -33,41 +33,65 @@ pub enum WriteError {
         reason: Obstacle,
     },
     /// The style's choices do not go together.
-    #[error(transparent)]
     Style(#[from] StyleError),
     /// The temporary file in which a sheet's moves wait failed.
-    #[error("cannot write the sheet: {0}")]
     Sheet(#[from] std::io::Error),
     /// Parquet could not be encoded or written.
     #[cfg(feature = "parquet")]
-    #[error("cannot write Parquet: {0}")]
     Parquet(#[from] parquet::errors::ParquetError),
+}
+
+impl ToMessage for WriteError {
+    fn message(&self) -> Message {
+        match self {
+            Self::Unencodable { id, character, encoding } => message!(
+                "error-write-unencodable",
+                id,
+                character,
+                encoding,
+                code = format!("{:04X}", u32::from(*character))
+            ),
+            Self::Unfit { id, format, reason } => message!("error-write-unfit", id, format, reason),
+            Self::Style(fault) => fault.message(),
+            Self::Sheet(cause) => message!("error-write-sheet", cause),
+            #[cfg(feature = "parquet")]
+            Self::Parquet(cause) => message!("error-write-parquet", cause = cause.to_string()),
+        }
+    }
 }
 
 /// What keeps a game out of a format of xiangqi programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
+#[error("{}", self.message())]
 pub enum Obstacle {
     /// It is not xiangqi.
-    #[error("it is a chess game")]
     Chess,
     /// One side passes.
-    #[error("it has a null move")]
     NullMove,
     /// The format's list of pieces has no room for them all.
-    #[error("it has more of a piece than a set has")]
     TooManyPieces,
     /// The file has its game already.
-    #[error("a file holds only one game")]
     SecondGame,
+}
+
+impl ToMessage for Obstacle {
+    fn message(&self) -> Message {
+        match self {
+            Self::Chess => message!("error-obstacle-chess"),
+            Self::NullMove => message!("error-obstacle-null-move"),
+            Self::TooManyPieces => message!("error-obstacle-too-many-pieces"),
+            Self::SecondGame => message!("error-obstacle-second-game"),
+        }
+    }
 }
 
 /// Something that had to be changed or left out.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Error)]
 #[non_exhaustive]
+#[error("{}", self.message())]
 pub enum Loss {
     /// The notation belongs to the other game.
-    #[error("{asked} is not a notation of {game}, so {used} was used")]
     Notation {
         /// The style's notation.
         asked: Notation,
@@ -77,7 +101,6 @@ pub enum Loss {
         used: Notation,
     },
     /// The encoding lacks a character.
-    #[error("`{character}` is not in {encoding} and became `?`")]
     Character {
         /// The character.
         character: char,
@@ -85,25 +108,18 @@ pub enum Loss {
         encoding: &'static str,
     },
     /// Text for a terminal must not be able to command it.
-    #[error("a control character in a comment became `?`")]
     ControlInComment,
     /// Likewise, but qiku reads this spelling back.
-    #[error("a control character in a tag was spelt out, as in `\\u001b`")]
     ControlInTag,
     /// A brace would have ended its comment.
-    #[error("a `}}` in a comment became `)`")]
     BraceInComment,
     /// A comment quotes a tag pair where a reader would take it for one.
-    #[error("a `[` in a comment that would have started a game became `(`")]
     TagInComment,
     /// A line of a comment is longer than PGN allows.
-    #[error("a long comment was broken into lines")]
     LongComment,
     /// A score that quotes DhtmlXQ would be read back as a forum post.
-    #[error("the `[` of a DhtmlXQ field in a tag or comment became `(`")]
     QuotedField,
     /// A tag's name has characters that PGN does not allow.
-    #[error("the tag {old} became {new}, a name that PGN allows")]
     TagName {
         /// Its name in the record.
         old: String,
@@ -111,10 +127,8 @@ pub enum Loss {
         new: String,
     },
     /// A tag's value must fit on a line.
-    #[error("a line break in a tag became a space")]
     LineBreakInTag,
     /// The format has fixed fields.
-    #[error("{format} has no field for the tag {name}")]
     Tag {
         /// The format.
         format: Format,
@@ -122,7 +136,6 @@ pub enum Loss {
         name: String,
     },
     /// A tag is longer than its field in XQF.
-    #[error("the tag {name} was cut to the {bytes} bytes that xqf holds")]
     TagEnd {
         /// The tag.
         name: &'static str,
@@ -130,17 +143,38 @@ pub enum Loss {
         bytes: usize,
     },
     /// This format has comments, but no annotation glyphs.
-    #[error("{0} has no glyphs, so they became comments")]
     Glyphs(Format),
     /// The format has comments only after moves.
-    #[error("a comment before a variation was moved after its first move")]
     CommentPlace,
     /// DhtmlXQ has no escape for this character.
-    #[error("a `{0}` that dhtmlxq would misread was made full-width")]
     Widened(char),
     /// A spreadsheet would have run a cell.
-    #[error("a cell that a spreadsheet would take for a formula got a `'` in front")]
     Formula,
+}
+
+impl ToMessage for Loss {
+    fn message(&self) -> Message {
+        match self {
+            Self::Notation { asked, game, used } => message!("loss-notation", asked, game, used),
+            Self::Character { character, encoding } => {
+                message!("loss-character", character, encoding)
+            }
+            Self::ControlInComment => message!("loss-control-in-comment"),
+            Self::ControlInTag => message!("loss-control-in-tag"),
+            Self::BraceInComment => message!("loss-brace-in-comment"),
+            Self::TagInComment => message!("loss-tag-in-comment"),
+            Self::LongComment => message!("loss-long-comment"),
+            Self::QuotedField => message!("loss-quoted-field"),
+            Self::TagName { old, new } => message!("loss-tag-name", old, new),
+            Self::LineBreakInTag => message!("loss-line-break-in-tag"),
+            Self::Tag { format, name } => message!("loss-tag", format, name),
+            Self::TagEnd { name, bytes } => message!("loss-tag-end", name, bytes),
+            Self::Glyphs(format) => message!("loss-glyphs", format),
+            Self::CommentPlace => message!("loss-comment-place"),
+            Self::Widened(character) => message!("loss-widened", character),
+            Self::Formula => message!("loss-formula"),
+        }
+    }
 }
 
 /// The losses of an export, with the games that suffered each.

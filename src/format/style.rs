@@ -7,6 +7,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::notation::Notation;
 use crate::rules::Game;
+use crate::words::{Message, ToMessage, message};
 
 /// A format that qiku writes.
 #[derive(
@@ -136,17 +137,25 @@ impl Style {
 /// Why the choices of a [`Style`] do not go together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[error("{}", self.message())]
 pub enum StyleError {
     /// Rows of positions were asked of a format that is no table.
-    #[error("rows of positions need the format jsonl, csv or parquet, not {0}")]
     NoRows(Format),
     /// The encoding of this name can be read but not written.
-    #[error("{0} cannot be written; utf-8 and gb18030 hold every character")]
     Unwritable(&'static str),
     /// Another encoding was asked of a format that has only one.
-    #[error("{0} is always UTF-8")]
     AlwaysUtf8(Format),
     /// Parquet was asked of a build that lacks it.
-    #[error("this build of qiku has no `parquet` feature")]
     NoParquet,
+}
+
+impl ToMessage for StyleError {
+    fn message(&self) -> Message {
+        match self {
+            Self::NoRows(format) => message!("error-style-no-rows", format),
+            Self::Unwritable(encoding) => message!("error-style-unwritable", encoding),
+            Self::AlwaysUtf8(format) => message!("error-style-always-utf8", format),
+            Self::NoParquet => message!("error-style-no-parquet"),
+        }
+    }
 }

@@ -4,6 +4,7 @@
 //! have been read are one transaction, so whatever stops a run, the next one carries on.
 
 mod batch;
+mod changes;
 mod check;
 mod corrections;
 mod moved;
@@ -22,6 +23,7 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 
 use self::batch::Prepared;
+pub use self::changes::Change;
 pub use self::prune::{Doubt, Spared};
 pub use self::repair::Repaired;
 use self::run::Run;

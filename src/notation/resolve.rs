@@ -6,6 +6,7 @@ use thiserror::Error;
 use super::dialect::Dialect;
 use super::written::Written;
 use crate::rules::{Move, Rules};
+use crate::words::{Message, ToMessage, message};
 
 /// The most ways to play a line that are followed at once before it counts as ambiguous.
 const MAX_WAYS: usize = 64;
@@ -13,31 +14,39 @@ const MAX_WAYS: usize = 64;
 /// Why a written move gives no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[error("{}", self.message())]
 pub enum MoveError {
     /// It is no move in the dialect.
-    #[error("unreadable move")]
     Unreadable,
     /// No legal move fits.
-    #[error("illegal move")]
     Illegal,
     /// Several fit, and the rest of the line does not decide.
-    #[error("ambiguous move")]
     Ambiguous,
     /// Its numerals, and the next move's, show that a move before it is missing.
-    #[error("move of the side not to move")]
     OutOfTurn,
     /// It starts a variation, and there is no move for it to replace.
-    #[error("variation with no move before it")]
     NothingToReplace,
     /// A whole line of moves comes twice.
-    #[error("move number that has been used already")]
     Repeated,
     /// The number before this one has only one of its two moves.
-    #[error("a move is missing before move number")]
     Missing,
     /// The score begins in the middle of a game.
-    #[error("no start position for move number")]
     MidGame,
+}
+
+impl ToMessage for MoveError {
+    fn message(&self) -> Message {
+        match self {
+            Self::Unreadable => message!("problem-move-unreadable"),
+            Self::Illegal => message!("problem-move-illegal"),
+            Self::Ambiguous => message!("problem-move-ambiguous"),
+            Self::OutOfTurn => message!("problem-move-out-of-turn"),
+            Self::NothingToReplace => message!("problem-move-nothing-to-replace"),
+            Self::Repeated => message!("problem-move-repeated"),
+            Self::Missing => message!("problem-move-missing"),
+            Self::MidGame => message!("problem-move-mid-game"),
+        }
+    }
 }
 
 impl Dialect {

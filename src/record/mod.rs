@@ -40,6 +40,7 @@ pub use tags::Tags;
 pub use tree::{Step, Tree};
 
 use crate::rules::{Game, Move, Replay, Rules, Setup, Side};
+use crate::words::{Message, ToMessage, message};
 
 /// One game, as read from a file or from the database. Every move in it is legal.
 ///
@@ -65,10 +66,16 @@ pub struct Parts {
 
 /// A tree has a move that cannot be played, or variations that do not nest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[error("step {step} of the move tree cannot be played")]
+#[error("{}", self.message())]
 pub struct IllegalStep {
     /// Its place among [`Tree::steps`].
     pub step: usize,
+}
+
+impl ToMessage for IllegalStep {
+    fn message(&self) -> Message {
+        message!("error-illegal-step", step = self.step)
+    }
 }
 
 /// The number of a record in a database. A record keeps it, and it is never used again.

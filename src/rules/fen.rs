@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{Board, Game, Piece, Role, Rules, Setup, Side, Square, chess_setup};
+use crate::words::{Message, ToMessage, message};
 
 /// A set-up read from a FEN, and which of the optional fields were given.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,12 +26,11 @@ pub struct Fen {
 /// Why the board of a FEN cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[error("{}", self.message())]
 pub enum FenError {
     /// It has this many ranks.
-    #[error("a FEN has 10 ranks in xiangqi and 8 in chess, parted by `/`, but this has {0}")]
     Ranks(usize),
     /// A rank is too long or too short.
-    #[error("`{rank}` covers {found} files where {game} has {}", game.files())]
     Width {
         /// The rank as written.
         rank: String,
@@ -40,7 +40,6 @@ pub enum FenError {
         game: Game,
     },
     /// A rank has something that is neither a piece nor a count.
-    #[error("`{letter}` in `{rank}` is not a {game} piece")]
     Letter {
         /// The rank as written.
         rank: String,
@@ -49,6 +48,20 @@ pub enum FenError {
         /// The game that the number of ranks shows.
         game: Game,
     },
+}
+
+impl ToMessage for FenError {
+    fn message(&self) -> Message {
+        match self {
+            Self::Ranks(ranks) => message!("problem-fen-ranks", ranks),
+            Self::Width { rank, found, game } => {
+                message!("problem-fen-width", rank, found, game, files = game.files())
+            }
+            Self::Letter { rank, letter, game } => {
+                message!("problem-fen-letter", rank, letter, game)
+            }
+        }
+    }
 }
 
 impl Fen {

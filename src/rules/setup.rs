@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{Board, Chess, Fen, Game, Position, Rules, Side, Square, Xiangqi, chess_setup};
+use crate::words::{Message, ToMessage, message};
 
 /// The pieces, the side to move and the rest of what a FEN holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,18 +37,15 @@ pub struct Rights {
 /// Why no game can be played from a set-up.
 #[derive(Clone, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[error("{}", self.message())]
 pub enum SetupError {
     /// There are no pieces.
-    #[error("the board is empty")]
     Empty,
     /// A king is missing, or there is one too many.
-    #[error("each side needs exactly one king")]
     Kings,
     /// The side to move could take the king.
-    #[error("the side not to move is in check")]
     OppositeCheck,
     /// A piece stands where no move could bring it.
-    #[error("{piece} can never stand on {}{}", square[0], square[1])]
     Misplaced {
         /// Its FEN letter.
         piece: char,
@@ -55,8 +53,21 @@ pub enum SetupError {
         square: [char; 2],
     },
     /// A side has too many of the xiangqi piece with this FEN letter.
-    #[error("there are more of {0} than a set has")]
     TooMany(char),
+}
+
+impl ToMessage for SetupError {
+    fn message(&self) -> Message {
+        match self {
+            Self::Empty => message!("problem-setup-empty"),
+            Self::Kings => message!("problem-setup-kings"),
+            Self::OppositeCheck => message!("problem-setup-opposite-check"),
+            Self::Misplaced { piece, square } => {
+                message!("problem-setup-misplaced", piece, square = String::from_iter(square))
+            }
+            Self::TooMany(piece) => message!("problem-setup-too-many", piece),
+        }
+    }
 }
 
 static USUAL: LazyLock<[(Setup, Position); 2]> = LazyLock::new(|| {

@@ -9,6 +9,7 @@ use strum::{EnumString, IntoStaticStr};
 
 use super::source_name;
 use crate::record::{GameId, Problem};
+use crate::words::{Grouped, Message, message};
 
 /// How many problems a summary quotes.
 const QUOTED: usize = 5;
@@ -81,13 +82,20 @@ pub struct ReadSummary {
     /// The number of games in each encoding.
     pub encodings: BTreeMap<&'static str, u64>,
     /// The paths that could not be read, each with the system's reason.
-    pub unreadable: Vec<String>,
+    pub unreadable: Vec<Message>,
     /// The first few problems.
     #[serde(skip)]
     pub first_problems: Vec<Report>,
 }
 
 impl ReadSummary {
+    /// How many problems there were and what they cost, if there were any.
+    pub fn problem_count(&self) -> Option<Message> {
+        let [problems, damaged, rejected] =
+            [self.problems, self.damaged, self.rejected].map(Grouped);
+        (self.problems > 0).then(|| message!("summary-problems", problems, damaged, rejected))
+    }
+
     pub(crate) fn count_game(&mut self, encoding: &'static str, is_damaged: bool) {
         self.games += 1;
         self.damaged += u64::from(is_damaged);
@@ -103,6 +111,6 @@ impl ReadSummary {
     }
 
     pub(crate) fn count_unreadable(&mut self, path: &Path, cause: &std::io::Error) {
-        self.unreadable.push(format!("{}: {cause}", source_name(path, None)));
+        self.unreadable.push(message!("error-file", path = source_name(path, None), cause));
     }
 }

@@ -5,11 +5,11 @@
 use std::sync::{LazyLock, OnceLock};
 
 use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use include_dir::{Dir, include_dir};
 use strum::VariantArray;
 
-use super::Language;
+use super::{Grouped, Language};
 
 static LOCALES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/locales");
 
@@ -44,10 +44,17 @@ impl File {
             let mut bundle = FluentBundle::new_concurrent(vec![tag]);
             // Fluent would put marks for right-to-left text around every argument.
             bundle.set_use_isolating(false);
+            bundle.set_formatter(Some(group));
             bundle.add_resource_overriding(resource);
             bundle
         })
     }
+}
+
+/// Fluent keeps a number's options, but leaves it to the program to mark thousands.
+fn group<Memo>(value: &FluentValue, _: &Memo) -> Option<String> {
+    let FluentValue::Number(number) = value else { return None };
+    number.options.use_grouping.then(|| Grouped(number.value as u64).to_string())
 }
 
 /// The Fluent text of one file of the catalogue, such as `page`.

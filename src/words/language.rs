@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::Message;
-use crate::message;
+use super::{Message, message};
 
 /// A language of the catalogue. `Display` gives its tag, which is also its folder in `locales`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]

@@ -12,17 +12,20 @@
 //! assert_eq!(say!(Language::English, "common-games", count = 1), "1 game");
 //! ```
 
+mod argument;
 mod catalogue;
 mod language;
 
 use std::borrow::Cow;
-use std::fmt;
-use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
-use fluent_bundle::FluentValue;
+use serde::{Serialize, Serializer};
 
+pub use self::argument::{Argument, Grouped, ToArgument};
 pub use self::catalogue::source;
 pub use self::language::Language;
+use crate::rules::{Game, Side};
+pub use crate::{message, say};
 
 /// A [`Message`] from its id and arguments. An argument is `name = value`, or the name of a
 /// variable, and is anything that implements [`ToArgument`].
@@ -30,7 +33,10 @@ pub use self::language::Language;
 macro_rules! message {
     ($id:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
         $crate::words::Message::new($id)
-            $(.with(stringify!($name), &$crate::message!(@value $name $($value)?)))*
+            $(.with(stringify!($name), {
+                use $crate::words::ToArgument as _;
+                $crate::message!(@value $name $($value)?).to_argument()
+            }))*
     };
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
@@ -57,9 +63,20 @@ impl Message {
         Message { id: id.into(), arguments: Vec::new() }
     }
 
+    /// Text that is the same in every language.
+    pub fn verbatim(text: &str) -> Message {
+        message!("common-verbatim", text)
+    }
+
+    /// Messages one after another, with semicolons between them.
+    pub fn clauses(messages: impl IntoIterator<Item = Message>) -> Message {
+        let join = |first: Message, second: Message| message!("common-clauses", first, second);
+        messages.into_iter().reduce(join).unwrap_or_else(|| Message::verbatim(""))
+    }
+
     /// This message with one more argument.
-    pub fn with(mut self, name: &'static str, value: &impl ToArgument) -> Message {
-        self.arguments.push((name, value.to_argument()));
+    pub fn with(mut self, name: &'static str, value: Argument) -> Message {
+        self.arguments.push((name, value));
         self
     }
 
@@ -80,86 +97,40 @@ impl fmt::Display for Message {
 
 impl std::error::Error for Message {}
 
+/// As its English text, since JSON never changes with the language.
+impl Serialize for Message {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// What has words for people: an error, a problem, a summary.
 pub trait ToMessage {
     /// What it says.
     fn message(&self) -> Message;
 }
 
-/// What fills a gap in a message.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Argument {
-    /// Text that is the same in every language.
-    Text(String),
-    /// A number, which can choose between singular and plural.
-    Number(f64),
-    /// Another message, said in the same language.
-    Message(Message),
-    /// Several, with the language's comma between them.
-    List(Vec<Argument>),
-}
-
-impl Argument {
-    fn value(&self, language: Language) -> FluentValue<'_> {
-        match self {
-            Argument::Number(number) => number.into(),
-            _ => self.say(language).into(),
-        }
-    }
-
-    /// Its text in a language.
-    pub fn say(&self, language: Language) -> String {
-        match self {
-            Argument::Text(text) => text.clone(),
-            Argument::Number(number) => number.to_string(),
-            Argument::Message(message) => message.say(language),
-            Argument::List(items) => {
-                let items: Vec<String> = items.iter().map(|item| item.say(language)).collect();
-                items.join(&say!(language, "common-comma"))
-            }
-        }
+impl ToMessage for Message {
+    fn message(&self) -> Message {
+        self.clone()
     }
 }
 
-/// What can be an argument of a message: text, a path, a number, a message, or a list of these.
-pub trait ToArgument {
-    /// Its value as an argument.
-    fn to_argument(&self) -> Argument;
-}
-
-macro_rules! arguments {
-    ($($($kind:ty),+ => |$value:ident| $argument:expr;)+) => {$($(
-        impl ToArgument for $kind {
-            fn to_argument(&self) -> Argument {
-                let $value = self;
-                $argument
-            }
-        }
-    )+)+};
-}
-
-arguments! {
-    str, String, Cow<'_, str>, char, bool => |text| Argument::Text(text.to_string());
-    Path, PathBuf => |path| Argument::Text(path.display().to_string());
-    u8, u16, u32, u64, usize, i32, i64 => |number| Argument::Number(*number as f64);
-    Message => |message| Argument::Message(message.clone());
-    Argument => |argument| argument.clone();
-}
-
-impl<T: ToArgument + ?Sized> ToArgument for &T {
-    fn to_argument(&self) -> Argument {
-        T::to_argument(self)
+impl ToMessage for Game {
+    fn message(&self) -> Message {
+        message!("common-game", game = self.name())
     }
 }
 
-impl<T: ToArgument> ToArgument for [T] {
-    fn to_argument(&self) -> Argument {
-        Argument::List(self.iter().map(T::to_argument).collect())
+impl ToMessage for io::Error {
+    fn message(&self) -> Message {
+        let text = self.to_string();
+        let Some(code) = self.raw_os_error() else { return Message::verbatim(&text) };
+        message!("error-system", kind = format!("{:?}", self.kind()), code, text)
     }
 }
 
-impl<T: ToArgument> ToArgument for Vec<T> {
-    fn to_argument(&self) -> Argument {
-        self.as_slice().to_argument()
-    }
+/// `Red` or `红`.
+pub fn side_name(game: Game, side: Side) -> Message {
+    message!("common-side", side = game.side_name(side))
 }

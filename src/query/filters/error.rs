@@ -8,10 +8,11 @@ use unicode_width::UnicodeWidthStr;
 use super::Field;
 use crate::notation::MoveError;
 use crate::rules::{FenError, Game, SetupError, Side};
+use crate::words::{Message, ToMessage, message, side_name};
 
 /// A filter that cannot be understood.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("{field}: {kind}")]
+#[error("{}", self.message())]
 pub struct FilterError {
     /// The filter.
     pub field: Field,
@@ -23,69 +24,94 @@ pub struct FilterError {
     pub span: Option<Range<usize>>,
 }
 
+impl ToMessage for FilterError {
+    fn message(&self) -> Message {
+        message!("filter-error", field = self.field, fault = self.kind)
+    }
+}
+
 /// What is wrong with a filter.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message says what it is")]
+#[allow(missing_docs, reason = "the catalogue has each variant in words")]
+#[error("{}", self.message())]
 pub enum FilterErrorKind {
-    #[error("it can be given only once")]
     Repeated,
-    #[error("it is true or false, not `{0}`")]
     NotASwitch(String),
-    #[error("`{0}` is not a whole number such as 20")]
     NotANumber(String),
-    #[error("`{0}` is not a name")]
     NotAName(String),
-    #[error("`{0}` is not a date such as 1999, 1999-05 or 1999-05-22")]
     NotADate(String),
-    #[error("`{0}` is not 1-0, 0-1, 1/2-1/2 or *")]
     NotAResult(String),
-    #[error("`{0}` is not xiangqi or chess")]
     NotAGame(String),
-    #[error("`{0}` is not ultrabullet, bullet, blitz, rapid, classical or correspondence")]
     NotASpeed(String),
-    #[error("`{0}` is not a tag with a test, as in Event=Cup, Round==1 or WhiteElo>=2700")]
     NotATagTest(String),
-    #[error("`{0}` is not a range of codes such as B20-B99")]
     NotACodeRange(String),
-    #[error("no opening has `{name}` in its name{}", nearest.iter().map(|name| format!("; try {name}")).collect::<String>())]
     NoSuchOpening { name: String, nearest: Vec<&'static str> },
-    #[error("it is greater or later than `{0}`, so nothing can match")]
     EmptyRange(Field),
-    #[error("it needs a position, a pattern or material")]
     NeedsPosition,
-    #[error("it needs a database")]
     NeedsDatabase,
-    #[error("it is not {0}, which the other filters ask for")]
     OtherGame(Game),
-    #[error(transparent)]
     Fen(FenError),
-    #[error("`{0}` is no side, castling right, square or counter")]
     FenField(String),
-    #[error("no move can be played, as {0}")]
     Impossible(SetupError),
-    #[error("no move can be played from this set-up")]
     NoStart,
-    #[error("`{0}` is not a move in any notation that qiku reads")]
     NotAMove(String),
-    #[error("{error} `{word}` for {} at ply {ply}, read as {game}", game.side_name(*side))]
     Unplayable { error: MoveError, word: String, side: Side, ply: usize, game: Game },
-    #[error("`{word}` is no move of {game}")]
     NoSuchMove { word: String, game: Game },
-    #[error("give from 1 to {0} moves")]
     SequenceLength(usize),
-    #[error("name a piece and its square, as in `Ne4`")]
     EmptyPattern,
-    #[error("`{word}` does not start with the FEN letter of a {game} piece")]
     PatternPiece { word: String, game: Game },
-    #[error("`{word}` does not end in a {game} square, as `Ne4` and `Pc?` do")]
     PatternSquare { word: String, game: Game },
-    #[error("two pieces are on this square")]
     SquareTaken,
-    #[error("give both sides, as in `KRP v KR`")]
     OneSide,
-    #[error("`{letter}` is not a {game} piece")]
     NotAPiece { letter: char, game: Game },
+}
+
+impl ToMessage for FilterErrorKind {
+    fn message(&self) -> Message {
+        match self {
+            Self::Repeated => message!("filter-repeated"),
+            Self::NotASwitch(text) => message!("filter-not-a-switch", text),
+            Self::NotANumber(text) => message!("filter-not-a-number", text),
+            Self::NotAName(text) => message!("filter-not-a-name", text),
+            Self::NotADate(text) => message!("error-not-a-date", text),
+            Self::NotAResult(text) => message!("filter-not-a-result", text),
+            Self::NotAGame(text) => message!("filter-not-a-game", text),
+            Self::NotASpeed(text) => message!("filter-not-a-speed", text),
+            Self::NotATagTest(text) => message!("filter-not-a-tag-test", text),
+            Self::NotACodeRange(text) => message!("filter-not-a-code-range", text),
+            Self::NoSuchOpening { name, nearest } => {
+                nearest.iter().fold(message!("filter-no-such-opening", name), |fault, name| {
+                    message!("filter-try-opening", fault, name)
+                })
+            }
+            Self::EmptyRange(field) => message!("filter-empty-range", field),
+            Self::NeedsPosition => message!("filter-needs-position"),
+            Self::NeedsDatabase => message!("filter-needs-database"),
+            Self::OtherGame(game) => message!("filter-other-game", game),
+            Self::Fen(fault) => fault.message(),
+            Self::FenField(text) => message!("filter-fen-field", text),
+            Self::Impossible(fault) => message!("filter-impossible", fault),
+            Self::NoStart => message!("filter-no-start"),
+            Self::NotAMove(word) => message!("filter-not-a-move", word),
+            Self::Unplayable { error, word, side, ply, game } => message!(
+                "filter-unplayable",
+                error,
+                word,
+                side = side_name(*game, *side),
+                ply,
+                game
+            ),
+            Self::NoSuchMove { word, game } => message!("filter-no-such-move", word, game),
+            Self::SequenceLength(most) => message!("filter-sequence-length", most),
+            Self::EmptyPattern => message!("filter-empty-pattern"),
+            Self::PatternPiece { word, game } => message!("filter-pattern-piece", word, game),
+            Self::PatternSquare { word, game } => message!("filter-pattern-square", word, game),
+            Self::SquareTaken => message!("filter-square-taken"),
+            Self::OneSide => message!("filter-one-side"),
+            Self::NotAPiece { letter, game } => message!("filter-not-a-piece", letter, game),
+        }
+    }
 }
 
 impl FilterErrorKind {

@@ -1,0 +1,34 @@
+### Filters that make no sense.
+
+filter-error = { $field }：{ $fault }
+filter-try-opening = { $fault }；可試試「{ $name }」
+
+## What is wrong
+
+filter-repeated = 只能指定一次
+filter-not-a-switch = 應為 true 或 false，不能是「{ $text }」
+filter-not-a-number = 「{ $text }」不是整數，請寫成 20 這樣的數字
+filter-not-a-name = 「{ $text }」不是姓名
+filter-not-a-result = 「{ $text }」不是對局結果，應寫作 1-0、0-1、1/2-1/2 或 *
+filter-not-a-game = 「{ $text }」不是棋種，應寫作 xiangqi（象棋）或 chess（西洋棋）
+filter-not-a-speed = 「{ $text }」不是用時類別，應寫作 ultrabullet、bullet、blitz、rapid、classical 或 correspondence
+filter-not-a-tag-test = 「{ $text }」不是標籤條件，應寫成 Event=盃、Round==1 或 WhiteElo>=2700 的形式
+filter-not-a-code-range = 「{ $text }」不是開局編號的範圍，應寫成 B20-B99 的形式
+filter-empty-range = 它大於或晚於上限（{ $field }），不會有任何結果
+filter-needs-position = 須同時指定局面、棋形或子力
+filter-needs-database = 這個條件要有資料庫才能用
+filter-other-game = 其他條件要找的是{ $game }，而它不是
+filter-fen-field = 「{ $text }」不是走棋方、易位權、格位或回合數
+filter-impossible = 無法走子，因為{ $fault }
+filter-no-start = 從這個局面無法走子
+filter-not-a-move = 「{ $word }」不是 qiku 認識的任何一種著法寫法
+filter-unplayable = { $error }：「{ $word }」（按{ $game }讀，第 { $ply } 著，輪到{ $side }方）
+filter-no-such-move = 「{ $word }」不是{ $game }的著法
+filter-sequence-length = 請給出 1 至 { $most } 著
+filter-empty-pattern = 請寫出棋子和它的位置，如「Ne4」
+filter-pattern-piece = 「{ $word }」的開頭不是{ $game }棋子的 FEN 字母
+filter-pattern-square = 「{ $word }」的結尾不是{ $game }棋盤上的位置，應寫成「Ne4」或「Pc?」的形式
+filter-square-taken = 這個位置上有兩個棋子
+filter-one-side = 請寫出雙方的子力，如「單車 v 士象全」或「KRP v KR」
+filter-not-a-piece = 「{ $letter }」不是{ $game }的棋子
+filter-no-such-opening = 沒有名稱中含「{ $name }」的開局
