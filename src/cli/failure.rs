@@ -96,15 +96,17 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
 }
 
+/// What went wrong, and what to do about it.
+pub fn text(error: &anyhow::Error) -> String {
+    error.downcast_ref().map_or_else(|| error.to_string(), message)
+}
+
 /// Prints the message, and gives the exit status. A reader that has had enough is no failure.
 pub fn report(error: &anyhow::Error) -> ExitCode {
     if is_closed_pipe(error) {
         return ExitCode::SUCCESS;
     }
-    let (text, is_usage) = match error.downcast_ref::<Error>() {
-        Some(error) => (message(error), error.is_usage()),
-        None => (error.to_string(), error.is::<Usage>()),
-    };
-    say(format_args!("qiku: {}", printable(&text)));
+    say(format_args!("qiku: {}", printable(&text(error))));
+    let is_usage = error.downcast_ref().is_some_and(Error::is_usage) || error.is::<Usage>();
     ExitCode::from(if is_usage { WRONG_USAGE } else { FAILED })
 }

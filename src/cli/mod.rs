@@ -14,6 +14,7 @@ mod export;
 mod failure;
 mod filters;
 mod index;
+mod launch;
 mod listing;
 mod manual;
 mod novelty;
@@ -31,12 +32,13 @@ mod show;
 mod sql;
 mod stats;
 mod table;
+mod terminal;
 mod thinning;
 mod wildcards;
 mod words;
 mod writing;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -48,22 +50,28 @@ use self::progress::Bar;
 use self::words::say;
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let dropped = launch::dropped_files();
+    let is_desktop_start = dropped.is_some();
     std::panic::set_hook(Box::new(|panic| {
         say(format_args!("qiku: internal error: {panic}"));
         say(
             "Stored games are safe. Run `qiku check`; if that passes, this is a bug worth reporting.",
         );
     }));
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-    let job = std::panic::AssertUnwindSafe(|| {
-        dispatch(cli, &mut out).and(out.flush().map_err(Into::into))
+    let mut out = BufWriter::with_capacity(1 << 16, terminal::Stdout);
+    let job = std::panic::AssertUnwindSafe(|| match dropped {
+        Some(paths) => launch::run(paths),
+        None => dispatch(Cli::parse(), &mut out).and(out.flush().map_err(Into::into)),
     });
-    match std::panic::catch_unwind(job) {
-        Ok(Ok(())) => ExitCode::SUCCESS,
-        Ok(Err(error)) => failure::report(&error),
-        Err(_) => ExitCode::from(failure::FAILED),
+    let (status, error) = match std::panic::catch_unwind(job) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => (failure::report(&error), Some(error)),
+        Err(_) => (ExitCode::from(failure::FAILED), None),
+    };
+    if is_desktop_start {
+        launch::show_failure(error.as_ref().map(failure::text));
     }
+    status
 }
 
 fn dispatch(cli: Cli, out: Out<'_>) -> anyhow::Result<()> {

@@ -138,6 +138,8 @@ impl OutputOptions {
         export: impl FnOnce(Destination<'_>, &Bar) -> qiku::Result<T>,
     ) -> anyhow::Result<T> {
         let (format, force) = (self.format()?, self.force);
+        let is_text = !matches!(format, Format::Xqf | Format::Parquet);
+        let odd_encoding = self.output_encoding.filter(|&encoding| encoding != encoding_rs::UTF_8);
         Ok(match self.path().cloned() {
             Some(path) => {
                 Bar::catch_interrupt();
@@ -150,8 +152,18 @@ impl OutputOptions {
                     &Bar::new(),
                 )?
             }
-            None if !console::user_attended() => export(Destination::Stream(out), &Bar::new())?,
-            None if matches!(format, Format::Xqf | Format::Parquet) => {
+            None if !console::user_attended() => {
+                if !is_text || odd_encoding.is_some() {
+                    super::terminal::warn_of_pipe(false);
+                }
+                export(Destination::Stream(out), &Bar::new())?
+            }
+            // A console on Windows takes characters, and not bytes.
+            None if let Some(encoding) = odd_encoding.filter(|_| cfg!(windows) && is_text) => {
+                let refusal = qiku::message!("terminal-encoding", encoding = encoding.name());
+                return Err(Usage(refusal.to_string()).into());
+            }
+            None if !is_text => {
                 return Err(Usage(format!("{format} is not text; name a file with -o")).into());
             }
             None => export(Destination::Stream(&mut Terminal(out)), &Bar::hidden())?,

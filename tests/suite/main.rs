@@ -12,6 +12,8 @@ mod export;
 mod facts;
 mod generate;
 mod histories;
+#[cfg(target_os = "linux")]
+mod launch;
 mod limits;
 mod manual;
 mod native;
