@@ -114,8 +114,14 @@ impl OutputOptions {
         let OutputOptions {
             rows, notation, lossy, no_comments, no_variations, keep_folders, ..
         } = *self;
-        let style =
-            Style { format: self.format()?, rows, notation, encoding: self.output_encoding, lossy };
+        let style = Style {
+            format: self.format()?,
+            rows,
+            notation,
+            encoding: self.output_encoding,
+            lossy,
+            language: None,
+        };
         Ok(ExportOptions {
             style,
             no_comments,

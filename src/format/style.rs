@@ -7,7 +7,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::notation::Notation;
 use crate::rules::Game;
-use crate::words::{Message, ToMessage, message};
+use crate::words::{Language, Message, ToMessage, message};
 
 /// A format that qiku writes.
 #[derive(
@@ -71,6 +71,8 @@ pub struct Style {
     pub encoding: Option<&'static Encoding>,
     /// Write `?` for a character that the encoding lacks, instead of failing.
     pub lossy: bool,
+    /// The language of a sheet's own words. By default it goes by the notation.
+    pub language: Option<Language>,
 }
 
 impl Format {

@@ -5,6 +5,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 use super::relative::Relative;
 use super::{chinese, latin};
 use crate::rules::{Area, Game, Move, Position, Replay, Role, Rules, Side, Square, Wing};
+use crate::words::Language;
 
 /// A notation that qiku writes.
 #[derive(
@@ -48,6 +49,14 @@ impl Notation {
         match game {
             Game::Xiangqi => Notation::Chinese,
             Game::Chess => Notation::San,
+        }
+    }
+
+    /// The [`usual`](Notation::usual) one, in the characters of a reader's language.
+    pub fn usual_in(game: Game, language: Language) -> Notation {
+        match (game, language) {
+            (Game::Xiangqi, Language::TraditionalChinese) => Notation::ChineseTraditional,
+            _ => Notation::usual(game),
         }
     }
 

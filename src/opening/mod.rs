@@ -26,11 +26,13 @@ use std::fmt;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 pub use code::Code;
+pub(crate) use names::name_in;
 use names::{Names, Row};
 pub(crate) use polyglot::PolyglotBoard;
 
 use crate::record::Record;
 use crate::rules::{Game, Move, Setup};
+use crate::words::Language;
 
 /// A named opening of one game. Several can share a code. They sort by game and then by code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -133,6 +135,11 @@ impl Opening {
     /// The name in English.
     pub fn english_name(self) -> &'static str {
         self.row().english_name
+    }
+
+    /// The name for a reader of this language. Chess openings have only English names.
+    pub fn name_in(self, language: Language) -> String {
+        name_in(language, self.name(), self.english_name())
     }
 
     /// The name of the group under which a repertoire lists it: 顺炮局, or Sicilian Defense.

@@ -17,6 +17,7 @@ use crate::index::{Column, Flags};
 use crate::opening::{Code, Opening};
 use crate::rules::{Game, Side};
 use crate::store::Database;
+use crate::words::Language;
 
 /// What one row of a repertoire stands for.
 #[derive(
@@ -72,6 +73,11 @@ fn side_name<S: serde::Serializer>(side: &Option<Side>, serializer: S) -> Result
 }
 
 impl OpeningRow {
+    /// The name for a reader of this language.
+    pub fn name_in(&self, language: Language) -> String {
+        crate::opening::name_in(language, self.name, self.english_name)
+    }
+
     /// `B20`, or `B20-B99`, as the filter on openings takes it.
     pub fn codes(&self) -> String {
         if self.code == self.last_code {

@@ -6,8 +6,9 @@ use super::sections::Writer;
 use super::{Cell, OpeningLine, Report, Section, Topic, chart, words};
 use crate::diagram::Diagram;
 use crate::notation::Notation;
-use crate::page::{self, Language, escape};
+use crate::page::{self, escape};
 use crate::rules::{Rules, Side};
+use crate::words::{Language, say};
 
 /// How many of the moves played next stand under a diagram.
 const SEQUELS: usize = 2;
@@ -64,31 +65,31 @@ fn figure(line: &OpeningLine, side: Side, writer: Writer, out: &mut String) {
         out,
         "<figure>{}<figcaption><b>{}</b><p>{}</p><p>{}</p>",
         Diagram { setup: &end.setup(), last, flip }.element(),
-        words::summary(line.tally, language),
+        words::summary(line.tally).say(language),
         unbroken(&notation.write_line(&line.start, &line.moves)),
         format_args!("<small>{}</small>", escape(&words::opening(line.opening, language))),
     );
     let sequels = line.sequels.iter().take(SEQUELS).map(|&(played, tally)| {
-        let (games, score) = (language.games(tally.games()), words::percent(tally.score()));
-        format!("{} ({games}, {score})", unbroken(&notation.write_line(&end, &[played])))
+        words::played(&unbroken(&notation.write_line(&end, &[played])), tally).say(language)
     });
     let sequels = sequels.collect::<Vec<_>>().join("<br>");
     if !sequels.is_empty() {
         _ = write!(
             out,
             "<p class=\"sequels\"><small>{}</small> <small>{sequels}</small></p>",
-            language.pick("Then", "续着")
+            say!(language, "report-then")
         );
     }
     out.push_str("</figcaption></figure>\n");
 }
 
 fn legend(language: Language) -> String {
-    let [won, drawn, lost] = language.pick(["won", "drawn", "lost"], ["胜", "和", "负"]);
+    let [won, drawn, lost] =
+        ["report-won", "report-drawn", "report-lost"].map(|id| say!(language, id));
     format!(
         "<p class=\"note legend\">{} <i class=\"won\"></i>{won} <i class=\"drawn\"></i>{drawn} \
          <i class=\"lost\"></i>{lost}</p>\n",
-        language.pick("Games and score by year", "历年局数与得分率")
+        say!(language, "report-chart")
     )
 }
 

@@ -1,10 +1,10 @@
 //! A novelty in words, and as a comment in its game.
 
-use super::words::percent;
+use super::words;
 use crate::notation::Notation;
-use crate::page::Language;
 use crate::query::Novelty;
 use crate::record::{Cursor, Record, Step, Tree};
+use crate::words::{Language, message};
 
 /// How many of the known moves a comment names.
 const KNOWN_MOVES: usize = 3;
@@ -30,21 +30,18 @@ impl Novelty {
 
     /// What is played instead, how that scores for the mover, and the nearest game.
     pub fn comment(&self, notation: Notation, language: Language) -> String {
-        let known = self.known.moves.iter().take(KNOWN_MOVES).map(|next| {
-            let figures = [language.games(next.tally.games()), percent(next.tally.score())];
-            let figures = figures.join(", ");
-            let written = self.known.write(next.played, notation);
-            format!("{written} ({})", figures.trim_end_matches(", "))
-        });
-        let known = known.collect::<Vec<_>>().join(language.pick(", ", "、"));
-        let mut text = language.pick("Novelty.", "新着。").to_owned();
+        let known = self.known.moves.iter().take(KNOWN_MOVES);
+        let known: Vec<_> = known
+            .map(|next| words::played(&self.known.write(next.played, notation), next.tally))
+            .collect();
+        let mut comment = message!("report-novelty");
         if !known.is_empty() {
-            text += &language.pick(format!(" Known: {known}."), format!("已有着法：{known}。"));
+            comment = message!("report-known", comment, known);
         }
         if let Some(game) = self.precedents(notation).first() {
-            text += &language.pick(format!(" Compare {game}."), format!("参考：{game}。"));
+            comment = message!("report-compare", comment, game);
         }
-        text
+        comment.say(language)
     }
 
     /// Puts the [`comment`](Novelty::comment) after the new move of the game that it was found in.

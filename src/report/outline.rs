@@ -4,8 +4,8 @@ use super::Report;
 use super::sections::Writer;
 use super::words::{period, summary};
 use crate::notation::Notation;
-use crate::page::Language;
 use crate::rules::{Game, Side};
+use crate::words::{Language, message, say};
 
 /// A report, ready to be laid out.
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ impl Report {
     pub(super) fn writer(&self, language: Language, notation: Option<Notation>) -> Writer {
         let usual = match (self.game, language) {
             (Game::Xiangqi, Language::English) => Notation::Wxf,
-            _ => Notation::usual(self.game),
+            _ => Notation::usual_in(self.game, language),
         };
         Writer { game: self.game, language, notation: notation.unwrap_or(usual) }
     }
@@ -73,38 +73,28 @@ impl Report {
     /// The report in words. Xiangqi in English is written in WXF, unless a notation is given.
     pub fn outline(&self, language: Language, notation: Option<Notation>) -> Outline {
         let writer = self.writer(language, notation);
-        let years = self.years.keys().next().zip(self.years.keys().next_back());
-        let years =
-            years.map(|(&first, &last)| period(&(first..=last)) + language.pick(": ", " 年："));
-        let mut notes = vec![years.unwrap_or_default() + &summary(self.total, language)];
-        notes.push(writer.say([
-            "Results and scores are this player's. Copies of a game count once, and move orders that reach one position count together.",
-            "胜负与得分率均按该棋手计。重复的棋谱只算一局，殊途同归的局面合并统计。",
-        ]));
+        let mut total = summary(self.total);
+        if let Some((&first, &last)) = self.years.keys().next().zip(self.years.keys().next_back()) {
+            total = message!("report-period", years = period(&(first..=last)), summary = total);
+        }
+        let mut notes = vec![total.say(language), say!(language, "report-method")];
         if self.game == Game::Xiangqi {
-            notes.push(writer.say([
-                "Mirror images count together. Left and right in the names of openings are those for a first move on the right.",
-                "左右对称的着法合并统计；布局名称中的左右，以首着走在右侧为准。",
-            ]));
+            notes.push(say!(language, "report-mirrors"));
         }
         if !self.namesakes.is_empty() {
             let more = if self.namesakes.len() > 5 { "; …" } else { "" };
-            let names = self.namesakes[..self.namesakes.len().min(5)].join("; ");
-            let lead = writer.say([
-                "The name also finds, and the figures include: ",
-                "统计中还包括同样符合该名字的：",
-            ]);
-            notes.push(format!("{lead}{names}{more}"));
+            let names = self.namesakes[..self.namesakes.len().min(5)].join("; ") + more;
+            notes.push(say!(language, "report-namesakes", names));
         }
         let mut sections: Vec<_> = self.meetings.iter().map(|met| writer.meetings(met)).collect();
         for colour in self.colours.iter().filter(|colour| colour.total.games() > 0) {
             let branches = colour.repertoire.iter().map(|branch| (branch.depth, &branch.line));
-            let recent = writer.say(["Recent games", "最近对局"]);
+            let recent = say!(language, "report-recent");
             sections.push(writer.families(colour));
             if !colour.repertoire.is_empty() {
                 sections.push(writer.lines(
                     Topic::Repertoire,
-                    ["Repertoire", "常用着法"],
+                    say!(language, "report-repertoire"),
                     String::new(),
                     branches,
                 ));

@@ -4,10 +4,10 @@ use super::words::{self, percent, period, summary};
 use super::{Cell, Colour, Lately, ListedGame, Meetings, OpeningLine, Section, Topic};
 use crate::notation::Notation;
 use crate::opening::Opening;
-use crate::page::Language;
 use crate::query::Tally;
 use crate::record::Outcome;
 use crate::rules::{Game, Side};
+use crate::words::{Language, headings, say, side_name};
 
 const FAMILIES: usize = 6;
 /// Fewer games than this say nothing of how a new opening scores.
@@ -27,17 +27,7 @@ fn figures(tally: Tally) -> [Cell; 4] {
     [text(tally.games()), score, Cell::Results(tally.record()), known(tally.last_year())]
 }
 
-/// A heading in English and in Chinese.
-type Words = [&'static str; 2];
-
-const FIGURES: [Words; 4] = [
-    [">Games", ">局数"],
-    [">Score", ">得分率"],
-    ["Won, drawn, lost", "胜、和、负"],
-    [">Last", ">最近"],
-];
-const OPENING: Words = ["Opening", "布局"];
-const MOVES: Words = ["Moves", "着法"];
+const FIGURES: [&str; 4] = [">column-games", ">column-score", "column-results", ">column-last"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Writer {
@@ -47,105 +37,92 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub fn say(self, [english, chinese]: Words) -> String {
-        self.language.pick(english, chinese).to_owned()
-    }
-
-    fn section(self, topic: Topic, heading: String, note: String, columns: &[Words]) -> Section {
-        let columns = columns.iter().map(|&words| self.say(words)).collect();
-        Section { topic, heading, note, columns, rows: Vec::new() }
-    }
-
-    fn with(self, side: Side) -> String {
-        let side = self.language.side(self.game, side);
-        self.language.pick(format!("With {side}"), format!("执{side}"))
+    fn section(
+        self,
+        topic: Topic,
+        heading: String,
+        note: String,
+        columns: &[&'static str],
+    ) -> Section {
+        Section {
+            topic,
+            heading,
+            note,
+            columns: headings(columns, self.language),
+            rows: Vec::new(),
+        }
     }
 
     pub fn families(self, colour: &Colour) -> Section {
-        let note = summary(colour.total, self.language);
-        let columns = [&[OPENING, [">Share", ">占比"]], &FIGURES[..]].concat();
+        let heading = say!(self.language, "report-with", side = side_name(self.game, colour.side));
+        let note = summary(colour.total).say(self.language);
+        let columns = [&["column-opening", ">column-share"], &FIGURES[..]].concat();
         let rows = colour.families.iter().take(FAMILIES).map(|row| {
             let share = row.tally.games() as f64 / colour.total.games() as f64;
-            let name = self.language.pick(row.english_name, row.name);
+            let name = row.name_in(self.language);
             [text(name), text(percent(Some(share)))].into_iter().chain(figures(row.tally)).collect()
         });
         let topic = Topic::Colour(colour.side);
-        Section {
-            rows: rows.collect(),
-            ..self.section(topic, self.with(colour.side), note, &columns)
-        }
+        Section { rows: rows.collect(), ..self.section(topic, heading, note, &columns) }
     }
 
     pub fn lines<'a>(
         self,
         topic: Topic,
-        heading: Words,
+        heading: String,
         note: String,
         lines: impl Iterator<Item = (usize, &'a OpeningLine)>,
     ) -> Section {
-        let columns = [&[MOVES], &FIGURES[..], &[OPENING]].concat();
+        let columns = [&["column-moves"], &FIGURES[..], &["column-opening"]].concat();
         let rows = lines.map(|(depth, line)| {
             let moves = Cell::Moves(depth, self.notation.write_line(&line.start, &line.moves));
             let opening = text(words::opening(line.opening, self.language));
             [moves].into_iter().chain(figures(line.tally)).chain([opening]).collect()
         });
-        Section { rows: rows.collect(), ..self.section(topic, self.say(heading), note, &columns) }
+        Section { rows: rows.collect(), ..self.section(topic, heading, note, &columns) }
     }
 
     pub fn weak_lines(self, colour: &Colour) -> Section {
         let (enough, usual) = (colour.enough_games, percent(colour.total.score()));
-        let note = match (colour.weak_lines.is_empty(), self.language) {
-            (true, Language::English) => {
-                format!("No line of {enough} games or more scores clearly worse than the rest.")
-            }
-            (true, _) => format!("{enough} 局以上的变例中，没有得分率明显偏低的。"),
-            (false, Language::English) => format!(
-                "Lines of {enough} games or more that fall furthest below the usual {usual}."
-            ),
-            (false, _) => {
-                format!("{enough} 局以上、得分率比平均的 {usual} 低得最多的变例。")
-            }
+        let note = if colour.weak_lines.is_empty() {
+            say!(self.language, "report-no-weak-lines", enough)
+        } else {
+            say!(self.language, "report-weak-lines", enough, usual)
         };
+        let heading = say!(self.language, "report-worst-lines");
         let lines = colour.weak_lines.iter().map(|line| (0, line));
-        self.lines(Topic::WeakLines(colour.side), ["Worst lines", "薄弱变例"], note, lines)
+        self.lines(Topic::WeakLines(colour.side), heading, note, lines)
     }
 
     pub fn lately(self, lately: Option<&Lately>) -> Section {
+        let (language, columns) = (self.language, ["column-opening"]);
         let section =
-            |note| self.section(Topic::Lately, self.say(["Lately", "近期变化"]), note, &[OPENING]);
+            |note| self.section(Topic::Lately, say!(language, "report-lately"), note, &columns);
         let Some(Lately { periods, changes }) = lately else {
-            return section(
-                self.say(["Too few dated games to tell.", "有日期的对局太少，无法比较。"]),
-            );
+            return section(say!(language, "report-too-few-dated"));
         };
         let [earlier, recent] = periods.each_ref().map(period);
         if changes.is_empty() {
-            return section(self.language.pick(
-                format!("The openings of {recent} are much the same as those of {earlier}."),
-                format!("{recent} 年的布局选择与 {earlier} 年相比没有明显变化。"),
-            ));
+            return section(say!(language, "report-no-change", recent, earlier));
         }
         let mut section = section(String::new());
         section.columns.extend([String::new(), format!(">{earlier}"), format!(">{recent}")]);
-        section.columns.push(self.say([">Score lately", ">近期得分率"]));
+        section.columns.extend(headings(&[">column-score-lately"], language));
         for change in changes {
             let games = change.tallies.map(|tally| tally.games());
             let trend = match games {
-                [0, _] => ["▲ new", "▲ 新采用"],
-                [_, 0] => ["▼ dropped", "▼ 不再出现"],
-                _ if change.shares[1] > change.shares[0] => ["▲ more often", "▲ 增多"],
-                _ => ["▼ less often", "▼ 减少"],
+                [0, _] => say!(language, "report-new"),
+                [_, 0] => say!(language, "report-dropped"),
+                _ if change.shares[1] > change.shares[0] => say!(language, "report-more-often"),
+                _ => say!(language, "report-less-often"),
             };
             let [before, after] = [0, 1].map(|at| {
-                text(format!(
-                    "{} ({})",
-                    percent(Some(change.shares[at])),
-                    self.language.games(games[at])
-                ))
+                let (what, figures) = (percent(Some(change.shares[at])), words::games(games[at]));
+                text(say!(language, "report-aside", what, figures))
             });
-            let name = self.language.pick(change.family.english_name, change.family.name);
+            let name = change.family.name_in(language);
             let score = text(percent(change.tallies[1].score().filter(|_| games[1] >= MIN_SCORED)));
-            section.rows.push(vec![text(name), text(self.say(trend)), before, after, score]);
+            section.rows.push(vec![text(name), text(trend), before, after, score]);
         }
         section
     }
@@ -157,29 +134,26 @@ impl Writer {
         note: String,
         games: &[ListedGame],
     ) -> Section {
-        let other =
-            if topic == Topic::Meetings { ["Colour", "执子"] } else { ["Opponent", "对手"] };
-        let columns = [
-            ["Date", "日期"],
-            other,
-            ["Result", "结果"],
-            OPENING,
-            ["Event", "赛事"],
-            [">Id", ">编号"],
-        ];
+        let language = self.language;
+        let other = if topic == Topic::Meetings { "column-colour" } else { "column-opponent" };
+        let columns =
+            ["column-date", other, "column-result", "column-opening", "column-event", ">column-id"];
         let rows = games.iter().map(|ListedGame { side, opponent, entry }| {
             let facts = entry.facts();
             let result = match facts.result {
-                Outcome::Unknown => ["", ""],
-                Outcome::Draw => ["drew", "和"],
-                won if won == side.pick(Outcome::RedWon, Outcome::BlackWon) => ["won", "胜"],
-                _ => ["lost", "负"],
+                Outcome::Unknown => String::new(),
+                Outcome::Draw => say!(language, "report-drew"),
+                won if won == side.pick(Outcome::RedWon, Outcome::BlackWon) => {
+                    say!(language, "report-won")
+                }
+                _ => say!(language, "report-lost"),
             };
-            let colour = (topic == Topic::Meetings).then(|| self.language.side(self.game, *side));
+            let colour =
+                (topic == Topic::Meetings).then(|| side_name(self.game, *side).say(language));
             vec![
                 known(facts.date),
-                known(colour.or(opponent.as_deref())),
-                text(self.say(result)),
+                known(colour.as_deref().or(opponent.as_deref())),
+                text(result),
                 text(words::opening(Opening::of_record(&entry.record), self.language)),
                 known(facts.occasion()),
                 text(entry.id),
@@ -189,17 +163,21 @@ impl Writer {
     }
 
     pub fn meetings(self, Meetings { opponent, tallies, recent }: &Meetings) -> Section {
-        let (language, stop) = (self.language, self.language.pick(". ", "。"));
+        let language = self.language;
         let played = Side::ALL.into_iter().zip(tallies).filter(|(_, tally)| tally.games() > 0);
         let sentence = |(side, &tally)| {
-            [self.with(side).as_str(), language.pick(": ", "："), &summary(tally, language), stop]
-                .concat()
+            say!(
+                language,
+                "report-meetings",
+                side = side_name(self.game, side),
+                summary = summary(tally)
+            )
         };
         let mut note = played.map(sentence).collect::<String>().trim_end().to_owned();
         if note.is_empty() {
-            note = self.say(["No games between the two.", "双方没有交手记录。"]);
+            note = say!(language, "report-no-meetings");
         }
-        let heading = language.pick(format!("Against {opponent}"), format!("对 {opponent} 的战绩"));
+        let heading = say!(language, "report-against", opponent);
         self.games(Topic::Meetings, heading, note, recent)
     }
 }

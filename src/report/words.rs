@@ -3,30 +3,35 @@
 use std::ops::RangeInclusive;
 
 use crate::opening::Opening;
-use crate::page::Language;
 use crate::query::Tally;
+use crate::words::{Language, Message, message};
 
 /// A score or a share from 0 to 1 as `57%`, or nothing.
 pub(super) fn percent(score: Option<f64>) -> String {
     score.map(|score| format!("{:.0}%", score * 100.0)).unwrap_or_default()
 }
 
-/// `+7 =2 −1`, or `7胜 2和 1负`.
-pub(super) fn results(tally: Tally, language: Language) -> String {
-    let [won, drawn, lost] = tally.record();
-    language.pick(format!("+{won} ={drawn} −{lost}"), format!("{won}胜 {drawn}和 {lost}负"))
-}
-
 /// `10 games, +7 =2 −1, score 80%`.
-pub(super) fn summary(tally: Tally, language: Language) -> String {
-    let (games, results) = (language.games(tally.games()), results(tally, language));
+pub(super) fn summary(tally: Tally) -> Message {
+    let (games, [won, drawn, lost]) = (games(tally.games()), tally.record());
     match percent(tally.score()) {
         score if score.is_empty() => games,
-        score => language.pick(
-            format!("{games}, {results}, score {score}"),
-            format!("{games}，{results}，得分率 {score}"),
-        ),
+        score => message!("report-summary", games, won, drawn, lost, score),
     }
+}
+
+/// `2 games`.
+pub(super) fn games(count: u64) -> Message {
+    message!("common-games", count)
+}
+
+/// A move with how often it was played and how it scored: `Nf3 (10 games, 80%)`.
+pub(super) fn played(written: &str, tally: Tally) -> Message {
+    let figures = match (games(tally.games()), percent(tally.score())) {
+        (games, score) if score.is_empty() => games,
+        (games, score) => message!("report-figures", games, score),
+    };
+    message!("report-aside", what = written, figures)
 }
 
 /// `1999–2004`, or `1999`.
@@ -35,10 +40,8 @@ pub(super) fn period(years: &RangeInclusive<u16>) -> String {
     if first == last { first.to_string() } else { format!("{first}–{last}") }
 }
 
-/// The code and the name. Chess openings have only English names.
+/// The code and the name.
 pub(super) fn opening(opening: Option<Opening>, language: Language) -> String {
-    let named = |opening: Opening| {
-        format!("{} {}", opening.code(), language.pick(opening.english_name(), opening.name()))
-    };
+    let named = |opening: Opening| format!("{} {}", opening.code(), opening.name_in(language));
     opening.map(named).unwrap_or_default()
 }

@@ -43,6 +43,7 @@ impl Query for ExportQuery {
                 qiku::format::parse_label(label).ok()
             })?,
             lossy: parameters.switch("lossy")?,
+            language: None,
         };
         let options = ExportOptions {
             style,

@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use super::failure::Failure;
 use super::library::Library;
-use super::openings::in_language;
 use super::parameters::{Parameters, Query};
 
 const MOST: usize = 12;
@@ -50,7 +49,7 @@ pub fn openings(
     }
     let mut names: Vec<Value> = Vec::new();
     for row in rows {
-        let name = in_language(row.name, row.english_name, library.language);
+        let name = row.name_in(library.language);
         if names.len() < MOST && names.iter().all(|listed| listed["name"] != name) {
             names.push(json!({ "name": name, "codes": row.codes() }));
         }

@@ -134,3 +134,14 @@ impl ToMessage for io::Error {
 pub fn side_name(game: Game, side: Side) -> Message {
     message!("common-side", side = game.side_name(side))
 }
+
+/// The headings of a table from their ids, where a blank stays blank. The `>` that sets a column
+/// to the right is kept.
+pub fn headings(ids: &[&'static str], language: Language) -> Vec<String> {
+    let heading = |&id: &&'static str| match id.strip_prefix('>') {
+        Some(id) => format!(">{}", say!(language, id)),
+        None if id.is_empty() => String::new(),
+        None => say!(language, id),
+    };
+    ids.iter().map(heading).collect()
+}

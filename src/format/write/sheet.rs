@@ -8,9 +8,10 @@ use crate::diagram::Diagram;
 use crate::format::loss::Losses;
 use crate::format::style::Style;
 use crate::notation::Notation;
-use crate::page::{self, Language, escape};
+use crate::page::{self, escape};
 use crate::record::{Entry, Outcome};
 use crate::rules::Game;
+use crate::words::{Language, say, side_name};
 
 /// One game, as HTML that lacks only its number.
 pub(crate) struct Exercise {
@@ -26,19 +27,19 @@ impl Exercise {
     pub(super) fn of(entry: &Entry, style: &Style, losses: &mut Losses) -> Exercise {
         let (start, game) = (&entry.record.start, entry.record.game());
         let notation = style.notation_for(game);
-        let language = match notation {
-            Notation::Chinese | Notation::ChineseTraditional => Language::SimplifiedChinese,
+        let language = style.language.unwrap_or(match notation {
+            Notation::Chinese => Language::SimplifiedChinese,
+            Notation::ChineseTraditional => Language::TraditionalChinese,
             _ => Language::English,
-        };
+        });
         let mut moves = String::new();
         movetext::write(entry, notation, Layout::Printed, &mut moves, losses);
         let moves = moves.trim_end().trim_end_matches(Outcome::Unknown.token());
-        let side = language.side(game, start.turn);
         Exercise {
             game,
             language,
             diagram: Diagram { setup: start, last: None, flip: false }.element(),
-            to_move: language.pick(format!("{side} to move"), format!("{side}方先行")),
+            to_move: say!(language, "report-to-move", side = side_name(game, start.turn)),
             caption: escape(&entry.facts().caption()).into_owned(),
             moves: escape(&moves.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned(),
         }
@@ -69,8 +70,8 @@ impl<W: Write> SheetFile<W> {
     /// Begins the page unless that has been done, and gives its language.
     fn begin(&mut self, language: Language) -> io::Result<Language> {
         if self.language.is_none() {
-            let title = language.pick("Positions", "习题");
-            let head = page::head(language, title, include_str!("sheet.css"));
+            let title = say!(language, "report-sheet");
+            let head = page::head(language, &title, include_str!("sheet.css"));
             writeln!(self.out, "{head}<div class=\"figures\">")?;
         }
         Ok(*self.language.get_or_insert(language))
@@ -95,7 +96,7 @@ impl<W: Write> SheetFile<W> {
     }
 
     pub fn finish(mut self) -> io::Result<()> {
-        let heading = self.begin(Language::English)?.pick("Moves", "着法");
+        let heading = say!(self.begin(Language::English)?, "report-solutions");
         writeln!(self.out, "</div>\n<section class=\"solutions\"><h2>{heading}</h2><ol>")?;
         let mut solutions = self.solutions.into_inner()?;
         solutions.rewind()?;
