@@ -3,7 +3,11 @@
 use std::io::{self, Write};
 
 use console::{Style, style};
+use qiku::message;
 use qiku::rules::{Game, Move, Setup, Side, Square};
+use qiku::words::side_name;
+
+use super::words::text;
 
 /// The files and the ranks in the order in which they are drawn, from the top left.
 fn drawing_order(game: Game, flip: bool) -> (Vec<u8>, Vec<u8>) {
@@ -83,5 +87,7 @@ pub fn draw(setup: &Setup, last: Option<Move>, flip: bool, out: &mut dyn Write) 
     }
     let width = if game == Game::Xiangqi { 4 } else { 3 };
     writeln!(out, "   {}", across(&|file| format!("{:^width$}", char::from(b'a' + file))))?;
-    writeln!(out, "\n{} to move: {setup}\n", game.side_name(setup.turn))
+    let to_move =
+        message!("cli-to-move", side = side_name(game, setup.turn), fen = setup.to_string());
+    writeln!(out, "\n{}\n", text(to_move))
 }

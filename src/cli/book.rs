@@ -3,33 +3,29 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use qiku::Database;
 use qiku::book::{BookFormat, BookOptions};
 use qiku::rules::Side;
+use qiku::{Database, message};
 
+use super::choice::within;
 use super::failure::Usage;
 use super::filters::FilterOptions;
-use super::words::{counted, say};
+use super::words::{counted, note, say};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
     filters: FilterOptions,
-    /// The book: .bin (Polyglot), .obk, .epd, or one tree as .pgn or .xqf
-    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    #[arg(short, long, value_name = "FILE", help_heading = "output")]
     output: PathBuf,
-    /// Replace the file if it exists
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     force: bool,
-    /// How many plies of each game count
-    #[arg(long, default_value_t = 20, value_name = "N", help_heading = "Output")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 20, value_name = "N", help_heading = "output")]
+    #[arg(value_parser = within(1..=u16::MAX))]
     depth: u16,
-    /// Only the moves that were played in at least this many games
-    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "Output")]
+    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "output")]
     min_games: u64,
-    /// Only this side's moves
-    #[arg(long, ignore_case = true, help_heading = "Output")]
+    #[arg(long, ignore_case = true, help_heading = "output")]
     side: Option<Colour>,
 }
 
@@ -41,9 +37,8 @@ enum Colour {
 }
 
 pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
-    let format = BookFormat::of_path(&args.output).ok_or_else(|| {
-        Usage("a book's name must end in .bin (Polyglot), .obk, .epd, .pgn or .xqf".to_owned())
-    })?;
+    let format =
+        BookFormat::of_path(&args.output).ok_or_else(|| Usage(message!("usage-book-name")))?;
     let filters = args.filters.read()?;
     let options = BookOptions {
         format,
@@ -53,16 +48,14 @@ pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
         side: args.side.map(|side| if side == Colour::Black { Side::Black } else { Side::Red }),
     };
     let book = database.book(&filters, options, &args.output, args.force)?;
-    let moves = if book.moves > 0 { counted(book.moves, "move") + " in " } else { String::new() };
-    say(format_args!(
-        "Wrote {moves}{} from {} to {}",
-        counted(book.positions, "position"),
-        counted(book.games, &format!("{} game", options.game)),
-        args.output.display()
-    ));
+    let mut contents = message!("cli-positions", count = counted(book.positions));
+    if book.moves > 0 {
+        contents = message!("cli-moves-in", count = counted(book.moves), positions = contents);
+    }
+    let (count, game) = (counted(book.games), options.game);
+    say(message!("cli-wrote-book", contents, count, game, path = args.output));
     if book.unwritable_positions > 0 {
-        let positions = counted(book.unwritable_positions, "position");
-        say(format_args!("  Note: OBK cannot store the keys of {positions}"));
+        note(message!("cli-unwritable-keys", count = counted(book.unwritable_positions)));
     }
     Ok(())
 }

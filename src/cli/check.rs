@@ -2,15 +2,14 @@
 
 use anyhow::bail;
 use clap::Args;
-use qiku::{Database, Repaired};
+use qiku::{Database, Repaired, ToMessage, message};
 
 use super::output::Out;
 use super::progress::Bar;
-use super::words::{counted, one_line, say};
+use super::words::{counted, line, say};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// First read damaged records again from their files, and build the index again
     #[arg(long)]
     repair: bool,
 }
@@ -19,32 +18,21 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     if args.repair {
         let Repaired { restored, set_aside } = database.repair(&Bar::new())?;
         if !restored.is_empty() {
-            say(format_args!(
-                "Read {} again from the files",
-                counted(restored.len(), "damaged record")
-            ));
+            say(message!("cli-restored", count = counted(restored.len())));
         }
         for id in set_aside {
-            say(format_args!(
-                "Game {id} is damaged, and its file does not hold it now. Its bytes are kept in the table set_aside"
-            ));
+            say(message!("cli-set-aside", id));
         }
-        say("The index was built again");
+        say(message!("cli-index-rebuilt"));
     }
     let faults = database.check()?;
     for fault in &faults {
-        writeln!(out, "{}", one_line(&fault.to_string()))?;
+        writeln!(out, "{}", line(fault.message()))?;
     }
     out.flush()?;
     match (faults.len(), args.repair) {
-        (0, _) => Ok(writeln!(out, "The database is sound")?),
-        (faults, false) => bail!(
-            "{} found; `qiku check --repair` mends the database from the files",
-            counted(faults, "fault")
-        ),
-        (faults, true) => bail!(
-            "{} left; restore a backup, or index into a new database and bring your corrections with `qiku edit --save` and `--apply`",
-            counted(faults, "fault")
-        ),
+        (0, _) => Ok(writeln!(out, "{}", line(message!("cli-sound")))?),
+        (faults, false) => bail!(message!("cli-faults-found", count = counted(faults))),
+        (faults, true) => bail!(message!("cli-faults-left", count = counted(faults))),
     }
 }

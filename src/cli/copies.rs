@@ -4,35 +4,33 @@ use std::io;
 
 use clap::Args;
 use qiku::record::{Entry, GameId};
-use qiku::{Copies, Database, Error};
+use qiku::rules::Side;
+use qiku::words::ToArgument;
+use qiku::{Conflict, Copies, Database, Error, message};
 use serde_json::json;
 
 use super::failure::Usage;
 use super::filters::FilterOptions;
+use super::language::language;
 use super::listing::{shown, total};
 use super::output::{Out, write_json};
 use super::progress::Bar;
 use super::table::Table;
-use super::words::{cell, counted, one_line, say};
+use super::words::{cell, counted, headings, line, one_line, say, side_heading};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Say that two records are copies of one game
     #[arg(long, num_args = 2, value_name = "ID", conflicts_with = "split")]
     join: Vec<u32>,
-    /// Say that a record is a copy of no other
     #[arg(long, value_name = "ID")]
     split: Option<u32>,
     #[command(flatten)]
     filters: FilterOptions,
-    /// Only the games whose copies disagree about a player, the date or the result
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     conflicts: bool,
-    /// At most this many games
-    #[arg(long, value_name = "N", help_heading = "Output")]
+    #[arg(long, value_name = "N", help_heading = "output")]
     limit: Option<usize>,
-    /// A line of JSON for each game
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     json: bool,
 }
 
@@ -56,16 +54,16 @@ fn print_table(copies: &Copies, out: Out<'_>) -> io::Result<()> {
     let row = |(entry, &is_mirrored): (&Entry, &bool)| {
         let (facts, tree) = (entry.facts(), &entry.record.tree);
         let extras = [
-            is_mirrored.then(|| "mirrored".to_owned()),
+            is_mirrored.then(|| message!("cli-mirrored")),
             Some(tree.comments().count())
                 .filter(|&count| count > 0)
-                .map(|count| counted(count, "comment")),
+                .map(|count| message!("cli-comments", count = counted(count))),
             Some(tree.variation_plies())
                 .filter(|&plies| plies > 0)
-                .map(|plies| format!("{} in variations", counted(plies, "ply"))),
+                .map(|plies| message!("cli-variation-plies", count = counted(plies))),
         ];
         let [red, black] = facts.players.map(cell);
-        let extras = extras.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let extras = extras.into_iter().flatten().collect::<Vec<_>>().to_argument().say(language());
         vec![
             entry.id.to_string(),
             red,
@@ -77,25 +75,27 @@ fn print_table(copies: &Copies, out: Out<'_>) -> io::Result<()> {
             one_line(&entry.source),
         ]
     };
-    let conflicts: Vec<String> = copies.conflicts.iter().map(ToString::to_string).collect();
-    let conflicts = if conflicts.is_empty() {
-        String::new()
+    let conflict = |fact: &Conflict| message!("cli-conflict", fact = fact.to_string());
+    let conflicts: Vec<_> = copies.conflicts.iter().map(conflict).collect();
+    let (id, count) = (copies.group, counted(copies.entries.len()));
+    let title = if conflicts.is_empty() {
+        message!("cli-copies", id, count)
     } else {
-        format!(", which disagree: {}", conflicts.join(", "))
+        message!("cli-copies-disagree", id, count, conflicts)
     };
-    writeln!(
-        out,
-        "Game {} has {}{conflicts}",
-        copies.group,
-        counted(copies.entries.len(), "record")
-    )?;
-    let red = copies.entries[0].record.game().side_name(qiku::rules::Side::Red);
+    writeln!(out, "{}", line(title))?;
+    let mut headings = headings(&[
+        ">column-id",
+        "column-result",
+        "column-date",
+        ">column-plies",
+        "column-notes",
+        "column-source",
+    ]);
+    headings
+        .splice(1..1, Side::ALL.map(|side| side_heading(copies.entries[0].record.game(), side)));
     let rows: Vec<_> = copies.entries.iter().zip(&copies.mirrored).map(row).collect();
-    Table::print(
-        &[">Id", red, "Black", "Result", "Date", ">Plies", "Notes", "Source"],
-        &rows,
-        out,
-    )?;
+    Table::print(&headings, &rows, out)?;
     writeln!(out)
 }
 
@@ -110,7 +110,7 @@ fn list(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<(
         if games > limit { Ok(()) } else { print(&copies, out).map_err(Error::Output) }
     })?;
     out.flush()?;
-    say(total(limit, games, "game"));
+    say(total(limit, games, "cli-games"));
     Ok(())
 }
 
@@ -118,15 +118,15 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     if args.join.is_empty() && args.split.is_none() {
         return list(database, args, out);
     } else if args.filters.is_given() {
-        return Err(Usage("--join and --split take ids, and no filters".to_owned()).into());
+        return Err(Usage(message!("usage-copies-filters")).into());
     }
     for &[one, other] in args.join.as_chunks().0 {
         database.join_copies(GameId(one), GameId(other), &Bar::new())?;
-        say(format_args!("Games {one} and {other} are now copies"));
+        say(message!("cli-now-copies", one, other));
     }
     if let Some(id) = args.split {
         database.split_copy(GameId(id), &Bar::new())?;
-        say(format_args!("Game {id} is now a copy of no other"));
+        say(message!("cli-now-apart", id));
     }
     Ok(())
 }

@@ -4,14 +4,15 @@ use clap::Args;
 use console::style;
 use qiku::notation::Notation;
 use qiku::rules::Side;
-use qiku::{Database, Exploration, ExploreOptions, Tally};
+use qiku::words::side_name;
+use qiku::{Database, Exploration, ExploreOptions, Tally, message};
 
 use super::board;
-use super::choice::choice;
+use super::choice::{choice, within};
 use super::filters::FilterOptions;
 use super::output::{Out, write_json};
 use super::table::Table;
-use super::words::{cell, grouped, one_line, percent, tell_names};
+use super::words::{self, cell, grouped, headings, line, opening, percent, tell_names, text};
 
 const BAR_WIDTH: u64 = 20;
 
@@ -19,24 +20,18 @@ const BAR_WIDTH: u64 = 20;
 pub struct Arguments {
     #[command(flatten)]
     filters: FilterOptions,
-    /// Count every record, not each game once
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     copies: bool,
-    /// Print a tree this many plies deep
-    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "Output")]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=40))]
-    depth: u8,
-    /// At most this many moves of each position [default: all, but 3 further down a tree]
-    #[arg(long, value_name = "N", help_heading = "Output")]
+    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "output")]
+    #[arg(value_parser = within(1..=40))]
+    depth: u16,
+    #[arg(long, value_name = "N", help_heading = "output")]
     limit: Option<usize>,
-    /// Only the moves that were played in at least this many games
-    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "Output")]
+    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "output")]
     min_games: u64,
-    /// How to write the moves
-    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "Output")]
+    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "output")]
     notation: Option<Notation>,
-    /// Print JSON
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     json: bool,
 }
 
@@ -89,7 +84,7 @@ fn add_rows(
         rows.push(row(
             twig + &here.write(next.played, notation),
             next.tally,
-            cell(here.opening_after(next.played)),
+            cell(here.opening_after(next.played).map(opening)),
         ));
         if let Some(further) = &next.further {
             add_rows(further, notation, Some(&trunk), rows);
@@ -112,21 +107,31 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         return Ok(write_json(&tree.json(args.notation.unwrap_or(Notation::Iccs)), out)?);
     }
     board::draw(&tree.position, None, false, out)?;
-    if let Some(opening) = tree.opening() {
+    if let Some(opening) = tree.opening().map(opening) {
         writeln!(out, "{opening}\n")?;
     }
     let mut rows = Vec::new();
-    add_rows(&tree, args.notation.unwrap_or(Notation::usual(game)), None, &mut rows);
-    rows.push(row("All".to_owned(), tree.total, String::new()));
-    let [red, black] = Side::ALL.map(|side| format!(">{}", game.side_name(side)));
-    Table::print(
-        &["Move", ">Games", &red, ">Draw", &black, ">Score", "", ">Last", ">Elo", "Opening"],
-        &rows,
-        out,
-    )?;
-    let scorer =
-        tree.subject.as_deref().map_or_else(|| "the side that makes the move".to_owned(), one_line);
-    writeln!(out, "\nScores are for {scorer}.")?;
+    add_rows(&tree, words::notation(args.notation, game), None, &mut rows);
+    rows.push(row(text(message!("cli-all")), tree.total, String::new()));
+    let wins = |side| format!(">{}", text(message!("column-wins", side = side_name(game, side))));
+    let mut headings = headings(&[
+        "column-move",
+        ">column-games",
+        ">column-draw",
+        ">column-score",
+        "",
+        ">column-last",
+        ">column-elo",
+        "column-opening",
+    ]);
+    headings.insert(2, wins(Side::Red));
+    headings.insert(4, wins(Side::Black));
+    Table::print(&headings, &rows, out)?;
+    let scores = match &tree.subject {
+        Some(player) => message!("cli-scores-for", player),
+        None => message!("cli-scores-for-mover"),
+    };
+    writeln!(out, "\n{}", line(scores))?;
     out.flush()?;
     tell_names(&tree.names);
     Ok(())

@@ -1,13 +1,13 @@
 //! `qiku export` and `qiku convert`.
 
 use clap::Args;
-use qiku::{Database, ExportOptions};
+use qiku::{Change, Database, ExportOptions, message};
 
 use super::filters::{FilterOptions, tell_unknown_tags};
 use super::listing::Listing;
 use super::output::Out;
 use super::reading::InputOptions;
-use super::words::{counted, say};
+use super::words::note;
 use super::writing::OutputOptions;
 
 #[derive(Args)]
@@ -51,7 +51,7 @@ pub fn convert(args: &ConvertArguments, out: Out<'_>) -> anyhow::Result<()> {
     })?;
     args.output.tell(&exported);
     if read.skipped > 0 {
-        say(format_args!("  Skipped: {} with no games", counted(read.skipped, "file")));
+        note(Change::Skipped(read.skipped));
     }
-    input.conclude(&read, read.problems, "`qiku index` and `qiku problems` list them all")
+    input.conclude(&read, read.problems, message!("cli-index-for-problems"))
 }

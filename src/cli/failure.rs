@@ -4,87 +4,90 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use qiku::book::BookError;
-use qiku::{BadRequest, Error, FilterErrorKind, Obstacle, Refusal, StyleError, WriteError};
+use qiku::{
+    BadRequest, Error, FilterErrorKind, Message, Obstacle, Refusal, StyleError, ToMessage,
+    WriteError, message,
+};
 
-use super::words::{printable, say};
+use super::language::language;
+use super::words::{printable, say_text};
 
 pub const FAILED: u8 = 1;
-const WRONG_USAGE: u8 = 2;
+pub const WRONG_USAGE: u8 = 2;
 
 /// Options that make no sense together.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Usage(pub String);
+pub struct Usage(pub Message);
 
-fn remedy(error: &Error) -> Option<&'static str> {
+fn remedy(error: &Error) -> Option<Message> {
     use rusqlite::ErrorCode::{
         DatabaseBusy, DatabaseCorrupt, DatabaseLocked, DiskFull, SystemIoFailure,
     };
     Some(match error {
         Error::Filter(fault) if *fault.kind == FilterErrorKind::NeedsDatabase => {
-            "run `qiku index`, and then `qiku export` with this filter"
+            message!("remedy-index-first")
         }
-        Error::Style(StyleError::NoRows(_)) => "choose one with --format, or leave out --rows",
-        Error::Style(StyleError::AlwaysUtf8(_)) => "leave out --output-encoding",
+        Error::Style(StyleError::NoRows(_)) => message!("remedy-rows-format"),
+        Error::Style(StyleError::AlwaysUtf8(_)) => message!("remedy-no-encoding"),
         Error::Request(BadRequest::NoFilter) => {
-            "give one that leaves some out, such as --id or --source"
+            message!("remedy-filter")
         }
-        Error::Request(BadRequest::OnlyOneCopy) => "leave out --unique",
-        Error::Request(BadRequest::NoFolder) => "give -o FOLDER/",
-        Error::Request(BadRequest::NoFileToSplit) => "give -o FILE",
-        Error::Request(BadRequest::NoPositionRows) => "add --rows positions",
+        Error::Request(BadRequest::OnlyOneCopy) => message!("remedy-no-unique"),
+        Error::Request(BadRequest::NoFolder) => message!("remedy-folder"),
+        Error::Request(BadRequest::NoFileToSplit) => message!("remedy-file"),
+        Error::Request(BadRequest::NoPositionRows) => message!("remedy-rows"),
         Error::Refused(Refusal::LeftoverPiece(_)) => {
-            "delete the earlier files, or choose another name"
+            message!("remedy-leftover")
         }
-        Error::Refused(Refusal::SecondXqfGame) => "write a file for each with -o FOLDER/",
-        Error::Refused(Refusal::Exists(_)) => "pass --force to replace it",
+        Error::Refused(Refusal::SecondXqfGame) => message!("remedy-file-each"),
+        Error::Refused(Refusal::Exists(_)) => message!("remedy-force"),
         Error::Write(WriteError::Unencodable { .. }) => {
-            "pass --lossy to write `?` instead, or choose another --output-encoding (gb18030 has every character)"
+            message!("remedy-lossy")
         }
-        Error::Request(BadRequest::NoPly) => "add one such as --fen",
-        Error::Request(BadRequest::NoSuchPly { .. }) => "give a lower --ply",
-        Error::Write(WriteError::Unfit { reason: Obstacle::Chess, .. }) => "add --game xiangqi",
-        Error::NoDatabase(_) => "make one with `qiku index FOLDER`, or name another with --db",
-        Error::Foreign(_) => "name another with --db",
-        Error::Newer { .. } => "upgrade qiku",
+        Error::Request(BadRequest::NoPly) => message!("remedy-position"),
+        Error::Request(BadRequest::NoSuchPly { .. }) => message!("remedy-lower-ply"),
+        Error::Write(WriteError::Unfit { reason: Obstacle::Chess, .. }) => {
+            message!("remedy-xiangqi")
+        }
+        Error::NoDatabase(_) => message!("remedy-make-database"),
+        Error::Foreign(_) => message!("remedy-other-database"),
+        Error::Newer { .. } => message!("remedy-upgrade"),
         Error::CannotUpgrade(_) => {
-            "copy it to a folder that you can write to, and open the copy with --db"
+            message!("remedy-copy-database")
         }
-        Error::ReadOnly(_) => "make it and its folder writable, or name another with --db",
-        Error::Changed => "run the command again",
-        Error::Damaged(_) => "`qiku check --repair` mends it from the files",
-        Error::NoSuchGame(_) => "`qiku search` lists the ids",
-        Error::Request(BadRequest::NoPlayer) => "give --player NAME",
+        Error::ReadOnly(_) => message!("remedy-writable"),
+        Error::Changed => message!("remedy-again"),
+        Error::Damaged(_) => message!("remedy-repair"),
+        Error::NoSuchGame(_) => message!("remedy-ids"),
+        Error::Request(BadRequest::NoPlayer) => message!("remedy-player"),
         Error::Book(BookError::WrongGame { .. }) => {
-            ".bin is for chess, .obk and .xqf for xiangqi, and .pgn and .epd for either"
+            message!("remedy-book-format")
         }
-        Error::Book(BookError::SideInSuite) => "leave out --side",
-        Error::Book(BookError::Empty) => "check the filters, --depth and --min-games",
-        Error::NoSuchPlayer(_) | Error::NoGamesOf(_) => "`qiku players NAME` lists the spellings",
+        Error::Book(BookError::SideInSuite) => message!("remedy-no-side"),
+        Error::Book(BookError::Empty) => message!("remedy-fuller-book"),
+        Error::NoSuchPlayer(_) | Error::NoGamesOf(_) => message!("remedy-spellings"),
         Error::Unplugged { .. } => {
-            "if it is gone for good, `qiku remove --source PATH` deletes its games"
+            message!("remedy-gone")
         }
-        Error::SqlWrites => "`qiku edit` and `qiku remove` change games",
+        Error::SqlWrites => message!("remedy-edit"),
         Error::Sqlite(error) => match error.sqlite_error_code()? {
             DiskFull | SystemIoFailure => {
-                "the games stored so far are safe, so make room and run the same command again"
+                message!("remedy-room")
             }
             DatabaseBusy | DatabaseLocked => {
-                "another program is writing to it, so try again when that is done"
+                message!("remedy-busy")
             }
-            DatabaseCorrupt => "`qiku check` says more",
+            DatabaseCorrupt => message!("remedy-check"),
             _ => return None,
         },
         _ => return None,
     })
 }
 
-fn message(error: &Error) -> String {
-    let remedy = remedy(error).map(|remedy| format!("; {remedy}")).unwrap_or_default();
-    match error {
-        Error::Filter(fault) => format!("--{fault}{remedy}{}", fault.pointer()),
-        _ => format!("{error}{remedy}"),
-    }
+/// A message with the advice that follows it, if there is any.
+pub fn advised(message: impl ToMessage, advice: Option<Message>) -> Message {
+    Message::clauses([message.message()].into_iter().chain(advice))
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
@@ -98,7 +101,21 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// What went wrong, and what to do about it.
 pub fn text(error: &anyhow::Error) -> String {
-    error.downcast_ref().map_or_else(|| error.to_string(), message)
+    let message = if let Some(error) = error.downcast_ref::<Error>() {
+        advised(error.message(), remedy(error))
+    } else if let Some(message) = error.downcast_ref::<Message>() {
+        message.clone()
+    } else if let Some(Usage(message)) = error.downcast_ref() {
+        message.clone()
+    } else if let Some(cause) = error.downcast_ref::<io::Error>() {
+        cause.message()
+    } else {
+        return error.to_string();
+    };
+    match error.downcast_ref() {
+        Some(Error::Filter(fault)) => format!("--{}{}", message.say(language()), fault.pointer()),
+        _ => message.say(language()),
+    }
 }
 
 /// Prints the message, and gives the exit status. A reader that has had enough is no failure.
@@ -106,7 +123,7 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     if is_closed_pipe(error) {
         return ExitCode::SUCCESS;
     }
-    say(format_args!("qiku: {}", printable(&text(error))));
+    say_text(&format!("qiku: {}", printable(&text(error))));
     let is_usage = error.downcast_ref().is_some_and(Error::is_usage) || error.is::<Usage>();
     ExitCode::from(if is_usage { WRONG_USAGE } else { FAILED })
 }

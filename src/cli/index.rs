@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use clap::Args;
-use qiku::{Database, Doubt, IndexOptions, IndexSummary, Spared};
+use qiku::{Change, Database, Doubt, IndexOptions, IndexSummary, Spared, ToMessage, message};
 
 use super::failure::Usage;
 use super::filters::FilterOptions;
 use super::output::{Out, write_json};
 use super::progress::Bar;
 use super::reading::InputOptions;
-use super::words::{counted, grouped, one_line, say};
+use super::words::{counted, grouped, line, note, say, say_text};
 
 /// How many of the files that pruning spared are named.
 const SPARED_SHOWN: usize = 10;
@@ -19,16 +19,12 @@ const SPARED_SHOWN: usize = 10;
 pub struct Arguments {
     #[command(flatten)]
     input: InputOptions,
-    /// Delete the games that are proved to be no longer in the files under these paths
     #[arg(long)]
     prune: bool,
-    /// Read unchanged files too, guessing their encodings afresh and bringing back removed games
     #[arg(long)]
     reread: bool,
-    /// Print the summary as JSON
     #[arg(long)]
     json: bool,
-    /// Forget the filters that these files were indexed with, and add the rest of their games
     #[arg(long)]
     no_filters: bool,
     #[command(flatten)]
@@ -48,7 +44,7 @@ pub fn run(path: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
 
 fn index(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
     if args.no_filters && args.filters.is_given() {
-        return Err(Usage("--no-filters goes with no filter".to_owned()).into());
+        return Err(Usage(message!("usage-no-filters")).into());
     }
     let filters = (args.no_filters || args.filters.is_given()).then(|| args.filters.0.clone());
     let options = IndexOptions {
@@ -65,14 +61,10 @@ fn index(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<
         write_json(&summary, out)?;
     }
     let read = &summary.read;
-    say(format_args!(
-        "Stored {} from {} in {seconds:.1} s",
-        counted(read.games, "game"),
-        counted(read.files, "file")
-    ));
+    say(message!("cli-indexed", stored = summary, seconds = format!("{seconds:.1}")));
     tell_changes(&summary, args.prune);
     tell_spared(&summary.spared);
-    args.input.conclude(read, summary.standing_problems, "`qiku problems` lists them")
+    args.input.conclude(read, summary.standing_problems, message!("cli-see-problems"))
 }
 
 fn tell_changes(summary: &IndexSummary, has_pruned: bool) {
@@ -83,74 +75,31 @@ fn tell_changes(summary: &IndexSummary, has_pruned: bool) {
         .map(|(name, &games)| format!("{name} {}", grouped(games)))
         .collect();
     if !encodings.is_empty() {
-        say(format_args!("  Encodings: {}", encodings.join(", ")));
+        note(message!("cli-encodings", encodings));
     }
-    let spared: u64 = summary.spared.iter().map(|spared| spared.games).sum();
-    let notes = [
-        (summary.unchanged.saturating_sub(summary.moved), "Unchanged", "file", ""),
-        (summary.moved, "Moved", "file", ""),
-        (
-            summary.left_out,
-            "Left out",
-            "game",
-            ", by filters that are remembered until --no-filters",
-        ),
-        (
-            summary.corrected,
-            "Corrected",
-            "game",
-            if has_pruned {
-                ""
-            } else {
-                "; `qiku search --superseded` lists old versions until --prune"
-            },
-        ),
-        (
-            summary.read.skipped,
-            "Skipped",
-            "file",
-            " with no games; `qiku problems --skipped` lists them",
-        ),
-        (
-            summary.missing.saturating_sub(spared),
-            "Kept",
-            "game",
-            " no longer in their files; --prune deletes them",
-        ),
-        (
-            summary.gone,
-            "Gone",
-            "file",
-            if spared > 0 || has_pruned {
-                ""
-            } else {
-                ", whose games are kept; --prune deletes them"
-            },
-        ),
-        (summary.removed, "Deleted", "game", ""),
-    ];
-    for (count, label, noun, advice) in notes.into_iter().filter(|note| note.0 > 0) {
-        say(format_args!("  {label}: {}{advice}", counted(count, noun)));
+    for change in summary.changes() {
+        note(match change {
+            Change::LeftOut(_) => message!("cli-left-out", change),
+            Change::Corrected(_) if !has_pruned => message!("cli-corrected", change),
+            Change::Skipped(_) => message!("cli-skipped", change),
+            Change::Missing(_) => message!("cli-missing", change),
+            Change::Gone(_) if summary.spared.is_empty() && !has_pruned => {
+                message!("cli-gone", change)
+            }
+            _ => change.message(),
+        });
     }
 }
 
-fn tell_spared(spared: &[Spared]) {
-    for Spared { path, games, doubt } in spared.iter().take(SPARED_SHOWN) {
-        let (doubt, switch) = match doubt {
-            Doubt::EmptyFolder => ("where no game is found now; its disk may be unplugged", ""),
-            Doubt::BrokenFile => ("which could not be read in full", " --missing"),
-        };
-        say(format_args!("  Kept: {} of {}, {doubt}", counted(*games, "game"), one_line(path)));
-        say(format_args!(
-            "    To delete them: qiku remove{switch} --source {}",
-            one_line(&quoted(path))
-        ));
+fn tell_spared(all: &[Spared]) {
+    for spared in all.iter().take(SPARED_SHOWN) {
+        let switch = if spared.doubt == Doubt::BrokenFile { " --missing" } else { "" };
+        let command = format!("qiku remove{switch} --source {}", quoted(&spared.path));
+        note(spared.message());
+        say_text(&format!("    {}", line(message!("cli-to-delete", command))));
     }
-    if let more @ 1.. = spared.len().saturating_sub(SPARED_SHOWN) {
-        say(format_args!(
-            "  Kept: the games of {}; --json lists them all",
-            counted(more, "more path")
-        ));
+    if let more @ 1.. = all.len().saturating_sub(SPARED_SHOWN) {
+        note(message!("cli-more-spared", count = counted(more)));
     }
 }
 

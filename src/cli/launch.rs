@@ -13,7 +13,7 @@ use qiku::{Database, Error, IndexOptions, message};
 use super::progress::Bar;
 use super::serve::USUAL_PORT;
 use super::terminal;
-use super::words::say;
+use super::words::{say, say_text, text};
 use crate::web::{self, Launch};
 
 /// The files that were dropped, if qiku was started from the desktop. They come as whole paths,
@@ -63,7 +63,7 @@ fn serve(database: Database, paths: Vec<PathBuf>, address_path: &Path) -> anyhow
     let port = if TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok() { port } else { 0 };
     let path = database.path().to_owned();
     web::serve(database, Launch { port, read_only: false, paths, open_browser: true }, |address| {
-        say(message!("launch-serving", address, path));
+        say_text(&text(message!("launch-serving", address, path)));
         // This goes into a browser's command line, which on Unix other users can read. There
         // the browser's cookie has to do in place of the token.
         let end = address.find('?').filter(|_| cfg!(unix)).unwrap_or(address.len());

@@ -1,9 +1,10 @@
 //! How lists are ordered and cut short.
 
 use clap::Args;
+use qiku::{Message, message};
 
 use super::choice::choice;
-use super::words::{counted, grouped};
+use super::words::counted;
 
 /// How many rows a terminal is shown unless `--limit` says otherwise.
 const PAGE: usize = 20;
@@ -12,20 +13,17 @@ const PAGE: usize = 20;
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 pub struct Listing {
-    /// Dates, ratings and lengths go from the greatest down
     #[arg(
         long,
         value_name = "BY",
         default_value = "id",
         ignore_case = true, value_parser = choice::<qiku::Sort>(),
-        help_heading = "Output"
+        help_heading = "output"
     )]
     sort: qiku::Sort,
-    /// Sort the other way
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     reverse: bool,
-    /// At most this many games
-    #[arg(long, value_name = "N", help_heading = "Output")]
+    #[arg(long, value_name = "N", help_heading = "output")]
     pub limit: Option<usize>,
 }
 
@@ -40,12 +38,12 @@ pub fn shown(limit: Option<usize>, is_json: bool) -> usize {
     limit.unwrap_or(if console::user_attended() && !is_json { PAGE } else { usize::MAX })
 }
 
-/// `7 games`, or `The first 20 of 70 games; --limit shows more`.
-pub fn total(shown: usize, all: usize, noun: &str) -> String {
-    let total = counted(all, noun);
-    if shown < all {
-        format!("The first {} of {total}; --limit shows more", grouped(shown))
+/// `7 games`, or `The first 20 of 70 games; --limit shows more`. `noun` is the id of a count.
+pub fn total(shown: usize, count: usize, noun: &'static str) -> Message {
+    let all = message!(noun, count = counted(count));
+    if shown < count {
+        message!("cli-first-of", shown = counted(shown), all)
     } else {
-        total
+        message!("cli-total", all)
     }
 }

@@ -1,22 +1,26 @@
 //! Shell completions and the man page, from the same definitions as `--help`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::commands::Cli;
+use super::help;
 use super::output::Out;
 
 pub fn completions(shell: Shell, out: Out<'_>) -> anyhow::Result<()> {
     // The generator panics if a write fails, as one to a closed pipe does.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "qiku", &mut script);
+    clap_complete::generate(
+        shell,
+        &mut help::with_help_command(help::program()),
+        "qiku",
+        &mut script,
+    );
     Ok(out.write_all(&script)?)
 }
 
 /// One page, with each command's help as a section of its own.
 pub fn man_page(out: Out<'_>) -> anyhow::Result<()> {
-    let mut program = Cli::command().disable_help_subcommand(true);
+    let mut program = help::program().disable_help_subcommand(true);
     program.build();
     let page = Man::new(program.clone());
     page.render_title(out)?;

@@ -13,7 +13,9 @@ mod explore;
 mod export;
 mod failure;
 mod filters;
+mod help;
 mod index;
+mod language;
 mod launch;
 mod listing;
 mod manual;
@@ -34,6 +36,7 @@ mod stats;
 mod table;
 mod terminal;
 mod thinning;
+mod usage;
 mod wildcards;
 mod words;
 mod writing;
@@ -41,8 +44,7 @@ mod writing;
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
-use qiku::Database;
+use qiku::{Database, message};
 
 use self::commands::{Cli, Command};
 use self::output::Out;
@@ -53,15 +55,13 @@ pub fn run() -> ExitCode {
     let dropped = launch::dropped_files();
     let is_desktop_start = dropped.is_some();
     std::panic::set_hook(Box::new(|panic| {
-        say(format_args!("qiku: internal error: {panic}"));
-        say(
-            "Stored games are safe. Run `qiku check`; if that passes, this is a bug worth reporting.",
-        );
+        say(message!("cli-panic", panic = panic.to_string()));
+        say(message!("cli-panic-advice"));
     }));
     let mut out = BufWriter::with_capacity(1 << 16, terminal::Stdout);
     let job = std::panic::AssertUnwindSafe(|| match dropped {
         Some(paths) => launch::run(paths),
-        None => dispatch(Cli::parse(), &mut out).and(out.flush().map_err(Into::into)),
+        None => dispatch(usage::parse(), &mut out).and(out.flush().map_err(Into::into)),
     });
     let (status, error) = match std::panic::catch_unwind(job) {
         Ok(Ok(())) => return ExitCode::SUCCESS,

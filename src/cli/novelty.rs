@@ -5,17 +5,18 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clap::Args;
 use qiku::notation::Notation;
-use qiku::record::{Entry, GameId, Outcome, Parts, Record, Step, Tags};
+use qiku::record::{Entry, GameId, Record};
 use qiku::rules::{Position, Rules};
-use qiku::{Database, Error, Filters, Format, Language, Novelty, Provenance, Style};
+use qiku::{Database, Error, Filters, Format, Novelty, Provenance, Style, message};
 
 use super::choice::choice;
 use super::failure::Usage;
 use super::filters::FilterOptions;
+use super::language::language_for;
 use super::output::{Out, write_json};
 use super::table::Table;
 use super::wildcards::expand;
-use super::words::{cell, counted, grouped, one_line, percent, say};
+use super::words::{self, cell, counted, grouped, headings, line, percent, say};
 use super::writing::tell_losses;
 
 /// How many of the known moves are listed.
@@ -23,25 +24,17 @@ const KNOWN_MOVES: usize = 5;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Files, folders or archives with the games; or give --moves or --id
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     filters: FilterOptions,
-    /// Write the games to this file, with each finding as a comment
-    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    #[arg(short, long, value_name = "FILE", help_heading = "output")]
     output: Option<PathBuf>,
-    /// Replace the file if it exists
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     force: bool,
-    /// The comments' language [default: zh for xiangqi, en for chess]
-    #[arg(long, help_heading = "Output")]
-    lang: Option<Language>,
-    /// How to write the moves
-    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "Output")]
+    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "output")]
     notation: Option<Notation>,
-    /// Print JSON, a game to a line
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     json: bool,
 }
 
@@ -50,7 +43,7 @@ type Games<'a> = Box<dyn Iterator<Item = qiku::Result<Entry>> + 'a>;
 /// The line that `--moves` gives, from `--fen` or the usual start, as a game.
 fn typed_line(database: &Database, filters: &Filters, moves: &str) -> anyhow::Result<Entry> {
     let start = match &filters.fen {
-        Some(fen) => fen.setup.position().map_err(|cause| Usage(format!("--fen: {cause}")))?,
+        Some(fen) => fen.setup.position().map_err(|cause| Usage(message!("usage-fen", cause)))?,
         None => {
             let line =
                 Filters { game: filters.game, moves: Some(moves.into()), ..Filters::default() };
@@ -59,9 +52,7 @@ fn typed_line(database: &Database, filters: &Filters, moves: &str) -> anyhow::Re
     };
     let (_, moves) =
         qiku::resolve_moves(moves, std::slice::from_ref(&start)).map_err(Error::from)?;
-    let tree = moves.into_iter().map(Step::Move).collect();
-    let (tags, start, result) = (Tags::default(), start.setup(), Outcome::Unknown);
-    let record = Record::new(Parts { tags, start, tree, result, damage: None })?;
+    let record = Record::of_line(start.setup(), moves)?;
     Ok(Entry { id: GameId(1), source: String::new(), index: 0, record })
 }
 
@@ -71,14 +62,12 @@ fn subjects<'a>(
     paths: &'a [PathBuf],
     filters: &mut Filters,
 ) -> anyhow::Result<(Provenance, Games<'a>)> {
-    let usage = |text: &str| Err(Usage(text.to_owned()).into());
+    let usage = |fault| Err(Usage(fault).into());
     if filters.pattern.is_some()
         || filters.material.is_some()
         || filters.fen.is_some() && filters.moves.is_none()
     {
-        return usage(
-            "each game's own positions are looked up; leave out --pattern and --material, and give --fen only with --moves",
-        );
+        return usage(message!("usage-novelty-position"));
     }
     Ok(match (paths, filters.moves.take(), filters.id.take()) {
         ([_, ..], None, None) => (Provenance::File, Box::new(paths.iter().flat_map(qiku::games))),
@@ -89,18 +78,18 @@ fn subjects<'a>(
         ([], None, Some(ids)) => {
             (Provenance::Stored, Box::new(ids.into_iter().map(|id| database.entry(id))))
         }
-        _ => return usage("name the games in one way: with files, with --moves or with --id"),
+        _ => return usage(message!("usage-novelty-games")),
     })
 }
 
 fn print(novelty: Option<&Novelty>, notation: Notation, out: Out<'_>) -> std::io::Result<()> {
     let Some(novelty) = novelty else {
-        return writeln!(out, "No novelty: other games reach each of its positions.\n");
+        return writeln!(out, "{}\n", line(message!("cli-no-novelty")));
     };
     let (known, played) =
         (&novelty.known, notation.write_line(&novelty.position, &[novelty.played]));
-    let games = counted(known.total.games(), "other game");
-    writeln!(out, "Novelty: {played} (ply {}), in a position known from {games}", novelty.ply)?;
+    let count = counted(known.total.games());
+    writeln!(out, "{}", line(message!("cli-novelty", played, ply = novelty.ply, count)))?;
     let rows = known.moves.iter().take(KNOWN_MOVES).map(|next| {
         let (written, tally) = (known.write(next.played, notation), next.tally);
         vec![
@@ -111,10 +100,13 @@ fn print(novelty: Option<&Novelty>, notation: Notation, out: Out<'_>) -> std::io
         ]
     });
     if !known.moves.is_empty() {
-        Table::print(&["  Instead", ">Games", ">Score", ">Last"], &rows.collect::<Vec<_>>(), out)?;
+        let mut headings =
+            headings(&["column-instead", ">column-games", ">column-score", ">column-last"]);
+        headings[0].insert_str(0, "  ");
+        Table::print(&headings, &rows.collect::<Vec<_>>(), out)?;
     }
     for ((hit, _), game) in novelty.nearest.iter().zip(novelty.precedents(notation)) {
-        writeln!(out, "  Compare game {}: {}", hit.id, one_line(&game))?;
+        writeln!(out, "  {}", line(message!("cli-compare", id = hit.id, game)))?;
     }
     writeln!(out)
 }
@@ -126,11 +118,9 @@ impl Arguments {
         let resolved = |path: &PathBuf| qiku::canonical(path).ok();
         let mut inputs = expand(&self.paths).into_iter().filter_map(|path| resolved(&path));
         if resolved(path).is_some_and(|file| inputs.any(|input| file.starts_with(input))) {
-            return Err(Usage(format!("{} is being read, and is never replaced", path.display())));
+            return Err(Usage(message!("usage-being-read", path)));
         }
-        let format = Format::of_path(path).ok_or_else(|| {
-            Usage("choose a name for -o that ends in .pgn, .txt or .xqf".to_owned())
-        })?;
+        let format = Format::of_path(path).ok_or_else(|| Usage(message!("usage-novelty-name")))?;
         Ok(Some(Style { format, notation: self.notation, ..Style::default() }))
     }
 }
@@ -145,7 +135,7 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
             Ok(entry) => entry,
             // One bad game does not stop the others, but a path that cannot be read fails the run.
             Err(Error::Unread(report)) => {
-                say(format_args!("Skipped: {}", super::problems::describe(&report)));
+                say(message!("cli-skipped-game", problem = super::problems::describe(&report)));
                 continue;
             }
             Err(error) => {
@@ -156,23 +146,20 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         examined += 1;
         let (novelty, game) =
             (database.novelty(&entry, provenance, &practice)?, entry.record.game());
-        let notation = args.notation.unwrap_or(Notation::usual(game));
+        let notation = words::notation(args.notation, game);
         if args.json {
             let notation = args.notation.unwrap_or(Notation::Iccs);
             write_json(&Novelty::json(novelty.as_ref(), &entry, notation), out)?;
         } else {
             if provenance != Provenance::Line {
-                writeln!(out, "Game {}: {}", entry.id, one_line(&entry.facts().caption()))?;
+                let caption = entry.facts().caption();
+                writeln!(out, "{}", line(message!("cli-game-caption", id = entry.id, caption)))?;
             }
             print(novelty.as_ref(), notation, out)?;
         }
         if style.is_some() {
             if let Some(novelty) = novelty {
-                novelty.annotate(
-                    &mut entry.record,
-                    notation,
-                    args.lang.unwrap_or(Language::usual(game)),
-                );
+                novelty.annotate(&mut entry.record, notation, language_for(game));
             }
             annotated.push(entry);
         }
@@ -181,12 +168,12 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     if let Some(error) = failure {
         return Err(error.into());
     }
-    ensure!(examined > 0, "no game was read");
+    ensure!(examined > 0, message!("cli-no-game-read"));
     if let Some((path, style)) = args.output.as_ref().zip(style) {
         let (bytes, losses) =
             qiku::format::write::to_bytes(&annotated, &style).map_err(Error::from)?;
         qiku::save(&bytes, path, args.force)?;
-        say(format_args!("Wrote {} to {}", counted(examined, "game"), path.display()));
+        say(message!("cli-wrote", count = counted(examined), path));
         tell_losses(&losses);
     }
     Ok(())

@@ -1,39 +1,35 @@
 //! `qiku openings`.
 
 use clap::Args;
-use qiku::{Database, Grouping, Language, OpeningRow};
+use qiku::words::side_name;
+use qiku::{Database, Grouping, OpeningRow, message};
 
 use super::choice::choice;
 use super::filters::FilterOptions;
+use super::language::language_for;
 use super::listing;
 use super::output::{Out, write_json};
 use super::table::Table;
-use super::words::{cell, counted, grouped, one_line, percent, say, tell_names};
+use super::words::{cell, counted, grouped, headings, line, percent, say, tell_names, text};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
     filters: FilterOptions,
-    /// What a row stands for
-    #[arg(long, default_value = "family", help_heading = "Output")]
+    #[arg(long, default_value = "family", help_heading = "output")]
     #[arg(ignore_case = true, value_parser = choice::<Grouping>())]
     by: Grouping,
-    /// At most this many rows, for each colour if a player is named
-    #[arg(long, value_name = "N", help_heading = "Output")]
+    #[arg(long, value_name = "N", help_heading = "output")]
     limit: Option<usize>,
-    /// The language of xiangqi openings' names
-    #[arg(long, default_value = "zh", help_heading = "Output")]
-    lang: Language,
-    /// Print JSON, a row to a line
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     json: bool,
 }
 
-fn cells(row: &OpeningRow, all_games: u64, language: Language) -> Vec<String> {
-    let name = if language == Language::English { row.english_name } else { row.name };
+fn cells(row: &OpeningRow, all_games: u64) -> Vec<String> {
+    let name = row.name_in(language_for(row.game));
     let games = row.tally.games();
-    let mut cells = vec![cell(row.side.map(|side| row.game.side_name(side))), row.codes()];
-    cells.extend([name.to_owned(), grouped(games), percent(Some(games as f64 / all_games as f64))]);
+    let mut cells = vec![cell(row.side.map(|side| text(side_name(row.game, side)))), row.codes()];
+    cells.extend([name, grouped(games), percent(Some(games as f64 / all_games as f64))]);
     cells.extend(row.tally.record().map(grouped));
     cells.extend([percent(row.tally.score()), cell(row.tally.last_year())]);
     cells
@@ -48,28 +44,36 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
             if args.json {
                 write_json(row, out)?;
             }
-            rows.push(cells(row, games, args.lang));
+            rows.push(cells(row, games));
         }
     }
     if args.json {
         return Ok(());
     }
     if !rows.is_empty() {
-        let headings = [
-            "With", "Codes", "Opening", ">Games", ">Share", ">Won", ">Drawn", ">Lost", ">Score",
-            ">Last",
-        ];
+        let headings = headings(&[
+            "column-with",
+            "column-codes",
+            "column-opening",
+            ">column-games",
+            ">column-share",
+            ">column-won",
+            ">column-drawn",
+            ">column-lost",
+            ">column-score",
+            ">column-last",
+        ]);
         Table::print(&headings, &rows, out)?;
-        let scorer = repertoire.subject.as_deref().unwrap_or("the side that moves first");
-        writeln!(out, "\nScores are for {}.", one_line(scorer))?;
+        let scores = match &repertoire.subject {
+            Some(player) => message!("cli-scores-for", player),
+            None => message!("cli-scores-for-first"),
+        };
+        writeln!(out, "\n{}", line(scores))?;
         out.flush()?;
     }
-    say(listing::total(rows.len(), repertoire.rows.len(), "opening"));
+    say(listing::total(rows.len(), repertoire.rows.len(), "cli-openings"));
     if repertoire.unnamed > 0 {
-        say(format_args!(
-            "Left out: {} with a set-up start or no moves",
-            counted(repertoire.unnamed, "game")
-        ));
+        say(message!("cli-no-opening", count = counted(repertoire.unnamed)));
     }
     tell_names(&repertoire.names);
     Ok(())

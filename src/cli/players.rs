@@ -5,46 +5,38 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use qiku::record::NameQuery;
-use qiku::{Database, Player, Suggestion};
+use qiku::{Database, Message, Player, Suggestion, message};
 
-use super::failure::Usage;
+use super::failure::{Usage, advised};
 use super::listing::{shown, total};
 use super::output::{Out, write_json};
 use super::progress::Bar;
 use super::reading::read_text;
 use super::table::Table;
-use super::words::{counted, grouped, one_line, say};
+use super::words::{counted, grouped, headings, line, one_line, say};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("action").args(["name", "join", "split", "suggest", "accept", "import"]))]
 pub struct Arguments {
-    /// Only the people whom this name finds
-    #[arg(value_parser = |text: &str| NameQuery::new(text).ok_or("it has no letters"))]
+    #[arg(value_parser = |text: &str| NameQuery::new(text).ok_or_else(|| message!("usage-name")))]
     name: Option<NameQuery>,
-    /// Say that two names are one person, who then goes by the first
     #[arg(long, num_args = 2, value_name = "NAME")]
     join: Vec<String>,
-    /// Take back a join, or part a name from the person whose short form or pinyin it would be
     #[arg(long, value_name = "NAME")]
     split: Option<String>,
-    /// List pairs of names that are likely to be one person, the likeliest first
     #[arg(long)]
     suggest: bool,
-    /// Join the suggested pairs with these numbers, as in 1-20,23
     #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
     accept: Vec<RangeInclusive<usize>>,
-    /// Join the aliases in a spelling file of Scid's
     #[arg(long, value_name = "FILE")]
     import: Option<PathBuf>,
-    /// At most this many
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
-    /// A line of JSON for each
     #[arg(long)]
     json: bool,
 }
 
-fn numbers(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+fn numbers(text: &str) -> Result<RangeInclusive<usize>, Message> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let range = first
         .trim()
@@ -52,7 +44,7 @@ fn numbers(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
         .ok()
         .zip(last.trim().parse().ok())
         .filter(|&(first, last)| 0 < first && first <= last);
-    range.map(|(first, last)| first..=last).ok_or("give numbers of suggestions, as in 1-20,23")
+    range.map(|(first, last)| first..=last).ok_or_else(|| message!("usage-suggestions"))
 }
 
 fn years(player: &Player) -> String {
@@ -81,13 +73,13 @@ fn list(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<(
             ]
         };
         Table::print(
-            &["Name", ">Games", "Years", "Spellings"],
+            &headings(&["column-name", ">column-games", "column-years", "column-spellings"]),
             &listed.iter().map(row).collect::<Vec<_>>(),
             out,
         )?;
     }
     out.flush()?;
-    say(total(listed.len(), players.len(), "player"));
+    say(total(listed.len(), players.len(), "cli-players"));
     Ok(())
 }
 
@@ -101,11 +93,8 @@ fn suggest(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     } else if !listed.is_empty() {
         let row = |(number, suggestion): (usize, &Suggestion)| {
             let Suggestion { person, other, shared_games, example, are_alike } = suggestion;
-            let likeness = if *are_alike { "; the names are alike" } else { "" };
-            let evidence = format!(
-                "copies of {}, such as {example}{likeness}",
-                counted(*shared_games, "game")
-            );
+            let evidence = message!("cli-evidence", count = counted(*shared_games), example);
+            let evidence = line(advised(evidence, are_alike.then(|| message!("cli-names-alike"))));
             vec![
                 number.to_string(),
                 one_line(&person.name),
@@ -117,15 +106,22 @@ fn suggest(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         };
         let rows: Vec<_> = (1..).zip(listed).map(row).collect();
         Table::print(
-            &[">No.", "Name", ">Games", "Also spelt", ">Games", "Both names are in"],
+            &headings(&[
+                ">column-number",
+                "column-name",
+                ">column-games",
+                "column-also-spelt",
+                ">column-games",
+                "column-evidence",
+            ]),
             &rows,
             out,
         )?;
     }
     out.flush()?;
-    say(total(listed.len(), suggestions.len(), "suggestion"));
+    say(total(listed.len(), suggestions.len(), "cli-suggestions"));
     if !listed.is_empty() {
-        say("`qiku players --accept 1-5,8` joins those pairs");
+        say(message!("cli-how-to-accept"));
     }
     Ok(())
 }
@@ -133,21 +129,18 @@ fn suggest(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
 fn join(database: &Database, pairs: &[[&str; 2]]) -> anyhow::Result<()> {
     database.join_players(pairs, &Bar::new())?;
     for [person, other] in pairs {
-        say(one_line(&format!("{other} is now {person}")));
+        say(message!("cli-joined", other, person));
     }
-    say("`qiku players --split NAME` takes a join back");
+    say(message!("cli-how-to-split"));
     Ok(())
 }
 
 fn accept(database: &Database, numbers: &[RangeInclusive<usize>]) -> anyhow::Result<()> {
     let suggestions = database.suggest_joins()?;
     if let Some(range) = numbers.iter().find(|range| *range.end() > suggestions.len()) {
-        return Err(Usage(format!(
-            "--accept: there is no suggestion {}; `qiku players --suggest` lists {}",
-            range.end(),
-            suggestions.len()
-        ))
-        .into());
+        let fault =
+            message!("usage-no-suggestion", number = range.end(), count = suggestions.len());
+        return Err(Usage(fault).into());
     }
     let accepted = (1..)
         .zip(&suggestions)
@@ -169,11 +162,11 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         join(database, &pairs)
     } else if let Some(name) = &args.split {
         database.split_player(name, &Bar::new())?;
-        say(format_args!("{} is now a person apart", one_line(name)));
+        say(message!("cli-person-apart", name));
         Ok(())
     } else if let Some(path) = &args.import {
         let joined = database.import_spellings(&read_text(path)?, &Bar::new())?;
-        say(format_args!("Joined {}", counted(joined, "spelling")));
+        say(message!("cli-joined-spellings", count = counted(joined)));
         Ok(())
     } else if !args.accept.is_empty() {
         accept(database, &args.accept)

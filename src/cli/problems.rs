@@ -2,49 +2,42 @@
 
 use clap::Args;
 use qiku::record::{ProblemKind, Unsupported};
-use qiku::{Database, Error, FindingKind, Report};
+use qiku::{Database, Error, FindingKind, Message, Report, ToMessage, message};
 
+use super::failure::advised;
 use super::output::{Out, write_json};
-use super::words::{counted, one_line, say};
+use super::words::{counted, line, one_line, say};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// List instead the files that were skipped for holding no games
     #[arg(long)]
     skipped: bool,
-    /// A line of JSON for each
     #[arg(long)]
     json: bool,
 }
 
-fn advice(kind: &ProblemKind) -> &'static str {
+fn advice(kind: &ProblemKind) -> Option<Message> {
     use Unsupported::{Archive, Encryption, Packing, UnmarkedUtf16};
-    match kind {
-        ProblemKind::BadBytes(_) => "; try --encoding",
-        ProblemKind::Unsupported(UnmarkedUtf16) => "; pass --encoding utf-16le",
-        ProblemKind::Unsupported(Archive(_) | Packing(_) | Encryption) => "; unpack it first",
-        ProblemKind::TwoReadings => {
-            "; add a Format tag (ICCS or WXF for ranks from 0, SAN from 1, or Vietnamese), or for chess a White tag"
-        }
-        ProblemKind::CopiesDisagree(_) => "; `qiku edit --id ID --set Result=…` settles it",
-        _ => "",
-    }
+    Some(match kind {
+        ProblemKind::BadBytes(_) => message!("remedy-encoding"),
+        ProblemKind::Unsupported(UnmarkedUtf16) => message!("remedy-utf16"),
+        ProblemKind::Unsupported(Archive(_) | Packing(_) | Encryption) => message!("remedy-unpack"),
+        ProblemKind::TwoReadings => message!("remedy-format-tag"),
+        ProblemKind::CopiesDisagree(_) => message!("remedy-result"),
+        _ => return None,
+    })
 }
 
 /// `file:line: game 7: message`, the form that editors can jump to.
 pub fn describe(report: &Report) -> String {
-    let line = report.problem.line.map(|line| format!(":{line}")).unwrap_or_default();
-    let subject = match (report.id, report.kind) {
-        (Some(id), _) => format!("game {id}: "),
-        (None, FindingKind::Rejected) => "rejected: ".to_owned(),
-        (None, _) => String::new(),
+    let place = report.problem.line.map(|line| format!(":{line}")).unwrap_or_default();
+    let problem = advised(report.problem.message(), advice(&report.problem.kind));
+    let problem = match (report.id, report.kind) {
+        (Some(id), _) => message!("cli-problem-in-game", id, problem),
+        (None, FindingKind::Rejected) => message!("cli-problem-rejected", problem),
+        (None, _) => problem,
     };
-    one_line(&format!(
-        "{}{line}: {subject}{}{}",
-        report.source,
-        report.problem,
-        advice(&report.problem.kind)
-    ))
+    format!("{}{place}: {}", one_line(&report.source), line(problem))
 }
 
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
@@ -60,6 +53,9 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         database.problems(print)?
     }
     out.flush()?;
-    say(counted(count, if args.skipped { "skipped file" } else { "problem" }));
+    say(message!(
+        if args.skipped { "cli-skipped-files" } else { "cli-problems" },
+        count = counted(count)
+    ));
     Ok(())
 }

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use qiku::{Observer, Progress};
+use qiku::{Message, Observer, Progress, message};
 
-use super::words::{grouped, say};
+use super::words::{counted, say, text};
 
 /// A job that is over sooner shows no bar at all.
 const DELAY: Duration = Duration::from_millis(150);
@@ -49,7 +49,7 @@ impl Bar {
         });
     }
 
-    fn show(&self, template: &str, done: u64, total: u64, games: u64) {
+    fn show(&self, template: impl FnOnce() -> Message, done: u64, total: u64, games: u64) {
         let is_due = |shown: &mut Instant| {
             shown.elapsed() > DELAY && {
                 *shown = Instant::now();
@@ -60,42 +60,42 @@ impl Bar {
             return;
         }
         let style = || {
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+            ProgressStyle::with_template(&text(template()))
+                .unwrap_or_else(|_| ProgressStyle::default_bar())
         };
         let bar = self.bar.get_or_init(|| ProgressBar::new(total).with_style(style()));
         let rate = games as f64 / self.started.elapsed().as_secs_f64();
-        bar.set_message(format!("{} games, {} a second", grouped(games), grouped(rate as u64)));
+        bar.set_message(text(message!(
+            "cli-rate",
+            games = counted(games),
+            rate = counted(rate as u64)
+        )));
         bar.set_position(done);
     }
+}
+
+/// The template of a bar with some figures, and then the time that is left.
+fn timed(figures: &str) -> Message {
+    message!("cli-time-left", bar = format!("{{wide_bar:.cyan}} {figures}"), time = "{eta}")
 }
 
 impl Observer for Bar {
     fn observe(&self, progress: Progress) -> ControlFlow<()> {
         match progress {
-            Progress::Waiting { process } => {
-                let who = process.map_or(String::new(), |process| format!(" (process {process})"));
-                say(format_args!("Waiting for another qiku{who} that is writing to this database"));
+            Progress::Waiting { process: None } => say(message!("cli-waiting")),
+            Progress::Waiting { process: Some(process) } => {
+                say(message!("cli-waiting-for", process))
             }
             Progress::Read { bytes, total: 0, games } => {
-                self.show("{spinner} {bytes}  {msg}", bytes, 0, games)
+                self.show(|| Message::verbatim("{spinner} {bytes}  {msg}"), bytes, 0, games)
             }
             Progress::Read { bytes, total, games } => {
-                self.show(
-                    "{wide_bar:.cyan} {bytes}/{total_bytes}  {msg}  {eta} left",
-                    bytes,
-                    total,
-                    games,
-                );
+                self.show(|| timed("{bytes}/{total_bytes}  {msg}"), bytes, total, games)
             }
-            Progress::Written { games, total } => {
-                self.show("{wide_bar:.cyan} {msg}  {eta} left", games, total, games)
+            Progress::Written { games, total } => self.show(|| timed("{msg}"), games, total, games),
+            Progress::Upgrading { games, total } => {
+                self.show(|| message!("cli-upgrading", bar = timed("{msg}")), games, total, games)
             }
-            Progress::Upgrading { games, total } => self.show(
-                "Upgrading the database {wide_bar:.cyan} {msg}  {eta} left",
-                games,
-                total,
-                games,
-            ),
         }
         if IS_INTERRUPTED.load(Ordering::Relaxed) {
             ControlFlow::Break(())

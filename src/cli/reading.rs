@@ -6,23 +6,25 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::Args;
 use encoding_rs::Encoding;
-use qiku::{Error, ReadSummary};
+use qiku::{Error, Message, ReadSummary, ToMessage, message};
 
 use super::problems::describe;
-use super::words::{counted, grouped, one_line, say};
+use super::words::{counted, note, say_text};
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 pub struct InputOptions {
-    /// Files, folders or archives; - is standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The files' encoding, where the guess is wrong: gbk, big5, windows-1251, ...
-    #[arg(long, value_parser = qiku::format::parse_label)]
+    #[arg(long, value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
-    /// Fail if anything has a problem
     #[arg(long)]
     strict: bool,
+}
+
+/// Reads the value of an option that names an encoding.
+pub fn encoding(label: &str) -> Result<&'static Encoding, Message> {
+    qiku::format::parse_label(label).map_err(|fault| fault.message())
 }
 
 impl InputOptions {
@@ -36,30 +38,22 @@ impl InputOptions {
         &self,
         read: &ReadSummary,
         all_problems: u64,
-        advice: &str,
+        advice: Message,
     ) -> anyhow::Result<()> {
-        if read.problems > 0 {
-            let (damaged, rejected) = (counted(read.damaged, "game"), grouped(read.rejected));
-            say(format_args!(
-                "  Problems: {} ({damaged} damaged, {rejected} rejected); {advice}",
-                grouped(read.problems)
-            ));
+        if let Some(count) = read.problem_count() {
+            note(Message::clauses([count, advice]));
             for report in &read.first_problems {
-                say(format_args!("    {}", describe(report)));
+                say_text(&format!("    {}", describe(report)));
             }
         }
         for failure in &read.unreadable {
-            say(format_args!("  Unreadable: {}", one_line(&failure.to_string())));
+            note(message!("cli-unreadable", failure));
         }
-        ensure!(
-            read.unreadable.is_empty(),
-            "{} could not be read",
-            counted(read.unreadable.len(), "path")
-        );
+        let count = counted(read.unreadable.len());
+        ensure!(read.unreadable.is_empty(), message!("cli-unreadable-paths", count));
         ensure!(
             !self.strict || all_problems == 0,
-            "{} under --strict",
-            counted(all_problems, "problem")
+            message!("cli-strict", count = counted(all_problems))
         );
         Ok(())
     }

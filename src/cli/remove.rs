@@ -1,7 +1,7 @@
 //! `qiku remove`.
 
 use clap::Args;
-use qiku::Database;
+use qiku::{Database, message};
 
 use super::confirm::confirm;
 use super::filters::FilterOptions;
@@ -10,7 +10,6 @@ use super::words::{counted, say};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Do not ask
     #[arg(long, short)]
     yes: bool,
     #[command(flatten)]
@@ -20,11 +19,11 @@ pub struct Arguments {
 pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
     let filters = args.filters.read()?;
     let selection = database.select(&filters)?;
-    confirm(&selection, "remove", args.yes)?;
+    confirm(&selection, "cli-to-remove", args.yes)?;
     let removed = database.remove(&selection, &Bar::new())?;
-    say(format_args!("Removed {}", counted(removed, "record")));
+    say(message!("cli-removed", count = counted(removed)));
     if removed == 0 && !filters.source.is_empty() {
-        say("Here --source is the path of a file or folder, and not part of a name");
+        say(message!("cli-source-is-path"));
     }
     Ok(())
 }

@@ -6,30 +6,25 @@ use clap::Args;
 use console::style;
 use qiku::notation::Notation;
 use qiku::report::{Cell, Outline, Topic};
-use qiku::{Database, Format, Language};
+use qiku::{Database, Format, message};
 
 use super::choice::choice;
 use super::failure::Usage;
 use super::filters::FilterOptions;
+use super::language::language_for;
 use super::output::Out;
 use super::table::Table;
-use super::words::{counted, one_line, say};
+use super::words::{counted, note, one_line, say};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
     filters: FilterOptions,
-    /// Write a printable page, with diagrams and a chart
-    #[arg(short, long, value_name = "FILE.html", help_heading = "Output")]
+    #[arg(short, long, value_name = "FILE.html", help_heading = "output")]
     output: Option<PathBuf>,
-    /// Replace the file if it exists
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     force: bool,
-    /// The report's language [default: zh for xiangqi, en for chess]
-    #[arg(long, help_heading = "Output")]
-    lang: Option<Language>,
-    /// How to write the moves
-    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "Output")]
+    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "output")]
     notation: Option<Notation>,
 }
 
@@ -57,10 +52,9 @@ fn print(outline: &Outline, out: Out<'_>) -> std::io::Result<()> {
             writeln!(out, "{}", one_line(&section.note))?;
         }
         if !section.rows.is_empty() {
-            let headings: Vec<&str> = section.columns.iter().map(String::as_str).collect();
             let rows: Vec<_> =
                 section.rows.iter().map(|row| row.iter().map(plain).collect()).collect();
-            Table::print(&headings, &rows, out)?;
+            Table::print(&section.columns, &rows, out)?;
         }
     }
     Ok(())
@@ -68,24 +62,18 @@ fn print(outline: &Outline, out: Out<'_>) -> std::io::Result<()> {
 
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
     if args.output.as_ref().is_some_and(|path| Format::of_path(path) != Some(Format::Html)) {
-        let advice = "a report is written as HTML; choose a name that ends in .html, and print it from a browser";
-        return Err(Usage(advice.to_owned()).into());
+        return Err(Usage(message!("usage-report-name")).into());
     }
     let report = database.report(&args.filters.read()?)?;
-    let language = args.lang.unwrap_or(Language::usual(report.game));
+    let language = language_for(report.game);
     let Some(path) = &args.output else {
         return Ok(print(&report.outline(language, args.notation), out)?);
     };
     qiku::save(report.html(language, args.notation).as_bytes(), path, args.force)?;
-    let games = counted(report.total.games(), "game");
-    say(format_args!(
-        "Wrote a report on {games} of {} to {}",
-        one_line(&report.player),
-        path.display()
-    ));
+    let count = counted(report.total.games());
+    say(message!("cli-wrote-report", count, player = report.player, path));
     if !report.namesakes.is_empty() {
-        let others = counted(report.namesakes.len(), "other player");
-        say(format_args!("  Note: the name also finds {others}, whom `qiku players NAME` lists"));
+        note(message!("cli-namesakes", count = counted(report.namesakes.len())));
     }
     Ok(())
 }

@@ -5,14 +5,14 @@ use qiku::notation::Notation;
 use qiku::opening::Opening;
 use qiku::record::Entry;
 use qiku::rules::{Game, Side};
-use qiku::{Database, Error, Hit, Matches};
+use qiku::{Database, Error, Hit, Matches, message};
 
 use super::choice::choice;
 use super::filters::{FilterOptions, tell_unknown_tags};
 use super::listing::{Listing, shown, total};
 use super::output::{Out, write_json};
 use super::table::Table;
-use super::words::{cell, counted, say, tell_names};
+use super::words::{self, cell, counted, headings, opening, say, side_heading, tell_names, text};
 
 /// How many games are read at a time. The first batch sets the widths of the columns.
 const BATCH: usize = 512;
@@ -23,14 +23,11 @@ pub struct Arguments {
     filters: FilterOptions,
     #[command(flatten)]
     listing: Listing,
-    /// Print only how many records match
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     count: bool,
-    /// How to write the matching move
-    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "Output")]
+    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "output")]
     notation: Option<Notation>,
-    /// A line of JSON for each game
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "output")]
     json: bool,
 }
 
@@ -38,8 +35,10 @@ pub struct Arguments {
 fn cells(hit: &Hit, entry: &Entry, has_ply: bool, notation: Option<Notation>) -> Vec<String> {
     let (record, facts) = (&entry.record, entry.facts());
     let [red, black] = facts.players.map(cell);
-    let result =
-        format!("{}{}", facts.result, if record.damage.is_some() { " damaged" } else { "" });
+    let result = match record.damage {
+        Some(_) => text(message!("cli-damaged", result = facts.result)),
+        None => facts.result.to_string(),
+    };
     let mut cells = vec![
         entry.id.to_string(),
         red,
@@ -49,15 +48,14 @@ fn cells(hit: &Hit, entry: &Entry, has_ply: bool, notation: Option<Notation>) ->
         record.tree.main_line().len().to_string(),
     ];
     if has_ply {
-        let played = match hit.last_move(record, notation.unwrap_or(Notation::usual(record.game())))
-        {
+        let played = match hit.last_move(record, words::notation(notation, record.game())) {
             Some(text) if hit.step.is_some() => format!("({text})"),
             Some(text) => text,
-            None => "start".to_owned(),
+            None => text(message!("cli-start")),
         };
         cells.extend([hit.ply.to_string(), played]);
     }
-    cells.extend([cell(facts.heading()), cell(Opening::of_record(record))]);
+    cells.extend([cell(facts.heading()), cell(Opening::of_record(record).map(opening))]);
     cells
 }
 
@@ -90,14 +88,16 @@ fn print_table(
     let red = Game::ALL
         .into_iter()
         .filter(has)
-        .map(|game| game.side_name(Side::Red))
+        .map(|game| side_heading(game, Side::Red))
         .collect::<Vec<_>>()
         .join("/");
-    let mut headings = vec![">Id", &red, "Black", "Result", "Date", ">Plies"];
+    let mut ids = vec![">column-id", "column-result", "column-date", ">column-plies"];
     if has_ply {
-        headings.extend([">At", "Move"]);
+        ids.extend([">column-at", "column-move"]);
     }
-    headings.extend(["Event", "Opening"]);
+    ids.extend(["column-event", "column-opening"]);
+    let mut headings = headings(&ids);
+    headings.splice(1..1, [red, side_heading(Game::Xiangqi, Side::Black)]);
     let rows: Vec<_> =
         first_games.iter().map(|(hit, entry)| cells(hit, entry, has_ply, notation)).collect();
     let (table, is_cut) = (Table::fitting(&headings, &rows, true), console::user_attended());
@@ -112,7 +112,7 @@ fn print_table(
 
 fn tell_undated(undated: usize) {
     if undated > 0 {
-        say(format_args!("Passed over {} with no date", counted(undated, "game")));
+        say(message!("cli-undated", count = counted(undated)));
     }
 }
 
@@ -150,12 +150,9 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
 
     tell_names(&matches.names);
     tell_undated(matches.undated);
-    let mut total = total(limit, matches.len(), "game");
+    let mut total = total(limit, matches.len(), "cli-games");
     if matches.copies > 0 {
-        total += &format!(
-            ". With {} among them, which --unique merges",
-            counted(matches.copies, "copy")
-        );
+        total = message!("cli-with-copies", total, count = counted(matches.copies));
     }
     say(total);
     Ok(())

@@ -9,76 +9,78 @@ use qiku::diagram::Diagram;
 use qiku::format::decode_entities;
 use qiku::notation::Notation;
 use qiku::opening::Opening;
-use qiku::record::{Entry, FactOrigin, GameId, Outcome};
+use qiku::record::{Entry, FactOrigin, GameId, Outcome, Parts, Record};
 use qiku::rules::{Replay, Rules, Side};
-use qiku::{BadRequest, Database, Error, Format, Style};
+use qiku::{BadRequest, Database, Error, Format, Message, Style, message};
 
 use super::board;
 use super::choice::choice;
 use super::output::Out;
-use super::words::{one_line, printable};
+use super::words::{line, notation, opening, printable, side_heading, text};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The game's id, as search lists it
     id: u32,
-    /// The board after this many plies; 0 is the start [default: the end]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
-    /// How to write the moves
     #[arg(long, ignore_case = true, value_parser = choice::<Notation>())]
     notation: Option<Notation>,
-    /// Put Black at the bottom
     #[arg(long)]
     flip: bool,
-    /// Draw only the board, as SVG, to standard output or to a new file
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     svg: Option<PathBuf>,
 }
 
 /// The facts that the tags do not give, each with where it was found.
-fn inferred(entry: &Entry) -> Vec<String> {
+fn inferred(entry: &Entry) -> Vec<Message> {
     let (facts, game) = (entry.facts(), entry.record.game());
-    let (text, origins) = (|text: Option<&str>| text.map(str::to_owned), facts.origins);
+    let (owned, origins) = (|text: Option<&str>| text.map(str::to_owned), facts.origins);
     let all = [
-        (game.side_name(Side::Red), text(facts.players[0]), origins.players[0]),
-        ("Black", text(facts.players[1]), origins.players[1]),
-        ("Date", facts.date.map(|date| date.to_string()), origins.date),
+        (side_heading(game, Side::Red), owned(facts.players[0]), origins.players[0]),
+        (side_heading(game, Side::Black), owned(facts.players[1]), origins.players[1]),
+        (text(message!("column-date")), facts.date.map(|date| date.to_string()), origins.date),
         (
-            "Result",
+            text(message!("column-result")),
             (facts.result != Outcome::Unknown).then(|| facts.result.to_string()),
             origins.result,
         ),
-        ("Title", text(facts.title), origins.title),
-        ("Site", text(facts.site), origins.site),
+        (text(message!("column-title")), owned(facts.title), origins.title),
+        (text(message!("column-site")), owned(facts.site), origins.site),
     ];
-    let line = |(name, value, origin): (&str, Option<String>, FactOrigin)| {
+    let told = |(fact, value, origin): (String, Option<String>, FactOrigin)| {
         let origin = match origin {
             FactOrigin::Tag => return None,
-            FactOrigin::Title => "the title",
-            FactOrigin::Event => "the event",
-            FactOrigin::Heading => "the lines above the moves",
-            FactOrigin::FileName => "the file's name",
+            FactOrigin::Title => message!("cli-from-title"),
+            FactOrigin::Event => message!("cli-from-event"),
+            FactOrigin::Heading => message!("cli-from-heading"),
+            FactOrigin::FileName => message!("cli-from-file-name"),
         };
-        Some(format!("{name}: {} (from {origin})", value?))
+        Some(message!("cli-inferred", fact, value = value?, origin))
     };
-    all.into_iter().filter_map(line).collect()
+    all.into_iter().filter_map(told).collect()
 }
 
 fn describe(database: &Database, entry: &Entry, out: Out<'_>) -> anyhow::Result<()> {
-    let mut lines = vec![format!("Game {}, from {}", entry.id, entry.source)];
-    lines.extend(Opening::of_record(&entry.record).map(|opening| format!("Opening: {opening}")));
-    lines.extend(inferred(entry));
-    lines.extend(
-        database
-            .edits_of(entry.id)?
-            .iter()
-            .map(|(name, value)| format!("{name}: {value} (edited)")),
-    );
-    for line in lines {
-        writeln!(out, "{}", one_line(&line))?;
+    let mut facts = vec![message!("cli-game-from", id = entry.id, source = entry.source)];
+    let opening = Opening::of_record(&entry.record).map(opening);
+    facts.extend(opening.map(|opening| message!("cli-opening", opening)));
+    facts.extend(inferred(entry));
+    let edits = database.edits_of(entry.id)?;
+    facts.extend(edits.iter().map(|(name, value)| message!("cli-edited-tag", name, value)));
+    facts.extend(entry.record.damage.iter().map(|problem| message!("cli-damage", problem)));
+    for fact in facts {
+        writeln!(out, "{}", line(fact))?;
     }
     Ok(writeln!(out)?)
+}
+
+/// The game as text. Its damage is left to [`describe`], since the format gives that in English.
+fn score(entry: &Entry, asked: Option<Notation>) -> anyhow::Result<String> {
+    let record = Record::new(Parts { damage: None, ..entry.record.clone().into_parts() })?;
+    let notation = Some(notation(asked, record.game()));
+    let style = Style { format: Format::Text, notation, ..Style::default() };
+    let (score, _) = qiku::format::write::to_bytes([&Entry { record, ..entry.clone() }], &style)?;
+    Ok(decode_entities(&String::from_utf8_lossy(&score)).into_owned())
 }
 
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
@@ -100,10 +102,12 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         return Ok(written.map_err(|cause| Error::File { path: path.clone(), cause })?);
     }
 
-    let style = Style { format: Format::Text, notation: args.notation, ..Style::default() };
-    let (score, _) = qiku::format::write::to_bytes([&entry], &style)?;
     describe(database, &entry, out)?;
-    write!(out, "{}", printable(&decode_entities(&String::from_utf8_lossy(&score))))?;
-    writeln!(out, "After ply {} of {}:\n", played.len(), moves.len())?;
+    write!(out, "{}", printable(&score(&entry, args.notation)?))?;
+    writeln!(
+        out,
+        "{}\n",
+        text(message!("cli-after-ply", ply = played.len(), plies = moves.len()))
+    )?;
     Ok(board::draw(&setup, last, args.flip, out)?)
 }

@@ -14,9 +14,7 @@ const SAMPLE: usize = 1_000;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// One statement
     query: String,
-    /// A line of JSON for each row
     #[arg(long)]
     json: bool,
 }
@@ -49,11 +47,7 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
             let table = match &table {
                 Some(table) => table,
                 None => {
-                    let table = table.insert(Table::fitting(
-                        &names.iter().map(String::as_str).collect::<Vec<_>>(),
-                        rows,
-                        false,
-                    ));
+                    let table = table.insert(Table::fitting(names, rows, false));
                     table.write_headings(out)?;
                     table
                 }

@@ -16,8 +16,8 @@ pub struct Table {
 
 impl Table {
     /// Columns as wide as some rows need, or as a terminal allows if `squeeze` is set.
-    pub fn fitting(headings: &[&str], rows: &[Vec<String>], squeeze: bool) -> Table {
-        let widest = |(column, heading): (usize, &&str)| {
+    pub fn fitting(headings: &[String], rows: &[Vec<String>], squeeze: bool) -> Table {
+        let widest = |(column, heading): (usize, &String)| {
             let cells = rows.iter().map(|row| measure_text_width(&row[column]));
             cells.fold(measure_text_width(heading.trim_start_matches('>')), usize::max)
         };
@@ -31,15 +31,15 @@ impl Table {
         {
             *widest -= 1;
         }
-        Table { headings: headings.iter().map(|&heading| heading.to_owned()).collect(), widths }
+        Table { headings: headings.to_vec(), widths }
     }
 
     /// Writes a whole table, without the columns that are blank in every row.
-    pub fn print(headings: &[&str], rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
+    pub fn print(headings: &[String], rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
         let filled: Vec<usize> = (0..headings.len())
             .filter(|&column| rows.iter().any(|row| !row[column].is_empty()))
             .collect();
-        let headings: Vec<&str> = filled.iter().map(|&column| headings[column]).collect();
+        let headings: Vec<String> = filled.iter().map(|&column| headings[column].clone()).collect();
         let rows: Vec<Vec<String>> = rows
             .iter()
             .map(|row| filled.iter().map(|&column| row[column].clone()).collect())

@@ -3,40 +3,35 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use qiku::Thinning;
+use qiku::{Message, Thinning, message};
 
 #[derive(Args)]
-#[command(about = None, long_about = None, next_help_heading = "Training sets")]
+#[command(about = None, long_about = None, next_help_heading = "training-sets")]
 pub struct ThinningOptions {
-    /// Only this share of the games, as 0.1 or 10%
     #[arg(long, value_name = "SHARE", value_parser = share)]
     sample: Option<f64>,
-    /// Only this share of the positions
     #[arg(long, value_name = "SHARE", value_parser = share)]
     sample_positions: Option<f64>,
-    /// Draw another sample
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Only the positions after this many plies: 16, 10-40 or 60-
     #[arg(long, value_name = "RANGE", value_parser = range)]
     plies: Option<RangeInclusive<u32>>,
-    /// Each position once
     #[arg(long)]
     distinct: bool,
 }
 
-fn share(text: &str) -> Result<f64, &'static str> {
+fn share(text: &str) -> Result<f64, Message> {
     let (number, whole) =
         text.trim().strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
     let share = number.trim().parse().ok().map(|number: f64| number / whole);
-    share.filter(|&share| 0.0 < share && share <= 1.0).ok_or("give a share such as 0.1 or 10%")
+    share.filter(|&share| 0.0 < share && share <= 1.0).ok_or_else(|| message!("usage-share"))
 }
 
-fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+fn range(text: &str) -> Result<RangeInclusive<u32>, Message> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let last = if last.is_empty() { Ok(u32::MAX) } else { last.trim().parse() };
     let ends = first.trim().parse().ok().zip(last.ok()).filter(|(first, last)| first <= last);
-    ends.map(|(first, last)| first..=last).ok_or("give a range such as 16, 10-40 or 60-")
+    ends.map(|(first, last)| first..=last).ok_or_else(|| message!("usage-range"))
 }
 
 impl ThinningOptions {

@@ -1,28 +1,72 @@
-//! Numbers and users' text, made fit for a terminal.
+//! Messages, numbers and users' text, made fit for a terminal.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use qiku::notation::Notation;
+use qiku::opening::Opening;
+use qiku::rules::{Game, Side};
+use qiku::words::{Grouped, side_name};
+use qiku::{Language, ToMessage, message};
+
+use super::language::language;
+
+/// A message in the user's language.
+pub fn text(message: impl ToMessage) -> String {
+    message.message().say(language())
+}
+
+/// A message on one line, whatever the users' text in it holds.
+pub fn line(message: impl ToMessage) -> String {
+    one_line(&text(message))
+}
+
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn say(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+pub fn say_text(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Writes a message to standard error.
+pub fn say(message: impl ToMessage) {
+    say_text(&line(message));
+}
+
+/// Likewise, indented under the line before.
+pub fn note(message: impl ToMessage) {
+    say_text(&format!("  {}", line(message)));
+}
+
+/// The headings of a table, from their ids.
+pub fn headings(ids: &[&'static str]) -> Vec<String> {
+    qiku::words::headings(ids, language())
+}
+
+/// `Red`, as the heading over players' names.
+pub fn side_heading(game: Game, side: Side) -> String {
+    text(message!("column-side", side = side_name(game, side)))
+}
+
+/// The notation that was asked for, or else the game's own.
+pub fn notation(asked: Option<Notation>, game: Game) -> Notation {
+    asked.unwrap_or(Notation::usual_in(game, language()))
+}
+
+/// The code and the name. Beside Chinese moves, a xiangqi opening keeps its Chinese name.
+pub fn opening(opening: Opening) -> String {
+    match language() {
+        Language::English => opening.to_string(),
+        chinese => format!("{} {}", opening.code(), opening.name_in(chinese)),
+    }
+}
+
+/// A count for a message, which writes it as `58,468`.
+pub fn counted(number: impl TryInto<u64>) -> Grouped {
+    Grouped(number.try_into().unwrap_or(u64::MAX))
 }
 
 /// `58,468`.
 pub fn grouped(number: impl TryInto<u64>) -> String {
-    indicatif::HumanCount(number.try_into().unwrap_or(u64::MAX)).to_string()
-}
-
-/// `1 game`, `2 games`, `2 copies`.
-pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
-    match (
-        number.try_into().unwrap_or(u64::MAX),
-        noun.strip_suffix('y').filter(|_| noun == "copy" || noun == "ply"),
-    ) {
-        (1, _) => format!("1 {noun}"),
-        (number, Some(stem)) => format!("{} {stem}ies", grouped(number)),
-        (number, None) => format!("{} {noun}s", grouped(number)),
-    }
+    counted(number).to_string()
 }
 
 /// Text whose control characters cannot steer a terminal. Line breaks stay.
@@ -39,16 +83,11 @@ pub fn one_line(text: &str) -> String {
 /// Tells which spellings the filters on names found.
 pub fn tell_names(names: &[String]) {
     const SHOWN: usize = 8;
-    if !names.is_empty() {
-        let more = if names.len() > SHOWN {
-            format!(" and {} more, which `qiku players NAME` lists", names.len() - SHOWN)
-        } else {
-            String::new()
-        };
-        say(format_args!(
-            "Names matched: {}{more}",
-            one_line(&names[..names.len().min(SHOWN)].join("; "))
-        ));
+    let more = names.len().saturating_sub(SHOWN);
+    match names[..names.len() - more].join("; ") {
+        names if names.is_empty() => (),
+        names if more == 0 => say(message!("cli-names-matched", names)),
+        names => say(message!("cli-more-names", names, more)),
     }
 }
 

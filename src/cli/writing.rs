@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use clap::Args;
 use encoding_rs::Encoding;
 use qiku::notation::Notation;
-use qiku::{Destination, ExportOptions, Exported, Format, Losses, Rows, Style};
+use qiku::{Destination, ExportOptions, Exported, Format, Losses, Message, Rows, Style, message};
 
 use super::choice::choice;
 use super::failure::Usage;
+use super::language::chosen;
 use super::output::{Out, Terminal};
 use super::progress::Bar;
+use super::reading::encoding;
 use super::thinning::ThinningOptions;
-use super::words::{counted, one_line, say};
+use super::words::{counted, note, say};
 
 const COMPRESSED: [&str; 7] = ["gz", "zst", "bz2", "xz", "zip", "7z", "rar"];
 const BOOKS: [&str; 3] = ["bin", "obk", "epd"];
@@ -24,55 +26,44 @@ const UNWRITTEN: [&str; 17] = [
 ];
 
 #[derive(Args)]
-#[command(about = None, long_about = None, next_help_heading = "Output")]
+#[command(about = None, long_about = None, next_help_heading = "output")]
 pub struct OutputOptions {
-    /// A file, or FOLDER/ for a file per game [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// Replace files that exist
     #[arg(long)]
     force: bool,
-    /// With -o FOLDER/, keep the sources' folders and name each file by its title
     #[arg(long)]
     keep_folders: bool,
-    /// [default: from the extension of -o, else pgn]
     #[arg(long, ignore_case = true, value_parser = choice::<Format>())]
     format: Option<Format>,
-    /// How to write the moves
     #[arg(long, ignore_case = true, value_parser = choice::<Notation>())]
     notation: Option<Notation>,
-    /// What a row of jsonl, csv or parquet is
     #[arg(long, default_value = "games", ignore_case = true, value_parser = choice::<Rows>())]
     rows: Rows,
-    /// utf-8, gbk, gb18030, big5, ...
-    #[arg(long, value_name = "ENCODING", value_parser = qiku::format::parse_label)]
+    #[arg(long, value_name = "ENCODING", value_parser = encoding)]
     output_encoding: Option<&'static Encoding>,
-    /// Write ? for a character that the encoding lacks, and list them
     #[arg(long)]
     lossy: bool,
-    /// Leave out comments and glyphs
     #[arg(long)]
     no_comments: bool,
-    /// Leave out variations
     #[arg(long)]
     no_variations: bool,
-    /// Put a comment at the ply that matched
     #[arg(long, value_name = "TEXT", num_args = 0..=1, default_missing_value = "match")]
     mark: Option<String>,
-    /// Start each game at the ply that matched, as a set-up
     #[arg(long)]
     from_match: bool,
-    /// Start this many plies before that, as for a mate in two with --mate
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     before: u32,
-    /// Add the opening's code and name to games whose tags lack them
     #[arg(long)]
     add_opening: bool,
-    /// Write numbered files of at most this size, such as 500MB
-    #[arg(long, value_name = "SIZE")]
-    split: Option<bytesize::ByteSize>,
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    split: Option<u64>,
     #[command(flatten)]
     thinning: ThinningOptions,
+}
+
+fn size(text: &str) -> Result<u64, Message> {
+    text.parse().map(|size: bytesize::ByteSize| size.as_u64()).map_err(|_| message!("usage-size"))
 }
 
 impl OutputOptions {
@@ -95,17 +86,10 @@ impl OutputOptions {
             .to_lowercase();
         let is_among = |extensions: &[&str]| extensions.contains(&extension.as_str());
         match self.format {
-            _ if is_among(&COMPRESSED) => Err(Usage(
-                "qiku does not compress; leave out -o and pipe the output to a program that does"
-                    .to_owned(),
-            )),
+            _ if is_among(&COMPRESSED) => Err(Usage(message!("usage-compressed"))),
             Some(format) => Ok(format),
-            None if is_among(&BOOKS) => Err(Usage(format!(
-                "a .{extension} file is an opening book, which `qiku book` makes"
-            ))),
-            None if is_among(&UNWRITTEN) => Err(Usage(format!(
-                "qiku does not write .{extension} files; choose a name that ends in .pgn or .xqf, or give --format"
-            ))),
+            None if is_among(&BOOKS) => Err(Usage(message!("usage-book-extension", extension))),
+            None if is_among(&UNWRITTEN) => Err(Usage(message!("usage-unwritten", extension))),
             None => Ok(file.and_then(|path| Format::of_path(path)).unwrap_or_default()),
         }
     }
@@ -120,7 +104,7 @@ impl OutputOptions {
             notation,
             encoding: self.output_encoding,
             lossy,
-            language: None,
+            language: chosen(),
         };
         Ok(ExportOptions {
             style,
@@ -128,7 +112,7 @@ impl OutputOptions {
             no_variations,
             keep_folders,
             thinning: self.thinning.thinning(),
-            split: self.split.map(|size| size.as_u64()),
+            split: self.split,
             mark: self.mark.clone(),
             from_match: self.from_match,
             before: self.before,
@@ -166,11 +150,11 @@ impl OutputOptions {
             }
             // A console on Windows takes characters, and not bytes.
             None if let Some(encoding) = odd_encoding.filter(|_| cfg!(windows) && is_text) => {
-                let refusal = qiku::message!("terminal-encoding", encoding = encoding.name());
-                return Err(Usage(refusal.to_string()).into());
+                let refusal = message!("terminal-encoding", encoding = encoding.name());
+                return Err(Usage(refusal).into());
             }
             None if !is_text => {
-                return Err(Usage(format!("{format} is not text; name a file with -o")).into());
+                return Err(Usage(message!("usage-not-text", format)).into());
             }
             None => export(Destination::Stream(&mut Terminal(out)), &Bar::hidden())?,
         })
@@ -178,18 +162,18 @@ impl OutputOptions {
 
     pub fn tell(&self, exported: &Exported) {
         if let Some(path) = self.path() {
-            let pieces = if self.split.is_some() {
-                format!("{} named after ", counted(exported.files, "file"))
-            } else {
-                String::new()
-            };
-            say(format_args!(
-                "Wrote {} to {pieces}{}",
-                counted(exported.games, "game"),
-                path.display()
-            ));
+            let (count, files) = (counted(exported.games), counted(exported.files));
+            say(match self.split {
+                Some(_) => message!(
+                    "cli-wrote-pieces",
+                    count,
+                    path,
+                    files = message!("cli-files", count = files)
+                ),
+                None => message!("cli-wrote", count, path),
+            });
         } else if exported.games == 0 {
-            say("There were no games to write");
+            say(message!("cli-nothing-to-write"));
         }
         tell_losses(&exported.losses);
     }
@@ -197,12 +181,7 @@ impl OutputOptions {
 
 /// Tells what a format could not hold.
 pub fn tell_losses(losses: &Losses) {
-    for (what, affected) in losses.iter() {
-        say(format_args!(
-            "  Note: {} ({}, first game {})",
-            one_line(&what.to_string()),
-            counted(affected.games, "game"),
-            affected.first
-        ));
+    for (loss, affected) in losses.iter() {
+        note(message!("cli-loss", loss, count = counted(affected.games), first = affected.first));
     }
 }

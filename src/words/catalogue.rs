@@ -62,9 +62,17 @@ pub fn source(language: Language, name: &str) -> Option<&'static str> {
     File::find(language, name)?.contents.contents_utf8()
 }
 
+fn bundle_of(language: Language, id: &str) -> Option<&'static FluentBundle<FluentResource>> {
+    File::find(language, id.split_once('-')?.0).map(File::bundle)
+}
+
+pub(super) fn has(language: Language, id: &str) -> bool {
+    bundle_of(language, id).is_some_and(|bundle| bundle.has_message(id))
+}
+
 /// A message with its arguments filled in, if the catalogue has it.
 pub(super) fn format(language: Language, id: &str, arguments: &FluentArgs) -> Option<String> {
-    let bundle = File::find(language, id.split_once('-')?.0)?.bundle();
+    let bundle = bundle_of(language, id)?;
     let pattern = bundle.get_message(id)?.value()?;
     let mut faults = Vec::new();
     let text = bundle.format_pattern(pattern, Some(arguments), &mut faults);

@@ -80,6 +80,11 @@ impl Message {
         self
     }
 
+    /// Whether the catalogue has it.
+    pub fn exists(&self) -> bool {
+        catalogue::has(Language::English, &self.id)
+    }
+
     /// Its text in a language. An id that the catalogue lacks stands for itself.
     pub fn say(&self, language: Language) -> String {
         let arguments = self.arguments.iter().map(|(name, value)| (*name, value.value(language)));

@@ -84,12 +84,18 @@ fn the_catalogue_has_every_id_that_the_source_uses() {
     let call =
         r#"\b(?:say|message)!?\(\s*(?:[\w.:()]+,\s*)?(?:format!\()?["`]([a-z]+-[a-z0-9-]*)(.)"#;
     let call = Regex::new(call).unwrap();
+    // The command line and the reports also hand bare ids to functions.
+    let bare = Regex::new(r#"">?((?:cli|column|report)-[a-z-]+)(")"#).unwrap();
     let mut missing = Vec::new();
     let files = WalkDir::new("src").into_iter().map(|entry| entry.unwrap().into_path());
     for path in
         files.filter(|path| path.extension().is_some_and(|kind| kind == "rs" || kind == "js"))
     {
-        for used in call.captures_iter(&fs::read_to_string(&path).unwrap()) {
+        let source = fs::read_to_string(&path).unwrap();
+        let has_bare_ids = path.starts_with("src/cli") || path.starts_with("src/report");
+        for used in
+            call.captures_iter(&source).chain(bare.captures_iter(&source).filter(|_| has_bare_ids))
+        {
             let (_, [id, next]) = used.extract();
             let is_family = matches!(next, "$" | "{");
             if !english.keys().any(|known| known == id || is_family && known.starts_with(id)) {

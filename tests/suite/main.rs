@@ -13,6 +13,7 @@ mod facts;
 mod generate;
 mod histories;
 #[cfg(target_os = "linux")]
+mod languages;
 mod launch;
 mod limits;
 mod manual;

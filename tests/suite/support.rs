@@ -135,6 +135,8 @@ impl Shelf {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_qiku"));
         command.args(arguments).current_dir(self.folder.path()).env_remove("QIKU_DB");
+        // As on a system that names no language, whatever this one does.
+        command.env("QIKU_LANG", "C");
         command
     }
 
