@@ -30,19 +30,40 @@ page-notation = Notation
 
 ## The board
 
-page-board = Board
+page-board = Board. Arrow keys choose a square, and Enter takes or puts a piece
 page-first = Start (Home)
 page-back = Back (←)
 page-forward = Forward (→)
 page-last = End (End)
 page-flip = Flip the board (F)
-page-reset = New search
-page-paste = Paste a FEN, or moves in any notation
-page-go = Go
+page-reset = Reset
 page-moves = Moves
 page-no-line = Move a piece, or choose a move below.
 page-copy-fen = Copy FEN
-page-impossible = No move can be played from this set-up
+page-impossible = No move can be played from this set-up: { $reason }
+page-settings = Settings
+page-copied = Copied
+page-to-move = { $side } to move
+page-back-to-game = Back to the game
+page-piece-xiangqi =
+    { $letter ->
+        [k] general
+        [a] advisor
+        [b] elephant
+        [n] horse
+        [r] chariot
+        [c] cannon
+       *[p] soldier
+    }
+page-piece-chess =
+    { $letter ->
+        [k] king
+        [q] queen
+        [r] rook
+        [b] bishop
+        [n] knight
+       *[p] pawn
+    }
 
 ## The explorer
 
@@ -51,8 +72,17 @@ page-game-count = Games
 page-draw = Draw
 page-total = Total
 page-no-result = No result
-page-no-moves = No game goes on from here
-page-no-moves-hint = Take a move back, or loosen the filters.
+page-share = Share
+page-score = Score
+page-score-meaning = Of the player who is named, or else of the side that moves. A draw counts half
+page-scores-of = Results of { $name }
+page-both-colours = Both
+page-outcome-won = Won
+page-outcome-drawn = Drawn
+page-outcome-lost = Lost
+page-games-end-here = No game goes on from here. Ending here: { page-counted }
+page-none-reach = No matching game reaches this position
+page-none-from-start = No matching game begins from the usual start
 
 ## Setting up
 
@@ -90,12 +120,30 @@ page-sort-longest = Longest
 page-sort-shortest = Shortest
 page-sort-first = As indexed
 page-sort-last = Last indexed
-page-previous-page = Previous page
-page-next-page = Next page
 page-no-games = No game matches
 page-empty-library = The database has no games of this kind
-page-empty-library-hint = Add some with: qiku index FOLDER
 page-damaged = Damaged
+page-pages = Pages
+page-turn-first = First page
+page-turn-back = Previous page
+page-turn-forward = Next page
+page-turn-last = Last page
+page-undated = Left out for having no date: { $count }
+page-remove-matches = Remove these games from the library…
+page-add-games = Add games
+page-hint-other-game = Under { $name }
+page-hint-back = One move earlier
+page-hint-any-position = In any position
+page-hint-without = Without “{ $filter }”
+page-no-hint = No one change finds any. Go further back, or clear the filters.
+page-result-red =
+    { $game ->
+        [xiangqi] 1–0
+       *[chess] 1–0
+    }
+page-result-draw = ½–½
+page-result-black = 0–1
+page-result-unknown = { "*" }
 
 ## One game
 
@@ -103,6 +151,49 @@ page-close-game = Close the game (Esc)
 page-explore-here = Explore from here
 page-details = Details
 page-source = File
+page-damage = Damaged: { $reason }
+page-tags-and-copies = Tags and copies
+page-start = Start
+page-current-move = Current move
+page-main-line = To the main line
+page-variation = Variation { $move }
+page-fork = Next
+page-fork-keys = The next moves: ↑ and ↓ choose, → plays
+page-evaluation = The engine's evaluation
+page-clock = { $time } left
+page-glyph =
+    { $meaning ->
+        [good] Good move
+        [mistake] Mistake
+        [brilliant] Brilliant move
+        [blunder] Blunder
+        [interesting] Interesting move
+        [dubious] Dubious move
+        [forced] The only move
+        [level] Level
+        [unclear] Unclear
+        [red-slightly] { page-red } is slightly better
+        [black-slightly] Black is slightly better
+        [red-better] { page-red } is better
+        [black-better] Black is better
+        [red-wins] { page-red } is winning
+        [black-wins] Black is winning
+        [zugzwang] Zugzwang
+        [space] More space
+        [development] A lead in development
+        [initiative] The initiative
+        [attack] An attack
+        [compensation] Compensation
+        [counterplay] Counterplay
+        [time] Time trouble
+        [idea] With the idea
+        [against] Aimed against
+        [better] Better is
+        [worse] Worse is
+        [editor] The editor's note
+        [novelty] Novelty
+       *[unnamed] PGN's annotation number { $number }
+    }
 
 ## Filters
 
@@ -121,7 +212,7 @@ page-filter-result = Result
 page-filter-mirror = Mirrored too
 page-filter-copies = Count copies
 page-filter-site = Place
-page-filter-opening = Opening code
+page-filter-opening = Opening
 page-filter-min-elo = Least rating
 page-filter-min-plies = Fewest plies
 page-filter-max-plies = Most plies
@@ -133,17 +224,37 @@ page-filter-source = File
 page-filter-variations = In variations too
 page-filter-either-colour = Sides swapped too
 page-filter-intact = No damaged games
+page-filter-with = { $field }: { $value }
+page-suggestions = Suggestions
+page-example = For example: { $example }
+page-example-player =
+    { $game ->
+        [xiangqi] Xu Yinchuan
+       *[chess] Carlsen
+    }
+page-example-opening =
+    { $game ->
+        [xiangqi] Screen Horse
+       *[chess] Najdorf
+    }
+page-example-material =
+    { $game ->
+        [xiangqi] KR v KAABB
+       *[chess] KRP v KR
+    }
+page-example-sequence =
+    { $game ->
+        [xiangqi] C2.5 H8+7
+       *[chess] Bxh7+ Kxh7
+    }
+page-bad-filter = “{ $field }” needs correcting
+page-correct-filter = Go to it
+page-such-as = e.g. { $example }
 
 ## Downloads
 
 page-download = Download
-page-format = Format
 page-usual = Usual
-page-encoding = Encoding
-page-position-rows = A row for each move (JSONL, CSV, Parquet)
-page-no-comments = Leave out comments
-page-no-variations = Leave out variations
-page-lossy = Write ? for characters the encoding lacks
 page-close = Close
 page-preparing = Preparing the file…
 page-saved = Saved: { $name }
@@ -151,13 +262,61 @@ page-loss = { $what } (games: { $games }, the first #{ $first })
 page-more-losses = and { $count } more
 page-book-positions = Positions in the book: { $count }
 page-book-unwritable = Positions whose keys OBK cannot store: { $count }
+page-kind-games = Games
+page-kind-sheet = Sheet to print
+page-kind-book = Opening book
+page-sheet-hint = A diagram of each game where it matches, with the moves that follow on a page of their own. Open the file in a browser to print it.
+page-sheet-start-hint = A diagram of each game's start, which suits studies. For whole games, first search for a position, a pattern or material.
+page-book-hint = These games merged by position, each counted once. PGN and XQF give one tree to read; the others are for engines.
+page-option-format = Format
+page-option-output-encoding = Encoding
+page-option-no-comments = Leave out comments
+page-option-no-variations = Leave out variations
+page-option-from-match = Start each game where it matches
+page-option-rows = A row for each move
+page-option-lossy = Write ? for characters the encoding lacks
+page-option-limit = Most diagrams
+page-option-before = Plies earlier
+page-option-depth = Depth in plies
+page-option-min-games = Fewest games of a move
+page-option-side = Moves of
 
 ## Failures
 
 page-failed = That did not work
-page-unreachable = The server does not answer. Is qiku serve still running?
+page-unreachable = qiku does not answer. Is it still running?
+page-retry = Retry
 
 ## Pasting
 
 page-paste-nothing = There is no move or position in this text
 page-paste-gap = These moves start at { $number } but the board has not come that far
+page-paste = Paste a game, moves or a FEN
+page-go = Go
+page-paste-example =
+    { $game ->
+        [xiangqi] Moves look like 1. 炮二平五 马８进７ or 1. C2.5 H8+7
+       *[chess] Moves look like 1. e4 e5 2. Nf3
+    }
+page-paste-several = The text has { $count } games. This is the first.
+page-paste-read = Plies now on the board: { $count }
+page-paste-long = The board takes at most { $count } plies. Add this game to the library to read it.
+
+## Novelties
+
+page-find-novelty = Find the novelty
+page-novelty = Novelty
+page-no-novelty = None: other games in the library reach each of these positions.
+page-known-moves = Before it, the position is known from { page-counted }, with
+page-known-end = No other game goes on from the position before it. Found there: { page-counted }
+
+## The report
+
+page-report = Opponent report
+page-report-hint = What a player opens with, what has changed lately and where the results are worst, on a page to print.
+page-report-on = Report on
+page-report-against = Games against (optional)
+page-report-open = Open the report
+page-report-whom = Name the player.
+page-report-no-games = No game of { $name } is found here. Check the name, the year, and whether it is xiangqi or chess.
+page-report-ready = The report on { $name }

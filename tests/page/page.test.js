@@ -144,6 +144,7 @@ pageTest("keys and the back button retrace the line", "game=xiangqi", async (pag
 });
 
 pageTest("filters narrow both lists and survive a reload", "moves=炮二平五", async (page) => {
+  await page.click("#filters summary");
   await page.check("[name=copies]");
   assert.equal(await total(page), "4 games");
   await page.check("[name=mirror]");
@@ -157,7 +158,7 @@ pageTest("filters narrow both lists and survive a reload", "moves=炮二平五",
   await page.selectOption("[name=result]", "0-1");
   assert.match((await texts(page, "#games"))[0], /No game matches/);
   await enter(page, "from", "soon");
-  assert.match((await texts(page, "#games .error"))[0], /soon/);
+  assert.match((await texts(page, "#filters .error"))[0], /soon/);
   await press(page, "Clear filters");
   assert.equal(await total(page), "3 games");
 });
@@ -204,19 +205,19 @@ pageTest("moves or a FEN can be pasted", "game=chess", async (page) => {
   await paste(page, "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b");
   assert.deepEqual(await texts(page, "#explorer tbody th"), ["e5"]);
   await paste(page, "e5 Ke3");
-  assert.match((await texts(page, "#paste .error"))[0], /`Ke3`/);
+  assert.match((await texts(page, "#paste mark"))[0], /^Ke3$/);
 });
 
 pageTest("a set-up is searched as a pattern, or exactly", "game=xiangqi", async (page) => {
   await press(page, "Set up");
   await press(page, "Clear the board");
-  await press(page, "n");
+  await press(page, "Black horse");
   await clickSquares(page, "g7");
   assert.equal(await total(page), "2 games");
   await press(page, "Usual start");
   await page.waitForSelector("#board [data-square=b2]");
   await drag(page, "b2", "e2");
-  await page.selectOption("[name=turn]", "b");
+  await page.selectOption("[name=turn]", "black");
   await press(page, "Search this position");
   await page.waitForSelector("#explorer");
   assert.deepEqual(await texts(page, "#explorer tbody th"), ["马２进３"]);
@@ -233,7 +234,7 @@ pageTest(
     assert.equal(download.suggestedFilename(), "qiku.pgn");
     assert.deepEqual(saved.match(/\[Red ".*"\]/g), ['[Red "张三"]', '[Red "王明"]']);
     assert.match(saved, /1\. C2\.5 H8\+7/);
-    await page.selectOption("dialog [name=output-encoding]", "big5");
+    await page.selectOption("dialog [name=output-encoding]", "Big5");
     await press(page, "Download");
     assert.match(await page.textContent("dialog .error"), /Big5 lacks/);
   },

@@ -1,19 +1,22 @@
 // The board. It shows what it is given, and offers only the moves that it is told are legal.
 
-/** @import { Game, Pieces } from "./types.js" */
+/** @import { Drawing, Game, Pieces, Side } from "./types.js" */
 /** @import { Point } from "./surface.js" */
 /** @import { Gesture } from "./pointer.js" */
-import { byId, fill, svg } from "./dom.js";
-import { drawPiece } from "./pieces.js";
+import { followKeys } from "./cursor.js";
+import { byId, fill, html, svg } from "./dom.js";
+import { drawPiece, pieceName } from "./pieces.js";
 import { followPointer } from "./pointer.js";
+import * as state from "./state.js";
 import { Surface } from "./surface.js";
 import { say } from "./words.js";
 
 /**
  * @typedef {object} Scene
  * @property {Game} game
- * @property {boolean} flipped
  * @property {Pieces} pieces
+ * @property {Side} [turn]
+ * @property {Drawing[]} [drawings]
  * @property {string[]} [legal] Moves as coordinates: two squares, and perhaps a promotion.
  * @property {(move: string) => void} [play]
  * @property {string} [lastMove]
@@ -29,17 +32,19 @@ const layers = {
   surface: svg("g"),
   marks: svg("g"),
   pieces: svg("g"),
+  drawings: svg("g"),
   hints: svg("g"),
   overlay: svg("g"),
+  cursor: svg("g"),
 };
 const element = svg(
   "svg",
-  { role: "img", "aria-label": say("page-board") },
+  { role: "application", tabindex: 0, "aria-label": say("page-board") },
   ...Object.values(layers),
 );
 
 /** @type {Scene} */
-let scene = { game: "xiangqi", flipped: false, pieces: {} };
+let scene = { game: "xiangqi", pieces: {} };
 let surface = new Surface("xiangqi", false);
 /** @type {string | undefined} */
 let selected;
@@ -49,7 +54,7 @@ let promotions = /** @type {Map<string | undefined, string>} */ (new Map());
 let wasDropped = false;
 
 /** @param {string} move */
-const squaresOf = (move) => [move.slice(0, 2), move.slice(2, 4)];
+export const squaresOf = (move) => [move.slice(0, 2), move.slice(2, 4)];
 /** @param {string | undefined} square */
 const movesFrom = (square) => scene.legal?.filter((move) => squaresOf(move)[0] === square) ?? [];
 /** @param {Point} point */
@@ -82,23 +87,51 @@ function mark(kind, square) {
 }
 
 export function mountBoard() {
-  byId("board").append(element);
+  const spoken = html("p", { className: "unseen", ariaLive: "polite" });
+  byId("board").append(element, spoken);
   followPointer(element, press);
+  followKeys(element, {
+    surface: () => surface,
+    press: (square) => press(surface.centre(square))?.click(),
+    letGo() {
+      const wasHeld = selected !== undefined;
+      select(undefined);
+      return wasHeld;
+    },
+    show(square) {
+      const frame = svg("rect", { class: "cursor", x: -47, y: -47, width: 94, height: 94, rx: 10 });
+      fill(layers.cursor, square && placed(frame, square));
+      const letter = square && scene.pieces[square];
+      fill(spoken, square, letter && ` ${pieceName(scene.game, letter)}`);
+    },
+  });
+}
+
+export const shownScene = () => scene;
+
+export const showEmptyBoard = () => showBoard({ game: state.game(), pieces: {} });
+
+/**
+ * Gives the position on the board its legal moves, which may come later than its pieces.
+ * @param {string[]} legal
+ */
+export function allowMoves(legal) {
+  scene = { ...scene, legal };
+  markMovable();
+  if (promotions.size === 0) select(selected);
 }
 
 /** @param {Scene} next */
 export function showBoard(next) {
-  const before = scene;
+  const [before, flipped] = [scene, state.get("flip") !== undefined];
   scene = next;
-  if (
-    !layers.surface.firstChild ||
-    next.game !== surface.game ||
-    next.flipped !== surface.flipped
-  ) {
-    surface = new Surface(next.game, next.flipped);
+  if (!layers.surface.firstChild || next.game !== surface.game || flipped !== surface.flipped) {
+    surface = new Surface(next.game, flipped);
     element.setAttribute("viewBox", Object.values(surface.frame).join(" "));
     fill(layers.surface, surface.draw());
+    fill(layers.cursor);
   }
+  fill(layers.drawings, ...(next.drawings ?? []).map(draw));
   drawPieces();
   select(undefined);
   if (!wasDropped && before.game === next.game) slide(before.pieces);
@@ -112,28 +145,34 @@ export function showBoard(next) {
 export function showArrow(move) {
   if (promotions.size > 0) return;
   const [from, to] = squaresOf(move ?? "");
-  if (from === to) return fill(layers.overlay);
+  fill(layers.overlay, from !== to && draw({ colour: "chosen", from, to }));
+}
+
+/** @param {Drawing} drawing */
+function draw({ colour, from, to }) {
+  if (!to) return placed(svg("circle", { class: "circled", "data-colour": colour, r: 46 }), from);
   const [start, end] = [surface.centre(from), surface.centre(to)];
   const length = Math.hypot(end.x - start.x, end.y - start.y);
   const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
-  const d = `M20-8H${length - 42}v-16l40 24l-40 24v-16H20z`;
-  fill(
-    layers.overlay,
-    svg("path", {
-      class: "arrow",
-      d,
-      transform: `translate(${start.x} ${start.y}) rotate(${degrees})`,
-    }),
-  );
+  return svg("path", {
+    class: "arrow",
+    "data-colour": colour,
+    d: `M20-8H${length - 42}v-16l40 24l-40 24v-16H20z`,
+    transform: `translate(${start.x} ${start.y}) rotate(${degrees})`,
+  });
 }
 
 function drawPieces() {
-  const pieces = Object.entries(scene.pieces).map(([square, letter]) => {
-    const piece = placed(drawPiece(scene.game, letter), square);
-    piece.classList.toggle("movable", Boolean(scene.editor) || movesFrom(square).length > 0);
-    return piece;
-  });
-  fill(layers.pieces, ...pieces);
+  const pieces = Object.entries(scene.pieces);
+  fill(layers.pieces, ...pieces.map(([at, letter]) => placed(drawPiece(scene.game, letter), at)));
+  markMovable();
+}
+
+function markMovable() {
+  for (const square of Object.keys(scene.pieces)) {
+    const isMovable = Boolean(scene.editor) || movesFrom(square).length > 0;
+    pieceOn(square)?.classList.toggle("movable", isMovable);
+  }
 }
 
 /**

@@ -1,5 +1,7 @@
 // Builds elements. Strings always become text nodes, so no text is ever read as markup.
 
+/** @import { Excerpt } from "./types.js" */
+import { Failure } from "./api.js";
 import { say } from "./words.js";
 
 /** @typedef {Node | string | null | undefined | false} Child Only nodes and strings are kept. */
@@ -33,13 +35,42 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
+const CONTROLS = "a[href], button:not([tabindex]), input, select, textarea, summary";
+
 /**
- * @param {Element} parent
+ * Replaces an element's children. If one had the focus, it goes to the control in its place.
+ * @param {HTMLElement | SVGElement} parent
  * @param {...Child} children
  */
 export function fill(parent, ...children) {
+  const focused = document.activeElement;
+  if (focused === parent || !parent.contains(focused))
+    return parent.replaceChildren(...kept(children));
+  const controls = () => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(CONTROLS)]);
+  const place = controls().findIndex((control) => control === focused);
   parent.replaceChildren(...kept(children));
+  const heirs = controls();
+  focus(
+    heirs.find((heir) => heir === focused) ?? heirs[Math.min(place, heirs.length - 1)] ?? parent,
+  );
 }
+
+/**
+ * Gives the focus to any element, without scrolling to it.
+ * @param {HTMLElement | SVGElement} element
+ */
+export function focus(element) {
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
+/**
+ * For a control that is replaced by another once it is clicked, which the second half of a double
+ * click would then hit.
+ * @param {() => unknown} action
+ * @returns {(click: MouseEvent) => unknown}
+ */
+export const firstClick = (action) => (click) => click.detail > 1 || action();
 
 /** @param {string} id */
 export function byId(id) {
@@ -50,7 +81,7 @@ export function byId(id) {
 
 /**
  * @param {string} label
- * @param {() => unknown} onclick
+ * @param {(click: MouseEvent) => unknown} onclick
  * @param {Partial<HTMLButtonElement>} [properties]
  */
 export function button(label, onclick, properties = {}) {
@@ -64,6 +95,7 @@ const ICONS = {
   last: "M18 5v14M6 5l8 7-8 7",
   flip: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
   close: "M6 6l12 12M18 6L6 18",
+  menu: "M5 7h14M5 12h14M5 17h14",
   theme: "M20 14a8 8 0 1 1-10-10a7 7 0 0 0 10 10z",
 };
 
@@ -110,29 +142,50 @@ export function field(label, control) {
  * Says why a panel has nothing to show.
  * @param {string} title
  * @param {string} [hint]
+ * @param {...Child} more
  */
-export function emptyNotice(title, hint) {
+export function emptyNotice(title, hint, ...more) {
   return html(
     "div",
     { className: "empty" },
     html("strong", {}, title),
     hint && html("p", {}, hint),
+    ...more,
+  );
+}
+
+/** @param {Excerpt} excerpt */
+export const quotation = ({ before, fault, after }) =>
+  html("p", { className: "quotation" }, before, html("mark", {}, fault), after);
+
+/**
+ * @param {unknown} error
+ * @param {...Child} more What to do about it.
+ */
+export function errorNotice(error, ...more) {
+  const failure = error instanceof Failure ? error : undefined;
+  return html(
+    "div",
+    { className: "error", role: "alert" },
+    !failure?.field && html("strong", {}, say("page-failed")),
+    html("p", {}, error instanceof Error ? error.message : String(error)),
+    failure?.excerpt && quotation(failure.excerpt),
+    ...more,
   );
 }
 
 /**
- * The message keeps its spacing, since a line of marks may point at the fault.
- * @param {unknown} error
+ * Puts a notice after a field, or with none takes it away.
+ * @param {HTMLElement} control
+ * @param {HTMLElement} [notice]
  */
-export function errorNotice(error) {
-  const [message, ...place] = (error instanceof Error ? error.message : String(error)).split("\n");
-  return html(
-    "div",
-    { className: "error", role: "alert" },
-    html("strong", {}, say("page-failed")),
-    html("p", {}, message),
-    place.length > 0 && html("pre", {}, place.join("\n")),
-  );
+export function blame(control, notice) {
+  const id = `${control.parentElement?.closest("[id]")?.id}-${control.getAttribute("name")}-fault`;
+  document.getElementById(id)?.remove();
+  control.ariaInvalid = notice ? "true" : null;
+  if (!notice) return control.removeAttribute("aria-describedby");
+  control.setAttribute("aria-describedby", (notice.id = id));
+  (control.closest("label") ?? control).after(notice);
 }
 
 /**
@@ -144,5 +197,5 @@ export function revealCurrent(list) {
   const frame = list.getBoundingClientRect();
   if (!item) list.scrollTop = 0;
   else if (item.top < frame.top || item.bottom > frame.bottom)
-    list.scrollTop += item.top - frame.top - frame.height / 2;
+    list.scrollTop += item.top - frame.top - (frame.height - item.height) / 2;
 }

@@ -1,105 +1,151 @@
-// The dialog that saves games to a file.
+// The dialog that saves games as a file, as a sheet to print, or as an opening book. It offers only
+// the choices that the server says go together.
 
 /** @import { Query } from "./types.js" */
-import { request } from "./api.js";
-import { button, errorNotice, field, fill, html, select } from "./dom.js";
+/** @import { Child } from "./dom.js" */
+import { chosenIn, openDialog, save } from "./dialog.js";
+import { field, fill, html, select } from "./dom.js";
+import { findsPlace } from "./query.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
 
+/** @typedef {ReturnType<typeof chosenIn>} Chosen */
+
 /** @type {Record<string, string>} */
-const FORMAT_NAMES = { text: "TXT", parquet: "Parquet", dhtmlxq: "DhtmlXQ" };
-const ENCODINGS = {
-  "": say("page-usual"),
-  "utf-8": "UTF-8",
-  gbk: "GBK",
-  gb18030: "GB18030",
-  big5: "Big5",
-};
-/** Long enough for the browser to have begun copying the file. */
-const KEEP_FILE_MS = 60_000;
+const FORMAT_NAMES = { text: "TXT", parquet: "Parquet", dhtmlxq: "DhtmlXQ", bin: "Polyglot" };
+const SHEET = "html";
 
 /**
- * Saves an export, and returns the server's report on it. It is fetched and not linked to, so
- * that a refusal can be shown in the dialog.
- * @param {Query} query
- * @param {AbortSignal} signal
+ * The one of some offers that was chosen, if it is still among them, or else the first.
+ * @template {{ name: string }} Offer
+ * @param {Offer[]} offers
+ * @param {string | undefined} name
  */
-async function save(query, signal) {
-  const response = await request("export", query, signal);
-  const name = response.headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1] ?? "qiku";
-  const href = URL.createObjectURL(await response.blob());
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
-  const report = new URLSearchParams(response.headers.get("qiku-report") ?? "");
-  return [
-    `${say("page-saved", { name })} · ${say("page-counted", { count: Number(report.get("games")) })}`,
-    ...report.getAll("note"),
-  ];
-}
-
-function options() {
-  const formats = state.formats().map((name) => [name, FORMAT_NAMES[name] ?? name.toUpperCase()]);
-  const notations = state.notations().map((name) => [name, say("page-notation-name", { name })]);
-  /** @type {(name: string, value?: string) => HTMLInputElement} */
-  const box = (name, value = "true") => html("input", { type: "checkbox", name, value });
-  const notation = { name: "notation", value: state.get("notation") ? state.notation() : "" };
-  return [
-    field(say("page-format"), select(Object.fromEntries(formats), { name: "format" })),
-    field(
-      say("page-notation"),
-      select({ "": say("page-usual"), ...Object.fromEntries(notations) }, notation),
-    ),
-    field(say("page-encoding"), select(ENCODINGS, { name: "output-encoding" })),
-    field(say("page-no-comments"), box("no-comments")),
-    field(say("page-no-variations"), box("no-variations")),
-    field(say("page-position-rows"), box("rows", "positions")),
-    field(say("page-lossy"), box("lossy")),
-  ];
-}
+const among = (offers, name) => offers.find((offer) => offer.name === name) ?? offers[0];
 
 /**
- * @param {Query} games The filters that select them.
- * @param {string} description
+ * @param {string} name
+ * @param {{ name: string }[]} offers
+ * @param {{ name: string }} chosen
  */
-export function openDownload(games, description) {
-  const controller = new AbortController();
-  const status = html("div", { role: "status" });
-  const submit = html("button", { className: "primary" }, say("page-download"));
-  const dialog = document.body.appendChild(html("dialog"));
-  const actions = html(
-    "div",
-    { className: "row" },
-    button(say("page-close"), () => dialog.close()),
-    submit,
+function menu(name, offers, chosen) {
+  /** @param {string} offered */
+  const label = (offered) =>
+    name === "format"
+      ? (FORMAT_NAMES[offered] ?? offered.toUpperCase())
+      : offered.replace("gb", "GB");
+  const labels = Object.fromEntries(offers.map((offer) => [offer.name, label(offer.name)]));
+  return field(say(`page-option-${name}`), select(labels, { name, value: chosen.name }));
+}
+
+/** @type {(chosen: Chosen, name: string, value?: string) => HTMLElement} */
+const box = (chosen, name, value = "true") =>
+  field(
+    say(`page-option-${name}`),
+    html("input", { type: "checkbox", name, value, checked: name in chosen }),
   );
-  const form = html(
-    "form",
-    {},
-    html("h2", {}, `${say("page-download")} · ${description}`),
-    html("div", { className: "fields" }, ...options()),
-    status,
-    actions,
-  );
-  dialog.append(form);
-  dialog.onclose = () => {
-    controller.abort();
-    dialog.remove();
-  };
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const chosen = [...new FormData(form)].map(([name, value]) => [
+
+/** @type {(chosen: Chosen, name: string, usual: string) => HTMLElement} */
+const number = (chosen, name, usual) =>
+  field(
+    say(`page-option-${name}`),
+    html("input", {
       name,
-      String(value) || undefined,
-    ]);
-    submit.disabled = true;
-    fill(status, html("p", {}, say("page-preparing")));
-    try {
-      const report = await save({ ...games, ...Object.fromEntries(chosen) }, controller.signal);
-      fill(status, ...report.map((line) => html("p", {}, line)));
-    } catch (error) {
-      fill(status, errorNotice(error));
-    }
-    submit.disabled = false;
+      inputMode: "numeric",
+      defaultValue: usual,
+      value: chosen[name] ?? usual,
+    }),
+  );
+
+/**
+ * @param {Chosen} chosen
+ * @param {string[]} names
+ */
+function notationMenu(chosen, names) {
+  const labels = Object.fromEntries(
+    names.map((name) => [name, say("page-notation-name", { name })]),
+  );
+  const value = names.find((name) => name === chosen.notation) ?? "";
+  const list = select({ "": say("page-usual"), ...labels }, { name: "notation", value });
+  return names.length > 0 && field(say("page-notation"), list);
+}
+
+/** @type {Record<string, (chosen: Chosen, hasPlace: boolean) => Child[]>} */
+const FIELDS = {
+  games(chosen, hasPlace) {
+    const formats = state.downloads().formats.filter(({ name }) => name !== SHEET);
+    const format = among(formats, chosen.format);
+    const encoding = among(format.encodings, chosen["output-encoding"]);
+    return [
+      menu("format", formats, format),
+      format.encodings.length > 1 && menu("output-encoding", format.encodings, encoding),
+      notationMenu(chosen, encoding.notations),
+      box(chosen, "no-comments"),
+      box(chosen, "no-variations"),
+      hasPlace && box(chosen, "from-match"),
+      format.is_table && box(chosen, "rows", "positions"),
+      encoding.lacks_characters && box(chosen, "lossy"),
+    ];
+  },
+  sheet: (chosen, hasPlace) => [
+    html("p", { className: "aside" }, say(hasPlace ? "page-sheet-hint" : "page-sheet-start-hint")),
+    number(chosen, "limit", "18"),
+    hasPlace && number(chosen, "before", "0"),
+    notationMenu(chosen, state.notations()),
+    box(chosen, "no-comments"),
+    box(chosen, "no-variations"),
+  ],
+  book(chosen) {
+    const { books } = state.downloads();
+    const book = among(books, chosen.format);
+    const sides = { "": say("page-both-colours"), ...state.sideNames() };
+    return [
+      html("p", { className: "aside" }, say("page-book-hint")),
+      menu("format", books, book),
+      number(chosen, "depth", "20"),
+      number(chosen, "min-games", "1"),
+      book.has_moves &&
+        field(say("page-option-side"), select(sides, { name: "side", value: chosen.side ?? "" })),
+    ];
+  },
+};
+
+/**
+ * @param {object} selection
+ * @param {Query} selection.games The filters that select them.
+ * @param {string} selection.description
+ * @param {Query} [selection.order] Of a list. One game has none, and makes no book.
+ * @param {Query} [selection.place] The filters that find a sheet's diagram, if not those of `games`.
+ */
+export function openDownload({ games, description, order, place }) {
+  const kinds = ["games", "sheet", ...(order ? ["book"] : [])].map((value) => {
+    const radio = html("input", { type: "radio", name: "kind", value, checked: value === "games" });
+    return html("label", {}, radio, say(`page-kind-${value}`));
+  });
+  const fields = html("div", { className: "fields" });
+  /** @param {Chosen} chosen */
+  const offer = (chosen) => {
+    const hasPlace = findsPlace({ ...games, ...(chosen.kind === "sheet" && place) });
+    fill(fields, ...FIELDS[chosen.kind ?? "games"](chosen, hasPlace));
   };
-  dialog.showModal();
+  offer({ notation: state.notation() === state.notations()[0] ? undefined : state.notation() });
+
+  const form = openDialog({
+    title: `${say("page-download")} · ${description}`,
+    body: [html("div", { className: "segments" }, ...kinds), fields],
+    actions: [html("button", { className: "primary" }, say("page-download"))],
+    submit({ kind, ...options }, signal) {
+      if (kind === "book") return save("book", { ...games, ...options }, signal);
+      const sheet = kind === "sheet" && { format: SHEET, ...place };
+      return save("export", { ...games, ...order, ...options, ...sheet }, signal);
+    },
+  });
+  form.onchange = ({ target }) => {
+    const chosen = chosenIn(form);
+    const name = target instanceof Element && target.getAttribute("name");
+    // Each format starts from its own usual encoding.
+    if (name === "format") delete chosen["output-encoding"];
+    if (name === "kind") offer({ kind: chosen.kind, notation: chosen.notation });
+    else if (target instanceof HTMLSelectElement) offer(chosen);
+  };
 }

@@ -2,86 +2,156 @@
 
 /** @import { Exploration, Tally } from "./types.js" */
 import { showArrow } from "./board.js";
-import { byId, emptyNotice, fill, html } from "./dom.js";
-import { playInLine } from "./line.js";
+import { button, byId, emptyNotice, fill, firstClick, focus, html } from "./dom.js";
+import { openingName, playInLine } from "./line.js";
+import { isFresh } from "./panel.js";
 import * as state from "./state.js";
 import { grouped, say } from "./words.js";
 
 /** A narrower part of a bar has no room for its figure. */
-const LEAST_LABELLED_PERCENT = 14;
+const LEAST_LABELLED_PERCENT = 20;
 
-/** @param {Tally} tally */
-function resultBar({ games, results }) {
-  const finished = games - results["*"];
-  if (finished === 0) return html("span", { className: "aside" }, say("page-no-result"));
-  const sides = state.sideNames();
-  const parts = [
-    { className: "red", label: say("page-wins", { side: sides.red }), count: results["1-0"] },
-    { className: "draw", label: say("page-draw"), count: results["1/2-1/2"] },
-    { className: "black", label: say("page-wins", { side: sides.black }), count: results["0-1"] },
-  ].map(({ className, label, count }) => {
-    const percent = (100 * count) / finished;
-    const figure = percent >= LEAST_LABELLED_PERCENT && `${Math.round(percent)}%`;
-    const part = html("span", { className, title: `${label}: ${grouped(count)}` }, figure);
-    part.style.width = `${percent}%`;
-    return part;
-  });
-  return html("div", { className: "results" }, ...parts);
+/** @param {number | null} share From 0 to 1. */
+export const percent = (share) => (share === null ? "" : `${Math.round(100 * share)}%`);
+
+/**
+ * The three parts of a bar: a named player's wins, draws and losses, or else each side's wins.
+ * @param {Tally} tally
+ * @param {boolean} isPlayers
+ */
+function parts({ results, record }, isPlayers) {
+  if (isPlayers) {
+    const names = ["won", "drawn", "lost"];
+    return names.map((name, at) => ({
+      name,
+      label: say(`page-outcome-${name}`),
+      count: record[at],
+    }));
+  }
+  const { red, black } = state.sideNames();
+  return [
+    { name: "red", label: say("page-wins", { side: red }), count: results["1-0"] },
+    { name: "draw", label: say("page-draw"), count: results["1/2-1/2"] },
+    { name: "black", label: say("page-wins", { side: black }), count: results["0-1"] },
+  ];
 }
 
 /**
  * @param {Tally} tally
- * @param {Tally} total
+ * @param {boolean} isPlayers
+ */
+function resultBar(tally, isPlayers) {
+  const finished = tally.games - tally.results["*"];
+  if (finished === 0) return html("span", { className: "aside" }, say("page-no-result"));
+  const all = parts(tally, isPlayers);
+  const title = all.map(({ label, count }) => `${label} ${grouped(count)}`).join(" · ");
+  const spans = all.map(({ name, count }) => {
+    const share = count / finished;
+    // One player's games are few enough to count.
+    const figure = isPlayers ? grouped(count) : percent(share);
+    const part = html("span", { className: name }, 100 * share >= LEAST_LABELLED_PERCENT && figure);
+    part.style.width = `${100 * share}%`;
+    return part;
+  });
+  return html("div", { className: "results", role: "img", ariaLabel: title, title }, ...spans);
+}
+
+/**
+ * @param {Tally} tally
+ * @param {Exploration} total
  */
 function figures(tally, total) {
-  const share = Math.round((100 * tally.games) / total.games);
+  const share = tally.games / total.games;
   return [
-    html("td", { className: "share" }, share > 0 ? `${share}%` : "<1%"),
     html("td", { className: "count" }, grouped(tally.games)),
-    html("td", {}, resultBar(tally)),
+    html("td", { className: "share" }, tally !== total && (share < 0.005 ? "<1%" : percent(share))),
+    html("td", { className: "points" }, percent(tally.score)),
+    html("td", { className: "bar" }, resultBar(tally, total.subject !== null)),
   ];
+}
+
+/**
+ * Whose scores these are, and with which colour.
+ * @param {string} name
+ */
+function caption(name) {
+  const choices = Object.entries({ "": say("page-both-colours"), ...state.sideNames() });
+  const colours = choices.map(([colour, label]) =>
+    button(label, () => state.go({ colour: colour || undefined, page: undefined }), {
+      ariaPressed: String(colour === (state.get("colour") ?? "")),
+    }),
+  );
+  return html(
+    "div",
+    { className: "head subject" },
+    html("h3", {}, say("page-scores-of", { name })),
+    state.get("player") && html("div", { className: "segments" }, ...colours),
+  );
+}
+
+/** @param {Exploration} exploration */
+function table(exploration) {
+  const rows = exploration.moves.map((next) => {
+    const handlers = {
+      // Rows stay in view until the next answer, and belong to the position before it.
+      onclick: firstClick(() => isFresh(byId("explorer")) && playInLine(next.coordinates)),
+      onmouseenter: () => showArrow(next.coordinates),
+      onmouseleave: () => showArrow(),
+    };
+    const move = html("button", { type: "button" }, next.move);
+    move.onblur = handlers.onmouseleave;
+    move.onfocus = () => move.matches(":focus-visible") && showArrow(next.coordinates);
+    return html(
+      "tr",
+      handlers,
+      html("th", { scope: "row" }, move),
+      ...figures(next, exploration),
+      html("td", { className: "named" }, openingName(next)),
+    );
+  });
+  const { red, black } = state.sideNames();
+  const outcomes =
+    exploration.subject === null
+      ? [red, say("page-draw"), black]
+      : parts(exploration, true).map(({ label }) => label);
+  const headings = [
+    html("th", {}, say("page-move")),
+    html("th", { className: "count" }, say("page-game-count")),
+    html("th", { className: "share" }, say("page-share")),
+    html("th", { className: "points", title: say("page-score-meaning") }, say("page-score")),
+    html("th", { className: "bar" }, outcomes.join(" / ")),
+    html("th", { className: "unseen" }, say("page-filter-opening")),
+  ];
+  const total = [
+    html("th", { scope: "row" }, say("page-total")),
+    ...figures(exploration, exploration),
+  ];
+  return html(
+    "table",
+    {},
+    html("thead", {}, html("tr", {}, ...headings)),
+    html("tbody", {}, ...rows),
+    html("tfoot", {}, html("tr", {}, ...total)),
+  );
+}
+
+/** @param {Exploration} exploration */
+function emptiness({ games }) {
+  if (games > 0) return say("page-games-end-here", { count: games });
+  return say(state.ply() > 0 || state.get("fen") ? "page-none-reach" : "page-none-from-start");
 }
 
 /** @param {Exploration} exploration */
 export function showExplorer(exploration) {
+  const { subject, games, moves } = exploration;
   const panel = byId("explorer");
-  if (exploration.moves.length === 0)
-    return fill(panel, emptyNotice(say("page-no-moves"), say("page-no-moves-hint")));
-  const rows = exploration.moves.map((next) => {
-    const handlers = {
-      // Rows stay in view until the next answer, and belong to the position before it.
-      onclick: () => panel.ariaBusy !== "true" && playInLine(next.coordinates),
-      onmouseenter: () => showArrow(next.coordinates),
-      onmouseleave: () => showArrow(),
-    };
-    return html(
-      "tr",
-      handlers,
-      html("th", { scope: "row" }, html("button", { type: "button" }, next.move)),
-      ...figures(next, exploration),
-    );
-  });
-  const sides = state.sideNames();
-  const headings = [
-    html("th", {}, say("page-move")),
-    html("th", { colSpan: 2, className: "count" }, say("page-game-count")),
-    html("th", {}, `${sides.red} / ${say("page-draw")} / ${sides.black}`),
-  ];
-  const total = html(
-    "tr",
-    {},
-    html("th", { scope: "row" }, say("page-total")),
-    ...figures(exploration, exploration),
-  );
+  const wasInRow = panel.querySelector("tbody :focus") !== null || panel.matches(":focus");
   fill(
     panel,
-    html(
-      "table",
-      {},
-      html("thead", {}, html("tr", {}, ...headings)),
-      html("tbody", {}, ...rows),
-      html("tfoot", {}, total),
-    ),
+    subject !== null && caption(subject),
+    games > 0 && table(exploration),
+    moves.length === 0 && emptyNotice(emptiness(exploration)),
   );
+  if (wasInRow) focus(panel.querySelector("tbody")?.querySelector("button") ?? panel);
   panel.scrollTop = 0;
 }

@@ -1,68 +1,49 @@
-// The form of filters. Each field is a key of the address, and nearly all are the API's names too.
+// The form of filters. Each field is a key of the address.
 
-/** @import { Query } from "./types.js" */
-import { button, byId, field, fill, html, select } from "./dom.js";
+/** @import { Failure } from "./api.js" */
+/** @import { Name } from "./query.js" */
+import { blame, button, byId, emptyNotice, errorNotice, field, fill, html, select } from "./dom.js";
+import { FILTERS, WIDENING, narrowing } from "./query.js";
+import { openReport } from "./report.js";
 import * as state from "./state.js";
+import { suggest } from "./suggest.js";
 import { say } from "./words.js";
 
-/** @typedef {(typeof NAMES)[number]} Name */
-
-const NAMES = /** @type {const} */ ([
-  "player",
-  "colour",
-  "opponent",
-  "event",
-  "from",
-  "to",
-  "result",
-  "mirror",
-  "copies",
-  "site",
-  "opening",
-  "min-elo",
-  "min-plies",
-  "max-plies",
-  "material",
-  "sequence",
-  "comment",
-  "tag",
-  "source",
-  "variations",
-  "either-colour",
-  "intact",
-]);
+const FIRST_FOLDED = FILTERS.indexOf("result");
 /** @type {Name[]} */
-const COMMON = [
-  "player",
-  "colour",
-  "opponent",
-  "event",
-  "from",
-  "to",
-  "result",
-  "mirror",
-  "copies",
-];
-/** @type {Name[]} */
-const SWITCHES = ["mirror", "copies", "variations", "either-colour", "intact"];
-/** @type {Partial<Record<Name, string>>} */
-const EXAMPLES = {
-  from: "1990",
-  to: "2020-06",
-  opening: "B20-B99",
-  material: "KRP v KR",
-  tag: "Round=3",
-};
+const SWITCHES = [...WIDENING, "intact"];
+/** @type {Partial<Record<Name, "players" | "openings">>} */
+const SUGGESTED = { player: "players", opponent: "players", opening: "openings" };
 const TYPING_PAUSE_MS = 250;
 
 const badge = html("span", { className: "badge" });
-/** @type {Map<Name, HTMLInputElement | HTMLSelectElement>} */
+/** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
 const controls = new Map();
 /**
  * The field being typed in. Its further changes replace the first one in the history.
  * @type {Name | undefined}
  */
 let typedIn;
+
+/** @param {string} name */
+const label = (name) => say(`page-filter-${name}`);
+
+/** @returns {Partial<Record<string, string>>} */
+function examples() {
+  const game = state.game();
+  return {
+    player: say("page-example-player", { game }),
+    opening: say("page-example-opening", { game }),
+    material: say("page-example-material", { game }),
+    sequence: say("page-example-sequence", { game }),
+    from: "1990",
+    to: "2020",
+    "min-elo": "2400",
+    "min-plies": "40",
+    "max-plies": "60",
+    tag: "Round=3",
+  };
+}
 
 /** @returns {Partial<Record<Name, Record<string, string>>>} */
 function choices() {
@@ -88,26 +69,10 @@ function apply(name, value) {
 }
 
 /** @param {Name} name */
-function control(name) {
-  const labels = choices()[name];
-  if (labels) {
-    const list = select(labels, { name, onchange: () => apply(name, list.value) });
-    return list;
-  }
-  if (SWITCHES.includes(name)) {
-    const box = html("input", {
-      name,
-      type: "checkbox",
-      onchange: () => apply(name, box.checked ? "true" : ""),
-    });
-    return box;
-  }
-  const input = html("input", {
-    name,
-    type: "search",
-    autocomplete: "off",
-    placeholder: EXAMPLES[name] ?? "",
-  });
+function textField(name) {
+  const example = examples()[name];
+  const placeholder = example ? say("page-such-as", { example }) : "";
+  const input = html("input", { name, type: "search", autocomplete: "off", placeholder });
   let timer = 0;
   const settle = () => {
     clearTimeout(timer);
@@ -115,15 +80,35 @@ function control(name) {
     apply(name, input.value.trim());
     typedIn = name;
   };
-  input.oninput = () => {
+  const wait = () => (timer = setTimeout(settle, TYPING_PAUSE_MS));
+  input.addEventListener("input", (event) => {
     clearTimeout(timer);
-    timer = setTimeout(settle, TYPING_PAUSE_MS);
-  };
+    // An input method's letters are not yet the text.
+    if (!(event instanceof InputEvent && event.isComposing)) wait();
+  });
+  input.addEventListener("compositionend", wait);
   input.onblur = () => {
     settle();
     typedIn = undefined;
   };
+  if (SUGGESTED[name]) suggest(input, SUGGESTED[name], settle);
   return input;
+}
+
+/** @param {Name} name */
+function control(name) {
+  const labels = choices()[name];
+  if (labels) {
+    const list = select(labels, { name, onchange: () => apply(name, list.value) });
+    return list;
+  }
+  if (!SWITCHES.includes(name)) return textField(name);
+  const box = html("input", {
+    name,
+    type: "checkbox",
+    onchange: () => apply(name, box.checked ? "true" : ""),
+  });
+  return box;
 }
 
 /** @param {Name[]} names */
@@ -132,30 +117,29 @@ function fields(names) {
   const labelled = shown.map((name) => {
     const made = control(name);
     controls.set(name, made);
-    return field(say(`page-filter-${name}`), made);
+    return field(label(name), made);
   });
   return html("div", { className: "fields" }, ...labelled);
 }
 
 function build() {
   const clear = () =>
-    state.go(Object.fromEntries([...NAMES, "page"].map((name) => [name, undefined])));
-  const rest = NAMES.filter((name) => !COMMON.includes(name));
-  const more = html(
-    "details",
-    { open: rest.some(state.get) },
-    html("summary", {}, say("page-more-filters")),
-    fields(rest),
-  );
-  const body = html(
+    state.go(Object.fromEntries([...FILTERS, "page"].map((name) => [name, undefined])));
+  const folded = FILTERS.slice(FIRST_FOLDED);
+  const head = html(
     "div",
-    { className: "body" },
-    fields(COMMON),
-    more,
+    { className: "head" },
+    html("h2", {}, say("page-filters"), badge),
     button(say("page-clear-filters"), clear, { className: "quiet" }),
+    button(say("page-report"), openReport),
   );
-  fill(byId("filters"), html("summary", {}, say("page-filters"), badge), body);
+  const more = html("details", {}, html("summary", {}, say("page-more-filters")), fields(folded));
+  const body = html("div", { className: "body" }, fields(FILTERS.slice(0, FIRST_FOLDED)), more);
+  fill(byId("filters"), head, body);
 }
+
+/** @param {HTMLElement} control */
+const unfold = (control) => control.closest("details")?.setAttribute("open", "");
 
 export function showFilters() {
   const panel = byId("filters");
@@ -163,31 +147,46 @@ export function showFilters() {
   panel.dataset.game = state.game();
   for (const [name, element] of controls) {
     const value = state.get(name) ?? "";
+    // Any drawing may come between two keys, and must not undo the typing.
+    if (value === element.dataset.shown) continue;
+    element.dataset.shown = value;
     if (element instanceof HTMLInputElement && element.type === "checkbox")
       element.checked = value === "true";
     else if (element.value.trim() !== value) element.value = value;
+    if (value) unfold(element);
   }
-  badge.textContent = String(NAMES.filter(state.get).length || "");
+  badge.textContent = String(FILTERS.filter(state.get).length || "");
+}
+
+export function clearBlame() {
+  for (const element of controls.values()) blame(element);
 }
 
 /**
- * The board and the form as the API's filters. `copies` is left to the caller, since `explore`
- * and `search` differ in their default.
- * @returns {Query}
+ * Shows a failure at its field, if it has one here. Gives a notice that leads there.
+ * @param {Failure} failure
  */
-export function filterQuery() {
-  const given = Object.fromEntries(NAMES.map((name) => [name, state.get(name)]));
-  const { colour, player, opponent, ...others } = given;
-  const players = {
-    red: { red: player, black: opponent },
-    black: { black: player, red: opponent },
-  }[colour ?? ""];
-  return {
-    ...state.boardQuery(),
-    ...others,
-    ...(players ?? { player, opponent }),
-    copies: undefined,
-  };
+export function blameFilter(failure) {
+  const isSide = failure.field === "red" || failure.field === "black";
+  const name = isSide ? (state.get("player") ? "player" : "opponent") : (failure.field ?? "");
+  const element = controls.get(name);
+  if (!element) return undefined;
+  const example = examples()[name];
+  const isNeeded = example && !failure.message.includes(example);
+  clearBlame();
+  blame(element, errorNotice(failure, isNeeded && html("p", {}, say("page-example", { example }))));
+  unfold(element);
+  const correct = button(say("page-correct-filter"), () => element.focus());
+  return emptyNotice(say("page-bad-filter", { field: label(name) }), undefined, correct);
 }
 
-export const countsCopies = () => state.get("copies") === "true";
+/** @param {Name} name */
+export function describeFilter(name) {
+  const value = state.get(name) ?? "";
+  if (SWITCHES.includes(name)) return label(name);
+  return say("page-filter-with", { field: label(name), value: choices()[name]?.[value] ?? value });
+}
+
+/** A name speaks for itself. */
+export const describeFilters = () =>
+  narrowing().map((name) => (SUGGESTED[name] ? state.get(name) : describeFilter(name)));

@@ -1,143 +1,124 @@
-// An open game. A place in it is the number of steps up to a move, and 0 is the start.
+// An open game. Once it has come, it can be read to the end without the server.
 
-/** @import { GameRecord, MoveStep } from "./types.js" */
-import { button, byId, fill, html, iconButton, revealCurrent } from "./dom.js";
+/** @import { Drawing, GameRecord } from "./types.js" */
+/** @import { Node } from "./tree.js" */
+import { channel, parametersOf } from "./api.js";
+import { allowMoves, showBoard, showEmptyBoard, squaresOf } from "./board.js";
+import { button, byId, fill, html, iconButton } from "./dom.js";
 import { openDownload } from "./download.js";
-import { occasion, players, resultBadge } from "./games.js";
-import { moveButton } from "./line.js";
+import { caption, occasion, players, resultBadge } from "./games.js";
+import { noveltyButton, numbered, openingName } from "./line.js";
+import { showNow } from "./now.js";
+import { present } from "./panel.js";
+import { Score } from "./score.js";
 import * as state from "./state.js";
+import { showTitle } from "./title.js";
+import { Tree, lineFrom, pathTo, turnings } from "./tree.js";
 import { say } from "./words.js";
 
-const BRIEF_COMMENT_LENGTH = 8;
+const askGame = channel("game");
+const askPosition = channel("position");
 
-/** @type {{ record: GameRecord, score: HTMLElement, buttons: Map<number, HTMLElement> } | undefined} */
-let shown;
+/** @type {{ tree: Tree, score: Score } | undefined} */
+let loaded;
+/** Which of the next moves the reader has chosen with the keys, and where. */
+let choice = { place: 0, index: 0 };
 
-/** @param {GameRecord} record */
-const placeIn = (record) =>
-  (moveAt(record, state.getCount("at") ?? 0) && state.getCount("at")) || 0;
-
-/**
- * @param {GameRecord} record
- * @param {number} place
- * @returns {MoveStep | undefined}
- */
-function moveAt({ steps }, place) {
-  const step = steps[place - 1];
-  return step?.kind === "move" ? step : undefined;
+/** The game that the address names and the place in it, once it has come. */
+function here() {
+  if (!loaded || loaded.tree.record.id !== state.getCount("id")) return undefined;
+  const node = loaded.tree.at(state.getCount("at"));
+  const chosen = choice.place === node.place ? choice.index : 0;
+  return { ...loaded, record: loaded.tree.record, node, chosen };
 }
 
-/** @param {GameRecord} record */
-export const currentMove = (record) => moveAt(record, placeIn(record));
-
-/**
- * The place that follows another, by a given move or else by the line's own; 0 if there is none.
- * @param {GameRecord} record
- * @param {number} place
- * @param {string} [move]
- */
-function placeAfter({ steps }, place, move) {
-  return (
-    1 +
-    steps.findIndex(
-      (step) =>
-        step.kind === "move" && step.parent === place && (!move || step.coordinates === move),
-    )
-  );
-}
+/** @param {Node | undefined} node */
+const goTo = (node) => node && state.adjust({ at: node.place });
 
 /**
  * Goes some moves on, or back, as far as the line allows.
- * @param {GameRecord} record
  * @param {number} plies
  */
-export function stepInGame(record, plies) {
-  let place = placeIn(record);
-  for (let left = Math.abs(plies); left > 0; left--) {
-    const next = plies < 0 ? moveAt(record, place)?.parent : placeAfter(record, place) || undefined;
-    if (next === undefined) break;
-    place = next;
-  }
-  state.adjust({ at: place });
+export function stepInGame(plies) {
+  const now = here();
+  if (!now) return;
+  const { tree, node, chosen } = now;
+  if (plies < 0) goTo(pathTo(node).slice(0, plies).at(-1) ?? tree.root);
+  else goTo(lineFrom(node.next[chosen]).slice(0, plies).at(-1));
+}
+
+/** @param {number} ply */
+export const goToMainPly = (ply) => goTo(lineFrom(here()?.tree.root.next[0])[ply - 1]);
+
+/** Goes back to where the main line was left. */
+export function returnToMainLine() {
+  const node = here()?.node;
+  goTo(node && turnings(node)[0]?.parent);
+}
+
+/**
+ * Chooses another of the next moves, and says whether there was another.
+ * @param {number} offset
+ */
+export function chooseFork(offset) {
+  const now = here();
+  const count = now?.node.next.length ?? 0;
+  if (!now || count < 2) return false;
+  choice = { place: now.node.place, index: (now.chosen + offset + count) % count };
+  state.adjust({});
+  return true;
+}
+
+/** The line that leads to the current move. */
+export function shownLine() {
+  const now = here();
+  if (!now) return undefined;
+  const { game, usual_start, start } = now.record;
+  const moves = pathTo(now.node).map(({ move }) => move.coordinates);
+  return { game, fen: usual_start ? undefined : start, moves: moves.join(" ") || undefined };
 }
 
 /**
  * Closes the game, and keeps its moves so far on the board.
- * @param {GameRecord} record
- * @param {...string} further
+ * @param {string} [further] One more move.
  */
-function exploreFrom(record, ...further) {
-  const moves = [];
-  for (let step = currentMove(record); step; step = moveAt(record, step.parent))
-    moves.unshift(step.coordinates);
+function exploreFrom(further) {
+  const [now, line] = [here(), shownLine()];
+  if (!now || !line) return;
   state.go({
-    ...state.toLine(record.usual_start ? undefined : record.start, [...moves, ...further]),
-    game: record.game,
+    ...state.NO_LINE,
+    ...line,
+    moves: [line.moves, further].filter(Boolean).join(" ") || undefined,
+    origin: now.record.id,
+    "origin-at": now.node.place,
+    // Otherwise not even this game would be found.
+    ...(turnings(now.node).length > 0 && { variations: "true" }),
   });
 }
 
 /**
  * Follows the game if it has this move, and leaves it otherwise.
- * @param {GameRecord} record
- * @param {string} move
+ * @param {string} played
  */
-export function playInGame(record, move) {
-  const place = placeAfter(record, placeIn(record), move);
-  if (place) state.adjust({ at: place });
-  else exploreFrom(record, move);
+function play(played) {
+  const next = here()?.node.next.find(({ move }) => move.coordinates === played);
+  if (next) goTo(next);
+  else exploreFrom(played);
 }
 
 export const closeGame = () => state.go(state.NO_GAME);
 
-/**
- * A few words, or a program's `[%clk 0:03]` after every move, would not be worth a paragraph.
- * @param {string} text
- */
-function comment(text) {
-  const isBrief = text.replace(/\[%.*?\]/g, "").trim().length <= BRIEF_COMMENT_LENGTH;
-  // PGN wraps its lines in mid-sentence. Other line breaks are the writer's own.
-  const unwrapped = text.replace(/(?<=[\w,]) *\n(?=\w)|\n(?=[a-z])/g, " ");
-  return html("p", { className: isBrief ? "comment brief" : "comment" }, unwrapped);
-}
-
-/** @param {GameRecord} record */
-function writeScore(record) {
-  const score = html("div", { className: "score" });
-  /** @type {Map<number, HTMLElement>} */
-  const buttons = new Map();
-  /** @type {HTMLElement} */
-  let line = score;
-  let resumes = true;
-  for (const [index, step] of record.steps.entries()) {
-    if (step.kind === "move") {
-      buttons.set(
-        index + 1,
-        line.appendChild(moveButton(step, resumes, () => state.adjust({ at: index + 1 }))),
-      );
-    } else if (step.kind === "open") {
-      line = line.appendChild(html("div", { className: "variation" }));
-    } else if (step.kind === "close") {
-      line = line.parentElement ?? score;
-    } else {
-      line.append(
-        step.kind === "comment"
-          ? comment(step.text)
-          : html("span", { className: "glyph" }, step.text),
-      );
-    }
-    resumes = step.kind !== "move" && step.kind !== "glyph";
-  }
-  return { score, buttons };
+export function leaveGame() {
+  askGame.giveUp();
+  askPosition.giveUp();
 }
 
 /** @param {GameRecord} record */
 function header(record) {
-  const tags = [...record.tags, [say("page-source"), record.source], ["ID", String(record.id)]];
-  const list = html(
-    "dl",
-    {},
-    ...tags.flatMap(([name, text]) => [html("dt", {}, name), html("dd", {}, text)]),
-  );
+  const { id, heading, damage } = record;
+  const tags = [...record.tags, [say("page-source"), record.source], ["ID", String(id)]];
+  const list = tags.flatMap(([name, text]) => [html("dt", {}, name), html("dd", {}, text)]);
+  const summary = [occasion(heading), heading.date].filter(Boolean).join(" · ");
   return html(
     "header",
     {},
@@ -151,30 +132,89 @@ function header(record) {
     html(
       "details",
       {},
-      html(
-        "summary",
-        {},
-        [occasion(record.heading), record.heading.date].filter(Boolean).join(" · ") ||
-          say("page-details"),
-      ),
-      list,
+      html("summary", {}, summary || say("page-details")),
+      html("dl", {}, ...list),
     ),
-    record.damage !== null &&
-      html("p", { className: "damage" }, `${say("page-damaged")}: ${record.damage}`),
+    openingName(record),
+    damage !== null && html("p", { className: "damage" }, say("page-damage", { reason: damage })),
   );
 }
 
 /** @param {GameRecord} record */
-export function showGame(record) {
-  if (shown?.record !== record || !shown.score.isConnected) {
-    shown = { record, ...writeScore(record) };
-    const explore = button(say("page-explore-here"), () => exploreFrom(record));
-    const download = button(say("page-download"), () =>
-      openDownload({ id: record.id }, say("page-counted", { count: 1 })),
-    );
-    fill(byId("game"), header(record), shown.score, html("footer", {}, explore, download));
-  }
-  shown.score.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  shown.buttons.get(placeIn(record))?.setAttribute("aria-current", "step");
-  revealCurrent(shown.score);
+function footer({ id }) {
+  const download = () => {
+    // A sheet's diagram is of the position on the board.
+    const place = { fen: here()?.node.move?.fen, variations: true };
+    openDownload({ games: { id }, place, description: say("page-counted", { count: 1 }) });
+  };
+  const href = `library.html?${parametersOf({ view: "record", id })}`;
+  return html(
+    "footer",
+    { className: "tools" },
+    button(say("page-explore-here"), () => exploreFrom()),
+    noveltyButton(),
+    button(say("page-download"), download, { className: "quiet" }),
+    html("a", { className: "button quiet", href }, say("page-tags-and-copies")),
+  );
+}
+
+/** @param {GameRecord} record */
+function load(record) {
+  if (record.game !== state.game()) return state.adjust({ game: record.game });
+  if (loaded?.tree.record === record) return;
+  const tree = new Tree(record);
+  loaded = { tree, score: new Score(tree) };
+  choice = { place: 0, index: 0 };
+  const isAnnotated = record.steps.some(
+    (step) => step.kind === "open" || ("words" in step && step.words),
+  );
+  byId("now").classList.toggle("annotated", isAnnotated);
+  fill(byId("game"), header(record), loaded.score.element, footer(record));
+  showPlace();
+}
+
+function forget() {
+  loaded = undefined;
+  showEmptyBoard();
+  fill(byId("now"));
+}
+
+/**
+ * The annotator's arrows and squares, and an arrow for each way on from a fork.
+ * @param {Node} node
+ * @param {number} chosen
+ * @returns {Drawing[]}
+ */
+function drawings({ comments, next }, chosen) {
+  const ways = (next.length > 1 ? next : []).flatMap(({ move }, index) => {
+    const [from, to] = squaresOf(move.coordinates);
+    return from === to ? [] : [{ colour: index === chosen ? "chosen" : "other", from, to }];
+  });
+  return [...ways, ...comments.flatMap((comment) => comment.drawings)];
+}
+
+function showPlace() {
+  const now = here();
+  if (!now) return;
+  const { tree, score, record, node, chosen } = now;
+  const [{ game }, { move }] = [record, node];
+  showBoard({
+    game,
+    pieces: tree.piecesAt(node),
+    turn: move ? (move.side === "red" ? "black" : "red") : record.turn,
+    lastMove: move?.coordinates,
+    check: move?.check,
+    drawings: drawings(node, chosen),
+    legal: node.next.map((next) => next.move.coordinates),
+    play,
+  });
+  showNow(node, { game, chosen, leaveVariation: turnings(node).length > 0 && returnToMainLine });
+  score.show(node);
+  showTitle(caption(record), record.heading.date, move && numbered(move));
+  present("now", askPosition({ fen: move?.fen ?? record.start }), ({ legal }) => allowMoves(legal));
+}
+
+export function drawGame() {
+  showPlace();
+  present("game", askGame({ id: state.get("id"), notation: state.notation() }), load, forget);
 }

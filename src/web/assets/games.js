@@ -1,20 +1,18 @@
 // The list of matching games, a page at a time.
 
-/** @import { Heading, Hit, Matches, Query, Result, Side } from "./types.js" */
-import { button, byId, emptyNotice, fill, html, iconButton, select } from "./dom.js";
+/** @import { Heading, Hit, Listed, Matches, Query, Result, Side } from "./types.js" */
+import { parametersOf } from "./api.js";
+import { button, byId, fill, html, iconButton, select } from "./dom.js";
 import { openDownload } from "./download.js";
-import { countsCopies, filterQuery } from "./filters.js";
+import { clearBlame } from "./filters.js";
+import { noGamesNotice } from "./hints.js";
+import { countsCopies, filterQuery, findsPlace, narrowing } from "./query.js";
 import * as state from "./state.js";
 import { grouped, say } from "./words.js";
 
 const PAGE_SIZE = 20;
 const NAMES_SHOWN = 8;
-const RESULTS = {
-  "1-0": { text: "1–0", className: "red" },
-  "1/2-1/2": { text: "½–½", className: "draw" },
-  "0-1": { text: "0–1", className: "black" },
-  "*": { text: "*", className: "unknown" },
-};
+const RESULTS = { "1-0": "red", "1/2-1/2": "draw", "0-1": "black", "*": "unknown" };
 
 const page = () => state.getCount("page") || 1;
 const SORTS = {
@@ -31,24 +29,27 @@ const SORTS = {
 const sort = () => state.get("sort") ?? "date";
 
 /** @returns {Query} */
-const listQuery = () => ({
-  ...filterQuery(),
-  unique: !countsCopies(),
-  sort: sort().replace(/^-/, ""),
-  reverse: sort().startsWith("-"),
-});
+const listQuery = () => ({ ...filterQuery(), unique: !countsCopies() });
+const orderQuery = () => ({ sort: sort().replace(/^-/, ""), reverse: sort().startsWith("-") });
 
 /** @returns {Query} */
 export const pageQuery = () => ({
   ...listQuery(),
+  ...orderQuery(),
   offset: (page() - 1) * PAGE_SIZE,
   limit: PAGE_SIZE,
   notation: state.notation(),
 });
 
 /** @param {Result} result */
-export const resultBadge = (result) =>
-  html("span", { className: `result ${RESULTS[result].className}` }, RESULTS[result].text);
+export function resultBadge(result) {
+  const name = RESULTS[result];
+  return html(
+    "span",
+    { className: `result ${name}` },
+    say(`page-result-${name}`, { game: state.game() }),
+  );
+}
 
 /** @param {Heading} heading */
 const hasPlayers = ({ red, black }) => red.name !== null || black.name !== null;
@@ -60,7 +61,16 @@ const hasPlayers = ({ red, black }) => red.name !== null || black.name !== null;
 export const occasion = (heading) => (hasPlayers(heading) ? heading.event : null);
 
 /**
- * The two players. A composition has none, and goes by its title or its file.
+ * A composition has no players, and goes by its title or its file.
+ * @param {{ heading: Heading, source: string }} game
+ */
+export function caption({ heading, source }) {
+  if (hasPlayers(heading)) return `${heading.red.name ?? "?"} – ${heading.black.name ?? "?"}`;
+  return heading.event ?? source.split(/[/\\]/).at(-1);
+}
+
+/**
+ * The two players, or else the caption.
  * @param {{ heading: Heading, source: string }} game
  */
 export function players({ heading, source }) {
@@ -76,62 +86,78 @@ export function players({ heading, source }) {
   };
   const lines = hasPlayers(heading)
     ? [player("red"), player("black")]
-    : [html("div", {}, heading.event ?? source.split(/[/\\]/).at(-1))];
+    : [html("div", {}, caption({ heading, source }))];
   return html("div", { className: "players" }, ...lines);
 }
 
-/** @param {Hit} hit */
-function row(hit) {
-  const opened = { id: hit.id, at: hit.at };
-  const event = occasion(hit.heading);
-  // Where a pattern or a run of moves was found says more than how long the game is.
-  const isPlaceUnknown = state.get("pattern") || state.get("sequence") || state.get("material");
-  const facts = [
-    hit.heading.date?.slice(0, 4),
-    (isPlaceUnknown && hit.last_move) || say("page-length", { count: hit.plies }),
-    hit.damaged && say("page-damaged"),
-  ];
+/**
+ * @param {Listed} game
+ * @param {...(string | false | null | undefined)} more What to tell after the year.
+ */
+export function gameRow(game, ...more) {
+  const opened = { ...state.NO_GAME, id: game.id, at: game.at };
+  const event = occasion(game.heading);
+  const facts = [game.heading.date?.slice(0, 4), ...more].filter(Boolean).join(" · ");
   const link = html(
     "a",
     {
       href: state.addressWith(opened),
-      ariaCurrent: hit.id === state.getCount("id") ? "true" : null,
+      ariaCurrent: game.id === state.getCount("id") ? "true" : null,
     },
-    players(hit),
+    players(game),
     html(
       "div",
       { className: "facts" },
       html("div", { title: event ?? "" }, event),
-      html("div", {}, facts.filter(Boolean).join(" · ")),
+      html("div", { title: facts }, facts),
     ),
-    resultBadge(hit.result),
+    resultBadge(game.result),
   );
   link.onclick = (click) => {
     if (click.ctrlKey || click.metaKey || click.shiftKey) return;
     click.preventDefault();
+    if (click.detail > 1) return;
     state.go(opened);
-    byId("board").scrollIntoView({ block: "nearest" });
+    scrollTo({ top: 0 });
   };
   return html("li", {}, link);
 }
 
-/** @param {number} total */
-function pager(total) {
-  const pages = Math.ceil(total / PAGE_SIZE);
-  if (pages <= 1 && page() === 1) return [];
+/** @param {Hit} hit */
+function row(hit) {
+  // Where a pattern or a run of moves was found says more than how long the game is.
+  const isPlaceUnknown = state.get("pattern") || state.get("sequence") || state.get("material");
+  return gameRow(
+    hit,
+    (isPlaceUnknown && hit.last_move) || say("page-length", { count: hit.plies }),
+    hit.damaged && say("page-damaged"),
+    hit.opening_name,
+  );
+}
+
+/** @param {number} pages */
+function pager(pages) {
+  /**
+   * A button that is truly disabled would drop the focus.
+   * @param {"first" | "back" | "forward" | "last"} icon
+   * @param {() => number} target
+   */
+  const turn = (icon, target) => {
+    const wanted = () => Math.max(1, Math.min(target(), pages));
+    const onclick = () => {
+      if (wanted() === page()) return;
+      state.go({ page: wanted() });
+      byId("games-head").scrollIntoView({ block: "nearest" });
+    };
+    const ariaDisabled = String(wanted() === page());
+    return iconButton(icon, say(`page-turn-${icon}`), onclick, { ariaDisabled });
+  };
   return [
-    iconButton(
-      "back",
-      say("page-previous-page"),
-      () => state.go({ page: Math.min(page() - 1, pages) }),
-      {
-        disabled: page() === 1,
-      },
-    ),
+    turn("first", () => 1),
+    turn("back", () => page() - 1),
     html("span", {}, `${grouped(page())} / ${grouped(pages)}`),
-    iconButton("forward", say("page-next-page"), () => state.go({ page: page() + 1 }), {
-      disabled: page() >= pages,
-    }),
+    turn("forward", () => page() + 1),
+    turn("last", () => pages),
   ];
 }
 
@@ -142,25 +168,41 @@ const order = select(SORTS, {
   onchange: () => state.go({ sort: order.value, page: undefined }),
 });
 const download = button(say("page-download"), () =>
-  openDownload(listQuery(), count.textContent ?? ""),
+  openDownload({ games: listQuery(), order: orderQuery(), description: count.textContent ?? "" }),
 );
-/** @type {Matches | undefined} */
+/** @type {{ matches: Matches, openId: string | undefined } | undefined} */
 let shown;
 
 export function mountGames() {
   fill(byId("games-head"), count, order, download);
+  byId("pager").ariaLabel = say("page-pages");
 }
 
 /** Takes away what belonged to the last list, when there is no new one. */
 export function forgetGames() {
   count.textContent = say("page-game-count");
   download.disabled = true;
+  shown = undefined;
   fill(byId("pager"));
+}
+
+/** Leads to the preview of removing every match, if the search leaves any game out. */
+function removalLink() {
+  if (narrowing().length === 0 && !findsPlace(filterQuery())) return undefined;
+  const href = `library.html?${parametersOf({ view: "remove", ...filterQuery() })}`;
+  return html("p", { className: "aside upkeep" }, html("a", { href }, say("page-remove-matches")));
 }
 
 /** @param {Matches} matches */
 export function showGames(matches) {
-  const { total, copies, names, games } = matches;
+  const { total, copies, undated, names, games } = matches;
+  const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
+  if (page() > pages) return state.adjust({ page: pages });
+  clearBlame();
+  const [isSame, openId] = [matches === shown?.matches, state.get("id")];
+  if (isSame && openId === shown?.openId && total > 0) return;
+  shown = { matches, openId };
+
   count.textContent = say("page-counted", { count: total });
   order.value = sort();
   download.disabled = total === 0;
@@ -168,17 +210,15 @@ export function showGames(matches) {
   const notes = [
     found && say("page-names-matched", { names: found }),
     copies > 0 && say("page-with-copies", { count: copies }),
+    undated > 0 && say("page-undated", { count: undated }),
   ];
-  const nothing = state.hasRecords()
-    ? emptyNotice(say("page-no-games"), say("page-no-moves-hint"))
-    : emptyNotice(say("page-empty-library"), say("page-empty-library-hint"));
   const list = byId("games");
   fill(
     list,
-    ...notes.map((note) => note && html("p", { className: "aside" }, note)),
-    games.length > 0 ? html("ol", {}, ...games.map(row)) : nothing,
+    ...notes.map((note) => note && html("p", { className: "aside remark", title: note }, note)),
+    total > 0 ? html("ol", { className: "games" }, ...games.map(row)) : noGamesNotice(),
+    total > 0 && removalLink(),
   );
-  fill(byId("pager"), ...pager(total));
-  if (matches !== shown) list.scrollTop = 0;
-  shown = matches;
+  fill(byId("pager"), ...(pages > 1 ? pager(pages) : []));
+  if (!isSame) list.scrollTop = 0;
 }

@@ -39,6 +39,14 @@ export const preferenceControls = () => [
   iconButton("theme", say("page-theme"), switchTheme),
 ];
 
+/** On a narrow screen the settings are a menu, which this button opens. */
+export function mountHeader() {
+  const settings = byId("settings");
+  settings.before(
+    iconButton("menu", say("page-settings"), () => {}, { popoverTargetElement: settings }),
+  );
+}
+
 /** @param {Library} library */
 export function showHeader(library) {
   const { xiangqi, chess } = library.games;
@@ -67,7 +75,6 @@ export function showHeader(library) {
   });
   notation.onchange = () => state.adjust({ notation: notation.value });
 
-  document.title = `${library.name} · qiku 棋库`;
   fill(byId("tabs"), tab("xiangqi"), tab("chess"));
   fill(byId("settings"), notation, ...preferenceControls());
 }

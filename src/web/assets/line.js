@@ -1,9 +1,10 @@
-// The moves played on the board so far, and the box that takes pasted ones.
+// The moves played on the board so far, and the opening that they make.
 
-/** @import { Position, WrittenMove } from "./types.js" */
-import { ask } from "./api.js";
-import { button, byId, errorNotice, fill, html, revealCurrent } from "./dom.js";
+/** @import { Named, Position, WrittenMove } from "./types.js" */
+import { showEmptyBoard } from "./board.js";
+import { button, byId, fill, html, revealCurrent } from "./dom.js";
 import * as state from "./state.js";
+import { showTitle } from "./title.js";
 import { say } from "./words.js";
 
 /**
@@ -12,8 +13,8 @@ import { say } from "./words.js";
  */
 export function playInLine(move) {
   const [line, ply] = [state.line(), state.ply()];
-  if (line[ply] === move) state.go({ ply: ply + 1, page: undefined });
-  else state.go(state.toLine(state.get("fen"), [...line.slice(0, ply), move]));
+  if (line[ply] === move) return state.go({ ply: ply + 1, page: undefined });
+  state.go({ ...state.toLine(state.get("fen"), [...line.slice(0, ply), move]), ...state.origin() });
 }
 
 /** @param {number} ply */
@@ -21,63 +22,76 @@ export function goToPly(ply) {
   state.adjust({ ply: ply < state.line().length ? Math.max(ply, 0) : undefined, page: undefined });
 }
 
+/** Opens the game that the line branched off from, where it did. */
+export function returnToOrigin() {
+  const id = state.get("origin");
+  if (id) state.go({ ...state.NO_GAME, id, at: state.get("origin-at") });
+}
+
+/** @param {WrittenMove} written */
+const numberOf = ({ number, side }) => (side === "red" ? `${number}.` : `${number}…`);
+
+/** @param {WrittenMove} written */
+export const numbered = (written) => `${numberOf(written)} ${written.move}`;
+
 /**
- * A move of a score. Black's has a number only where it `resumes` the line.
+ * A move of a score. Black's has a number only where it `resumes` the line. The arrow keys go
+ * from move to move, so Tab passes over them all.
  * @param {WrittenMove} written
  * @param {boolean} resumes
  * @param {() => void} onclick
  */
-export function moveButton({ move, number, side }, resumes, onclick) {
-  const label = side === "red" ? `${number}.` : resumes && `${number}…`;
+export function moveButton(written, resumes, onclick) {
   return html(
     "button",
-    { type: "button", className: "move", onclick },
-    label && html("small", {}, label),
-    move,
+    { type: "button", className: "move", tabIndex: -1, onclick },
+    (resumes || written.side === "red") && html("small", {}, numberOf(written)),
+    written.move,
   );
 }
 
+/** @param {Named} named */
+export const openingName = ({ opening, opening_name }) =>
+  opening && html("span", { className: "opening" }, html("small", {}, opening.code), opening_name);
+
+export const noveltyButton = () =>
+  button(say("page-find-novelty"), () => state.adjust({ novelty: "true" }), { className: "quiet" });
+
+/** @param {string} fen */
+function copyButton(fen) {
+  const copy = async () => {
+    await navigator.clipboard.writeText(fen);
+    element.textContent = say("page-copied");
+  };
+  const element = button(say("page-copy-fen"), copy, { className: "quiet", title: fen });
+  return element;
+}
+
+export function forgetLine() {
+  showEmptyBoard();
+  fill(byId("line-head"), html("h2", {}, say("page-moves")));
+  fill(byId("line-tools"));
+}
+
 /** @param {Position} position */
-export function showLine({ line, impossible, fen }) {
+export function showLine(position) {
+  const { line, impossible, fen, turn, opening_name } = position;
   const moves = line.map((written, index) =>
     moveButton(written, index === 0, () => goToPly(index + 1)),
   );
   moves[state.ply() - 1]?.setAttribute("aria-current", "step");
-  const hint = impossible ? `${say("page-impossible")} (${impossible})` : say("page-no-line");
-  const copy = button(say("page-copy-fen"), () => navigator.clipboard.writeText(fen), {
-    className: "quiet",
-    title: fen,
-  });
-  fill(byId("line-head"), html("h2", {}, say("page-moves")), copy);
+  const hint = impossible ? say("page-impossible", { reason: impossible }) : say("page-no-line");
+  const toMove = say("page-to-move", { side: state.sideNames()[turn] });
+  fill(byId("line-head"), html("h2", {}, openingName(position) || toMove));
   fill(byId("line"), ...moves, moves.length === 0 && html("p", { className: "aside" }, hint));
+  fill(
+    byId("line-tools"),
+    state.get("origin") && button(say("page-back-to-game"), returnToOrigin),
+    line.length > 0 && noveltyButton(),
+    copyButton(fen),
+  );
+  byId("line").ariaLabel = say("page-moves");
   revealCurrent(byId("line"));
-}
-
-export function mountPaste() {
-  const input = html("input", {
-    name: "paste",
-    placeholder: say("page-paste"),
-    ariaLabel: say("page-paste"),
-    autocomplete: "off",
-    spellcheck: false,
-  });
-  const notice = html("div");
-  const form = byId("paste");
-  fill(form, input, html("button", {}, say("page-go")), notice);
-  input.oninput = () => fill(notice);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    if (!input.value.trim()) return;
-    try {
-      const { game, fen, moves } = await ask("paste", {
-        ...state.boardQuery(),
-        pattern: undefined,
-        text: input.value,
-      });
-      input.value = "";
-      state.go({ ...state.toLine(fen, moves), game });
-    } catch (error) {
-      fill(notice, errorNotice(error));
-    }
-  };
+  const last = line[state.ply() - 1];
+  showTitle(opening_name, last && numbered(last), state.get("fen"));
 }

@@ -1,66 +1,31 @@
 // Draws the page from its address. Every action changes the address, and ends up in `draw`.
 
-/** @import { GameRecord, Library, Pieces } from "./types.js" */
-/** @import { Scene } from "./board.js" */
-import { ask, channel } from "./api.js";
+import { ask, channel, forgetAnswers } from "./api.js";
 import { mountBoard, showBoard } from "./board.js";
-import { byId, errorNotice, fill } from "./dom.js";
+import { button, byId, errorNotice, fill, focus } from "./dom.js";
 import { showExplorer } from "./explorer.js";
-import { countsCopies, filterQuery, showFilters } from "./filters.js";
-import { currentMove, playInGame, showGame, stepInGame } from "./game.js";
+import { showFilters } from "./filters.js";
+import { drawGame, leaveGame, stepInGame } from "./game.js";
 import { forgetGames, mountGames, pageQuery, showGames } from "./games.js";
-import { applyPreferences, showHeader } from "./header.js";
-import { goToPly, mountPaste, playInLine, showLine } from "./line.js";
+import { applyPreferences, mountHeader, showHeader } from "./header.js";
+import { forgetHints } from "./hints.js";
+import { forgetLine, goToPly, playInLine, showLine } from "./line.js";
 import { mountNavigation } from "./navigation.js";
-import { beginSetup, editor, endSetup, setupPieces, showSetup } from "./setup.js";
+import { drawNovelty } from "./novelty.js";
+import { beginDrawing, isUnreachable, present, showConnection } from "./panel.js";
+import { mountPaste } from "./paste.js";
+import { countsCopies, filterQuery } from "./query.js";
+import { drawSetup } from "./setup.js";
 import * as state from "./state.js";
+import { showTitle } from "./title.js";
+import { say } from "./words.js";
+
+/** How often to look whether games have been added, or a stopped server is back. */
+const WATCH_MS = 4000;
 
 const askPosition = channel("position");
 const askExplore = channel("explore");
 const askSearch = channel("search");
-const askGame = channel("game");
-
-/** Counts the calls of `draw`, so that an answer to an earlier one can be told and dropped. */
-let drawing = 0;
-/** @type {GameRecord | undefined} */
-let openGame;
-/** @type {Pieces} */
-let piecesShown = {};
-
-function mode() {
-  if (state.get("id") !== undefined) return "game";
-  return state.get("pattern") === undefined ? "explore" : "setup";
-}
-
-/**
- * Shows an answer, or in its panel why there is none.
- * @template Answer
- * @param {string} panelId
- * @param {Promise<Answer>} asked
- * @param {(answer: Answer) => void} show
- * @param {() => void} [onFailure]
- */
-async function present(panelId, asked, show, onFailure) {
-  const [panel, askedIn] = [byId(panelId), drawing];
-  panel.ariaBusy = "true";
-  try {
-    const answer = await asked;
-    if (askedIn === drawing) show(answer);
-  } catch (error) {
-    if (askedIn !== drawing) return;
-    fill(panel, errorNotice(error));
-    onFailure?.();
-  }
-  if (askedIn === drawing) panel.ariaBusy = "false";
-}
-
-/** @param {Omit<Scene, "flipped">} scene */
-function drawBoard(scene) {
-  piecesShown = scene.pieces;
-  showBoard({ ...scene, flipped: state.get("flip") !== undefined });
-}
-
-const drawEmptyBoard = () => drawBoard({ game: state.game(), pieces: {} });
 
 function drawExplorer() {
   const notation = state.notation();
@@ -80,10 +45,10 @@ function drawExplorer() {
       if (position.game !== state.game() || moves.join() !== state.line().join()) {
         return state.adjust({ game: position.game, moves: moves.join(" ") || undefined });
       }
-      drawBoard({ ...position, lastMove: moves[state.ply() - 1], play: playInLine });
+      showBoard({ ...position, lastMove: moves[state.ply() - 1], play: playInLine });
       showLine(position);
     },
-    drawEmptyBoard,
+    forgetLine,
   );
   present(
     "explorer",
@@ -92,71 +57,68 @@ function drawExplorer() {
   );
 }
 
-function drawGame() {
-  const askedIn = drawing;
-  const asked = askGame({ id: state.get("id"), notation: state.notation() }).then(
-    async (record) => {
-      if (askedIn !== drawing) throw new Error("overtaken by a later change");
-      return {
-        record,
-        position: await askPosition({ fen: currentMove(record)?.fen ?? record.start }),
-      };
-    },
-  );
-  present(
-    "game",
-    asked,
-    ({ record, position }) => {
-      if (record.game !== state.game()) return state.adjust({ game: record.game });
-      openGame = record;
-      drawBoard({
-        ...position,
-        lastMove: currentMove(record)?.coordinates,
-        play: (move) => playInGame(record, move),
-      });
-      showGame(record);
-    },
-    drawEmptyBoard,
-  );
-}
+function draw() {
+  const mode = state.mode();
+  beginDrawing();
+  if (mode !== "explore") for (const asked of [askPosition, askExplore]) asked.giveUp();
+  if (mode !== "game") leaveGame();
+  forgetHints();
 
-function drawSetup() {
-  drawBoard({ game: state.game(), pieces: setupPieces(), editor });
-  showSetup();
-}
-
-/** @param {Library} library */
-function draw(library) {
-  drawing++;
-  Object.assign(document.body.dataset, { mode: mode(), game: state.game() });
-  showHeader(library);
+  const focused = document.activeElement;
+  Object.assign(document.body.dataset, { mode, game: state.game() });
+  showHeader(state.database());
   showFilters();
-  ({ explore: drawExplorer, game: drawGame, setup: drawSetup })[mode()]();
+  if (mode !== "game") showTitle();
+  ({ explore: drawExplorer, game: drawGame, setup: drawSetup })[mode]();
+  drawNovelty();
   present("games", askSearch(pageQuery()), showGames, forgetGames);
+  if (focused && !focused.checkVisibility()) focus(byId("study"));
+}
+
+/** Draws the page from new answers, since the database may have changed. */
+function refresh() {
+  forgetAnswers();
+  draw();
+}
+
+async function watchDatabase() {
+  try {
+    if (document.hidden) return;
+    const [before, now] = [state.database(), await ask("database", {})];
+    const wasUnreachable = byId("connection").hasChildNodes();
+    showConnection(true);
+    // A page that names no game must not change sides because the other has grown.
+    if (JSON.stringify(now) !== JSON.stringify(before)) {
+      history.replaceState(null, "", state.addressWith({}));
+      state.describe(now);
+      refresh();
+    } else if (wasUnreachable) draw();
+  } catch (error) {
+    if (isUnreachable(error)) showConnection(false);
+  } finally {
+    setTimeout(watchDatabase, WATCH_MS);
+  }
 }
 
 /** @param {number} plies */
 function step(plies) {
-  if (mode() === "explore") goToPly(state.ply() + plies);
-  else if (mode() === "game" && openGame && openGame.id === state.getCount("id"))
-    stepInGame(openGame, plies);
+  if (state.mode() === "explore") goToPly(state.ply() + plies);
+  else if (state.mode() === "game") stepInGame(plies);
 }
 
 applyPreferences();
 try {
-  const library = await ask("database", {});
+  state.describe(await ask("database", {}));
+  mountHeader();
   mountBoard();
   mountPaste();
   mountGames();
-  mountNavigation({
-    step,
-    toggleSetup: () => (mode() === "setup" ? endSetup() : beginSetup(piecesShown)),
-  });
-  byId("filters").toggleAttribute(
-    "open",
-    matchMedia("(min-width: 1200px) and (min-height: 760px)").matches,
-  );
-  state.watch(library, () => draw(library));
+  mountNavigation(step);
+  state.watch(draw);
+  setTimeout(watchDatabase, WATCH_MS);
+  // A correction changes no count, and may have been made in another tab.
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
 } catch (error) {
-  fill(byId("main"), errorNotice(error));
+  const retry = button(say("page-retry"), () => location.reload());
+  fill(byId("main"), errorNotice(error, retry));
 }

@@ -2,6 +2,7 @@
 
 /** @import { Game } from "./types.js" */
 import { svg } from "./dom.js";
+import { say } from "./words.js";
 
 /** @type {Record<Game, string>} */
 export const LETTERS = { xiangqi: "KABNRCP", chess: "KQRBNP" };
@@ -88,6 +89,15 @@ export function drawPiece(game, letter) {
   const side = letter === letter.toUpperCase() ? "red" : "black";
   const shapes = game === "xiangqi" ? disc(letter) : figure(letter);
   return svg("g", { class: `piece ${game} ${side}`, "data-piece": letter }, ...shapes);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} letter
+ */
+export function pieceName(game, letter) {
+  const side = letter === letter.toUpperCase() ? say("page-red", { game }) : say("page-black");
+  return `${side} ${say(`page-piece-${game}`, { letter: letter.toLowerCase() })}`;
 }
 
 /** @param {string} letter */

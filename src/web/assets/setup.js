@@ -3,8 +3,9 @@
 /** @import { Pieces } from "./types.js" */
 /** @import { Editor } from "./board.js" */
 import { ask } from "./api.js";
+import { shownScene, showBoard } from "./board.js";
 import { button, byId, errorNotice, field, fill, html, iconButton, select, svg } from "./dom.js";
-import { LETTERS, drawPiece } from "./pieces.js";
+import { LETTERS, drawPiece, pieceName } from "./pieces.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
 
@@ -13,7 +14,7 @@ const ERASER = "";
 let tool = "K";
 
 /** @returns {Pieces} */
-export function setupPieces() {
+function setupPieces() {
   const placed = state.get("pattern")?.match(/\b[a-z][a-i]\d\b/gi) ?? [];
   return Object.fromEntries(placed.map((word) => [word.slice(1), word[0]]));
 }
@@ -24,17 +25,28 @@ function patternOf(pieces) {
   return placed.map(([square, letter]) => letter + square).join(" ");
 }
 
-/** @param {Pieces} pieces */
-export const beginSetup = (pieces) =>
-  state.go({ ...state.NO_GAME, pattern: patternOf(pieces), page: undefined });
-export const endSetup = () => state.go({ pattern: undefined, page: undefined });
+/**
+ * Starts from what the board shows, with the same side to move.
+ * @param {{ pieces: Pieces, turn?: string }} [position]
+ */
+export function beginSetup({ pieces, turn = state.get("turn") } = shownScene()) {
+  state.go({ ...state.NO_GAME, pattern: patternOf(pieces), turn, page: undefined });
+}
+
+export const endSetup = () => state.go(state.NO_SETUP);
+
+/** The position that has been set up. */
+export async function setupFen() {
+  const turn = { red: "w", black: "b" }[state.get("turn") ?? ""];
+  return (await ask("setup", { game: state.game(), pieces: patternOf(setupPieces()), turn })).fen;
+}
 
 /** @param {Pieces} changes */
 const edit = (changes) =>
   state.adjust({ pattern: patternOf({ ...setupPieces(), ...changes }), page: undefined });
 
 /** @type {Editor} */
-export const editor = {
+const editor = {
   click: (square) => edit({ [square]: setupPieces()[square] === tool ? ERASER : tool }),
   carry(from, to) {
     const letter = setupPieces()[from];
@@ -56,7 +68,12 @@ function palette() {
     const picture = svg("svg", { viewBox: "-50 -50 100 100" }, drawPiece(game, letter));
     return html(
       "button",
-      { type: "button", value: letter, ariaLabel: letter, onclick: () => choose(letter) },
+      {
+        type: "button",
+        value: letter,
+        ariaLabel: pieceName(game, letter),
+        onclick: () => choose(letter),
+      },
       picture,
     );
   };
@@ -71,12 +88,19 @@ function palette() {
   return element;
 }
 
-export function showSetup() {
-  const panel = byId("setup");
-  const game = state.game();
-  if (panel.dataset.game === game) return;
-  panel.dataset.game = game;
+const turn = html("select", { name: "turn" });
+turn.onchange = () => state.adjust({ turn: turn.value || undefined });
 
+export function drawSetup() {
+  const game = state.game();
+  showBoard({ game, pieces: setupPieces(), editor });
+  if (byId("setup").dataset.game !== game) build();
+  turn.value = state.get("turn") ?? "";
+}
+
+function build() {
+  const [panel, game] = [byId("setup"), state.game()];
+  panel.dataset.game = game;
   const notice = html("div");
   /** @param {() => Promise<void>} action */
   const reported = (action) => () =>
@@ -84,19 +108,9 @@ export function showSetup() {
       () => fill(notice),
       (error) => fill(notice, errorNotice(error)),
     );
-  const turn = select(
-    { w: say("page-red", { game }), b: say("page-black"), "": say("page-any") },
-    { name: "turn" },
-  );
-  const restore = reported(async () => beginSetup((await ask("position", { game })).pieces));
-  const search = reported(async () => {
-    const { fen } = await ask("setup", {
-      game,
-      pieces: patternOf(setupPieces()),
-      turn: turn.value || undefined,
-    });
-    state.go(state.toLine(fen, []));
-  });
+  fill(turn, ...select({ ...state.sideNames(), "": say("page-any") }, {}).options);
+  const restore = reported(async () => beginSetup(await ask("position", { game })));
+  const search = reported(async () => state.go(state.toLine(await setupFen(), [])));
   const body = html(
     "div",
     { className: "body" },
@@ -105,7 +119,7 @@ export function showSetup() {
     html(
       "div",
       { className: "row" },
-      button(say("page-clear-board"), () => beginSetup({})),
+      button(say("page-clear-board"), () => beginSetup({ pieces: {} })),
       button(say("page-usual-start"), restore),
     ),
     html("h3", {}, say("page-as-pattern")),

@@ -1,33 +1,55 @@
 // The page's whole state is its address, so links, reloading and the back button need no more.
 //
 //   game, fen, moves, ply   the line on the board, and how far along it is
-//   pattern                 the pieces of the set-up mode, which is on while this is present
+//   pattern, turn           the pieces of the set-up mode, which is on while they are present
 //   id, at                  the open game, and the place in it
-//   sort, page, notation, flip, and the filters by their names
+//   origin, origin-at       the game and the place from which the line branched off
+//   sort, page, notation, flip, novelty, and the filters by their names
 
 /** @import { Game, Library, Query } from "./types.js" */
-import { say } from "./words.js";
+import { language, say } from "./words.js";
 
 /** @typedef {Record<string, string | number | undefined>} Changes An undefined value removes its key. */
 
 /** @type {Changes} */
-export const NO_GAME = { id: undefined, at: undefined };
+export const NO_GAME = { id: undefined, at: undefined, novelty: undefined };
+/** @type {Changes} */
+export const NO_SETUP = { pattern: undefined, turn: undefined, page: undefined };
 /** @type {Changes} */
 export const NO_LINE = {
   ...NO_GAME,
+  ...NO_SETUP,
   fen: undefined,
   moves: undefined,
   ply: undefined,
-  pattern: undefined,
-  page: undefined,
+  origin: undefined,
+  "origin-at": undefined,
 };
 
 /** @type {Library} */
 let library;
 let redraw = () => {};
+/** @type {string | undefined} */
+let supposed;
 
 /** @param {string} name */
-export const get = (name) => new URLSearchParams(location.search).get(name) ?? undefined;
+export const get = (name) =>
+  new URLSearchParams(supposed ?? location.search).get(name) ?? undefined;
+
+/**
+ * Reads the state as it would be after some changes.
+ * @template Value
+ * @param {Changes} changes
+ * @param {() => Value} read
+ */
+export function supposing(changes, read) {
+  supposed = addressWith(changes);
+  try {
+    return read();
+  } finally {
+    supposed = undefined;
+  }
+}
 
 /** @param {string} name */
 export function getCount(name) {
@@ -35,15 +57,24 @@ export function getCount(name) {
   return /^\d+$/.test(text) ? Number(text) : undefined;
 }
 
+/** @param {Library} described */
+export const describe = (described) => void (library = described);
+
+export const database = () => library;
+
 /**
  * Calls `draw` now and after each change of the address.
- * @param {Library} described
  * @param {() => void} draw
  */
-export function watch(described, draw) {
-  [library, redraw] = [described, draw];
+export function watch(draw) {
+  redraw = draw;
   addEventListener("popstate", draw);
   draw();
+}
+
+export function mode() {
+  if (get("id") !== undefined) return "game";
+  return get("pattern") === undefined ? "explore" : "setup";
 }
 
 /** @param {Changes} changes */
@@ -86,10 +117,12 @@ export function game() {
 /** The notations of the game on the board, the usual one first. */
 export const notations = () => library.games[game()].notations;
 
-export const notation = () =>
-  notations().find((name) => name === get("notation")) ?? notations()[0];
+export function notation() {
+  const wanted = get("notation") ?? (language === "zh-TW" && "chinese-traditional");
+  return notations().find((name) => name === wanted) ?? notations()[0];
+}
 
-export const formats = () => library.formats;
+export const downloads = () => library.games[game()].downloads;
 
 export const hasRecords = () => library.games[game()].records > 0;
 
@@ -125,3 +158,6 @@ export const sideNames = () => ({
   red: say("page-red", { game: game() }),
   black: say("page-black"),
 });
+
+/** The game that the line branched off from, to be kept when the line changes. */
+export const origin = () => ({ origin: get("origin"), "origin-at": get("origin-at") });

@@ -3,7 +3,7 @@
 /** @import { Game } from "./types.js" */
 import { svg } from "./dom.js";
 
-const CELL = 100;
+export const CELL = 100;
 const FILES = "abcdefghi";
 const SHAPES = {
   xiangqi: { files: 9, ranks: 10, firstRank: 0, margin: { x: 12, y: 34 } },

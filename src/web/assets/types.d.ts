@@ -18,8 +18,21 @@ export interface Excerpt {
 
 export interface Library {
   name: string;
-  games: Record<Game, { records: number; notations: string[] }>;
-  formats: string[];
+  games: Record<Game, { records: number; notations: string[]; downloads: Downloads }>;
+}
+
+export interface Downloads {
+  formats: {
+    name: string;
+    is_table: boolean;
+    encodings: { name: string; lacks_characters: boolean; notations: string[] }[];
+  }[];
+  books: { name: string; has_moves: boolean }[];
+}
+
+export interface Named {
+  opening?: { code: string } | null;
+  opening_name?: string | null;
 }
 
 export interface WrittenMove {
@@ -29,7 +42,7 @@ export interface WrittenMove {
   side: Side;
 }
 
-export interface Position {
+export interface Position extends Named {
   game: Game;
   fen: string;
   turn: Side;
@@ -43,10 +56,14 @@ export interface Position {
 export interface Tally {
   games: number;
   results: Record<Result, number>;
+  /** Won, drawn and lost, by the subject or else the mover. */
+  record: [number, number, number];
+  score: number | null;
 }
 
 export interface Exploration extends Tally {
-  moves: (Tally & { move: string; coordinates: string })[];
+  subject: string | null;
+  moves: (Tally & Named & { move: string; coordinates: string })[];
 }
 
 export interface Heading extends Record<Side, { name: string | null; rating: number | null }> {
@@ -54,29 +71,61 @@ export interface Heading extends Record<Side, { name: string | null; rating: num
   date: string | null;
 }
 
-export interface Hit {
+export interface Listed extends Named {
   id: number;
   heading: Heading;
   source: string;
   result: Result;
+  at: number;
+}
+
+export interface Hit extends Listed {
   plies: number;
   damaged: boolean;
-  at: number;
   last_move: string | null;
 }
 
 export interface Matches {
   total: number;
   copies: number;
+  undated: number;
   names: string[];
   games: Hit[];
 }
 
-export type MoveStep = WrittenMove & { kind: "move"; parent: number; fen: string };
-export type Step =
-  MoveStep | { kind: "open" } | { kind: "close" } | { kind: "comment" | "glyph"; text: string };
+/** An arrow, or with no end a marked square. */
+export interface Drawing {
+  colour: string;
+  from: string;
+  to: string | null;
+}
 
-export interface GameRecord {
+export interface MoveStep extends WrittenMove {
+  kind: "move";
+  parent: number;
+  fen: string;
+  /** The squares that the move changes. One that it empties is null. */
+  changes: Record<string, string | null>;
+  check: string | null;
+}
+
+export interface CommentStep {
+  kind: "comment";
+  words: string;
+  figures: { eval?: number; mate?: number; clock?: number };
+  drawings: Drawing[];
+}
+
+export interface GlyphStep {
+  kind: "glyph";
+  text: string;
+  meaning: string;
+  glyph: number;
+}
+
+export type Step = MoveStep | CommentStep | GlyphStep | { kind: "open" } | { kind: "close" };
+
+export interface GameRecord extends Named {
   id: number;
   game: Game;
   source: string;
@@ -85,8 +134,28 @@ export interface GameRecord {
   result: Result;
   damage: string | null;
   start: string;
+  pieces: Pieces;
+  turn: Side;
   usual_start: boolean;
   steps: Step[];
+}
+
+export interface Pasted {
+  kind: "position" | "moves" | "game";
+  game: Game;
+  fen: string | null;
+  moves: string[];
+  games?: number;
+  problems?: { reason: string; excerpt: Excerpt | null }[];
+}
+
+export type Novelty =
+  { ply: null } | { ply: number; written: WrittenMove; known: Exploration; nearest: Listed[] };
+
+export interface Suggestion {
+  name: string;
+  games?: number;
+  codes?: string;
 }
 
 export interface Answers {
@@ -95,6 +164,9 @@ export interface Answers {
   explore: Exploration;
   search: Matches;
   game: GameRecord;
-  paste: { game: Game; fen: string | null; moves: string[] };
+  paste: Pasted;
+  novelty: Novelty;
+  "names/players": Suggestion[];
+  "names/openings": Suggestion[];
   setup: { fen: string };
 }

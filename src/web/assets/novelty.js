@@ -1,0 +1,76 @@
+// Where the open game, or the line on the board, leaves the games of the database.
+
+/** @import { Novelty } from "./types.js" */
+/** @import { Changes } from "./state.js" */
+import { channel } from "./api.js";
+import { button, byId, fill, html, iconButton } from "./dom.js";
+import { percent } from "./explorer.js";
+import { goToMainPly } from "./game.js";
+import { gameRow } from "./games.js";
+import { goToPly, numbered } from "./line.js";
+import { present } from "./panel.js";
+import * as state from "./state.js";
+import { say } from "./words.js";
+
+const KNOWN_MOVES = 3;
+/** Well within what browsers let a page store. */
+const MAX_KEPT_LENGTH = 1_000_000;
+
+const askNovelty = channel("novelty");
+
+/** @param {Changes} line */
+const keyOf = ({ fen, moves }) => JSON.stringify([fen, moves]);
+
+/**
+ * A pasted game's tags tell its own copies in the database from other games, so its text is kept
+ * for as long as the tab is open.
+ * @param {Changes} line
+ * @param {string} text
+ */
+export function rememberPasted(line, text) {
+  sessionStorage.setItem("pasted-line", text.length <= MAX_KEPT_LENGTH ? keyOf(line) : "");
+  sessionStorage.setItem("pasted-text", text.slice(0, MAX_KEPT_LENGTH));
+}
+
+function ask() {
+  const options = { mirror: state.get("mirror"), notation: state.notation() };
+  if (state.mode() === "game") return askNovelty({ id: state.get("id"), ...options });
+  const line = { fen: state.get("fen"), moves: state.get("moves") };
+  return sessionStorage.getItem("pasted-line") === keyOf(line)
+    ? askNovelty(options, sessionStorage.getItem("pasted-text") ?? "")
+    : askNovelty({ game: state.game(), ...line, ...options });
+}
+
+/** @param {Novelty} novelty */
+function show(novelty) {
+  const close = iconButton("close", say("page-close"), () => state.adjust({ novelty: undefined }));
+  const title = html("h2", {}, say("page-novelty"));
+  if (novelty.ply === null) {
+    const none = html("p", { className: "aside" }, say("page-no-novelty"));
+    return fill(byId("novelty"), html("div", { className: "head" }, title, close), none);
+  }
+  const { ply, written, known, nearest } = novelty;
+  const goThere = () => (state.mode() === "game" ? goToMainPly(ply) : goToPly(ply));
+  title.append(button(numbered(written), goThere, { className: "primary" }));
+  const instead = known.moves.slice(0, KNOWN_MOVES).map(({ move, games, score }) => {
+    const figures = [say("page-counted", { count: games }), percent(score)].filter(Boolean);
+    return html("span", { className: "known" }, html("b", {}, move), figures.join(" · "));
+  });
+  const summary = say(instead.length > 0 ? "page-known-moves" : "page-known-end", {
+    count: known.games,
+  });
+  fill(
+    byId("novelty"),
+    html("div", { className: "head" }, title, close),
+    html("p", { className: "aside" }, summary, ...instead),
+    html("ol", { className: "games" }, ...nearest.map((game) => gameRow(game))),
+  );
+}
+
+export function drawNovelty() {
+  const isWanted = state.get("novelty") !== undefined && state.mode() !== "setup";
+  byId("novelty").hidden = !isWanted;
+  if (isWanted) return void present("novelty", ask(), show);
+  askNovelty.giveUp();
+  byId("novelty").replaceChildren();
+}

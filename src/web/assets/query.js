@@ -1,0 +1,69 @@
+// The address's filters as the API takes them. Nearly all have the same name in both.
+
+/** @import { Query } from "./types.js" */
+import * as state from "./state.js";
+
+/** @typedef {(typeof FILTERS)[number]} Name */
+
+/** In the order of the form. */
+export const FILTERS = /** @type {const} */ ([
+  "player",
+  "colour",
+  "opponent",
+  "opening",
+  "mirror",
+  "event",
+  "from",
+  "to",
+  "result",
+  "site",
+  "min-elo",
+  "min-plies",
+  "max-plies",
+  "material",
+  "sequence",
+  "comment",
+  "tag",
+  "source",
+  "copies",
+  "variations",
+  "either-colour",
+  "intact",
+]);
+
+/** @type {Name[]} */
+export const WIDENING = ["mirror", "copies", "variations", "either-colour"];
+
+/** The filters in use that leave games out. */
+export const narrowing = () =>
+  FILTERS.filter((name) => state.get(name) && !WIDENING.includes(name));
+
+export const countsCopies = () => state.get("copies") === "true";
+
+/**
+ * The board and the form. `copies` is left to the caller, since `explore` and `search` differ in
+ * their default.
+ * @returns {Query}
+ */
+export function filterQuery() {
+  const given = Object.fromEntries(FILTERS.map((name) => [name, state.get(name)]));
+  const { colour, player, opponent, material } = given;
+  const sides = { red: ["red", "black"], black: ["black", "red"] }[colour ?? ""];
+  return {
+    ...state.boardQuery(),
+    ...given,
+    // The player stays named as such, so that the scores are still the player's.
+    ...(sides && (player ? { [sides[0]]: player } : { [sides[1]]: opponent, opponent: undefined })),
+    // With a position on the board, material is the ending that its games reach.
+    "material-apart": material !== undefined,
+    colour: undefined,
+    copies: undefined,
+  };
+}
+
+/**
+ * Whether a query finds a place in each game, and not only the game.
+ * @param {Query} query
+ */
+export const findsPlace = ({ fen, moves, pattern, material, sequence }) =>
+  Boolean(fen || moves || pattern || material || sequence);

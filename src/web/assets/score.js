@@ -1,0 +1,112 @@
+// The moves of a game as text. A variation is written only when it is unfolded, so the size of the
+// whole tree costs nothing.
+
+/** @import { Move, Node, Tree } from "./tree.js" */
+import { button, fill, html, revealCurrent } from "./dom.js";
+import { moveButton, numbered } from "./line.js";
+import { evaluation, glyph, paragraphs } from "./notes.js";
+import * as state from "./state.js";
+import { lineFrom, turnings } from "./tree.js";
+import { grouped, say } from "./words.js";
+
+/** A tree with more moves than this in its variations starts with them folded. */
+const MOST_UNFOLDED = 150;
+
+export class Score {
+  /** @type {Map<Node, HTMLElement>} */
+  #buttons = new Map();
+  /** By the first move of each variation that has been written: what folds or unfolds it. */
+  #folders = /** @type {Map<Move, (isOpen: boolean) => void>} */ (new Map());
+  /** The variations that the reader has turned the other way from how they start. */
+  #turned = /** @type {Set<Move>} */ (new Set());
+  /** The variations that lead to the current move, which are unfolded while they do. */
+  #entered = /** @type {Move[]} */ ([]);
+  /** @type {Node | undefined} */
+  #current;
+
+  /** @param {Tree} tree */
+  constructor(tree) {
+    const mainLine = lineFrom(tree.root.next[0]);
+    this.game = tree.record.game;
+    this.startsOpen = tree.root.size - 1 - mainLine.length <= MOST_UNFOLDED;
+    this.element = html(
+      "div",
+      { className: "score", tabIndex: 0, role: "group", ariaLabel: say("page-moves") },
+      ...paragraphs(tree.root.comments),
+    );
+    this.#write(mainLine, this.element);
+  }
+
+  /** @param {Node} node */
+  show(node) {
+    if (node !== this.#current) {
+      const [left, entered] = [this.#entered, turnings(node)];
+      this.#entered = entered;
+      for (const first of [...left, ...entered]) this.#folders.get(first)?.(this.#isOpen(first));
+      this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+      this.#buttons.get(node)?.setAttribute("aria-current", "step");
+      this.#current = node;
+    }
+    revealCurrent(this.element);
+  }
+
+  /** @param {Move} first */
+  #isOpen(first) {
+    return this.#entered.includes(first) || this.startsOpen !== this.#turned.has(first);
+  }
+
+  /**
+   * @param {Move} node
+   * @param {boolean} resumes
+   */
+  #move(node, resumes) {
+    const element = moveButton(node.move, resumes, () => state.adjust({ at: node.place }));
+    element.append(...node.glyphs.map((step) => glyph(step, this.game)));
+    if (node === this.#current) element.ariaCurrent = "step";
+    this.#buttons.set(node, element);
+    return element;
+  }
+
+  /**
+   * @param {Move[]} line
+   * @param {HTMLElement} element
+   */
+  #write(line, element) {
+    let resumes = true;
+    for (const node of line) {
+      const others = node.parent.next[0] === node ? node.parent.next.slice(1) : [];
+      const notes = [
+        ...paragraphs(node.comments),
+        ...others.map((first) => this.#variation(first)),
+      ];
+      const move = this.#move(node, resumes);
+      element.append(...paragraphs(node.preface), move, evaluation(node.comments) ?? "", ...notes);
+      resumes = notes.length > 0;
+    }
+  }
+
+  /** @param {Move} first */
+  #variation(first) {
+    const element = html("div", { className: "variation" });
+    const toggle = () => {
+      const isOpen = handle.ariaExpanded !== "true";
+      if (isOpen === this.startsOpen) this.#turned.delete(first);
+      else this.#turned.add(first);
+      fold(isOpen);
+    };
+    const ariaLabel = say("page-variation", { move: numbered(first.move) });
+    const handle = button("", toggle, { className: "fold", tabIndex: -1, ariaLabel });
+    /** @param {boolean} isOpen */
+    const fold = (isOpen) => {
+      if (handle.ariaExpanded === String(isOpen)) return;
+      handle.ariaExpanded = String(isOpen);
+      fill(element, handle);
+      if (isOpen) return this.#write(lineFrom(first), element);
+      const rest = first.size > 1 && html("small", {}, `+${grouped(first.size - 1)}`);
+      fill(element, handle, this.#move(first, true), rest);
+    };
+    this.#folders.set(first, fold);
+    fold(this.#isOpen(first));
+    return element;
+  }
+}
