@@ -8,9 +8,9 @@ use unicode_normalization::char::decompose_canonical;
 
 use crate::notation::narrow;
 
-/// Variants that turn up in names and that OpenCC leaves apart, each before its usual form.
+/// Variants that turn up in names and titles, and that OpenCC leaves apart, each before its usual form.
 const VARIANTS: &str =
-    "锺钟鍾钟陜陕峯峰喆哲堃坤甯宁昇升陞升濬浚淸清靑青吳吴呉吴戸户徳德恵惠榮荣栄荣邨村姸妍";
+    "锺钟鍾钟陜陕峯峰喆哲堃坤甯宁昇升陞升濬浚淸清靑青吳吴呉吴戸户徳德恵惠榮荣栄荣邨村姸妍著着";
 
 /// OpenCC's characters alone: its phrase rules would fold a name and a part of it differently.
 static SIMPLIFIED: LazyLock<Simplified> = LazyLock::new(|| {

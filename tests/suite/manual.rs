@@ -40,5 +40,18 @@ fn the_readmes_commands_run() {
             let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
             assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
         }
+
+        // The table's commands show no output, but each must find several games.
+        let listed: Vec<&str> = readme
+            .lines()
+            .filter_map(|row| row.strip_suffix("` |")?.split("| `qiku ").nth(1))
+            .collect();
+        assert!(listed.len() >= 6);
+        for command in listed {
+            let output = shelf.command(&words(command)).env("QIKU_LANG", "en").output().unwrap();
+            let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+            let is_poor = [" 0 games", " 1 game ", "No game"].iter().any(|few| said.contains(few));
+            assert!(output.status.success() && !is_poor, "{command}: {said}");
+        }
     }
 }
