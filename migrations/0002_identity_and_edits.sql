@@ -99,6 +99,23 @@ CREATE TABLE rulings (record INTEGER NOT NULL, other INTEGER, UNIQUE (record, ot
 -- Edits and rulings about games that are not stored now, as lines of a saved file.
 CREATE TABLE waiting (line TEXT NOT NULL UNIQUE);
 
+-- The latest changes that users have made, with what it takes to undo them.
+
+CREATE TABLE changes (
+    id         INTEGER PRIMARY KEY,  -- the number of commits before it
+    time       INTEGER NOT NULL DEFAULT (unixepoch()),
+    what       TEXT NOT NULL,        -- a description, as JSON
+    is_free    INTEGER NOT NULL,     -- 1 if it can be undone before those that came after it
+    last_id    INTEGER NOT NULL,     -- records with higher ids were stored after it
+    difference TEXT NOT NULL         -- the statements that it added and deleted, as JSON
+);
+
+-- The bin: removed records and what belongs to them, each row with the id of its change.
+CREATE TABLE bin_records AS SELECT 0 AS change, * FROM records WHERE 0;
+CREATE TABLE bin_findings AS SELECT 0 AS change, * FROM findings WHERE 0;
+CREATE TABLE bin_missing AS SELECT 0 AS change, * FROM missing WHERE 0;
+CREATE TABLE bin_sources AS SELECT 0 AS change, * FROM sources WHERE 0;
+
 -- The index, all of it derived.
 
 ALTER TABLE counters ADD COLUMN index_version INTEGER NOT NULL DEFAULT 0;

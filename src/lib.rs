@@ -89,7 +89,7 @@ mod query;
 mod source;
 mod store;
 
-pub use curate::{Selection, TagEdit};
+pub use curate::{Action, PastChange, Selection, TagEdit};
 pub use error::{BadRequest, Error, Fault, Refusal, Result};
 pub use export::{Destination, ExportOptions, Exported, Thinning, convert, save};
 pub use format::write::{
@@ -105,6 +105,6 @@ pub use query::{
     SourceFilter, Stats, Suggestion, TagFilter, Tally, TextFilter, read_fen, read_switch,
     resolve_moves,
 };
-pub use source::{FindingKind, ReadSummary, Report, games};
-pub use store::{Database, Interest, Value};
+pub use source::{FindingKind, Passage, ReadSummary, Report, games};
+pub use store::{ChangeId, Database, Interest, Value};
 pub use words::{Language, Message, ToMessage};

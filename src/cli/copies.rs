@@ -7,7 +7,6 @@ use qiku::record::{Entry, GameId};
 use qiku::rules::Side;
 use qiku::words::ToArgument;
 use qiku::{Conflict, Copies, Database, Error, message};
-use serde_json::json;
 
 use super::failure::Usage;
 use super::filters::FilterOptions;
@@ -35,19 +34,7 @@ pub struct Arguments {
 }
 
 fn print_json(copies: &Copies, out: Out<'_>) -> io::Result<()> {
-    let record = |(entry, &is_mirrored): (&Entry, &bool)| {
-        let (mut shape, tree) = (entry.json(), &entry.record.tree);
-        shape["plies"] = tree.main_line().len().into();
-        shape["variation_plies"] = tree.variation_plies().into();
-        shape["comments"] = tree.comments().count().into();
-        shape["mirrored"] = is_mirrored.into();
-        shape
-    };
-    let records: Vec<_> = copies.entries.iter().zip(&copies.mirrored).map(record).collect();
-    write_json(
-        &json!({ "group": copies.group, "conflicts": copies.conflicts, "records": records }),
-        out,
-    )
+    write_json(&copies.json(), out)
 }
 
 fn print_table(copies: &Copies, out: Out<'_>) -> io::Result<()> {

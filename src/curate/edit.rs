@@ -1,11 +1,11 @@
 //! Corrects tags, and takes corrections back.
 
-use super::Selection;
+use super::{Action, Selection};
 use crate::error::{BadRequest, Error, Result};
-use crate::ingest::reindex::{self, Stale};
+use crate::ingest::reindex::Stale;
 use crate::progress::Observer;
 use crate::query::whole_date;
-use crate::record::{GameId, Outcome, Record};
+use crate::record::{GameId, Outcome, Record, Tags};
 use crate::rules::Side;
 use crate::store::{Database, Edit, Writer};
 
@@ -63,6 +63,11 @@ impl TagEdit {
         Ok(TagEdit { name: name.to_owned(), value })
     }
 
+    /// Whether the tag of this name can be edited.
+    pub fn is_allowed(name: &str) -> bool {
+        TagEdit::new(name, "").is_ok()
+    }
+
     /// The name under which a record has this tag.
     fn name_in(&self, record: &Record) -> String {
         let written = record
@@ -78,12 +83,12 @@ impl TagEdit {
     }
 }
 
-fn conclude(writer: &Writer, mut edited: Vec<GameId>) -> Result<u64> {
+/// Indexes records whose edits have changed. Gives how many they are, and the first.
+fn conclude(writer: &Writer, mut edited: Vec<GameId>) -> Result<(u64, u32)> {
     edited.sort_unstable();
     edited.dedup();
-    let count = edited.len() as u64;
-    Stale { facts: edited, ..Stale::default() }.reindex(writer)?;
-    reindex::finish(writer).map(|()| count)
+    let counted = (edited.len() as u64, edited.first().map_or(0, |id| id.0));
+    Stale { facts: edited, ..Stale::default() }.reindex(writer).map(|()| counted)
 }
 
 impl Database {
@@ -94,39 +99,48 @@ impl Database {
         tags: &[TagEdit],
         observer: &dyn Observer,
     ) -> Result<u64> {
-        let writer = self.writer(observer)?;
-        let mut edits = Vec::new();
-        for &id in selection.ids() {
-            let record = match writer.entry(id) {
-                Err(Error::NoSuchGame(_)) => continue,
-                entry => entry?.record,
-            };
-            edits.extend(tags.iter().map(|tag| Edit {
-                record: id,
-                name: tag.name_in(&record),
-                value: tag.value.clone(),
-            }));
-        }
-        writer.add_edits(&edits)?;
-        conclude(&writer, edits.iter().map(|edit| edit.record).collect())
+        self.change(observer, |writer| {
+            let mut edits = Vec::new();
+            for &id in selection.ids() {
+                let record = match writer.entry(id) {
+                    Err(Error::NoSuchGame(_)) => continue,
+                    entry => entry?.record,
+                };
+                edits.extend(tags.iter().map(|tag| Edit {
+                    record: id,
+                    name: tag.name_in(&record),
+                    value: tag.value.clone(),
+                }));
+            }
+            writer.add_edits(&edits)?;
+            let (records, first) =
+                conclude(writer, edits.iter().map(|edit| edit.record).collect())?;
+            let tags = tags.iter().map(|tag| (tag.name.clone(), tag.value.clone())).collect();
+            Ok(Action::Edit { records, first, tags })
+        })
     }
 
     /// Takes back every edit of some records, and says how many had any.
     pub fn revert(&self, selection: &Selection, observer: &dyn Observer) -> Result<u64> {
-        let writer = self.writer(observer)?;
-        let mut edited = Vec::new();
-        for &id in selection.ids() {
-            edited.extend(writer.delete_edits_of(id)?.then_some(id));
-        }
-        conclude(&writer, edited)
+        self.change(observer, |writer| {
+            let mut edited = Vec::new();
+            for &id in selection.ids() {
+                edited.extend(writer.delete_edits_of(id)?.then_some(id));
+            }
+            conclude(writer, edited).map(|(records, first)| Action::Revert { records, first })
+        })
     }
 
     /// Takes back the latest call of [`Database::edit`], and says how many records it had changed.
     pub fn undo_edit(&self, observer: &dyn Observer) -> Result<u64> {
-        let writer = self.writer(observer)?;
-        match writer.undo_edits()? {
-            edited if edited.is_empty() => Err(BadRequest::NothingToUndo.into()),
-            edited => conclude(&writer, edited),
-        }
+        self.change(observer, |writer| match conclude(writer, writer.undo_edits()?)? {
+            (0, _) => Err(BadRequest::NothingToUndo.into()),
+            (records, first) => Ok(Action::Revert { records, first }),
+        })
+    }
+
+    /// A record's tags as its file has them, whatever has been edited.
+    pub fn written_tags(&self, id: GameId) -> Result<Tags> {
+        self.read(|snapshot| snapshot.with_record(id, |stored| Ok(stored.written()?.tags.clone())))
     }
 }

@@ -3,13 +3,17 @@
 //! None of it touches a source file.
 
 mod edit;
+mod history;
 mod remove;
 mod rulings;
 mod spelling_file;
 
 use std::collections::BTreeMap;
 
+use xxhash_rust::xxh3::Xxh3Default;
+
 pub use self::edit::TagEdit;
+pub use self::history::{Action, PastChange};
 use crate::error::{BadRequest, Result};
 use crate::query::{Filters, Order};
 use crate::record::GameId;
@@ -24,6 +28,8 @@ pub struct Selection {
     pub by_file: BTreeMap<String, u64>,
     /// The spellings that the filters on names found.
     pub names: Vec<String>,
+    /// The same in two selections only if they hold the same versions of the same records.
+    pub fingerprint: u64,
 }
 
 impl Selection {
@@ -51,16 +57,19 @@ impl Database {
             return Err(BadRequest::OnlyOneCopy.into());
         }
         let ids: Vec<GameId> = matches.hits(0..usize::MAX).iter().map(|hit| hit.id).collect();
-        let mut by_file = BTreeMap::new();
+        let (mut by_file, mut hasher) = (BTreeMap::new(), Xxh3Default::new());
         matches.snapshot.for_each_of(
             &ids,
             |&id| id,
             Detail::Everything,
-            |_, stored| {
+            |id, stored| {
+                hasher.update(&id.0.to_le_bytes());
+                hasher.update(&stored.digest().0.to_le_bytes());
                 *by_file.entry(stored.source()?).or_default() += 1;
                 Ok(())
             },
         )?;
-        Ok(Selection { ids, filters, by_file, names: std::mem::take(&mut matches.names) })
+        let names = std::mem::take(&mut matches.names);
+        Ok(Selection { ids, filters, by_file, names, fingerprint: hasher.digest() })
     }
 }

@@ -3,8 +3,6 @@
 use foldhash::HashMap;
 
 use crate::error::Result;
-use crate::ingest::reindex;
-use crate::ingest::saved::change_aliases;
 use crate::progress::Observer;
 use crate::record::name::Name;
 use crate::store::Database;
@@ -50,12 +48,6 @@ impl Database {
             owners.into_values().filter(|owners| owners.len() == 1).flatten().collect();
         pairs.retain(|[person, alias]| key(person) != key(alias));
         pairs.sort_unstable();
-        let writer = self.writer(observer)?;
-        change_aliases(&writer, |aliases| {
-            for [person, alias] in &pairs {
-                aliases.join(person, alias);
-            }
-        })?;
-        reindex::finish(&writer).map(|()| pairs.len() as u64)
+        self.join_spellings(pairs.iter().map(|pair| pair.map(str::to_owned)).collect(), observer)
     }
 }

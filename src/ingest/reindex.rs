@@ -115,7 +115,7 @@ pub(super) fn ungroup(writer: &Writer, segment: &Segment<'_>) -> Result<()> {
 }
 
 /// Builds a segment for the records in a range that none covers.
-fn build(writer: &Writer, ids: RangeInclusive<GameId>) -> Result<()> {
+pub(super) fn build(writer: &Writer, ids: RangeInclusive<GameId>) -> Result<()> {
     let games = games_in(writer, ids)?;
     if games.is_empty() {
         Ok(())

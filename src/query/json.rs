@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::copies::Copies;
 use super::hit::Hit;
 use super::people::People;
 use super::tally::Tally;
@@ -62,12 +63,30 @@ impl Entry {
         let facts = self.facts();
         serde_json::json!({
             "id": self.id,
+            "game": self.record.game(),
             "source": self.source,
             "red": facts.players[0],
             "black": facts.players[1],
             "date": facts.date.map(Date::to_pgn),
+            "title": facts.heading(),
             "result": facts.result,
         })
+    }
+}
+
+impl Copies {
+    /// The group as `copies --json` gives it.
+    pub fn json(&self) -> serde_json::Value {
+        let record = |(entry, &is_mirrored): (&Entry, &bool)| {
+            let (mut shape, tree) = (entry.json(), &entry.record.tree);
+            shape["plies"] = tree.main_line().len().into();
+            shape["variation_plies"] = tree.variation_plies().into();
+            shape["comments"] = tree.comments().count().into();
+            shape["mirrored"] = is_mirrored.into();
+            shape
+        };
+        let records: Vec<_> = self.entries.iter().zip(&self.mirrored).map(record).collect();
+        serde_json::json!({ "group": self.group, "conflicts": self.conflicts, "records": records })
     }
 }
 

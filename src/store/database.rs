@@ -1,6 +1,6 @@
 //! Opens a database, and refuses a file that is not one.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use rusqlite::ErrorCode;
@@ -15,6 +15,7 @@ pub(super) const APPLICATION_ID: u32 = 0x7169_6B75;
 pub(super) const FORMAT: u32 = 2;
 
 const SIDE_FILES: [&str; 4] = ["-wal", "-shm", "-journal", "-lock"];
+const PAGE_FOLDER: &str = "-page";
 
 /// A database of games. Clones share their connections, and can be used from any thread.
 #[derive(Clone, Debug)]
@@ -78,6 +79,16 @@ impl Database {
         &self.path
     }
 
+    /// The folder beside the database for files that are handed to it, and have no other home.
+    pub fn files_folder(&self) -> PathBuf {
+        beside(&self.path, "-files")
+    }
+
+    /// The folder beside the database for what the page keeps. Nothing in it is ever indexed.
+    pub fn page_folder(&self) -> PathBuf {
+        beside(&self.path, PAGE_FOLDER)
+    }
+
     /// Whether a canonical path is the database's or one of the files kept beside it.
     pub(crate) fn owns(&self, path: &Path) -> bool {
         let suffix = path
@@ -85,7 +96,9 @@ impl Database {
             .as_encoded_bytes()
             .strip_prefix(self.path.as_os_str().as_encoded_bytes());
         suffix.is_some_and(|suffix| {
-            suffix.is_empty() || SIDE_FILES.iter().any(|side| side.as_bytes() == suffix)
+            suffix.is_empty()
+                || SIDE_FILES.iter().any(|side| side.as_bytes() == suffix)
+                || path.starts_with(self.page_folder())
         })
     }
 

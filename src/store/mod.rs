@@ -1,11 +1,13 @@
 //! SQLite: the schema, the records and the index's blobs. The only place with SQL text.
 
+mod bin;
 mod connect;
 mod console;
 mod database;
 mod disk;
 mod findings;
 mod interest;
+mod journal;
 mod lock;
 mod migrate;
 mod missing;
@@ -22,6 +24,8 @@ pub(crate) use console::TableFunction;
 pub use console::Value;
 pub use database::Database;
 pub use interest::Interest;
+pub use journal::ChangeId;
+pub(crate) use journal::Difference;
 pub(crate) use missing::Missing;
 pub(crate) use records::Location;
 pub(crate) use row::{Derived, Digest, Origin, Row};

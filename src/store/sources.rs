@@ -150,9 +150,11 @@ impl Snapshot {
         Ok(self.all("SELECT * FROM sources WHERE id = ?", [id.0], Source::from_row)?.pop())
     }
 
-    /// The highest id in use.
+    /// The highest id in use, or kept for a source that may be restored.
     pub fn last_source(&self) -> Result<SourceId> {
-        self.one("SELECT coalesce(max(id), 0) FROM sources", []).map(SourceId)
+        let sql = "SELECT coalesce(max(id), 0) FROM (
+                       SELECT max(id) AS id FROM sources UNION SELECT max(id) FROM bin_sources)";
+        self.one(sql, []).map(SourceId)
     }
 
     pub fn source_count(&self) -> Result<u32> {

@@ -4,6 +4,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, include_dir};
+use qiku::message;
 
 use super::failure::Failure;
 
@@ -12,7 +13,7 @@ static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/web/assets");
 pub async fn asset(address: Uri) -> Result<Response, Failure> {
     let path = address.path();
     let wanted = if path == "/" { "index.html" } else { path.trim_start_matches('/') };
-    let missing = || Failure::new(StatusCode::NOT_FOUND, format!("there is nothing at {path}"));
+    let missing = || Failure::new(StatusCode::NOT_FOUND, message!("serve-no-address", path));
     let file = FILES.get_file(wanted).ok_or_else(missing)?;
     let media_type = match file.path().extension().and_then(|extension| extension.to_str()) {
         Some("html") => "text/html; charset=utf-8",

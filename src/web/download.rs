@@ -39,9 +39,11 @@ impl Query for ExportQuery {
             format: parameters.choice("format")?.unwrap_or_default(),
             rows: parameters.choice("rows")?.unwrap_or_default(),
             notation: parameters.choice("notation")?,
-            encoding: parameters.value("output-encoding", "an encoding such as gbk", |label| {
-                qiku::format::parse_label(label).ok()
-            })?,
+            encoding: parameters.value(
+                "output-encoding",
+                "utf-8, gbk, gb18030, big5, …",
+                |label| qiku::format::parse_label(label).ok(),
+            )?,
             lossy: parameters.switch("lossy")?,
             language: None,
         };
@@ -97,13 +99,13 @@ impl Query for BookQuery {
         let by_extension = |text: &str| BookFormat::of_path(Path::new(&format!("book.{text}")));
         let by_colour =
             |text: &str| Side::ALL.into_iter().find(|side| side.pick("red", "black") == text);
-        let format = parameters.value("format", "bin, obk, epd, pgn or xqf", by_extension)?;
+        let format = parameters.value("format", "bin, obk, epd, pgn, xqf", by_extension)?;
         Ok(BookQuery {
             filters: parameters.filters()?,
             format: required("format", format)?,
             depth: parameters.number("depth")?.unwrap_or(USUAL_DEPTH),
             min_games: parameters.number("min-games")?.unwrap_or(1),
-            side: parameters.value("side", "red or black", by_colour)?,
+            side: parameters.value("side", "red, black", by_colour)?,
         })
     }
 }

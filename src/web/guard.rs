@@ -9,6 +9,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderValue, Method, StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
+use qiku::message;
 
 use super::failure::Failure;
 use super::token::Token;
@@ -19,6 +20,10 @@ const MAX_ADDRESS_BYTES: usize = 32 << 10;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
+
+/// For a page that has its styles in itself, and nothing else.
+pub const PLAIN_PAGE_POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
 const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
@@ -38,10 +43,21 @@ pub async fn guard(State(token): State<Arc<Token>>, request: Request, next: Next
         Err(failure) => failure.into_response(),
     };
     for (name, value) in HEADERS {
-        // A report has a policy of its own.
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
+}
+
+/// Stands in front of every route that changes anything.
+pub async fn refuse_changes(
+    State(is_read_only): State<bool>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if is_read_only {
+        return Failure::new(StatusCode::FORBIDDEN, message!("serve-read-only")).into_response();
+    }
+    next.run(request).await
 }
 
 enum Admission {
@@ -57,14 +73,15 @@ fn admit(token: &Token, request: &Request) -> Result<Admission, Failure> {
     let forbidden = |message| Failure::new(StatusCode::FORBIDDEN, message);
     let host = header(request, "host")
         .and_then(loopback)
-        .ok_or_else(|| forbidden("qiku answers only to 127.0.0.1 and localhost"))?;
+        .ok_or_else(|| forbidden(message!("serve-other-host")))?;
     let port = host.port_u16().unwrap_or(80);
     let address = request.uri().path_and_query().map_or("", |address| address.as_str());
     let is_api = address.starts_with("/api/");
     if is_api && matches!(header(request, "sec-fetch-site"), Some("cross-site" | "same-site")) {
-        return Err(forbidden("other sites may link to the page, but not use its API"));
+        return Err(forbidden(message!("serve-other-site")));
     } else if address.len() > MAX_ADDRESS_BYTES {
-        return Err(Failure::new(StatusCode::URI_TOO_LONG, "the request is longer than 32 KiB"));
+        let message = message!("serve-long-address", kilobytes = MAX_ADDRESS_BYTES >> 10);
+        return Err(Failure::new(StatusCode::URI_TOO_LONG, message));
     }
 
     let has_bearer =
@@ -80,8 +97,7 @@ fn admit(token: &Token, request: &Request) -> Result<Admission, Failure> {
     {
         return Ok(Admission::FirstVisit { cookie: token.set_cookie(port), address });
     } else if !has_bearer && !has_cookie {
-        let message = "open the address that qiku printed, which carries its token";
-        return Err(Failure::new(StatusCode::UNAUTHORIZED, message));
+        return Err(Failure::new(StatusCode::UNAUTHORIZED, message!("serve-no-token")));
     }
 
     // A browser sends the cookie by itself, even for a page on another port of this computer.
@@ -89,9 +105,9 @@ fn admit(token: &Token, request: &Request) -> Result<Admission, Failure> {
         header(request, "origin").map_or(has_bearer, |origin| origin == format!("http://{host}"));
     match *request.method() {
         Method::GET | Method::HEAD if !request.body().is_end_stream() => {
-            Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "only a POST has a body"))
+            Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message!("serve-unwanted-body")))
         }
-        Method::POST if !is_own => Err(forbidden("a POST must come from qiku's own page")),
+        Method::POST if !is_own => Err(forbidden(message!("serve-other-origin"))),
         _ => Ok(Admission::Granted),
     }
 }

@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
+use qiku::message;
 use serde_json::Value;
 
 use super::failure::Failure;
@@ -34,7 +35,10 @@ pub fn posted<Q: Query + Send + 'static>(
 ) -> MethodRouter<Workers> {
     post(move |State(workers): State<Workers>, RawQuery(query): RawQuery, body: Body| async move {
         let query = parameters::parse(query.as_deref())?;
-        let too_long = || Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "the body is over 16 MiB");
+        let too_long = || {
+            let message = message!("serve-long-body", megabytes = MAX_BODY_BYTES >> 20);
+            Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+        };
         if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
             return Err(too_long());
         }
@@ -49,5 +53,9 @@ async fn respond(
     answer: impl FnOnce(&Library) -> Result<Value, Failure> + Send + 'static,
 ) -> Result<Response, Failure> {
     let body = workers.run(lane, move |library| Ok(answer(library)?.to_string())).await?;
-    Ok(([(CONTENT_TYPE, "application/json")], body).into_response())
+    Ok(json_response(body))
+}
+
+pub fn json_response(body: String) -> Response {
+    ([(CONTENT_TYPE, "application/json")], body).into_response()
 }

@@ -4,18 +4,24 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use qiku::{Database, Interest, Language, People};
 
+use super::import::Indexer;
+
 /// The database as one request has it.
 #[derive(Clone)]
 pub struct Library {
     pub database: Database,
     /// The language of the page that asks.
     pub language: Language,
+    pub indexer: Arc<Indexer>,
+    pub is_read_only: bool,
     people: Arc<Mutex<Option<Arc<People>>>>,
 }
 
 impl Library {
-    pub fn new(database: Database) -> Library {
-        Library { database, language: Language::English, people: Arc::default() }
+    pub fn new(database: Database, is_read_only: bool) -> Library {
+        let indexer = Arc::new(Indexer::new(database.clone()));
+        let (language, people) = Default::default();
+        Library { database, language, indexer, is_read_only, people }
     }
 
     /// Its queries stop when the interest is dropped.

@@ -15,9 +15,6 @@ use super::offers;
 use super::openings::name_of;
 use super::parameters::{Parameters, Query};
 
-const PAGE: usize = 20;
-const MAX_PAGE: usize = 200;
-
 pub struct ExploreQuery {
     filters: Filters,
     copies: bool,
@@ -44,14 +41,12 @@ pub struct SearchQuery {
 
 impl Query for SearchQuery {
     fn take(parameters: &mut Parameters) -> Result<SearchQuery, Failure> {
-        let page_size = |text: &str| text.parse().ok().filter(|&limit| limit <= MAX_PAGE);
+        let (offset, limit) = parameters.paging()?;
         Ok(SearchQuery {
             filters: parameters.filters()?,
             order: parameters.order()?,
-            offset: parameters.number("offset")?.unwrap_or(0),
-            limit: parameters
-                .value("limit", &format!("a number from 0 to {MAX_PAGE}"), page_size)?
-                .unwrap_or(PAGE),
+            offset,
+            limit,
             notation: parameters.notation()?,
         })
     }

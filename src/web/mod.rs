@@ -11,7 +11,7 @@ mod game;
 mod glyphs;
 mod guard;
 mod handlers;
-mod language;
+mod import;
 mod library;
 mod lists;
 mod names;
@@ -21,9 +21,11 @@ mod openings;
 mod parameters;
 mod paste;
 mod position;
+mod reader;
 mod report;
 mod routes;
 mod token;
+mod upkeep;
 mod words;
 mod workers;
 
@@ -34,9 +36,10 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use axum::middleware;
 use axum::serve::ListenerExt;
-use qiku::{Database, IndexOptions};
+use qiku::Database;
 use tokio::net::TcpListener;
 
+use self::library::Library;
 use self::token::Token;
 use self::workers::Workers;
 
@@ -46,7 +49,7 @@ pub struct Launch {
     pub port: u16,
     /// Refuse every change.
     pub read_only: bool,
-    /// Files and folders to index while the page already answers.
+    /// Files to index and folders to follow, while the page already answers.
     pub paths: Vec<PathBuf>,
     /// Show the page in the user's browser.
     pub open_browser: bool,
@@ -71,19 +74,19 @@ pub fn serve(
             let secret: String = form_urlencoded::byte_serialize(secret.as_bytes()).collect();
             format!("http://{host}/?token={secret}")
         };
+        let library = Library::new(database, read_only);
+        if !read_only {
+            library.indexer.spawn(paths)?;
+        }
         announce(&address(token.secret()));
         if open_browser {
             // If no browser opens, the user still has the address that was announced.
             let _ = open::that_detached(address(&token.issue_ticket()?));
         }
-        if !read_only && !paths.is_empty() {
-            let database = database.clone();
-            std::thread::spawn(move || database.index(&paths, &IndexOptions::default(), &()));
-        }
-        let routes = routes::all()
+        let routes = routes::all(read_only)
             .layer(middleware::from_fn_with_state(token, guard::guard))
-            .layer(middleware::from_fn(language::negotiate))
-            .with_state(Workers::new(database));
+            .layer(middleware::from_fn(reader::negotiate))
+            .with_state(Workers::new(library));
         // Nagle's algorithm can hold an answer back for longer than it took to find.
         let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
         Ok(axum::serve(listener, routes).await?)

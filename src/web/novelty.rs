@@ -58,7 +58,8 @@ pub fn get(library: &Library, query: NoveltyQuery) -> Result<Value, Failure> {
         return examine(library, &library.database.entry(id)?, Provenance::Stored, query);
     }
     let (start, moves) = query.line.resolve()?;
-    let record = Record::of_line(start, moves).map_err(Failure::internal)?;
+    let record =
+        Record::of_line(start, moves).map_err(|fault| Failure::internal(fault.to_string()))?;
     examine(library, &unstored(record), Provenance::Line, query)
 }
 

@@ -3,10 +3,13 @@
 use std::str::FromStr;
 
 use qiku::notation::Notation;
-use qiku::{Field, Filters, Order};
+use qiku::{Field, Filters, Order, message};
 use strum::VariantArray;
 
 use super::failure::Failure;
+
+const PAGE: usize = 20;
+const MAX_PAGE: usize = 200;
 
 /// The parameters of a request that have not been taken yet.
 pub struct Parameters {
@@ -31,9 +34,8 @@ pub fn parse<Q: Query>(query: Option<&str>) -> Result<Q, Failure> {
     let mut parameters = Parameters { given, known: Vec::new() };
     let query = Q::take(&mut parameters)?;
     let Some((name, _)) = parameters.given.first() else { return Ok(query) };
-    let known =
-        if parameters.known.is_empty() { "none".to_owned() } else { parameters.known.join(", ") };
-    Err(Failure::of_field(name, format!("there is no such parameter; this address takes {known}")))
+    let (count, known) = (parameters.known.len(), parameters.known.join(", "));
+    Err(Failure::of_field(name, message!("serve-no-parameter", count, known)))
 }
 
 impl Parameters {
@@ -42,13 +44,13 @@ impl Parameters {
         let mut texts: Vec<_> = self.given.extract_if(.., |(given, _)| given == name).collect();
         match texts.pop() {
             Some(_) if !texts.is_empty() => {
-                Err(Failure::of_field(name, "it can be given only once"))
+                Err(Failure::of_field(name, message!("filter-repeated")))
             }
             text => Ok(text.map(|(_, text)| text)),
         }
     }
 
-    /// A value, where `expected` says what `read` takes.
+    /// A value, where `expected` lists what `read` takes.
     pub fn value<T>(
         &mut self,
         name: &'static str,
@@ -56,14 +58,18 @@ impl Parameters {
         read: impl FnOnce(&str) -> Option<T>,
     ) -> Result<Option<T>, Failure> {
         let read = |text: String| {
-            read(&text)
-                .ok_or_else(|| Failure::of_field(name, format!("`{text}` is not {expected}")))
+            read(&text).ok_or_else(|| {
+                Failure::of_field(name, message!("serve-unexpected", text, expected))
+            })
         };
         self.text(name)?.map(read).transpose()
     }
 
     pub fn number<T: FromStr>(&mut self, name: &'static str) -> Result<Option<T>, Failure> {
-        self.value(name, "a whole number", |text| text.parse().ok())
+        let read = |text: String| {
+            text.parse().map_err(|_| Failure::of_field(name, message!("filter-not-a-number", text)))
+        };
+        self.text(name)?.map(read).transpose()
     }
 
     pub fn choice<T: FromStr + VariantArray + ToString>(
@@ -71,11 +77,11 @@ impl Parameters {
         name: &'static str,
     ) -> Result<Option<T>, Failure> {
         let names: Vec<String> = T::VARIANTS.iter().map(T::to_string).collect();
-        self.value(name, &format!("one of {}", names.join(", ")), |text| text.parse().ok())
+        self.value(name, &names.join(", "), |text| text.parse().ok())
     }
 
     pub fn switch(&mut self, name: &'static str) -> Result<bool, Failure> {
-        Ok(self.value(name, "true or false", qiku::read_switch)?.unwrap_or(false))
+        Ok(self.value(name, "true, false", qiku::read_switch)?.unwrap_or(false))
     }
 
     pub fn notation(&mut self) -> Result<Notation, Failure> {
@@ -84,6 +90,13 @@ impl Parameters {
 
     pub fn order(&mut self) -> Result<Order, Failure> {
         Ok(Order { by: self.choice("sort")?.unwrap_or_default(), reverse: self.switch("reverse")? })
+    }
+
+    /// How many items of a list to pass over, and how many to give.
+    pub fn paging(&mut self) -> Result<(usize, usize), Failure> {
+        let page_size = |text: &str| text.parse().ok().filter(|&limit| limit <= MAX_PAGE);
+        let limit = self.value("limit", &format!("0–{MAX_PAGE}"), page_size)?;
+        Ok((self.number("offset")?.unwrap_or(0), limit.unwrap_or(PAGE)))
     }
 
     pub fn filters(&mut self) -> Result<Filters, Failure> {
@@ -101,5 +114,5 @@ impl Parameters {
 }
 
 pub fn required<T>(name: &str, value: Option<T>) -> Result<T, Failure> {
-    value.ok_or_else(|| Failure::of_field(name, "it is required"))
+    value.ok_or_else(|| Failure::of_field(name, message!("serve-required")))
 }

@@ -57,9 +57,8 @@ impl Query for SetupQuery {
         Ok(SetupQuery {
             game: required("game", parameters.choice("game")?)?,
             pieces: required("pieces", parameters.text("pieces")?)?,
-            turn: parameters.value("turn", "w or b", |text| {
-                ["w", "b"].into_iter().find(|&turn| turn == text)
-            })?,
+            turn: parameters
+                .value("turn", "w, b", |text| ["w", "b"].into_iter().find(|&turn| turn == text))?,
         })
     }
 }
@@ -168,7 +167,7 @@ pub fn setup(query: SetupQuery) -> Result<Value, Failure> {
         let piece = letters.next().and_then(Piece::from_letter);
         let piece = piece.filter(|piece| piece.role().is_some_and(|role| game.has_role(role)));
         let (piece, square) = piece.zip(game.parse_square(letters.as_str())).ok_or_else(|| {
-            Failure::of_field("pieces", format!("`{word}` is not a {game} piece and square"))
+            Failure::of_field("pieces", qiku::message!("serve-not-a-placed-piece", word, game))
         })?;
         board[square] = piece;
     }

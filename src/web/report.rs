@@ -7,11 +7,9 @@ use qiku::notation::Notation;
 use qiku::{Filters, Language};
 
 use super::failure::Failure;
+use super::guard::PLAIN_PAGE_POLICY;
 use super::parameters::{self, Parameters, Query};
 use super::workers::{Lane, Workers};
-
-/// A report has its styles in itself, and nothing else.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
 struct ReportQuery {
     filters: Filters,
@@ -38,5 +36,5 @@ pub async fn report(
     let page = workers.run(Lane::Query, move |library| {
         Ok(library.database.report(&filters)?.html(language.unwrap_or(library.language), notation))
     });
-    Ok(([(CONTENT_SECURITY_POLICY, POLICY)], Html(page.await?)).into_response())
+    Ok(([(CONTENT_SECURITY_POLICY, PLAIN_PAGE_POLICY)], Html(page.await?)).into_response())
 }

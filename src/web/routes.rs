@@ -1,14 +1,19 @@
 //! Which function answers each address.
 
 use axum::Router;
+use axum::middleware::from_fn_with_state;
 use axum::routing::get;
 
 use super::handlers::{json, posted};
 use super::workers::Lane::{Board, Query};
 use super::workers::Workers;
-use super::{assets, download, game, lists, names, novelty, paste, position, report, words};
+use super::{
+    assets, download, game, guard, import, lists, names, novelty, paste, position, report, upkeep,
+    words,
+};
 
-pub fn all() -> Router<Workers> {
+pub fn all(is_read_only: bool) -> Router<Workers> {
+    let refusal = from_fn_with_state(is_read_only, guard::refuse_changes);
     Router::new()
         .route("/api/database", json(Query, lists::database))
         .route("/api/explore", json(Query, lists::explore))
@@ -23,6 +28,9 @@ pub fn all() -> Router<Workers> {
         .route("/api/novelty", json(Query, novelty::get).merge(posted(Query, novelty::post)))
         .route("/api/names/players", json(Query, names::players))
         .route("/api/names/openings", json(Query, names::openings))
+        .route("/api/status", json(Board, import::status))
+        .merge(upkeep::lists())
+        .merge(import::changes().merge(upkeep::changes()).route_layer(refusal))
         .route("/words.json", get(words::words))
         .fallback_service(get(assets::asset))
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
-use anyhow::Context;
 use constant_time_eq::constant_time_eq;
+use qiku::{Message, message};
 use sha2::{Digest, Sha256};
 
 /// As long as browsers keep a cookie.
@@ -20,15 +20,11 @@ pub struct Token {
 
 impl Token {
     /// `$QIKU_TOKEN`, or else this user's own, which is made the first time.
-    pub fn load() -> anyhow::Result<Token> {
+    pub fn load() -> Result<Token, Message> {
         let given = env::var("QIKU_TOKEN").unwrap_or_default().trim().to_owned();
         let secret = if given.is_empty() {
-            let folder =
-                dirs::data_local_dir().context("there is no home folder; set QIKU_TOKEN")?;
-            let folder = folder.join("qiku");
-            kept_in(&folder).with_context(|| {
-                format!("cannot keep a token in {}; set QIKU_TOKEN", folder.display())
-            })?
+            let folder = dirs::data_local_dir().ok_or(message!("serve-no-home"))?.join("qiku");
+            kept_in(&folder).map_err(|cause| message!("serve-token-not-kept", folder, cause))?
         } else {
             given
         };

@@ -16,7 +16,7 @@ use super::failure::Failure;
 use super::parameters::{self, Parameters, Query};
 
 /// The files of the catalogue that the page's scripts speak from.
-const FILES: &[&str] = &["page"];
+const FILES: &[&str] = &["page", "library"];
 
 /// The reader's languages, best first, with commas between them.
 impl Query for Language {

@@ -1,5 +1,6 @@
-// Starts qiku on a few games and Chromium on qiku, and works the board as a hand would.
+// Starts qiku on a few games and a browser on qiku, and works the board as a hand would.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -7,7 +8,9 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 const QIKU = process.env.QIKU ?? fileURLToPath(new URL("../../target/debug/qiku", import.meta.url));
 
@@ -26,14 +29,17 @@ export async function serve(database, ...options) {
   return { address: new URL("/", entrance).href, entrance, stop };
 }
 
-/** Serves a new database that holds the games of some PGN. */
-export async function serveGames(pgn) {
+/** Serves a new `folder`, with no database unless there is PGN for one. */
+export async function serveGames(pgn, ...options) {
   const folder = mkdtempSync(join(tmpdir(), "qiku-page-"));
-  writeFileSync(join(folder, "games.pgn"), pgn);
-  execFileSync(QIKU, ["--db", "games.db", "index", "games.pgn"], { cwd: folder, stdio: "pipe" });
-  const { stop, ...addresses } = await serve(join(folder, "games.db"));
+  if (pgn) {
+    writeFileSync(join(folder, "games.pgn"), pgn);
+    execFileSync(QIKU, ["--db", "games.db", "index", "games.pgn"], { cwd: folder, stdio: "pipe" });
+  }
+  const { stop, ...addresses } = await serve(join(folder, "games.db"), ...options);
   return {
     ...addresses,
+    folder,
     async stop() {
       await stop();
       rmSync(folder, { recursive: true, force: true });
@@ -41,12 +47,43 @@ export async function serveGames(pgn) {
   };
 }
 
-export function launchBrowser() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  if (!executablePath) throw new Error("there is no chromium on PATH");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+function program(name) {
+  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+  return paths.find(existsSync) ?? assert.fail(`there is no ${name} on PATH`);
+}
+
+export const launchBrowser = () =>
+  chromium.launch({
+    executablePath: program("chromium"),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+
+/** Playwright drives only its own build of Firefox, and Puppeteer any. */
+export const launchFirefox = (languages) =>
+  puppeteer.launch({
+    browser: "firefox",
+    executablePath: program("firefox-esr"),
+    extraPrefsFirefox: { "intl.accept_languages": languages },
+  });
+
+/** Gives a list that fills with the page's script errors and breaches of its security policy. */
+export function watchFaults(page) {
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => {
+    if (/Content.Security|Trusted/.test(message.text())) faults.push(message.text());
+  });
+  return faults;
+}
+
+/** Holds the page, as it stands, to WCAG 2.2 AA and to axe's best practices. */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const found = await page.evaluate(async () => {
+    const { violations } = await window.axe.run({ rules: { "target-size": { enabled: true } } });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+  });
+  assert.deepEqual(found, [], page.url());
 }
 
 /** Waits until every panel in view has its answer. */

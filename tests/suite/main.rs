@@ -31,4 +31,5 @@ mod sheets;
 mod support;
 mod systems;
 mod training;
+mod undo;
 mod upkeep;

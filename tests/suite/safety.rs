@@ -8,7 +8,7 @@ use qiku::{Database, Destination, ExportOptions, Field, Filters, Observer, Order
 use rusqlite::Connection;
 use rusqlite::types::Value;
 
-use crate::support::{Shelf, filters, moves};
+use crate::support::{Shelf, filters, game, moves};
 
 const GAMES: &str = "1. h2e2 h9g7 1-0\n1. h2e2 h9g7 1-0\n1. e4 e5 *\n";
 
@@ -267,4 +267,18 @@ fn an_index_of_another_version_is_built_again() {
     Connection::open(shelf.path("qiku.db")).unwrap().execute_batch(outdate).unwrap();
     assert_eq!(shelf.count(&moves("h2e2")), 2);
     shelf.assert_sound();
+}
+
+#[test]
+fn a_query_stops_once_nobody_wants_its_answer() {
+    let line = |moves: &str| game("甲", "乙", "1990", "1-0", moves).repeat(2);
+    let shelf = Shelf::of(line("h2e2 h9g7") + &line("c3c4 c6c5"));
+    let (database, interest) = shelf.database().interruptible();
+    let (mut interest, mut groups) = (Some(interest), 0);
+    let listed = database.copies(&Filters::default(), |_| {
+        (interest, groups) = (None, groups + 1);
+        Ok(())
+    });
+    assert!(matches!((listed, groups), (Err(qiku::Error::Interrupted), 1)));
+    assert!(matches!(database.count(&Filters::default()), Err(qiku::Error::Interrupted)));
 }

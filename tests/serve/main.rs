@@ -1,135 +1,15 @@
 //! The page's API, through the real binary and a plain socket. `tests/page/` tests the page itself.
 
-use std::io::{BufRead, BufReader, Cursor, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+mod importing;
+mod safety;
+mod server;
+mod upkeep;
+
+use std::io::Cursor;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-/// Ids 1 to 4. The second is a copy of the first.
-const GAMES: &str = r#"
-[Red "胡荣华"]
-[Black "杨官璘"]
-[Date "1960.10.28"]
-[Result "1-0"]
-
-1. 炮二平五 马８进７ {屏风马} (1... 炮８平５ 2. 马二进三) 2. 马二进三 1-0
-
-[Red "胡荣华"]
-[Black "杨官璘"]
-[Date "1960.10.28"]
-[Result "1-0"]
-
-1. 炮二平五 马８进７ 2. 马二进三 1-0
-
-[Red "Trần Văn"]
-[Black "胡荣华"]
-[Date "1999.01.01"]
-[Result "0-1"]
-
-1. 炮八平五 马２进３ 0-1
-
-[White "Ada"]
-[Black "Ben"]
-[Result "1/2-1/2"]
-
-1. e4! e5 2. Nf3 1/2-1/2
-"#;
-
-const TOKEN: &str = "open-sesame";
-
-struct Server {
-    process: Child,
-    /// As in `127.0.0.1:4000`.
-    host: String,
-    folder: TempDir,
-}
-
-struct Answer {
-    status: u16,
-    head: String,
-    body: Vec<u8>,
-}
-
-fn qiku(folder: &TempDir) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_qiku"));
-    command.current_dir(folder).args(["--db", "games.db"]).env("QIKU_TOKEN", TOKEN);
-    command
-}
-
-impl Server {
-    fn start() -> Server {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("games.pgn"), GAMES).unwrap();
-        assert!(qiku(&folder).args(["index", "games.pgn"]).output().unwrap().status.success());
-        let mut process =
-            qiku(&folder).args(["serve", "--port", "0"]).stderr(Stdio::piped()).spawn().unwrap();
-        let mut announcement = String::new();
-        BufReader::new(process.stderr.as_mut().unwrap()).read_line(&mut announcement).unwrap();
-        let host = announcement.split('/').nth(2).expect(&announcement).to_owned();
-        Server { process, host, folder }
-    }
-
-    /// Sends a request line and headers, parted by line breaks, and no body.
-    fn send(&self, head: &str) -> Answer {
-        self.send_bare(&format!("{head}\nAuthorization: Bearer {TOKEN}"))
-    }
-
-    /// As `send`, with no token.
-    fn send_bare(&self, head: &str) -> Answer {
-        let mut socket = TcpStream::connect(&self.host).unwrap();
-        let request = format!("{head}\nConnection: close\n\n").replace('\n', "\r\n");
-        socket.write_all(request.as_bytes()).unwrap();
-        let mut bytes = Vec::new();
-        socket.read_to_end(&mut bytes).unwrap();
-        let body =
-            bytes.split_off(bytes.windows(4).position(|end| end == b"\r\n\r\n").unwrap() + 4);
-        let head = String::from_utf8(bytes).unwrap();
-        Answer { status: head[9..12].parse().unwrap(), head, body }
-    }
-
-    /// Spaces and Chinese in the address are escaped here.
-    fn get(&self, address: &str) -> Answer {
-        let escape = |byte: u8| match byte.is_ascii_graphic() {
-            true => char::from(byte).to_string(),
-            false => format!("%{byte:02X}"),
-        };
-        let address: String = address.bytes().map(escape).collect();
-        self.send(&format!("GET {address} HTTP/1.1\nHost: {}", self.host))
-    }
-
-    fn json(&self, address: &str) -> Value {
-        let answer = self.get(address);
-        assert_eq!(answer.status, 200, "{address}: {}", String::from_utf8_lossy(&answer.body));
-        serde_json::from_slice(&answer.body).unwrap()
-    }
-
-    fn ids(&self, query: &str) -> Value {
-        column(&self.json(&format!("/api/search?{query}"))["games"], "id")
-    }
-
-    fn error(&self, address: &str, status: u16) -> String {
-        let answer = self.get(address);
-        assert_eq!(answer.status, status, "{address}");
-        serde_json::from_slice::<Value>(&answer.body).unwrap()["error"].as_str().unwrap().to_owned()
-    }
-
-    fn command_line(&self, arguments: &[&str]) -> Vec<u8> {
-        qiku(&self.folder).args(arguments).output().unwrap().stdout
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
-}
-
-fn column(rows: &Value, name: &str) -> Value {
-    rows.as_array().unwrap().iter().map(|row| row[name].clone()).collect()
-}
+use self::server::{Server, column, qiku};
 
 #[test]
 fn explore_answers_as_the_command_line_does() {
@@ -392,64 +272,10 @@ fn bad_input_is_pointed_at() {
 }
 
 #[test]
-fn only_loopback_names_are_answered() {
-    let server = Server::start();
-    assert!(server.host.starts_with("127.0.0.1:"));
-    let status = |host| server.send(&format!("GET /api/search HTTP/1.1\nHost: {host}")).status;
-    assert_eq!(["localhost:9000", "[::1]"].map(status), [200; 2]);
-    assert_eq!(["games.example", "127.0.0.1.example", "a@localhost", ""].map(status), [403; 4]);
-    assert_eq!(server.send("GET / HTTP/1.0").status, 403);
-}
-
-#[test]
-fn other_sites_may_link_to_the_page_but_not_use_the_api() {
-    let server = Server::start();
-    let headers = "Host: localhost\nSec-Fetch-Site: cross-site";
-    let status = |path| server.send(&format!("GET {path} HTTP/1.1\n{headers}")).status;
-    assert_eq!(["/", "/api/export"].map(status), [200, 403]);
-    assert!(server.get("/").head.contains("content-security-policy: default-src 'none';"));
-}
-
-#[test]
-fn each_address_takes_only_its_own_method() {
-    let server = Server::start();
-    for line in ["POST /api/search", "DELETE /api/game?id=1", "PUT /"] {
-        assert_eq!(server.send(&format!("{line} HTTP/1.1\nHost: localhost")).status, 405);
-    }
-}
-
-#[test]
-fn requests_are_bounded() {
-    let server = Server::start();
-    assert!(server.error("/api/search?limit=201", 400).contains("200"));
-    assert_eq!(server.get(&format!("/api/search?event={}", "e".repeat(40_000))).status, 414);
-    assert_eq!(server.send("GET / HTTP/1.1\nHost: localhost\nContent-Length: 9").status, 413);
-}
-
-#[test]
 fn a_port_in_use_is_explained() {
     let server = Server::start();
     let (_, port) = server.host.split_once(':').unwrap();
     let second = qiku(&server.folder).args(["serve", "--port", port]).output().unwrap();
     assert_eq!(second.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&second.stderr).contains("choose another with --port"));
-}
-
-#[test]
-fn only_the_token_or_its_cookie_is_answered() {
-    let server = Server::start();
-    let get = |address: &str, header: &str| {
-        server.send_bare(&format!("GET {address} HTTP/1.1\nHost: localhost:9000\n{header}"))
-    };
-    for address in ["/", "/main.js", "/api/search", "/?token=wrong", "/?token="] {
-        assert_eq!(get(address, "Authorization: Bearer wrong").status, 401, "{address}");
-    }
-    let first = get(&format!("//?id=1&token={TOKEN}"), "Accept: */*");
-    assert_eq!(first.status, 303);
-    assert!(first.head.contains("location: /?id=1\r\n"), "{}", first.head);
-    assert!(first.head.contains("; HttpOnly; SameSite=Lax") && !first.head.contains(TOKEN));
-    let cookie = first.head.split("set-cookie: ").nth(1).unwrap().split(';').next().unwrap();
-    assert_eq!(get("/api/search", &format!("Cookie: 别的=1; {cookie}")).status, 200);
-    let elsewhere = format!("Host: localhost:9001\nCookie: {}", cookie.replace("9000", "9001"));
-    assert_eq!(server.send_bare(&format!("GET / HTTP/1.1\n{elsewhere}")).status, 401);
 }

@@ -1,0 +1,72 @@
+// The notices that float over either document: a job's progress, and what has just been done.
+
+import { post } from "../api.js";
+import { button, fill, html, iconButton } from "../dom.js";
+import { say } from "../words.js";
+import { poll, status, watchStatus } from "./status.js";
+
+/** @typedef {{ label: string, part?: number, stop: () => unknown }} Job `part` is from 0 to 1. */
+
+const label = html("span", { id: "job-label" });
+const bar = html("progress");
+const stopButton = button(say("library-stop"), () => job()?.stop());
+const strip = html("div", { id: "job", hidden: true }, label, stopButton, bar);
+const toast = html("div", { id: "toast", role: "status" });
+/** @type {Job | undefined} */
+let transfer;
+
+/** @returns {Job | undefined} */
+function job() {
+  const { progress } = status;
+  if (transfer || !progress) return transfer;
+  const stop = () => attempt(() => post("stop", {}));
+  if ("is_waiting" in progress) return { label: say("library-waiting"), stop };
+  if (progress.total === 0) return { label: say("library-looking"), stop };
+  const part = progress.bytes / progress.total;
+  return { label: say("library-reading", { count: progress.games }), part, stop };
+}
+
+function drawJob() {
+  const shown = job();
+  strip.hidden = !shown;
+  label.textContent = shown?.label ?? "";
+  if (shown?.part === undefined) bar.removeAttribute("value");
+  else bar.value = shown.part;
+}
+
+/** @param {Job} [next] What the browser itself is doing, which hides what the server is. */
+export function showTransfer(next) {
+  transfer = next;
+  drawJob();
+}
+
+/**
+ * Says something until the next thing is said, or it is closed.
+ * @param {string} text
+ * @param {{ action?: HTMLElement, isFailure?: boolean }} [options]
+ */
+export function tell(text, { action, isFailure } = {}) {
+  const close = iconButton("close", say("library-close"), () => fill(toast));
+  toast.classList.toggle("failure", Boolean(isFailure));
+  fill(toast, html("span", {}, text), action, close);
+}
+
+/**
+ * Runs something that the user has asked for, and says why if it fails.
+ * @param {() => Promise<unknown>} request
+ */
+export async function attempt(request) {
+  try {
+    await request();
+  } catch (error) {
+    tell(/** @type {Error} */ (error).message, { isFailure: true });
+  }
+  await poll();
+}
+
+export function mountActivity() {
+  bar.setAttribute("aria-labelledby", label.id);
+  const ariaLabel = say("library-activity");
+  document.body.append(html("aside", { id: "activity", ariaLabel }, strip, toast));
+  watchStatus(drawJob);
+}

@@ -1,0 +1,92 @@
+// Makes a change to the library, says what was done, and offers to undo it.
+
+/** @import { Query } from "../types.js" */
+/** @import { Action, Change, Changes } from "./types.js" */
+import { post } from "../api.js";
+import { button } from "../dom.js";
+import { say } from "../words.js";
+import { attempt, tell } from "./activity.js";
+import { poll, status } from "./status.js";
+
+let isChanging = false;
+
+/** @param {Action} action */
+export function describe(action) {
+  switch (action.kind) {
+    case "edit": {
+      const tags = action.tags.map(([name, value]) =>
+        say("library-tag-set", { name: say("library-tag", { name }), value }),
+      );
+      const which = records(action);
+      return say("library-did-edit", { which, tags: tags.join(say("library-comma")) });
+    }
+    case "revert":
+    case "remove":
+      return say(`library-did-${action.kind}`, { which: records(action) });
+    case "join-players": {
+      const [[person, other]] = action.pairs;
+      return say("library-did-join-players", { person, other, count: action.pairs.length });
+    }
+    case "split-player":
+      return say("library-did-split-player", { name: action.name });
+    case "join-copies":
+      return say("library-did-join-copies", { one: `${action.one}`, other: `${action.other}` });
+    case "split-copy":
+      return say("library-did-split-copy", { one: `${action.one}` });
+  }
+}
+
+/** @param {{ records: number, first: number }} action */
+const records = ({ records, first }) => say("library-which", { count: records, id: `${first}` });
+
+/**
+ * One at a time, so that an impatient second press does not act on what slides into the place.
+ * @param {() => Promise<void>} request
+ */
+async function alone(request) {
+  if (isChanging) return;
+  isChanging = true;
+  document.body.classList.add("changing");
+  if (status.progress) tell(say("library-after-reading"));
+  try {
+    await request();
+  } finally {
+    isChanging = false;
+    document.body.classList.remove("changing");
+  }
+}
+
+/** @param {Change} made */
+export const undo = (made) =>
+  alone(async () => {
+    await post("undo", { change: made.id });
+    tell(say("library-undone", { what: describe(made.action) }));
+  });
+
+/**
+ * Fails with the server's message.
+ * @param {keyof Changes} name
+ * @param {Query} query
+ * @param {unknown} [body]
+ */
+export const change = (name, query, body) =>
+  alone(async () => {
+    const { change: made } = await post(name, query, JSON.stringify(body));
+    const action = made ? changeButton(say("library-undo"), () => undo(made)) : undefined;
+    tell(made ? describe(made.action) : say("library-no-change"), { action });
+    await poll();
+  });
+
+/**
+ * A button that asks for a change. It is disabled in a library that is read-only.
+ * @param {string} label
+ * @param {() => Promise<unknown>} request
+ * @param {Partial<HTMLButtonElement>} [properties]
+ */
+export function changeButton(label, request, properties = {}) {
+  const element = button(label, () => {}, properties);
+  element.disabled ||= status.read_only;
+  // The second click of a double click would land on the next row.
+  element.onclick = (click) => click.detail < 2 && attempt(request);
+  return element;
+}

@@ -1,0 +1,42 @@
+// The changes that have been made, the latest first, each of which can be undone in its turn.
+
+/** @import { Change, View } from "./types.js" */
+import { ask, post } from "../api.js";
+import { emptyNotice, html } from "../dom.js";
+import { language, say } from "../words.js";
+import { changeButton, describe, undo } from "./changes.js";
+import { panel } from "./panel.js";
+import { actions, card, note, rows } from "./parts.js";
+
+const times = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {Change} change */
+const row = (change) =>
+  html(
+    "li",
+    {},
+    html(
+      "span",
+      { className: "person" },
+      describe(change.action),
+      html("small", {}, times.format(change.time * 1000)),
+    ),
+    change.can_undo && changeButton(say("library-undo"), () => undo(change)),
+  );
+
+const clear = async () => confirm(say("library-clear-question")) && post("clear-history", {});
+
+/** @returns {View} */
+export function historyView() {
+  const list = panel(
+    (signal) => ask("history", {}, signal),
+    (changes) =>
+      changes.length > 0
+        ? [rows(changes.map(row)), actions(changeButton(say("library-clear"), clear))]
+        : [emptyNotice(say("library-no-history"))],
+  );
+  return {
+    parts: [note(say("library-history-hint")), card(undefined, list.element)],
+    refresh: list.refresh,
+  };
+}

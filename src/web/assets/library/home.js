@@ -1,0 +1,169 @@
+// The first view: a welcome, ways to add games, what came of the last time, and what needs a look.
+
+/** @import { Outcome, Summary, View } from "./types.js" */
+import { ask, post } from "../api.js";
+import { button, html } from "../dom.js";
+import { grouped, say } from "../words.js";
+import { addressOf } from "./address.js";
+import { changeButton } from "./changes.js";
+import { pickFolder } from "./folders.js";
+import { panel } from "./panel.js";
+import { actions, card, link, note, rows } from "./parts.js";
+import { status, watchStatus } from "./status.js";
+import { chooseFiles } from "./transfer.js";
+
+function dropZone() {
+  const { bytes, files } = status.limits;
+  return html(
+    "section",
+    { className: "drop-zone" },
+    html("h2", {}, say("library-drop-here")),
+    note(say("library-formats")),
+    actions(
+      button(say("library-choose-folder"), () => chooseFiles({ isFolder: true }), {
+        className: "primary",
+      }),
+      button(say("library-choose-files"), () => chooseFiles({ isFolder: false })),
+      button(say("library-follow"), pickFolder),
+    ),
+    note(say("library-drop-terms", { gigabytes: bytes / 2 ** 30, files })),
+  );
+}
+
+/**
+ * @param {Summary} summary
+ * @param {Outcome} outcome
+ */
+function summaryCard(summary, { known = 0, unreadable = [] }) {
+  /**
+   * @param {number} count
+   * @param {string} name
+   * @param {string} [address]
+   */
+  const line = (count, name, address) =>
+    count > 0 &&
+    html(
+      "li",
+      {},
+      html("span", {}, say(`library-summary-${name}`, { count })),
+      address && link(address, say("library-look")),
+    );
+  const { games, files } = summary;
+  const encodings = Object.entries(summary.encodings)
+    .filter(([name]) => name)
+    .map(([name, count]) => `${name} ${grouped(count)}`);
+  return card(
+    games > 0 ? say("library-added", { games, files }) : say("library-added-none"),
+    encodings.length > 0 &&
+      note(say("library-encodings", { names: encodings.join(say("library-comma")) })),
+    rows([
+      line(known, "known"),
+      line(summary.corrected, "corrected"),
+      line(summary.moved, "moved"),
+      line(summary.damaged, "damaged", addressOf("problems", { kind: "game" })),
+      line(summary.rejected, "rejected", addressOf("problems", { kind: "rejected" })),
+      line(summary.problems, "problems", addressOf("problems")),
+      line(summary.skipped, "skipped", addressOf("problems", { kind: "skipped" })),
+      line(summary.missing, "missing", addressOf("remove", { missing: "true" })),
+      line(summary.gone, "gone"),
+      ...unreadable.map((why) => html("li", { className: "fault" }, why)),
+    ]),
+  );
+}
+
+/** @param {Outcome | null} outcome */
+function outcomeCard(outcome) {
+  if (!outcome) return false;
+  if (outcome.summary) return summaryCard(outcome.summary, outcome);
+  return card(
+    outcome.is_stopped ? say("library-stopped") : say("library-import-failed"),
+    outcome.error && html("p", { className: "fault" }, outcome.error),
+    note(say("library-stopped-hint")),
+    actions(changeButton(say("library-carry-on"), () => post("import", {}))),
+  );
+}
+
+/** @param {string[]} folders */
+function followedCard(folders) {
+  /** @param {string} path */
+  const row = (path) =>
+    html(
+      "li",
+      {},
+      html("span", { className: "path" }, path),
+      actions(
+        link(addressOf("remove", { source: path }), say("library-remove-its-games")),
+        changeButton(say("library-unfollow"), () => post("unfollow", { path })),
+      ),
+    );
+  return card(say("library-followed"), note(say("library-follow-hint")), rows(folders.map(row)));
+}
+
+/** @param {AbortSignal} signal */
+async function survey(signal) {
+  const [stats, suggestions, conflicts] = await Promise.all([
+    ask("stats", {}, signal),
+    ask("suggestions", { limit: 0 }, signal),
+    ask("copies", { conflicts: true, limit: 0 }, signal),
+  ]);
+  return { ...stats, suggestions: suggestions.total, conflicts: conflicts.total };
+}
+
+/** @param {Awaited<ReturnType<typeof survey>>} counts */
+function overview({ games, copies, files, problems, suggestions, conflicts }) {
+  if (games + problems === 0) return [];
+  /**
+   * @param {string} name
+   * @param {number} count
+   * @param {string} href
+   */
+  const tile = (name, count, href) =>
+    html(
+      "a",
+      { href, className: count > 0 ? name : "clear" },
+      html("strong", {}, grouped(count)),
+      say(`library-tile-${name}`),
+    );
+  return [
+    card(
+      say("library-holds"),
+      note(say("library-holds-detail", { records: games, files, copies })),
+      html(
+        "div",
+        { className: "tiles" },
+        tile("games", games - copies, "./"),
+        tile("problems", problems, addressOf("problems")),
+        tile("suggestions", suggestions, addressOf("players", { tab: "suggested" })),
+        tile("conflicts", conflicts, addressOf("copies", { conflicts: "true" })),
+      ),
+      actions(link(addressOf("players"), say("library-prepare"), "button")),
+    ),
+  ];
+}
+
+/** @returns {View} */
+export function homeView() {
+  const welcome = html("p", { className: "welcome", hidden: true }, say("library-welcome"));
+  const news = panel(
+    async () => (status.progress ? null : status.outcome),
+    (outcome) => [outcomeCard(outcome)],
+  );
+  news.element.role = "status";
+  const followed = panel(
+    async () => status.followed,
+    (folders) => [folders.length > 0 && followedCard(folders)],
+  );
+  const holdings = panel(survey, (counts) => {
+    welcome.hidden = counts.games > 0 || status.read_only;
+    return overview(counts);
+  });
+  watchStatus(() => [news.refresh(), followed.refresh()]);
+  return {
+    parts: [
+      welcome,
+      !status.read_only && dropZone(),
+      ...[news, holdings, followed].map(({ element }) => element),
+    ],
+    refresh: holdings.refresh,
+  };
+}

@@ -1,0 +1,58 @@
+// The library's document: it draws the view that its address names, and keeps it up to date.
+
+import { byId, errorNotice, fill, html } from "../dom.js";
+import { applyPreferences, preferenceControls } from "../header.js";
+import { say } from "../words.js";
+import { mountActivity } from "./activity.js";
+import { addressOf, get } from "./address.js";
+import { copiesView } from "./copies.js";
+import { historyView } from "./history.js";
+import { homeView } from "./home.js";
+import { link, note } from "./parts.js";
+import { playersView } from "./players.js";
+import { problemsView } from "./problems.js";
+import { recordView } from "./record.js";
+import { removalView } from "./removal.js";
+import { status, watchDatabase } from "./status.js";
+import { acceptDrops } from "./transfer.js";
+
+const LISTED = {
+  home: homeView,
+  problems: problemsView,
+  players: playersView,
+  copies: copiesView,
+  remove: removalView,
+  history: historyView,
+};
+const VIEWS = { ...LISTED, record: recordView };
+
+const asked = get("view") ?? "";
+const name = /** @type {keyof VIEWS} */ (Object.hasOwn(VIEWS, asked) ? asked : "home");
+
+function drawFrame() {
+  /** @param {string} view */
+  const entry = (view) =>
+    html(
+      "a",
+      { href: addressOf(view), ariaCurrent: view === name ? "page" : null },
+      say(`library-view-${view}`),
+    );
+  applyPreferences();
+  document.title = `${say(`library-view-${name}`)} · qiku 棋库`;
+  fill(byId("settings"), link("./", say("library-to-search"), "button"), ...preferenceControls());
+  byId("views").ariaLabel = say("library-name");
+  fill(byId("views"), ...Object.keys(LISTED).map(entry));
+}
+
+drawFrame();
+try {
+  await watchDatabase(() => view.refresh());
+  const view = VIEWS[name]();
+  const title = html("h1", {}, say(`library-view-${name}`));
+  fill(byId("view"), title, status.read_only && note(say("library-read-only")), ...view.parts);
+  mountActivity();
+  acceptDrops(() => name === "home" || location.assign(addressOf("home")));
+  view.refresh();
+} catch (error) {
+  fill(byId("view"), errorNotice(error));
+}

@@ -1,0 +1,110 @@
+// A part of a view that is drawn from an answer, and again whenever that may have changed.
+
+/** @import { Child } from "../dom.js" */
+import { errorNotice, fill, html, iconButton } from "../dom.js";
+import { grouped, say } from "../words.js";
+import { adjust, get } from "./address.js";
+
+const CONTROLS = "a[href], button, input, select, summary";
+
+/**
+ * Keeps the focus in its place: on the same control if that is drawn again, else on the next.
+ * @param {HTMLElement} element
+ * @param {Child[]} children
+ */
+function refill(element, children) {
+  const controls = () => [...element.querySelectorAll(CONTROLS)];
+  const place = controls().findIndex((control) => control === document.activeElement);
+  fill(element, ...children);
+  if (place < 0) return;
+  const all = controls();
+  const nearest = [...all.slice(place), ...all.slice(0, place).reverse()];
+  const target = nearest.find((control) => control.matches(":not(:disabled)")) ?? element;
+  /** @type {HTMLElement} */ (target).focus({ preventScroll: true });
+}
+
+/**
+ * @template Answer
+ * @param {(signal: AbortSignal) => Promise<Answer>} question
+ * @param {(answer: Answer) => Child[]} draw
+ */
+export function panel(question, draw) {
+  const element = html("div", { className: "panel", tabIndex: -1, ariaBusy: "true" });
+  let controller = new AbortController();
+  /** An answer that is as before leaves the panel as it is, with whatever is open or typed in it. */
+  let drawn = "";
+
+  async function refresh() {
+    controller.abort();
+    const { signal } = (controller = new AbortController());
+    element.ariaBusy = "true";
+    try {
+      const answer = await question(signal);
+      signal.throwIfAborted();
+      if (drawn !== (drawn = JSON.stringify([answer]))) refill(element, draw(answer));
+    } catch (error) {
+      if (signal.aborted) return;
+      drawn = "";
+      refill(element, [errorNotice(error)]);
+    }
+    element.ariaBusy = "false";
+  }
+  return { element, refresh };
+}
+
+/**
+ * A panel that shows a list a page at a time.
+ * @template {{ total: number }} Answer
+ * @param {(paging: { offset: number, limit: number }, signal: AbortSignal) => Promise<Answer>} question
+ * @param {(answer: Answer) => Child[]} draw
+ */
+export function pagedPanel(question, draw, size = 20) {
+  const page = () => Math.max(1, Math.trunc(Number(get("page"))) || 1);
+  /** @param {Answer} answer */
+  const pages = (answer) => Math.max(1, Math.ceil(answer.total / size));
+
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<Answer>}
+   */
+  async function askPage(signal) {
+    const answer = await question({ offset: (page() - 1) * size, limit: size }, signal);
+    if (page() <= pages(answer)) return answer;
+    adjust({ page: pages(answer) });
+    return askPage(signal);
+  }
+
+  /** @param {number} last */
+  function pager(last) {
+    /**
+     * @param {"first" | "back" | "forward" | "last"} icon
+     * @param {number} to
+     */
+    const turn = (icon, to) => {
+      const disabled = to === page() || to < 1 || to > last;
+      return iconButton(icon, say(`library-page-${icon}`), () => show(to), { disabled });
+    };
+    return html(
+      "div",
+      { className: "pages" },
+      turn("first", 1),
+      turn("back", page() - 1),
+      `${grouped(page())} / ${grouped(last)}`,
+      turn("forward", page() + 1),
+      turn("last", last),
+    );
+  }
+
+  const { element, refresh } = panel(askPage, (answer) => [
+    ...draw(answer),
+    pages(answer) > 1 && pager(pages(answer)),
+  ]);
+
+  /** @param {number} to */
+  async function show(to) {
+    adjust({ page: to > 1 ? to : undefined });
+    await refresh();
+    if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
+  }
+  return { element, refresh, restart: () => show(1) };
+}

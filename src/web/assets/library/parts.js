@@ -1,0 +1,121 @@
+// What several views show alike: cards, names of games and files, and boxes to type in.
+
+/** @import { Child } from "../dom.js" */
+/** @import { Facts } from "./types.js" */
+import { field, html } from "../dom.js";
+import { say } from "../words.js";
+import { addressOf, adjust, get } from "./address.js";
+import { status } from "./status.js";
+
+const TYPING_PAUSE_MS = 200;
+
+/**
+ * @param {string | undefined} title
+ * @param {...Child} children
+ */
+export const card = (title, ...children) =>
+  html("section", { className: "card" }, title && html("h2", {}, title), ...children);
+
+/** @param {Child[]} items */
+export const rows = (items) => html("ul", { className: "rows" }, ...items);
+
+/** @param {...Child} children */
+export const actions = (...children) => html("div", { className: "actions" }, ...children);
+
+/** @param {...Child} children */
+export const note = (...children) => html("p", { className: "note" }, ...children);
+
+/**
+ * @param {string} href
+ * @param {string} label
+ * @param {string} [className] `button` makes it look like one.
+ */
+export const link = (href, label, className = "link") => html("a", { href, className }, label);
+
+/** @param {number} id */
+export const recordAddress = (id) => addressOf("record", { id: String(id) });
+
+/** @param {string | null} date As in PGN, with question marks for what is unknown. */
+export const plainDate = (date) => date?.replace(/\.\?.*/, "").replaceAll(".", "-") ?? null;
+
+/** @param {Facts} facts */
+export const resultText = ({ game, result }) =>
+  say("library-result", {
+    game,
+    winner: { "1-0": "red", "1/2-1/2": "draw", "0-1": "black", "*": "unknown" }[result],
+  });
+
+/**
+ * The players, or for a study its title.
+ * @param {Facts} facts
+ */
+export const gameName = ({ id, red, black, title }) =>
+  red || black ? `${red ?? "?"} – ${black ?? "?"}` : (title ?? `#${id}`);
+
+/**
+ * What tells a game from others of the same players.
+ * @param {Facts} facts
+ */
+export function occasion(facts) {
+  const { red, black, title, date, result } = facts;
+  const parts = [(red || black) && title, plainDate(date), result !== "*" && resultText(facts)];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {string} path */
+export const parentOf = (path) => path.replace(/[/\\][^/\\]*$/, "");
+
+/**
+ * A file's path from the folder that the user dropped or follows.
+ * @param {string} path
+ */
+export function shortPath(path) {
+  /** @param {string} folder */
+  const holds = (folder) => path.startsWith(folder) && /[/\\]/.test(path.charAt(folder.length));
+  if (holds(status.inbox)) return path.slice(status.inbox.length).replace(/^.\d+./, "");
+  const followed = status.followed.find(holds);
+  return followed ? path.slice(parentOf(followed).length + 1) : path;
+}
+
+/** @param {string} path */
+export const fileName = (path) => html("span", { className: "path", title: path }, shortPath(path));
+
+/**
+ * A box whose text is a choice in the address.
+ * @param {string} name
+ * @param {string} label
+ * @param {() => unknown} onchange
+ * @param {string} [placeholder]
+ */
+export function choiceBox(name, label, onchange, placeholder = "") {
+  const input = html("input", { type: "search", name, placeholder, value: get(name) ?? "" });
+  let timer = 0;
+  /** @param {Event} event */
+  const wait = (event) => {
+    clearTimeout(timer);
+    // The letters of a Chinese word that is still being composed are not yet a name.
+    if (event instanceof InputEvent && event.isComposing) return;
+    timer = setTimeout(() => {
+      adjust({ [name]: input.value.trim() });
+      onchange();
+    }, TYPING_PAUSE_MS);
+  };
+  input.addEventListener("input", wait);
+  input.addEventListener("compositionend", wait);
+  return field(label, input);
+}
+
+/**
+ * A tick box that is a choice in the address.
+ * @param {string} name
+ * @param {string} label
+ * @param {() => unknown} onchange
+ */
+export function choiceSwitch(name, label, onchange) {
+  const input = html("input", { type: "checkbox", name, checked: get(name) === "true" });
+  input.onchange = () => {
+    adjust({ [name]: input.checked ? "true" : undefined });
+    onchange();
+  };
+  return field(label, input);
+}

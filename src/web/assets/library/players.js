@@ -1,0 +1,180 @@
+// People with their spellings, and the pairs of names that may be one person.
+
+/** @import { Player, Suggestion, View } from "./types.js" */
+import { ask } from "../api.js";
+import { button, emptyNotice, field, fill, html } from "../dom.js";
+import { language, say } from "../words.js";
+import { addressOf, get } from "./address.js";
+import { change, changeButton } from "./changes.js";
+import { pagedPanel } from "./panel.js";
+import { actions, card, choiceBox, link, note, rows } from "./parts.js";
+import { status } from "./status.js";
+
+/** @param {string[][]} pairs In each, the name that is kept comes first. */
+const join = (pairs) => change("join-players", {}, pairs);
+
+/** @param {Player} player */
+function person({ name, games, first_year, last_year }) {
+  const years = [...new Set([first_year, last_year])].join("–");
+  const facts = [say("library-games", { count: games }), years].filter(Boolean).join(" · ");
+  return html("span", { className: "person" }, html("strong", {}, name), html("small", {}, facts));
+}
+
+/**
+ * @param {Suggestion} suggestion
+ * @param {HTMLInputElement} tick
+ */
+function suggestionRow(suggestion, tick) {
+  const { person: kept, other, shared_games: count, example, are_alike: areAlike } = suggestion;
+  tick.ariaLabel = say("library-join-into", { other: other.name, person: kept.name });
+  return html(
+    "li",
+    { className: "suggestion" },
+    html("label", { className: "pair" }, tick, person(other), "→", person(kept)),
+    note(
+      say(areAlike ? "library-evidence-alike" : "library-evidence", { count }),
+      " ",
+      link(addressOf("copies", { id: String(example) }), say("library-see-example")),
+    ),
+    actions(
+      changeButton(say("library-join-as", { name: kept.name }), () =>
+        join([[kept.name, other.name]]),
+      ),
+      changeButton(
+        say("library-join-as", { name: other.name }),
+        () => join([[other.name, kept.name]]),
+        { className: "quiet" },
+      ),
+    ),
+  );
+}
+
+/** @param {Suggestion[]} suggestions */
+function suggestionList(suggestions) {
+  const box = () => html("input", { type: "checkbox", disabled: status.read_only });
+  const [all, ticks] = [box(), suggestions.map(box)];
+  const ticked = () => suggestions.filter((_, at) => ticks[at].checked);
+  const joinTicked = changeButton(
+    "",
+    () => join(ticked().map(({ person, other }) => [person.name, other.name])),
+    { className: "primary" },
+  );
+  function count() {
+    joinTicked.textContent = say("library-join-ticked", { count: ticked().length });
+    joinTicked.disabled = ticked().length === 0;
+    all.checked = ticked().length === ticks.length;
+  }
+  all.onchange = () => {
+    for (const tick of ticks) tick.checked = all.checked;
+    count();
+  };
+  for (const tick of ticks) tick.onchange = count;
+  count();
+  return [
+    actions(field(say("library-tick-all"), all), joinTicked),
+    rows(suggestions.map((suggestion, at) => suggestionRow(suggestion, ticks[at]))),
+  ];
+}
+
+function suggestions() {
+  const list = pagedPanel(
+    (paging, signal) => ask("suggestions", paging, signal),
+    ({ total, items }) =>
+      total > 0
+        ? [note(say("library-suggestions-hint", { count: total })), ...suggestionList(items)]
+        : [emptyNotice(say("library-no-suggestions"), say("library-no-suggestions-hint"))],
+  );
+  return { parts: [list.element], refresh: list.refresh };
+}
+
+/**
+ * The spellings of a group differ only in script or team, and cannot be parted from each other.
+ * @param {string[]} group
+ * @param {number} index The first group is the person's own name.
+ */
+function spellings(group, index) {
+  const [name] = group;
+  const split = () => change("split-player", { name });
+  const ariaLabel = say("library-split-name", { name });
+  return (
+    group.length > 0 &&
+    html(
+      "span",
+      { className: "spellings" },
+      group.join(say("library-comma")),
+      index > 0 && changeButton(say("library-split"), split, { className: "quiet", ariaLabel }),
+    )
+  );
+}
+
+function everybody() {
+  /** The name that waits for another to be joined to it. It outlasts a new search. */
+  let picked = "";
+  const tray = html("div", { className: "tray", role: "status" });
+
+  /** @param {string} name */
+  function pick(name) {
+    const first = picked;
+    const done = () => fill(tray, (picked = ""));
+    const cancel = button(say("library-cancel"), done, { className: "quiet" });
+    if (!first || first === name) {
+      picked = name;
+      return fill(tray, html("span", {}, say("library-pick-other", { name })), cancel);
+    }
+    /** @param {string[]} pair */
+    const choice = (pair) =>
+      changeButton(say("library-join-as", { name: pair[0] }), () => join([pair]).then(done));
+    const choices = [choice([first, name]), choice([name, first])];
+    const question = say("library-which-name", { one: first, other: name });
+    fill(tray, html("span", {}, question), ...choices, cancel);
+    choices[0].focus();
+  }
+
+  /** @param {Player & { groups: string[][] }} player */
+  function row(player) {
+    const { name, groups } = player;
+    const hasOthers = groups.flat().some((spelling) => spelling !== name);
+    const report = `api/report?${new URLSearchParams({ player: name, lang: language })}`;
+    return html(
+      "li",
+      { className: "player-row" },
+      person(player),
+      html("div", {}, ...(hasOthers ? groups.map(spellings) : [])),
+      actions(
+        link(`./?${new URLSearchParams({ player: name })}`, say("library-their-games")),
+        Object.assign(link(report, say("library-report")), { target: "_blank" }),
+        button(say("library-join"), () => pick(name), { disabled: status.read_only }),
+      ),
+    );
+  }
+
+  const list = pagedPanel(
+    (paging, signal) => ask("people", { name: get("name"), ...paging }, signal),
+    ({ total, items }) =>
+      total > 0
+        ? [note(say("library-people", { count: total })), rows(items.map(row))]
+        : [emptyNotice(say("library-no-people"))],
+  );
+  const search = choiceBox(
+    "name",
+    say("library-find-name"),
+    list.restart,
+    say("library-name-hint"),
+  );
+  return { parts: [search, tray, list.element], refresh: list.refresh };
+}
+
+/** @returns {View} */
+export function playersView() {
+  const shown = get("tab") === "suggested" ? "suggested" : "all";
+  /** @param {string} tab */
+  const tabLink = (tab) =>
+    html(
+      "a",
+      { href: addressOf("players", { tab }), ariaCurrent: tab === shown ? "true" : null },
+      say(`library-tab-${tab}`),
+    );
+  const tabs = html("div", { className: "tabs" }, tabLink("all"), tabLink("suggested"));
+  const { parts, refresh } = shown === "all" ? everybody() : suggestions();
+  return { parts: [note(say("library-players-hint")), card(undefined, tabs, ...parts)], refresh };
+}

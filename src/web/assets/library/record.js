@@ -1,0 +1,157 @@
+// One record: its tags, which can be corrected, its moves and its copies.
+
+/** @import { Failure } from "../api.js" */
+/** @import { Facts, Tag, View } from "./types.js" */
+import { ask } from "../api.js";
+import { field, fill, html, select } from "../dom.js";
+import { say } from "../words.js";
+import { addressOf, get } from "./address.js";
+import { change, changeButton } from "./changes.js";
+import { comparison, joinForm } from "./copies.js";
+import { panel } from "./panel.js";
+import { actions, card, gameName, link, note, occasion, parentOf, plainDate } from "./parts.js";
+import { resultText } from "./parts.js";
+import { replay } from "./replay.js";
+import { status } from "./status.js";
+
+const RESULTS = /** @type {const} */ (["1-0", "1/2-1/2", "0-1", "*"]);
+
+/**
+ * The tags that every game has a box for, then its others. The first few show the facts, which may
+ * come from a title.
+ * @param {Facts & { tags: Tag[] }} record
+ * @returns {Tag[]}
+ */
+function editable({ game, red, black, date, result, tags }) {
+  const hasWhite = tags.some(({ name }) => name === "White");
+  const usual = Object.entries({
+    [game === "chess" || hasWhite ? "White" : "Red"]: red,
+    Black: black,
+    Result: result,
+    Date: plainDate(date),
+    Event: null,
+    Site: null,
+  });
+  const first = usual.map(([name, fact]) => {
+    const tag = tags.find((tag) => tag.name === name);
+    return { name, written: null, is_fixed: false, ...tag, value: fact ?? tag?.value ?? "" };
+  });
+  const isOther = (/** @type {Tag} */ tag) => usual.every(([name]) => name !== tag.name);
+  return [...first, ...tags.filter((tag) => !tag.is_fixed && isOther(tag))];
+}
+
+/**
+ * @param {Facts} record
+ * @param {Tag} tag
+ */
+function tagBox(record, { name, value, written }) {
+  const results = RESULTS.map((result) => [result, resultText({ ...record, result })]);
+  const control =
+    name === "Result"
+      ? select(Object.fromEntries(results), { value })
+      : html("input", { value, placeholder: name === "Date" ? "1999-05-22" : "" });
+  control.disabled = status.read_only;
+  const element = field(say("library-tag", { name }), control);
+  if (written !== null)
+    element.append(html("small", { className: "was" }, say("library-file-says", { written })));
+  // A box cannot hold a line break, so what it first shows is what counts as unchanged.
+  return { name, control, element, shown: control.value };
+}
+
+/** @param {Facts & { tags: Tag[] }} record */
+function tagForm(record) {
+  const { id } = record;
+  const boxes = editable(record).map((tag) => tagBox(record, tag));
+  const [newName, newValue] = [0, 1].map(() => html("input", { disabled: status.read_only }));
+  const fault = html("p", { className: "fault", role: "alert", id: "tag-fault" });
+
+  async function save() {
+    const changed = boxes.filter(({ control, shown }) => control.value !== shown);
+    const tags = changed.map(({ name, control }) => [name, control.value]);
+    if (newName.value || newValue.value) tags.push([newName.value, newValue.value]);
+    for (const { control } of boxes) control.ariaInvalid = null;
+    fill(fault);
+    try {
+      await change("edit", { id }, Object.fromEntries(tags));
+    } catch (error) {
+      const { field: name, message } = /** @type {Failure} */ (error);
+      const control = boxes.find((box) => box.name === name)?.control ?? newName;
+      control.closest("label")?.after(fault);
+      fill(fault, message);
+      control.setAttribute("aria-describedby", fault.id);
+      control.ariaInvalid = "true";
+      control.focus();
+    }
+  }
+
+  const isEdited = record.tags.some(({ written }) => written !== null);
+  const form = html(
+    "form",
+    { className: "stack" },
+    html(
+      "div",
+      { className: "tag-boxes" },
+      ...boxes.map(({ element }) => element),
+      field(say("library-new-tag"), newName),
+      field(say("library-new-value"), newValue),
+    ),
+    actions(
+      html("button", { className: "primary", disabled: status.read_only }, say("library-save")),
+      isEdited && changeButton(say("library-revert"), () => change("revert", { id })),
+    ),
+    note(say("library-edit-hint")),
+  );
+  form.onsubmit = (submit) => {
+    submit.preventDefault();
+    save();
+  };
+  return form;
+}
+
+/** @param {Facts} record */
+function fileCard({ id, source }) {
+  /**
+   * @param {Record<string, string>} filters
+   * @param {string} label
+   */
+  const removal = (filters, label) => link(addressOf("remove", filters), label, "button");
+  return card(
+    say("library-file"),
+    html("p", { className: "path" }, source),
+    actions(
+      removal({ id: String(id) }, say("library-remove-this")),
+      removal({ source }, say("library-remove-file")),
+      removal({ source: parentOf(source) }, say("library-remove-folder")),
+    ),
+  );
+}
+
+/** @returns {View} */
+export function recordView() {
+  const id = get("id");
+  const tags = panel(
+    (signal) => ask("record", { id }, signal),
+    (record) => [
+      card(
+        gameName(record),
+        note([say("library-record", { id: `${record.id}` }), occasion(record)].join(" ")),
+        html("div", { className: "beside" }, tagForm(record), replay(record)),
+      ),
+      fileCard(record),
+    ],
+  );
+  const copies = panel(
+    (signal) => ask("copies", { id }, signal),
+    ({ items: [group] }) => [
+      card(
+        say("library-view-copies"),
+        group ? comparison(group) : note(say("library-has-no-copies")),
+        joinForm(Number(id)),
+      ),
+    ],
+  );
+  return {
+    parts: [tags.element, copies.element],
+    refresh: () => Promise.all([tags.refresh(), copies.refresh()]),
+  };
+}

@@ -1,0 +1,103 @@
+// Removes records, after showing which. The server refuses if they are no longer the ones shown.
+
+/** @import { Query } from "../types.js" */
+/** @import { Facts, Selection, View } from "./types.js" */
+import { ask } from "../api.js";
+import { emptyNotice, html } from "../dom.js";
+import { say } from "../words.js";
+import { addressOf, get } from "./address.js";
+import { change, changeButton } from "./changes.js";
+import { pagedPanel } from "./panel.js";
+import { actions, card, choiceBox, choiceSwitch, fileName, gameName, link } from "./parts.js";
+import { note, occasion, recordAddress, rows } from "./parts.js";
+
+const USUAL_FILTERS = ["player", "event", "source", "id", "max-plies"];
+/** Every copy of a game is removed or none, so `unique` is left out too. */
+const NO_FILTERS = ["view", "page", "unique"];
+
+/** @returns {Query} */
+function filters() {
+  const parameters = new URLSearchParams(location.search);
+  const names = [...parameters.keys()].filter((name) => !NO_FILTERS.includes(name));
+  return Object.fromEntries(names.map((name) => [name, parameters.getAll(name)]));
+}
+
+/** @param {Facts} record */
+const recordRow = (record) =>
+  html(
+    "li",
+    {},
+    html(
+      "span",
+      { className: "person" },
+      link(recordAddress(record.id), gameName(record)),
+      html("small", {}, occasion(record)),
+    ),
+    html("small", {}, fileName(record.source)),
+  );
+
+/** @param {Selection} selection */
+function byFile({ files, file_count: count }) {
+  /** @param {[string, number]} file */
+  const row = ([source, count]) =>
+    html(
+      "li",
+      {},
+      html("a", { href: addressOf("remove", { source }), className: "link" }, fileName(source)),
+      html("small", {}, say("library-records", { count })),
+    );
+  return html(
+    "details",
+    {},
+    html("summary", {}, say("library-from-files", { count })),
+    rows(files.map(row)),
+    count > files.length && note(say("library-more-files", { count: count - files.length })),
+  );
+}
+
+/** @param {Selection & { asked: Query }} selection */
+function preview(selection) {
+  const { asked, total: count, names, fingerprint } = selection;
+  if (Object.keys(asked).length === 0) return [emptyNotice(say("library-no-filter"))];
+  if (count === 0) {
+    const hint = asked.source ? say("library-source-hint") : undefined;
+    return [emptyNotice(say("library-no-match"), hint)];
+  }
+  const remove = () => change("remove", { ...asked, previewed: fingerprint });
+  return [
+    html("h2", {}, say("library-will-remove", { count })),
+    names.length > 0 && note(say("library-names", { names: names.join(say("library-comma")) })),
+    actions(changeButton(say("library-remove-these", { count }), remove, { className: "danger" })),
+    byFile(selection),
+    rows(selection.items.map(recordRow)),
+  ];
+}
+
+/** @returns {View} */
+export function removalView() {
+  const list = pagedPanel(async (paging, signal) => {
+    const asked = filters();
+    const nothing = { total: 0, items: [], files: [], file_count: 0, names: [], fingerprint: "" };
+    const isAsked = Object.keys(asked).length > 0;
+    return {
+      ...(isAsked ? await ask("selection", { ...asked, ...paging }, signal) : nothing),
+      asked,
+    };
+  }, preview);
+  /** @param {string} name */
+  const box = (name) =>
+    (get(name) === "true" ? choiceSwitch : choiceBox)(
+      name,
+      say("library-filter", { name }),
+      list.restart,
+    );
+  const names = new Set([...USUAL_FILTERS, ...Object.keys(filters())]);
+  return {
+    parts: [
+      note(say("library-remove-hint")),
+      card(undefined, html("div", { className: "choices" }, ...[...names].map(box))),
+      card(undefined, list.element),
+    ],
+    refresh: list.refresh,
+  };
+}

@@ -1,0 +1,51 @@
+// Asks the server again and again what it is reading, and whether the database has changed.
+
+/** @import { Status } from "./types.js" */
+import { ask } from "../api.js";
+
+const BUSY_PAUSE_MS = 250;
+const IDLE_PAUSE_MS = 2000;
+
+/** @type {Status} */
+export let status;
+/** @type {(() => unknown)[]} */
+const listeners = [];
+/** @type {(() => unknown) | undefined} */
+let onChange;
+/** The revision that the page shows, and when it was last brought up to date. */
+let shown = { revision: 0, time: 0 };
+let timer = 0;
+/** Answers are taken in the order of their questions, so that an old one never wins. */
+let asking = Promise.resolve();
+
+async function update() {
+  status = await ask("status", {});
+  for (const listener of listeners) listener();
+  // Games are stored several times a second, and redrawing as often would only slow that down.
+  const isDue = !status.progress || performance.now() - shown.time > IDLE_PAUSE_MS;
+  if (status.revision === shown.revision || !isDue) return;
+  shown = { revision: status.revision, time: performance.now() };
+  onChange?.();
+}
+
+/** Asks now, and from then on at intervals while the page is in view. */
+export async function poll() {
+  // A server that has stopped is reported by whatever the user does next.
+  await (asking = asking.then(update).catch(() => {}));
+  clearTimeout(timer);
+  if (!document.hidden) timer = setTimeout(poll, status.progress ? BUSY_PAUSE_MS : IDLE_PAUSE_MS);
+}
+
+/** @param {() => unknown} refresh Is called after each change of the database, by anybody. */
+export async function watchDatabase(refresh) {
+  await update();
+  onChange = refresh;
+  document.addEventListener("visibilitychange", poll);
+  timer = setTimeout(poll, BUSY_PAUSE_MS);
+}
+
+/** @param {() => unknown} listener Is called now, and with every answer. */
+export function watchStatus(listener) {
+  listeners.push(listener);
+  listener();
+}

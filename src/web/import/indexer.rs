@@ -1,0 +1,219 @@
+//! The thread that indexes what was dropped, and the followed folders whenever they change.
+
+use std::fs;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use qiku::{Database, Error, IndexOptions, IndexSummary, Language, Observer, Progress};
+use serde_json::{Value, json};
+use tempfile::NamedTempFile;
+
+use super::inbox::Inbox;
+use super::{at, folders};
+use crate::web::failure::{Failure, explain};
+
+/// Folders are looked at, and not watched, since a network's or an unplugged disk sends no news.
+const SHORTEST_PAUSE: Duration = Duration::from_secs(2);
+/// The pause is at least so many times as long as the look, however large the folders are.
+const PAUSE_PER_LOOK: u32 = 50;
+
+pub struct Indexer {
+    database: Database,
+    pub inbox: Inbox,
+    /// The file that lists the followed folders.
+    list: PathBuf,
+    state: Mutex<State>,
+    wake: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    followed: Vec<PathBuf>,
+    /// Files that were named when the server started.
+    files: Vec<PathBuf>,
+    /// The user wants a run, and had dropped so many files that were known already.
+    request: Option<u64>,
+    /// Nothing more is read until the user asks.
+    is_stopped: bool,
+    /// A run that the user did not ask for has none until it finds a game.
+    progress: Option<Progress>,
+    last: Option<Outcome>,
+}
+
+struct Outcome {
+    summary: qiku::Result<IndexSummary>,
+    known: u64,
+}
+
+const STARTING: Progress = Progress::Read { bytes: 0, total: 0, games: 0 };
+
+impl Indexer {
+    pub fn new(database: Database) -> Indexer {
+        let own = database.page_folder();
+        let inbox = Inbox::new(database.files_folder(), own.join("incoming"));
+        let list = own.join("followed.json");
+        Indexer { database, inbox, list, state: Mutex::default(), wake: Condvar::new() }
+    }
+
+    /// Takes up what was followed before, and these files and folders as well.
+    pub fn spawn(self: &Arc<Indexer>, paths: Vec<PathBuf>) -> qiku::Result<()> {
+        self.inbox.sweep();
+        if self.list.exists() {
+            let read = fs::read(&self.list).and_then(|json| Ok(serde_json::from_slice(&json)?));
+            self.state().followed = read.map_err(at(&self.list))?;
+        }
+        if !paths.is_empty() {
+            self.start(0);
+        }
+        for path in paths {
+            // What cannot be followed is read once, and the summary says if that fails too.
+            if self.follow(path.clone()).is_err() {
+                self.state().files.push(path);
+            }
+        }
+        let indexer = Arc::clone(self);
+        std::thread::spawn(move || indexer.work());
+        Ok(())
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn start(&self, known: u64) {
+        let mut state = self.state();
+        *state.request.get_or_insert(0) += known;
+        state.is_stopped = false;
+        state.progress.get_or_insert(STARTING);
+        self.wake.notify_one();
+    }
+
+    pub fn stop(&self) {
+        let mut state = self.state();
+        state.is_stopped |= state.progress.is_some();
+    }
+
+    pub fn follow(&self, path: PathBuf) -> Result<(), Failure> {
+        let (path, _) = folders::open(&path)?;
+        Ok(self.change_list(|followed| {
+            followed.retain(|known| *known != path);
+            followed.push(path);
+        })?)
+    }
+
+    /// The folder's games stay.
+    pub fn unfollow(&self, path: &Path) -> qiku::Result<()> {
+        self.change_list(|followed| followed.retain(|known| known != path))
+    }
+
+    fn change_list(&self, change: impl FnOnce(&mut Vec<PathBuf>)) -> qiku::Result<()> {
+        let mut state = self.state();
+        let mut followed = state.followed.clone();
+        change(&mut followed);
+        let save = || {
+            let folder = self.database.page_folder();
+            fs::create_dir_all(&folder)?;
+            let mut file = NamedTempFile::new_in(folder)?;
+            file.write_all(&serde_json::to_vec(&followed)?)?;
+            file.as_file().sync_all()?;
+            io::Result::Ok(file.persist(&self.list)?)
+        };
+        save().map_err(at(&self.list))?;
+        state.followed = followed;
+        Ok(())
+    }
+
+    fn work(&self) {
+        let (mut seen, mut pause) = (None, Duration::ZERO);
+        loop {
+            let waited =
+                self.wake.wait_timeout_while(self.state(), pause, |state| state.request.is_none());
+            let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+            let (request, followed) = (state.request.take(), state.followed.clone());
+            if state.is_stopped && request.is_none() {
+                continue;
+            }
+            let inbox = Some(self.inbox.folder.clone()).filter(|folder| folder.exists());
+            let paths = [&followed[..], &state.files, inbox.as_slice()].concat();
+            drop(state);
+
+            let began = Instant::now();
+            let fingerprint = Some(self.database.fingerprint(&followed));
+            pause = SHORTEST_PAUSE.max(began.elapsed() * PAUSE_PER_LOOK);
+            let has_changed = std::mem::replace(&mut seen, fingerprint) != fingerprint;
+            if request.is_some() || has_changed && !paths.is_empty() {
+                self.run(&paths, request);
+            }
+        }
+    }
+
+    fn run(&self, paths: &[PathBuf], request: Option<u64>) {
+        let options = IndexOptions::default();
+        let summary = match self.database.index(paths, &options, self) {
+            // A run with nothing to read groups the copies among the games that were stored.
+            Err(Error::Interrupted) => {
+                self.database.index(&[], &options, &()).and(Err(Error::Interrupted))
+            }
+            summary => summary,
+        };
+        let mut state = self.state();
+        let outcome = Outcome { summary, known: request.unwrap_or(0) };
+        if request.is_some() || outcome.is_news_after(state.last.as_ref()) {
+            state.last = Some(outcome);
+        }
+        // A stop that came too late stopped nothing, and must not keep folders from being followed.
+        state.is_stopped &= state.last.as_ref().is_some_and(|last| last.summary.is_err());
+        state.progress = state.request.map(|_| STARTING);
+    }
+
+    pub fn status(&self, language: Language) -> Value {
+        let state = self.state();
+        let progress = state.progress.map(|progress| match progress {
+            Progress::Read { bytes, total, games } => {
+                json!({ "bytes": bytes, "total": total, "games": games })
+            }
+            _ => json!({ "is_waiting": true }),
+        });
+        let outcome = state.last.as_ref().map(|Outcome { summary, known }| match summary {
+            Ok(summary) => {
+                let unreadable: Value =
+                    summary.read.unreadable.iter().map(|why| why.say(language)).collect();
+                json!({ "summary": summary, "known": known, "unreadable": unreadable })
+            }
+            Err(Error::Interrupted) => json!({ "is_stopped": true }),
+            Err(error) => json!({ "error": explain(error).say(language) }),
+        });
+        json!({
+            "followed": state.followed,
+            "inbox": self.inbox.folder.to_string_lossy(),
+            "progress": progress,
+            "outcome": outcome,
+        })
+    }
+}
+
+impl Observer for Indexer {
+    fn observe(&self, progress: Progress) -> ControlFlow<()> {
+        let mut state = self.state();
+        if state.progress.is_some() || matches!(progress, Progress::Read { games: 1.., .. }) {
+            state.progress = Some(progress);
+        }
+        if state.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+impl Outcome {
+    /// Most runs that nobody asked for find nothing, and must not replace a summary that is being read.
+    fn is_news_after(&self, last: Option<&Outcome>) -> bool {
+        let Ok(summary) = &self.summary else { return true };
+        let standing =
+            |summary: &IndexSummary| (summary.missing, summary.gone, summary.read.unreadable.len());
+        let before =
+            last.map_or(Some(Default::default()), |last| last.summary.as_ref().ok().map(standing));
+        summary.read.games + summary.read.problems + summary.corrected > 0
+            || before != Some(standing(summary))
+    }
+}

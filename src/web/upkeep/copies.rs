@@ -1,0 +1,55 @@
+//! The games that have copies, and overruling what is a copy of what.
+
+use qiku::Filters;
+use qiku::record::GameId;
+use serde_json::Value;
+
+use super::records::Id;
+use super::{Page, noted};
+use crate::web::failure::Failure;
+use crate::web::library::Library;
+use crate::web::parameters::{Parameters, Query, required};
+
+pub struct CopiesQuery {
+    filters: Filters,
+    only_conflicts: bool,
+    page: Page,
+}
+
+impl Query for CopiesQuery {
+    fn take(parameters: &mut Parameters) -> Result<CopiesQuery, Failure> {
+        Ok(CopiesQuery {
+            filters: parameters.filters()?,
+            only_conflicts: parameters.switch("conflicts")?,
+            page: Page::take(parameters)?,
+        })
+    }
+}
+
+pub struct Pair(GameId, GameId);
+
+impl Query for Pair {
+    fn take(parameters: &mut Parameters) -> Result<Pair, Failure> {
+        let Id(one) = Id::take(parameters)?;
+        Ok(Pair(one, GameId(required("other", parameters.number("other")?)?)))
+    }
+}
+
+pub fn list(library: &Library, query: CopiesQuery) -> Result<Value, Failure> {
+    let CopiesQuery { filters, only_conflicts, mut page } = query;
+    library.database.copies(&filters, |copies| {
+        if !only_conflicts || !copies.conflicts.is_empty() {
+            page.offer(|| copies.json());
+        }
+        Ok(())
+    })?;
+    Ok(page.json())
+}
+
+pub fn join(library: &Library, Pair(one, other): Pair, _: &[u8]) -> Result<Value, Failure> {
+    noted(library, || library.database.join_copies(one, other, &()))
+}
+
+pub fn split(library: &Library, Id(id): Id, _: &[u8]) -> Result<Value, Failure> {
+    noted(library, || library.database.split_copy(id, &()))
+}

@@ -1,0 +1,28 @@
+//! The changes that have been made, and taking them back.
+
+use qiku::ChangeId;
+use serde_json::{Value, json};
+
+use crate::web::failure::Failure;
+use crate::web::library::Library;
+use crate::web::parameters::{Parameters, Query, required};
+
+impl Query for ChangeId {
+    fn take(parameters: &mut Parameters) -> Result<ChangeId, Failure> {
+        Ok(ChangeId(required("change", parameters.number("change")?)?))
+    }
+}
+
+pub fn list(library: &Library, (): ()) -> Result<Value, Failure> {
+    Ok(json!(library.database.history()?))
+}
+
+pub fn undo(library: &Library, change: ChangeId, _: &[u8]) -> Result<Value, Failure> {
+    library.database.undo(change, &())?;
+    Ok(json!({}))
+}
+
+pub fn clear(library: &Library, (): (), _: &[u8]) -> Result<Value, Failure> {
+    library.database.clear_history(&())?;
+    Ok(json!({}))
+}

@@ -1,0 +1,65 @@
+//! People with their spellings, and the names that may be one person.
+
+use qiku::Player;
+use serde_json::{Value, json};
+
+use super::{Page, from_json, noted};
+use crate::web::failure::Failure;
+use crate::web::library::Library;
+use crate::web::parameters::{Parameters, Query, required};
+
+pub struct PeopleQuery {
+    name: String,
+    page: Page,
+}
+
+impl Query for PeopleQuery {
+    fn take(parameters: &mut Parameters) -> Result<PeopleQuery, Failure> {
+        let name = parameters.text("name")?.unwrap_or_default();
+        Ok(PeopleQuery { name, page: Page::take(parameters)? })
+    }
+}
+
+pub struct Spelling(String);
+
+impl Query for Spelling {
+    fn take(parameters: &mut Parameters) -> Result<Spelling, Failure> {
+        Ok(Spelling(required("name", parameters.text("name")?)?))
+    }
+}
+
+fn describe(player: &Player) -> Value {
+    let mut shape = json!(player);
+    shape["groups"] = json!(player.spelling_groups());
+    shape
+}
+
+pub fn list(
+    library: &Library,
+    PeopleQuery { name, mut page }: PeopleQuery,
+) -> Result<Value, Failure> {
+    let people = library.people()?;
+    for player in if name.trim().is_empty() { people.list(None) } else { people.completing(&name) }
+    {
+        page.offer(|| describe(player));
+    }
+    Ok(page.json())
+}
+
+pub fn suggestions(library: &Library, mut page: Page) -> Result<Value, Failure> {
+    for suggestion in library.database.suggest_joins()? {
+        page.offer(|| json!(suggestion));
+    }
+    Ok(page.json())
+}
+
+/// The body lists pairs of names. Each person goes by the first.
+pub fn join(library: &Library, (): (), body: &[u8]) -> Result<Value, Failure> {
+    let pairs: Vec<[String; 2]> = from_json(body, r#"[["杨官璘", "杨官磷"]]"#)?;
+    let pairs: Vec<_> = pairs.iter().map(|pair| pair.each_ref().map(String::as_str)).collect();
+    noted(library, || library.database.join_players(&pairs, &()))
+}
+
+pub fn split(library: &Library, Spelling(name): Spelling, _: &[u8]) -> Result<Value, Failure> {
+    noted(library, || library.database.split_player(&name, &()))
+}

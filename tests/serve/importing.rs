@@ -1,0 +1,164 @@
+//! Dropped files and followed folders.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::server::{GAMES, Server, column, wait_until};
+
+const OPENING: &str = "1. 炮二平五 马８进７ *\n\n";
+const OTHER: &str = "1. 兵七进一 卒７进１ *\n\n";
+
+impl Server {
+    fn upload(&self, files: &[(&str, &str)]) {
+        let part = |(name, text): &(&str, &str)| {
+            let head =
+                format!("Content-Disposition: form-data; name=\"file\"; filename=\"{name}\"");
+            format!("--part\r\n{head}\r\n\r\n{text}\r\n")
+        };
+        let form = files.iter().map(part).collect::<String>() + "--part--\r\n";
+        assert_eq!(self.post("/api/upload?drop=d", &form).json(200)["files"], files.len());
+    }
+
+    /// What came of the run that is under way.
+    fn outcome(&self) -> Value {
+        wait_until(|| self.json("/api/status")["progress"].is_null());
+        self.json("/api/status")["outcome"].take()
+    }
+
+    /// How many games a drop adds, and how many of its files were known.
+    fn drop_files(&self, files: &[(&str, &str)]) -> Value {
+        self.upload(files);
+        self.post("/api/import?drop=d", "").json(200);
+        let outcome = self.outcome();
+        json!([outcome["summary"]["games"], outcome["known"]])
+    }
+
+    /// The files whose names begin with this, from the database's folder.
+    fn files(&self, start: &str) -> Vec<String> {
+        let walk = walkdir::WalkDir::new(&self.folder).sort_by_file_name().into_iter().flatten();
+        let name = |file: walkdir::DirEntry| {
+            let path =
+                file.path().strip_prefix(&self.folder).ok().filter(|_| file.path().is_file())?;
+            Some(path.to_str()?.replace('\\', "/").strip_prefix(start)?.to_owned())
+        };
+        walk.filter_map(name).collect()
+    }
+}
+
+#[test]
+fn dropping_again_doubles_nothing_and_a_namesake_loses_nothing() {
+    let server = Server::empty();
+    assert_eq!(server.drop_files(&[("club/a.pgn", GAMES), ("club/b.txt", OPENING)]), json!([5, 0]));
+    let again = [("club/a.pgn", GAMES), ("b.txt", OPENING), ("all/club/b.txt", OPENING)];
+    assert_eq!(server.drop_files(&again), json!([0, 3]));
+    assert_eq!(server.drop_files(&[("club/b.txt", OTHER), ("club/a.pgn/c", OTHER)]), json!([2, 0]));
+    assert_eq!(server.drop_files(&[("club/b.txt", OTHER)]), json!([0, 1]));
+    assert_eq!(server.drop_files(&[("club/a.pgn", &format!("{GAMES}\n{OTHER}"))]), json!([1, 0]));
+    let kept = ["1/club/a.pgn", "1/club/b.txt", "2/club/a.pgn/c", "2/club/b.txt"];
+    assert_eq!(server.files("games.db-files/"), kept);
+    assert_eq!(server.json("/api/stats")["games"], 8);
+}
+
+#[test]
+fn a_name_stays_text_and_inside_its_folder() {
+    let server = Server::empty();
+    let names = ["../../up", "%2Froot", "C:%5C..%5Cdrive", "nul", "..", "%3Cb%3E%00棋%22"];
+    assert_eq!(server.drop_files(&names.map(|name| (name, OPENING))), json!([6, 0]));
+    let kept = ["1/C_/drive", "1/_", "1/_b__棋_", "1/root", "1/up", "2/_"];
+    assert_eq!(server.files("games.db-files/"), kept);
+}
+
+#[test]
+fn a_drop_that_is_given_up_or_cut_off_leaves_nothing() {
+    let server = Server::empty();
+    server.upload(&[("a", OPENING)]);
+    assert_eq!(server.files("games.db-page/").len(), 1);
+    server.post("/api/discard?drop=d", "").json(200);
+    assert_eq!(server.files("games.db-page/").len(), 0);
+
+    server.upload(&[("a", OPENING)]);
+    let cut = "--part\r\nContent-Disposition: form-data; name=\"f\"; filename=\"b\"\r\n\r\n1. e4";
+    server.post("/api/upload?drop=d", cut).json(400);
+    assert_eq!(server.drop_files(&[("c", OTHER)]), json!([1, 0]));
+
+    server.upload(&[("d", OPENING)]);
+    assert_eq!(server.restart(&[]).files("games.db-page/").len(), 0);
+}
+
+#[test]
+fn a_followed_folder_is_taken_up_when_it_changes_and_after_a_restart() {
+    let server = Server::empty();
+    fs::create_dir(server.path("棋谱")).unwrap();
+    fs::write(server.path("棋谱/a"), OPENING).unwrap();
+    let listing = server.json("/api/folders?path=.");
+    assert_eq!(column(&listing["folders"], "name"), json!(["棋谱"]));
+    assert_eq!(server.post("/api/follow?path=nowhere", "").json(400)["field"], "path");
+    server.post("/api/follow?path=%22棋谱%22", "").json(200);
+    assert_eq!(server.outcome()["summary"]["games"], 1);
+
+    fs::write(server.path("棋谱/b"), OTHER).unwrap();
+    wait_until(|| server.ids("") == json!([1, 2]));
+    let server = server.restart(&["--read-only"]);
+    fs::write(server.path("棋谱/c"), GAMES).unwrap();
+    let server = server.restart(&[]);
+    wait_until(|| server.json("/api/stats")["games"] == 6);
+
+    let path = listing["folders"][0]["path"].as_str().unwrap();
+    server.post(&format!("/api/unfollow?path={path}"), "").json(200);
+    let server = server.restart(&[]);
+    assert_eq!(server.json("/api/status")["followed"], json!([]));
+    assert_eq!(server.json("/api/stats")["games"], 6);
+}
+
+#[test]
+fn paths_given_at_the_start_are_indexed() {
+    let server = Server::empty();
+    fs::write(server.path("a.pgn"), GAMES).unwrap();
+    let outcome = server.restart(&["a.pgn", "absent.pgn"]).outcome();
+    assert_eq!(outcome["summary"]["games"], 4);
+    assert!(outcome["unreadable"][0].as_str().unwrap().contains("absent.pgn"));
+}
+
+#[test]
+fn a_run_can_be_stopped_and_carried_on_while_searches_are_answered() {
+    let server = Server::start();
+    let rival = server.rival_writer();
+    server.upload(&[("a", OTHER)]);
+    server.post("/api/import?drop=d", "").json(200);
+    wait_until(|| server.json("/api/status")["progress"]["is_waiting"] == true);
+    assert_eq!(server.ids(""), json!([1, 2, 3, 4]));
+    server.post("/api/stop", "").json(200);
+    drop(rival);
+    assert_eq!(server.outcome(), json!({ "is_stopped": true }));
+    assert_eq!(server.ids(""), json!([1, 2, 3, 4]));
+
+    let revision = server.json("/api/status")["revision"].take();
+    server.post("/api/import", "").json(200);
+    assert_eq!(server.outcome()["summary"]["games"], 1);
+    assert_ne!(server.json("/api/status")["revision"], revision);
+}
+
+#[test]
+fn a_problem_comes_with_its_game_and_the_lines_of_its_file() {
+    let server = Server::empty();
+    let text = "[Red \"甲\"]\r\n\r\n1. 炮二平五 马８进７\r\n2. 车一进五 *\r\n";
+    let mut archive = zip::ZipWriter::new(fs::File::create(server.path("a.zip")).unwrap());
+    for (name, text) in [("sound.pgn", OPENING), ("bad.pgn", text)] {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut archive, &encoding_rs::GBK.encode(text).0).unwrap();
+    }
+    archive.finish().unwrap();
+    server.command_line(&["index", "a.zip"]);
+    let problem = &server.json("/api/problems")["items"][0];
+    assert_eq!((&problem["line"], &problem["record"]["red"]), (&json!(4), &json!("甲")));
+    let passage = |source: &str| server.json(&format!("/api/passage?line=4&source={source}"));
+    let lines: Vec<&str> = text.lines().collect();
+    assert_eq!(
+        passage(problem["source"].as_str().unwrap()),
+        json!({ "first_line": 1, "lines": lines })
+    );
+
+    fs::write(server.path("private.txt"), text).unwrap();
+    assert_eq!(passage(server.path("private.txt").to_str().unwrap()), Value::Null);
+}
