@@ -66,6 +66,7 @@
 
 #![warn(missing_docs)]
 
+mod arena;
 pub mod book;
 pub mod diagram;
 pub mod format;

@@ -1,12 +1,15 @@
 //! Work spread over all threads, with results in order and a bound on how many wait.
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex};
 
 /// Takes jobs for [`in_order`].
 pub(crate) struct Queue<'a, 'scope, T> {
     scope: &'a rayon::Scope<'scope>,
     /// A job's result, or `None` for the further places that a heavy job takes up.
     places: SyncSender<Option<Receiver<T>>>,
+    /// A token for each job that has not started. Few wait, so that their input is still cached.
+    unstarted: (SyncSender<()>, Arc<Mutex<Receiver<()>>>),
 }
 
 /// The consumer has stopped, so no more jobs are wanted.
@@ -22,7 +25,12 @@ impl<'scope, T: Send + 'scope> Queue<'_, 'scope, T> {
     ) -> Result<(), Stopped> {
         let (sender, result) = sync_channel(1);
         self.places.send(Some(result)).map_err(|_| Stopped)?;
-        self.scope.spawn(move |_| drop(sender.send(job())));
+        self.unstarted.0.send(()).map_err(|_| Stopped)?;
+        let tokens = Arc::clone(&self.unstarted.1);
+        self.scope.spawn(move |_| {
+            drop(tokens.lock().map(|tokens| tokens.try_recv()));
+            drop(sender.send(job()));
+        });
         (1..weight).try_for_each(|_| self.places.send(None).map_err(|_| Stopped))
     }
 }
@@ -34,8 +42,11 @@ pub(crate) fn in_order<'scope, T: Send + 'scope, E>(
     consume: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
     let (places, results) = sync_channel(places);
+    let (waiting, started) = sync_channel(rayon::current_num_threads() * 2);
+    let unstarted = (waiting, Arc::new(Mutex::new(started)));
     std::thread::scope(|threads| {
-        threads.spawn(|| rayon::in_place_scope(|scope| produce(&Queue { scope, places })));
+        threads
+            .spawn(|| rayon::in_place_scope(|scope| produce(&Queue { scope, places, unstarted })));
         // A job gives no result only if it panicked, and the scope then passes the panic on.
         results
             .into_iter()

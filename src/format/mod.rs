@@ -12,6 +12,7 @@ pub mod limits;
 mod loss;
 mod native;
 mod notes;
+mod scan;
 mod scoresheet;
 mod style;
 mod tags;

@@ -188,19 +188,24 @@ impl Texts {
 
 /// Builds a dictionary.
 pub(super) struct Interner<'a> {
-    places: HashMap<&'a str, u32>,
+    places: HashMap<&'a [u8], u32>,
     pub bytes: Vec<u8>,
 }
 
 impl<'a> Interner<'a> {
     pub fn new() -> Interner<'a> {
-        Interner { places: [("", 0)].into_iter().collect(), bytes: vec![0xFF] }
+        Interner { places: [(&[][..], 0)].into_iter().collect(), bytes: vec![0xFF] }
     }
 
-    pub fn place(&mut self, text: &'a str) -> u32 {
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    #[inline]
+    pub fn place(&mut self, text: &'a [u8]) -> u32 {
         let next = self.places.len() as u32;
         *self.places.entry(text).or_insert_with(|| {
-            self.bytes.extend_from_slice(text.as_bytes());
+            self.bytes.extend_from_slice(text);
             self.bytes.push(0xFF);
             next
         })

@@ -12,18 +12,22 @@
 mod build;
 mod column;
 mod copies;
+mod game;
 mod postings;
 mod segment;
 mod signature;
 mod summary;
+mod tags;
+mod trace;
 
-pub use build::{Built, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES, build, build_columns};
+pub use build::{Built, SEGMENT_GAMES, SEGMENT_PLIES, build, build_columns};
 pub use column::{Column, Dictionary, Flags, Numbers};
 pub use copies::{CopyKeys, Duplicate, Scope, are_copies, regroup};
+pub use game::IndexedGame;
 pub use segment::{Extent, Part, Parts, Segment, SegmentId, Storage};
 pub use signature::{Signature, Signed, shape};
-pub use summary::Summary;
+pub use summary::{Provenance, Summary};
 
 /// Raised whenever the same records would give another index: its layout, the facts, how names
 /// fold, the rule for copies, the openings. The index is then built again when it is next opened.
-pub const VERSION: i64 = 1;
+pub const VERSION: i64 = 2;

@@ -27,7 +27,8 @@ pub struct Extent {
     pub blocks: u32,
 }
 
-/// The number of one of a segment's blobs: the columns, the dictionaries, the copies, the blocks.
+/// The number of one of a segment's blobs: the columns, the dictionaries, the copies, the tags,
+/// the blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Part(pub u16);
 
@@ -35,6 +36,7 @@ pub struct Part(pub u16);
 pub type Parts = Vec<(Part, Vec<u8>)>;
 
 impl Part {
+    pub(super) const TAG_NAMES: Part = Part(58);
     /// For each place in the players' dictionary, a hash of the surname.
     pub(super) const SURNAMES: Part = Part(61);
     /// These two depend on other segments' games too.
@@ -49,8 +51,13 @@ impl Part {
         Part(48 + dictionary as u16)
     }
 
+    /// The values of the tag at a place among the names, and each game's place among those.
+    pub(super) fn of_tag(place: usize) -> [Part; 2] {
+        [64, 65].map(|first| Part(first + 2 * place as u16))
+    }
+
     pub(super) fn of_block(block: u32) -> Part {
-        Part((block as u16).wrapping_add(64))
+        Part((block as u16).wrapping_add(128))
     }
 }
 

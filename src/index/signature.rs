@@ -69,6 +69,7 @@ impl Signature {
         self.add(first_shape, second_shape);
     }
 
+    #[inline(never)]
     pub(super) fn of_pairs(game: Game, moves: &[Move]) -> Signature {
         let (mut signature, mut shapes) =
             (Signature::default(), moves.iter().map(|&played| shape(game, played)));
@@ -86,8 +87,10 @@ impl Signature {
         self.0.iter().zip(other.0).fold(0, |common, (one, other)| common | one & other) != 0
     }
 
-    pub(super) fn write(self, out: &mut Vec<u8>) {
-        out.extend_from_slice(self.0.map(u64::to_le_bytes).as_flattened());
+    pub(super) fn to_bytes(self) -> [u8; Signature::BYTES] {
+        let mut bytes = [0; Signature::BYTES];
+        bytes.copy_from_slice(self.0.map(u64::to_le_bytes).as_flattened());
+        bytes
     }
 
     #[inline(always)]

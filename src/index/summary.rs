@@ -1,34 +1,44 @@
 //! What the index keeps of one record, beside its positions.
 
+use bytes::Bytes;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::copies::LineHashes;
+use super::game::ARENA;
 use super::{Column, Flags};
+use crate::arena;
 use crate::opening::Opening;
 use crate::record::consensus::Edited;
-use crate::record::{FactOrigin, Facts, Record, Speed};
+use crate::record::{FactOrigin, Facts, Record, Speed, Tags};
 
 /// A set-up with more pieces than this may be a handicap or a Chess960 start, which many games share.
 const MAX_COMPOSED_PIECES: usize = 26;
 
-/// Room for the usual format and encoding.
-const FILE_TYPE_BYTES: usize = 16;
+/// What only the store knows of a record.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Provenance<'a> {
+    pub format: &'a str,
+    pub encoding: &'a str,
+    pub is_old_version: bool,
+}
 
 /// One game's values for a segment's columns.
 #[derive(Clone, Debug)]
 pub struct Summary {
     /// By column. For a column of texts, where its text ends in `texts`.
     numbers: [u32; Column::COUNT],
-    texts: String,
+    /// Those texts, then the tags.
+    texts: Bytes,
     pub(super) hashes: LineHashes,
 }
 
 impl Summary {
-    pub fn of(record: &Record, facts: &Facts<'_>, edited: Edited) -> Summary {
+    pub fn of(record: &Record, facts: &Facts<'_>, edited: Edited, from: Provenance<'_>) -> Summary {
         let (tags, tree, start) = (&record.tags, &record.tree, &record.start);
         let is_set_up = !start.is_usual();
         let flags = Flags::new(facts.result, record.game())
             .with(Flags::DAMAGED, record.damage.is_some())
+            .with(Flags::OLD_VERSION, from.is_old_version)
             .with(Flags::SET_UP, is_set_up)
             .with(Flags::COMPOSED, is_set_up && start.board.pieces().count() <= MAX_COMPOSED_PIECES)
             .with(Flags::UNTITLED, facts.origins.title == FactOrigin::FileName);
@@ -63,23 +73,19 @@ impl Summary {
         let [red, black] = facts.players;
         let values =
             [red, black, facts.event, facts.title, facts.site].map(Option::unwrap_or_default);
-        let mut texts = String::with_capacity(
-            values.iter().map(|text| text.len()).sum::<usize>() + FILE_TYPE_BYTES,
-        );
-        for (column, text) in Column::TEXTS.into_iter().zip(values) {
-            texts.push_str(text);
-            set(column, texts.len() as u32);
-        }
-        set(Column::FileType, texts.len() as u32);
+        let write = |texts: &mut Vec<u8>| {
+            for (column, text) in Column::TEXTS.into_iter().zip(values) {
+                texts.extend_from_slice(text.as_bytes());
+                set(column, texts.len() as u32);
+            }
+            for text in [from.format, " ", from.encoding] {
+                texts.extend_from_slice(text.as_bytes());
+            }
+            set(Column::FileType, texts.len() as u32);
+            tags.pack(texts);
+        };
+        let texts = ARENA.with(|arena| arena.keep(write));
         Summary { numbers, texts, hashes }
-    }
-
-    /// Adds what only the store knows of a record.
-    pub fn set_origin(&mut self, format: &str, encoding: &str, is_old_version: bool) {
-        self.texts.extend([format, " ", encoding]);
-        self.numbers[Column::FileType as usize] = self.texts.len() as u32;
-        let flags = Flags(self.number(Column::Flags)).with(Flags::OLD_VERSION, is_old_version);
-        self.numbers[Column::Flags as usize] = flags.0;
     }
 
     pub fn number(&self, column: Column) -> u32 {
@@ -88,7 +94,20 @@ impl Summary {
 
     /// The text of one of [`Column::TEXTS`].
     pub fn text(&self, column: Column) -> &str {
+        str::from_utf8(self.bytes(column)).unwrap_or_default()
+    }
+
+    pub(super) fn bytes(&self, column: Column) -> &[u8] {
         let start = if column == Column::TEXTS[0] { 0 } else { self.numbers[column as usize - 1] };
         &self.texts[start as usize..self.number(column) as usize]
+    }
+
+    /// The name and the value of each tag.
+    pub(super) fn tags(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        Tags::unpack(&self.texts[self.number(Column::FileType) as usize..])
+    }
+
+    pub(super) fn detach(&mut self) {
+        arena::detach(&mut self.texts);
     }
 }

@@ -1,56 +1,93 @@
-//! Games that wait to be stored together with their segment.
+//! All that one transaction stores: games, their segment, their problems, and how far their files
+//! have been read.
 
+use std::path::PathBuf;
+use std::thread::{self, JoinHandle};
+
+use super::prepared::Prepared;
 use super::reindex;
 use crate::error::Result;
-use crate::index::{self, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES};
-use crate::record::{GameId, Record, Tags};
-use crate::source::Input;
-use crate::store::{Origin, Row, Writer};
+use crate::index::{self, Built, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES};
+use crate::record::{GameId, Problem};
+use crate::source::FindingKind;
+use crate::store::{Origin, Row, Source, SourceId, Writer};
 
-/// Bounds the memory of a batch of heavily annotated games.
+/// Bounds the memory of a batch of heavily annotated games, and of one with nothing but problems.
 const MAX_BYTES: usize = 24 << 20;
+const PROBLEM_BYTES: usize = 256;
 
-/// A game with all the work done that needs no other game.
-pub(super) struct Prepared {
-    pub row: Row,
-    pub is_damaged: bool,
-    /// No filter of its file leaves it out.
-    pub is_wanted: bool,
-    indexed: IndexedGame,
+/// Rows that wait for the writer, which may still be busy with an earlier batch.
+#[derive(Default)]
+pub(super) struct Unwritten {
+    records: Vec<(GameId, Row, Origin)>,
+    findings: Vec<(Origin, Option<GameId>, FindingKind, Problem)>,
+    pub sources: Vec<Source>,
+    pub links: Vec<(SourceId, PathBuf)>,
 }
 
-impl Prepared {
-    pub fn new(record: Record, source: &str, input: &Input) -> Prepared {
-        let (summary, derived) = reindex::derive(&record, &Tags::default(), source);
-        Prepared {
-            row: Row::of(&record, derived),
-            is_damaged: record.damage.is_some(),
-            is_wanted: input.sieve.as_ref().is_none_or(|sieve| sieve.keeps(&record, source)),
-            indexed: IndexedGame::new(GameId(0), record, summary),
+impl Unwritten {
+    pub fn len(&self) -> usize {
+        self.records.len() + self.findings.len() + self.sources.len()
+    }
+
+    pub fn write(&mut self, writer: &Writer) -> Result<()> {
+        writer.add_records(&self.records)?;
+        self.records.clear();
+        for (origin, record, kind, problem) in self.findings.drain(..) {
+            writer.add_finding(&origin, record, kind, &problem)?;
         }
-    }
-
-    /// Its start and moves.
-    pub fn game(&self) -> &IndexedGame {
-        &self.indexed
+        self.sources.drain(..).try_for_each(|source| writer.put_source(&source))?;
+        self.links.drain(..).try_for_each(|(source, path)| writer.add_link(source, &path))
     }
 }
 
+/// A batch that takes games.
 #[derive(Default)]
 pub(super) struct Batch {
-    rows: Vec<(GameId, Row, Origin)>,
+    pub rows: Unwritten,
     games: Vec<IndexedGame>,
     positions: usize,
     bytes: usize,
 }
 
+/// A batch whose segment is being built, on a thread of its own.
+pub(super) struct ClosedBatch {
+    pub rows: Unwritten,
+    pub last_id: GameId,
+    segments: JoinHandle<Vec<Built>>,
+}
+
+impl ClosedBatch {
+    pub fn is_built(&self) -> bool {
+        self.segments.is_finished()
+    }
+
+    /// Writes whatever is left, waiting for the segment if need be.
+    pub fn store(mut self, writer: &Writer) -> Result<()> {
+        self.rows.write(writer)?;
+        let built = self.segments.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        built.into_iter().try_for_each(|segment| reindex::store_segment(writer, segment))
+    }
+}
+
 impl Batch {
     pub fn push(&mut self, id: GameId, mut game: Prepared, origin: Origin) {
-        game.indexed.summary.set_origin(&origin.format, &origin.encoding, false);
         self.positions += game.indexed.positions();
-        self.bytes += game.row.size() + game.indexed.tree.notes().len();
-        self.rows.push((id, game.row, origin));
-        self.games.push(IndexedGame { id, ..game.indexed });
+        self.bytes += game.row.size();
+        self.rows.records.push((id, game.row, origin));
+        game.indexed.id = id;
+        self.games.push(game.indexed);
+    }
+
+    pub fn add_finding(
+        &mut self,
+        at: Origin,
+        id: Option<GameId>,
+        kind: FindingKind,
+        problem: Problem,
+    ) {
+        self.bytes += PROBLEM_BYTES;
+        self.rows.findings.push((at, id, kind, problem));
     }
 
     pub fn is_full(&self) -> bool {
@@ -59,42 +96,24 @@ impl Batch {
             || self.bytes >= MAX_BYTES
     }
 
-    /// Stores the games and their index, and is then empty.
-    pub fn store(&mut self, writer: &Writer) -> Result<()> {
-        if self.games.is_empty() {
-            return Ok(());
-        }
-        reindex::name_openings(writer, &self.games)?;
-        if !self.is_full() {
-            let mut absorbed = self.absorb_small_segments(writer)?;
-            absorbed.append(&mut self.games);
-            self.games = absorbed;
-        }
-        let (games, aliases) = (&mut self.games, &writer.aliases()?);
-        let built = std::thread::scope(|threads| {
+    /// Starts to build the segment, and is then empty.
+    pub fn close(&mut self, writer: &Writer) -> Result<ClosedBatch> {
+        let next = Batch { games: Vec::with_capacity(self.games.capacity()), ..Batch::default() };
+        let (Batch { rows, games, .. }, aliases) =
+            (std::mem::replace(self, next), writer.aliases()?);
+        let segments = thread::spawn(move || {
             // A chunk of very short games can overfill a batch several times over.
-            let building = threads.spawn(move || {
-                let segments = games.len().div_ceil(SEGMENT_GAMES * 3 / 2);
-                let each = games.chunks(games.len().div_ceil(segments));
-                let built: Vec<_> = each.map(|games| index::build(games, aliases)).collect();
-                games.clear();
-                built
-            });
-            writer.add_records(&self.rows)?;
-            Result::<_>::Ok(
-                building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            )
-        })?;
-        self.rows.clear();
-        (self.positions, self.bytes) = (0, 0);
-        built.into_iter().try_for_each(|segment| reindex::store_segment(writer, segment))
+            let segments = games.len().div_ceil(SEGMENT_GAMES * 3 / 2).max(1);
+            let each = games.chunks(games.len().div_ceil(segments).max(1));
+            each.map(|games| index::build(games, &aliases)).collect()
+        });
+        Ok(ClosedBatch { rows, last_id: writer.last_id, segments })
     }
 
     /// Takes in the last segments while each is at most twice what has been gathered. Sizes then
     /// more than double from one segment to the one before, so small additions leave few.
-    fn absorb_small_segments(&self, writer: &Writer) -> Result<Vec<IndexedGame>> {
+    pub fn absorb_small_segments(&mut self, writer: &Writer) -> Result<()> {
         let (mut games, mut positions) = (self.games.len(), self.positions);
-        let mut absorbed = Vec::new();
         for segment in writer.segments()?.iter().rev() {
             let is_comparable = segment.games() <= 2 * games;
             games += segment.games();
@@ -102,13 +121,13 @@ impl Batch {
             if !is_comparable || games > SEGMENT_GAMES / 2 || positions > SEGMENT_PLIES / 2 {
                 break;
             }
-            absorbed.splice(
+            self.games.splice(
                 ..0,
                 reindex::games_in(writer, segment.extent.first..=segment.extent.last)?,
             );
             reindex::ungroup(writer, segment)?;
             writer.delete_segment(segment.id)?;
         }
-        Ok(absorbed)
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::batch::Prepared;
+use super::prepared::Prepared;
 use super::reindex::Stale;
 use crate::error::Result;
 use crate::record::{GameId, Record};
@@ -89,7 +89,7 @@ pub(super) fn is_fragment(
     let may_be_whole = !is_text || origin.format == "text" && ending == Ending::LineEnd;
     let missing =
         writer.missing_in_member(origin.source, origin.member.as_deref(), origin.place)?;
-    let (new_moves, new_tags) = (game.game().tree.main_line(), game.row.tags());
+    let (new_moves, new_tags) = (Vec::from_iter(game.main_line()), game.row.tags());
     for (at, &id) in missing.iter().enumerate().take(TRIES) {
         let old = writer.with_record(id, |stored| stored.written())?;
         let has_its_tags = new_tags
@@ -103,7 +103,7 @@ pub(super) fn is_fragment(
         let last_fits = match new_tags.iter().last() {
             Some((name, value)) if !new_moves.is_empty() => old.tags.get(name) == Some(value),
             Some((name, value)) => old.tags.get(name).is_some_and(|whole| whole.starts_with(value)),
-            None => new_moves.len() != 1 || old.tree.main_line().starts_with(new_moves),
+            None => new_moves.len() != 1 || old.tree.main_line().starts_with(&new_moves),
         };
         let lacks_moves = new_moves.len() < old.tree.main_line().len() && !may_be_whole;
         let lacks_games = is_text && at + 1 < missing.len();

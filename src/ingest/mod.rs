@@ -10,6 +10,7 @@ mod corrections;
 mod look;
 mod moved;
 mod open;
+mod prepared;
 pub(crate) mod prune;
 pub(crate) mod reindex;
 mod repair;
@@ -24,14 +25,14 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use serde::Serialize;
 
-use self::batch::Prepared;
 pub use self::changes::Change;
+use self::prepared::Prepared;
 pub use self::prune::{Doubt, Spared};
 pub use self::repair::Repaired;
 use self::run::Run;
 pub use self::saved::Applied;
 use self::worklist::Worklist;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::progress::Observer;
 use crate::query::Field;
 use crate::source::{self, Input, ReadSummary};
@@ -97,7 +98,12 @@ impl Database {
 
         let mut run = Run::new(&mut writer, known, options, std::mem::take(&mut worklist.stale))?;
         let handle = |input: &Input, event, read: &mut ReadSummary| run.take(input, event, read);
-        source::read(&inputs, Prepared::new, &mut summary.read, observer, handle)?;
+        let read = source::read(&inputs, Prepared::new, &mut summary.read, observer, handle);
+        // A run that is stopped keeps every batch that it has filled.
+        if let Err(Error::Interrupted) = read {
+            run.commit_all_but(0)?;
+        }
+        read?;
         run.finish(&mut worklist, &mut summary)?;
 
         prune::conclude(&writer, &worklist, options.prune, &mut summary)?;

@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::paths::in_one_case;
 use crate::progress::Observer;
 use crate::record::{GameId, Record};
-use crate::source::{self, Event, FileId, Input, ReadSummary};
+use crate::source::{self, Event, FileId, Input, ReadSummary, Whence};
 use crate::store::{Derived, Digest, Location, Row, Source, SourceId, Writer};
 
 /// Files up to this size are read whole. A larger one is left if its start shows no known game.
@@ -256,7 +256,7 @@ impl<'a> Search<'a> {
             let mut places = places.iter();
             let (mut held, mut is_promising) = (HashSet::default(), false);
             let mut is_given_up = false;
-            let digest = |record: Record, _: &str, _: &Input| {
+            let digest = |record: Record, _: Whence<'_>| {
                 let row = Row::of(&record, Derived::default());
                 [Content::Game(row.digest), Content::Moves(row.moves_key())]
             };

@@ -2,13 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use foldhash::HashSet;
-
 use crate::error::{Error, Fault, Result};
 use crate::index::{
-    self, Built, Column, Flags, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES, Scope, Segment, Summary,
+    self, Built, Column, IndexedGame, Provenance, SEGMENT_GAMES, SEGMENT_PLIES, Scope, Segment,
+    SegmentId, Summary,
 };
-use crate::opening::Opening;
 use crate::progress::{Observer, Progress};
 use crate::record::consensus::Edited;
 use crate::record::{Facts, GameId, Record, Tags};
@@ -24,7 +22,12 @@ pub(crate) struct Stale {
 }
 
 /// What follows from a record as its file has it, the edits in force, and the file's name.
-pub(super) fn derive(written: &Record, edits: &Tags, source: &str) -> (Summary, Derived) {
+pub(super) fn derive(
+    written: &Record,
+    edits: &Tags,
+    source: &str,
+    from: Provenance<'_>,
+) -> (Summary, Derived) {
     let edited = (!edits.is_empty()).then(|| {
         let mut record = written.clone();
         record.apply_edits(edits);
@@ -32,7 +35,7 @@ pub(super) fn derive(written: &Record, edits: &Tags, source: &str) -> (Summary, 
     });
     let record = edited.as_ref().unwrap_or(written);
     let facts = Facts::of(record, source);
-    let summary = Summary::of(record, &facts, Edited::of(edits.iter().map(|(name, _)| name)));
+    let summary = Summary::of(record, &facts, Edited::of(edits.iter().map(|(name, _)| name)), from);
     let derived = Derived::of(written, edits, &facts, summary.number(Column::Opening));
     (summary, derived)
 }
@@ -67,14 +70,18 @@ pub(super) fn load(
             }
             Err(error) => return Err(error),
         };
-        let (mut summary, derived) =
-            derive(&written, edits.get(&stored.id).unwrap_or(&no_edits), &source);
         let origin = stored.origin();
-        summary.set_origin(&origin.format, &origin.encoding, origin.superseded.is_some());
+        let from = Provenance {
+            format: &origin.format,
+            encoding: &origin.encoding,
+            is_old_version: origin.superseded.is_some(),
+        };
+        let (summary, derived) =
+            derive(&written, edits.get(&stored.id).unwrap_or(&no_edits), &source, from);
         if derived != stored.derived() {
             loaded.outdated.push((stored.id, derived));
         }
-        loaded.games.push(IndexedGame::new(stored.id, written, summary));
+        loaded.games.push(IndexedGame::new(stored.id, &written, summary));
         Ok(())
     })?;
     Ok(loaded)
@@ -89,24 +96,17 @@ pub(super) fn games_in(writer: &Writer, ids: RangeInclusive<GameId>) -> Result<V
     for (id, derived) in &loaded.outdated {
         writer.put_derived(*id, derived)?;
     }
-    name_openings(writer, &loaded.games)?;
     Ok(loaded.games)
 }
 
-pub(super) fn name_openings(writer: &Writer, games: &[IndexedGame]) -> Result<()> {
-    let numbered = |summary: &Summary| {
-        (Flags(summary.number(Column::Flags)).game(), summary.number(Column::Opening) as u16)
-    };
-    let numbers: HashSet<_> = games.iter().map(|game| numbered(&game.summary)).collect();
-    numbers
-        .into_iter()
-        .filter_map(|(game, number)| Opening::from_number(game, number))
-        .try_for_each(|opening| writer.add_opening(opening))
+pub(super) fn store_segment(writer: &Writer, built: Built) -> Result<()> {
+    store_parts(writer, writer.insert_segment(&built.extent)?, built)
 }
 
-pub(super) fn store_segment(writer: &Writer, built: Built) -> Result<()> {
-    writer.put_parts(writer.insert_segment(&built.extent)?, &built.extent, built.parts)?;
-    writer.add_ungrouped(&built.copy_keys)
+fn store_parts(writer: &Writer, segment: SegmentId, built: Built) -> Result<()> {
+    built.openings.into_iter().try_for_each(|opening| writer.add_opening(opening))?;
+    writer.add_ungrouped(&built.copy_keys)?;
+    writer.put_parts(segment, &built.extent, built.parts)
 }
 
 /// A group can fall apart when a record leaves it or changes, so the old keys count too.
@@ -134,13 +134,16 @@ pub(crate) fn refresh(writer: &Writer, segment: &Segment<'_>) -> Result<()> {
     let order: Vec<usize> = (0..segment.games()).map(place).collect::<Result<_>>()?;
     let built = index::build_columns(&games, &order, segment.extent, &writer.aliases()?);
     ungroup(writer, segment)?;
-    writer.add_ungrouped(&built.copy_keys)?;
-    writer.put_parts(segment.id, &segment.extent, built.parts)
+    store_parts(writer, segment.id, built)
 }
 
 impl Stale {
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty() && self.facts.is_empty()
+    }
+
     pub fn reindex(&mut self, writer: &Writer) -> Result<()> {
-        if self.moves.is_empty() && self.facts.is_empty() {
+        if self.is_empty() {
             return Ok(());
         }
         let Stale { mut moves, mut facts } = std::mem::take(self);

@@ -8,7 +8,7 @@ use super::{check, reindex};
 use crate::error::{Fault, Result};
 use crate::progress::Observer;
 use crate::record::{GameId, Record};
-use crate::source::{self, Event, Input, Inputs, ReadSummary};
+use crate::source::{self, Event, Input, Inputs, ReadSummary, Whence};
 use crate::store::{Database, Derived, Digest, Origin, Row, Source, SourceId, Writer};
 
 /// What [`Database::repair`] did with the damaged records.
@@ -89,7 +89,7 @@ fn restore(
     }
     let mut found_rows: BTreeMap<GameId, (GameId, Row, Origin)> = BTreeMap::new();
     let mut chunks = 0;
-    let row = |record: Record, _: &str, _: &Input| Row::of(&record, Derived::default());
+    let row = |record: Record, _: Whence<'_>| Row::of(&record, Derived::default());
     source::read(
         &inputs,
         row,

@@ -1,9 +1,12 @@
 //! Takes the chunks of each file in turn, and stores what the database does not have yet.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
 use std::vec;
 
-use super::batch::{Batch, Prepared};
+use super::batch::{Batch, ClosedBatch};
 use super::corrections::{self, Changed};
+use super::prepared::Prepared;
 use super::reindex::Stale;
 use super::sieves;
 use super::worklist::{self, Worklist};
@@ -17,6 +20,11 @@ use crate::source::{
 };
 use crate::store::{Missing, Origin, Source, SourceId, Writer};
 
+/// Each takes some 40 MB while it is built. More than this would only wait for the writer.
+const MAX_CLOSED_BATCHES: usize = 4;
+/// Rows are written so many at a time, while they are still in the processor's cache.
+const ROWS_AT_ONCE: usize = 256;
+
 pub(super) struct Run<'a> {
     writer: &'a mut Writer,
     options: &'a IndexOptions,
@@ -25,6 +33,9 @@ pub(super) struct Run<'a> {
     last_source: SourceId,
     file: Option<OpenFile>,
     batch: Batch,
+    /// The batches before it that are still to be committed, the oldest first.
+    closed: VecDeque<ClosedBatch>,
+    has_filled_batch: bool,
     /// The known files that have changed, and whose corrections the next commit settles.
     changed: Vec<Changed>,
     stale: Stale,
@@ -41,7 +52,7 @@ struct OpenFile {
     source: Source,
     /// How many of its chunks have come.
     chunks: usize,
-    member: Option<String>,
+    member: Option<Arc<str>>,
     is_new: bool,
     /// Its earlier reading is out of date even where the bytes are the same.
     is_outdated: bool,
@@ -74,6 +85,8 @@ impl<'a> Run<'a> {
             known: known.into_iter(),
             file: None,
             batch: Batch::default(),
+            closed: VecDeque::new(),
+            has_filled_batch: false,
             changed: Vec::new(),
             stale,
             read: Vec::new(),
@@ -92,6 +105,10 @@ impl<'a> Run<'a> {
     ) -> Result<()> {
         let first_digest = if let Event::Chunk(chunk, _) = &event { chunk.digest } else { 0 };
         let mut file = self.file.take().map_or_else(|| self.open(input, first_digest), Ok)?;
+        // What becomes of a known file's games depends on what the database holds.
+        if !file.is_new {
+            self.write_all()?;
+        }
         match event {
             Event::Chunk(chunk, found) => {
                 self.take_chunk(&mut file, input, chunk, found, summary)?;
@@ -100,33 +117,70 @@ impl<'a> Run<'a> {
                     if file.is_new {
                         file.source.settled = self.writer.last_id;
                     }
-                    self.writer.put_source(&file.source)?;
-                    self.store_batch()?;
-                    self.writer.commit()?;
+                    self.batch.rows.sources.push(file.source.clone());
+                    self.close_full_batch()?;
                 }
+                self.file = Some(file);
             }
             Event::Skipped(reason) => {
                 let origin = file.origin(file.chunks.saturating_sub(1), 0, FileType::NONE);
                 if file.changed.is_some() {
-                    self.writer.add_finding(&origin, None, FindingKind::Skipped, &reason)?;
+                    self.batch.add_finding(origin, None, FindingKind::Skipped, reason);
                 }
+                self.file = Some(file);
             }
-            Event::End => return self.close(file, input),
+            Event::End => self.close(file, input)?,
             Event::Unreadable(_) => {
                 self.unreadable.push(file.source.id);
-                return if file.changed.is_some() && file.chunks > 0 {
-                    self.writer.put_source(&file.source)
-                } else {
-                    Ok(())
-                };
+                if file.changed.is_some() && file.chunks > 0 {
+                    self.batch.rows.sources.push(file.source);
+                }
             }
         }
-        self.file = Some(file);
+        self.write_what_is_ready()
+    }
+
+    fn close_full_batch(&mut self) -> Result<()> {
+        self.has_filled_batch = true;
+        self.closed.push_back(self.batch.close(self.writer)?);
+        // Corrections belong to this batch's transaction, and to none that follows.
+        if !self.changed.is_empty() || !self.stale.is_empty() {
+            self.store_and_settle()?;
+            self.writer.commit()?;
+        }
         Ok(())
     }
 
-    fn store_batch(&mut self) -> Result<()> {
-        self.batch.store(self.writer)?;
+    /// Stores and commits the oldest of the closed batches, until so many are left.
+    pub fn commit_all_but(&mut self, left: usize) -> Result<()> {
+        while self.closed.len() > left
+            && let Some(batch) = self.closed.pop_front()
+        {
+            let last_id = batch.last_id;
+            batch.store(self.writer)?;
+            self.writer.commit_through(last_id)?;
+        }
+        Ok(())
+    }
+
+    fn write_all(&mut self) -> Result<()> {
+        self.commit_all_but(0)?;
+        self.batch.rows.write(self.writer)
+    }
+
+    /// Keeps the writer busy, and waits for a segment only if too many are being built.
+    fn write_what_is_ready(&mut self) -> Result<()> {
+        let built = self.closed.iter().take_while(|batch| batch.is_built()).count();
+        let most = rayon::current_num_threads().div_ceil(2).min(MAX_CLOSED_BATCHES);
+        self.commit_all_but(most.min(self.closed.len() - built))?;
+        let rows = self.closed.front_mut().map_or(&mut self.batch.rows, |oldest| &mut oldest.rows);
+        if rows.len() >= ROWS_AT_ONCE { rows.write(self.writer) } else { Ok(()) }
+    }
+
+    /// Stores the closed batches, the last one with the corrections and still to be committed.
+    fn store_and_settle(&mut self) -> Result<()> {
+        self.commit_all_but(1)?;
+        self.closed.drain(..).try_for_each(|batch| batch.store(self.writer))?;
         for changed in self.changed.drain(..) {
             self.corrected += corrections::settle(self.writer, changed, &mut self.stale)?;
         }
@@ -135,7 +189,11 @@ impl<'a> Run<'a> {
 
     /// Stores the last batch, which is still to be committed.
     pub fn finish(mut self, worklist: &mut Worklist, summary: &mut IndexSummary) -> Result<()> {
-        self.store_batch()?;
+        if !self.has_filled_batch {
+            self.batch.absorb_small_segments(self.writer)?;
+        }
+        self.closed.push_back(self.batch.close(self.writer)?);
+        self.store_and_settle()?;
         worklist.seen.extend(self.read);
         for source in &self.unreadable {
             worklist.seen.remove(source);
@@ -152,6 +210,7 @@ impl<'a> Run<'a> {
         if !input.is_file {
             // Each different stream is a source of its own, so that one never displaces another.
             path.extend(format!("\0{first_digest:016x}").bytes());
+            self.write_all()?;
             known = self.writer.source_at(&path)?;
         }
         let is_new = known.is_none();
@@ -254,7 +313,10 @@ impl<'a> Run<'a> {
             let ending = chunk.ending.filter(|&ending| at == last && ending != Ending::Result);
             let mut id = None;
             self.left_out += u64::from(kind == FindingKind::Skipped);
-            if let Some(game) = game {
+            if let Some(mut game) = game {
+                if input.sieve.is_some() || !file.is_new {
+                    game.detach();
+                }
                 match self.take_game(file, game, origin, ending, chunk.digest)? {
                     Taken::New(new, is_damaged) => {
                         summary.count_game(file_type.encoding, is_damaged);
@@ -274,7 +336,7 @@ impl<'a> Run<'a> {
             }
             for problem in problems {
                 let Some(origin) = &finding_origin else { break };
-                self.writer.add_finding(origin, id, kind, &problem)?;
+                self.batch.add_finding(origin.clone(), id, kind, problem.clone());
                 summary.count_problem(Report {
                     source: source_name(&input.path, file.member.as_deref()),
                     kind,
@@ -356,11 +418,10 @@ impl<'a> Run<'a> {
             Some(_) if file.is_new => file.source.settled = self.writer.last_id,
             Some(changed) => self.changed.push(changed),
         }
-        for link in &input.links {
-            self.writer.add_link(file.source.id, link)?;
-        }
         self.read.push(file.source.id);
-        self.writer.put_source(&file.source)
+        self.batch.rows.links.extend(input.links.iter().map(|link| (file.source.id, link.clone())));
+        self.batch.rows.sources.push(file.source);
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads moves that name squares: SAN of both games, long algebraic, UCI and ICCS.
 
+use super::description::Aim;
 use super::language;
 use super::letters::{RUSSIAN_KING, RUSSIAN_KNIGHT, Window};
 use crate::rules::{Area, Game, Move, Wing};
@@ -21,6 +22,8 @@ pub(super) struct Spelt {
     pub promotion: u8,
     /// A bit for each of [`BOARDS`] that has these squares, worked out once for each spelling.
     pub boards: u8,
+    /// What it means in English SAN, likewise. Most moves in the world are read so.
+    pub in_english: Option<Aim>,
 }
 
 /// Each game with each number for its first rank.
@@ -34,7 +37,15 @@ impl Spelt {
     /// A xiangqi move in ICCS.
     pub fn iccs(played: Move) -> Spelt {
         let (from, to) = (Area::of(played.from()), Area::of(played.to()));
-        Spelt { piece: 0, from, captures: false, to, promotion: 0, boards: ICCS_BOARD }
+        Spelt {
+            piece: 0,
+            from,
+            captures: false,
+            to,
+            promotion: 0,
+            boards: ICCS_BOARD,
+            in_english: None,
+        }
     }
 
     pub fn is_on_board(&self, game: Game, first_rank: u8) -> bool {
@@ -151,7 +162,7 @@ fn squares(window: &mut Window, piece: u8, first_file: u8) -> Option<Spelt> {
             .all(|area| has(area.file, 0, game.files()) && has(area.rank, first_rank, game.ranks()))
     };
     let boards = BOARDS.iter().rev().fold(0, |boards, board| boards << 1 | u8::from(fits(board)));
-    Some(Spelt { piece, from, captures, to, promotion, boards })
+    Some(Spelt { piece, from, captures, to, promotion, boards, in_english: None })
 }
 
 /// Small letters need a rank before them, or words such as "bad" and "der" would be promotions.

@@ -29,7 +29,33 @@ pub(super) struct Squares {
     pub promotion: Option<Role>,
 }
 
+/// What most moves that name squares come to, in the terms that the rules take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Aim {
+    role: Role,
+    from: Area,
+    to: Square,
+}
+
+impl Aim {
+    #[inline(always)]
+    pub fn find(&self, position: &impl Rules, found: impl FnMut(Move)) {
+        position.find_moves(self.role, self.from, self.to, found);
+    }
+}
+
 impl Squares {
+    /// `None` for coordinates, promotions and short captures.
+    #[inline(always)]
+    pub fn aim(self, game: Game) -> Option<Aim> {
+        let (role, from) = (self.role?, self.origin(game));
+        (self.to.is_square() & self.promotion.is_none()).then(|| Aim {
+            role,
+            from,
+            to: Square::new(self.to.file, self.to.rank),
+        })
+    }
+
     /// Where the move may start. A chess pawn's move with no file and no `x` is straight ahead.
     #[inline(always)]
     fn origin(self, game: Game) -> Area {
@@ -53,11 +79,12 @@ impl Squares {
     fn find(self, position: &impl Rules, found: impl FnMut(Move)) {
         let from = self.origin(position.game());
         let standing = || position.board()[Square::new(from.file, from.rank)].role();
-        let Some(role) = self.role.or_else(standing) else { return };
-        if !self.to.is_square() | self.promotion.is_some() {
-            return self.find_odd_pawn_moves(position, from).into_iter().for_each(found);
+        let role = self.role.or_else(standing);
+        match (Squares { role, ..self }).aim(position.game()) {
+            Some(aim) => aim.find(position, found),
+            None if role.is_none() => (),
+            None => self.find_odd_pawn_moves(position, from).into_iter().for_each(found),
         }
-        position.find_moves(role, from, Square::new(self.to.file, self.to.rank), found);
     }
 
     /// Promotions, and short captures, which name no rank.

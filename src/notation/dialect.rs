@@ -69,7 +69,7 @@ impl Dialect {
 
     /// Pawn and piece moves alternate at random, so this is written to have no branch on which.
     #[inline(always)]
-    fn squares(self, spelt: &Spelt) -> Option<Squares> {
+    pub(super) fn squares(self, spelt: &Spelt) -> Option<Squares> {
         let roles = match self.game {
             Game::Xiangqi => &XIANGQI_ROLES,
             Game::Chess => &CHESS_ROLES[self.letters as usize],

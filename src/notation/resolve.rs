@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use super::algebraic::Spelt;
 use super::dialect::Dialect;
-use super::written::Written;
+use super::written::{Spelling, Written};
 use crate::rules::{Move, Rules};
 use crate::words::{Message, ToMessage, message};
 
@@ -49,6 +50,22 @@ impl ToMessage for MoveError {
     }
 }
 
+/// How many legal moves fit a description, and the last of them.
+#[derive(Clone, Copy)]
+struct Fitting {
+    count: u16,
+    last: Move,
+}
+
+impl Fitting {
+    const NONE: Fitting = Fitting { count: 0, last: Move::PASS };
+
+    #[inline(always)]
+    fn add(&mut self, legal: Move) {
+        *self = Fitting { count: self.count + 1, last: legal };
+    }
+}
+
 impl Dialect {
     /// The move that `written` means. If several fit, the moves that follow it decide.
     #[inline(always)]
@@ -58,16 +75,30 @@ impl Dialect {
         written: &Written,
         following: impl Iterator<Item = Written>,
     ) -> Result<Move, MoveError> {
-        let (mut count, mut last) = (0, Move::PASS);
         // The position's own game is a constant where its type is known, which prunes the code.
         let dialect = Dialect { game: position.game(), ..self };
-        let description = dialect.describe(written).ok_or(MoveError::Unreadable)?;
-        description.find(position, |legal| (count, last) = (count + 1, legal));
-        match count {
+        let mut fitting = Fitting::NONE;
+        match &written.0 {
+            Spelling::Algebraic(Spelt { in_english: Some(aim), .. })
+                if dialect == Dialect::CHESS =>
+            {
+                aim.find(position, |legal| fitting.add(legal));
+            }
+            _ => fitting = self.fitting(position, written).ok_or(MoveError::Unreadable)?,
+        }
+        match fitting.count {
+            1 => Ok(fitting.last),
             0 => Err(MoveError::Illegal),
-            1 => Ok(last),
             _ => self.look_ahead(position, written, following).ok_or(MoveError::Ambiguous),
         }
+    }
+
+    #[inline(never)]
+    fn fitting(self, position: &impl Rules, written: &Written) -> Option<Fitting> {
+        let mut fitting = Fitting::NONE;
+        let description = Dialect { game: position.game(), ..self }.describe(written)?;
+        description.find(position, |legal| fitting.add(legal));
+        Some(fitting)
     }
 
     /// The one candidate after which the line can be played furthest.

@@ -1,10 +1,11 @@
 //! A move as spelt, before the game and the dialect are known.
 
 use super::algebraic::{self, Algebraic, Spelt};
+use super::dialect::Dialect;
 use super::letters::Window;
 use super::relative::Relative;
 use super::{chinese, latin, vietnamese};
-use crate::rules::{Move, Side, Wing};
+use crate::rules::{Game, Move, Side, Wing};
 
 /// The spelling of a move in any notation that qiku reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,8 @@ pub enum Family {
 }
 
 impl Written {
+    pub(crate) const PASS: Written = Written(Spelling::Pass);
+
     /// Reads the move with which a text starts, and says how many bytes it takes.
     pub fn read(text: &str) -> Option<(Written, usize)> {
         let found = |spelling, length| Some((Written(spelling), length));
@@ -46,7 +49,11 @@ impl Written {
             return found(Spelling::Latin(spelt), length);
         }
         match algebraic::read(window) {
-            Some((Algebraic::Squares(spelt), length)) => found(Spelling::Algebraic(spelt), length),
+            Some((Algebraic::Squares(spelt), length)) => {
+                let in_english =
+                    Dialect::CHESS.squares(&spelt).and_then(|squares| squares.aim(Game::Chess));
+                found(Spelling::Algebraic(Spelt { in_english, ..spelt }), length)
+            }
             Some((Algebraic::Castle(wing), length)) => found(Spelling::Castle(wing), length),
             Some((Algebraic::Pass, length)) => found(Spelling::Pass, length),
             None => {

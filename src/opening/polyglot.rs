@@ -23,8 +23,8 @@ const RIGHTS: [(Side, CastlingSide, u8); 4] = [
 
 /// Polyglot's random numbers, laid out for qiku's squares and pieces.
 struct Values {
-    /// By role (0 for no piece), side and square.
-    placed: [[[u64; 128]; 2]; 9],
+    /// By piece and square.
+    placed: [[u64; 128]; 16],
     castling: [u64; 16],
     en_passant: [u64; 8],
     white_to_move: u64,
@@ -34,10 +34,6 @@ struct Values {
 
 static VALUES: LazyLock<Values> = LazyLock::new(Values::new);
 
-fn slot(square: Square) -> usize {
-    usize::from(square.rank() * 9 + square.file()) % 128
-}
-
 fn color(side: Side) -> Color {
     side.pick(Color::White, Color::Black)
 }
@@ -45,7 +41,7 @@ fn color(side: Side) -> Color {
 impl Values {
     fn new() -> Values {
         let mut values = Values {
-            placed: [[[0; 128]; 2]; 9],
+            placed: [[0; 128]; 16],
             castling: [0; 16],
             en_passant: File::ALL.map(|file| Zobrist64::zobrist_for_en_passant_file(file).0),
             white_to_move: Zobrist64::zobrist_for_white_turn().0,
@@ -56,19 +52,19 @@ impl Values {
             for role in shakmaty::Role::ALL {
                 for theirs in shakmaty::Square::ALL {
                     let square = Square::new(theirs.file() as u8, theirs.rank() as u8);
-                    values.placed[role as usize][side as usize][slot(square)] =
+                    values.placed[Role::ALL[role as usize - 1].of(side).index()][square.index()] =
                         Zobrist64::zobrist_for_piece(theirs, role.of(color(side))).0;
                 }
             }
             for file in 0..8 {
                 let home = Square::new(file, side.pick(1, 6));
-                values.disturbed[slot(home)] = 1 << (file + side.pick(0, 8));
+                values.disturbed[home.index()] = 1 << (file + side.pick(0, 8));
             }
         }
         for (bit, (side, wing, rook_file)) in RIGHTS.into_iter().enumerate() {
             for file in [4, rook_file] {
                 let home = Square::new(file, side.pick(0, 7));
-                values.disturbed[slot(home)] |= 1 << CASTLING_SHIFT << bit;
+                values.disturbed[home.index()] |= 1 << CASTLING_SHIFT << bit;
             }
             for (rights, value) in values.castling.iter_mut().enumerate() {
                 if rights >> bit & 1 == 1 {
@@ -81,8 +77,7 @@ impl Values {
 
     #[inline(always)]
     fn of(&self, piece: Piece, square: Square) -> u64 {
-        let role = piece.role().map_or(0, |role| role as usize);
-        self.placed[role][piece.side() as usize][slot(square)]
+        self.placed[piece.index() % 16][square.index()]
     }
 }
 
@@ -115,7 +110,7 @@ impl PolyglotBoard {
         for (square, piece) in setup.board.pieces() {
             placement ^= values.of(piece, square);
             if piece.role() == Some(Role::Pawn) && square.rank() == piece.side().pick(1, 6) {
-                unmoved |= values.disturbed[slot(square)];
+                unmoved |= values.disturbed[square.index()];
             }
         }
         for (bit, (side, _, rook_file)) in RIGHTS.into_iter().enumerate() {
@@ -155,13 +150,13 @@ impl PolyglotBoard {
     #[inline(always)]
     fn is_beside(&self, pawn: Square, taker: Side) -> bool {
         // Squares are numbered nine to a rank, so beside either edge lies an empty ninth file.
-        let number = slot(pawn) as u8;
+        let number = pawn.index() as u8;
         let is_taker = |number| self.board[Square::new(number, 0)] == Role::Pawn.of(taker);
         is_taker(number.wrapping_sub(1)) | is_taker(number + 1)
     }
 
     /// Castling, promotion and en passant change only the destination and the mover's own rank.
-    #[inline(always)]
+    #[inline(never)]
     fn play_special(&mut self, played: Move) {
         let (rank, to) = (played.from().rank(), played.to());
         let changing = |keyed: &PolyglotBoard| {
@@ -193,7 +188,7 @@ impl Replay for PolyglotBoard {
             return;
         }
         let (from, to) = (played.from(), played.to());
-        self.unmoved &= !(values.disturbed[slot(from)] | values.disturbed[slot(to)]);
+        self.unmoved &= !(values.disturbed[from.index()] | values.disturbed[to.index()]);
         if !played.is_plain() {
             return self.play_special(played);
         }
@@ -201,10 +196,9 @@ impl Replay for PolyglotBoard {
         self.placement ^= values.of(mover, from) ^ values.of(mover, to) ^ values.of(taken, to);
         self.board.play(played);
         self.men = self.men.wrapping_sub(u8::from(taken != Piece::NONE));
-        if slot(from).abs_diff(slot(to)) == 18
-            && mover.role() == Some(Role::Pawn)
-            && self.is_beside(to, !mover.side())
-        {
+        let is_double_step =
+            (from.index().abs_diff(to.index()) == 18) & (mover == Role::Pawn.of(mover.side()));
+        if is_double_step & self.is_beside(to, !mover.side()) {
             self.en_passant = values.en_passant[usize::from(to.file()) % 8];
         }
     }

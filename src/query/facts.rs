@@ -227,6 +227,28 @@ impl FactTests {
         Ok(())
     }
 
+    /// Applies the filters on tags that have columns, and says whether that was all of them.
+    pub fn narrow_by_tags(&self, segment: &Segment<'_>, mask: &mut Mask) -> Result<bool> {
+        let mut is_all = true;
+        for test in &self.tags {
+            let Some(columns) = segment.tag_columns(test.name())? else {
+                is_all = false;
+                continue;
+            };
+            let mut is_found = vec![false; mask.len()];
+            for column in columns {
+                let values = (0..column.values.places() as u32).map(|at| column.values.get(at));
+                let finds: Vec<bool> =
+                    [false].into_iter().chain(values.map(|value| test.finds(value))).collect();
+                for (rank, is_found) in is_found.iter_mut().enumerate() {
+                    *is_found |= finds.get(column.places.get(rank) as usize) == Some(&true);
+                }
+            }
+            keep(mask, |rank| test.holds_if(is_found[rank]));
+        }
+        Ok(is_all)
+    }
+
     /// Rules out the games with no date if a date was asked for, and says how many they were.
     pub fn drop_undated(&self, segment: &Segment<'_>, mask: &mut Mask) -> Result<usize> {
         if !self.has_dates {
@@ -289,13 +311,12 @@ impl FactTests {
             && (self.tags.iter().all(|test| test.holds(tags)) || tags.get("Damaged").is_some())
     }
 
-    /// Whether some filter can be answered only by reading the record.
-    pub fn needs_records(&self) -> bool {
-        !self.sources.is_empty() || self.comment.is_some() || !self.tags.is_empty()
+    pub fn needs_source(&self) -> bool {
+        !self.sources.is_empty()
     }
 
-    pub fn needs_only_source(&self) -> bool {
-        self.comment.is_none() && self.tags.is_empty()
+    pub fn needs_comments(&self) -> bool {
+        self.comment.is_some()
     }
 
     pub fn wants_source(&self, source: &str) -> bool {

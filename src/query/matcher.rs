@@ -4,7 +4,7 @@ use super::filters::{Forces, Placement};
 use crate::notation::Description;
 use crate::record::{Cursor, Step, Tree};
 use crate::rules::{
-    Board, Fen, Game, Key, KeyedBoard, Material, Move, Replay, Rules, Setup, Symmetry,
+    Board, CountedBoard, Fen, Game, Key, KeyedBoard, Material, Move, Replay, Rules, Setup, Symmetry,
 };
 
 /// A condition in one orientation. Moves found under it are turned back by its symmetry.
@@ -202,7 +202,7 @@ fn find_position(
             })
         }
         Target { forces: Some(_), .. } => {
-            find_lasting(targets, lasting, KeyedBoard::at_start(start), tree, |target, board| {
+            find_lasting(targets, lasting, CountedBoard::at_start(start), tree, |target, board| {
                 target.forces.as_ref().is_some_and(|forces| forces.fits(board.material()))
                     && target.pattern.fits(board.board())
             })

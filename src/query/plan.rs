@@ -9,7 +9,7 @@ use super::matcher::{MatchPoint, Matcher, Oriented, Target};
 use super::names::NameTests;
 use super::screen::Screen;
 use crate::error::Result;
-use crate::index::Summary;
+use crate::index::{Provenance, Summary};
 use crate::record::consensus::Edited;
 use crate::record::name::Aliases;
 use crate::record::{Facts, GameId, Record, Step, Tags, Tree};
@@ -139,7 +139,12 @@ impl Plan {
         if self.facts.needs_columns() || !self.names.is_empty() {
             let facts = Facts::of(record, source);
             if !self.names.hold(facts.players)
-                || !self.facts.hold(&Summary::of(record, &facts, Edited::default()))
+                || !self.facts.hold(&Summary::of(
+                    record,
+                    &facts,
+                    Edited::default(),
+                    Provenance::default(),
+                ))
             {
                 return None;
             }

@@ -173,6 +173,8 @@ fn select_in<'a>(
         confine(&mut mask, runs);
     }
     plan.facts.narrow(&segment, &plan.games, &mut mask)?;
+    let needs_records =
+        !plan.facts.narrow_by_tags(&segment, &mut mask)? || plan.facts.needs_comments();
     let names = plan.names.narrow(&segment, &mut mask)?;
     let left = |mask: &Mask| (0..mask.len()).filter(|&rank| mask[rank]).collect();
     for (stage, runs) in plan.stages.iter().zip(&mut found).filter(|(_, runs)| runs.is_none()).rev()
@@ -190,12 +192,12 @@ fn select_in<'a>(
             ),
         );
     }
-    if plan.facts.needs_records() {
+    if needs_records || plan.facts.needs_source() {
         let failures = reader.read(left(&mask), Detail::Everything, |game, _| {
-            let holds = if plan.facts.needs_only_source() {
-                plan.facts.wants_source(&game.source()?)
-            } else {
+            let holds = if needs_records {
                 game.entry().map(|entry| plan.facts.hold_in_record(&entry.record, &entry.source))?
+            } else {
+                plan.facts.wants_source(&game.source()?)
             };
             Ok((!holds).then_some(()))
         })?;

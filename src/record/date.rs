@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use arrayvec::ArrayVec;
+use arrayvec::{ArrayString, ArrayVec};
 
 use crate::notation::{narrow, numerals};
 
@@ -137,8 +137,21 @@ impl Date {
 
     /// The date as PGN writes it, such as `1999.05.??`.
     pub fn to_pgn(self) -> String {
-        let part = |number: u8| if number == 0 { "??".to_owned() } else { format!("{number:02}") };
-        format!("{}.{}.{}", self.year, part(self.month), part(self.day))
+        self.spell_pgn().to_string()
+    }
+
+    /// As [`Date::to_pgn`], with no allocation.
+    pub(crate) fn spell_pgn(self) -> ArrayString<16> {
+        let mut text = ArrayString::new();
+        text.push_str(itoa::Buffer::new().format(self.year));
+        for part in [self.month, self.day] {
+            let digits = [part / 10 % 10, part % 10].map(|digit| char::from(b'0' + digit));
+            text.push('.');
+            for digit in if part == 0 { ['?'; 2] } else { digits } {
+                text.push(digit);
+            }
+        }
+        text
     }
 
     /// The day, in UTC, that is this many seconds after the start of 1970.

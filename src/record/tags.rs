@@ -1,6 +1,7 @@
 //! A record's tags, and the facts that are read from them.
 
 use std::fmt;
+use std::ops::{Index, Range};
 
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -25,6 +26,19 @@ fn mark(name: &str) -> u128 {
     1 << ((name.len() * 37 + first * 11 + last) % 128)
 }
 
+/// Cuts the joined names and values of some tags where each ends.
+#[inline(always)]
+fn split<T: Index<Range<usize>, Output = T> + ?Sized>(
+    text: &T,
+    ends: impl Iterator<Item = (u32, u32)>,
+) -> impl Iterator<Item = (&T, &T)> {
+    let mut start = 0;
+    ends.map(move |(name_end, end)| {
+        let (name_end, end) = (name_end as usize, end as usize);
+        (&text[std::mem::replace(&mut start, end)..name_end], &text[name_end..end])
+    })
+}
+
 impl Tags {
     /// The most tags that a record holds.
     pub const LIMIT: usize = 1_000;
@@ -41,11 +55,7 @@ impl Tags {
 
     /// Each name with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        let mut start = 0;
-        self.ends.iter().map(move |&(name_end, end)| {
-            let (name_end, end) = (name_end as usize, end as usize);
-            (&self.text[std::mem::replace(&mut start, end)..name_end], &self.text[name_end..end])
-        })
+        split(self.text.as_str(), self.ends.iter().copied())
     }
 
     /// A tag's value, exactly as written.
@@ -84,8 +94,8 @@ impl Tags {
             return;
         }
         if self.is_empty() {
-            self.text.reserve(256);
-            self.ends.reserve(16);
+            self.text.reserve(512);
+            self.ends.reserve(24);
         }
         self.marks |= mark(name);
         self.text.push_str(name);
@@ -125,6 +135,41 @@ impl Tags {
         let value = self.get(name)?.to_owned();
         *self = self.iter().filter(|tag| tag.0 != name).collect();
         Some(value)
+    }
+
+    /// Appends the tags as a JSON object.
+    pub(crate) fn write_json(&self, out: &mut Vec<u8>) {
+        // One look at all the text is several times as quick as one at each name and value.
+        let is_special = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
+        if self.is_empty() || self.text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+            return serde_json::to_writer(out, self).expect("tags are text, and memory takes any");
+        }
+        out.extend_from_slice(b"{\"");
+        for (name, value) in split(self.text.as_bytes(), self.ends.iter().copied()) {
+            out.extend_from_slice(name);
+            out.extend_from_slice(b"\":\"");
+            out.extend_from_slice(value);
+            out.extend_from_slice(b"\",\"");
+        }
+        out.truncate(out.len() - ",\"".len());
+        out.push(b'}');
+    }
+
+    /// Appends the tags in the form that is quickest to write and to read. It is never stored.
+    pub(crate) fn pack(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&(self.len() as u32).to_le_bytes());
+        for &(name_end, end) in &self.ends {
+            out.extend_from_slice(&(u64::from(name_end) << 32 | u64::from(end)).to_le_bytes());
+        }
+        out.extend_from_slice(self.text.as_bytes());
+    }
+
+    /// Each name with its value, from what [`Tags::pack`] wrote.
+    pub(crate) fn unpack(packed: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+        let (count, rest) = packed.split_first_chunk().unwrap_or((&[0; 4], &[]));
+        let (ends, text) = rest.split_at(u32::from_le_bytes(*count) as usize * 8);
+        let ends = ends.as_chunks().0.iter().map(|&both| u64::from_le_bytes(both));
+        split(text, ends.map(|both| ((both >> 32) as u32, both as u32)))
     }
 
     /// A player's name, under any of the tags that files use for it.

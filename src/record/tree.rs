@@ -150,15 +150,6 @@ impl Tree {
             .filter_map(|step| if let Step::Comment(text) = step { Some(text) } else { None })
     }
 
-    /// This tree, less its comments and glyphs if it has no variation to keep.
-    pub(crate) fn without_idle_notes(self) -> Tree {
-        if self.variation_plies > 0 {
-            self
-        } else {
-            Tree { main_line: self.main_line, ..Tree::default() }
-        }
-    }
-
     /// Appends the stored form of the main line: two bytes a move, the high one first.
     pub(crate) fn write_main_line(&self, out: &mut Vec<u8>) {
         let start = out.len();

@@ -38,6 +38,16 @@ static PLACED: [[u64; Square::TABLE]; Piece::TABLE] = {
     table
 };
 
+/// What each piece adds to the key of the material.
+const WEIGHTS: [u32; Piece::TABLE] = {
+    let (mut table, mut piece) = ([0; Piece::TABLE], 1);
+    while piece < Piece::TABLE {
+        table[piece] = scramble(!(piece as u64)) as u32;
+        piece += 1;
+    }
+    table
+};
+
 static ONE_OF: [u128; Piece::TABLE] = {
     let mut table = [0; Piece::TABLE];
     let mut kind = 0;
@@ -71,24 +81,26 @@ impl Material {
 
     /// The key under which the index files this material.
     pub fn key(self) -> Key {
-        Key((scramble(self.0 as u64 ^ scramble(!(self.0 >> 64) as u64)) >> 32) as u32)
+        let counts = self.0.to_le_bytes().into_iter().zip(&WEIGHTS[2..]);
+        Key(counts
+            .fold(0, |sum, (count, weight)| sum.wrapping_add(weight.wrapping_mul(count.into()))))
     }
 }
 
-/// A board that keeps its key and material up to date.
+/// A board that keeps the keys of its placement and of its material up to date.
 #[derive(Clone, Debug)]
 pub struct KeyedBoard {
     board: Board,
     halves: u64,
-    material: Material,
+    material: Key,
 }
 
 impl KeyedBoard {
-    /// Works out the key and the material of a board.
+    /// Works out the keys of a board.
     pub fn new(board: &Board) -> KeyedBoard {
         let halves =
             board.pieces().fold(0, |sum, (at, piece)| sum ^ PLACED[piece.index()][at.index()]);
-        KeyedBoard { board: board.clone(), halves, material: Material::of(board) }
+        KeyedBoard { board: board.clone(), halves, material: Material::of(board).key() }
     }
 
     /// As [`KeyedBoard::new`], but quick for the usual start.
@@ -106,8 +118,8 @@ impl KeyedBoard {
         Key((sum.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32)
     }
 
-    /// The pieces on the board.
-    pub fn material(&self) -> Material {
+    /// The key of the pieces on the board.
+    pub fn material_key(&self) -> Key {
         self.material
     }
 }
@@ -123,8 +135,46 @@ impl Replay for KeyedBoard {
         self.board.play_observed(played, |square, lost, got| {
             halves ^= PLACED[lost.index()][square.index()] ^ PLACED[got.index()][square.index()];
             material =
-                material.wrapping_add(ONE_OF[got.index()]).wrapping_sub(ONE_OF[lost.index()]);
+                material.wrapping_add(WEIGHTS[got.index()]).wrapping_sub(WEIGHTS[lost.index()]);
         });
-        (self.halves, self.material) = (halves, Material(material));
+        (self.halves, self.material) = (halves, Key(material));
+    }
+}
+
+/// A board that keeps count of its pieces.
+#[derive(Clone, Debug)]
+pub struct CountedBoard {
+    board: Board,
+    material: Material,
+}
+
+impl CountedBoard {
+    /// Counts the pieces of a start, which is quick for the usual one.
+    pub fn at_start(start: &Setup) -> CountedBoard {
+        static USUAL: LazyLock<[Material; 2]> =
+            LazyLock::new(|| Game::ALL.map(|game| Material::of(&Setup::usual(game).board)));
+        let material =
+            if start.is_usual() { USUAL[start.game as usize] } else { Material::of(&start.board) };
+        CountedBoard { board: start.board.clone(), material }
+    }
+
+    /// The pieces on the board.
+    pub fn material(&self) -> Material {
+        self.material
+    }
+}
+
+impl Replay for CountedBoard {
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    #[inline(always)]
+    fn play(&mut self, played: Move) {
+        let mut counts = self.material.0;
+        self.board.play_observed(played, |_, lost, got| {
+            counts = counts.wrapping_add(ONE_OF[got.index()]).wrapping_sub(ONE_OF[lost.index()]);
+        });
+        self.material = Material(counts);
     }
 }

@@ -6,6 +6,7 @@
 mod board;
 mod chess;
 mod chess_setup;
+mod chess_tables;
 mod fen;
 mod game;
 mod key;
@@ -21,7 +22,7 @@ pub use board::{Board, Replay};
 pub use chess::Chess;
 pub use fen::{Fen, FenError};
 pub use game::Game;
-pub use key::{Key, KeyedBoard, Material};
+pub use key::{CountedBoard, Key, KeyedBoard, Material};
 pub use moves::{Move, MoveKind, Moves, Wing};
 pub use piece::{Piece, Role, Side};
 pub use position::{Position, Rules};

@@ -136,6 +136,11 @@ impl Piece {
         if self.0 & 1 == 0 { Side::Red } else { Side::Black }
     }
 
+    /// Whether there is a piece, and it is this side's.
+    pub(super) const fn belongs_to(self, side: Side) -> bool {
+        (self.0 != 0) & (self.0 & 1 == side as u8)
+    }
+
     pub(crate) const fn index(self) -> usize {
         self.0 as usize % Self::TABLE
     }

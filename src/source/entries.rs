@@ -5,6 +5,7 @@ use std::sync::mpsc::sync_channel;
 
 use super::events::{self, Event};
 use super::inputs::{Input, Inputs, source_name};
+use super::parse::Whence;
 use super::report::{FindingKind, ReadSummary, Report};
 use crate::error::{Error, Result};
 use crate::progress::Observer;
@@ -22,7 +23,7 @@ pub(crate) fn read_entries<T: Send>(
     observer: &dyn Observer,
     mut each: impl FnMut(Result<(Entry, T)>) -> Result<()>,
 ) -> Result<()> {
-    let prepare = |record: Record, source: &str, _: &Input| {
+    let prepare = |record: Record, Whence { source, .. }: Whence<'_>| {
         (record.damage.is_some(), judge(&record, source).map(|verdict| (record, verdict)))
     };
     events::read(

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::inputs::Input;
-use super::parse::{self, Parsed, ParsedChunk};
+use super::parse::{self, Parsed, ParsedChunk, Whence};
 use super::report::{FindingKind, ReadSummary};
 use crate::error::Result;
 use crate::format::{FileType, Finding};
@@ -69,7 +69,7 @@ impl FileSoFar {
 /// Reads every input. `prepare` runs on all threads, and `handle` on this one.
 pub(crate) fn read<T: Send>(
     inputs: &[Input],
-    prepare: impl Fn(Record, &str, &Input) -> T + Sync,
+    prepare: impl Fn(Record, Whence<'_>) -> T + Sync,
     summary: &mut ReadSummary,
     observer: &dyn Observer,
     mut handle: impl Handler<T>,
@@ -88,11 +88,12 @@ pub(crate) fn read<T: Send>(
         let (event, progress) = match parsed {
             Parsed::Chunk(chunk, findings) => {
                 file.games += if chunk.is_known { chunk.games } else { 0 };
-                let found = findings
-                    .into_iter()
-                    .filter_map(|(finding, file_type)| file.number(finding, file_type));
+                let mut found = Vec::with_capacity(findings.len());
+                for (finding, file_type) in findings {
+                    found.extend(file.number(finding, file_type));
+                }
                 let progress = chunk.progress;
-                (Event::Chunk(chunk, found.collect()), Some(progress))
+                (Event::Chunk(chunk, found), Some(progress))
             }
             Parsed::End => (Event::End, None),
             Parsed::Unreadable(cause) => {

@@ -20,7 +20,7 @@ pub use entries::games;
 pub(crate) use entries::read_entries;
 pub(crate) use events::{Event, Found, read};
 pub(crate) use inputs::{Input, Inputs, KnownChunk, Sieve, source_name};
-pub(crate) use parse::{Ending, ParsedChunk};
+pub(crate) use parse::{Ending, ParsedChunk, Whence};
 pub use passage::Passage;
 pub(crate) use passage::passage;
 pub use report::{FindingKind, ReadSummary, Report};

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use memchr::memmem;
 use rayon::prelude::*;
@@ -16,6 +17,8 @@ use crate::record::{Problem, ProblemKind, Record, Tags};
 
 /// How many chunks may be read ahead: enough to go on while a batch is being committed.
 const READ_AHEAD: usize = 128;
+/// Near enough to make room for the games of a chunk.
+const USUAL_GAME_BYTES: usize = 1024;
 /// How many small files are opened at once.
 const FILES_AT_ONCE: usize = 256;
 
@@ -30,7 +33,7 @@ pub(super) enum Parsed<T> {
 #[derive(Debug)]
 pub(crate) struct ParsedChunk {
     /// The path inside the archive.
-    pub member: Option<String>,
+    pub member: Option<Arc<str>>,
     /// Whether the chunk is the first of its file or member.
     pub is_first: bool,
     /// A hash of the member's name and the chunk's bytes.
@@ -55,10 +58,19 @@ pub(crate) enum Ending {
     Other,
 }
 
-/// Makes what the caller wants of a record, given the name of its file or member.
-pub(super) trait Prepare<T>: Fn(Record, &str, &Input) -> T + Sync {}
+/// Where a record was read.
+#[derive(Clone, Copy)]
+pub(crate) struct Whence<'a> {
+    pub input: &'a Input,
+    /// The name of its file or member.
+    pub source: &'a str,
+    pub file_type: FileType,
+}
 
-impl<T, F: Fn(Record, &str, &Input) -> T + Sync> Prepare<T> for F {}
+/// Makes what the caller wants of a record.
+pub(super) trait Prepare<T>: Fn(Record, Whence<'_>) -> T + Sync {}
+
+impl<T, F: Fn(Record, Whence<'_>) -> T + Sync> Prepare<T> for F {}
 
 /// Parses every input. `prepare` runs on all threads, and `consume` on this one.
 pub(super) fn parse<T: Send, E>(
@@ -115,7 +127,7 @@ impl<'scope, T: Send + 'scope, F: Prepare<T>> Jobs<'_, 'scope, T, F> {
                 earlier = [].iter();
             }
             let parsed = ParsedChunk {
-                member: member.map(str::to_owned),
+                member: member.map(Arc::from),
                 is_first,
                 digest,
                 games: known.map_or(0, |known| known.games),
@@ -155,9 +167,7 @@ impl<'scope, T: Send + 'scope, F: Prepare<T>> Jobs<'_, 'scope, T, F> {
         self.queue.push(std::mem::take(&mut self.weight) / CHUNK_BYTES, move || {
             let read = |(input, mut parsed, chunk): (&'scope Input, Parsed<T>, Option<Chunk>)| {
                 if let (Parsed::Chunk(about, found), Some(chunk)) = (&mut parsed, chunk) {
-                    let source = source_name(&input.path, about.member.as_deref());
-                    *found =
-                        findings(chunk, about, input, |record| prepare(record, &source, input));
+                    *found = findings(chunk, about, input, prepare);
                     about.games =
                         found.iter().filter(|(finding, _)| finding.is_counted()).count() as u32;
                 }
@@ -172,7 +182,7 @@ fn findings<T>(
     chunk: Chunk,
     about: &mut ParsedChunk,
     input: &Input,
-    prepare: impl Fn(Record) -> T,
+    prepare: &impl Prepare<T>,
 ) -> Vec<(Finding<T>, FileType)> {
     let (bytes, reading, was_utf16, is_torn, is_last) = match chunk {
         Chunk::Bytes { bytes, reading, was_utf16, is_torn, is_last, .. } => {
@@ -187,10 +197,12 @@ fn findings<T>(
         Some(b'\n' | b'\r') => Ending::LineEnd,
         _ => Ending::Other,
     });
-    let mut findings = Vec::new();
+    let source = source_name(&input.path, about.member.as_deref());
+    let mut findings = Vec::with_capacity(1 + bytes.len() / USUAL_GAME_BYTES);
     let mut last: Option<(Finding, FileType)> = None;
     let mut keep = |(finding, file_type): (Finding, FileType)| {
-        findings.push((finding.map(&prepare), file_type))
+        let whence = Whence { input, source: &source, file_type };
+        findings.push((finding.map(|record| prepare(record, whence)), file_type))
     };
     let sieve = input.sieve.as_ref().filter(|_| input.may_skip_moves);
     let may_keep = sieve.map(|sieve| |tags: &Tags| sieve.may_keep(tags));

@@ -66,9 +66,15 @@ impl<'a> Narrowed<'a> {
     /// Appends text until `out` has `length` bytes. Returns whether the stream has ended.
     pub fn fill(&mut self, out: &mut Vec<u8>, length: usize) -> io::Result<bool> {
         while out.len() < length {
-            if !self.is_at_end {
-                let read = self.rest.take(BLOCK as u64).read_to_end(&mut self.raw);
-                self.is_at_end = read.map_err(|error| self.failure = Some(error)) != Ok(BLOCK);
+            if self.decoder.is_some() {
+                let mut raw = std::mem::take(&mut self.raw);
+                self.read_block(&mut raw);
+                self.raw = raw;
+            } else {
+                // Narrow text is read straight into its place.
+                let start = self.put_back(out);
+                self.read_block(out);
+                self.keep_narrow(out, start);
             }
             while self.pass_stretch(out) {}
             if self.is_at_end {
@@ -78,21 +84,46 @@ impl<'a> Narrowed<'a> {
         Ok(false)
     }
 
+    fn read_block(&mut self, into: &mut Vec<u8>) {
+        if !self.is_at_end {
+            let read = self.rest.take(BLOCK as u64).read_to_end(into);
+            self.is_at_end = read.map_err(|error| self.failure = Some(error)) != Ok(BLOCK);
+        }
+    }
+
+    /// How many of some bytes can be judged without those that follow.
+    fn ready(&self, length: usize) -> usize {
+        if self.is_at_end { length } else { length.saturating_sub(LOOK_AHEAD) & !1 }
+    }
+
+    /// Appends the bytes that were kept back, and says where they start.
+    fn put_back(&mut self, out: &mut Vec<u8>) -> usize {
+        let start = out.len();
+        if out.capacity() == 0 {
+            std::mem::swap(out, &mut self.raw)
+        } else {
+            out.append(&mut self.raw)
+        }
+        start
+    }
+
+    /// Of the bytes from `start` on, takes back those that are not known to be narrow. Says whether
+    /// they begin with UTF-16.
+    fn keep_narrow(&mut self, out: &mut Vec<u8>, start: usize) -> bool {
+        let ready = self.ready(out.len() - start);
+        let mark = find_mark(&out[start..], ready);
+        self.raw.extend(out.drain(start + mark.map_or(ready, |(at, _)| at)..));
+        self.decoder = mark.map(|(_, encoding)| encoding.new_decoder_with_bom_removal());
+        self.has_met_utf16 |= mark.is_some();
+        mark.is_some()
+    }
+
     /// Passes on the bytes up to the next change of width, and says whether there was one.
     fn pass_stretch(&mut self, out: &mut Vec<u8>) -> bool {
-        let ready = if self.is_at_end {
-            self.raw.len()
-        } else {
-            self.raw.len().saturating_sub(LOOK_AHEAD) & !1
-        };
+        let ready = self.ready(self.raw.len());
         let Some(decoder) = &mut self.decoder else {
-            let mark = find_mark(&self.raw, ready);
-            let end = mark.map_or(ready, |(at, _)| at);
-            out.extend_from_slice(&self.raw[..end]);
-            self.raw.drain(..end);
-            self.decoder = mark.map(|(_, encoding)| encoding.new_decoder_with_bom_removal());
-            self.has_met_utf16 |= mark.is_some();
-            return mark.is_some();
+            let start = self.put_back(out);
+            return self.keep_narrow(out, start);
         };
         let narrow = memchr_iter(b'[', &self.raw[..ready]).find_map(|bracket| {
             let start =

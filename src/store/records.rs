@@ -155,7 +155,7 @@ impl Writer {
 
     /// Stores records whose ids are new. With no statement to take back, SQLite journals none.
     pub fn add_records(&self, records: &[(GameId, Row, Origin)]) -> Result<()> {
-        self.write_records("INSERT OR FAIL", records)
+        if records.is_empty() { Ok(()) } else { self.write_records("INSERT OR FAIL", records) }
     }
 
     fn write_records<'a>(

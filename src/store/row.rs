@@ -1,10 +1,13 @@
 //! A record in its stored form, with the hashes that identify and guard it.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
+use bytes::Bytes;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::SourceId;
+use crate::arena::{self, Arena};
 use crate::format::FileType;
 use crate::record::{Date, Facts, GameId, Parts, Tags};
 use crate::rules::Game;
@@ -32,7 +35,7 @@ pub(crate) struct Row {
     game: Game,
     result: u8,
     /// The start, the moves, the notes, the damage and the tags, joined, and where each ends.
-    bytes: Vec<u8>,
+    bytes: Bytes,
     ends: [u32; 5],
     pub(super) moves_hash: u64,
     pub digest: Digest,
@@ -52,7 +55,7 @@ pub(crate) struct Derived {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Origin {
     pub source: SourceId,
-    pub member: Option<String>,
+    pub member: Option<Arc<str>>,
     pub chunk: u32,
     /// The game's place in its file or member.
     pub place: u32,
@@ -65,7 +68,7 @@ pub(crate) struct Origin {
 impl Origin {
     pub fn new(
         source: SourceId,
-        member: Option<String>,
+        member: Option<Arc<str>>,
         chunk: u32,
         place: u32,
         file_type: FileType,
@@ -101,25 +104,25 @@ pub(super) fn checksum(
 
 impl Row {
     pub fn of(record: &Parts, derived: Derived) -> Row {
-        let (tree, tags) = (&record.tree, &record.tags);
-        let mut bytes = Vec::with_capacity(
-            tree.main_line().len() * 2 + tree.notes().len() / 4 + 32 * tags.len(),
-        );
+        thread_local!(static ARENA: Arena = Arena::default());
         let mut ends = [0; 5];
-        if !record.start.is_usual() {
-            bytes.extend(record.start.to_string().bytes());
-        }
-        ends[0] = bytes.len() as u32;
-        tree.write_main_line(&mut bytes);
-        ends[1] = bytes.len() as u32;
-        tree.write_notes(&mut bytes);
-        ends[2] = bytes.len() as u32;
-        if let Some(damage) = &record.damage {
-            serde_json::to_writer(&mut bytes, damage).expect("a problem has no odd keys");
-        }
-        ends[3] = bytes.len() as u32;
-        serde_json::to_writer(&mut bytes, tags).expect("tags are text, and memory takes any");
-        ends[4] = bytes.len() as u32;
+        let write = |bytes: &mut Vec<u8>| {
+            if !record.start.is_usual() {
+                bytes.extend(record.start.to_string().bytes());
+            }
+            ends[0] = bytes.len() as u32;
+            record.tree.write_main_line(bytes);
+            ends[1] = bytes.len() as u32;
+            record.tree.write_notes(bytes);
+            ends[2] = bytes.len() as u32;
+            if let Some(damage) = &record.damage {
+                serde_json::to_writer(&mut *bytes, damage).expect("a problem has no odd keys");
+            }
+            ends[3] = bytes.len() as u32;
+            record.tags.write_json(bytes);
+            ends[4] = bytes.len() as u32;
+        };
+        let bytes = ARENA.with(|arena| arena.keep(write));
 
         let (game, result) = (record.start.game, record.result as u8);
         let mut row = Row { game, result, bytes, ends, moves_hash: 0, digest: Digest(0), derived };
@@ -132,6 +135,11 @@ impl Row {
     /// A hash of the start and the main line alone.
     pub fn moves_key(&self) -> u32 {
         (self.moves_hash >> 32) as u32
+    }
+
+    /// Stops sharing memory with the rows that were made beside it.
+    pub fn detach(&mut self) {
+        arena::detach(&mut self.bytes);
     }
 
     pub fn size(&self) -> usize {
@@ -184,7 +192,7 @@ impl Derived {
         compare("red", red, tags.get("Red").or_else(|| tags.get("White")));
         compare("black", black, tags.get("Black"));
         compare("result", Some(facts.result.token()), Some(written.result.token()));
-        compare("date", facts.date.map(Date::to_pgn).as_deref(), tags.get("Date"));
+        compare("date", facts.date.map(Date::spell_pgn).as_deref(), tags.get("Date"));
         compare("event", facts.event, tags.get("Event"));
         compare("site", facts.site, tags.get("Site"));
         compare("title", facts.title, tags.get("Title"));

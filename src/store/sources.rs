@@ -176,25 +176,28 @@ impl Writer {
             .iter()
             .flat_map(|chunk| [chunk.digest as u32, (chunk.digest >> 32) as u32, chunk.games]);
         let spans = source.spans.iter().flat_map(|span| [span.start().0, span.end().0]);
-        self.execute(
-            "REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                source.id.0,
-                source.path,
-                source.size as i64,
-                source.modified,
-                source.reader,
-                source.encoding,
-                chunks.flat_map(u32::to_le_bytes).collect::<Vec<u8>>(),
-                spans.flat_map(u32::to_le_bytes).collect::<Vec<u8>>(),
-                name_if_odd(&source.path),
-                source.device,
-                source.is_whole,
-                source.settled.0,
-                source.filters,
-            ],
-        )
-        .map(drop)
+        // `REPLACE` would do, but SQLite then saves each page that it changes to a file first.
+        let insert = "INSERT OR IGNORE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let values = params![
+            source.id.0,
+            source.path,
+            source.size as i64,
+            source.modified,
+            source.reader,
+            source.encoding,
+            chunks.flat_map(u32::to_le_bytes).collect::<Vec<u8>>(),
+            spans.flat_map(u32::to_le_bytes).collect::<Vec<u8>>(),
+            name_if_odd(&source.path),
+            source.device,
+            source.is_whole,
+            source.settled.0,
+            source.filters,
+        ];
+        if self.execute(insert, values)? == 0 {
+            self.execute("DELETE FROM sources WHERE id = ? OR path = ?", &values[..2])?;
+            self.execute(insert, values)?;
+        }
+        Ok(())
     }
 
     pub fn add_link(&self, source: SourceId, path: &Path) -> Result<()> {

@@ -177,7 +177,7 @@ impl StoredGame<'_> {
     pub fn origin(&self) -> Origin {
         Origin {
             source: SourceId(self.number(Field::Source) as u32),
-            member: self.text(Field::Member),
+            member: self.text(Field::Member).map(Into::into),
             chunk: self.number(Field::Chunk) as u32,
             place: self.number(Field::Place) as u32,
             format: self.text(Field::Format).unwrap_or_default().into(),

@@ -92,14 +92,17 @@ impl Writer {
 
     /// Makes all changes so far durable, gives freed pages back, and starts the next transaction.
     pub fn commit(&self) -> Result<()> {
+        self.commit_through(self.last_id)
+    }
+
+    /// As [`Writer::commit`], where the ids after this one are of records that come later.
+    pub fn commit_through(&self, last_id: GameId) -> Result<()> {
         let connection = self.connection();
         if connection.total_changes() == self.committed_changes.load(Ordering::Relaxed) {
             return Ok(());
         }
-        connection.execute(
-            "UPDATE counters SET last_record = ?, commits = commits + 1",
-            [self.last_id.0],
-        )?;
+        connection
+            .execute("UPDATE counters SET last_record = ?, commits = commits + 1", [last_id.0])?;
         self.committed_changes.store(connection.total_changes(), Ordering::Relaxed);
         // The pragma frees one page for each step.
         for step in connection.prepare("PRAGMA incremental_vacuum")?.query_map([], |_| Ok(()))? {

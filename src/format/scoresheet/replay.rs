@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::sheet::{Fault, Item, Kind, MAX_FAULTS, Scoresheet, line_moves};
+use crate::format::scan;
 use crate::notation::{Dialect, MoveError, Written};
 use crate::record::{Cursor, Problem, Step, Tree};
-use crate::rules::{Move, Position, Rules, Side};
+use crate::rules::{Game, Move, Position, Rules, Side};
 
 /// How many characters of the words at fault a problem quotes.
 const MAX_QUOTED: usize = 40;
@@ -38,8 +39,11 @@ impl Played {
     }
 
     fn comment(&mut self, text: &str) {
-        let text = text.trim();
-        let text = match memchr::memchr(b'\r', text.as_bytes()) {
+        let mut text = text.trim_ascii();
+        if !matches!(text.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']) {
+            text = text.trim();
+        }
+        let text = match scan::find([b'\r'], text.as_bytes()) {
             Some(_) => Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")),
             None => Cow::Borrowed(text),
         };
@@ -114,7 +118,7 @@ impl<R: Rules> Player<'_, R> {
         match item.kind {
             Kind::Move(ref written) => match self.resolve(self.cursor.now(), written, at) {
                 Ok(played) => {
-                    if let Some(side) = written.numerals() {
+                    if let Some(side) = self.numerals(written) {
                         self.keeps_numerals[side as usize] |= side == self.cursor.now().turn();
                     }
                     self.cursor.advance(|position| position.play(played));
@@ -141,10 +145,16 @@ impl<R: Rules> Player<'_, R> {
         at + 1
     }
 
+    /// Asking for the game first lets the compiler drop all this from chess.
+    #[inline(always)]
+    fn numerals(&self, written: &Written) -> Option<Side> {
+        written.numerals().filter(|_| self.cursor.now().game() == Game::Xiangqi)
+    }
+
     #[inline(always)]
     fn resolve(&self, position: &R, written: &Written, at: usize) -> Result<Move, MoveError> {
         let following = || line_moves(&self.items[at + 1..]);
-        if written.numerals() == Some(!position.turn())
+        if self.numerals(written) == Some(!position.turn())
             && self.has_lost_turn(position.turn(), following().next())
         {
             return Err(MoveError::OutOfTurn);

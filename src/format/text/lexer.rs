@@ -8,6 +8,7 @@ use super::marks;
 use super::memo::Memo;
 use super::move_number::{self, Number};
 use super::tag_pair::{self, TagPair};
+use crate::format::scan;
 use crate::notation::Written;
 use crate::record::{Outcome, Unsupported};
 
@@ -46,6 +47,34 @@ pub(super) enum Token<'a> {
     /// None of these.
     Word,
 }
+
+/// What a token's first byte tells of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lead {
+    /// A move, or a rarer token.
+    Letter,
+    /// A move number too.
+    Digit,
+    /// Neither.
+    Bracket,
+    /// It may be no token at all, but a separator.
+    Unsure,
+}
+
+static LEADS: [Lead; 256] = {
+    let (mut leads, mut byte) = ([Lead::Unsure; 256], 0);
+    while byte < 256 {
+        leads[byte] = match byte as u8 {
+            b'0'..=b'9' => Lead::Digit,
+            b'[' | b'{' | b'(' | b')' => Lead::Bracket,
+            // 0xE4 to 0xE9 begin Chinese characters, of which none is a separator.
+            b'-'..=b'z' | 0xE4..=0xE9 => Lead::Letter,
+            _ => Lead::Unsure,
+        };
+        byte += 1;
+    }
+    leads
+};
 
 /// A place in a text. Looking at a token does not move it; [`Lexer::take`] does.
 pub(super) struct Lexer<'a> {
@@ -100,14 +129,24 @@ impl<'a> Lexer<'a> {
         (self.at, self.starts_line) = (line_start, true);
     }
 
-    /// Passes over what follows a token and parts it from the next. That is mostly one space.
-    #[inline(always)]
+    /// Passes over what follows a token and parts it from the next.
     pub fn skip_separators(&mut self) {
-        match self.text.as_bytes()[self.at..] {
-            [b' ', b'-'..=b'{' | 0xE4..=0xE9, ..] => self.at += 1,
-            [b'-'..=b'{', ..] => (),
-            _ => self.skip_any_separators(),
+        self.next_lead();
+    }
+
+    /// Goes on to the next token, which mostly follows one space, unless the text ends first.
+    #[inline(always)]
+    pub fn next_lead(&mut self) -> Option<Lead> {
+        self.at += usize::from(self.byte()? == b' ');
+        if LEADS[usize::from(self.byte()?)] == Lead::Unsure {
+            self.skip_any_separators();
         }
+        self.lead()
+    }
+
+    #[inline(always)]
+    pub fn lead(&self) -> Option<Lead> {
+        self.byte().map(|byte| LEADS[usize::from(byte)])
     }
 
     fn skip_any_separators(&mut self) {
@@ -137,10 +176,10 @@ impl<'a> Lexer<'a> {
     /// The next token and its length. The parser asks for the three kinds one by one, which keeps
     /// numbers and moves, nine tokens in ten, out of the large enum.
     pub fn token(&mut self) -> Option<(Token<'a>, usize)> {
-        let first = self.byte()?;
-        Some(if let Some(number) = self.number(first) {
+        let (first, lead) = (self.byte()?, self.lead()?);
+        Some(if let Some(number) = self.number(lead) {
             (Token::Number(number), number.length)
-        } else if let Some((written, length)) = self.written_move(first) {
+        } else if let Some((written, length)) = self.written_move(lead) {
             (Token::Move(written), length)
         } else {
             self.other_token(first)
@@ -149,18 +188,22 @@ impl<'a> Lexer<'a> {
 
     /// The move number in ASCII digits that comes next.
     #[inline(always)]
-    pub fn number(&self, first: u8) -> Option<Number> {
-        if first.is_ascii_digit() { move_number::read(self.rest()) } else { None }
+    pub fn number(&self, lead: Lead) -> Option<Number> {
+        if lead == Lead::Digit { move_number::read_at(self.text, self.at) } else { None }
     }
 
     /// The move that comes next, and its length.
     #[inline(always)]
-    pub fn written_move(&mut self, first: u8) -> Option<(Written, usize)> {
-        if matches!(first, b'[' | b'{' | b'(' | b')') {
-            None
-        } else {
-            self.memo.read(self.text, self.at)
-        }
+    pub fn written_move(&mut self, lead: Lead) -> Option<(Written, usize)> {
+        if lead == Lead::Bracket { None } else { self.memo.read(self.text, self.at) }
+    }
+
+    /// The words of the comment that comes next, if it is in braces and on one line.
+    #[inline(always)]
+    pub fn short_comment(&self) -> Option<Range<usize>> {
+        let words = self.text.as_bytes()[self.at..].strip_prefix(b"{")?;
+        let length = scan::find([b'}', b'{', b'\n', b'\r'], words)?;
+        (words[length] == b'}').then(|| self.at + 1..self.at + 1 + length)
     }
 
     /// The next token and its length, where it is neither of those.

@@ -7,62 +7,75 @@ use crate::notation::Written;
 
 const SLOTS: usize = 1 << 14;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Slot {
     word: [u64; 2],
-    read: Option<Written>,
+    written: Written,
     /// The length of the move, if it is not the whole word.
     part: u8,
 }
 
+/// No text has these bytes.
+const VACANT: Slot = Slot { word: [u64::MAX; 2], written: Written::PASS, part: 0 };
+
 thread_local! {
     /// Kept between files, as most hold a single game.
-    static SPARE: Cell<Vec<Slot>> = const { Cell::new(Vec::new()) };
+    static SPARE: Cell<Option<Box<[Slot; SLOTS]>>> = const { Cell::new(None) };
 }
 
 /// [`Written::read`] with a cache in front.
-pub(super) struct Memo(Vec<Slot>);
+pub(super) struct Memo(Option<Box<[Slot; SLOTS]>>);
 
-/// How many of eight bytes come before the first space, control byte or comma.
+const ONES: u64 = u64::MAX / 255;
+
+/// The top bit of the first of eight bytes that is below a limit, and perhaps those of later ones.
 #[inline(always)]
-fn before_gap(bytes: u64) -> u32 {
-    const ONES: u64 = u64::MAX / 255;
-    let below = |bytes: u64, limit: u64| bytes.wrapping_sub(ONES * limit) & !bytes & (ONES * 0x80);
-    (below(bytes, 0x21) | below(bytes ^ (ONES * u64::from(b',')), 1)).trailing_zeros() / 8
+fn below(bytes: u64, limit: u8) -> u64 {
+    bytes.wrapping_sub(ONES * u64::from(limit)) & !bytes & (ONES * 0x80)
+}
+
+/// The bytes before the first that [`below`] has marked, and how many they are.
+#[inline(always)]
+fn before(bytes: u64, marks: u64) -> (u64, usize) {
+    (bytes & ((marks - 1) ^ marks) >> 8, marks.trailing_zeros() as usize / 8)
 }
 
 impl Memo {
     pub fn new() -> Memo {
-        let spare = SPARE.take();
-        Memo(if spare.is_empty() { vec![Slot::default(); SLOTS] } else { spare })
+        Memo(SPARE.take().or_else(|| vec![VACANT; SLOTS].into_boxed_slice().try_into().ok()))
     }
 
     /// Reads the move at an offset of a text.
     #[inline(always)]
     pub fn read(&mut self, text: &str, at: usize) -> Option<(Written, usize)> {
-        let Some(window) = text.as_bytes()[at..].first_chunk::<16>() else {
+        let window = text.as_bytes().get(at..at + 16).map(|window| window.as_chunks().0);
+        let (Some(&[low, high]), Some(slots)) = (window, &mut self.0) else {
             return Written::read(&text[at..]);
         };
-        let window = u128::from_le_bytes(*window);
-        let (low, high) = (window as u64, (window >> 64) as u64);
-        let first = |bytes: u64, count: u32| bytes & !(u64::MAX << (count * 8));
-        let (word, length) = match before_gap(low) {
-            count @ ..8 => ([first(low, count), 0], count),
-            _ => match before_gap(high) {
-                count @ ..8 => ([low, first(high, count)], 8 + count),
-                _ => return Written::read(&text[at..]),
-            },
+        let (low, high) = (u64::from_le_bytes(low), u64::from_le_bytes(high));
+        // A word ends at a space or a control byte, and a long one at a comma too.
+        let (word, length) = if below(low, b'!') != 0 {
+            let (low, length) = before(low, below(low, b'!'));
+            ([low, 0], length)
+        } else {
+            let gaps = below(high, b'!') | below(high ^ (ONES * u64::from(b',')), 1);
+            if gaps == 0 {
+                return Written::read(&text[at..]);
+            }
+            let (high, length) = before(high, gaps);
+            ([low, high], 8 + length)
         };
         let hash = (word[0] ^ word[1].rotate_left(29)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let slot = &mut self.0[(hash >> (64 - SLOTS.ilog2())) as usize];
-        match slot.read {
+        let slot = &mut slots[(hash >> (64 - SLOTS.ilog2())) as usize];
+        if slot.word[0] != word[0] || slot.word[1] != word[1] {
+            slot.fill(word, length, &text[at..])
+        } else if slot.part == 0 {
             // Scanning can go on before the slot has come from memory if the length is not in it.
-            Some(written) if slot.word == word && slot.part == 0 => {
-                Some((written, length as usize))
-            }
-            Some(written) if slot.word == word => Some((written, slot.part.into())),
-            _ => slot.fill(word, length as usize, &text[at..]),
+            Some((slot.written, length))
+        } else {
+            std::hint::cold_path();
+            Some((slot.written, slot.part.into()))
         }
     }
 }
@@ -73,11 +86,7 @@ impl Slot {
         let (written, length) = Written::read(text)?;
         // Only what the word alone decides may be kept, or one game would change how the next reads.
         if length <= whole && !written.may_go_on() {
-            *self = Slot {
-                word,
-                read: Some(written),
-                part: if length == whole { 0 } else { length as u8 },
-            };
+            *self = Slot { word, written, part: if length == whole { 0 } else { length as u8 } };
         }
         Some((written, length))
     }
@@ -85,6 +94,6 @@ impl Slot {
 
 impl Drop for Memo {
     fn drop(&mut self) {
-        SPARE.set(std::mem::take(&mut self.0));
+        SPARE.set(self.0.take());
     }
 }

@@ -17,21 +17,45 @@ const CLOSERS: [&str; 8] = ["、", ")", "）", " )", ":", "：", ",", "回合"];
 const SPACES: [char; 4] = [' ', '\t', '　', '|'];
 
 /// Reads `12.` or `12...`; or before a move `12`, `12、`, `12)`, `(12)`, `第12回合` or `十二、`.
-#[inline(always)]
 pub(super) fn read(text: &str) -> Option<Number> {
-    let bytes = text.as_bytes();
-    let (mut value, mut digits) = (0, 0);
-    while let Some(digit @ b'0'..=b'9') = bytes.get(digits).filter(|_| digits < 7) {
-        value = value * 10 + u32::from(digit - b'0');
-        digits += 1;
-    }
-    match bytes[digits..] {
+    read_at(text, 0)
+}
+
+/// As [`read`], at an offset of a text.
+#[inline(always)]
+pub(super) fn read_at(text: &str, at: usize) -> Option<Number> {
+    let digit = |byte: u8| u32::from(byte - b'0');
+    let (value, digits, after) = match *text.as_bytes().get(at..at + 8).unwrap_or_default() {
+        [ones @ b'0'..=b'9', b'.', a, b, c, ..] => (digit(ones), 1, [a, b, c]),
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b'.', a, b, c, ..] => {
+            (digit(tens) * 10 + digit(ones), 2, [a, b, c])
+        }
+        _ => return read_long(&text[at..]),
+    };
+    dotted(value, digits, &after).or_else(|| unusual(&text[at..]))
+}
+
+/// A number whose first dot is followed by these bytes, if they are what usually follows.
+#[inline(always)]
+fn dotted(value: u32, digits: usize, after: &[u8]) -> Option<Number> {
+    match *after {
         // 0xE4 to 0xE9 begin Chinese characters.
-        [b'.', b' ' | b'A'..=b'z' | b'\n' | b'\r' | 0xE4..=0xE9, ..] if digits > 0 => {
+        [b' ' | b'A'..=b'z' | b'\n' | b'\r' | 0xE4..=0xE9, ..] => {
             Some(Number { value, is_blacks: false, length: digits + 1 })
         }
-        [b'.', b'.', b'.', b' ' | b'A'..=b'z', ..] if digits > 0 => {
+        [b'.', b'.', b' ' | b'A'..=b'z', ..] => {
             Some(Number { value, is_blacks: true, length: digits + 3 })
+        }
+        _ => None,
+    }
+}
+
+#[inline(never)]
+fn read_long(text: &str) -> Option<Number> {
+    let digits = text.bytes().take(7).take_while(u8::is_ascii_digit).count();
+    match &text.as_bytes()[digits..] {
+        [b'.', after @ ..] if digits > 0 => {
+            dotted(text[..digits].parse().ok()?, digits, after).or_else(|| unusual(text))
         }
         // A result, or castling with zeros.
         [b'-', b'0' | b'1' | b'O', ..] | [b'/', ..] => None,

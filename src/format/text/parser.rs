@@ -7,7 +7,7 @@ use super::branches;
 use super::draft::{Draft, Form, Phase};
 use super::fen_line::FenLine;
 use super::glance::{MAX_LOOK, holds_moves};
-use super::lexer::{Lexer, Token};
+use super::lexer::{Lead, Lexer, Token};
 use super::lines::{self, Line};
 use super::move_number::Number;
 use super::passing::{self, TagTest};
@@ -49,11 +49,12 @@ impl<'a> Parser<'a> {
 
     #[inline(never)]
     fn take_tokens(&mut self) {
-        while let Some(first) = self.lexer.byte() {
-            if self.take_token(first).is_break() {
+        let mut next = self.lexer.lead();
+        while let Some(lead) = next {
+            if self.take_token(lead).is_break() {
                 return;
             }
-            self.lexer.skip_separators();
+            next = self.lexer.next_lead();
         }
         if self.draft.is_cut_off(self.lexer.text) {
             self.draft.sheet.fault(self.lexer.at, Problem::new(ProblemKind::StopsInsideGame));
@@ -61,24 +62,30 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(always)]
-    fn take_token(&mut self, first: u8) -> Flow {
+    fn take_token(&mut self, lead: Lead) -> Flow {
         if self.lexer.starts_line
             && (!self.draft.is_tagged() || self.draft.has_ended())
-            && !matches!(first, b'[' | b'{' | b'(')
+            && !matches!(self.lexer.byte(), Some(b'[' | b'{' | b'('))
             && let Some(flow) = self.take_line()
         {
             flow
-        } else if let Some(number) = self.lexer.number(first) {
+        } else if let Some(number) = self.lexer.number(lead) {
             self.take_number(number)
-        } else if let Some((written, length)) = self.lexer.written_move(first) {
+        } else if let Some((written, length)) = self.lexer.written_move(lead) {
             self.take_move(written, length)
+        } else if let Some(words) = self.lexer.short_comment() {
+            // Online games have a clock after every move.
+            self.lexer.take(words.len() + "{}".len());
+            self.draft.sheet.push(Kind::Comment, words);
+            GO_ON
         } else {
-            self.take_other(first)
+            self.take_other()
         }
     }
 
     #[inline(never)]
-    fn take_other(&mut self, first: u8) -> Flow {
+    fn take_other(&mut self) -> Flow {
+        let first = self.lexer.byte().unwrap_or_default();
         let (token, length) = self.lexer.other_token(first);
         let draft = &mut self.draft;
         match token {

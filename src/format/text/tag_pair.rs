@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr2, memchr3, memmem};
+use memchr::{memchr2, memmem};
 
-use crate::format::headers;
+use crate::format::{headers, scan};
 
 /// The longest stretch searched for the end of a value that has a quote or a line break in it.
 const MAX_ODD_VALUE: usize = 1 << 16;
@@ -22,13 +22,19 @@ fn spaces(bytes: &[u8]) -> usize {
 }
 
 /// For bytes that start `[Name "`, where the name lies and where the quote is.
-#[inline]
+#[inline(always)]
 fn opening(bytes: &[u8]) -> Option<(std::ops::Range<usize>, usize)> {
     let start = 1 + spaces(bytes.strip_prefix(b"[")?);
-    let in_name = |&&byte: &&u8| {
-        byte.is_ascii_alphabetic()
-            || matches!(byte, b'0'..=b'9' | b'_' | b'-' | b'+' | b'#' | 0x80..)
+    static IN_NAME: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 256 {
+            table[byte] = (byte as u8).is_ascii_alphanumeric()
+                || matches!(byte as u8, b'_' | b'-' | b'+' | b'#' | 0x80..);
+            byte += 1;
+        }
+        table
     };
+    let in_name = |&&byte: &&u8| IN_NAME[usize::from(byte)];
     let end = start + bytes[start..].iter().take(MAX_NAME).take_while(in_name).count();
     let quote = end + spaces(&bytes[end..]);
     (end > start && bytes.get(quote) == Some(&b'"')).then_some((start..end, quote))
@@ -40,13 +46,13 @@ pub(crate) fn starts_with_tag(bytes: &[u8]) -> bool {
 }
 
 /// Reads the tag pair with which a text starts, and gives its length.
-#[inline]
+#[inline(always)]
 pub(super) fn read(text: &str) -> Option<(TagPair<'_>, usize)> {
     let bytes = text.as_bytes();
     let Some((name, quote)) = opening(bytes) else { return read_misquoted(text) };
     let name = headers::standard_name(text.get(name)?);
     let rest = &text[quote + 1..];
-    let plain = memchr3(b'"', b'\\', b'\n', rest.as_bytes()).unwrap_or(rest.len());
+    let plain = scan::find([b'"', b'\\', b'\n'], rest.as_bytes()).unwrap_or(rest.len());
     if matches!(rest.as_bytes()[plain..], [b'"', b']', b'\n' | b'\r', ..]) {
         return Some((TagPair { name, value: Cow::Borrowed(&rest[..plain]) }, quote + plain + 3));
     }

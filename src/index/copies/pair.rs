@@ -2,7 +2,7 @@
 
 use super::claim::Claim;
 use super::rule;
-use crate::index::{Column, Flags, Summary};
+use crate::index::{Column, Flags, Provenance, Summary};
 use crate::record::Entry;
 use crate::record::consensus::{Edited, Testimony};
 use crate::record::line::Line;
@@ -10,7 +10,7 @@ use crate::record::name::{Aliases, Name};
 
 fn claim<'a>(entry: &'a Entry, names: &'a [Name; 2]) -> Claim<'a> {
     let (facts, edited) = (entry.facts(), Edited::default());
-    let summary = Summary::of(&entry.record, &facts, edited);
+    let summary = Summary::of(&entry.record, &facts, edited, Provenance::default());
     Claim {
         id: entry.id,
         flags: Flags(summary.number(Column::Flags)),

@@ -71,7 +71,7 @@ impl Patches {
         for patch in patches {
             let number = match patch.value {
                 Value::Number(number) => number,
-                Value::Text(text) => texts.place(text),
+                Value::Text(text) => texts.place(text.as_bytes()),
             };
             bytes.push(patch.column as u8);
             bytes.extend(patch.rank.to_le_bytes());

@@ -147,18 +147,24 @@ impl TagFilter {
     }
 
     pub(crate) fn holds(&self, tags: &Tags) -> bool {
-        let mut values = tags
-            .iter()
-            .filter(|(name, _)| name.eq_ignore_ascii_case(&self.name))
-            .map(|(_, value)| value);
+        let mut named = tags.iter().filter(|(name, _)| name.eq_ignore_ascii_case(&self.name));
+        self.holds_if(named.any(|(_, value)| self.finds(value)))
+    }
+
+    /// Whether this is a value that the filter looks for, to keep its game or to rule it out.
+    pub(crate) fn finds(&self, value: &str) -> bool {
         match &self.test {
-            Test::Contains(part) => values.any(|value| fold(value).contains(part)),
-            Test::Is(whole) => values.any(|value| fold(value.trim()) == *whole),
-            Test::IsNot(whole) => !values.any(|value| fold(value.trim()) == *whole),
-            Test::Compares(limit, orders) => values
-                .filter_map(|value| limit.order_of(value))
-                .any(|order| orders.contains(&order)),
+            Test::Contains(part) => fold(value).contains(part),
+            Test::Is(whole) | Test::IsNot(whole) => fold(value.trim()) == *whole,
+            Test::Compares(limit, orders) => {
+                limit.order_of(value).is_some_and(|order| orders.contains(&order))
+            }
         }
+    }
+
+    /// Whether it holds for a game in which it finds a value, or none.
+    pub(crate) fn holds_if(&self, is_found: bool) -> bool {
+        is_found != matches!(self.test, Test::IsNot(_))
     }
 }
 

@@ -1,0 +1,24 @@
+//! Finds a byte that is only a few bytes away. `memchr` takes longer than that to get started.
+
+use wide::u8x16;
+
+/// The offset of the first byte that is one of some.
+#[inline(always)]
+pub(super) fn find<const N: usize>(wanted: [u8; N], bytes: &[u8]) -> Option<usize> {
+    let find_in = |block: &[u8; 16]| {
+        let block = u8x16::from_array(*block);
+        let found = wanted
+            .iter()
+            .fold(u8x16::splat(0), |found, &byte| found | block.simd_eq(u8x16::splat(byte)));
+        Some(found.to_bitmask().trailing_zeros() as usize).filter(|&at| at < 16)
+    };
+    let Some(last) = bytes.last_chunk() else {
+        return bytes.iter().position(|byte| wanted.contains(byte));
+    };
+    for (number, block) in bytes.as_chunks().0.iter().enumerate() {
+        if let Some(at) = find_in(block) {
+            return Some(number * 16 + at);
+        }
+    }
+    find_in(last).map(|at| bytes.len() - 16 + at)
+}

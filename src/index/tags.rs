@@ -1,0 +1,97 @@
+//! Columns for the tags whose values recur, so that a filter on one reads no record.
+
+use super::column::{Interner, Texts};
+use super::{IndexedGame, Numbers, Part, Parts, Segment};
+use crate::error::Result;
+
+/// The first so many names of a segment may have columns.
+const MAX_COLUMNS: usize = 32;
+/// A tag with more values, such as a link to each game, would be stored nearly twice.
+const MAX_VALUES: usize = 4096;
+
+/// One tag of a segment's games.
+pub struct TagColumn {
+    pub values: Texts,
+    /// For each rank, 0 if the game lacks the tag, or else one more than the place of its value.
+    pub places: Numbers,
+}
+
+struct Gathered<'a> {
+    name: &'a [u8],
+    values: Interner<'a>,
+    /// By the game's place in order of id.
+    places: Vec<u16>,
+    /// The latest value with its entry in `places`. The next game often has it too.
+    last: (&'a [u8], u16),
+}
+
+impl<'a> Gathered<'a> {
+    fn has_too_many(&self) -> bool {
+        self.values.len() > MAX_VALUES
+    }
+
+    fn add(&mut self, game: usize, value: &'a [u8]) {
+        if !self.has_too_many() {
+            if value != self.last.0 {
+                self.last = (value, self.values.place(value) as u16 + 1);
+            }
+            self.places[game] = self.last.1;
+        }
+    }
+}
+
+/// The names of all tags, and the columns. `order` has each rank's place in `games`.
+pub(super) fn build(games: &[IndexedGame], order: &[usize]) -> Parts {
+    let (mut names, mut columns) = (Interner::new(), Vec::<Gathered<'_>>::new());
+    let begin = |name| Gathered {
+        name,
+        values: Interner::new(),
+        places: vec![0; games.len()],
+        last: (&[], 1),
+    };
+    // A dictionary's first text is the empty one.
+    columns.push(begin(&[]));
+    for (at, game) in games.iter().enumerate() {
+        let mut place = 0;
+        for (name, value) in game.summary.tags() {
+            // Most games have their tags in the same order.
+            let is_next = columns.get(place + 1).is_some_and(|next| next.name == name);
+            place = if is_next { place + 1 } else { names.place(name) as usize };
+            if place == columns.len() && place < MAX_COLUMNS {
+                columns.push(begin(name));
+            }
+            if let Some(column) = columns.get_mut(place) {
+                column.add(at, value);
+            }
+        }
+    }
+    let mut parts = vec![(Part::TAG_NAMES, names.bytes)];
+    for (place, column) in columns.into_iter().enumerate() {
+        let ranked = || order.iter().map(|&at| column.places[at].into()).collect::<Vec<_>>();
+        let places = (!column.has_too_many()).then(|| Numbers::pack(&ranked()));
+        let bytes = places.map(|places| [column.values.bytes, places]).unwrap_or_default();
+        parts.extend(Part::of_tag(place).into_iter().zip(bytes));
+    }
+    parts
+}
+
+impl Segment<'_> {
+    /// The columns of the tags with this name in any case, unless one of them has none.
+    pub fn tag_columns(&self, name: &str) -> Result<Option<Vec<TagColumn>>> {
+        let (names, mut columns) = (Texts::unpack(self.part(Part::TAG_NAMES)?), Vec::new());
+        let is_meant = |&place: &usize| names.get(place as u32).eq_ignore_ascii_case(name);
+        for place in (0..names.places()).filter(is_meant) {
+            if place >= MAX_COLUMNS {
+                return Ok(None);
+            }
+            let [values, places] = Part::of_tag(place);
+            let values = Texts::unpack(self.part(values)?);
+            if values.places() == 0 {
+                return Ok(None);
+            }
+            let places = Numbers::unpack(self.part(places)?, self.games());
+            columns.push(TagColumn { values, places: places.ok_or_else(|| self.damaged())? });
+        }
+        Ok(Some(columns))
+    }
+}

@@ -1,0 +1,40 @@
+//! A game with all the work done that needs no other game. The reading threads make these.
+
+use super::reindex;
+use crate::index::{IndexedGame, Provenance};
+use crate::record::{GameId, Record, Tags};
+use crate::rules::Move;
+use crate::source::Whence;
+use crate::store::Row;
+
+pub(super) struct Prepared {
+    pub row: Row,
+    pub indexed: IndexedGame,
+    pub is_damaged: bool,
+    /// No filter of its file leaves it out.
+    pub is_wanted: bool,
+}
+
+impl Prepared {
+    pub fn new(record: Record, Whence { input, source, file_type }: Whence<'_>) -> Prepared {
+        let (format, encoding) = (file_type.format, file_type.encoding);
+        let from = Provenance { format, encoding, is_old_version: false };
+        let (summary, derived) = reindex::derive(&record, &Tags::default(), source, from);
+        Prepared {
+            row: Row::of(&record, derived),
+            indexed: IndexedGame::new(GameId(0), &record, summary),
+            is_damaged: record.damage.is_some(),
+            is_wanted: input.sieve.as_ref().is_none_or(|sieve| sieve.keeps(&record, source)),
+        }
+    }
+
+    pub fn main_line(&self) -> impl Iterator<Item = Move> {
+        self.indexed.main_line()
+    }
+
+    /// Stops sharing memory with the games read beside it, where most of those are not stored.
+    pub fn detach(&mut self) {
+        self.row.detach();
+        self.indexed.detach();
+    }
+}
