@@ -1,12 +1,15 @@
 //! Builds a segment from its games.
 
+use std::hint::black_box;
+
 use foldhash::HashSet;
 use strum::VariantArray;
 
-use super::column::Interner;
+use super::interner::Interner;
 use super::postings::Blocks;
 use super::{
-    Column, CopyKeys, Dictionary, Extent, Flags, IndexedGame, Numbers, Part, Signed, tags,
+    Column, CopyKeys, Dictionary, Extent, Flags, IndexedGame, Numbers, Part, Signature, Signed,
+    tags,
 };
 use crate::opening::Opening;
 use crate::record::GameId;
@@ -28,6 +31,18 @@ pub struct Built {
     pub openings: Vec<Opening>,
 }
 
+/// The games at some places. They lie all over memory, and to ask for all at once takes little
+/// longer than to wait for one.
+fn fetched<'a>(
+    games: &'a [IndexedGame],
+    places: &'a [usize],
+) -> impl Iterator<Item = &'a IndexedGame> {
+    let games = || places.iter().map(|&at| &games[at]);
+    black_box(games().map(IndexedGame::positions).sum::<usize>());
+    black_box(games().flat_map(|game| game.trace.samples()).fold(0, |all, byte| all ^ byte));
+    games()
+}
+
 /// Builds the segment of some games, which are in order of id.
 pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
     let first = games.first().map_or(GameId(0), |game| game.id);
@@ -38,22 +53,22 @@ pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
         key.cmp(other_key).then_with(|| whole(one).cmp(&whole(other)))
     });
     let order: Vec<usize> = keyed.into_iter().map(|(_, at)| at).collect();
-    let ranked = || order.iter().map(|&at| &games[at]);
-    let signatures = [Signed::Landings, Signed::Pairs].map(|signed| {
-        let each: Vec<_> = ranked().map(|game| *game.trace.signature(signed)).collect();
-        (signed.part(), each.into_flattened())
-    });
 
     let positions: usize = games.iter().map(IndexedGame::positions).sum();
     let mut blocks = Blocks::for_postings(positions);
     let [mut ids, mut shares, mut branches] = [(); 3].map(|()| Vec::with_capacity(games.len()));
+    let mut signatures = [Signed::Landings, Signed::Pairs]
+        .map(|signed| (signed, Vec::with_capacity((games.len() + 1) * Signature::BYTES)));
     let mut before = None;
-    for (rank, game) in (0..).zip(ranked()) {
+    for (rank, game) in (0..).zip(order.chunks(16).flat_map(|some| fetched(games, some))) {
         let shared = before.replace(game).map_or(0, |before| game.shared_with(before));
         let branch = shared.checked_sub(1).and_then(|ply| game.main_line().nth(ply));
         ids.push(game.id.0 - first.0);
         shares.push(shared as u32);
         branches.push(branch.map_or(0, |played| played.bits().into()));
+        for (signed, bytes) in &mut signatures {
+            bytes.extend_from_slice(game.trace.signature(*signed));
+        }
         game.trace.for_each_key(shared, |key| blocks.post(key, rank));
     }
 
@@ -78,7 +93,7 @@ pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
         ..0,
         ranked.map(|(column, numbers)| (Part::of_column(column), Numbers::pack(&numbers))),
     );
-    built.parts.extend(signatures);
+    built.parts.extend(signatures.map(|(signed, bytes)| (signed.part(), bytes)));
     built.parts.extend([Part::MERGED, Part::COPIES].map(|part| (part, Vec::new())));
     built.parts.extend((0..).map(Part::of_block).zip(blocks));
     built

@@ -1,6 +1,5 @@
 //! A segment's facts about each game, packed by rank.
 
-use foldhash::HashMap;
 use strum::VariantArray;
 
 use crate::record::Outcome;
@@ -183,31 +182,5 @@ impl Texts {
 
     pub fn places(&self) -> usize {
         self.ends.len()
-    }
-}
-
-/// Builds a dictionary.
-pub(super) struct Interner<'a> {
-    places: HashMap<&'a [u8], u32>,
-    pub bytes: Vec<u8>,
-}
-
-impl<'a> Interner<'a> {
-    pub fn new() -> Interner<'a> {
-        Interner { places: [(&[][..], 0)].into_iter().collect(), bytes: vec![0xFF] }
-    }
-
-    pub fn len(&self) -> usize {
-        self.places.len()
-    }
-
-    #[inline]
-    pub fn place(&mut self, text: &'a [u8]) -> u32 {
-        let next = self.places.len() as u32;
-        *self.places.entry(text).or_insert_with(|| {
-            self.bytes.extend_from_slice(text);
-            self.bytes.push(0xFF);
-            next
-        })
     }
 }

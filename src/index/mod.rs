@@ -13,6 +13,7 @@ mod build;
 mod column;
 mod copies;
 mod game;
+mod interner;
 mod postings;
 mod segment;
 mod signature;

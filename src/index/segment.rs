@@ -89,12 +89,14 @@ impl<'a> Segment<'a> {
         Segment { id, extent, storage, columns, dictionaries, patches: None }
     }
 
+    /// The same segment with nothing loaded. What is read through it is freed with it.
+    pub fn reopened(&self) -> Segment<'a> {
+        Segment::new(self.id, self.extent, self.storage)
+    }
+
     /// The segment with the merged facts of copies in the place of their own.
     pub fn merged(self) -> Segment<'a> {
-        Segment {
-            patches: Some(OnceLock::new()),
-            ..Segment::new(self.id, self.extent, self.storage)
-        }
+        Segment { patches: Some(OnceLock::new()), ..self.reopened() }
     }
 
     pub fn games(&self) -> usize {
@@ -173,13 +175,6 @@ impl<'a> Segment<'a> {
             .copied()
             .map(u32::from_le_bytes)
             .collect())
-    }
-
-    /// The text that one of [`Column::TEXTS`] has at a rank, unless it is blank.
-    pub fn text(&self, column: Column, rank: usize) -> Result<Option<&str>> {
-        let Some(dictionary) = column.dictionary() else { return Ok(None) };
-        Ok(Some(self.texts(dictionary)?.get(self.column(column)?.get(rank)))
-            .filter(|text| !text.is_empty()))
     }
 
     /// Gives the id of the game at a rank.

@@ -43,8 +43,7 @@ impl Signature {
 
     #[inline(always)]
     fn add(&mut self, one: u32, other: u32) {
-        let bit =
-            (u64::from(one) << 32 | u64::from(other)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56;
+        let bit = one.wrapping_mul(0x2C1B_3C6D).wrapping_add(other).wrapping_mul(0x9E37_79B9) >> 24;
         self.0[bit as usize / 64] |= 1 << (bit % 64);
     }
 
@@ -67,18 +66,6 @@ impl Signature {
     #[inline(always)]
     pub fn add_pair(&mut self, first_shape: u32, second_shape: u32) {
         self.add(first_shape, second_shape);
-    }
-
-    #[inline(never)]
-    pub(super) fn of_pairs(game: Game, moves: &[Move]) -> Signature {
-        let (mut signature, mut shapes) =
-            (Signature::default(), moves.iter().map(|&played| shape(game, played)));
-        if let Some(mut before) = shapes.next() {
-            for next in shapes {
-                signature.add_pair(std::mem::replace(&mut before, next), next);
-            }
-        }
-        signature
     }
 
     /// Whether the two have a bit in common.

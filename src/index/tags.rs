@@ -1,6 +1,7 @@
 //! Columns for the tags whose values recur, so that a filter on one reads no record.
 
-use super::column::{Interner, Texts};
+use super::column::Texts;
+use super::interner::{Interner, Word};
 use super::{IndexedGame, Numbers, Part, Parts, Segment};
 use crate::error::Result;
 
@@ -21,8 +22,6 @@ struct Gathered<'a> {
     values: Interner<'a>,
     /// By the game's place in order of id.
     places: Vec<u16>,
-    /// The latest value with its entry in `places`. The next game often has it too.
-    last: (&'a [u8], u16),
 }
 
 impl<'a> Gathered<'a> {
@@ -32,10 +31,7 @@ impl<'a> Gathered<'a> {
 
     fn add(&mut self, game: usize, value: &'a [u8]) {
         if !self.has_too_many() {
-            if value != self.last.0 {
-                self.last = (value, self.values.place(value) as u16 + 1);
-            }
-            self.places[game] = self.last.1;
+            self.places[game] = self.values.place(value) as u16 + 1;
         }
     }
 }
@@ -43,19 +39,14 @@ impl<'a> Gathered<'a> {
 /// The names of all tags, and the columns. `order` has each rank's place in `games`.
 pub(super) fn build(games: &[IndexedGame], order: &[usize]) -> Parts {
     let (mut names, mut columns) = (Interner::new(), Vec::<Gathered<'_>>::new());
-    let begin = |name| Gathered {
-        name,
-        values: Interner::new(),
-        places: vec![0; games.len()],
-        last: (&[], 1),
-    };
+    let begin = |name| Gathered { name, values: Interner::new(), places: vec![0; games.len()] };
     // A dictionary's first text is the empty one.
     columns.push(begin(&[]));
     for (at, game) in games.iter().enumerate() {
         let mut place = 0;
         for (name, value) in game.summary.tags() {
             // Most games have their tags in the same order.
-            let is_next = columns.get(place + 1).is_some_and(|next| next.name == name);
+            let is_next = columns.get(place + 1).is_some_and(|next| Word(next.name) == Word(name));
             place = if is_next { place + 1 } else { names.place(name) as usize };
             if place == columns.len() && place < MAX_COLUMNS {
                 columns.push(begin(name));

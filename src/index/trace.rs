@@ -2,10 +2,10 @@
 
 use bytes::Bytes;
 
-use super::{Signature, Signed};
+use super::{Signature, Signed, shape};
 use crate::arena::{self, Arena};
 use crate::record::{Cursor, Record};
-use crate::rules::{Key, KeyedBoard, Move, Replay};
+use crate::rules::{Game, Key, KeyedBoard, Move, Replay};
 
 /// Stands for the ply of a position in a variation, which no other game shares.
 const IN_VARIATION: u32 = u32::MAX;
@@ -47,6 +47,18 @@ impl Tracer<'_> {
         self.note(board, ply, board.material_key() != before);
     }
 
+    /// Gives the signature of the pairs of moves.
+    #[inline(always)]
+    fn play_main_line(&mut self, board: &mut KeyedBoard, moves: &[Move], game: Game) -> Signature {
+        let (mut pairs, mut before) = (Signature::default(), 0);
+        for (ply, &played) in (1..).zip(moves) {
+            self.play(board, played, ply);
+            let shape = shape(game, played);
+            pairs.add_pair(std::mem::replace(&mut before, shape), shape);
+        }
+        pairs
+    }
+
     #[inline(never)]
     fn play_variations(&mut self, record: &Record) {
         let mut cursor = Cursor::new(KeyedBoard::at_start(&record.start), true);
@@ -77,12 +89,13 @@ impl Trace {
             };
             let mut board = KeyedBoard::at_start(&record.start);
             tracer.note(&board, 0, true);
-            for (ply, &played) in (1..).zip(moves) {
-                tracer.play(&mut board, played, ply);
-            }
+            let pairs = match record.game() {
+                Game::Xiangqi => tracer.play_main_line(&mut board, moves, Game::Xiangqi),
+                Game::Chess => tracer.play_main_line(&mut board, moves, Game::Chess),
+            };
             // A signature knows only the main line, and of the start only the usual one.
             let landings = if record.start.is_usual() { tracer.landings } else { Signature::FULL };
-            let mut signatures = [landings, Signature::of_pairs(record.game(), moves)];
+            let mut signatures = [landings, pairs];
             if side_plies > 0 {
                 tracer.play_variations(record);
                 signatures = [Signature::FULL; 2];
@@ -122,6 +135,11 @@ impl Trace {
                 each(Key(material as u32));
             }
         }
+    }
+
+    /// A byte from each line of the processor's cache that it covers.
+    pub fn samples(&self) -> impl Iterator<Item = u8> {
+        self.bytes.iter().step_by(64).copied()
     }
 
     pub fn detach(&mut self) {

@@ -51,13 +51,11 @@ fn check_contents(snapshot: &Snapshot) -> Result<Vec<Fault>> {
         faults.push(Fault::Count { indexed, stored });
     }
     // A run that was stopped leaves its copies for the next one to group.
-    if faults.is_empty() && snapshot.ungrouped()?.is_empty() {
-        for (at, _) in reindex::regroup(snapshot, &segments, Scope::Everything)? {
-            faults.push(Fault::Copies {
-                first: segments[at].extent.first,
-                last: segments[at].extent.last,
-            });
-        }
+    if faults.is_empty() && snapshot.ungrouped_count()? == 0 {
+        reindex::regroup(snapshot, &segments, Scope::Everything, |segment, _| {
+            faults.push(Fault::Copies { first: segment.extent.first, last: segment.extent.last });
+            Ok(())
+        })?;
     }
     Ok(faults)
 }

@@ -12,6 +12,9 @@ use crate::record::consensus::Edited;
 use crate::record::{Facts, GameId, Record, Tags};
 use crate::store::{Derived, Detail, Snapshot, Writer};
 
+/// The most changed keys that are held in memory. With more, all records are grouped again.
+const MAX_KEYS: usize = 1 << 21;
+
 /// The records whose entries in the index are out of date.
 #[derive(Default)]
 pub(crate) struct Stale {
@@ -205,28 +208,30 @@ pub(super) fn build_rest(
     Ok(())
 }
 
-/// The parts that grouping would change, each with its segment's place.
+/// Calls `changed` with each segment that grouping would change, and with its new parts.
 pub(super) fn regroup(
     snapshot: &Snapshot,
     segments: &[Segment<'_>],
     scope: Scope<'_>,
-) -> Result<Vec<(usize, index::Parts)>> {
+    changed: impl FnMut(&Segment<'_>, index::Parts) -> Result<()>,
+) -> Result<()> {
     let rulings: Vec<_> =
         snapshot.rulings()?.iter().map(|ruling| (ruling.record, ruling.other)).collect();
-    index::regroup(segments, scope, &snapshot.aliases()?, &rulings)
+    index::regroup(segments, scope, &snapshot.aliases()?, &rulings, changed)
 }
 
 /// Groups the copies that this job or a stopped one has left ungrouped, and commits.
 pub(crate) fn finish(writer: &Writer) -> Result<()> {
-    let changed = writer.ungrouped()?;
-    if !changed.is_empty() {
+    let count = writer.ungrouped_count()?;
+    if count > 0 {
         let segments = writer.segments()?;
         // Finding what a change affects costs more than it saves once that is much of the whole.
-        let is_most = changed.len() * 4 > segments.iter().map(Segment::games).sum();
-        let scope = if is_most { Scope::Everything } else { Scope::Keys(&changed) };
-        for (at, parts) in regroup(writer, &segments, scope)? {
-            writer.put_parts(segments[at].id, &segments[at].extent, parts)?;
-        }
+        let few = MAX_KEYS.min(segments.iter().map(Segment::games).sum::<usize>() / 4);
+        let changed = (count <= few).then(|| writer.ungrouped()).transpose()?;
+        let scope = changed.as_deref().map_or(Scope::Everything, Scope::Keys);
+        regroup(writer, &segments, scope, |segment, parts| {
+            writer.put_parts(segment.id, &segment.extent, parts)
+        })?;
         writer.clear_ungrouped()?;
     }
     writer.commit()

@@ -158,7 +158,7 @@ impl<'a> Run<'a> {
         {
             let last_id = batch.last_id;
             batch.store(self.writer)?;
-            self.writer.commit_through(last_id)?;
+            self.writer.commit_batch(last_id)?;
         }
         Ok(())
     }

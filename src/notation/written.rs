@@ -9,6 +9,7 @@ use crate::rules::{Game, Move, Side, Wing};
 
 /// The spelling of a move in any notation that qiku reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(4))]
 pub struct Written(pub(super) Spelling);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -48,6 +48,7 @@ enum Note<'a> {
     Step(Step<'a>),
 }
 
+#[inline(always)]
 fn next_note<'a>(notes: &mut &'a [u8]) -> Option<Note<'a>> {
     Some(match *notes.split_off_first()? {
         MAIN_MOVES => Note::MainMoves(varint::read(notes)?),
@@ -86,17 +87,43 @@ impl Tree {
     #[inline]
     pub fn push(&mut self, step: Step<'_>) {
         match step {
-            Step::Move(played) if self.depth == 0 => self.main_line.push(played),
+            Step::Move(played) => self.push_move(played),
             _ => self.push_note(step),
         }
     }
 
-    fn push_note(&mut self, step: Step<'_>) {
+    #[inline(always)]
+    pub(crate) fn push_move(&mut self, played: Move) {
+        #[inline(never)]
+        fn push_side_move(tree: &mut Tree, played: Move) {
+            tree.push_note(Step::Move(played));
+        }
+        if self.depth == 0 { self.main_line.push(played) } else { push_side_move(self, played) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_comment(&mut self, text: &str) {
+        self.note_main_moves();
+        varint::write_after(COMMENT, text.len() as u32, &mut self.notes);
+        self.notes.extend_from_slice(text.as_bytes());
+    }
+
+    /// Makes room for notes of about this many bytes.
+    pub(crate) fn reserve_notes(&mut self, bytes: usize) {
+        self.notes.reserve(bytes);
+    }
+
+    #[inline(always)]
+    fn note_main_moves(&mut self) {
         let unnoted = self.main_line.len() as u32 - self.noted;
         if unnoted > 0 {
-            self.notes.push(MAIN_MOVES);
-            varint::write(unnoted, &mut self.notes);
+            varint::write_after(MAIN_MOVES, unnoted, &mut self.notes);
+            self.noted += unnoted;
         }
+    }
+
+    fn push_note(&mut self, step: Step<'_>) {
+        self.note_main_moves();
         match step {
             Step::Move(played) => {
                 self.notes.push(SIDE_MOVE);
@@ -104,14 +131,9 @@ impl Tree {
             }
             Step::Open => self.notes.push(OPEN),
             Step::Close => self.notes.push(CLOSE),
-            Step::Comment(text) => {
-                self.notes.push(COMMENT);
-                varint::write(text.len() as u32, &mut self.notes);
-                self.notes.extend(text.as_bytes());
-            }
+            Step::Comment(text) => self.push_comment(text),
             Step::Glyph(glyph) => self.notes.extend([GLYPH, glyph]),
         }
-        self.noted += unnoted;
         self.count(step);
     }
 

@@ -9,9 +9,24 @@ pub fn write(mut number: u32, out: &mut Vec<u8>) {
     out.push(number as u8);
 }
 
+/// Appends a code and then its number.
+#[inline(always)]
+pub fn write_after(code: u8, number: u32, out: &mut Vec<u8>) {
+    if number < 0x80 {
+        out.extend_from_slice(&[code, number as u8]);
+    } else {
+        out.push(code);
+        write(number, out);
+    }
+}
+
 /// Takes a number from the front of `bytes`.
 #[inline]
 pub fn read(bytes: &mut &[u8]) -> Option<u32> {
+    if let [small @ ..0x80, rest @ ..] = *bytes {
+        *bytes = rest;
+        return Some((*small).into());
+    }
     let mut number = 0;
     for shift in (0..32).step_by(7) {
         let byte = *bytes.split_off_first()?;

@@ -26,8 +26,7 @@ pub struct Chess {
     last_move: Move,
     /// Counted from White's move 0, so that half of it is the move number.
     ply: u64,
-    /// The ply after the last capture or pawn move. A set-up may put it before ply 0, so it wraps.
-    quiet_since: u64,
+    quiet_plies: u64,
     /// Castling is then coded as the king taking its rook.
     chess960: bool,
 }
@@ -109,9 +108,10 @@ impl Chess {
     /// Whether the other side would attack a square, with these occupied and those pieces taken.
     #[inline(always)]
     fn is_attacked(&self, square: shakmaty::Square, occupied: Bitboard, taken: Bitboard) -> bool {
-        let threats = ROLES
-            .map(|role| role.of(!self.turn))
-            .map(|piece| reach(piece, square) & self.squares(piece));
+        // The two sides' pieces alternate in both tables, so one offset finds all six roles.
+        let enemy = !self.turn as usize;
+        let (reach, placed) = (&reach(square)[enemy..], &self.placed[enemy..]);
+        let threats = ROLES.map(|role| role.of(Side::Red).index()).map(|at| reach[at] & placed[at]);
         let threats = threats.into_iter().fold(Bitboard::EMPTY, |all, some| all | some) & !taken;
         threats.into_iter().any(|enemy| (between(square, enemy) & occupied).is_empty())
     }
@@ -187,7 +187,7 @@ impl Replay for Chess {
             placed[got.index() % 16] ^= bit(square);
             *unmoved &= !bit(square);
         });
-        self.quiet_since = select_unpredictable(is_quiet, self.quiet_since, self.ply);
+        self.quiet_plies = (self.quiet_plies + 1) * u64::from(is_quiet);
         (self.turn, self.last_move) = (!self.turn, played);
     }
 }
@@ -213,7 +213,7 @@ impl Rules for Chess {
             unmoved: Bitboard(rights.castling) | kings[0] | kings[1],
             last_move: rights.en_passant.map_or(Move::PASS, step),
             ply,
-            quiet_since: ply.wrapping_sub(setup.quiet_plies.into()),
+            quiet_plies: setup.quiet_plies.into(),
             chess960: Setup { rights, ..setup.clone() }.needs_chess960(),
         })
     }
@@ -225,7 +225,7 @@ impl Rules for Chess {
             board: self.board.clone(),
             turn: self.turn,
             rights: self.rights(),
-            quiet_plies: count(self.ply.wrapping_sub(self.quiet_since)),
+            quiet_plies: count(self.quiet_plies),
             move_number: count(self.ply / 2),
         }
     }
@@ -271,8 +271,8 @@ impl Rules for Chess {
         }
         let (king, can_move) = (self.king(), |role, to| self.can_move(role, our_square(to)));
         // Any other piece must take or block, and so land on a line or a knight's leap from the king.
-        let near = reach(Role::Queen.of(self.turn), king)
-            | reach(Role::Knight.of(self.turn), king)
+        let near = origins(Role::Queen.of(self.turn), king, true)
+            | origins(Role::Knight.of(self.turn), king, true)
             | self.passed().map_or(Bitboard::EMPTY, bit);
         !attacks::king_attacks(king).into_iter().any(|to| can_move(Role::King, to))
             && !near.into_iter().any(|to| ROLES[1..].iter().any(|&role| can_move(role, to)))

@@ -45,10 +45,10 @@ pub(super) fn first(squares: Bitboard) -> shakmaty::Square {
     shakmaty::Square::new(squares.0.trailing_zeros() % 64)
 }
 
-/// The squares from which a piece could take on one, if nothing were in the way.
+/// For each piece, the squares from which it could take on one, if nothing were in the way.
 #[inline(always)]
-pub(super) fn reach(piece: Piece, to: shakmaty::Square) -> Bitboard {
-    ORIGINS[1][to as usize][piece.index() % 16]
+pub(super) fn reach(to: shakmaty::Square) -> &'static [Bitboard; 16] {
+    &ORIGINS[1][to as usize]
 }
 
 /// The squares from which a piece could go to one by a plain move, if nothing were in the way.

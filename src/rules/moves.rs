@@ -96,6 +96,7 @@ impl Move {
         if self.is_plain() {
             Square((self.0 >> 7 & 127) as u8)
         } else {
+            std::hint::cold_path();
             Square::from_octal((self.0 >> 6 & 63) as u8)
         }
     }
@@ -105,6 +106,7 @@ impl Move {
         if self.is_plain() {
             Square((self.0 & 127) as u8)
         } else {
+            std::hint::cold_path();
             Square::from_octal((self.0 & 63) as u8)
         }
     }

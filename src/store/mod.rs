@@ -18,6 +18,7 @@ mod snapshot;
 mod sources;
 mod statements;
 mod stored;
+mod syncing;
 mod writer;
 
 pub(crate) use console::TableFunction;

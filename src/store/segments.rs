@@ -78,6 +78,11 @@ impl Snapshot {
         Ok(lists.concat())
     }
 
+    pub fn ungrouped_count(&self) -> Result<usize> {
+        let bytes: i64 = self.one("SELECT coalesce(sum(length(keys)), 0) FROM ungrouped", [])?;
+        Ok(bytes as usize / size_of::<CopyKeys>())
+    }
+
     pub fn index_version(&self) -> Result<i64> {
         self.one("SELECT index_version FROM counters", [])
     }

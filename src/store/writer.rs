@@ -2,12 +2,14 @@
 
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use rusqlite::Params;
 
 use super::connect::Access;
 use super::disk::{self, beside};
 use super::lock::WriteLock;
+use super::syncing::{self, Syncing};
 use super::{Database, Snapshot};
 use crate::error::{Error, Result};
 use crate::progress::{Observer, Progress};
@@ -19,6 +21,8 @@ pub(crate) struct Writer {
     pub last_id: GameId,
     /// SQLite's count of changed rows at the last commit, by which an idle run syncs nothing.
     committed_changes: AtomicU64,
+    /// Present between the batches of a long run.
+    syncing: Mutex<Option<Syncing>>,
     _lock: WriteLock,
 }
 
@@ -61,14 +65,14 @@ impl Database {
         } else if format == 0 {
             connection.execute_batch("PRAGMA journal_mode = WAL")?;
         }
-        connection.execute_batch(
-            "PRAGMA synchronous = EXTRA; PRAGMA cache_size = -16384; BEGIN IMMEDIATE",
-        )?;
+        connection.execute_batch(syncing::AT_ONCE)?;
+        connection.execute_batch("PRAGMA cache_size = -4096; BEGIN IMMEDIATE")?;
         let committed_changes = AtomicU64::new(connection.total_changes());
         let mut writer = Writer {
             snapshot: Snapshot::of(self, link),
             last_id: GameId(0),
             committed_changes,
+            syncing: Mutex::default(),
             _lock: lock,
         };
         writer.migrate(format, observer)?;
@@ -92,14 +96,36 @@ impl Writer {
 
     /// Makes all changes so far durable, gives freed pages back, and starts the next transaction.
     pub fn commit(&self) -> Result<()> {
-        self.commit_through(self.last_id)
+        let syncing = self.syncing.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let has_changes = self.conclude(self.last_id)?;
+        let connection = self.connection();
+        match syncing {
+            Some(syncing) => syncing.finish(&connection, &self.database)?,
+            None if has_changes => connection.execute_batch("COMMIT")?,
+            None => return Ok(()),
+        }
+        Ok(connection.execute_batch("BEGIN IMMEDIATE")?)
     }
 
-    /// As [`Writer::commit`], where the ids after this one are of records that come later.
-    pub fn commit_through(&self, last_id: GameId) -> Result<()> {
+    /// Commits one batch of several, whose last record has this id, and goes on while it is synced.
+    pub fn commit_batch(&self, last_id: GameId) -> Result<()> {
+        self.conclude(last_id)?;
+        let has_log = self.one::<String>("PRAGMA journal_mode", [])? == "wal";
+        let connection = self.connection();
+        if has_log {
+            let mut syncing = self.syncing.lock().unwrap_or_else(PoisonError::into_inner);
+            syncing.get_or_insert_default().commit(&connection, &self.database)?;
+        } else {
+            connection.execute_batch("COMMIT")?;
+        }
+        Ok(connection.execute_batch("BEGIN IMMEDIATE")?)
+    }
+
+    /// Readies the transaction for its commit, and says whether it has changed anything.
+    fn conclude(&self, last_id: GameId) -> Result<bool> {
         let connection = self.connection();
         if connection.total_changes() == self.committed_changes.load(Ordering::Relaxed) {
-            return Ok(());
+            return Ok(false);
         }
         connection
             .execute("UPDATE counters SET last_record = ?, commits = commits + 1", [last_id.0])?;
@@ -108,7 +134,7 @@ impl Writer {
         for step in connection.prepare("PRAGMA incremental_vacuum")?.query_map([], |_| Ok(()))? {
             step?;
         }
-        Ok(connection.execute_batch("COMMIT; BEGIN IMMEDIATE")?)
+        Ok(true)
     }
 }
 

@@ -38,6 +38,7 @@ impl Played {
         played
     }
 
+    #[inline(always)]
     fn comment(&mut self, text: &str) {
         let mut text = text.trim_ascii();
         if !matches!(text.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']) {
@@ -48,7 +49,7 @@ impl Played {
             None => Cow::Borrowed(text),
         };
         if !text.is_empty() {
-            self.tree.push(Step::Comment(&text));
+            self.tree.push_comment(&text);
         }
     }
 
@@ -103,6 +104,11 @@ fn play_from(sheet: &Scoresheet, text: &str, start: impl Rules, dialect: Dialect
         keeps_numerals: [false; 2],
         played: Played { tree: Tree::with_capacity(sheet.moves), ..Played::default() },
     };
+    if let [first, .., last] = &sheet.items[..]
+        && sheet.items.len() > sheet.moves
+    {
+        player.played.tree.reserve_notes(last.span().end.saturating_sub(first.span().start));
+    }
     let mut at = 0;
     while at < sheet.items.len() {
         at = player.take(at);
@@ -115,22 +121,33 @@ impl<R: Rules> Player<'_, R> {
     #[inline(always)]
     fn take(&mut self, at: usize) -> usize {
         let item = &self.items[at];
+        let Kind::Move(written) = &item.kind else { return self.take_note(at) };
+        match self.resolve(self.cursor.now(), written, at) {
+            Ok(played) => self.play(written, played),
+            Err(error) => return self.end_line(at, error),
+        }
+        at + 1
+    }
+
+    #[inline(always)]
+    fn play(&mut self, written: &Written, played: Move) {
+        if let Some(side) = self.numerals(written) {
+            self.keeps_numerals[side as usize] |= side == self.cursor.now().turn();
+        }
+        self.cursor.advance(|position| position.play(played));
+        self.played.tree.push_move(played);
+    }
+
+    /// As [`Player::take`], for anything but a move.
+    #[inline(never)]
+    fn take_note(&mut self, at: usize) -> usize {
+        let item = &self.items[at];
         match item.kind {
-            Kind::Move(ref written) => match self.resolve(self.cursor.now(), written, at) {
-                Ok(played) => {
-                    if let Some(side) = self.numerals(written) {
-                        self.keeps_numerals[side as usize] |= side == self.cursor.now().turn();
-                    }
-                    self.cursor.advance(|position| position.play(played));
-                    self.played.tree.push(Step::Move(played));
-                }
-                Err(error) => return self.end_line(at, error),
-            },
             Kind::Garbled(error) => return self.end_line(at, error),
             Kind::GarbledIfBlackToMove(error) if self.is_blacks_move_due() => {
                 return self.end_line(at, error);
             }
-            Kind::GarbledIfBlackToMove(MoveError::Missing) => (),
+            Kind::GarbledIfBlackToMove(MoveError::Missing) | Kind::Move(_) => (),
             Kind::Open(length) => return self.open(at, at + length as usize),
             Kind::Close => {
                 self.ends.pop();

@@ -76,11 +76,11 @@ impl Item {
 }
 
 impl Scoresheet {
-    /// Empties the score for the game that starts here, keeping its allocations.
-    pub fn restart(&mut self, start: usize) {
-        let mut items = std::mem::take(&mut self.items);
+    /// An empty score for the game that starts here, in the memory of another's items.
+    #[inline(always)]
+    pub fn reusing(mut items: Vec<Item>, start: usize) -> Scoresheet {
         items.clear();
-        *self = Scoresheet { items, start, ..Scoresheet::default() };
+        Scoresheet { items, start, ..Scoresheet::default() }
     }
 
     pub fn depth(&self) -> usize {
@@ -93,6 +93,15 @@ impl Scoresheet {
             self.items.push(Item::new(kind, span));
         }
         self.moves += usize::from(matches!(kind, Kind::Move(_)));
+    }
+
+    /// As [`Scoresheet::push`], with one plain copy of the move and no look at its kind.
+    #[inline(always)]
+    pub fn push_move(&mut self, written: &Written, span: Range<usize>) {
+        if self.items.len() < limits::GAME_ITEMS {
+            self.items.extend(std::iter::once_with(|| Item::new(Kind::Move(*written), span)));
+        }
+        self.moves += 1;
     }
 
     pub fn open(&mut self, span: Range<usize>) {

@@ -65,9 +65,8 @@ pub(super) struct Draft<'a> {
 impl<'a> Draft<'a> {
     /// Empties the draft for the game that starts at an offset, keeping its allocations.
     pub fn restart(&mut self, offset: usize) {
-        let mut sheet = std::mem::take(&mut self.sheet);
-        sheet.restart(offset);
-        *self = Draft { sheet, ..Draft::default() };
+        let items = std::mem::take(&mut self.sheet.items);
+        *self = Draft { sheet: Scoresheet::reusing(items, offset), ..Draft::default() };
     }
 
     pub fn is_tagged(&self) -> bool {
@@ -115,10 +114,20 @@ impl<'a> Draft<'a> {
         self.next_heading.get_or_insert(NextHeading { offset, items, headers: Vec::new() })
     }
 
-    /// Adds a move, or what stands in a move's place.
     #[inline(always)]
-    pub fn add_ply(&mut self, kind: Kind, span: Range<usize>) {
-        self.sheet.push(kind, span);
+    pub fn add_move(&mut self, written: &Written, span: Range<usize>) {
+        self.sheet.push_move(written, span);
+        self.count_ply();
+    }
+
+    /// Adds what stands in a move's place.
+    pub fn add_garbled(&mut self, span: Range<usize>) {
+        self.sheet.push(Kind::UNREADABLE, span);
+        self.count_ply();
+    }
+
+    #[inline(always)]
+    fn count_ply(&mut self) {
         let in_main_line = u32::from(self.is_in_main_line());
         self.main_moves += in_main_line;
         self.numbering.plies += in_main_line;

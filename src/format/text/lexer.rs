@@ -137,11 +137,18 @@ impl<'a> Lexer<'a> {
     /// Goes on to the next token, which mostly follows one space, unless the text ends first.
     #[inline(always)]
     pub fn next_lead(&mut self) -> Option<Lead> {
-        self.at += usize::from(self.byte()? == b' ');
-        if LEADS[usize::from(self.byte()?)] == Lead::Unsure {
-            self.skip_any_separators();
+        let lead = |at: usize| self.text.as_bytes().get(at).map(|&byte| LEADS[usize::from(byte)]);
+        match (lead(self.at)?, lead(self.at + 1)) {
+            (Lead::Unsure, Some(next)) if next != Lead::Unsure && self.byte() == Some(b' ') => {
+                self.at += 1;
+                Some(next)
+            }
+            (Lead::Unsure, _) => {
+                self.skip_any_separators();
+                self.lead()
+            }
+            (lead, _) => Some(lead),
         }
-        self.lead()
     }
 
     #[inline(always)]
@@ -179,7 +186,7 @@ impl<'a> Lexer<'a> {
         let (first, lead) = (self.byte()?, self.lead()?);
         Some(if let Some(number) = self.number(lead) {
             (Token::Number(number), number.length)
-        } else if let Some((written, length)) = self.written_move(lead) {
+        } else if let Some((&written, length)) = self.written_move(lead) {
             (Token::Move(written), length)
         } else {
             self.other_token(first)
@@ -194,7 +201,7 @@ impl<'a> Lexer<'a> {
 
     /// The move that comes next, and its length.
     #[inline(always)]
-    pub fn written_move(&mut self, lead: Lead) -> Option<(Written, usize)> {
+    pub fn written_move(&mut self, lead: Lead) -> Option<(&Written, usize)> {
         if lead == Lead::Bracket { None } else { self.memo.read(self.text, self.at) }
     }
 

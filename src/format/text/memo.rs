@@ -25,7 +25,11 @@ thread_local! {
 }
 
 /// [`Written::read`] with a cache in front.
-pub(super) struct Memo(Option<Box<[Slot; SLOTS]>>);
+pub(super) struct Memo {
+    slots: Option<Box<[Slot; SLOTS]>>,
+    /// The latest move that could not be kept in a slot.
+    loose: Written,
+}
 
 const ONES: u64 = u64::MAX / 255;
 
@@ -43,15 +47,16 @@ fn before(bytes: u64, marks: u64) -> (u64, usize) {
 
 impl Memo {
     pub fn new() -> Memo {
-        Memo(SPARE.take().or_else(|| vec![VACANT; SLOTS].into_boxed_slice().try_into().ok()))
+        let slots = SPARE.take().or_else(|| vec![VACANT; SLOTS].into_boxed_slice().try_into().ok());
+        Memo { slots, loose: Written::PASS }
     }
 
     /// Reads the move at an offset of a text.
     #[inline(always)]
-    pub fn read(&mut self, text: &str, at: usize) -> Option<(Written, usize)> {
+    pub fn read(&mut self, text: &str, at: usize) -> Option<(&Written, usize)> {
         let window = text.as_bytes().get(at..at + 16).map(|window| window.as_chunks().0);
-        let (Some(&[low, high]), Some(slots)) = (window, &mut self.0) else {
-            return Written::read(&text[at..]);
+        let (Some(&[low, high]), Some(slots)) = (window, &mut self.slots) else {
+            return parse(text, at, &mut self.loose);
         };
         let (low, high) = (u64::from_le_bytes(low), u64::from_le_bytes(high));
         // A word ends at a space or a control byte, and a long one at a comma too.
@@ -61,7 +66,7 @@ impl Memo {
         } else {
             let gaps = below(high, b'!') | below(high ^ (ONES * u64::from(b',')), 1);
             if gaps == 0 {
-                return Written::read(&text[at..]);
+                return parse(text, at, &mut self.loose);
             }
             let (high, length) = before(high, gaps);
             ([low, high], 8 + length)
@@ -69,31 +74,39 @@ impl Memo {
         let hash = (word[0] ^ word[1].rotate_left(29)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let slot = &mut slots[(hash >> (64 - SLOTS.ilog2())) as usize];
         if slot.word[0] != word[0] || slot.word[1] != word[1] {
-            slot.fill(word, length, &text[at..])
+            let read = parse(text, at, &mut self.loose)?;
+            slot.fill(word, length, read);
+            Some(read)
         } else if slot.part == 0 {
             // Scanning can go on before the slot has come from memory if the length is not in it.
-            Some((slot.written, length))
+            Some((&slot.written, length))
         } else {
             std::hint::cold_path();
-            Some((slot.written, slot.part.into()))
+            Some((&slot.written, slot.part.into()))
         }
     }
 }
 
+#[cold]
+#[inline(never)]
+fn parse<'a>(text: &str, at: usize, into: &'a mut Written) -> Option<(&'a Written, usize)> {
+    let length;
+    (*into, length) = Written::read(&text[at..])?;
+    Some((into, length))
+}
+
 impl Slot {
     #[cold]
-    fn fill(&mut self, word: [u64; 2], whole: usize, text: &str) -> Option<(Written, usize)> {
-        let (written, length) = Written::read(text)?;
+    fn fill(&mut self, word: [u64; 2], whole: usize, (&written, length): (&Written, usize)) {
         // Only what the word alone decides may be kept, or one game would change how the next reads.
         if length <= whole && !written.may_go_on() {
             *self = Slot { word, written, part: if length == whole { 0 } else { length as u8 } };
         }
-        Some((written, length))
     }
 }
 
 impl Drop for Memo {
     fn drop(&mut self) {
-        SPARE.set(self.0.take());
+        SPARE.set(self.slots.take());
     }
 }

@@ -56,7 +56,7 @@ impl Numbering {
     pub fn advance(&mut self, number: Number, span: Range<usize>, sheet: &mut Scoresheet) {
         if number.value != self.current {
             if !self.is_full() | (number.value != self.current + 1) {
-                self.note_irregular(number, span, sheet);
+                self.note_irregular(number.value, number.is_blacks, span, sheet);
             }
             self.most_plies = self.most_plies.max(self.plies);
             (self.current, self.plies) = (number.value, 0);
@@ -65,8 +65,14 @@ impl Numbering {
     }
 
     #[inline(never)]
-    fn note_irregular(&mut self, number: Number, span: Range<usize>, sheet: &mut Scoresheet) {
-        let (last, next) = (self.current, number.value);
+    fn note_irregular(
+        &mut self,
+        next: u32,
+        is_blacks: bool,
+        span: Range<usize>,
+        sheet: &mut Scoresheet,
+    ) {
+        let last = self.current;
         if last == 0 {
             // Moves before the first number are under none.
             (self.first, self.plies) = (next, 0);
@@ -80,7 +86,7 @@ impl Numbering {
         };
         if let Some(prose) = self.prose.and_then(|item| sheet.items.get_mut(item)) {
             prose.kind = lost(MoveError::Unreadable);
-        } else if self.plies == 0 || self.plies == 1 && !number.is_blacks {
+        } else if self.plies == 0 || self.plies == 1 && !is_blacks {
             self.gaps.push((sheet.items.len(), Item::new(lost(MoveError::Missing), span.clone())));
             sheet.push(Kind::Comment, span.start..span.start);
         }

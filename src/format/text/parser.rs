@@ -71,8 +71,15 @@ impl<'a> Parser<'a> {
             flow
         } else if let Some(number) = self.lexer.number(lead) {
             self.take_number(number)
-        } else if let Some((written, length)) = self.lexer.written_move(lead) {
-            self.take_move(written, length)
+        } else if let (at, Some((written, length))) = (self.lexer.at, self.lexer.written_move(lead))
+        {
+            if self.draft.phase != Phase::Moves {
+                let written = *written;
+                return self.take_move(written, length);
+            }
+            self.draft.add_move(written, at..at + length);
+            self.lexer.take(length);
+            GO_ON
         } else if let Some(words) = self.lexer.short_comment() {
             // Online games have a clock after every move.
             self.lexer.take(words.len() + "{}".len());
@@ -141,14 +148,15 @@ impl<'a> Parser<'a> {
         ControlFlow::Break(())
     }
 
-    #[inline(always)]
+    /// Takes a move in any phase of the game.
+    #[inline(never)]
     fn take_move(&mut self, written: Written, length: usize) -> Flow {
         if self.draft.phase != Phase::Moves
             && let Some(flow) = self.weigh_move()
         {
             return flow;
         }
-        self.draft.add_ply(Kind::Move(written), self.lexer.take(length));
+        self.draft.add_move(&written, self.lexer.take(length));
         GO_ON
     }
 
@@ -294,7 +302,7 @@ impl<'a> Parser<'a> {
 
     fn take_word(&mut self, length: usize) -> Flow {
         match prose::judge_word(&self.lexer, length, &self.draft) {
-            Verdict::Garbled => self.draft.add_ply(Kind::UNREADABLE, self.lexer.take(length)),
+            Verdict::Garbled => self.draft.add_garbled(self.lexer.take(length)),
             Verdict::Remark => self.draft.sheet.push(Kind::Comment, self.lexer.take(length)),
             Verdict::Prose => return self.take_prose(),
         }

@@ -1,6 +1,6 @@
 //! What one record claims about its game, read from the columns of its segment.
 
-use std::sync::OnceLock;
+use strum::VariantArray;
 
 use super::keys;
 use crate::error::Result;
@@ -9,11 +9,27 @@ use crate::record::consensus::{Edited, Testimony};
 use crate::record::name::{Aliases, Name};
 use crate::record::{Date, Facts, GameId};
 
-/// A segment, with each of its names worked out at most once.
-pub(super) struct Reader<'a> {
-    pub segment: &'a Segment<'a>,
-    aliases: &'a Aliases,
-    names: OnceLock<Vec<OnceLock<Name>>>,
+/// The columns whose texts a claim has.
+const TEXTS: [Column; 5] = [Column::Red, Column::Black, Column::Event, Column::Title, Column::Site];
+
+/// The claims of some records of one segment. Each record's lies together, as they are looked at
+/// in no order.
+#[derive(Default)]
+pub(super) struct Claims {
+    rows: Vec<Row>,
+    texts: String,
+    /// Each name is worked out once.
+    names: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Row {
+    /// By column, up to the first of texts.
+    numbers: [u32; Column::Red as usize],
+    /// Where its texts start, and where each ends.
+    bounds: [u32; TEXTS.len() + 1],
+    names: [u32; 2],
+    rank: u16,
 }
 
 pub(super) struct Claim<'a> {
@@ -28,45 +44,92 @@ pub(super) struct Claim<'a> {
     pub testimony: Testimony<'a>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(segment: &'a Segment<'a>, aliases: &'a Aliases) -> Reader<'a> {
-        Reader { segment, aliases, names: OnceLock::new() }
+impl Claims {
+    pub fn read(segment: &Segment<'_>, ranks: &[u16], aliases: &Aliases) -> Result<Claims> {
+        let (segment, mut claims) = (segment.reopened(), Claims::default());
+        if ranks.is_empty() {
+            return Ok(claims);
+        }
+        let columns = |columns: &[Column]| {
+            columns.iter().map(|&column| segment.column(column)).collect::<Result<Vec<_>>>()
+        };
+        let (numbers, places) =
+            (columns(&Column::VARIANTS[..Column::Red as usize])?, columns(&TEXTS)?);
+        let dictionaries = TEXTS.iter().filter_map(|column| column.dictionary());
+        let dictionaries =
+            dictionaries.map(|one| segment.texts(one)).collect::<Result<Vec<_>>>()?;
+        let spellings = segment.texts(Dictionary::Players)?;
+        let mut name_places = vec![None; spellings.places()];
+        claims.rows.reserve_exact(ranks.len());
+        for &rank in ranks {
+            let (mut row, at) = (Row { rank, ..Row::default() }, usize::from(rank));
+            for (number, column) in row.numbers.iter_mut().zip(&numbers) {
+                *number = column.get(at);
+            }
+            row.numbers[Column::Id as usize] = segment.ids()?(at).0;
+            row.bounds[0] = claims.texts.len() as u32;
+            for ((end, column), texts) in row.bounds[1..].iter_mut().zip(&places).zip(&dictionaries)
+            {
+                claims.texts.push_str(texts.get(column.get(at)));
+                *end = claims.texts.len() as u32;
+            }
+            for (name, place) in row.names.iter_mut().zip(places.iter().map(|side| side.get(at))) {
+                let known = name_places.get_mut(place as usize).ok_or_else(|| segment.damaged())?;
+                *name = *known.get_or_insert_with(|| {
+                    claims.names.push(aliases.resolve(spellings.get(place)));
+                    claims.names.len() as u32 - 1
+                });
+            }
+            claims.rows.push(row);
+        }
+        Ok(claims)
     }
 
-    fn name(&self, column: Column, rank: usize) -> Result<&Name> {
-        let (texts, place) =
-            (self.segment.texts(Dictionary::Players)?, self.segment.column(column)?.get(rank));
-        let names = self.names.get_or_init(|| vec![OnceLock::new(); texts.places()]);
-        let name = names.get(place as usize).ok_or_else(|| self.segment.damaged())?;
-        Ok(name.get_or_init(|| self.aliases.resolve(texts.get(place))))
+    pub fn len(&self) -> usize {
+        self.rows.len()
     }
 
-    pub fn claim(&self, rank: usize) -> Result<Claim<'_>> {
-        let segment = self.segment;
-        let number = |column| segment.column(column).map(|numbers| numbers.get(rank));
-        let rating =
-            |column| number(column).map(|rating| Some(rating as u16).filter(|&rating| rating > 0));
-        let flags = Flags(number(Column::Flags)?);
+    pub fn rank(&self, at: usize) -> u16 {
+        self.rows[at].rank
+    }
+
+    /// Where among these the record at a rank is.
+    pub fn place_of(&self, rank: u16) -> Option<usize> {
+        self.rows.binary_search_by_key(&rank, |row| row.rank).ok()
+    }
+
+    pub fn number(&self, at: usize, column: Column) -> u32 {
+        self.rows[at].numbers[column as usize]
+    }
+
+    pub fn claim(&self, at: usize) -> Claim<'_> {
+        let (row, number) = (&self.rows[at], |column| self.number(at, column));
+        let [red, black, event, title, site] = std::array::from_fn(|text| {
+            let (start, end) = (row.bounds[text] as usize, row.bounds[text + 1] as usize);
+            (end > start).then(|| &self.texts[start..end])
+        });
+        let flags = Flags(number(Column::Flags));
         let facts = Facts {
-            players: [segment.text(Column::Red, rank)?, segment.text(Column::Black, rank)?],
-            ratings: [rating(Column::RedRating)?, rating(Column::BlackRating)?],
-            date: Date::from_number(number(Column::Date)?),
+            players: [red, black],
+            ratings: Column::RATINGS
+                .map(|side| Some(number(side) as u16).filter(|&rating| rating > 0)),
+            date: Date::from_number(number(Column::Date)),
             result: flags.result(),
-            title: segment.text(Column::Title, rank)?,
-            event: segment.text(Column::Event, rank)?,
-            site: segment.text(Column::Site, rank)?,
+            title,
+            event,
+            site,
             ..Facts::default()
         };
-        let names = [self.name(Column::Red, rank)?, self.name(Column::Black, rank)?];
-        Ok(Claim {
-            id: segment.ids()?(rank),
+        let names = row.names.map(|name| &self.names[name as usize]);
+        Claim {
+            id: GameId(number(Column::Id)),
             flags,
-            plies: number(Column::Plies)?,
-            line: number(Column::Line)?,
-            notes_size: number(Column::NotesSize)?,
-            notes: number(Column::NotesHash)?,
-            testimony: Testimony { facts, names, edited: Edited(number(Column::Edited)? as u8) },
-        })
+            plies: number(Column::Plies),
+            line: number(Column::Line),
+            notes_size: number(Column::NotesSize),
+            notes: number(Column::NotesHash),
+            testimony: Testimony { facts, names, edited: Edited(number(Column::Edited) as u8) },
+        }
     }
 }
 

@@ -66,6 +66,11 @@ impl CopyKeys {
         self.stem != 0
     }
 
+    /// The key under which it is compared first.
+    pub(super) fn own(self) -> u32 {
+        if self.is_long() { self.stem } else { self.pairing }
+    }
+
     pub fn pack(keys: &[CopyKeys]) -> Vec<u8> {
         keys.iter().flat_map(|keys| [keys.stem, keys.pairing]).flat_map(u32::to_le_bytes).collect()
     }
@@ -76,6 +81,38 @@ impl CopyKeys {
             .map(|pair| pair.map(u32::from_le_bytes))
             .map(|[stem, pairing]| CopyKeys { stem, pairing })
             .collect()
+    }
+}
+
+/// The records of one segment that take part in a grouping.
+pub(super) enum Ranks {
+    /// It has this many.
+    All(usize),
+    /// In order.
+    Some(Vec<u16>),
+}
+
+impl Ranks {
+    pub fn len(&self) -> usize {
+        match self {
+            Ranks::All(games) => *games,
+            Ranks::Some(ranks) => ranks.len(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn contains(&self, rank: u16) -> bool {
+        if let Ranks::Some(ranks) = self { ranks.binary_search(&rank).is_ok() } else { true }
+    }
+
+    pub fn for_each(&self, each: impl FnMut(u16)) {
+        match self {
+            Ranks::All(games) => (0..*games).map(|rank| rank as u16).for_each(each),
+            Ranks::Some(ranks) => ranks.iter().copied().for_each(each),
+        }
     }
 }
 
@@ -109,26 +146,27 @@ impl Wanted {
 }
 
 /// For each segment, the ranks of the records whose groups may depend on records with these keys.
-pub(super) fn affected(segments: &[Segment<'_>], changed: &[CopyKeys]) -> Result<Vec<Vec<usize>>> {
+pub(super) fn affected(segments: &[Segment<'_>], changed: &[CopyKeys]) -> Result<Vec<Ranks>> {
     let mut wanted = Wanted::default();
     for &keys in changed {
         wanted.add(keys);
     }
     loop {
-        let ranks_in = |segment: &Segment<'_>| {
+        let found_in = |segment: &Segment<'_>| {
+            let segment = segment.reopened();
             let keys = segment.copy_keys()?;
-            Ok((0..segment.games()).filter(|&rank| wanted.has(keys(rank))).collect())
+            let each = (0..segment.games()).map(|rank| (rank as u16, keys(rank)));
+            Ok(each.filter(|&(_, keys)| wanted.has(keys)).collect())
         };
-        let ranks: Vec<Vec<usize>> = segments.par_iter().map(ranks_in).collect::<Result<_>>()?;
+        let found: Vec<Vec<(u16, CopyKeys)>> =
+            segments.par_iter().map(found_in).collect::<Result<_>>()?;
         let mut has_grown = false;
-        for (segment, ranks) in segments.iter().zip(&ranks) {
-            let keys = segment.copy_keys()?;
-            for &rank in ranks {
-                has_grown |= wanted.add(keys(rank));
-            }
+        for &(_, keys) in found.iter().flatten() {
+            has_grown |= wanted.add(keys);
         }
         if !has_grown {
-            return Ok(ranks);
+            let ranks = |found: Vec<(u16, _)>| Ranks::Some(found.iter().map(|one| one.0).collect());
+            return Ok(found.into_iter().map(ranks).collect());
         }
     }
 }

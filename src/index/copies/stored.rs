@@ -3,7 +3,8 @@
 use strum::VariantArray;
 
 use crate::index::Column;
-use crate::index::column::{Interner, Texts};
+use crate::index::column::Texts;
+use crate::index::interner::Interner;
 use crate::record::GameId;
 
 /// A record that has copies.
@@ -45,6 +46,15 @@ pub(super) struct Patch<'a> {
     pub column: Column,
     pub rank: u16,
     pub value: Value<'a>,
+}
+
+impl<'a> Patch<'a> {
+    /// In a column of texts, the number is a place whose text `text` gives.
+    pub fn new(column: Column, rank: u16, number: u32, text: impl Fn(u32) -> &'a str) -> Patch<'a> {
+        let value =
+            column.dictionary().map_or(Value::Number(number), |_| Value::Text(text(number)));
+        Patch { column, rank, value }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,12 +120,7 @@ impl Patches {
     pub(super) fn iter(&self) -> impl Iterator<Item = Patch<'_>> {
         Column::VARIANTS.iter().flat_map(move |&column| {
             self.of(column).map(move |(rank, number)| {
-                let value = if column.dictionary().is_some() {
-                    Value::Text(self.texts.get(number))
-                } else {
-                    Value::Number(number)
-                };
-                Patch { column, rank: rank as u16, value }
+                Patch::new(column, rank as u16, number, |place| self.texts.get(place))
             })
         })
     }

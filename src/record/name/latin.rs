@@ -1,5 +1,9 @@
 //! Names in Latin letters: `Nakamura,Hi`, `Hikaru Nakamura`, `XU YinChuan`.
 
+use std::borrow::Cow;
+
+use arrayvec::ArrayVec;
+
 use super::pinyin;
 use crate::record::fold::fold;
 
@@ -10,6 +14,8 @@ const MAX_WORDS: usize = 12;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct LatinName {
     key: String,
+    /// Where the comma is.
+    surname_length: usize,
     /// The spelling shows which words are the surname. Otherwise the last is taken for it.
     is_order_known: bool,
     is_pinyin: bool,
@@ -18,29 +24,36 @@ pub(crate) struct LatinName {
 }
 
 /// Spells ü, ö and ä one way, whether a file has `Hübner`, `Huebner` or `Hubner`.
-fn one_spelling(word: &str) -> String {
+fn one_spelling(word: &str) -> Cow<'_, str> {
     match word {
         // Keyboards and passports have their own ways with the ü of Lü.
-        "lv" | "lyu" => "lu".to_owned(),
-        "nv" => "nu".to_owned(),
+        "lv" | "lyu" => "lu".into(),
+        "nv" => "nu".into(),
         _ if !word.as_bytes().windows(2).any(|pair| matches!(pair, [b'a' | b'o' | b'u', b'e'])) => {
-            word.to_owned()
+            word.into()
         }
         // Xue and Xu are different names.
-        _ if word.contains("ue") && pinyin::is_given_name(word) => word.to_owned(),
-        _ => word.replace("ue", "u").replace("oe", "o").replace("ae", "a"),
+        _ if word.contains("ue") && pinyin::is_given_name(word) => word.into(),
+        _ => word.replace("ue", "u").replace("oe", "o").replace("ae", "a").into(),
     }
 }
 
-fn words(text: &str) -> Vec<String> {
-    let folded = fold(text).replace(['\'', '`'], "");
+fn folded(text: &str) -> String {
+    let mut folded = fold(text);
+    if folded.bytes().any(|byte| matches!(byte, b'\'' | b'`')) {
+        folded.retain(|character| !matches!(character, '\'' | '`'));
+    }
+    folded
+}
+
+fn words(folded: &str) -> ArrayVec<Cow<'_, str>, MAX_WORDS> {
     // Online names differ by such marks: `a_b` and `ab` are two accounts.
     let words =
         folded.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
     words.take(MAX_WORDS).map(one_spelling).collect()
 }
 
-fn is_pinyin(surname: &[String], given: &[String]) -> bool {
+fn is_pinyin(surname: &[Cow<'_, str>], given: &[Cow<'_, str>]) -> bool {
     matches!(surname, [word] if pinyin::is_syllable(word)) && pinyin::is_given_name(&given.concat())
 }
 
@@ -59,16 +72,17 @@ impl LatinName {
 
     fn divide(text: &str) -> LatinName {
         if let Some((surname, given)) = text.split_once([',', '，']) {
-            return LatinName::of(&words(surname), &words(given), true);
+            return LatinName::of(&words(&folded(surname)), &words(&folded(given)), true);
         }
-        let words = words(text);
+        let folded = folded(text);
+        let words = words(&folded);
         let Some(last) = words.len().checked_sub(1).filter(|&last| last > 0) else {
             return LatinName::of(&words, &[], true);
         };
         let is_shouted = |word: &str| word.len() > 1 && !word.contains(char::is_lowercase);
         let first_stands_out =
             text.split_whitespace().next().is_some_and(is_shouted) && !is_shouted(text);
-        let is_initial = |word: &String| word.len() == 1 && !word.contains(char::is_numeric);
+        let is_initial = |word: &Cow<'_, str>| word.len() == 1 && !word.contains(char::is_numeric);
         let initials = words.iter().rev().take_while(|word| is_initial(word)).count();
         if first_stands_out || is_pinyin(&words[..1], &words[1..]) {
             LatinName::of(&words[..1], &words[1..], true)
@@ -80,11 +94,20 @@ impl LatinName {
         }
     }
 
-    fn of(surname: &[String], given: &[String], is_order_known: bool) -> LatinName {
+    fn of(surname: &[Cow<'_, str>], given: &[Cow<'_, str>], is_order_known: bool) -> LatinName {
         let is_pinyin = is_pinyin(surname, given);
-        let given = given.join(if is_pinyin { "" } else { " " });
-        let key = [surname.join(" "), given].join(",");
-        LatinName { key, is_order_known: is_order_known || is_pinyin, is_pinyin, is_team: false }
+        let mut key = String::with_capacity(32);
+        let join = |key: &mut String, words: &[Cow<'_, str>], gap: &str| {
+            for (at, word) in words.iter().enumerate() {
+                key.extend([if at == 0 { "" } else { gap }, word]);
+            }
+        };
+        join(&mut key, surname, " ");
+        let surname_length = key.len();
+        key.push(',');
+        join(&mut key, given, if is_pinyin { "" } else { " " });
+        let is_order_known = is_order_known || is_pinyin;
+        LatinName { key, surname_length, is_order_known, is_pinyin, is_team: false }
     }
 
     pub fn key(&self) -> &str {
@@ -92,11 +115,11 @@ impl LatinName {
     }
 
     pub fn surname(&self) -> &str {
-        self.key.split_once(',').map_or("", |(surname, _)| surname)
+        &self.key[..self.surname_length]
     }
 
     pub fn given(&self) -> &str {
-        self.key.split_once(',').map_or("", |(_, given)| given)
+        &self.key[self.surname_length + 1..]
     }
 
     pub fn is_pinyin(&self) -> bool {
@@ -108,7 +131,7 @@ impl LatinName {
     }
 
     pub(super) fn is_spelt(&self, letters: &str) -> bool {
-        self.words().flat_map(str::bytes).eq(letters.bytes())
+        self.key.bytes().filter(|byte| !matches!(byte, b',' | b' ')).eq(letters.bytes())
     }
 
     /// Each way to divide the words into surname and given names.
@@ -139,6 +162,11 @@ impl LatinName {
             || self.is_pinyin && other.is_pinyin && self.given().len().min(other.given().len()) > 1
         {
             return self.key == other.key;
+        }
+        // Most names that are compared differ, and this tells so without dividing them.
+        let [own, theirs] = [self, other].map(|name| name.surname().bytes().filter(|&b| b != b' '));
+        if self.is_order_known && other.is_order_known && !own.eq(theirs) {
+            return false;
         }
         let theirs = other.divisions();
         self.divisions().iter().any(|(surname, given)| {

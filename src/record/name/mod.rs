@@ -75,7 +75,7 @@ impl Name {
     }
 
     pub fn is_known(&self) -> bool {
-        *self != Name::Unknown
+        !matches!(self, Name::Unknown)
     }
 
     /// Equal for spellings that differ only in team, script, letter case or punctuation.
@@ -140,10 +140,18 @@ impl Name {
 
     /// Whether one may be a slip of the pen for the other, as 楊官磷 is for 楊官璘.
     pub fn resembles(&self, other: &Name) -> bool {
-        let [one, other] = [self, other].map(|name| name.key().chars());
-        let (length, other_length) = (one.clone().count(), other.clone().count());
-        let same_start = one.clone().zip(other.clone()).take_while(|(a, b)| a == b).count();
-        let same_end = one.rev().zip(other.rev()).take_while(|(a, b)| a == b).count();
-        length.min(other_length) >= 2 && same_start + same_end + 1 >= length.max(other_length)
+        fn differ_by_one<T: Eq>(
+            [one, other]: [impl DoubleEndedIterator<Item = T> + Clone; 2],
+        ) -> bool {
+            let (length, other_length) = (one.clone().count(), other.clone().count());
+            let same_start = one.clone().zip(other.clone()).take_while(|(a, b)| a == b).count();
+            let same_end = one.rev().zip(other.rev()).take_while(|(a, b)| a == b).count();
+            length.min(other_length) >= 2 && same_start + same_end + 1 >= length.max(other_length)
+        }
+        match [self.key(), other.key()] {
+            [one, other] if one.len().abs_diff(other.len()) > char::MAX_LEN_UTF8 => false,
+            keys if keys.iter().all(|key| key.is_ascii()) => differ_by_one(keys.map(str::bytes)),
+            keys => differ_by_one(keys.map(str::chars)),
+        }
     }
 }

@@ -1,0 +1,123 @@
+//! Groups the records of one pass. Long lines are grouped among themselves, short ones may then
+//! join them, and a user's rulings come last.
+
+use foldhash::HashSet;
+use petgraph::unionfind::UnionFind;
+use rayon::prelude::*;
+
+use super::claim::{Claim, Claims};
+use super::settle::Settled;
+use super::{Seat, rule};
+use crate::error::Result;
+use crate::index::{Column, Flags, Storage};
+
+pub(super) struct Grouping<'a> {
+    storage: &'a dyn Storage,
+    /// By segment.
+    claims: Vec<Claims>,
+    /// Each record's segment and its place among the claims of that. All else names a record by
+    /// its place here.
+    records: Vec<(u32, u32)>,
+    sets: UnionFind<u32>,
+}
+
+/// The runs of more than one place that share a key, among pairs of a key and a place.
+fn buckets(keyed: &mut [(u32, u32)]) -> impl ParallelIterator<Item = &[(u32, u32)]> {
+    keyed.par_sort_unstable();
+    keyed.par_chunk_by(|(key, _), (next_key, _)| key == next_key).filter(|bucket| bucket.len() > 1)
+}
+
+impl<'a> Grouping<'a> {
+    pub fn new(claims: Vec<Claims>, storage: &'a dyn Storage) -> Grouping<'a> {
+        let places = |(segment, claims): (u32, &Claims)| {
+            (0..claims.len() as u32).map(move |at| (segment, at))
+        };
+        let records: Vec<_> = (0..).zip(&claims).flat_map(places).collect();
+        Grouping { storage, sets: UnionFind::new(records.len()), claims, records }
+    }
+
+    /// Groups the records, of which a user has called some copies of none and some of each other.
+    pub fn group(&mut self, apart: &[Seat], joined: &[[Seat; 2]]) -> Result<()> {
+        self.apply_rule(&apart.iter().filter_map(|&seat| self.place_of(seat)).collect())?;
+        for &[one, other] in joined {
+            if let Some((one, other)) = self.place_of(one).zip(self.place_of(other)) {
+                self.sets.union(one, other);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn settle(&self) -> Vec<Settled<'_>> {
+        let mut by_group: Vec<(u32, u32)> =
+            (0..self.records.len() as u32).map(|place| (self.sets.find(place), place)).collect();
+        let seated = |&(_, place): &(u32, u32)| {
+            let (segment, at) = self.records[place as usize];
+            (
+                self.claim(place),
+                Seat { segment, rank: self.claims[segment as usize].rank(at as usize) },
+            )
+        };
+        buckets(&mut by_group)
+            .fold(Settled::default, |settled, group| {
+                settled.with(group.iter().map(seated).collect())
+            })
+            .collect()
+    }
+
+    fn place_of(&self, seat: Seat) -> Option<u32> {
+        let at = self.claims[seat.segment as usize].place_of(seat.rank)? as u32;
+        self.records.binary_search(&(seat.segment, at)).ok().map(|place| place as u32)
+    }
+
+    fn number(&self, place: u32, column: Column) -> u32 {
+        let (segment, at) = self.records[place as usize];
+        self.claims[segment as usize].number(at as usize, column)
+    }
+
+    fn claim(&self, place: u32) -> Claim<'_> {
+        let (segment, at) = self.records[place as usize];
+        self.claims[segment as usize].claim(at as usize)
+    }
+
+    fn apply_rule(&mut self, apart: &HashSet<u32>) -> Result<()> {
+        let (mut by_stem, mut by_pairing) = (Vec::new(), Vec::new());
+        for place in (0..self.records.len() as u32).filter(|place| !apart.contains(place)) {
+            if !Flags(self.number(place, Column::Flags)).has(Flags::OLD_VERSION) {
+                match self.number(place, Column::Stem) {
+                    0 => by_pairing.push((self.number(place, Column::Pairing), place)),
+                    stem => by_stem.push((stem, place)),
+                }
+            }
+        }
+        let short_pairings: HashSet<u32> = by_pairing.iter().map(|&(pairing, _)| pairing).collect();
+        for &(_, place) in &by_stem {
+            let pairing = self.number(place, Column::Pairing);
+            by_pairing.extend(short_pairings.contains(&pairing).then_some((pairing, place)));
+        }
+        for (mut keyed, are_long_placed) in [(by_stem, false), (by_pairing, true)] {
+            let pairs = buckets(&mut keyed).map(|bucket| self.copies_in(bucket, are_long_placed));
+            for (one, other) in pairs.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+                self.sets.union(one, other);
+            }
+        }
+        Ok(())
+    }
+
+    fn copies_in(&self, bucket: &[(u32, u32)], are_long_placed: bool) -> Result<Vec<(u32, u32)>> {
+        let places = || bucket.iter().map(|&(_, place)| place);
+        let line = |place| (self.number(place, Column::Line), self.number(place, Column::Plies));
+        let first = bucket[0].1;
+        let (_, plies) = line(first);
+        if plies >= rule::CERTAIN && places().all(|place| line(place) == line(first)) {
+            return Ok(places().skip(1).map(|place| (first, place)).collect());
+        }
+        let label = |place| {
+            let is_placed = are_long_placed && self.number(place, Column::Stem) != 0;
+            is_placed.then(|| self.sets.find(place) as usize)
+        };
+        let claims: Vec<_> = places().map(|place| self.claim(place)).collect();
+        let pairs =
+            rule::find_copies(&claims, &places().map(label).collect::<Vec<_>>(), self.storage)?;
+        Ok(pairs.into_iter().map(|(one, other)| (bucket[one].1, bucket[other].1)).collect())
+    }
+}

@@ -1,0 +1,72 @@
+//! Builds a dictionary.
+
+use std::hash::{Hash, Hasher};
+
+use foldhash::HashMap;
+
+/// Text that is nearly always short, and so quicker to compare here than by a call.
+#[derive(Clone, Copy, Eq)]
+pub(super) struct Word<'a>(pub &'a [u8]);
+
+impl PartialEq for Word<'_> {
+    #[inline(always)]
+    fn eq(&self, other: &Word<'_>) -> bool {
+        fn same_ends<const N: usize>(one: &[u8], other: &[u8]) -> bool {
+            (one.first_chunk::<N>() == other.first_chunk())
+                & (one.last_chunk::<N>() == other.last_chunk())
+        }
+        let (one, other) = (self.0, other.0);
+        one.len() == other.len()
+            && match one.len() {
+                4..8 => same_ends::<4>(one, other),
+                8..16 => same_ends::<8>(one, other),
+                16..=32 => same_ends::<16>(one, other),
+                ..4 => one.iter().zip(other).all(|(one, other)| one == other),
+                _ => one == other,
+            }
+    }
+}
+
+impl Hash for Word<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write(self.0);
+    }
+}
+
+pub(super) struct Interner<'a> {
+    places: HashMap<Word<'a>, u32>,
+    /// The latest text with its place. The next game often has it too.
+    last: (Word<'a>, u32),
+    pub bytes: Vec<u8>,
+}
+
+impl<'a> Interner<'a> {
+    pub fn new() -> Interner<'a> {
+        let empty = (Word(&[]), 0);
+        Interner { places: [empty].into_iter().collect(), last: empty, bytes: vec![0xFF] }
+    }
+
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    #[inline(always)]
+    pub fn place(&mut self, text: &'a [u8]) -> u32 {
+        if text.is_empty() {
+            return 0;
+        } else if Word(text) != self.last.0 {
+            let known = self.places.get(&Word(text)).copied();
+            self.last = (Word(text), known.unwrap_or_else(|| self.add(text)));
+        }
+        self.last.1
+    }
+
+    #[inline(never)]
+    fn add(&mut self, text: &'a [u8]) -> u32 {
+        let place = self.len() as u32;
+        self.places.insert(Word(text), place);
+        self.bytes.extend_from_slice(text);
+        self.bytes.push(0xFF);
+        place
+    }
+}
