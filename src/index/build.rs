@@ -8,8 +8,8 @@ use strum::VariantArray;
 use super::interner::Interner;
 use super::postings::Blocks;
 use super::{
-    Column, CopyKeys, Dictionary, Extent, Flags, IndexedGame, Numbers, Part, Signature, Signed,
-    tags,
+    Column, CopyKeys, Dictionary, Extent, Flags, IndexedGame, Numbers, Part, Parts, Signature,
+    Signed, tags,
 };
 use crate::opening::Opening;
 use crate::record::GameId;
@@ -24,7 +24,7 @@ pub const SEGMENT_PLIES: usize = 4 << 20;
 #[derive(Debug)]
 pub struct Built {
     pub extent: Extent,
-    pub parts: Vec<(Part, Vec<u8>)>,
+    pub parts: Parts,
     /// The keys by which its games' copies are found.
     pub copy_keys: Vec<CopyKeys>,
     /// Those that its games have.
@@ -43,60 +43,67 @@ fn fetched<'a>(
     games()
 }
 
-/// Builds the segment of some games, which are in order of id.
-pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
-    let first = games.first().map_or(GameId(0), |game| game.id);
+/// Each rank's place in `games`.
+fn rank(games: &[IndexedGame]) -> Vec<usize> {
     let mut keyed: Vec<([u64; 4], usize)> =
         games.iter().map(IndexedGame::sort_key).zip(0..).collect();
     keyed.sort_unstable_by(|(key, one), (other_key, other)| {
         let whole = |&at: &usize| (games[at].trace.main_line(), at);
         key.cmp(other_key).then_with(|| whole(one).cmp(&whole(other)))
     });
-    let order: Vec<usize> = keyed.into_iter().map(|(_, at)| at).collect();
+    keyed.into_iter().map(|(_, at)| at).collect()
+}
 
-    let positions: usize = games.iter().map(IndexedGame::positions).sum();
-    let mut blocks = Blocks::for_postings(positions);
+fn extent(games: &[IndexedGame]) -> Extent {
+    let (first, last) = (games.first(), games.last());
+    let [first, last] = [first, last].map(|game| game.map_or(GameId(0), |game| game.id));
+    let (mut xiangqi_games, mut old_versions, mut positions) = (0, 0, 0);
+    for game in games {
+        xiangqi_games += u32::from(game.game == Game::Xiangqi);
+        old_versions +=
+            u32::from(Flags(game.summary.number(Column::Flags)).has(Flags::OLD_VERSION));
+        positions += game.positions() as u32;
+    }
+    let (games, blocks) = (games.len() as u32, Blocks::count_for(positions));
+    Extent { first, last, games, xiangqi_games, old_versions, positions, blocks }
+}
+
+/// Builds the segment of some games, which are in order of id.
+pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
+    let (order, extent) = (rank(games), extent(games));
+    let (of_moves, mut built) = rayon::join(
+        || build_postings(games, &order, extent),
+        || build_columns(games, &order, extent, aliases),
+    );
+    built.parts.extend(of_moves);
+    built.parts.extend([Part::MERGED, Part::COPIES].map(|part| (part, Vec::new())));
+    built.parts.sort_unstable_by_key(|(part, _)| part.0);
+    built
+}
+
+/// Builds the parts that follow from the games' moves.
+fn build_postings(games: &[IndexedGame], order: &[usize], extent: Extent) -> Parts {
+    let mut blocks = Blocks::for_postings(extent.positions);
     let [mut ids, mut shares, mut branches] = [(); 3].map(|()| Vec::with_capacity(games.len()));
     let mut signatures = [Signed::Landings, Signed::Pairs]
-        .map(|signed| (signed, Vec::with_capacity((games.len() + 1) * Signature::BYTES)));
+        .map(|signed| (signed, Vec::with_capacity(games.len() * Signature::BYTES)));
     let mut before = None;
     for (rank, game) in (0..).zip(order.chunks(16).flat_map(|some| fetched(games, some))) {
         let shared = before.replace(game).map_or(0, |before| game.shared_with(before));
-        let branch = shared.checked_sub(1).and_then(|ply| game.main_line().nth(ply));
-        ids.push(game.id.0 - first.0);
+        ids.push(game.id.0 - extent.first.0);
         shares.push(shared as u32);
-        branches.push(branch.map_or(0, |played| played.bits().into()));
+        branches.push(game.move_after(shared).map_or(0, |played| played.bits().into()));
         for (signed, bytes) in &mut signatures {
             bytes.extend_from_slice(game.trace.signature(*signed));
         }
         game.trace.for_each_key(shared, |key| blocks.post(key, rank));
     }
-
-    let blocks = blocks.into_bytes();
-    let count = |is_counted: fn(&IndexedGame) -> bool| {
-        games.iter().filter(|game| is_counted(game)).count() as u32
-    };
-    let extent = Extent {
-        first,
-        last: games.last().map_or(first, |game| game.id),
-        games: games.len() as u32,
-        xiangqi_games: count(|game| game.game == Game::Xiangqi),
-        old_versions: count(|game| {
-            Flags(game.summary.number(Column::Flags)).has(Flags::OLD_VERSION)
-        }),
-        positions: positions as u32,
-        blocks: blocks.len() as u32,
-    };
-    let ranked = [(Column::Id, ids), (Column::Shared, shares), (Column::Branch, branches)];
-    let mut built = build_columns(games, &order, extent, aliases);
-    built.parts.splice(
-        ..0,
-        ranked.map(|(column, numbers)| (Part::of_column(column), Numbers::pack(&numbers))),
-    );
-    built.parts.extend(signatures.map(|(signed, bytes)| (signed.part(), bytes)));
-    built.parts.extend([Part::MERGED, Part::COPIES].map(|part| (part, Vec::new())));
-    built.parts.extend((0..).map(Part::of_block).zip(blocks));
-    built
+    let columns = [(Column::Id, ids), (Column::Shared, shares), (Column::Branch, branches)];
+    let columns =
+        columns.map(|(column, numbers)| (Part::of_column(column), Numbers::pack(&numbers)));
+    let signatures = signatures.map(|(signed, bytes)| (signed.part(), bytes));
+    let blocks = (0..).map(Part::of_block).zip(blocks.into_bytes());
+    columns.into_iter().chain(signatures).chain(blocks).collect()
 }
 
 /// Builds the parts that follow from the games' facts. `order` has each rank's place in `games`.

@@ -42,6 +42,12 @@ impl IndexedGame {
         moves.map(|&bits| Move::from_bits(u16::from_be_bytes(bits)))
     }
 
+    /// The move that is played in the last of so many positions.
+    pub(super) fn move_after(&self, positions: usize) -> Option<Move> {
+        let bits = self.trace.main_line().as_chunks().0.get(positions.checked_sub(1)?)?;
+        Some(Move::from_bits(u16::from_be_bytes(*bits)))
+    }
+
     /// Stops sharing memory with the games that were read beside it.
     pub fn detach(&mut self) {
         self.trace.detach();

@@ -24,8 +24,12 @@ struct Block {
 }
 
 impl Blocks {
-    pub fn for_postings(expected: usize) -> Blocks {
-        let count = expected.div_ceil(POSTINGS_PER_BLOCK).clamp(1, MAX_BLOCKS);
+    pub fn count_for(postings: u32) -> u32 {
+        (postings as usize).div_ceil(POSTINGS_PER_BLOCK).clamp(1, MAX_BLOCKS) as u32
+    }
+
+    pub fn for_postings(expected: u32) -> Blocks {
+        let (count, expected) = (Blocks::count_for(expected) as usize, expected as usize);
         let block =
             |_| Block { postings: Vec::with_capacity(expected / count * 5 / 4), last_rank: 0 };
         Blocks((0..count).map(block).collect())

@@ -2,6 +2,8 @@
 //!
 //! Each thing that happens in a game sets one bit. A game that lacks a bit cannot have that thing.
 
+use wide::u8x16;
+
 use super::Part;
 use crate::rules::{Board, Game, Move, Piece, Square};
 
@@ -30,6 +32,48 @@ pub fn shape(game: Game, played: Move) -> u32 {
     }
 }
 
+#[inline(always)]
+fn bit(one: u32, other: u32) -> u8 {
+    (one.wrapping_mul(0x2C1B_3C6D).wrapping_add(other).wrapping_mul(0x9E37_79B9) >> 24) as u8
+}
+
+/// A signature while a game is replayed. It has a byte for each bit, which is quicker to set.
+pub(super) struct Marks([u8; 256]);
+
+impl Marks {
+    pub const NONE: Marks = Marks([0; 256]);
+
+    #[inline(always)]
+    fn add(&mut self, one: u32, other: u32) {
+        self.0[usize::from(bit(one, other))] = u8::MAX;
+    }
+
+    /// Adds what a move has put on the board, which is as the move left it.
+    #[inline(always)]
+    pub fn add_landings(&mut self, board: &Board, played: Move) {
+        let mut add =
+            |square: Square| self.add(board[square].index() as u32, square.index() as u32);
+        add(played.to());
+        if played.castles().is_some() {
+            [2, 3, 5, 6].into_iter().for_each(|file| add(Square::new(file, played.to().rank())));
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_pair(&mut self, first_shape: u32, second_shape: u32) {
+        self.add(first_shape, second_shape);
+    }
+
+    pub fn signature(&self) -> Signature {
+        let mut signature = Signature::default();
+        for (at, &marks) in self.0.as_chunks().0.iter().enumerate() {
+            signature.0[at / 4] |=
+                u64::from(u8x16::from_array(marks).to_bitmask()) << (at % 4 * 16);
+        }
+        signature
+    }
+}
+
 impl Signed {
     pub(super) fn part(self) -> Part {
         Part(59 + self as u16)
@@ -41,31 +85,16 @@ impl Signature {
     pub const FULL: Signature = Signature([u64::MAX; 4]);
     pub(super) const BYTES: usize = size_of::<Signature>();
 
-    #[inline(always)]
-    fn add(&mut self, one: u32, other: u32) {
-        let bit = one.wrapping_mul(0x2C1B_3C6D).wrapping_add(other).wrapping_mul(0x9E37_79B9) >> 24;
-        self.0[bit as usize / 64] |= 1 << (bit % 64);
+    fn add(&mut self, bit: u8) {
+        self.0[usize::from(bit) / 64] |= 1 << (bit % 64);
     }
 
-    #[inline(always)]
     pub fn add_landing(&mut self, piece: Piece, square: Square) {
-        self.add(piece.index() as u32, square.index() as u32);
+        self.add(bit(piece.index() as u32, square.index() as u32));
     }
 
-    /// Adds what a move has put on the board, which is as the move left it.
-    #[inline(always)]
-    pub(super) fn add_landings(&mut self, board: &Board, played: Move) {
-        self.add_landing(board[played.to()], played.to());
-        if played.castles().is_some() {
-            for square in [2, 3, 5, 6].map(|file| Square::new(file, played.to().rank())) {
-                self.add_landing(board[square], square);
-            }
-        }
-    }
-
-    #[inline(always)]
     pub fn add_pair(&mut self, first_shape: u32, second_shape: u32) {
-        self.add(first_shape, second_shape);
+        self.add(bit(first_shape, second_shape));
     }
 
     /// Whether the two have a bit in common.

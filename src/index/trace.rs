@@ -2,6 +2,7 @@
 
 use bytes::Bytes;
 
+use super::signature::Marks;
 use super::{Signature, Signed, shape};
 use crate::arena::{self, Arena};
 use crate::record::{Cursor, Record};
@@ -23,7 +24,7 @@ struct Tracer<'a> {
     placements: std::slice::IterMut<'a, [u8; 4]>,
     materials: &'a mut [[u8; 8]],
     changes: usize,
-    landings: Signature,
+    landings: Marks,
 }
 
 impl Tracer<'_> {
@@ -49,14 +50,14 @@ impl Tracer<'_> {
 
     /// Gives the signature of the pairs of moves.
     #[inline(always)]
-    fn play_main_line(&mut self, board: &mut KeyedBoard, moves: &[Move], game: Game) -> Signature {
-        let (mut pairs, mut before) = (Signature::default(), 0);
+    fn play_main_line(&mut self, mut board: KeyedBoard, moves: &[Move], game: Game) -> Signature {
+        let (mut pairs, mut before) = (Marks::NONE, 0);
         for (ply, &played) in (1..).zip(moves) {
-            self.play(board, played, ply);
+            self.play(&mut board, played, ply);
             let shape = shape(game, played);
             pairs.add_pair(std::mem::replace(&mut before, shape), shape);
         }
-        pairs
+        pairs.signature()
     }
 
     #[inline(never)]
@@ -85,16 +86,17 @@ impl Trace {
                 placements: placements.as_chunks_mut().0.iter_mut(),
                 materials: materials.as_chunks_mut().0,
                 changes: 0,
-                landings: Signature::default(),
+                landings: Marks::NONE,
             };
-            let mut board = KeyedBoard::at_start(&record.start);
+            let board = KeyedBoard::at_start(&record.start);
             tracer.note(&board, 0, true);
             let pairs = match record.game() {
-                Game::Xiangqi => tracer.play_main_line(&mut board, moves, Game::Xiangqi),
-                Game::Chess => tracer.play_main_line(&mut board, moves, Game::Chess),
+                Game::Xiangqi => tracer.play_main_line(board, moves, Game::Xiangqi),
+                Game::Chess => tracer.play_main_line(board, moves, Game::Chess),
             };
             // A signature knows only the main line, and of the start only the usual one.
-            let landings = if record.start.is_usual() { tracer.landings } else { Signature::FULL };
+            let landings =
+                if record.start.is_usual() { tracer.landings.signature() } else { Signature::FULL };
             let mut signatures = [landings, pairs];
             if side_plies > 0 {
                 tracer.play_variations(record);

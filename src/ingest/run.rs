@@ -18,7 +18,7 @@ use crate::source::{
     Ending, Event, FindingKind, Found, Input, KnownChunk, ParsedChunk, ReadSummary, Report,
     source_name,
 };
-use crate::store::{Missing, Origin, Source, SourceId, Writer};
+use crate::store::{Missing, Next, Origin, Source, SourceId, Writer};
 
 /// Each takes some 40 MB while it is built. More than this would only wait for the writer.
 const MAX_CLOSED_BATCHES: usize = 4;
@@ -36,6 +36,7 @@ pub(super) struct Run<'a> {
     /// The batches before it that are still to be committed, the oldest first.
     closed: VecDeque<ClosedBatch>,
     has_filled_batch: bool,
+    next: Next,
     /// The known files that have changed, and whose corrections the next commit settles.
     changed: Vec<Changed>,
     stale: Stale,
@@ -87,6 +88,7 @@ impl<'a> Run<'a> {
             batch: Batch::default(),
             closed: VecDeque::new(),
             has_filled_batch: false,
+            next: Next::Batches,
             changed: Vec::new(),
             stale,
             read: Vec::new(),
@@ -158,7 +160,7 @@ impl<'a> Run<'a> {
         {
             let last_id = batch.last_id;
             batch.store(self.writer)?;
-            self.writer.commit_batch(last_id)?;
+            self.writer.commit_batch(last_id, self.next)?;
         }
         Ok(())
     }
@@ -187,13 +189,18 @@ impl<'a> Run<'a> {
         self.stale.reindex(self.writer)
     }
 
-    /// Stores the last batch, which is still to be committed.
+    /// Stores the last batch. The caller commits.
     pub fn finish(mut self, worklist: &mut Worklist, summary: &mut IndexSummary) -> Result<()> {
         if !self.has_filled_batch {
             self.batch.absorb_small_segments(self.writer)?;
         }
+        self.next = Next::Little;
         self.closed.push_back(self.batch.close(self.writer)?);
         self.store_and_settle()?;
+        // The disk can be busy with it while the copies are grouped.
+        if self.has_filled_batch {
+            self.writer.commit_batch(self.writer.last_id, self.next)?;
+        }
         worklist.seen.extend(self.read);
         for source in &self.unreadable {
             worklist.seen.remove(source);

@@ -111,8 +111,11 @@ impl Chess {
         // The two sides' pieces alternate in both tables, so one offset finds all six roles.
         let enemy = !self.turn as usize;
         let (reach, placed) = (&reach(square)[enemy..], &self.placed[enemy..]);
-        let threats = ROLES.map(|role| role.of(Side::Red).index()).map(|at| reach[at] & placed[at]);
-        let threats = threats.into_iter().fold(Bitboard::EMPTY, |all, some| all | some) & !taken;
+        let threat =
+            |role: Role| reach[role.of(Side::Red).index()] & placed[role.of(Side::Red).index()];
+        let steppers = threat(Role::Pawn) | threat(Role::Knight) | threat(Role::King);
+        let threats =
+            (steppers | threat(Role::Bishop) | threat(Role::Rook) | threat(Role::Queen)) & !taken;
         threats.into_iter().any(|enemy| (between(square, enemy) & occupied).is_empty())
     }
 

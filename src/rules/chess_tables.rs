@@ -79,15 +79,21 @@ static ORIGINS: [[[Bitboard; 16]; 64]; 2] = {
 /// The squares between two that share a line.
 #[inline(always)]
 pub(super) fn between(one: shakmaty::Square, other: shakmaty::Square) -> Bitboard {
-    static BETWEEN: [[Bitboard; 64]; 64] = {
-        let (mut between, mut pair) = ([[Bitboard::EMPTY; 64]; 64], 0);
+    /// A number for the step from one square to another, as on a board of sixteen files.
+    const fn step(one: usize, other: usize) -> usize {
+        (128 + other + (other | 7) - one - (one | 7)) % 256
+    }
+    /// By that step, and as seen from the first square.
+    static BETWEEN: [u64; 256] = {
+        let (mut between, mut pair) = ([0; 256], 0);
         while pair < 64 * 64 {
             let (one, other) = (pair / 64, pair % 64);
-            between[one][other] =
+            let squares =
                 attacks::between(shakmaty::Square::ALL[one], shakmaty::Square::ALL[other]);
+            between[step(one, other)] = squares.0.rotate_right(one as u32);
             pair += 1;
         }
         between
     };
-    BETWEEN[one as usize][other as usize]
+    Bitboard(BETWEEN[step(one as usize, other as usize)].rotate_left(one as u32))
 }

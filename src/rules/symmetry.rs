@@ -22,6 +22,7 @@ impl Symmetry {
     }
 
     /// A square's twin.
+    #[inline]
     pub fn square(self, game: Game, square: Square) -> Square {
         let reflect =
             |on: bool, at: u8, size: u8| if on { (size - 1).saturating_sub(at) } else { at };
@@ -55,11 +56,16 @@ impl Symmetry {
     }
 
     /// A move's twin.
+    #[inline]
     pub fn moved(self, game: Game, played: Move) -> Move {
         if played == Move::PASS || self == Symmetry::default() {
             return played;
         }
-        let [from, to] = [played.from(), played.to()].map(|square| self.square(game, square));
-        Move::with_kind(from, to, played.kind())
+        let (from, to) = (self.square(game, played.from()), self.square(game, played.to()));
+        if played.is_plain() {
+            Move::new(from, to)
+        } else {
+            Move::with_kind(from, to, played.kind())
+        }
     }
 }

@@ -34,4 +34,5 @@ pub(crate) use snapshot::Snapshot;
 pub(crate) use sources::{Source, SourceId};
 pub(crate) use statements::{Edit, Ruling};
 pub(crate) use stored::{Detail, StoredGame};
+pub(crate) use syncing::Next;
 pub(crate) use writer::Writer;

@@ -105,7 +105,9 @@ impl Writer {
         let connection = self.connection();
         let mut statement = connection.prepare_cached("REPLACE INTO parts VALUES (?, ?)")?;
         for (part, mut data) in parts {
-            data.extend(part_checksum(extent, part, &data));
+            let checksum = part_checksum(extent, part, &data);
+            data.reserve_exact(checksum.len());
+            data.extend(checksum);
             statement.execute(params![part_id(segment, part), data])?;
         }
         Ok(())

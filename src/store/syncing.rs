@@ -19,6 +19,13 @@ const COMMITS_IN_LOG: u32 = 3;
 /// How a writer commits unless it has a [`Syncing`].
 pub(super) const AT_ONCE: &str = "PRAGMA synchronous = EXTRA; PRAGMA wal_autocheckpoint = 1000";
 
+/// What is still to be written after a batch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Next {
+    Batches,
+    Little,
+}
+
 #[derive(Default)]
 pub(super) struct Syncing {
     thread: Option<JoinHandle<Result<()>>>,
@@ -30,15 +37,25 @@ fn sync_log(database: &Database) -> Result<()> {
     File::options().write(true).open(&log).and_then(|log| log.sync_data()).map_err(Error::at(&log))
 }
 
+fn wait(thread: Option<JoinHandle<Result<()>>>) -> Result<()> {
+    let joined = thread.map_or(Ok(Ok(())), JoinHandle::join);
+    joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
 impl Syncing {
     /// Commits, and starts to sync the log and to copy it to the database.
-    pub fn commit(&mut self, connection: &Connection, database: &Database) -> Result<()> {
+    pub fn commit(
+        &mut self,
+        connection: &Connection,
+        database: &Database,
+        next: Next,
+    ) -> Result<()> {
         connection
             .execute_batch("PRAGMA wal_autocheckpoint = 0; COMMIT; PRAGMA synchronous = NORMAL")?;
-        self.wait()?;
-        let database = database.clone();
+        let (database, earlier) = (database.clone(), self.thread.take());
         self.thread = Some(thread::spawn(move || {
             sync_log(&database)?;
+            wait(earlier)?;
             let link = database.acquire()?;
             link.connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))?;
             database.release(link);
@@ -46,20 +63,16 @@ impl Syncing {
         }));
         self.commits += 1;
         let n = std::env::var("QIKU_LOG").map_or(COMMITS_IN_LOG, |n| n.parse().unwrap());
-        if self.commits.is_multiple_of(n) { self.wait() } else { Ok(()) }
+        let restarts = next == Next::Batches && self.commits.is_multiple_of(n);
+        if restarts { wait(self.thread.take()) } else { Ok(()) }
     }
 
     /// Commits, and returns once everything is on the disk.
     pub fn finish(mut self, connection: &Connection, database: &Database) -> Result<()> {
         connection.execute_batch("COMMIT")?;
         sync_log(database)?;
-        self.wait()?;
+        wait(self.thread.take())?;
         Ok(connection.execute_batch(AT_ONCE)?)
-    }
-
-    fn wait(&mut self) -> Result<()> {
-        let joined = self.thread.take().map_or(Ok(Ok(())), JoinHandle::join);
-        joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 

@@ -9,7 +9,7 @@ use rusqlite::Params;
 use super::connect::Access;
 use super::disk::{self, beside};
 use super::lock::WriteLock;
-use super::syncing::{self, Syncing};
+use super::syncing::{self, Next, Syncing};
 use super::{Database, Snapshot};
 use crate::error::{Error, Result};
 use crate::progress::{Observer, Progress};
@@ -108,13 +108,13 @@ impl Writer {
     }
 
     /// Commits one batch of several, whose last record has this id, and goes on while it is synced.
-    pub fn commit_batch(&self, last_id: GameId) -> Result<()> {
+    pub fn commit_batch(&self, last_id: GameId, next: Next) -> Result<()> {
         self.conclude(last_id)?;
         let has_log = self.one::<String>("PRAGMA journal_mode", [])? == "wal";
         let connection = self.connection();
         if has_log {
             let mut syncing = self.syncing.lock().unwrap_or_else(PoisonError::into_inner);
-            syncing.get_or_insert_default().commit(&connection, &self.database)?;
+            syncing.get_or_insert_default().commit(&connection, &self.database, next)?;
         } else {
             connection.execute_batch("COMMIT")?;
         }

@@ -99,7 +99,9 @@ impl Scoresheet {
     #[inline(always)]
     pub fn push_move(&mut self, written: &Written, span: Range<usize>) {
         if self.items.len() < limits::GAME_ITEMS {
-            self.items.extend(std::iter::once_with(|| Item::new(Kind::Move(*written), span)));
+            // Room is made first, so that the move need not wait on the stack for that.
+            self.items.reserve(1);
+            self.items.push(Item::new(Kind::Move(*written), span));
         }
         self.moves += 1;
     }

@@ -74,8 +74,7 @@ impl<'a> Parser<'a> {
         } else if let (at, Some((written, length))) = (self.lexer.at, self.lexer.written_move(lead))
         {
             if self.draft.phase != Phase::Moves {
-                let written = *written;
-                return self.take_move(written, length);
+                return self.take_first_move(lead);
             }
             self.draft.add_move(written, at..at + length);
             self.lexer.take(length);
@@ -146,6 +145,15 @@ impl<'a> Parser<'a> {
             self.lexer.go_to(heading.offset);
         }
         ControlFlow::Break(())
+    }
+
+    /// Takes the move that comes next, where the moves have not begun or have broken off.
+    #[inline(never)]
+    fn take_first_move(&mut self, lead: Lead) -> Flow {
+        match self.lexer.written_move(lead) {
+            Some((&written, length)) => self.take_move(written, length),
+            None => self.take_other(),
+        }
     }
 
     /// Takes a move in any phase of the game.

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::keys;
+use super::keys::{self, CopyKeys};
 use crate::error::Result;
 use crate::index::{Column, Dictionary, Flags, Segment};
 use crate::record::consensus::{Edited, Testimony};
@@ -32,12 +32,27 @@ struct Row {
     rank: u16,
 }
 
+/// Among records that share a key, equal for those that have the same main line.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct LineId {
+    pub hash: u32,
+    pub plies: u32,
+    /// With the key, two lines of a whole collection are as unlikely to be confused as of a few.
+    key: u32,
+}
+
+impl LineId {
+    pub fn of(number: impl Fn(Column) -> u32) -> LineId {
+        let key = CopyKeys { stem: number(Column::Stem), pairing: number(Column::Pairing) }.own();
+        LineId { hash: number(Column::Line), plies: number(Column::Plies), key }
+    }
+}
+
 pub(super) struct Claim<'a> {
     pub id: GameId,
     pub flags: Flags,
     pub plies: u32,
-    /// A hash of the main line.
-    pub line: u32,
+    pub line: LineId,
     /// The size of the comments and variations, and a hash of them.
     pub notes_size: u32,
     pub notes: u32,
@@ -125,7 +140,7 @@ impl Claims {
             id: GameId(number(Column::Id)),
             flags,
             plies: number(Column::Plies),
-            line: number(Column::Line),
+            line: LineId::of(number),
             notes_size: number(Column::NotesSize),
             notes: number(Column::NotesHash),
             testimony: Testimony { facts, names, edited: Edited(number(Column::Edited) as u8) },

@@ -5,11 +5,13 @@ use foldhash::HashSet;
 use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 
-use super::claim::{Claim, Claims};
+use super::Seat;
+use super::claim::{Claim, Claims, LineId};
+use super::rule::{self, Lines};
 use super::settle::Settled;
-use super::{Seat, rule};
 use crate::error::Result;
 use crate::index::{Column, Flags, Storage};
+use crate::record::GameId;
 
 pub(super) struct Grouping<'a> {
     storage: &'a dyn Storage,
@@ -95,29 +97,54 @@ impl<'a> Grouping<'a> {
             by_pairing.extend(short_pairings.contains(&pairing).then_some((pairing, place)));
         }
         for (mut keyed, are_long_placed) in [(by_stem, false), (by_pairing, true)] {
-            let pairs = buckets(&mut keyed).map(|bucket| self.copies_in(bucket, are_long_placed));
-            for (one, other) in pairs.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+            let buckets: Vec<_> = buckets(&mut keyed).collect();
+            let lines = self.lines_for(&buckets)?;
+            let pairs = buckets
+                .par_iter()
+                .flat_map_iter(|bucket| self.copies_in(bucket, are_long_placed, &lines));
+            for (one, other) in pairs.collect::<Vec<_>>() {
                 self.sets.union(one, other);
             }
         }
         Ok(())
     }
 
-    fn copies_in(&self, bucket: &[(u32, u32)], are_long_placed: bool) -> Result<Vec<(u32, u32)>> {
+    fn line(&self, place: u32) -> LineId {
+        LineId::of(|column| self.number(place, column))
+    }
+
+    /// The lines whose moves must be compared. To read them all in one go is several times as quick.
+    fn lines_for(&self, buckets: &[&[(u32, u32)]]) -> Result<Lines> {
+        let needy = buckets
+            .par_iter()
+            .filter(|bucket| rule::needs_lines(bucket.iter().map(|one| self.line(one.1))));
+        let with_id =
+            |&(_, place): &(u32, u32)| (self.line(place), GameId(self.number(place, Column::Id)));
+        let mut wanted: Vec<_> = needy.flat_map_iter(|bucket| bucket.iter().map(with_id)).collect();
+        wanted.par_sort_unstable();
+        wanted.dedup_by_key(|(line, _)| *line);
+        wanted.sort_unstable_by_key(|&(_, id)| id);
+        let (lines, ids): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
+        Ok(lines.into_iter().zip(self.storage.lines(&ids)?).collect())
+    }
+
+    fn copies_in(
+        &self,
+        bucket: &[(u32, u32)],
+        are_long_placed: bool,
+        lines: &Lines,
+    ) -> Vec<(u32, u32)> {
         let places = || bucket.iter().map(|&(_, place)| place);
-        let line = |place| (self.number(place, Column::Line), self.number(place, Column::Plies));
-        let first = bucket[0].1;
-        let (_, plies) = line(first);
-        if plies >= rule::CERTAIN && places().all(|place| line(place) == line(first)) {
-            return Ok(places().skip(1).map(|place| (first, place)).collect());
+        let (first, line) = (bucket[0].1, self.line(bucket[0].1));
+        if line.plies >= rule::CERTAIN && places().all(|place| self.line(place) == line) {
+            return places().skip(1).map(|place| (first, place)).collect();
         }
         let label = |place| {
             let is_placed = are_long_placed && self.number(place, Column::Stem) != 0;
             is_placed.then(|| self.sets.find(place) as usize)
         };
         let claims: Vec<_> = places().map(|place| self.claim(place)).collect();
-        let pairs =
-            rule::find_copies(&claims, &places().map(label).collect::<Vec<_>>(), self.storage)?;
-        Ok(pairs.into_iter().map(|(one, other)| (bucket[one].1, bucket[other].1)).collect())
+        let pairs = rule::find_copies(&claims, &places().map(label).collect::<Vec<_>>(), lines);
+        pairs.into_iter().map(|(one, other)| (bucket[one].1, bucket[other].1)).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The rule for copies, applied to two records that need not be in an index.
 
-use super::claim::Claim;
+use super::claim::{Claim, LineId};
 use super::rule;
 use crate::index::{Column, Flags, Provenance, Summary};
 use crate::record::Entry;
@@ -15,7 +15,7 @@ fn claim<'a>(entry: &'a Entry, names: &'a [Name; 2]) -> Claim<'a> {
         id: entry.id,
         flags: Flags(summary.number(Column::Flags)),
         plies: summary.number(Column::Plies),
-        line: summary.number(Column::Line),
+        line: LineId::of(|column| summary.number(column)),
         notes_size: summary.number(Column::NotesSize),
         notes: summary.number(Column::NotesHash),
         testimony: Testimony { facts, names: names.each_ref(), edited },

@@ -10,13 +10,15 @@ use std::collections::BTreeSet;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::claim::Claim;
+use super::claim::{Claim, LineId};
 use super::keys::LONG;
-use crate::error::Result;
-use crate::index::{Flags, Storage};
+use crate::index::Flags;
 use crate::record::consensus::dates_agree;
+use crate::record::line::Line;
 use crate::record::name::Name;
-use crate::record::{Date, GameId, Outcome};
+use crate::record::{Date, Outcome};
+
+pub(super) type Lines = foldhash::HashMap<LineId, Line>;
 
 /// From this length on, the moves alone are enough.
 pub(super) const CERTAIN: u32 = 80;
@@ -151,7 +153,7 @@ impl Claim<'_> {
         let documented = (Reverse(self.plies), Reverse(known), facts.date.is_none());
         (
             documented,
-            self.line,
+            self.line.hash,
             self.names().map(Name::key),
             Reverse(facts.date),
             facts.result,
@@ -160,16 +162,14 @@ impl Claim<'_> {
     }
 
     fn handles(&self) -> Vec<Handle> {
-        let surnames = self.names().map(Name::surname_hash);
-        let mut handles: Vec<Handle> =
-            surnames.into_iter().filter(|&hash| hash != 0).map(Handle::Surname).collect();
-        if handles.is_empty() {
-            handles =
-                vec![Handle::Title(xxh3_64(self.title().as_bytes())), Handle::Notes(self.notes)];
-        } else if handles.len() == 2 && self.weight() < LONG {
-            handles = vec![Handle::Pairing(surnames)];
+        match self.names().map(Name::surname_hash) {
+            [0, 0] => {
+                vec![Handle::Title(xxh3_64(self.title().as_bytes())), Handle::Notes(self.notes)]
+            }
+            [0, known] | [known, 0] => vec![Handle::Surname(known)],
+            both if self.weight() < LONG => vec![Handle::Pairing(both)],
+            both => both.map(Handle::Surname).into(),
         }
-        handles
     }
 
     /// The handles of the groups that it may belong to.
@@ -190,29 +190,27 @@ impl Claim<'_> {
 }
 
 /// For each claim, the range of the distinct lines that begin with its own, which is the first.
-fn line_ranges(claims: &[Claim<'_>], storage: &dyn Storage) -> Result<Vec<std::ops::Range<usize>>> {
-    let identity = |claim: &Claim<'_>| (claim.line, claim.plies);
-    let mut distinct: Vec<((u32, u32), GameId)> =
-        claims.iter().map(|claim| (identity(claim), claim.id)).collect();
+fn line_ranges(claims: &[Claim<'_>], lines: &Lines) -> Vec<std::ops::Range<usize>> {
+    let mut distinct: Vec<LineId> = claims.iter().map(|claim| claim.line).collect();
     distinct.sort_unstable();
-    distinct.dedup_by_key(|(identity, _)| *identity);
+    distinct.dedup();
     let mut ranges: Vec<_> = (0..distinct.len()).map(|at| at..at + 1).collect();
-    if claims.iter().any(|claim| claim.plies != claims[0].plies) {
-        let mut by_id: Vec<(GameId, usize)> = distinct.iter().map(|&(_, id)| id).zip(0..).collect();
-        by_id.sort_unstable();
-        let lines = storage.lines(&by_id.iter().map(|&(id, _)| id).collect::<Vec<_>>())?;
-        let mut sorted: Vec<_> =
-            lines.into_iter().zip(by_id.into_iter().map(|(_, at)| at)).collect();
+    if needs_lines(distinct.iter().copied()) {
+        let mut sorted: Vec<_> = distinct.iter().map(|id| &lines[id]).zip(0..).collect();
         sorted.sort_unstable();
         for (place, (line, at)) in sorted.iter().enumerate() {
             ranges[*at] =
                 place..place + sorted[place..].partition_point(|(longer, _)| line.begins(longer));
         }
     }
-    let range_of = |claim: &Claim<'_>| {
-        ranges[distinct.partition_point(|(other, _)| *other < identity(claim))].clone()
-    };
-    Ok(claims.iter().map(range_of).collect())
+    let range_of =
+        |claim: &Claim<'_>| ranges[distinct.partition_point(|&id| id < claim.line)].clone();
+    claims.iter().map(range_of).collect()
+}
+
+/// Whether one of some lines may begin another, which only their moves can tell.
+pub(super) fn needs_lines(mut lines: impl Iterator<Item = LineId>) -> bool {
+    lines.next().is_some_and(|first| lines.any(|line| line.plies != first.plies))
 }
 
 /// Pairs of places in `claims` that are copies. A claim with a label is already placed in the
@@ -220,9 +218,9 @@ fn line_ranges(claims: &[Claim<'_>], storage: &dyn Storage) -> Result<Vec<std::o
 pub(super) fn find_copies(
     claims: &[Claim<'_>],
     labels: &[Option<usize>],
-    storage: &dyn Storage,
-) -> Result<Vec<(usize, usize)>> {
-    let lines = line_ranges(claims, storage)?;
+    lines: &Lines,
+) -> Vec<(usize, usize)> {
+    let lines = line_ranges(claims, lines);
     let mut order: Vec<usize> = (0..claims.len()).collect();
     order.sort_by_cached_key(|&at| claims[at].precedence());
 
@@ -281,7 +279,7 @@ pub(super) fn find_copies(
             filed.insert((handle, line, place));
         }
     }
-    Ok(pairs)
+    pairs
 }
 
 /// Whether two groups that a record fits say nothing against being one game.
