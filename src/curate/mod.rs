@@ -56,7 +56,7 @@ impl Database {
         } else if filters.unique {
             return Err(BadRequest::OnlyOneCopy.into());
         }
-        let ids: Vec<GameId> = matches.hits(0..usize::MAX).iter().map(|hit| hit.id).collect();
+        let ids: Vec<GameId> = matches.hits(0..usize::MAX)?.iter().map(|hit| hit.id).collect();
         let (mut by_file, mut hasher) = (BTreeMap::new(), Xxh3Default::new());
         matches.snapshot.for_each_of(
             &ids,

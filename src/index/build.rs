@@ -144,6 +144,13 @@ pub fn build_columns(
             columns[column as usize].push(numbers[column as usize]);
         }
     }
+    let mut appearances = vec![0; surnames.len()];
+    for side in Column::PLAYERS {
+        for (&place, &flags) in columns[side as usize].iter().zip(&columns[Column::Flags as usize])
+        {
+            appearances[place as usize] += u32::from(!Flags(flags).has(Flags::OLD_VERSION));
+        }
+    }
     let packed = own.iter().map(|&column| {
         let ranked: Vec<u32> = order.iter().map(|&at| columns[column as usize][at]).collect();
         (Part::of_column(column), Numbers::pack(&ranked))
@@ -152,6 +159,9 @@ pub fn build_columns(
     let parts = packed
         .chain(texts.map(|(&dictionary, texts)| (Part::of_dictionary(dictionary), texts.bytes)));
     let surnames = (Part::SURNAMES, surnames.into_iter().flat_map(u32::to_le_bytes).collect());
-    let parts = parts.chain([surnames]).chain(tags::build(games, order)).collect();
+    let parts = parts
+        .chain([surnames, (Part::APPEARANCES, Numbers::pack(&appearances))])
+        .chain(tags::build(games, order))
+        .collect();
     Built { extent, parts, copy_keys, openings: openings.into_iter().collect() }
 }

@@ -2,18 +2,12 @@
 
 use super::Summary;
 use super::trace::Trace;
-use crate::arena::Arena;
 use crate::record::{GameId, Record};
 use crate::rules::{Game, KeyedBoard, Move, Setup};
 
 /// [`Column::Shared`](super::Column::Shared) is a byte. Games that agree for longer post their
 /// later positions each.
 const MAX_SHARED: usize = u8::MAX as usize;
-
-thread_local! {
-    /// For all that is kept until its segment has been built.
-    pub(super) static ARENA: Arena = Arena::default();
-}
 
 #[derive(Clone, Debug)]
 pub struct IndexedGame {
@@ -28,7 +22,7 @@ pub struct IndexedGame {
 impl IndexedGame {
     pub fn new(id: GameId, record: &Record, summary: Summary) -> IndexedGame {
         let start = (!record.start.is_usual()).then(|| Box::new(record.start.clone()));
-        let trace = ARENA.with(|arena| Trace::of(record, arena));
+        let trace = Trace::of(record);
         IndexedGame { id, game: record.game(), start, trace, summary }
     }
 

@@ -36,6 +36,10 @@ pub struct Part(pub u16);
 pub type Parts = Vec<(Part, Vec<u8>)>;
 
 impl Part {
+    /// See `query/overview.rs`.
+    pub const OVERVIEWS: [Part; 4] = [Part(53), Part(54), Part(55), Part(56)];
+    /// For each place in the players' dictionary, how many current records have it.
+    pub(super) const APPEARANCES: Part = Part(57);
     pub(super) const TAG_NAMES: Part = Part(58);
     /// For each place in the players' dictionary, a hash of the surname.
     pub(super) const SURNAMES: Part = Part(61);
@@ -63,7 +67,7 @@ impl Part {
 
 /// Where segments and their games are kept.
 pub trait Storage: Sync {
-    /// `None` if the part is missing or damaged.
+    /// `None` if the part is missing.
     fn part(&self, segment: SegmentId, extent: &Extent, part: Part) -> Result<Option<Vec<u8>>>;
     /// The main lines of some games, which are in order of id.
     fn lines(&self, ids: &[GameId]) -> Result<Vec<Line>>;
@@ -118,7 +122,11 @@ impl<'a> Segment<'a> {
     }
 
     pub fn part(&self, part: Part) -> Result<Vec<u8>> {
-        self.storage.part(self.id, &self.extent, part)?.ok_or_else(|| self.damaged())
+        self.part_if_stored(part)?.ok_or_else(|| self.damaged())
+    }
+
+    pub fn part_if_stored(&self, part: Part) -> Result<Option<Vec<u8>>> {
+        self.storage.part(self.id, &self.extent, part)
     }
 
     fn patches(&self) -> Result<Option<&Patches>> {
@@ -165,15 +173,16 @@ impl<'a> Segment<'a> {
         Ok(move |rank: usize| Signature::read(&bytes.as_chunks().0[rank]))
     }
 
-    /// For each of its own spellings of players, the hash of the surname that it stands for.
-    pub fn surnames(&self) -> Result<Vec<u32>> {
-        Ok(self
-            .part(Part::SURNAMES)?
-            .as_chunks()
-            .0
-            .iter()
-            .copied()
-            .map(u32::from_le_bytes)
+    /// For each of its own spellings of players, the hash of the surname that it stands for, and
+    /// how many records have it.
+    pub fn surnames(&self) -> Result<Vec<(u32, u32)>> {
+        let hashes = self.part(Part::SURNAMES)?;
+        let hashes = hashes.as_chunks().0;
+        let counts = Numbers::unpack(self.part(Part::APPEARANCES)?, hashes.len());
+        let counts = counts.ok_or_else(|| self.damaged())?;
+        Ok((0..)
+            .zip(hashes)
+            .map(|(at, &hash)| (u32::from_le_bytes(hash), counts.get(at)))
             .collect())
     }
 

@@ -4,7 +4,7 @@ use bytes::Bytes;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::copies::LineHashes;
-use super::game::ARENA;
+use super::trace::ARENA;
 use super::{Column, Flags};
 use crate::arena;
 use crate::opening::Opening;

@@ -11,6 +11,11 @@ use crate::rules::{Game, Key, KeyedBoard, Move, Replay};
 /// Stands for the ply of a position in a variation, which no other game shares.
 const IN_VARIATION: u32 = u32::MAX;
 
+thread_local! {
+    /// For all that is kept until its segment has been built.
+    pub(super) static ARENA: Arena = Arena::default();
+}
+
 /// Both signatures, the main line as it is stored, the key of each position (the main line's
 /// first), and the key of each material with the ply at which it first stands.
 #[derive(Clone, Debug)]
@@ -73,10 +78,10 @@ impl Tracer<'_> {
 }
 
 impl Trace {
-    pub fn of(record: &Record, arena: &Arena) -> Trace {
+    pub fn of(record: &Record) -> Trace {
         let (moves, side_plies) = (record.tree.main_line(), record.tree.variation_plies());
         let positions = 1 + moves.len() + side_plies as usize;
-        let bytes = arena.keep(|bytes| {
+        let write = |bytes: &mut Vec<u8>| {
             bytes.resize(2 * Signature::BYTES, 0);
             record.tree.write_main_line(bytes);
             let keys_at = bytes.len();
@@ -105,7 +110,8 @@ impl Trace {
             let length = keys_at + positions * 4 + tracer.changes * 8;
             bytes.truncate(length);
             bytes.as_chunks_mut().0[..2].copy_from_slice(&signatures.map(Signature::to_bytes));
-        });
+        };
+        let bytes = ARENA.with(|arena| arena.keep(write));
         Trace { bytes, plies: moves.len() as u32, positions: positions as u32 }
     }
 

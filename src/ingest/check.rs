@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::reindex;
 use crate::error::{Error, Fault, Result};
 use crate::index::{self, Part, Scope, Segment};
+use crate::query;
 use crate::record::{GameId, Record};
 use crate::store::{Database, Snapshot};
 
@@ -73,6 +74,11 @@ fn check_segment(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Vec<Fault
         if built.extent != segment.extent
             || ![Part::COPIES, Part::MERGED].contains(&part) && stored != data
         {
+            return Err(segment.damaged());
+        }
+    }
+    for (part, data) in query::overviews(snapshot, segment)? {
+        if segment.part_if_stored(part)?.is_some_and(|stored| stored != data) {
             return Err(segment.damaged());
         }
     }

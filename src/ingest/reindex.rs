@@ -2,12 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use rayon::prelude::*;
+
 use crate::error::{Error, Fault, Result};
 use crate::index::{
     self, Built, Column, IndexedGame, Provenance, SEGMENT_GAMES, SEGMENT_PLIES, Scope, Segment,
     SegmentId, Summary,
 };
 use crate::progress::{Observer, Progress};
+use crate::query;
 use crate::record::consensus::Edited;
 use crate::record::{Facts, GameId, Record, Tags};
 use crate::store::{Derived, Detail, Snapshot, Writer};
@@ -234,5 +237,18 @@ pub(crate) fn finish(writer: &Writer) -> Result<()> {
         })?;
         writer.clear_ungrouped()?;
     }
+    add_overviews(writer)?;
     writer.commit()
+}
+
+fn add_overviews(writer: &Writer) -> Result<()> {
+    let add = |segment: Segment<'_>| match writer.has_overviews(segment.id)? {
+        true => Ok(None),
+        false => Ok(Some((segment.id, segment.extent, query::overviews(writer, &segment)?))),
+    };
+    let added: Vec<_> = writer.segments()?.into_par_iter().map(add).collect::<Result<_>>()?;
+    added
+        .into_iter()
+        .flatten()
+        .try_for_each(|(id, extent, parts)| writer.put_parts(id, &extent, parts))
 }

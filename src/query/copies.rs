@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::filters::Filters;
 use super::merged::{self, Witness};
-use super::search::Order;
+use super::order::Order;
 use crate::error::Result;
 use crate::record::consensus::{Testimony, dates_agree};
 use crate::record::{Entry, GameId, Outcome};
@@ -74,14 +74,14 @@ impl Database {
     ) -> Result<()> {
         let mut matches = self.search(filters, Order::default())?;
         let groups = matches
-            .hits(0..usize::MAX)
+            .hits(0..usize::MAX)?
             .iter()
             .filter(|hit| hit.has_copies)
             .map(|hit| hit.group)
             .collect();
         let (snapshot, aliases) = (&matches.snapshot, matches.snapshot.aliases()?);
-        for members in
-            merged::members_of(snapshot, &groups)?.chunk_by(|one, next| one.group == next.group)
+        for members in merged::members_of(snapshot, &groups, |_, _| true)?
+            .chunk_by(|one, next| one.group == next.group)
         {
             let copies: Vec<Witness> = members
                 .iter()

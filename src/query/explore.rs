@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::filters::{Field, Filters};
+use super::overview::Overview;
 use super::plan::{Plan, whole_fen};
-use super::select::{self, SegmentMatches, select};
+use super::select::{self, SegmentMatches, select, select_best};
 use super::tally::Tally;
 use super::tree::{self, Continuation, Exploration, ExploreOptions, Games};
 use crate::error::Result;
+use crate::index::{Part, Segment};
 use crate::record::Outcome;
 use crate::rules::{Game, Move, Position, Rules, Setup};
 use crate::store::{Database, Snapshot};
@@ -41,6 +44,40 @@ fn tally(
     Ok(tallies)
 }
 
+/// For xiangqi and for chess, the games from the usual start by their first move, copies aside.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct FirstMoves([Vec<(Option<u16>, [u64; 8])>; 2]);
+
+impl Overview for FirstMoves {
+    const PART: Part = Part::OVERVIEWS[2];
+
+    fn of(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<FirstMoves> {
+        let mut moves = FirstMoves::default();
+        for game in Game::ALL.into_iter().filter(|&game| segment.games_of(&[game]) > 0) {
+            let start = Setup::usual(game);
+            let filters =
+                Filters { game: Some(game), fen: Some(whole_fen(start)), ..Filters::default() };
+            if let Some(found) = select_best(snapshot, &Plan::new(&filters, snapshot)?, segment)? {
+                let tallies =
+                    tally(&found, &Exploration::at(start.clone(), None, false))?.into_iter();
+                moves.0[game as usize] =
+                    tallies.map(|(next, tally)| (next.map(Move::bits), tally.pack())).collect();
+            }
+        }
+        Ok(moves)
+    }
+}
+
+/// Whether the best record of each game has the same start as the others. Only a user's word makes
+/// copies of two that do not.
+fn copies_start_alike(snapshot: &Snapshot) -> Result<bool> {
+    let start =
+        |id| snapshot.with_record(id, |stored| Ok(stored.written()?.into_parts().start)).ok();
+    let rulings = snapshot.rulings()?;
+    let mut joined = rulings.iter().filter_map(|ruling| Some((ruling.record, ruling.other?)));
+    Ok(joined.all(|(one, other)| start(one) == start(other)))
+}
+
 /// The position that the filters name, or else the start of the game with more records.
 fn root(snapshot: &Snapshot, filters: &Filters) -> Result<Setup> {
     let (plan, segments) = (Plan::new(filters, snapshot)?, snapshot.segments()?);
@@ -54,7 +91,7 @@ fn root(snapshot: &Snapshot, filters: &Filters) -> Result<Setup> {
         for game in Game::ALL {
             let of_game = Plan::new(&Filters { game: Some(game), ..filters.clone() }, snapshot)?;
             matching[game as usize] =
-                select(snapshot, &of_game)?.iter().map(SegmentMatches::count).sum();
+                select(snapshot, &of_game)?.iter().map(|found| found.count()).sum();
         }
     }
     fitting.reverse();
@@ -84,6 +121,19 @@ fn explore(
     let position = root(snapshot, filters)?;
     let mut here =
         Exploration::at(position.clone(), line_to_root(filters, position.game), filters.mirror);
+    if filters.is_bare() && !options.copies && options.depth <= 1 && copies_start_alike(snapshot)? {
+        let stored = FirstMoves::all(snapshot)?;
+        let tallies = stored.iter().flat_map(|moves| &moves.0[position.game as usize]);
+        let unpack = |&(next, tally): &(Option<u16>, _)| {
+            (next.map(|bits| here.one_of_twins(Move::from_bits(bits))), Tally::unpack(tally))
+        };
+        here.set_moves(
+            tallies.map(unpack).collect::<Vec<_>>(),
+            options.min_games,
+            options.first_moves,
+        );
+        return Ok(here);
+    }
     let mut filters = Filters {
         game: Some(position.game),
         unique: filters.unique || !options.copies,

@@ -1,9 +1,11 @@
 //! Makes one game of its copies: the longest line, every variation and note once, the best facts.
 
 use foldhash::HashSet;
+use rayon::prelude::*;
 
 use super::hit::Hit;
 use crate::error::Result;
+use crate::index::{Duplicate, Segment};
 use crate::record::consensus::{Consensus, Edited, Testimony};
 use crate::record::line::{Line, MIRROR};
 use crate::record::merge::MergedTree;
@@ -24,23 +26,30 @@ pub(super) struct GroupMember {
     pub group: GameId,
     standing: u16,
     pub id: GameId,
+    is_matching: bool,
 }
 
 /// The records of the games with these groups, game by game and the best first.
 pub(super) fn members_of(
     snapshot: &Snapshot,
     groups: &HashSet<GameId>,
+    is_matching: impl Fn(&Segment<'_>, usize) -> bool + Sync,
 ) -> Result<Vec<GroupMember>> {
-    let mut members = Vec::new();
-    for segment in snapshot.segments()?.iter().filter(|_| !groups.is_empty()) {
-        for copy in segment.copies()?.into_iter().filter(|copy| groups.contains(&copy.group)) {
-            members.push(GroupMember {
-                group: copy.group,
-                standing: copy.standing,
-                id: segment.ids()?(copy.rank()),
-            });
-        }
-    }
+    let Some(lowest) = groups.iter().min() else { return Ok(Vec::new()) };
+    let members_in = |segment: Segment<'_>| {
+        let mut copies = segment.copies()?;
+        copies.retain(|copy| groups.contains(&copy.group));
+        let member = |copy: Duplicate| {
+            let (id, is_matching) =
+                (segment.ids()?(copy.rank()), is_matching(&segment, copy.rank()));
+            Ok(GroupMember { group: copy.group, standing: copy.standing, id, is_matching })
+        };
+        copies.into_iter().map(member).collect()
+    };
+    // A group is named for its lowest id.
+    let segments =
+        snapshot.segments()?.into_par_iter().filter(|segment| segment.extent.last >= *lowest);
+    let mut members = segments.map(members_in).collect::<Result<Vec<Vec<_>>>>()?.concat();
     members.sort_unstable();
     Ok(members)
 }
@@ -67,20 +76,21 @@ impl Witness {
 
 pub(super) struct Merger {
     members: Vec<GroupMember>,
-    /// The copies that match as well. Only their moves and notes are taken in.
-    matching: HashSet<GameId>,
     aliases: Aliases,
 }
 
 impl Merger {
-    pub fn new(snapshot: &Snapshot, hits: &[Hit], matching: &[GameId]) -> Result<Merger> {
-        let members = members_of(
-            snapshot,
-            &hits.iter().filter(|hit| hit.has_copies).map(|hit| hit.group).collect(),
-        )?;
-        let ids: HashSet<GameId> = members.iter().map(|member| member.id).collect();
-        let matching = matching.iter().copied().filter(|id| ids.contains(id)).collect();
-        Ok(Merger { members, matching, aliases: snapshot.aliases()? })
+    /// Only the copies that match as well have their moves and notes taken in.
+    pub fn new(
+        snapshot: &Snapshot,
+        hits: &[Hit],
+        is_matching: impl Fn(&Segment<'_>, usize) -> bool + Sync,
+    ) -> Result<Merger> {
+        let groups = hits.iter().filter(|hit| hit.has_copies).map(|hit| hit.group).collect();
+        Ok(Merger {
+            members: members_of(snapshot, &groups, is_matching)?,
+            aliases: snapshot.aliases()?,
+        })
     }
 
     /// Turns the record of a hit into its whole game.
@@ -90,6 +100,7 @@ impl Merger {
             .iter()
             .take_while(|member| hit.has_copies && member.group == hit.group);
         let copies: Vec<Witness> = members
+            .clone()
             .map(|member| Witness::load(snapshot, member.id, &self.aliases))
             .collect::<Result<_>>()?;
         let testimonies: Vec<Testimony<'_>> = copies.iter().map(Witness::testimony).collect();
@@ -118,10 +129,9 @@ impl Merger {
         write_facts(&facts, &entry.record, &mut tags);
         let result = facts.result;
 
-        let others = copies
-            .iter()
-            .filter(|copy| self.matching.contains(&copy.entry.id))
-            .map(|copy| &copy.entry.record);
+        let others =
+            members.zip(&copies).filter(|(member, _)| member.is_matching && member.id != entry.id);
+        let others = others.map(|(_, copy)| &copy.entry.record);
         if let Some(tree) = merged_tree(&entry.record, others) {
             hit.step = hit.step.and_then(|step| same_step(&entry.record.tree, step, &tree));
             entry.record.0.tree = tree;

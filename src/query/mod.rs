@@ -15,6 +15,8 @@ mod merged;
 mod names;
 mod novelty;
 mod openings;
+mod order;
+mod overview;
 mod people;
 mod plan;
 mod problems;
@@ -37,10 +39,28 @@ pub use hit::Hit;
 pub use novelty::{Novelty, Provenance};
 pub(crate) use openings::{Census, Class};
 pub use openings::{Grouping, OpeningRow, Repertoire};
+pub use order::{Order, Sort};
 pub use people::{People, Player};
 pub(crate) use plan::Plan;
-pub use search::{Matches, Order, Sort};
+pub use search::Matches;
 pub use stats::Stats;
 pub use suggestions::Suggestion;
 pub use tally::Tally;
 pub use tree::{Continuation, Exploration, ExploreOptions};
+
+use self::overview::Overview;
+use crate::error::Result;
+use crate::index::{Parts, Segment};
+use crate::store::Snapshot;
+
+/// A segment's overviews, ready to be stored.
+pub(crate) fn overviews(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Parts> {
+    let each = [
+        stats::Counts::to_store,
+        problems::Disputes::to_store,
+        explore::FirstMoves::to_store,
+        order::Newest::to_store,
+    ];
+    let segment = segment.reopened();
+    each.into_iter().map(|overview| overview(snapshot, &segment)).collect()
+}

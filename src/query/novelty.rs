@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::filters::Filters;
 use super::hit::Hit;
 use super::merged::members_of;
+use super::order::{Order, Sort};
 use super::plan::whole_fen;
-use super::search::{Order, Sort};
 use super::tree::Exploration;
 use crate::error::Result;
 use crate::index::are_copies;
@@ -73,7 +73,7 @@ impl<'a> Inquiry<'a> {
     fn leave_out(&mut self, hits: &[Hit]) -> Result<bool> {
         let groups: HashSet<GameId> =
             hits.iter().filter(|hit| hit.has_copies).map(|hit| hit.group).collect();
-        let members = self.database.read(|snapshot| members_of(&snapshot, &groups))?;
+        let members = self.database.read(|snapshot| members_of(&snapshot, &groups, |_, _| true))?;
         let ids = hits.iter().map(|hit| hit.id).chain(members.iter().map(|member| member.id));
         self.practice.not_id.extend(ids);
         Ok(!hits.is_empty())
@@ -139,7 +139,7 @@ impl Database {
         match provenance {
             Provenance::Stored => {
                 let own = Filters { id: Some(vec![entry.id]), ..Filters::default() };
-                inquiry.leave_out(self.search(&own, Order::default())?.hits(0..1))?;
+                inquiry.leave_out(self.search(&own, Order::default())?.hits(0..1)?)?;
             }
             Provenance::File => _ = inquiry.leave_out_copies_at(last)?,
             Provenance::Line => (),

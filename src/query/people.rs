@@ -6,11 +6,9 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::filters::Filters;
-use super::plan::Plan;
-use super::select::{SegmentMatches, select};
+use super::select::SegmentMatches;
 use crate::error::Result;
-use crate::index::{Column, Dictionary, Flags};
+use crate::index::{Column, Dictionary, Flags, Segment};
 use crate::record::name::{Aliases, Beginning, Name};
 use crate::record::{Entry, GameId, NameQuery};
 use crate::rules::Game;
@@ -40,6 +38,26 @@ impl Player {
         self.plays[game as usize]
     }
 }
+
+impl Player {
+    fn add(&mut self, games: u64, [first_year, last_year]: [Option<u16>; 2]) {
+        self.games += games;
+        self.first_year = self.first_year.into_iter().chain(first_year).min();
+        self.last_year = self.last_year.max(last_year);
+    }
+}
+
+/// The games of some people in one segment.
+#[derive(Default)]
+struct Games {
+    /// Each person's years, and the games that have no copies.
+    people: Vec<(usize, Player)>,
+    /// The person and the group for each of the others.
+    with_copies: Vec<(u32, GameId)>,
+}
+
+/// How many segments' games are held at once.
+const SEGMENTS_AT_ONCE: usize = 32;
 
 /// Everybody in a database, as it was at one time.
 #[derive(Clone, Debug)]
@@ -94,31 +112,31 @@ fn fullest_forms(names: &[&Name], mut records: Vec<u64>, aliases: &Aliases) -> V
     fullest
 }
 
+/// Tells the hashes of the surnames that are wanted.
+type Wanted<'a> = &'a (dyn Fn(u32) -> bool + Sync);
+
+/// The places in a segment's dictionary of the wanted spellings, with how many records have each.
+fn places(segment: &Segment<'_>, is_wanted: Wanted<'_>) -> Result<Vec<(u32, u32)>> {
+    let all = (0..).zip(segment.surnames()?);
+    let wanted = all.filter(|&(_, (surname, records))| records > 0 && is_wanted(surname));
+    Ok(wanted.map(|(place, (_, records))| (place, records)).collect())
+}
+
 fn spellings<'a>(
-    selections: &'a [SegmentMatches<'_>],
+    segments: &'a [Segment<'_>],
+    places: &[Vec<(u32, u32)>],
     aliases: &Aliases,
-    surnames: Option<&HashSet<u32>>,
 ) -> Result<Vec<Spelling<'a>>> {
+    let read = |(segment, places): (&'a Segment<'_>, &Vec<(u32, u32)>)| {
+        let with_text =
+            |&(place, records)| Ok((segment.texts(Dictionary::Players)?.get(place), records));
+        places.iter().map(with_text).collect()
+    };
+    let by_segment: Vec<Vec<_>> =
+        segments.par_iter().zip(places).map(read).collect::<Result<_>>()?;
     let mut records: HashMap<&str, u64> = HashMap::default();
-    for selection in selections {
-        let texts = selection.segment.texts(Dictionary::Players)?;
-        let mut counts = vec![0; texts.places()];
-        for column in Column::PLAYERS {
-            let places = selection.segment.column(column)?;
-            for (rank, _) in selection.matches() {
-                *counts
-                    .get_mut(places.get(rank) as usize)
-                    .ok_or_else(|| selection.segment.damaged())? += 1;
-            }
-        }
-        if let Some(wanted) = surnames {
-            for (count, surname) in counts.iter_mut().zip(selection.segment.surnames()?) {
-                *count *= u64::from(wanted.contains(&surname));
-            }
-        }
-        for (place, count) in (0..).zip(counts).filter(|&(_, count)| count > 0) {
-            *records.entry(texts.get(place)).or_default() += count;
-        }
+    for (text, count) in by_segment.into_iter().flatten() {
+        *records.entry(text).or_default() += u64::from(count);
     }
     let listed: Vec<(&str, u64)> = records.into_iter().collect();
     let read = listed.into_par_iter().map(|(text, records)| Spelling {
@@ -134,32 +152,36 @@ fn spellings<'a>(
 
 impl People {
     pub(super) fn load(snapshot: &Snapshot) -> Result<People> {
-        let selections = select(snapshot, &Plan::new(&Filters::default(), snapshot)?)?;
-        let mut people = People::uncounted(snapshot, &selections, None)?;
-        people.count_games(&selections)?;
+        People::with_surnames(snapshot, &|_| true, true)
+    }
+
+    /// The people with some surnames. All of a person's spellings have the same.
+    fn with_surnames(
+        snapshot: &Snapshot,
+        is_wanted: Wanted<'_>,
+        counts_games: bool,
+    ) -> Result<People> {
+        let segments = snapshot.segments()?;
+        let places = segments.par_iter().map(|segment| places(segment, is_wanted));
+        let (places, aliases) = (places.collect::<Result<Vec<_>>>()?, snapshot.aliases()?);
+        let spellings = spellings(&segments, &places, &aliases)?;
+        let mut people = People::spelt(&spellings, aliases, snapshot.commits()?);
+        if counts_games {
+            people.count_games(&segments, &places)?;
+        }
         Ok(people)
     }
 
-    /// Everybody, or only those who share a surname with one of some spellings.
-    fn uncounted(
-        snapshot: &Snapshot,
-        selections: &[SegmentMatches<'_>],
-        among: Option<&[&str]>,
-    ) -> Result<People> {
-        let aliases = snapshot.aliases()?;
-        let surnames = among.map(|among| {
-            among.iter().map(|spelling| aliases.resolve(spelling).surname_hash()).collect()
-        });
-        let spellings = spellings(selections, &aliases, surnames.as_ref())?;
+    fn spelt(spellings: &[Spelling<'_>], aliases: Aliases, commits: i64) -> People {
         let (mut places, mut commonest) = (HashMap::default(), Vec::new());
-        for spelling in &spellings {
+        for spelling in spellings {
             places.entry(spelling.name.key()).or_insert_with(|| {
                 commonest.push(spelling);
                 commonest.len() - 1
             });
         }
         let mut records = vec![0; commonest.len()];
-        for spelling in &spellings {
+        for spelling in spellings {
             records[places[spelling.name.key()]] += spelling.records;
         }
         let names: Vec<&Name> = commonest.iter().map(|spelling| &spelling.name).collect();
@@ -167,7 +189,7 @@ impl People {
 
         let mut players = vec![Player::default(); commonest.len()];
         let mut by_spelling = HashMap::default();
-        for spelling in &spellings {
+        for spelling in spellings {
             let person = fullest[places[spelling.name.key()]];
             players[person].spellings.push(spelling.text.to_owned());
             by_spelling.insert(spelling.text.to_owned(), person);
@@ -179,7 +201,7 @@ impl People {
                 (!aliases.is_empty()).then(|| aliases.person(&Name::new(spelling.text))).flatten();
             player.name = spelling.name.without_team(chosen.unwrap_or(spelling.text));
         }
-        Ok(People { players, by_spelling, aliases, commits: snapshot.commits()? })
+        People { players, by_spelling, aliases, commits }
     }
 
     /// The person at each place of a segment's dictionary of players.
@@ -190,28 +212,59 @@ impl People {
             .collect())
     }
 
-    fn count_games(&mut self, selections: &[SegmentMatches<'_>]) -> Result<()> {
-        let mut counted: HashSet<(usize, GameId)> = HashSet::default();
-        for selection in selections {
-            let (segment, people) = (&selection.segment, self.in_segment(selection)?);
-            let (dates, sides) = (
-                segment.column(Column::Date)?,
-                [segment.column(Column::Red)?, segment.column(Column::Black)?],
-            );
-            let flags = segment.column(Column::Flags)?;
-            let mut copies = selection.copies()?.into_iter().peekable();
-            for (rank, _) in selection.matches() {
-                let group = copies.next_if(|copy| copy.rank() == rank).map(|copy| copy.group);
+    /// What a segment's records add to the people at some places of its dictionary.
+    fn games_in(&self, segment: &Segment<'_>, places: &[(u32, u32)]) -> Result<Games> {
+        let (texts, mut games) = (segment.texts(Dictionary::Players)?, Games::default());
+        // For each place, where its person is in `games`.
+        let mut entries = vec![u32::MAX; texts.places()];
+        for &(place, _) in places {
+            if let Some(&person) = self.by_spelling.get(texts.get(place)) {
+                entries[place as usize] = games.people.len() as u32;
+                games.people.push((person, Player::default()));
+            }
+        }
+        let segment = segment.reopened();
+        let (flags, dates, copies) =
+            (segment.column(Column::Flags)?, segment.column(Column::Date)?, segment.copies()?);
+        for side in Column::PLAYERS {
+            let (places, mut copies) = (segment.column(side)?, copies.iter().peekable());
+            for rank in 0..segment.games() {
+                let entry =
+                    entries.get(places.get(rank) as usize).ok_or_else(|| segment.damaged())?;
+                let Some((person, player)) = games.people.get_mut(*entry as usize) else {
+                    continue;
+                };
+                if Flags(flags.get(rank)).has(Flags::OLD_VERSION) {
+                    continue;
+                }
+                while copies.next_if(|copy| copy.rank() < rank).is_some() {}
+                let copy = copies.peek().filter(|copy| copy.rank() == rank);
+                games.with_copies.extend(copy.map(|copy| (*person as u32, copy.group)));
                 let year = Some((dates.get(rank) / 10_000) as u16).filter(|&year| year > 0);
-                for person in sides.iter().filter_map(|side| people[side.get(rank) as usize]) {
-                    let player = &mut self.players[person];
-                    player.games +=
-                        u64::from(group.is_none_or(|group| counted.insert((person, group))));
-                    player.first_year = player.first_year.into_iter().chain(year).min();
-                    player.plays[Flags(flags.get(rank)).game() as usize] = true;
-                    player.last_year = player.last_year.max(year);
+                player.add(copy.is_none().into(), [year; 2]);
+            }
+        }
+        Ok(games)
+    }
+
+    fn count_games(&mut self, segments: &[Segment<'_>], places: &[Vec<(u32, u32)>]) -> Result<()> {
+        let mut with_copies = Vec::new();
+        for (segments, places) in
+            segments.chunks(SEGMENTS_AT_ONCE).zip(places.chunks(SEGMENTS_AT_ONCE))
+        {
+            let used = segments.par_iter().zip(places).filter(|(_, places)| !places.is_empty());
+            let games = used.map(|(segment, places)| self.games_in(segment, places));
+            for mut games in games.collect::<Result<Vec<_>>>()? {
+                with_copies.append(&mut games.with_copies);
+                for (person, more) in games.people {
+                    self.players[person].add(more.games, [more.first_year, more.last_year]);
                 }
             }
+        }
+        with_copies.par_sort_unstable();
+        with_copies.dedup();
+        for (person, _) in with_copies {
+            self.players[person as usize].games += 1;
         }
         Ok(())
     }
@@ -254,6 +307,33 @@ impl People {
     }
 }
 
+/// The people with the most games, and how many each has. Only those are looked at whose surname
+/// is on enough records.
+pub(super) fn leading(snapshot: &Snapshot, most: usize) -> Result<Vec<(String, u64)>> {
+    // Surnames that share a pile only make it look more promising.
+    let pile = |surname: u32| usize::from(surname as u16);
+    let mut piles = vec![0; 1 << u16::BITS];
+    for segments in snapshot.segments()?.chunks(SEGMENTS_AT_ONCE) {
+        let surnames = segments.par_iter().map(Segment::surnames).collect::<Result<Vec<_>>>()?;
+        for (surname, records) in surnames.into_iter().flatten() {
+            piles[pile(surname)] += u64::from(records);
+        }
+    }
+    let mut least =
+        *piles.clone().select_nth_unstable_by_key(most * 20, |&records| Reverse(records)).1;
+    loop {
+        let people =
+            People::with_surnames(snapshot, &|surname| piles[pile(surname)] >= least, true)?;
+        let leaders = people.list(None).into_iter().take(most);
+        let leaders: Vec<_> = leaders.map(|player| (player.name.clone(), player.games)).collect();
+        let fewest = leaders.get(most - 1).map_or(0, |&(_, games)| games);
+        if fewest >= least {
+            return Ok(leaders);
+        }
+        least = fewest;
+    }
+}
+
 impl Database {
     /// Enough of the people to give those of some games their names, but not their counts of
     /// games. For a few games this is much quicker than [`Database::people`].
@@ -261,11 +341,10 @@ impl Database {
         let spellings: Vec<&str> =
             entries.into_iter().flat_map(|entry| entry.facts().players).flatten().collect();
         self.read(|snapshot| {
-            People::uncounted(
-                &snapshot,
-                &select(&snapshot, &Plan::new(&Filters::default(), &snapshot)?)?,
-                Some(&spellings),
-            )
+            let aliases = snapshot.aliases()?;
+            let surnames: HashSet<u32> =
+                spellings.iter().map(|spelling| aliases.resolve(spelling).surname_hash()).collect();
+            People::with_surnames(&snapshot, &|surname| surnames.contains(&surname), false)
         })
     }
 

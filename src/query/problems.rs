@@ -1,9 +1,13 @@
 //! What could not be read, and copies that contradict each other.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
+use super::merged::members_of;
+use super::overview::Overview;
 use crate::error::Result;
-use crate::index::{Column, Flags};
+use crate::index::{Column, Flags, Part, Segment};
 use crate::record::consensus::Edited;
 use crate::record::{GameId, Outcome, Problem, ProblemKind};
 use crate::source::{FindingKind, Report};
@@ -12,31 +16,41 @@ use crate::store::{Database, Snapshot};
 /// How many of a group's records a message names.
 const NAMED: usize = 6;
 
-/// The groups of copies that hold different results, each as its records that have one.
-pub(super) fn disagreements(snapshot: &Snapshot) -> Result<Vec<Vec<(GameId, Outcome)>>> {
-    let mut groups: BTreeMap<GameId, Vec<(GameId, Outcome)>> = BTreeMap::new();
-    let mut settled = Vec::new();
-    for segment in snapshot.segments()? {
-        let (flags, ids) = (segment.column(Column::Flags)?, segment.ids()?);
+/// The groups of copies whose results may differ.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Disputes {
+    /// Those with a record whose result was overruled.
+    overruled: BTreeSet<u32>,
+    /// Those with a result that a user has set, which settles the matter.
+    settled: BTreeSet<u32>,
+}
+
+impl Overview for Disputes {
+    const PART: Part = Part::OVERVIEWS[1];
+
+    fn of(_: &Snapshot, segment: &Segment<'_>) -> Result<Disputes> {
+        let (mut disputes, merged) = (Disputes::default(), segment.reopened().merged());
         for copy in segment.copies()? {
-            let result = Flags(flags.get(copy.rank())).result();
+            let result_in = |segment: &Segment<'_>| {
+                segment.column(Column::Flags).map(|flags| Flags(flags.get(copy.rank())).result())
+            };
             if Edited(segment.column(Column::Edited)?.get(copy.rank()) as u8).has(Edited::RESULT) {
-                settled.push(copy.group);
-            } else if result != Outcome::Unknown {
-                groups.entry(copy.group).or_default().push((ids(copy.rank()), result));
+                disputes.settled.insert(copy.group.0);
+            } else if ![Outcome::Unknown, result_in(&merged)?].contains(&result_in(segment)?) {
+                disputes.overruled.insert(copy.group.0);
             }
         }
+        Ok(disputes)
     }
-    // A user who has set a result has settled the matter.
-    for group in settled {
-        groups.remove(&group);
-    }
-    let mut groups: Vec<_> = groups
-        .into_values()
-        .filter(|group| group.iter().any(|copy| copy.1 != group[0].1))
-        .collect();
-    for group in &mut groups {
-        group.sort_unstable();
+}
+
+/// The groups of copies that hold different results.
+pub(super) fn disputed(snapshot: &Snapshot) -> Result<foldhash::HashSet<GameId>> {
+    let all = Disputes::all(snapshot)?;
+    let mut groups: foldhash::HashSet<_> =
+        all.iter().flat_map(|disputes| &disputes.overruled).copied().map(GameId).collect();
+    for &group in all.iter().flat_map(|disputes| &disputes.settled) {
+        groups.remove(&GameId(group));
     }
     Ok(groups)
 }
@@ -46,14 +60,23 @@ impl Database {
     pub fn problems(&self, mut each: impl FnMut(Report) -> Result<()>) -> Result<()> {
         let snapshot = self.snapshot()?;
         snapshot.for_each_report(false, &mut each)?;
-        for group in disagreements(&snapshot)? {
+        let members = members_of(&snapshot, &disputed(&snapshot)?, |_, _| true)?;
+        for members in members.chunk_by(|one, next| one.group == next.group) {
+            let mut group = Vec::new();
+            for member in members {
+                let entry = snapshot.entry(member.id)?;
+                group.push((entry.id, entry.facts().result));
+            }
+            group.retain(|copy| copy.1 != Outcome::Unknown);
+            group.sort_unstable();
+            let Some(&(first, _)) = group.first() else { continue };
             let claims = Outcome::ALL.into_iter().filter_map(|result| {
                 let agreeing = group.iter().filter(|copy| copy.1 == result);
                 let ids: Vec<u32> = agreeing.take(NAMED).map(|copy| copy.0.0).collect();
                 (!ids.is_empty()).then_some((result, ids))
             });
             let problem = Problem::new(ProblemKind::CopiesDisagree(claims.collect()));
-            let (id, source) = (Some(group[0].0), snapshot.entry(group[0].0)?.source);
+            let (id, source) = (Some(first), snapshot.entry(first)?.source);
             each(Report { source, kind: FindingKind::Copies, id, problem })?;
         }
         Ok(())

@@ -2,53 +2,33 @@
 
 use std::ops::Range;
 
-use foldhash::HashSet;
 use rayon::prelude::*;
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::filters::Filters;
 use super::hit::Hit;
 use super::merged::Merger;
+use super::order::{self, Newest, Order};
 use super::plan::Plan;
-use super::select::{self, SegmentMatches, select};
+use super::select::{self, SegmentMatches, Selection, select};
 use crate::error::Result;
-use crate::index::Column;
+use crate::index::{Extent, Segment, SegmentId};
 use crate::parallel;
 use crate::record::{Entry, GameId, Tags};
 use crate::store::{Database, Detail, Snapshot};
 
-/// What to sort by. Dates, ratings and lengths go from the greatest down.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
-)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum Sort {
-    /// The order of indexing.
-    #[default]
-    Id,
-    /// The date.
-    Date,
-    /// The two players' ratings together.
-    Rating,
-    /// The plies of the main line.
-    Length,
-}
-
-/// The order of a list. Games that lack the date or the rating come last either way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Order {
-    /// What to sort by.
-    pub by: Sort,
-    /// The other way round.
-    pub reverse: bool,
-}
+/// How many segments' hits are gathered before the late ones are dropped.
+const SEGMENTS_AT_ONCE: usize = 16;
 
 /// The answer to a search. It keeps the database as it was when the search ran.
 pub struct Matches {
     pub(crate) snapshot: Snapshot,
+    plan: Plan,
+    order: Order,
+    /// `None` for as long as the segments' overviews have been enough.
+    selections: Option<Vec<(SegmentId, Extent, Selection)>>,
+    /// The first hits, in order. Only as many are made as have been asked for.
     hits: Vec<Hit>,
-    /// If copies are merged, the matching records that the hits stand for as well.
-    merged_away: Option<Vec<GameId>>,
+    length: usize,
     /// How many of the records repeat another of them.
     pub copies: usize,
     /// How many more would match if they had a date.
@@ -57,34 +37,15 @@ pub struct Matches {
     pub names: Vec<String>,
 }
 
-fn hits(selection: &SegmentMatches<'_>, order: Order) -> Result<Vec<Hit>> {
-    let segment = &selection.segment;
-    let columns: &[Column] = match order.by {
-        Sort::Id => &[],
-        Sort::Date => &[Column::Date],
-        Sort::Rating => &Column::RATINGS,
-        Sort::Length => &[Column::Plies],
-    };
-    let columns =
-        columns.iter().map(|&column| segment.column(column)).collect::<Result<Vec<_>>>()?;
-    let (ids, mut copies) = (segment.ids()?, selection.copies()?.into_iter().peekable());
-    let mut hits = Vec::with_capacity(selection.count());
-    for (rank, point) in selection.matches() {
-        let value = columns.iter().fold(0, |sum: u32, column| sum.saturating_add(column.get(rank)));
-        let mut hit = Hit::new(ids(rank), point);
-        hit.subject = selection.subject(rank);
-        hit.place_in_order = match (order.by, order.reverse) {
-            (Sort::Id, true) => !hit.id.0,
-            (Sort::Length, true) => value,
-            (_, true) => value.wrapping_sub(1),
-            (_, false) => !value,
-        };
-        if let Some(copy) = copies.next_if(|copy| copy.rank() == rank) {
-            (hit.group, hit.has_copies) = (copy.group, true);
-        }
-        hits.push(hit);
-    }
-    Ok(hits)
+/// How many of the records repeat another of them.
+fn count_copies(selections: &[SegmentMatches<'_>]) -> Result<usize> {
+    let groups =
+        |found: &SegmentMatches<'_>| Ok(found.copies()?.iter().map(|copy| copy.group).collect());
+    let groups: Vec<Vec<GameId>> = selections.par_iter().map(groups).collect::<Result<_>>()?;
+    let mut is_seen =
+        vec![false; groups.iter().flatten().max().map_or(0, |last| last.0 as usize + 1)];
+    let is_repeat = |group: &&GameId| std::mem::replace(&mut is_seen[group.0 as usize], true);
+    Ok(groups.iter().flatten().filter(is_repeat).count())
 }
 
 impl Database {
@@ -93,7 +54,7 @@ impl Database {
         self.read(|snapshot| {
             Ok(select(&snapshot, &Plan::new(filters, &snapshot)?)?
                 .iter()
-                .map(SegmentMatches::count)
+                .map(|found| found.count())
                 .sum())
         })
     }
@@ -101,32 +62,24 @@ impl Database {
     /// The games that match.
     pub fn search(&self, filters: &Filters, order: Order) -> Result<Matches> {
         self.read(|snapshot| {
-            let selections = select(&snapshot, &Plan::new(filters, &snapshot)?)?;
-            let hits = selections.par_iter().map(|selection| hits(selection, order));
-            let hits = hits.collect::<Result<Vec<_>>>()?.concat();
-            let mut merged_away = Vec::new();
-            for selection in &selections {
-                let ids = selection.segment.ids()?;
-                merged_away.extend(selection.merged_away.iter().map(|copy| ids(copy.rank())));
-            }
-            let mut groups = HashSet::default();
-            let copies = hits
-                .iter()
-                .filter(|hit| !filters.unique && hit.has_copies && !groups.insert(hit.group))
-                .count();
-            let (names, undated) = (
-                select::names(&selections)?,
-                selections.iter().map(|selection| selection.undated).sum(),
-            );
-            drop(selections);
-            Ok(Matches {
+            let mut matches = Matches {
+                plan: Plan::new(filters, &snapshot)?,
                 snapshot,
-                hits,
-                merged_away: filters.unique.then_some(merged_away),
-                copies,
-                undated,
-                names,
-            })
+                order,
+                selections: None,
+                hits: Vec::new(),
+                length: 0,
+                copies: 0,
+                undated: 0,
+                names: Vec::new(),
+            };
+            if filters.is_bare() && filters.unique && order == Newest::ORDER {
+                (matches.length, matches.hits) =
+                    Newest::load(&matches.snapshot, &matches.plan.games)?;
+            } else {
+                matches.select()?;
+            }
+            Ok(matches)
         })
     }
 
@@ -142,37 +95,77 @@ impl Database {
 }
 
 impl Matches {
+    fn select(&mut self) -> Result<()> {
+        let selections = select(&self.snapshot, &self.plan)?;
+        self.length = selections.iter().map(|found| found.count()).sum();
+        self.copies = if self.plan.unique { 0 } else { count_copies(&selections)? };
+        self.undated = selections.iter().map(|found| found.undated).sum();
+        self.names = select::names(&selections)?;
+        let detach =
+            |found: SegmentMatches<'_>| (found.segment.id, found.segment.extent, found.selection);
+        self.selections = Some(selections.into_iter().map(detach).collect());
+        Ok(())
+    }
+
     /// How many games match.
     pub fn len(&self) -> usize {
-        self.hits.len()
+        self.length
     }
 
     /// Whether none does.
     pub fn is_empty(&self) -> bool {
-        self.hits.is_empty()
+        self.length == 0
     }
 
     /// The hits at some places of the list. Only as much is sorted as they need.
-    pub fn hits(&mut self, places: Range<usize>) -> &[Hit] {
-        let end = places.end.min(self.hits.len());
-        if end < self.hits.len() {
-            self.hits.select_nth_unstable_by_key(end, Hit::order);
+    pub fn hits(&mut self, places: Range<usize>) -> Result<&[Hit]> {
+        let end = places.end.min(self.length);
+        if end > self.hits.len() {
+            // Doubling keeps a walk through all the pages linear.
+            self.find_first(end.max(self.hits.len() * 2))?;
         }
-        self.hits[..end].par_sort_unstable_by_key(Hit::order);
-        &self.hits[places.start.min(end)..end]
+        Ok(&self.hits[places.start.min(end)..end])
+    }
+
+    fn find_first(&mut self, most: usize) -> Result<()> {
+        if self.selections.is_none() {
+            self.select()?;
+        }
+        let first_of = |(id, extent, selection): &(SegmentId, Extent, Selection)| {
+            let own = Segment::new(*id, *extent, &self.snapshot);
+            let segment = if self.plan.unique { own.merged() } else { own };
+            order::first_hits(&segment, selection, self.order, most)
+        };
+        let mut hits = Vec::with_capacity(most.min(self.length));
+        for some in self.selections.iter().flat_map(|all| all.chunks(SEGMENTS_AT_ONCE)) {
+            hits.extend(
+                some.par_iter().map(first_of).collect::<Result<Vec<_>>>()?.into_iter().flatten(),
+            );
+            order::keep_first(&mut hits, most);
+        }
+        hits.par_sort_unstable_by_key(Hit::order);
+        self.hits = hits;
+        Ok(())
     }
 
     /// The games at some places of the list.
     pub fn page(&mut self, places: Range<usize>) -> Result<Vec<(Hit, Entry)>> {
-        let hits = self.hits(places).to_vec();
+        let hits = self.hits(places)?.to_vec();
         self.load(&hits, self.merger(&hits)?.as_ref())
     }
 
     fn merger(&self, hits: &[Hit]) -> Result<Option<Merger>> {
-        self.merged_away
-            .as_ref()
-            .map(|matching| Merger::new(&self.snapshot, hits, matching))
-            .transpose()
+        // With no filter, all the copies of a game match.
+        let is_matching = |segment: &Segment<'_>, rank: usize| {
+            self.selections.as_ref().is_none_or(|all| {
+                let at =
+                    all.binary_search_by_key(&segment.extent.first, |(_, extent, _)| extent.first);
+                at.is_ok_and(|at| {
+                    all[at].2.merged_away.binary_search_by_key(&rank, |copy| copy.rank()).is_ok()
+                })
+            })
+        };
+        self.plan.unique.then(|| Merger::new(&self.snapshot, hits, is_matching)).transpose()
     }
 
     fn load(&self, hits: &[Hit], merger: Option<&Merger>) -> Result<Vec<(Hit, Entry)>> {
@@ -186,9 +179,9 @@ impl Matches {
             |hit, game| game.entry().map(|entry| games.push((*hit, entry))),
         )?;
         if let Some(merger) = merger {
-            for (hit, entry) in &mut games {
-                merger.merge(&self.snapshot, hit, entry)?;
-            }
+            games
+                .par_iter_mut()
+                .try_for_each(|(hit, entry)| merger.merge(&self.snapshot, hit, entry))?;
         }
         games.sort_by_key(|(hit, _)| hit.order());
         Ok(games)
@@ -203,7 +196,7 @@ impl Matches {
         render: impl Fn(Vec<(Hit, Entry)>) -> Result<T> + Sync,
         mut consume: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        let length = self.hits(0..limit).len();
+        let length = self.hits(0..limit)?.len();
         let (this, hits, render) = (&*self, &self.hits[..length], &render);
         let merger = self.merger(hits)?;
         let merger = merger.as_ref();

@@ -1,6 +1,6 @@
 //! Carries out a plan on each segment.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -20,8 +20,7 @@ use crate::store::{Detail, Snapshot, StoredGame};
 const GAMES_PER_TASK: usize = 2048;
 
 /// The games of one segment that match: those in a run that the mask has not ruled out.
-pub(super) struct SegmentMatches<'a> {
-    pub segment: Segment<'a>,
+pub(super) struct Selection {
     pub runs: Vec<Run>,
     mask: Mask,
     names: NamesFound,
@@ -31,6 +30,20 @@ pub(super) struct SegmentMatches<'a> {
     pub merged_away: Vec<Duplicate>,
 }
 
+/// A selection with its segment.
+pub(super) struct SegmentMatches<'a> {
+    pub segment: Segment<'a>,
+    pub selection: Selection,
+}
+
+impl Deref for SegmentMatches<'_> {
+    type Target = Selection;
+
+    fn deref(&self) -> &Selection {
+        &self.selection
+    }
+}
+
 /// Neighbours that match at the same ply and go on with the same move.
 #[derive(Clone, Debug)]
 pub(super) struct Run {
@@ -38,7 +51,7 @@ pub(super) struct Run {
     pub point: MatchPoint,
 }
 
-impl SegmentMatches<'_> {
+impl Selection {
     /// The ranks of a run's games that match.
     pub fn ranks(&self, run: &Run) -> impl Iterator<Item = usize> {
         run.ranks.clone().filter(|&rank| self.mask[rank])
@@ -57,6 +70,14 @@ impl SegmentMatches<'_> {
         self.names.subjects.get(rank).copied().flatten()
     }
 
+    /// The matching records among some copies.
+    pub fn among(&self, mut copies: Vec<Duplicate>) -> Vec<Duplicate> {
+        copies.retain(|copy| self.mask[copy.rank()]);
+        copies
+    }
+}
+
+impl SegmentMatches<'_> {
     /// Gives what the game at a rank brings to a tally.
     pub fn played(&self) -> Result<impl Fn(usize) -> Played> {
         let column = |column| self.segment.column(column);
@@ -75,9 +96,7 @@ impl SegmentMatches<'_> {
 
     /// The matching records that have copies anywhere.
     pub fn copies(&self) -> Result<Vec<Duplicate>> {
-        let mut copies = self.segment.copies()?;
-        copies.retain(|copy| self.mask[copy.rank()]);
-        Ok(copies)
+        Ok(self.among(self.segment.copies()?))
     }
 }
 
@@ -93,6 +112,22 @@ pub(super) fn select<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<Segm
         keep_one_of_each(&mut selections)?;
     }
     Ok(selections)
+}
+
+/// A segment's part of what [`select`] finds with `unique`, if the best record of each game is
+/// sure to match whenever another does.
+pub(super) fn select_best<'a>(
+    snapshot: &Snapshot,
+    plan: &Plan,
+    segment: &Segment<'a>,
+) -> Result<Option<SegmentMatches<'a>>> {
+    let Some(mut found) = select_in(snapshot, plan, segment.reopened().merged())? else {
+        return Ok(None);
+    };
+    for copy in segment.copies()?.into_iter().filter(|copy| copy.standing > 0) {
+        found.selection.mask[copy.rank()] = false;
+    }
+    Ok(Some(found))
 }
 
 /// The spellings that the filters on names found, among the games that match.
@@ -136,7 +171,8 @@ fn keep_one_of_each(selections: &mut [SegmentMatches<'_>]) -> Result<()> {
                 .or_insert(entrant);
         }
     }
-    selections.par_iter_mut().zip(copies).enumerate().for_each(|(at, (selection, mut copies))| {
+    selections.par_iter_mut().zip(copies).enumerate().for_each(|(at, (found, mut copies))| {
+        let selection = &mut found.selection;
         copies.retain(|copy| {
             copy.standing > 0
                 && runners_up.get(&copy.group) != Some(&(copy.standing, at, copy.rank()))
@@ -208,7 +244,8 @@ fn select_in<'a>(
     let undated = plan.facts.drop_undated(&segment, &mut mask)?;
     let everything = || vec![Run { ranks: 0..segment.games(), point: MatchPoint::default() }];
     let runs = found.pop().flatten().unwrap_or_else(everything);
-    Ok(Some(SegmentMatches { segment, runs, mask, names, undated, merged_away: Vec::new() }))
+    let selection = Selection { runs, mask, names, undated, merged_away: Vec::new() };
+    Ok(Some(SegmentMatches { segment, selection }))
 }
 
 /// Rules out every game that is in none of some runs, which are in order.

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::filters::Filters;
-use super::people::People;
-use super::plan::Plan;
-use super::problems;
-use super::select::select;
+use super::overview::Overview;
+use super::{people, problems};
 use crate::error::Result;
-use crate::index::{Column, Dictionary, Flags};
+use crate::index::{Column, Dictionary, Flags, Part, Segment};
+use crate::rules::Game;
 use crate::store::{Database, Snapshot};
 
 const LEADING_PLAYERS: usize = 10;
@@ -48,18 +46,61 @@ pub struct Stats {
     pub players: Vec<(String, u64)>,
 }
 
+/// What a segment adds to the [`Stats`].
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Counts {
+    by_game: [u64; 2],
+    copies: u64,
+    damaged: u64,
+    plies: u64,
+    /// Year 0 is none.
+    by_year: Vec<(u32, u64)>,
+    by_file_type: Vec<(String, u64)>,
+}
+
+impl Overview for Counts {
+    const PART: Part = Part::OVERVIEWS[0];
+
+    fn of(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Counts> {
+        let column = |column| segment.column(column);
+        let (flags, dates, file_types) =
+            (column(Column::Flags)?, column(Column::Date)?, column(Column::FileType)?);
+        let names = segment.texts(Dictionary::FileTypes)?;
+        let (mut by_year, mut by_file_type) = (vec![0; 10_000], vec![0; names.places()]);
+        let mut counts = Counts {
+            copies: segment.copies()?.iter().filter(|copy| copy.standing > 0).count() as u64,
+            plies: segment.extent.positions.saturating_sub(segment.extent.games).into(),
+            ..Counts::default()
+        };
+        for rank in 0..segment.games() {
+            let flags = Flags(flags.get(rank));
+            if flags.has(Flags::OLD_VERSION) {
+                let tree = snapshot.entry(segment.ids()?(rank))?.record.into_parts().tree;
+                counts.plies -= tree.main_line().len() as u64 + u64::from(tree.variation_plies());
+                continue;
+            }
+            counts.damaged += u64::from(flags.has(Flags::DAMAGED));
+            counts.by_game[flags.game() as usize] += 1;
+            by_year[dates.get(rank) as usize / 10_000 % 10_000] += 1;
+            *by_file_type
+                .get_mut(file_types.get(rank) as usize)
+                .ok_or_else(|| segment.damaged())? += 1;
+        }
+        let used = |counts: Vec<u64>| (0..).zip(counts).filter(|&(_, games)| games > 0);
+        counts.by_year = used(by_year).collect();
+        counts.by_file_type =
+            used(by_file_type).map(|(place, games)| (names.get(place).to_owned(), games)).collect();
+        Ok(counts)
+    }
+}
+
 impl Database {
     /// Counts what the database holds.
     pub fn stats(&self) -> Result<Stats> {
         self.read(|snapshot| {
-            let (stats, people) = rayon::join(|| count(&snapshot), || People::load(&snapshot));
-            let people = people?;
-            let players = people
-                .list(None)
-                .into_iter()
-                .take(LEADING_PLAYERS)
-                .map(|player| (player.name.clone(), player.games));
-            Ok(Stats { bytes: self.size(), players: players.collect(), ..stats? })
+            let (stats, players) =
+                rayon::join(|| count(&snapshot), || people::leading(&snapshot, LEADING_PLAYERS));
+            Ok(Stats { bytes: self.size(), players: players?, ..stats? })
         })
     }
 }
@@ -71,47 +112,25 @@ fn count(snapshot: &Snapshot) -> Result<Stats> {
         ..Stats::default()
     };
     stats.problems = snapshot.problem_counts()?.iter().map(|&(_, count)| u64::from(count)).sum();
-    stats.problems += problems::disagreements(snapshot)?.len() as u64;
-    for selection in select(snapshot, &Plan::new(&Filters::default(), snapshot)?)? {
-        let segment = &selection.segment;
-        let (flags, dates, file_types) = (
-            segment.column(Column::Flags)?,
-            segment.column(Column::Date)?,
-            segment.column(Column::FileType)?,
-        );
-        let names = segment.texts(Dictionary::FileTypes)?;
-        let (mut by_game, mut by_year, mut by_file_type) =
-            ([0; 2], vec![0; 10_000], vec![0; names.places()]);
-        for (rank, _) in selection.matches() {
-            let flags = Flags(flags.get(rank));
-            stats.damaged += u64::from(flags.has(Flags::DAMAGED));
-            by_game[flags.game() as usize] += 1;
-            by_year[dates.get(rank) as usize / 10_000 % 10_000] += 1;
-            *by_file_type
-                .get_mut(file_types.get(rank) as usize)
-                .ok_or_else(|| segment.damaged())? += 1;
-        }
-        stats.games += selection.count() as u64;
-        stats.copies += selection.copies()?.iter().filter(|copy| copy.standing > 0).count() as u64;
-        stats.plies += u64::from(segment.extent.positions.saturating_sub(segment.extent.games));
+    stats.problems += problems::disputed(snapshot)?.len() as u64;
+    for counts in Counts::all(snapshot)? {
+        stats.copies += counts.copies;
+        stats.damaged += counts.damaged;
+        stats.plies += counts.plies;
         for (game, games) in
-            crate::rules::Game::ALL.into_iter().zip(by_game).filter(|&(_, games)| games > 0)
+            Game::ALL.into_iter().zip(counts.by_game).filter(|&(_, games)| games > 0)
         {
+            stats.games += games;
             *stats.by_game.entry(game.name()).or_default() += games;
         }
-        for (year, games) in (0..).zip(by_year).filter(|&(_, games)| games > 0) {
+        for (year, games) in counts.by_year {
             *stats.by_year.entry(year).or_default() += games;
         }
-        for (place, games) in (0..).zip(by_file_type).filter(|&(_, games)| games > 0) {
-            let (format, encoding) = names.get(place).split_once(' ').unwrap_or_default();
+        for (file_type, games) in counts.by_file_type {
+            let (format, encoding) = file_type.split_once(' ').unwrap_or_default();
             *stats.by_format.entry(format.to_owned()).or_default() += games;
             *stats.by_encoding.entry(encoding.to_owned()).or_default() += games;
         }
-    }
-    for (id, ..) in snapshot.old_versions()? {
-        let record = snapshot.entry(id)?.record;
-        stats.plies -=
-            record.tree.main_line().len() as u64 + u64::from(record.tree.variation_plies());
     }
     stats.undated = stats.by_year.remove(&0).unwrap_or(0);
     Ok(stats)

@@ -71,6 +71,24 @@ impl Tally {
         (self.rating_sum + self.rated / 2).checked_div(self.rated)
     }
 
+    pub(super) fn pack(self) -> [u64; 8] {
+        let [red_won, drawn, black_won, unknown] = self.results;
+        [
+            red_won,
+            drawn,
+            black_won,
+            unknown,
+            self.wins,
+            self.last_year.into(),
+            self.rating_sum,
+            self.rated,
+        ]
+    }
+
+    pub(super) fn unpack([results @ .., wins, last_year, rating_sum, rated]: [u64; 8]) -> Tally {
+        Tally { results, wins, last_year: last_year as u16, rating_sum, rated }
+    }
+
     #[inline]
     pub(crate) fn add(&mut self, game: Played, mover: Side) {
         self.results[game.result as usize] += 1;

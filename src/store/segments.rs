@@ -4,7 +4,7 @@ use rusqlite::params;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Detail, Snapshot, Writer};
-use crate::error::Result;
+use crate::error::{Fault, Result};
 use crate::index::{CopyKeys, Extent, Part, Segment, SegmentId, Storage};
 use crate::opening::Opening;
 use crate::record::line::Line;
@@ -33,7 +33,11 @@ impl Storage for Snapshot {
             return Ok(None);
         };
         let checksum = data.split_off(data.len().saturating_sub(4));
-        Ok((checksum == part_checksum(extent, part, &data)).then_some(data))
+        if checksum == part_checksum(extent, part, &data) {
+            Ok(Some(data))
+        } else {
+            Err(Fault::Index { first: extent.first, last: extent.last }.into())
+        }
     }
 
     fn lines(&self, ids: &[GameId]) -> Result<Vec<Line>> {
@@ -78,6 +82,11 @@ impl Snapshot {
         Ok(lists.concat())
     }
 
+    pub fn has_overviews(&self, segment: SegmentId) -> Result<bool> {
+        let id = part_id(segment, Part::OVERVIEWS[0]);
+        self.one("SELECT EXISTS (SELECT 1 FROM parts WHERE id = ?)", [id])
+    }
+
     pub fn ungrouped_count(&self) -> Result<usize> {
         let bytes: i64 = self.one("SELECT coalesce(sum(length(keys)), 0) FROM ungrouped", [])?;
         Ok(bytes as usize / size_of::<CopyKeys>())
@@ -96,12 +105,15 @@ impl Writer {
             .map(SegmentId)
     }
 
+    /// Changes some parts of a segment. Its overviews go, unless these are they.
     pub fn put_parts(
         &self,
         segment: SegmentId,
         extent: &Extent,
         parts: Vec<(Part, Vec<u8>)>,
     ) -> Result<()> {
+        let [first, .., last] = Part::OVERVIEWS.map(|part| part_id(segment, part));
+        self.execute("DELETE FROM parts WHERE id BETWEEN ? AND ?", [first, last])?;
         let connection = self.connection();
         let mut statement = connection.prepare_cached("REPLACE INTO parts VALUES (?, ?)")?;
         for (part, mut data) in parts {

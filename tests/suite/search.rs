@@ -298,8 +298,12 @@ fn assert_answers_like_a_replay(shelf: &Shelf, rng: &mut Rng) {
         let plies: Vec<(GameId, usize)> =
             expected.iter().map(|(entry, (node, _))| (entry.id, node.path.len())).collect();
         let mut matches = database.search(filters, Order::default()).unwrap();
-        let hits: Vec<(GameId, usize)> =
-            matches.hits(0..usize::MAX).iter().map(|hit| (hit.id, hit.ply as usize)).collect();
+        let hits: Vec<(GameId, usize)> = matches
+            .hits(0..usize::MAX)
+            .unwrap()
+            .iter()
+            .map(|hit| (hit.id, hit.ply as usize))
+            .collect();
         assert_eq!(hits, plies, "{filters:?}");
         assert_eq!(database.count(filters).unwrap(), plies.len());
         assert_convert_agrees(shelf, filters);

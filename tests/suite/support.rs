@@ -93,7 +93,7 @@ impl Shelf {
 
     pub fn ids(&self, filters: &Filters) -> Vec<u32> {
         let mut matches = self.database().search(filters, Order::default()).unwrap();
-        matches.hits(0..usize::MAX).iter().map(|hit| hit.id.0).collect()
+        matches.hits(0..usize::MAX).unwrap().iter().map(|hit| hit.id.0).collect()
     }
 
     pub fn remove(&self, ids: impl IntoIterator<Item = u32>) {

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::index::{Column, Dictionary, Flags, Segment};
 use crate::record::consensus::{Edited, Testimony};
 use crate::record::name::{Aliases, Name};
-use crate::record::{Date, Facts, GameId};
+use crate::record::{Date, Facts, GameId, fold};
 
 /// The columns whose texts a claim has.
 const TEXTS: [Column; 5] = [Column::Red, Column::Black, Column::Event, Column::Title, Column::Site];
@@ -164,6 +164,13 @@ impl<'a> Claim<'a> {
 
     pub fn date(&self) -> Option<Date> {
         self.testimony.facts.date
+    }
+
+    /// Whether the two have one title, in whichever script.
+    pub fn has_title_of(&self, other: &Claim<'_>) -> bool {
+        let (own, theirs) = (self.title(), other.title());
+        own.eq_ignore_ascii_case(theirs)
+            || !(own.is_ascii() && theirs.is_ascii()) && fold(own) == fold(theirs)
     }
 
     /// What tells one study from another.

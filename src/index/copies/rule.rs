@@ -16,7 +16,7 @@ use crate::index::Flags;
 use crate::record::consensus::dates_agree;
 use crate::record::line::Line;
 use crate::record::name::Name;
-use crate::record::{Date, Outcome};
+use crate::record::{Date, Outcome, fold};
 
 pub(super) type Lines = foldhash::HashMap<LineId, Line>;
 
@@ -78,7 +78,7 @@ fn likeness(one: &Name, other: &Name) -> Likeness {
 
 /// Whether two records that name no players are one study.
 fn is_same_study(claim: &Claim<'_>, first: &Claim<'_>) -> bool {
-    let (same_title, same_notes) = (claim.title() == first.title(), claim.notes == first.notes);
+    let (same_title, same_notes) = (claim.has_title_of(first), claim.notes == first.notes);
     let is_bare = claim.notes == 0 || first.notes == 0;
     let is_untitled = claim.flags.has(Flags::UNTITLED) || first.flags.has(Flags::UNTITLED);
     match claim.plies {
@@ -133,7 +133,7 @@ fn fit(claim: &Claim<'_>, group: &Group<'_>, first: &Claim<'_>) -> Option<Fit> {
         players,
         same_date: claim.date() == group.date,
         same_length,
-        same_title: claim.title() == first.title(),
+        same_title: claim.has_title_of(first),
         same_result: results[0] == results[1],
         same_notes: claim.notes == first.notes,
     })
@@ -164,7 +164,10 @@ impl Claim<'_> {
     fn handles(&self) -> Vec<Handle> {
         match self.names().map(Name::surname_hash) {
             [0, 0] => {
-                vec![Handle::Title(xxh3_64(self.title().as_bytes())), Handle::Notes(self.notes)]
+                vec![
+                    Handle::Title(xxh3_64(fold(self.title()).as_bytes())),
+                    Handle::Notes(self.notes),
+                ]
             }
             [0, known] | [known, 0] => vec![Handle::Surname(known)],
             both if self.weight() < LONG => vec![Handle::Pairing(both)],

@@ -277,6 +277,12 @@ impl Filters {
         self.material_apart && self.material.is_some()
     }
 
+    /// Whether nothing is given but the game, and switches that then change nothing or merge copies.
+    pub(super) fn is_bare(&self) -> bool {
+        let Filters { game, unique, mirror, material_apart, .. } = *self;
+        *self == Filters { game, unique, mirror, material_apart, ..Filters::default() }
+    }
+
     /// Whether these name no particular games: all that is given is a switch, or holds for any game.
     pub fn is_empty(&self) -> bool {
         let has_moves =
