@@ -16,11 +16,19 @@ pub(super) fn block_of(key: Key, blocks: u32) -> u32 {
     ((u64::from(key.0 >> 8) * u64::from(blocks)) >> 24) as u32
 }
 
-pub(super) struct Blocks(Vec<Block>);
+/// Postings go to thousands of blocks at random. Each first waits with its block's latest few, all
+/// of which together fit in the processor's cache.
+pub(super) struct Blocks {
+    latest: Vec<Latest>,
+    earlier: Vec<Vec<[u8; 2]>>,
+}
 
-struct Block {
-    postings: Vec<[u8; 2]>,
-    last_rank: u32,
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Latest {
+    postings: [[u8; 2]; 30],
+    count: u16,
+    last_rank: u16,
 }
 
 impl Blocks {
@@ -30,25 +38,35 @@ impl Blocks {
 
     pub fn for_postings(expected: u32) -> Blocks {
         let (count, expected) = (Blocks::count_for(expected) as usize, expected as usize);
-        let block =
-            |_| Block { postings: Vec::with_capacity(expected / count * 5 / 4), last_rank: 0 };
-        Blocks((0..count).map(block).collect())
+        let earlier = (0..count).map(|_| Vec::with_capacity(expected / count * 5 / 4)).collect();
+        Blocks { latest: vec![Latest::default(); count], earlier }
     }
 
     #[inline(always)]
-    pub fn post(&mut self, key: Key, rank: u32) {
-        let at = block_of(key, self.0.len() as u32);
-        let block = &mut self.0[at as usize];
-        let mut step = rank - std::mem::replace(&mut block.last_rank, rank);
-        while step >= u32::from(FILLER) {
-            block.postings.push([0, FILLER]);
-            step -= u32::from(FILLER);
+    pub fn post(&mut self, key: Key, rank: u16) {
+        let at = block_of(key, self.latest.len() as u32) as usize;
+        let latest = &mut self.latest[at];
+        let mut step = rank - std::mem::replace(&mut latest.last_rank, rank);
+        let mut push = |posting| {
+            latest.postings[usize::from(latest.count)] = posting;
+            latest.count += 1;
+            if usize::from(latest.count) == latest.postings.len() {
+                self.earlier[at].extend_from_slice(&latest.postings);
+                latest.count = 0;
+            }
+        };
+        while step >= FILLER.into() {
+            push([0, FILLER]);
+            step -= u16::from(FILLER);
         }
-        block.postings.push([key.0 as u8, step as u8]);
+        push([key.0 as u8, step as u8]);
     }
 
-    pub fn into_bytes(self) -> impl ExactSizeIterator<Item = Vec<u8>> {
-        self.0.into_iter().map(|block| block.postings.into_flattened())
+    pub fn into_bytes(self) -> impl Iterator<Item = Vec<u8>> {
+        self.earlier.into_iter().zip(self.latest).map(|(mut postings, latest)| {
+            postings.extend_from_slice(&latest.postings[..latest.count.into()]);
+            postings.into_flattened()
+        })
     }
 }
 

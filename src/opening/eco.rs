@@ -20,19 +20,18 @@ static FEWEST_MEN: &[u8; 1 << 16] = include_bytes!(concat!(env!("OUT_DIR"), "/ec
 
 /// The row of the last position that the moves reach, of those with the code if one is given.
 pub(super) fn classify(moves: &[Move], only: Option<Code>) -> Option<u16> {
-    let (rows, names) = (&*ROWS, &Names::of(Game::Chess).rows);
-    let (mut keyed, mut last) = (PolyglotBoard::usual(), None);
+    let mut keyed = PolyglotBoard::usual();
+    let mut keys = Vec::with_capacity(64);
     for &played in moves {
         keyed.play(played);
         if keyed.men() < FEWEST_MEN[usize::from(keyed.home_pawns())] {
             break;
         }
-        let row = rows.get(&keyed.key()).copied();
-        last = row
-            .filter(|&row| only.is_none_or(|only| only == names[usize::from(row)].code))
-            .or(last);
+        keys.push(keyed.key());
     }
-    last
+    let (rows, names) = (&*ROWS, &Names::of(Game::Chess).rows);
+    let mut reached = keys.iter().rev().filter_map(|key| rows.get(key).copied());
+    reached.find(|&row| only.is_none_or(|only| only == names[usize::from(row)].code))
 }
 
 /// The row that has exactly this position.

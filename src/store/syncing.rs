@@ -62,8 +62,7 @@ impl Syncing {
             Ok(())
         }));
         self.commits += 1;
-        let n = std::env::var("QIKU_LOG").map_or(COMMITS_IN_LOG, |n| n.parse().unwrap());
-        let restarts = next == Next::Batches && self.commits.is_multiple_of(n);
+        let restarts = next == Next::Batches && self.commits.is_multiple_of(COMMITS_IN_LOG);
         if restarts { wait(self.thread.take()) } else { Ok(()) }
     }
 

@@ -124,7 +124,7 @@ fn a_position_shares_its_key_with_its_mirror_image() {
 }
 
 #[test]
-fn stored_keys_and_move_codes_never_change() {
+fn keys_change_only_with_the_index_version_and_move_codes_never() {
     let keys = Game::ALL.map(|game| {
         (
             KeyedBoard::at_start(Setup::usual(game)).key(),
@@ -133,7 +133,7 @@ fn stored_keys_and_move_codes_never_change() {
     });
     assert_eq!(
         keys,
-        [(Key(2_062_062_583), Key(752_823_886)), (Key(464_490_560), Key(302_862_342))]
+        [(Key(2_062_062_583), Key(2_784_465_286)), (Key(464_490_560), Key(3_084_940_391))]
     );
     let games = records("1. h2e2 *\n\n[FEN \"4k3/P7/8/8/8/8/8/4K2R w K\"]\n1. O-O -- 2. a8=Q *");
     let codes: Vec<u16> =

@@ -205,6 +205,12 @@ impl<'a> Lexer<'a> {
         if lead == Lead::Bracket { None } else { self.memo.read(self.text, self.at) }
     }
 
+    /// The name and the value of the tag pair that comes next and its length, if it has no quirk.
+    #[inline(always)]
+    pub fn plain_tag(&self) -> Option<(&'a str, &'a str, usize)> {
+        tag_pair::read_plain(self.rest())
+    }
+
     /// The words of the comment that comes next, if it is in braces and on one line.
     #[inline(always)]
     pub fn short_comment(&self) -> Option<Range<usize>> {

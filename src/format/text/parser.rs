@@ -12,7 +12,6 @@ use super::lines::{self, Line};
 use super::move_number::Number;
 use super::passing::{self, TagTest};
 use super::prose::{self, Verdict};
-use super::tag_pair::TagPair;
 use crate::format::headers::Header;
 use crate::format::scoresheet::Kind;
 use crate::notation::{MoveError, Written};
@@ -84,8 +83,18 @@ impl<'a> Parser<'a> {
             self.lexer.take(words.len() + "{}".len());
             self.draft.sheet.push(Kind::Comment, words);
             GO_ON
+        } else if self.lexer.byte() == Some(b'[') {
+            self.take_bracket()
         } else {
             self.take_other()
+        }
+    }
+
+    #[inline(never)]
+    fn take_bracket(&mut self) -> Flow {
+        match self.lexer.plain_tag() {
+            Some((name, value, length)) => self.take_tag(name, value, length),
+            None => self.take_other(),
         }
     }
 
@@ -97,7 +106,7 @@ impl<'a> Parser<'a> {
         match token {
             Token::Number(number) => return self.take_number(number),
             Token::Move(written) => return self.take_move(written, length),
-            Token::Tag(pair) => return self.take_tag(pair, length),
+            Token::Tag(pair) => return self.take_tag(pair.name, &pair.value, length),
             Token::Open => return self.open_variation(length),
             Token::Result(outcome) => return self.take_result(outcome, length),
             Token::Word => return self.take_word(length),
@@ -243,13 +252,13 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(always)]
-    fn take_tag(&mut self, pair: TagPair<'_>, length: usize) -> Flow {
+    fn take_tag(&mut self, name: &str, value: &str, length: usize) -> Flow {
         let draft = &mut self.draft;
         let tags = &draft.sheet.tags;
         let is_first_again =
-            || tags.len() > 1 && tags.iter().next().is_some_and(|(first, _)| first == pair.name);
-        let is_repeat = tags.get(pair.name).is_some()
-            && (self.lexer.starts_paragraph || pair.name == "FEN" || is_first_again());
+            || tags.len() > 1 && tags.iter().next().is_some_and(|(first, _)| first == name);
+        let is_repeat = tags.get(name).is_some()
+            && (self.lexer.starts_paragraph || name == "FEN" || is_first_again());
         if draft.phase != Phase::Heading || draft.numbering.current > 0 || is_repeat {
             return if draft.has_late_headers() {
                 self.hand_over()
@@ -257,7 +266,7 @@ impl<'a> Parser<'a> {
                 ControlFlow::Break(())
             };
         }
-        draft.sheet.tag(pair.name, &pair.value);
+        draft.sheet.tag(name, value);
         draft.form = Form::Tagged;
         self.lexer.take(length);
         if let Some(is_wanted) = self.is_wanted

@@ -45,20 +45,35 @@ pub(crate) fn starts_with_tag(bytes: &[u8]) -> bool {
     opening(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)).is_some()
 }
 
-/// Reads the tag pair with which a text starts, and gives its length.
+/// The name of the pair with which a text starts, where its value starts, and how long that is up
+/// to the first character that may end it or be an escape.
 #[inline(always)]
+fn beginning(text: &str) -> Option<(&str, usize, usize)> {
+    let (name, quote) = opening(text.as_bytes())?;
+    let rest = &text.as_bytes()[quote + 1..];
+    let plain = scan::find([b'"', b'\\', b'\n'], rest).unwrap_or(rest.len());
+    Some((headers::standard_name(text.get(name)?), quote + 1, plain))
+}
+
+/// As [`read`], for a pair that ends its line and has nothing to unescape.
+#[inline(always)]
+pub(super) fn read_plain(text: &str) -> Option<(&str, &str, usize)> {
+    let (name, start, length) = beginning(text)?;
+    let end = start + length;
+    matches!(text.as_bytes()[end..], [b'"', b']', b'\n' | b'\r', ..])
+        .then(|| (name, &text[start..end], end + 2))
+}
+
+/// Reads the tag pair with which a text starts, and gives its length.
 pub(super) fn read(text: &str) -> Option<(TagPair<'_>, usize)> {
-    let bytes = text.as_bytes();
-    let Some((name, quote)) = opening(bytes) else { return read_misquoted(text) };
-    let name = headers::standard_name(text.get(name)?);
-    let rest = &text[quote + 1..];
-    let plain = scan::find([b'"', b'\\', b'\n'], rest.as_bytes()).unwrap_or(rest.len());
-    if matches!(rest.as_bytes()[plain..], [b'"', b']', b'\n' | b'\r', ..]) {
-        return Some((TagPair { name, value: Cow::Borrowed(&rest[..plain]) }, quote + plain + 3));
+    if let Some((name, value, length)) = read_plain(text) {
+        return Some((TagPair { name, value: value.into() }, length));
     }
+    let Some((name, start, plain)) = beginning(text) else { return read_misquoted(text) };
+    let rest = &text[start..];
     let (end, length) =
         value_end(&rest.as_bytes()[..rest.floor_char_boundary(plain + MAX_ODD_VALUE)]);
-    Some((TagPair { name, value: unescape(&rest[..end]) }, quote + 1 + length))
+    Some((TagPair { name, value: unescape(&rest[..end]) }, start + length))
 }
 
 /// Where a value ends, and where its pair does. Quotes in it may lack their backslashes.

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::index::{Column, Dictionary, Flags, Segment};
 use crate::record::consensus::{Edited, Testimony};
 use crate::record::name::{Aliases, Name};
-use crate::record::{Date, Facts, GameId, fold};
+use crate::record::{Date, Facts, GameId, simplify};
 
 /// The columns whose texts a claim has.
 const TEXTS: [Column; 5] = [Column::Red, Column::Black, Column::Event, Column::Title, Column::Site];
@@ -168,9 +168,11 @@ impl<'a> Claim<'a> {
 
     /// Whether the two have one title, in whichever script.
     pub fn has_title_of(&self, other: &Claim<'_>) -> bool {
-        let (own, theirs) = (self.title(), other.title());
-        own.eq_ignore_ascii_case(theirs)
-            || !(own.is_ascii() && theirs.is_ascii()) && fold(own) == fold(theirs)
+        self.title() == other.title() || self.simplified_title().eq(other.simplified_title())
+    }
+
+    pub fn simplified_title(&self) -> impl Iterator<Item = char> {
+        self.title().chars().map(simplify)
     }
 
     /// What tells one study from another.

@@ -16,7 +16,7 @@ use crate::index::Flags;
 use crate::record::consensus::dates_agree;
 use crate::record::line::Line;
 use crate::record::name::Name;
-use crate::record::{Date, Outcome, fold};
+use crate::record::{Date, Outcome};
 
 pub(super) type Lines = foldhash::HashMap<LineId, Line>;
 
@@ -165,7 +165,7 @@ impl Claim<'_> {
         match self.names().map(Name::surname_hash) {
             [0, 0] => {
                 vec![
-                    Handle::Title(xxh3_64(fold(self.title()).as_bytes())),
+                    Handle::Title(xxh3_64(String::from_iter(self.simplified_title()).as_bytes())),
                     Handle::Notes(self.notes),
                 ]
             }
