@@ -95,10 +95,12 @@ pub(super) fn first_hits(
     Ok(hits)
 }
 
-/// For xiangqi and for chess, how many games there are, copies aside, and the newest of them: each
-/// one's place in the order, its id, and its group if it has copies.
+/// For xiangqi and for chess, how many games there are, copies aside, and the newest of them.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Newest([(usize, Vec<(u32, u32, Option<u32>)>); 2]);
+pub(super) struct Newest([(usize, Vec<StoredHit>); 2]);
+
+/// Its place in the order, its id, and its group if it has copies.
+type StoredHit = (u32, u32, Option<u32>);
 
 impl Newest {
     pub const ORDER: Order = Order { by: Sort::Date, reverse: false };
