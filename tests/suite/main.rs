@@ -32,4 +32,5 @@ mod support;
 mod systems;
 mod training;
 mod undo;
+mod upgrades;
 mod upkeep;

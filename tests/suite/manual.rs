@@ -13,7 +13,9 @@ fn words(line: &str) -> Vec<&str> {
 
 #[test]
 fn the_readmes_commands_run() {
-    for readme in [include_str!("../../README.md"), include_str!("../../README.zh.md")] {
+    let readmes =
+        [("en", include_str!("../../README.md")), ("zh-CN", include_str!("../../README.zh.md"))];
+    for (language, readme) in readmes {
         let shelf = Shelf::new();
         for file in walkdir::WalkDir::new("sample_data").into_iter().map(Result::unwrap) {
             let copy = shelf.path(file.path());
@@ -35,7 +37,8 @@ fn the_readmes_commands_run() {
         assert!(examples.len() >= 2);
         for example in examples {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let output = shelf.run(&words(command));
+            let output =
+                shelf.command(&words(command)).env("QIKU_LANG", language).output().unwrap();
             assert!(output.status.success(), "{command}");
             let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
             assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
@@ -48,7 +51,7 @@ fn the_readmes_commands_run() {
             .collect();
         assert!(listed.len() >= 6);
         for command in listed {
-            let output = shelf.command(&words(command)).env("QIKU_LANG", "en").output().unwrap();
+            let output = shelf.run(&words(command));
             let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
             let is_poor = [" 0 games", " 1 game ", "No game"].iter().any(|few| said.contains(few));
             assert!(output.status.success() && !is_poor, "{command}: {said}");

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use qiku::{Database, Destination, ExportOptions, Field, Filters, Observer, Order, Progress};
+use qiku::{Destination, ExportOptions, Field, Filters, Order};
 use rusqlite::Connection;
 use rusqlite::types::Value;
 
@@ -221,43 +221,6 @@ fn the_views_need_nothing_but_sqlite_and_the_functions_join_them() {
     );
     let join = "SELECT red, at.move FROM positions(1) AS p, games_at(p.fen) AS at JOIN games USING (id) WHERE p.ply = 1";
     assert_eq!(shelf.stdout(&["sql", "--json", join]), "{\"move\":\"h9g7\",\"red\":\"甲\"}\n");
-}
-
-/// Each file was written by the release of its format, from the sample data of that time.
-#[test]
-fn a_database_of_each_format_opens_whole() {
-    let shelf = Shelf::new();
-    let packed = include_bytes!("../databases/format-1.db.zst");
-    fs::write(shelf.path("qiku.db"), zstd::decode_all(&packed[..]).unwrap()).unwrap();
-    shelf.assert_sound();
-    assert_eq!(
-        shelf.stdout(&["export"]),
-        include_str!("../databases/format-1.pgn").replace('\r', "")
-    );
-    assert_eq!(shelf.count(&moves("炮二平五 马８进７")), 3);
-    shelf.put("a", GAMES);
-    assert_eq!((shelf.index().read.games, shelf.entries().last().unwrap().id.0), (3, 15));
-}
-
-struct StopUpgrading;
-
-impl Observer for StopUpgrading {
-    fn observe(&self, progress: Progress) -> std::ops::ControlFlow<()> {
-        match progress {
-            Progress::Upgrading { .. } => std::ops::ControlFlow::Break(()),
-            _ => std::ops::ControlFlow::Continue(()),
-        }
-    }
-}
-
-#[test]
-fn an_upgrade_that_is_stopped_is_finished_by_the_next_command() {
-    let shelf = Shelf::new();
-    let packed = include_bytes!("../databases/format-1.db.zst");
-    fs::write(shelf.path("qiku.db"), zstd::decode_all(&packed[..]).unwrap()).unwrap();
-    assert!(Database::open_observed(&shelf.path("qiku.db"), false, &StopUpgrading).is_err());
-    assert_eq!(shelf.ids(&Filters::default()), (1..=12).collect::<Vec<_>>());
-    shelf.assert_sound();
 }
 
 #[test]
