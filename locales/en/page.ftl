@@ -199,7 +199,7 @@ page-glyph =
 
 page-filters = Filters
 page-more-filters = More filters
-page-clear-filters = Clear filters
+page-clear-filters = Clear
 page-any = Any
 page-wins = { $side } wins
 page-filter-player = Player

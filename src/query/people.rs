@@ -10,7 +10,7 @@ use super::select::SegmentMatches;
 use crate::error::Result;
 use crate::index::{Column, Dictionary, Flags, Segment};
 use crate::record::name::{Aliases, Beginning, Name};
-use crate::record::{Entry, GameId, NameQuery};
+use crate::record::{Entry, GameId, NameQuery, fold};
 use crate::rules::Game;
 use crate::store::{Database, Snapshot};
 
@@ -291,7 +291,10 @@ impl People {
     pub fn completing(&self, typed: &str) -> Vec<&Player> {
         let beginning = Beginning::new(typed);
         let fits = |player: &&Player| {
-            player.spellings.iter().chain([&player.name]).any(|name| beginning.fits(name))
+            // What a spelling adds to the name is a team or a partner, and not the person.
+            let is_other = |spelling: &String| !fold(spelling).contains(&fold(&player.name));
+            beginning.fits(&player.name)
+                || player.spellings.iter().any(|name| beginning.fits(name) && is_other(name))
         };
         self.list(None).into_par_iter().filter(fits).collect()
     }

@@ -13,7 +13,7 @@ use qiku::book::{BookFormat, BookOptions};
 use qiku::rules::Side;
 use qiku::{
     Affected, Destination, Error, ExportOptions, Filters, Format, Language, Loss, Losses, Style,
-    say,
+    ToMessage, say,
 };
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -45,7 +45,7 @@ impl Query for ExportQuery {
                 |label| qiku::format::parse_label(label).ok(),
             )?,
             lossy: parameters.switch("lossy")?,
-            language: None,
+            language: parameters.choice("lang")?,
         };
         let options = ExportOptions {
             style,
@@ -179,7 +179,7 @@ fn zip_folder(folder: &Path, out: &mut File) -> io::Result<()> {
 
 fn notes(losses: &Losses, language: Language) -> Vec<String> {
     let describe = |(loss, Affected { games, first, .. }): (&Loss, Affected)| {
-        say!(language, "page-loss", what = loss.to_string(), games, first = first.to_string())
+        say!(language, "page-loss", what = loss.message(), games, first = first.to_string())
     };
     let mut losses = losses.iter();
     let mut notes: Vec<String> = losses.by_ref().take(MAX_NOTES).map(describe).collect();

@@ -4,7 +4,9 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::{Html, IntoResponse, Response};
 use qiku::words::{Argument, ToArgument};
-use qiku::{Error, FilterError, Language, Message, ToMessage, WriteError, message};
+use qiku::{
+    Error, Field, FilterError, FilterErrorKind, Language, Message, ToMessage, WriteError, message,
+};
 use serde_json::json;
 
 use super::excerpt::Excerpt;
@@ -75,7 +77,14 @@ impl From<FilterError> for Failure {
             pointer: error.pointer(),
         };
         let fault = Some(Box::new(fault));
-        Failure { fault, ..Failure::new(StatusCode::BAD_REQUEST, error.kind.message()) }
+        let reason = match *error.kind {
+            // The page knows the other end of the range by its label, and not as a parameter.
+            FilterErrorKind::EmptyRange(end @ (Field::To | Field::MaxPlies)) => {
+                message!("filter-empty-range", field = message!(format!("page-filter-{end}")))
+            }
+            _ => error.kind.message(),
+        };
+        Failure { fault, ..Failure::new(StatusCode::BAD_REQUEST, reason) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use qiku::ToMessage;
 use qiku::format::decode_entities;
 use qiku::notation::Notation;
 use qiku::opening::Opening;
@@ -45,7 +46,7 @@ pub fn game(library: &Library, query: GameQuery) -> Result<Value, Failure> {
         "opening_name": name_of(opening, library.language),
         "tags": tags.collect::<Vec<_>>(),
         "result": entry.facts().result,
-        "damage": record.damage.as_ref().map(ToString::to_string),
+        "damage": record.damage.as_ref().map(|damage| damage.message().say(library.language)),
         "start": record.start.to_string(),
         "pieces": pieces(&record.start),
         "turn": record.start.turn.pick("red", "black"),

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use qiku::notation::Notation;
+use qiku::notation::{Notation, narrow};
 use qiku::{Field, Filters, Order, message};
 use strum::VariantArray;
 
@@ -67,7 +67,10 @@ impl Parameters {
 
     pub fn number<T: FromStr>(&mut self, name: &'static str) -> Result<Option<T>, Failure> {
         let read = |text: String| {
-            text.parse().map_err(|_| Failure::of_field(name, message!("filter-not-a-number", text)))
+            let plain: String = text.trim().chars().map(narrow).collect();
+            plain
+                .parse()
+                .map_err(|_| Failure::of_field(name, message!("filter-not-a-number", text)))
         };
         self.text(name)?.map(read).transpose()
     }

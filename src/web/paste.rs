@@ -6,7 +6,7 @@ use qiku::format::{self, Finding, Reading};
 use qiku::notation::MoveError;
 use qiku::record::{Problem, Record};
 use qiku::rules::{Move, Position, Rules, Side};
-use qiku::{FilterError, FilterErrorKind, MoveText, read_fen, resolve_moves, say};
+use qiku::{FilterError, FilterErrorKind, MoveText, ToMessage, read_fen, resolve_moves, say};
 use serde_json::{Value, json};
 
 use super::excerpt::Excerpt;
@@ -78,7 +78,7 @@ fn excerpt_of(problem: &Problem, text: &str) -> Option<Excerpt> {
 /// The answer for what the indexer reads as a game. One that it would store as damaged is played
 /// as far as it goes, with its problems.
 fn whole_game(library: &Library, text: &str, contents: &Contents) -> Result<Value, Failure> {
-    let tell = |problem: &Problem| problem.to_string();
+    let tell = |problem: &Problem| problem.message().say(library.language);
     let is_usable = |record: &&Record| {
         !record.tree.main_line().is_empty() || record.damage.is_none() && !record.start.is_usual()
     };

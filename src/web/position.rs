@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use qiku::notation::Notation;
 use qiku::opening::Opening;
 use qiku::rules::{Board, Game, Move, Piece, Position, Replay, Role, Rules, Setup, Side, Square};
-use qiku::{read_fen, resolve_moves};
+use qiku::{MoveText, ToMessage, read_fen, resolve_moves};
 use serde_json::{Value, json};
 
 use super::failure::Failure;
@@ -69,7 +69,11 @@ impl Line {
         let starts = match (&self.fen, self.game) {
             (Some(text), _) => starts_of(text)?,
             (None, Some(game)) => vec![Setup::usual(game).clone()],
-            (None, None) => Game::ALL.map(|game| Setup::usual(game).clone()).into(),
+            (None, None) => {
+                let is_san = MoveText::from(&self.moves).is_san();
+                let games = if is_san { [Game::Chess, Game::Xiangqi] } else { Game::ALL };
+                games.map(|game| Setup::usual(game).clone()).into()
+            }
         };
         let possible: Vec<Position> = starts.iter().flat_map(Setup::position).collect();
         if possible.is_empty() && self.moves.trim().is_empty() {
@@ -153,7 +157,7 @@ pub fn position(library: &Library, query: PositionQuery) -> Result<Value, Failur
         "opening": opening,
         "opening_name": name_of(opening, library.language),
         "legal": coordinates(game, &position.as_ref().map_or_else(Vec::new, Position::legal_moves)),
-        "impossible": start.position().err().map(|error| error.to_string()),
+        "impossible": start.position().err().map(|error| error.message().say(library.language)),
         "line": line,
     }))
 }

@@ -12,7 +12,8 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
 
-const QIKU = process.env.QIKU ?? fileURLToPath(new URL("../../target/debug/qiku", import.meta.url));
+export const QIKU =
+  process.env.QIKU ?? fileURLToPath(new URL("../../target/debug/qiku", import.meta.url));
 
 export const TOKEN = "open-sesame";
 

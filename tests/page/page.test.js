@@ -1,16 +1,22 @@
-// The page in headless Chromium, against the real binary.
+// The search page's board, table, filters and list, in headless Chromium against the real binary.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
-import { clickSquares, drag, launchBrowser, serveGames, settled, tapSquares } from "./harness.js";
+import { clickSquares, drag, settled, tapSquares } from "./harness.js";
+import {
+  download,
+  enter,
+  parameter,
+  paste,
+  pgn,
+  pieceOn,
+  press,
+  testsOn,
+  texts,
+  total,
+} from "./searching.js";
 
 const MARKUP = "<script>window.ran=1</script><img src=x onerror=window.ran=1>";
 
-const pgn = (tags, moves) =>
-  `${Object.entries(tags)
-    .map(([name, text]) => `[${name} "${text}"]`)
-    .join("\n")}\n\n${moves} ${tags.Result}\n\n`;
 const ownCopy = pgn(
   { Red: "王明", Black: "李华", Date: "2001.05.01", Result: "0-1" },
   "1. 炮二平五 炮８平５",
@@ -38,60 +44,8 @@ const GAMES = [
       "1. e4 e5 2. Nf3",
     ),
   ),
-].join("");
-
-let server;
-let browser;
-before(async () => ([server, browser] = await Promise.all([serveGames(GAMES), launchBrowser()])));
-after(() => Promise.all([server?.stop(), browser?.close()]));
-
-/** A test on a fresh page, which must raise no script error and break no security policy. */
-function pageTest(name, query, run, options = {}) {
-  test(name, async (context) => {
-    const page = await browser.newPage({
-      locale: "en-GB",
-      viewport: { width: 1400, height: 900 },
-      ...options,
-    });
-    context.after(() => page.close());
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on(
-      "console",
-      (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()),
-    );
-    page.setDefaultTimeout(15_000);
-    await page.goto(`${server.entrance}&${query}`);
-    await settled(page);
-    await run(page);
-    assert.deepEqual(faults, []);
-  });
-}
-
-async function texts(page, selector) {
-  await settled(page);
-  return page.locator(selector).allTextContents();
-}
-async function pieceOn(page, square) {
-  await settled(page);
-  const piece = page.locator(`#board .piece[data-square=${square}]`);
-  return (await piece.count()) ? piece.getAttribute("data-piece") : undefined;
-}
-const total = async (page) => (await texts(page, "#games-head h2"))[0];
-const parameter = (page, name) =>
-  page.evaluate((key) => new URLSearchParams(location.search).get(key), name);
-const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
-async function enter(page, name, text) {
-  await page.fill(`[name=${name}]`, text);
-  await page.locator(`[name=${name}]`).blur();
-}
-async function paste(page, text) {
-  await page.fill("[name=paste]", text);
-  await press(page, "Go");
-  await page.waitForFunction(
-    () => !document.querySelector("[name=paste]").value || document.querySelector("#paste .error"),
-  );
-}
+];
+const pageTest = testsOn(GAMES);
 
 pageTest("moves are played by click, by drag and from the table", "game=xiangqi", async (page) => {
   await clickSquares(page, "h2", "e2");
@@ -159,7 +113,7 @@ pageTest("filters narrow both lists and survive a reload", "moves=炮二平五",
   assert.match((await texts(page, "#games"))[0], /No game matches/);
   await enter(page, "from", "soon");
   assert.match((await texts(page, "#filters .error"))[0], /soon/);
-  await press(page, "Clear filters");
+  await press(page, "Clear");
   assert.equal(await total(page), "3 games");
 });
 
@@ -229,9 +183,8 @@ pageTest(
   async (page) => {
     await press(page, "Download");
     await page.selectOption("dialog [name=notation]", "wxf");
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
-    const saved = readFileSync(await download.path(), "utf8");
-    assert.equal(download.suggestedFilename(), "qiku.pgn");
+    const { name, text: saved } = await download(page);
+    assert.equal(name, "qiku.pgn");
     assert.deepEqual(saved.match(/\[Red ".*"\]/g), ['[Red "张三"]', '[Red "王明"]']);
     assert.match(saved, /1\. C2\.5 H8\+7/);
     await page.selectOption("dialog [name=output-encoding]", "Big5");

@@ -30,6 +30,11 @@ impl MoveText {
         format::first_number(&self.0)
     }
 
+    /// Whether the moves are SAN, which is chess unless it cannot be.
+    pub fn is_san(&self) -> bool {
+        self.read(Field::Moves).is_ok_and(|moves| moves.is_san())
+    }
+
     pub(crate) fn is_blank(&self) -> bool {
         format::moves_in(&self.0).is_ok_and(|moves| moves.is_empty())
     }

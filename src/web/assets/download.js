@@ -7,7 +7,7 @@ import { chosenIn, openDialog, save } from "./dialog.js";
 import { field, fill, html, select } from "./dom.js";
 import { findsPlace } from "./query.js";
 import * as state from "./state.js";
-import { say } from "./words.js";
+import { language, say } from "./words.js";
 
 /** @typedef {ReturnType<typeof chosenIn>} Chosen */
 
@@ -136,7 +136,7 @@ export function openDownload({ games, description, order, place }) {
     actions: [html("button", { className: "primary" }, say("page-download"))],
     submit({ kind, ...options }, signal) {
       if (kind === "book") return save("book", { ...games, ...options }, signal);
-      const sheet = kind === "sheet" && { format: SHEET, ...place };
+      const sheet = kind === "sheet" && { format: SHEET, lang: language, ...place };
       return save("export", { ...games, ...order, ...options, ...sheet }, signal);
     },
   });

@@ -141,8 +141,13 @@ function emptiness({ games }) {
   return say(state.ply() > 0 || state.get("fen") ? "page-none-reach" : "page-none-from-start");
 }
 
+/** @type {Exploration | undefined} */
+let shown;
+
 /** @param {Exploration} exploration */
 export function showExplorer(exploration) {
+  if (exploration === shown) return;
+  shown = exploration;
   const { subject, games, moves } = exploration;
   const panel = byId("explorer");
   const wasInRow = panel.querySelector("tbody :focus") !== null || panel.matches(":focus");

@@ -21,6 +21,8 @@ const askPosition = channel("position");
 
 /** @type {{ tree: Tree, score: Score } | undefined} */
 let loaded;
+/** @type {GameRecord | undefined} */
+let latest;
 /** Which of the next moves the reader has chosen with the keys, and where. */
 let choice = { place: 0, index: 0 };
 
@@ -161,7 +163,10 @@ function footer({ id }) {
 /** @param {GameRecord} record */
 function load(record) {
   if (record.game !== state.game()) return state.adjust({ game: record.game });
-  if (loaded?.tree.record === record) return;
+  const before = latest;
+  latest = record;
+  // The game is asked for again whenever the database changes, and must keep its folds.
+  if (loaded && (record === before || JSON.stringify(record) === JSON.stringify(before))) return;
   const tree = new Tree(record);
   loaded = { tree, score: new Score(tree) };
   choice = { place: 0, index: 0 };

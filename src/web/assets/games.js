@@ -6,6 +6,7 @@ import { button, byId, fill, html, iconButton, select } from "./dom.js";
 import { openDownload } from "./download.js";
 import { clearBlame } from "./filters.js";
 import { noGamesNotice } from "./hints.js";
+import { status } from "./library/status.js";
 import { countsCopies, filterQuery, findsPlace, narrowing } from "./query.js";
 import * as state from "./state.js";
 import { grouped, say } from "./words.js";
@@ -188,7 +189,8 @@ export function forgetGames() {
 
 /** Leads to the preview of removing every match, if the search leaves any game out. */
 function removalLink() {
-  if (narrowing().length === 0 && !findsPlace(filterQuery())) return undefined;
+  if (status.read_only || (narrowing().length === 0 && !findsPlace(filterQuery())))
+    return undefined;
   const href = `library.html?${parametersOf({ view: "remove", ...filterQuery() })}`;
   return html("p", { className: "aside upkeep" }, html("a", { href }, say("page-remove-matches")));
 }

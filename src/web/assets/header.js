@@ -16,6 +16,7 @@ function languageMenu() {
   const menu = select(languages, {
     name: "language",
     title: say("page-language"),
+    ariaLabel: say("page-language"),
     value: language,
   });
   menu.onchange = () => {
@@ -43,6 +44,7 @@ export const preferenceControls = () => [
 export function mountHeader() {
   const settings = byId("settings");
   settings.before(
+    html("a", { className: "button", href: "library.html" }, say("library-name")),
     iconButton("menu", say("page-settings"), () => {}, { popoverTargetElement: settings }),
   );
 }
@@ -71,6 +73,7 @@ export function showHeader(library) {
   const notation = select(labels, {
     name: "notation",
     title: say("page-notation"),
+    ariaLabel: say("page-notation"),
     value: state.notation(),
   });
   notation.onchange = () => state.adjust({ notation: notation.value });

@@ -9,19 +9,18 @@ import { drawGame, leaveGame, stepInGame } from "./game.js";
 import { forgetGames, mountGames, pageQuery, showGames } from "./games.js";
 import { applyPreferences, mountHeader, showHeader } from "./header.js";
 import { forgetHints } from "./hints.js";
+import { joinLibrary } from "./library/entrance.js";
+import { watchStatus } from "./library/status.js";
 import { forgetLine, goToPly, playInLine, showLine } from "./line.js";
 import { mountNavigation } from "./navigation.js";
 import { drawNovelty } from "./novelty.js";
-import { beginDrawing, isUnreachable, present, showConnection } from "./panel.js";
+import { beginDrawing, present, reconnect } from "./panel.js";
 import { mountPaste } from "./paste.js";
 import { countsCopies, filterQuery } from "./query.js";
 import { drawSetup } from "./setup.js";
 import * as state from "./state.js";
 import { showTitle } from "./title.js";
 import { say } from "./words.js";
-
-/** How often to look whether games have been added, or a stopped server is back. */
-const WATCH_MS = 4000;
 
 const askPosition = channel("position");
 const askExplore = channel("explore");
@@ -72,32 +71,18 @@ function draw() {
   ({ explore: drawExplorer, game: drawGame, setup: drawSetup })[mode]();
   drawNovelty();
   present("games", askSearch(pageQuery()), showGames, forgetGames);
-  if (focused && !focused.checkVisibility()) focus(byId("study"));
+  // A change of mode hides the panel that may have had the focus.
+  if (focused?.isConnected && !focused.checkVisibility()) focus(byId("study"));
 }
 
-/** Draws the page from new answers, since the database may have changed. */
-function refresh() {
+/** Draws the page from new answers, since the database has changed. */
+async function refresh() {
   forgetAnswers();
+  const described = await ask("database", {}).catch(() => state.database());
+  // A page that names no game must not change boards because the other game has grown.
+  if (state.hasRecords()) history.replaceState(null, "", state.addressWith({}));
+  state.describe(described);
   draw();
-}
-
-async function watchDatabase() {
-  try {
-    if (document.hidden) return;
-    const [before, now] = [state.database(), await ask("database", {})];
-    const wasUnreachable = byId("connection").hasChildNodes();
-    showConnection(true);
-    // A page that names no game must not change sides because the other has grown.
-    if (JSON.stringify(now) !== JSON.stringify(before)) {
-      history.replaceState(null, "", state.addressWith({}));
-      state.describe(now);
-      refresh();
-    } else if (wasUnreachable) draw();
-  } catch (error) {
-    if (isUnreachable(error)) showConnection(false);
-  } finally {
-    setTimeout(watchDatabase, WATCH_MS);
-  }
 }
 
 /** @param {number} plies */
@@ -114,10 +99,10 @@ try {
   mountPaste();
   mountGames();
   mountNavigation(step);
+  const isEmpty = Object.values(state.database().games).every(({ records }) => records === 0);
+  await joinLibrary(isEmpty, refresh);
+  watchStatus(reconnect);
   state.watch(draw);
-  setTimeout(watchDatabase, WATCH_MS);
-  // A correction changes no count, and may have been made in another tab.
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
 } catch (error) {
   const retry = button(say("page-retry"), () => location.reload());
   fill(byId("main"), errorNotice(error, retry));

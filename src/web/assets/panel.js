@@ -1,7 +1,7 @@
 // Shows each answer in its panel, unless the page has moved on since it was asked for.
 
 import { Failure } from "./api.js";
-import { button, byId, errorNotice, fill, html } from "./dom.js";
+import { button, byId, errorNotice, fill, focus, html } from "./dom.js";
 import { blameFilter } from "./filters.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
@@ -11,24 +11,22 @@ let drawing = 0;
 
 export const beginDrawing = () => void drawing++;
 
-function retry() {
-  return button(say("page-retry"), () => {
-    showConnection(true);
-    state.adjust({});
-  });
+function tryAgain() {
+  const banner = byId("connection");
+  if (banner.contains(document.activeElement)) focus(byId("study"));
+  fill(banner);
+  state.adjust({});
 }
 
-/** @param {unknown} error */
-export const isUnreachable = (error) => error instanceof Failure && error.status === 0;
+const retry = () => button(say("page-retry"), tryAgain);
 
-/**
- * One notice stands for all the panels, which keep what they show.
- * @param {boolean} isReached
- */
-export function showConnection(isReached) {
+/** Takes up again where the page lost the server, if it did. */
+export const reconnect = () => byId("connection").hasChildNodes() && tryAgain();
+
+/** One notice stands for all the panels, which keep what they show. */
+function showDisconnection() {
   const banner = byId("connection");
-  if (isReached) fill(banner);
-  else if (!banner.firstChild) fill(banner, html("p", {}, say("page-unreachable")), retry());
+  if (!banner.hasChildNodes()) fill(banner, html("p", {}, say("page-unreachable")), retry());
 }
 
 /**
@@ -60,9 +58,10 @@ export async function present(panelId, asked, show, onFailure) {
     show(answer);
   } catch (error) {
     if (askedIn !== drawing) return;
-    panel.classList.toggle("stale", isUnreachable(error));
-    if (isUnreachable(error)) {
-      showConnection(false);
+    const isUnreachable = error instanceof Failure && error.status === 0;
+    panel.classList.toggle("stale", isUnreachable);
+    if (isUnreachable) {
+      showDisconnection();
     } else {
       fill(panel, explanation(error));
       onFailure?.();
