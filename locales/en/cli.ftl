@@ -256,3 +256,4 @@ cli-faults-left =
        *[other] faults
     } left; restore a backup, or index into a new database and bring your corrections with `qiku edit --save` and `--apply`
 cli-serving = Serving at { $address } (Ctrl-C stops)
+cli-port-in-use = cannot listen on port { $port }: { $cause }; choose another with --port

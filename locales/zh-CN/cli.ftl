@@ -153,3 +153,4 @@ cli-sound = 数据库完好
 cli-faults-found = 发现 { $count } 处损坏；`qiku check --repair` 可按原文件修复数据库
 cli-faults-left = 仍有 { $count } 处损坏；请恢复备份，或另建数据库，再用 `qiku edit --save` 和 `--apply` 把修改带过去
 cli-serving = 网页地址：{ $address } （按 Ctrl-C 停止）
+cli-port-in-use = 无法监听端口 { $port }：{ $cause }；请用 --port 另选一个

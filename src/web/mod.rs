@@ -33,7 +33,6 @@ use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::anyhow;
 use axum::middleware;
 use axum::serve::ListenerExt;
 use qiku::Database;
@@ -67,7 +66,7 @@ pub fn serve(
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(|cause| {
-            anyhow!("cannot listen on port {port}: {cause}; choose another with --port")
+            qiku::message!("cli-port-in-use", port = port.to_string(), cause = cause.to_string())
         })?;
         let host = listener.local_addr()?;
         let address = |secret: &str| {

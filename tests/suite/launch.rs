@@ -1,5 +1,7 @@
 //! A start from the desktop. `.ci/windows` tries it in the consoles of Windows.
 
+#![cfg(target_os = "linux")]
+
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};

@@ -12,7 +12,6 @@ mod export;
 mod facts;
 mod generate;
 mod histories;
-#[cfg(target_os = "linux")]
 mod languages;
 mod launch;
 mod limits;
