@@ -3,7 +3,7 @@
 /** @import { Query } from "../types.js" */
 /** @import { Action, Change, Changes } from "./types.js" */
 import { post } from "../api.js";
-import { button } from "../dom.js";
+import { button, firstClick } from "../dom.js";
 import { say } from "../words.js";
 import { attempt, tell } from "./activity.js";
 import { poll, status } from "./status.js";
@@ -84,9 +84,10 @@ export const change = (name, query, body) =>
  * @param {Partial<HTMLButtonElement>} [properties]
  */
 export function changeButton(label, request, properties = {}) {
-  const element = button(label, () => {}, properties);
+  const element = button(label, () => {}, {
+    onclick: firstClick(() => attempt(request)),
+    ...properties,
+  });
   element.disabled ||= status.read_only;
-  // The second click of a double click would land on the next row.
-  element.onclick = (click) => click.detail < 2 && attempt(request);
   return element;
 }

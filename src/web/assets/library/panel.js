@@ -1,27 +1,11 @@
 // A part of a view that is drawn from an answer, and again whenever that may have changed.
 
 /** @import { Child } from "../dom.js" */
-import { errorNotice, fill, html, iconButton } from "../dom.js";
+import { button, errorNotice, fill, html, iconButton } from "../dom.js";
 import { grouped, say } from "../words.js";
 import { adjust, get } from "./address.js";
 
-const CONTROLS = "a[href], button, input, select, summary";
-
-/**
- * Keeps the focus in its place: on the same control if that is drawn again, else on the next.
- * @param {HTMLElement} element
- * @param {Child[]} children
- */
-function refill(element, children) {
-  const controls = () => [...element.querySelectorAll(CONTROLS)];
-  const place = controls().findIndex((control) => control === document.activeElement);
-  fill(element, ...children);
-  if (place < 0) return;
-  const all = controls();
-  const nearest = [...all.slice(place), ...all.slice(0, place).reverse()];
-  const target = nearest.find((control) => control.matches(":not(:disabled)")) ?? element;
-  /** @type {HTMLElement} */ (target).focus({ preventScroll: true });
-}
+/** @typedef {{ total: number }} Counted */
 
 /**
  * @template Answer
@@ -29,7 +13,7 @@ function refill(element, children) {
  * @param {(answer: Answer) => Child[]} draw
  */
 export function panel(question, draw) {
-  const element = html("div", { className: "panel", tabIndex: -1, ariaBusy: "true" });
+  const element = html("div", { className: "panel", ariaBusy: "true" });
   let controller = new AbortController();
   /** An answer that is as before leaves the panel as it is, with whatever is open or typed in it. */
   let drawn = "";
@@ -41,11 +25,11 @@ export function panel(question, draw) {
     try {
       const answer = await question(signal);
       signal.throwIfAborted();
-      if (drawn !== (drawn = JSON.stringify([answer]))) refill(element, draw(answer));
+      if (drawn !== (drawn = JSON.stringify([answer]))) fill(element, ...draw(answer));
     } catch (error) {
       if (signal.aborted) return;
       drawn = "";
-      refill(element, [errorNotice(error)]);
+      fill(element, errorNotice(error, button(say("page-retry"), refresh)));
     }
     element.ariaBusy = "false";
   }
@@ -54,18 +38,18 @@ export function panel(question, draw) {
 
 /**
  * A panel that shows a list a page at a time.
- * @template {{ total: number }} Answer
- * @param {(paging: { offset: number, limit: number }, signal: AbortSignal) => Promise<Answer>} question
+ * @template Answer
+ * @param {(paging: { offset: number, limit: number }, signal: AbortSignal) => Promise<Answer & Counted>} question
  * @param {(answer: Answer) => Child[]} draw
  */
 export function pagedPanel(question, draw, size = 20) {
   const page = () => Math.max(1, Math.trunc(Number(get("page"))) || 1);
-  /** @param {Answer} answer */
+  /** @param {Counted} answer */
   const pages = (answer) => Math.max(1, Math.ceil(answer.total / size));
 
   /**
    * @param {AbortSignal} signal
-   * @returns {Promise<Answer>}
+   * @returns {Promise<Answer & Counted>}
    */
   async function askPage(signal) {
     const answer = await question({ offset: (page() - 1) * size, limit: size }, signal);

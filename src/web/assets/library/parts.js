@@ -3,6 +3,7 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Facts } from "./types.js" */
 import { field, html } from "../dom.js";
+import { suggest } from "../suggest.js";
 import { say } from "../words.js";
 import { addressOf, adjust, get } from "./address.js";
 import { status } from "./status.js";
@@ -102,7 +103,9 @@ export function choiceBox(name, label, onchange, placeholder = "") {
   };
   input.addEventListener("input", wait);
   input.addEventListener("compositionend", wait);
-  return field(label, input);
+  const element = field(label, input);
+  if (name === "player") suggest(input, "players", () => input.dispatchEvent(new Event("input")));
+  return element;
 }
 
 /**

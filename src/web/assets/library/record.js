@@ -1,10 +1,10 @@
 // One record: its tags, which can be corrected, its moves and its copies.
 
-/** @import { Failure } from "../api.js" */
 /** @import { Facts, Tag, View } from "./types.js" */
-import { ask } from "../api.js";
-import { field, fill, html, select } from "../dom.js";
+import { ask, Failure } from "../api.js";
+import { blame, errorNotice, field, html, select } from "../dom.js";
 import { say } from "../words.js";
+import { attempt } from "./activity.js";
 import { addressOf, get } from "./address.js";
 import { change, changeButton } from "./changes.js";
 import { comparison, joinForm } from "./copies.js";
@@ -50,7 +50,7 @@ function tagBox(record, { name, value, written }) {
     name === "Result"
       ? select(Object.fromEntries(results), { value })
       : html("input", { value, placeholder: name === "Date" ? "1999-05-22" : "" });
-  control.disabled = status.read_only;
+  Object.assign(control, { name, disabled: status.read_only });
   const element = field(say("library-tag", { name }), control);
   if (written !== null)
     element.append(html("small", { className: "was" }, say("library-file-says", { written })));
@@ -63,23 +63,18 @@ function tagForm(record) {
   const { id } = record;
   const boxes = editable(record).map((tag) => tagBox(record, tag));
   const [newName, newValue] = [0, 1].map(() => html("input", { disabled: status.read_only }));
-  const fault = html("p", { className: "fault", role: "alert", id: "tag-fault" });
 
   async function save() {
     const changed = boxes.filter(({ control, shown }) => control.value !== shown);
     const tags = changed.map(({ name, control }) => [name, control.value]);
     if (newName.value || newValue.value) tags.push([newName.value, newValue.value]);
-    for (const { control } of boxes) control.ariaInvalid = null;
-    fill(fault);
+    for (const control of [...boxes.map((box) => box.control), newName]) blame(control);
     try {
       await change("edit", { id }, Object.fromEntries(tags));
     } catch (error) {
-      const { field: name, message } = /** @type {Failure} */ (error);
-      const control = boxes.find((box) => box.name === name)?.control ?? newName;
-      control.closest("label")?.after(fault);
-      fill(fault, message);
-      control.setAttribute("aria-describedby", fault.id);
-      control.ariaInvalid = "true";
+      if (!(error instanceof Failure && error.field !== undefined)) throw error;
+      const control = boxes.find(({ name }) => name === error.field)?.control ?? newName;
+      blame(control, errorNotice(error));
       control.focus();
     }
   }
@@ -103,7 +98,7 @@ function tagForm(record) {
   );
   form.onsubmit = (submit) => {
     submit.preventDefault();
-    save();
+    attempt(save);
   };
   return form;
 }

@@ -1,47 +1,36 @@
 // A record's main line on the board, for checking it. The search page is where games are read.
 
-/** @import { GameRecord, MoveStep } from "../types.js" */
+/** @import { GameRecord } from "../types.js" */
 import { ask } from "../api.js";
 import { mountBoard, showBoard } from "../board.js";
 import { errorNotice, fill, html, iconButton } from "../dom.js";
+import { lineFrom, Tree } from "../tree.js";
 import { language, say } from "../words.js";
 import { link } from "./parts.js";
 
-/** There is one board, which moves to the replay that was opened last. */
-const frame = html("div", { id: "board" });
-
-/** @param {GameRecord} record */
-function mainLine({ steps }) {
-  /** @type {(MoveStep & { at: number })[]} */
-  const line = [];
-  let depth = 0;
-  for (const [index, step] of steps.entries()) {
-    depth += Number(step.kind === "open") - Number(step.kind === "close");
-    if (step.kind === "move" && depth === 0) line.push({ ...step, at: index + 1 });
-  }
-  return line;
-}
+/** There is one board, which moves to the replay that was opened last. It takes no moves. */
+const frame = html("div", { id: "board", inert: true });
 
 /**
  * @param {HTMLElement} element
  * @param {GameRecord} record
  */
 function play(element, record) {
-  const line = mainLine(record);
+  const tree = new Tree(record);
+  const line = [tree.root, ...lineFrom(tree.root.next[0])];
+  const last = line.length - 1;
   const caption = html("output");
   const reader = link("./", say("library-read-game"));
-  let ply = line.length;
+  let ply = last;
 
   /** @param {number} to */
-  async function go(to) {
-    const asked = (ply = Math.max(0, Math.min(to, line.length)));
-    const move = line[ply - 1];
-    const position = await ask("position", { fen: move?.fen ?? record.start });
-    if (asked !== ply || !element.contains(frame)) return;
-    const { game, pieces, check } = position;
-    showBoard({ game, pieces, check, lastMove: move?.coordinates, flipped: false });
-    caption.value = `${move?.move ?? ""} ${ply} / ${line.length}`;
-    reader.href = `./?id=${record.id}&at=${move?.at ?? 0}`;
+  function go(to) {
+    ply = Math.max(0, Math.min(to, last));
+    const { move, place } = line[ply];
+    const pieces = tree.piecesAt(line[ply]);
+    showBoard({ game: record.game, pieces, check: move?.check, lastMove: move?.coordinates });
+    caption.value = `${move?.move ?? ""} ${ply} / ${last}`;
+    reader.href = `./?id=${record.id}&at=${place}`;
   }
 
   const controls = html(
@@ -51,7 +40,7 @@ function play(element, record) {
     iconButton("back", say("library-ply-back"), () => go(ply - 1)),
     caption,
     iconButton("forward", say("library-ply-forward"), () => go(ply + 1)),
-    iconButton("last", say("library-ply-last"), () => go(line.length)),
+    iconButton("last", say("library-ply-last"), () => go(last)),
   );
   controls.onkeydown = ({ key }) => {
     if (key === "ArrowLeft" || key === "ArrowRight") go(ply + (key === "ArrowLeft" ? -1 : 1));
@@ -59,7 +48,7 @@ function play(element, record) {
   document.body.dataset.game = record.game;
   fill(element, frame, controls, reader);
   if (!frame.firstChild) mountBoard();
-  return go(ply);
+  go(ply);
 }
 
 /**
