@@ -78,6 +78,9 @@ library-tag =
         [BlackElo] Black's rating
         [Opening] Opening
         [Variation] Variation
+        [Game] Game
+        [ECCO] ECCO code
+        [ECO] ECO code
         [Annotator] Annotator
        *[other] { $name }
     }
@@ -348,7 +351,8 @@ library-will-remove =
         [one] record
        *[other] records
     } would be removed
-library-names = Names that match: { $names }
+library-names = Names that match:
+library-spellings = { $first } and others: { $count } spellings
 library-from-files =
     From { $count } { $count ->
         [one] file

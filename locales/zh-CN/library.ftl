@@ -62,6 +62,9 @@ library-tag =
         [BlackElo] 黑方等级分
         [Opening] 开局
         [Variation] 变例
+        [Game] 棋种
+        [ECCO] 开局编号（ECCO）
+        [ECO] 开局编号（ECO）
         [Annotator] 评注者
        *[other] { $name }
     }
@@ -258,7 +261,8 @@ library-no-filter = 填写条件后，这里会列出将要删除的棋谱
 library-no-match = 没有符合条件的棋谱
 library-source-hint = 文件或文件夹须填完整路径，不能只填名称的一部分。
 library-will-remove = 将删除 { $count } 份棋谱
-library-names = 符合的棋手：{ $names }
+library-names = 符合的棋手：
+library-spellings = { $first } 等 { $count } 种写法
 library-from-files = 来自 { $count } 个文件
 library-more-files = 另有 { $count } 个文件
 library-remove-these = 删除这 { $count } 份棋谱

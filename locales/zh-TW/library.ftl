@@ -62,6 +62,9 @@ library-tag =
         [BlackElo] 黑方等級分
         [Opening] 開局
         [Variation] 變例
+        [Game] 棋種
+        [ECCO] 開局編號（ECCO）
+        [ECO] 開局編號（ECO）
         [Annotator] 評註者
        *[other] { $name }
     }
@@ -258,7 +261,8 @@ library-no-filter = 填寫條件後，這裡會列出將要刪除的棋譜
 library-no-match = 沒有符合條件的棋譜
 library-source-hint = 檔案或資料夾須填完整路徑，不能只填名稱的一部分。
 library-will-remove = 將刪除 { $count } 份棋譜
-library-names = 符合的棋手：{ $names }
+library-names = 符合的棋手：
+library-spellings = { $first } 等 { $count } 種寫法
 library-from-files = 來自 { $count } 個檔案
 library-more-files = 另有 { $count } 個檔案
 library-remove-these = 刪除這 { $count } 份棋譜

@@ -1,8 +1,8 @@
 //! The games that have copies, and overruling what is a copy of what.
 
-use qiku::Filters;
 use qiku::record::GameId;
-use serde_json::Value;
+use qiku::{Copies, Filters, People};
+use serde_json::{Value, json};
 
 use super::records::Id;
 use super::{Page, noted};
@@ -35,11 +35,21 @@ impl Query for Pair {
     }
 }
 
+fn describe(copies: &Copies, people: &People) -> Value {
+    let mut shape = copies.json();
+    for (at, entry) in copies.entries.iter().enumerate() {
+        let [red, black] = entry.facts().players.map(|spelling| people.name_of(spelling?));
+        shape["records"][at]["people"] = json!({ "red": red, "black": black });
+    }
+    shape
+}
+
 pub fn list(library: &Library, query: CopiesQuery) -> Result<Value, Failure> {
     let CopiesQuery { filters, only_conflicts, mut page } = query;
+    let people = library.people()?;
     library.database.copies(&filters, |copies| {
         if !only_conflicts || !copies.conflicts.is_empty() {
-            page.offer(|| copies.json());
+            page.offer(|| describe(&copies, &people));
         }
         Ok(())
     })?;

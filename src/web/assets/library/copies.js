@@ -51,7 +51,7 @@ function factRow({ records, conflicts }, fact) {
     const text = value(copy);
     if (text === null) return ["—"];
     const shown = fact === "result" ? resultText(copy) : text;
-    const id = records.filter((other) => value(other) !== text).map((other) => other.id);
+    const id = records.filter((other) => claim(other, fact) !== claim(copy, fact)).map((other) => other.id);
     const adopt = () => change("edit", { id: id.join() }, { [tag]: text });
     const ariaLabel = say("library-adopt-value", { value: shown });
     return [shown, isDisputed && changeButton(say("library-adopt"), adopt, { ariaLabel })];
@@ -79,9 +79,30 @@ const choices = ({ id }) => [
   ),
 ];
 
-/** @param {Copies} copies */
-export function comparison(copies) {
-  const { records } = copies;
+/**
+ * What a copy says of a fact, such that two spellings of one person say the same.
+ * @param {Copy} copy
+ * @param {Conflict} fact
+ */
+const claim = (copy, fact) =>
+  fact === "red" || fact === "black" ? copy.people[fact] : FACTS[fact].value(copy);
+
+/**
+ * One copy for each side of the dispute comes first, since a game may have more than fit in view.
+ * @param {Copies} copies
+ */
+function dissentFirst({ records, conflicts }) {
+  const firsts = conflicts.flatMap((fact) => {
+    const claims = records.map((copy) => claim(copy, fact));
+    return records.filter((_, at) => claims[at] !== null && claims.indexOf(claims[at]) === at);
+  });
+  return [...new Set([...firsts, ...records])];
+}
+
+/** @param {Copies} group */
+export function comparison(group) {
+  const records = dissentFirst(group);
+  const copies = { ...group, records };
   /** @param {Copy} copy */
   const heading = ({ id }) =>
     html("th", { scope: "col" }, link(recordAddress(id), say("library-record", { id: `${id}` })));
@@ -132,7 +153,7 @@ export function joinForm(known) {
 }
 
 /** @param {Copies} copies */
-function group(copies) {
+function groupCard(copies) {
   const { records, conflicts } = copies;
   const title = html(
     "h2",
@@ -153,7 +174,7 @@ export function copiesView() {
     },
     ({ total, items }) =>
       total > 0
-        ? [note(say("library-groups", { count: total })), ...items.map(group)]
+        ? [note(say("library-groups", { count: total })), ...items.map(groupCard)]
         : [card(undefined, emptyNotice(say("library-no-copies")))],
     GROUPS_TO_A_PAGE,
   );

@@ -2,7 +2,7 @@
 
 /** @import { Folder, Listing } from "./types.js" */
 import { ask, post } from "../api.js";
-import { button, errorNotice, field, fill, html } from "../dom.js";
+import { button, errorNotice, field, fill, firstClick, html } from "../dom.js";
 import { say } from "../words.js";
 import { panel } from "./panel.js";
 import { actions, note } from "./parts.js";
@@ -30,17 +30,17 @@ export function pickFolder() {
 
   /** @param {Folder} folder */
   const opener = ({ name, path: target }) =>
-    button(name, async () => {
+    button(name, () => {}, { onclick: firstClick(async () => {
       path.value = target;
       await listing.refresh();
-      const inside = listing.element.querySelector(".folders button, .trail :last-child");
-      /** @type {HTMLElement | null} */ (inside)?.focus();
-    });
+      // The folders inside come next.
+      /** @type {HTMLElement | null} */ (dialog.querySelector(".trail > :last-child"))?.focus();
+    })});
 
   const listing = panel(list, ({ places, trail, folders, files }) => [
     actions(...places.map((place) => opener({ ...place, name: say("library-place", place) }))),
-    html("div", { className: "folders" }, ...folders.map(opener)),
     html("div", { className: "trail" }, ...trail.map(opener)),
+    html("div", { className: "folders" }, ...folders.map(opener)),
     note(say("library-folder-holds", { folders: folders.length, files })),
   ]);
 

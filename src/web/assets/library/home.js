@@ -120,7 +120,7 @@ function overview({ games, copies, files, problems, suggestions, conflicts }) {
   const tile = (name, count, href) =>
     html(
       "a",
-      { href, className: count > 0 ? name : "clear" },
+      { href, className: count === 0 ? "clear" : name === "games" ? "" : "waiting" },
       html("strong", {}, grouped(count)),
       say(`library-tile-${name}`),
     );

@@ -9,6 +9,7 @@ import { addressOf, adjust, get } from "./address.js";
 import { status } from "./status.js";
 
 const TYPING_PAUSE_MS = 200;
+const NAMES_SHOWN = 3;
 
 /**
  * @param {string | undefined} title
@@ -61,6 +62,16 @@ export function occasion(facts) {
   const { red, black, title, date, result } = facts;
   const parts = [(red || black) && title, plainDate(date), result !== "*" && resultText(facts)];
   return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * A well-known player has dozens of spellings, and they are folded behind the first.
+ * @param {string[]} names
+ */
+export function spellingList(names) {
+  const all = html("span", {}, names.join(say("library-comma")));
+  const summary = say("library-spellings", { first: names[0], count: names.length });
+  return names.length > NAMES_SHOWN ? html("details", {}, html("summary", {}, summary), all) : all;
 }
 
 /** @param {string} path */

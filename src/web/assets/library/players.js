@@ -7,7 +7,7 @@ import { language, say } from "../words.js";
 import { addressOf, get } from "./address.js";
 import { change, changeButton } from "./changes.js";
 import { pagedPanel } from "./panel.js";
-import { actions, card, choiceBox, link, note, rows } from "./parts.js";
+import { actions, card, choiceBox, link, note, rows, spellingList } from "./parts.js";
 import { status } from "./status.js";
 
 /** @param {string[][]} pairs In each, the name that is kept comes first. */
@@ -99,9 +99,9 @@ function spellings(group, index) {
   return (
     group.length > 0 &&
     html(
-      "span",
+      "div",
       { className: "spellings" },
-      group.join(say("library-comma")),
+      spellingList(group),
       index > 0 && changeButton(say("library-split"), split, { className: "quiet", ariaLabel }),
     )
   );

@@ -52,6 +52,7 @@ function tagBox(record, { name, value, written }) {
       : html("input", { value, placeholder: name === "Date" ? "1999-05-22" : "" });
   Object.assign(control, { name, disabled: status.read_only });
   const element = field(say("library-tag", { name }), control);
+  element.classList.toggle("wide", name === "Event" || name === "Title");
   if (written !== null)
     element.append(html("small", { className: "was" }, say("library-file-says", { written })));
   // A box cannot hold a line break, so what it first shows is what counts as unchanged.
@@ -87,7 +88,7 @@ function tagForm(record) {
       "div",
       { className: "tag-boxes" },
       ...boxes.map(({ element }) => element),
-      field(say("library-new-tag"), newName),
+      Object.assign(field(say("library-new-tag"), newName), { className: "field new" }),
       field(say("library-new-value"), newValue),
     ),
     actions(
@@ -129,7 +130,7 @@ export function recordView() {
     (record) => [
       card(
         gameName(record),
-        note([say("library-record", { id: `${record.id}` }), occasion(record)].join(" ")),
+        note([say("library-record", { id: `${record.id}` }), occasion(record)].filter(Boolean).join(" · ")),
         html("div", { className: "beside" }, tagForm(record), replay(record)),
       ),
       fileCard(record),

@@ -9,7 +9,7 @@ import { addressOf, get } from "./address.js";
 import { change, changeButton } from "./changes.js";
 import { pagedPanel } from "./panel.js";
 import { actions, card, choiceBox, choiceSwitch, fileName, gameName, link } from "./parts.js";
-import { note, occasion, recordAddress, rows } from "./parts.js";
+import { note, occasion, recordAddress, rows, spellingList } from "./parts.js";
 
 const USUAL_FILTERS = ["player", "event", "source", "id", "max-plies"];
 /** Every copy of a game is removed or none, so `unique` is left out too. */
@@ -66,7 +66,7 @@ function preview(selection) {
   const remove = () => change("remove", { ...asked, previewed: fingerprint });
   return [
     html("h2", {}, say("library-will-remove", { count })),
-    names.length > 0 && note(say("library-names", { names: names.join(say("library-comma")) })),
+    names.length > 0 && html("div", { className: "names" }, say("library-names"), spellingList(names)),
     actions(changeButton(say("library-remove-these", { count }), remove, { className: "danger" })),
     byFile(selection),
     rows(selection.items.map(recordRow)),

@@ -57,6 +57,8 @@ export interface Copy extends Facts {
   variation_plies: number;
   comments: number;
   mirrored: boolean;
+  /** The people that its spellings stand for. */
+  people: Record<"red" | "black", string | null>;
 }
 
 export type Conflict = "red" | "black" | "date" | "result";
