@@ -51,7 +51,9 @@ function factRow({ records, conflicts }, fact) {
     const text = value(copy);
     if (text === null) return ["—"];
     const shown = fact === "result" ? resultText(copy) : text;
-    const id = records.filter((other) => claim(other, fact) !== claim(copy, fact)).map((other) => other.id);
+    const id = records
+      .filter((other) => claim(other, fact) !== claim(copy, fact))
+      .map((other) => other.id);
     const adopt = () => change("edit", { id: id.join() }, { [tag]: text });
     const ariaLabel = say("library-adopt-value", { value: shown });
     return [shown, isDisputed && changeButton(say("library-adopt"), adopt, { ariaLabel })];

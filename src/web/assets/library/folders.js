@@ -30,12 +30,14 @@ export function pickFolder() {
 
   /** @param {Folder} folder */
   const opener = ({ name, path: target }) =>
-    button(name, () => {}, { onclick: firstClick(async () => {
-      path.value = target;
-      await listing.refresh();
-      // The folders inside come next.
-      /** @type {HTMLElement | null} */ (dialog.querySelector(".trail > :last-child"))?.focus();
-    })});
+    button(name, () => {}, {
+      onclick: firstClick(async () => {
+        path.value = target;
+        await listing.refresh();
+        // The folders inside come next.
+        /** @type {HTMLElement | null} */ (dialog.querySelector(".trail > :last-child"))?.focus();
+      }),
+    });
 
   const listing = panel(list, ({ places, trail, folders, files }) => [
     actions(...places.map((place) => opener({ ...place, name: say("library-place", place) }))),

@@ -130,7 +130,11 @@ export function recordView() {
     (record) => [
       card(
         gameName(record),
-        note([say("library-record", { id: `${record.id}` }), occasion(record)].filter(Boolean).join(" · ")),
+        note(
+          [say("library-record", { id: `${record.id}` }), occasion(record)]
+            .filter(Boolean)
+            .join(" · "),
+        ),
         html("div", { className: "beside" }, tagForm(record), replay(record)),
       ),
       fileCard(record),

@@ -66,7 +66,8 @@ function preview(selection) {
   const remove = () => change("remove", { ...asked, previewed: fingerprint });
   return [
     html("h2", {}, say("library-will-remove", { count })),
-    names.length > 0 && html("div", { className: "names" }, say("library-names"), spellingList(names)),
+    names.length > 0 &&
+      html("div", { className: "names" }, say("library-names"), spellingList(names)),
     actions(changeButton(say("library-remove-these", { count }), remove, { className: "danger" })),
     byFile(selection),
     rows(selection.items.map(recordRow)),
