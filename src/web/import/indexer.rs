@@ -32,7 +32,7 @@ pub struct Indexer {
 #[derive(Default)]
 struct State {
     followed: Vec<PathBuf>,
-    /// Files that were named when the server started.
+    /// Files that were named when the server started, until they have been read.
     files: Vec<PathBuf>,
     /// The user wants a run, and had dropped so many files that were known already.
     request: Option<u64>,
@@ -160,6 +160,9 @@ impl Indexer {
             summary => summary,
         };
         let mut state = self.state();
+        if summary.is_ok() {
+            state.files.clear();
+        }
         let outcome = Outcome { summary, known: request.unwrap_or(0) };
         if request.is_some() || outcome.is_news_after(state.last.as_ref()) {
             state.last = Some(outcome);

@@ -49,6 +49,7 @@ async fn receive(inbox: &Inbox, drop: &str, mut form: Multipart) -> Result<u64, 
     while let Some(mut field) = form.next_field().await? {
         let name = percent_encoding::percent_decode_str(field.file_name().ok_or_else(no_form)?);
         let name = name.decode_utf8_lossy().into_owned();
+        inbox.count(drop, 0)?;
         let mut file = inbox.new_file()?;
         while let Some(piece) = field.chunk().await? {
             inbox.count(drop, piece.len() as u64)?;
