@@ -37,9 +37,7 @@ impl Player {
     pub fn plays(&self, game: Game) -> bool {
         self.plays[game as usize]
     }
-}
 
-impl Player {
     fn add(&mut self, games: u64, [first_year, last_year]: [Option<u16>; 2]) {
         self.games += games;
         self.first_year = self.first_year.into_iter().chain(first_year).min();
@@ -234,9 +232,11 @@ impl People {
                 let Some((person, player)) = games.people.get_mut(*entry as usize) else {
                     continue;
                 };
-                if Flags(flags.get(rank)).has(Flags::OLD_VERSION) {
+                let flags = Flags(flags.get(rank));
+                if flags.has(Flags::OLD_VERSION) {
                     continue;
                 }
+                player.plays[flags.game() as usize] = true;
                 while copies.next_if(|copy| copy.rank() < rank).is_some() {}
                 let copy = copies.peek().filter(|copy| copy.rank() == rank);
                 games.with_copies.extend(copy.map(|copy| (*person as u32, copy.group)));
@@ -257,7 +257,9 @@ impl People {
             for mut games in games.collect::<Result<Vec<_>>>()? {
                 with_copies.append(&mut games.with_copies);
                 for (person, more) in games.people {
-                    self.players[person].add(more.games, [more.first_year, more.last_year]);
+                    let player = &mut self.players[person];
+                    player.add(more.games, [more.first_year, more.last_year]);
+                    player.plays = Game::ALL.map(|game| player.plays(game) || more.plays(game));
                 }
             }
         }

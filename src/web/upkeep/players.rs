@@ -1,6 +1,7 @@
 //! People with their spellings, and the names that may be one person.
 
 use qiku::Player;
+use qiku::rules::Game;
 use serde_json::{Value, json};
 
 use super::{Page, from_json, noted};
@@ -31,6 +32,8 @@ impl Query for Spelling {
 fn describe(player: &Player) -> Value {
     let mut shape = json!(player);
     shape["groups"] = json!(player.spelling_groups());
+    shape["plays"] =
+        Game::ALL.into_iter().filter(|&game| player.plays(game)).map(|game| json!(game)).collect();
     shape
 }
 
@@ -39,8 +42,7 @@ pub fn list(
     PeopleQuery { name, mut page }: PeopleQuery,
 ) -> Result<Value, Failure> {
     let people = library.people()?;
-    for player in if name.trim().is_empty() { people.list(None) } else { people.completing(&name) }
-    {
+    for player in people.completing(&name) {
         page.offer(|| describe(player));
     }
     Ok(page.json())
