@@ -16,10 +16,6 @@ library-activity = Progress and notices
 library-close = Close
 library-cancel = Cancel
 library-comma = { ", " }
-library-page-first = First page
-library-page-back = Previous page
-library-page-forward = Next page
-library-page-last = Last page
 
 ## Words for games
 

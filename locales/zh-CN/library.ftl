@@ -16,10 +16,6 @@ library-activity = 进度与通知
 library-close = 关闭
 library-cancel = 取消
 library-comma = 、
-library-page-first = 第一页
-library-page-back = 上一页
-library-page-forward = 下一页
-library-page-last = 最后一页
 
 ## Words for games
 

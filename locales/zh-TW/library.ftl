@@ -16,10 +16,6 @@ library-activity = 進度與通知
 library-close = 關閉
 library-cancel = 取消
 library-comma = 、
-library-page-first = 第一頁
-library-page-back = 上一頁
-library-page-forward = 下一頁
-library-page-last = 最後一頁
 
 ## Words for games
 

@@ -7,6 +7,7 @@ import { FILTERS, WIDENING, narrowing } from "./query.js";
 import { openReport } from "./report.js";
 import * as state from "./state.js";
 import { suggest } from "./suggest.js";
+import { afterTyping } from "./typing.js";
 import { say } from "./words.js";
 
 const FIRST_FOLDED = FILTERS.indexOf("result");
@@ -14,7 +15,6 @@ const FIRST_FOLDED = FILTERS.indexOf("result");
 const SWITCHES = [...WIDENING, "intact"];
 /** @type {Partial<Record<Name, "players" | "openings">>} */
 const SUGGESTED = { player: "players", opponent: "players", opening: "openings" };
-const TYPING_PAUSE_MS = 250;
 
 const badge = html("span", { className: "badge" });
 /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
@@ -73,20 +73,11 @@ function textField(name) {
   const example = examples()[name];
   const placeholder = example ? say("page-such-as", { example }) : "";
   const input = html("input", { name, type: "search", autocomplete: "off", placeholder });
-  let timer = 0;
-  const settle = () => {
-    clearTimeout(timer);
-    if (input.value.trim() === (state.get(name) ?? "")) return;
-    apply(name, input.value.trim());
+  const settle = afterTyping(input, (text) => {
+    if (text === (state.get(name) ?? "")) return;
+    apply(name, text);
     typedIn = name;
-  };
-  const wait = () => (timer = setTimeout(settle, TYPING_PAUSE_MS));
-  input.addEventListener("input", (event) => {
-    clearTimeout(timer);
-    // An input method's letters are not yet the text.
-    if (!(event instanceof InputEvent && event.isComposing)) wait();
   });
-  input.addEventListener("compositionend", wait);
   input.onblur = () => {
     settle();
     typedIn = undefined;

@@ -2,14 +2,15 @@
 
 /** @import { Heading, Hit, Listed, Matches, Query, Result, Side } from "./types.js" */
 import { parametersOf } from "./api.js";
-import { button, byId, fill, html, iconButton, select } from "./dom.js";
+import { button, byId, fill, html, select } from "./dom.js";
 import { openDownload } from "./download.js";
 import { clearBlame } from "./filters.js";
 import { noGamesNotice } from "./hints.js";
 import { status } from "./library/status.js";
+import { pager } from "./pager.js";
 import { countsCopies, filterQuery, findsPlace, narrowing } from "./query.js";
 import * as state from "./state.js";
-import { grouped, say } from "./words.js";
+import { say } from "./words.js";
 
 const PAGE_SIZE = 20;
 const NAMES_SHOWN = 8;
@@ -136,30 +137,10 @@ function row(hit) {
   );
 }
 
-/** @param {number} pages */
-function pager(pages) {
-  /**
-   * A button that is truly disabled would drop the focus.
-   * @param {"first" | "back" | "forward" | "last"} icon
-   * @param {() => number} target
-   */
-  const turn = (icon, target) => {
-    const wanted = () => Math.max(1, Math.min(target(), pages));
-    const onclick = () => {
-      if (wanted() === page()) return;
-      state.go({ page: wanted() });
-      byId("games-head").scrollIntoView({ block: "nearest" });
-    };
-    const ariaDisabled = String(wanted() === page());
-    return iconButton(icon, say(`page-turn-${icon}`), onclick, { ariaDisabled });
-  };
-  return [
-    turn("first", () => 1),
-    turn("back", () => page() - 1),
-    html("span", {}, `${grouped(page())} / ${grouped(pages)}`),
-    turn("forward", () => page() + 1),
-    turn("last", () => pages),
-  ];
+/** @param {number} to */
+function turnTo(to) {
+  state.go({ page: to });
+  byId("games-head").scrollIntoView({ block: "nearest" });
 }
 
 const count = html("h2", { ariaLive: "polite" });
@@ -221,6 +202,6 @@ export function showGames(matches) {
     total > 0 ? html("ol", { className: "games" }, ...games.map(row)) : noGamesNotice(),
     total > 0 && removalLink(),
   );
-  fill(byId("pager"), ...(pages > 1 ? pager(pages) : []));
+  fill(byId("pager"), ...(pages > 1 ? pager(page, pages, turnTo) : []));
   if (!isSame) list.scrollTop = 0;
 }

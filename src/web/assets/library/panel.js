@@ -1,8 +1,9 @@
 // A part of a view that is drawn from an answer, and again whenever that may have changed.
 
 /** @import { Child } from "../dom.js" */
-import { button, errorNotice, fill, html, iconButton } from "../dom.js";
-import { grouped, say } from "../words.js";
+import { button, errorNotice, fill, html } from "../dom.js";
+import { pager } from "../pager.js";
+import { say } from "../words.js";
 import { adjust, get } from "./address.js";
 
 /** @typedef {{ total: number }} Counted */
@@ -58,30 +59,9 @@ export function pagedPanel(question, draw, size = 20) {
     return askPage(signal);
   }
 
-  /** @param {number} last */
-  function pager(last) {
-    /**
-     * @param {"first" | "back" | "forward" | "last"} icon
-     * @param {number} to
-     */
-    const turn = (icon, to) => {
-      const disabled = to === page() || to < 1 || to > last;
-      return iconButton(icon, say(`library-page-${icon}`), () => show(to), { disabled });
-    };
-    return html(
-      "div",
-      { className: "pages" },
-      turn("first", 1),
-      turn("back", page() - 1),
-      `${grouped(page())} / ${grouped(last)}`,
-      turn("forward", page() + 1),
-      turn("last", last),
-    );
-  }
-
   const { element, refresh } = panel(askPage, (answer) => [
     ...draw(answer),
-    pages(answer) > 1 && pager(pages(answer)),
+    pages(answer) > 1 && html("div", { className: "pages" }, ...pager(page, pages(answer), show)),
   ]);
 
   /** @param {number} to */

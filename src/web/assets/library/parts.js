@@ -4,11 +4,11 @@
 /** @import { Facts } from "./types.js" */
 import { field, html } from "../dom.js";
 import { suggest } from "../suggest.js";
+import { afterTyping } from "../typing.js";
 import { say } from "../words.js";
 import { addressOf, adjust, get } from "./address.js";
 import { status } from "./status.js";
 
-const TYPING_PAUSE_MS = 200;
 const NAMES_SHOWN = 3;
 
 /**
@@ -101,22 +101,12 @@ export const fileName = (path) => html("span", { className: "path", title: path 
  */
 export function choiceBox(name, label, onchange, placeholder = "") {
   const input = html("input", { type: "search", name, placeholder, value: get(name) ?? "" });
-  let timer = 0;
-  /** @param {Event} event */
-  const wait = (event) => {
-    clearTimeout(timer);
-    // The letters of a Chinese word that is still being composed are not yet a name.
-    if (event instanceof InputEvent && event.isComposing) return;
-    timer = setTimeout(() => {
-      adjust({ [name]: input.value.trim() });
-      onchange();
-    }, TYPING_PAUSE_MS);
-  };
-  input.addEventListener("input", wait);
-  input.addEventListener("compositionend", wait);
-  const element = field(label, input);
-  if (name === "player") suggest(input, "players", () => input.dispatchEvent(new Event("input")));
-  return element;
+  const settle = afterTyping(input, (text) => {
+    adjust({ [name]: text });
+    onchange();
+  });
+  if (name === "player") suggest(input, "players", settle);
+  return field(label, input);
 }
 
 /**
