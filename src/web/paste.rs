@@ -5,7 +5,7 @@ use std::ops::Range;
 use qiku::format::{self, Finding, Reading};
 use qiku::notation::MoveError;
 use qiku::record::{Problem, Record};
-use qiku::rules::{Move, Position, Rules, Side};
+use qiku::rules::{Move, Position, Rules, Setup, Side};
 use qiku::{FilterError, FilterErrorKind, MoveText, ToMessage, read_fen, resolve_moves, say};
 use serde_json::{Value, json};
 
@@ -144,6 +144,15 @@ impl Shown {
         Ok((!more.is_empty()).then_some(joined))
     }
 
+    /// To the indexer, moves that begin with Black's are xiangqi in which Black moves first. They
+    /// are meant so only where the board shows nothing that they could answer.
+    fn is_reply(&self, record: &Record) -> bool {
+        let (tags, start) = (&record.tags, &record.start);
+        let usual = Setup::usual(start.game);
+        let is_untouched = matches!(&self.positions[..], [only] if only.setup() == *usual);
+        tags.is_empty() && start.board == usual.board && start.turn == Side::Black && !is_untouched
+    }
+
     /// Whether moves that make a game of their own are meant as one, though they may fit the line
     /// as well: `1. e4 e5` is legal in xiangqi too.
     fn is_outranked_by(&self, record: &Record, number: Number) -> bool {
@@ -182,21 +191,23 @@ fn follow(library: &Library, line: Line, text: &str) -> Result<Value, Failure> {
             json!({ "kind": "position", "game": fen.game, "fen": text.trim(), "moves": [] }),
         );
     }
-    let contents = Contents::of(text);
-    let has_heading = |record: &Record| !record.tags.is_empty() || !record.start.is_usual();
-    if contents.first.as_ref().is_some_and(has_heading) {
+    let (contents, shown) = (Contents::of(text), Shown::of(line));
+    // A drawn result has two slashes, and the smaller board's FEN has seven.
+    let may_have_fen = text.matches('/').count() > 2;
+    let own_game = contents.first.as_ref().filter(|record| may_have_fen || !shown.is_reply(record));
+    if own_game.is_some_and(|record| !record.tags.is_empty() || !record.start.is_usual()) {
         return whole_game(library, text, &contents);
     }
-    // A drawn result has two slashes, and the smaller board's FEN has seven.
     if let Err(error) = fen
-        && text.matches('/').count() > 2
+        && may_have_fen
         && !text.contains('.')
+        && own_game.is_none_or(|record| record.tree.main_line().is_empty())
     {
         return Err(error.into());
     }
 
-    let (shown, number) = (Shown::of(line), MoveText::from(text).first_number());
-    if contents.first.as_ref().is_some_and(|record| shown.is_outranked_by(record, number)) {
+    let number = MoveText::from(text).first_number();
+    if own_game.is_some_and(|record| shown.is_outranked_by(record, number)) {
         return whole_game(library, text, &contents);
     }
     let joints = shown.joints(number);
@@ -205,7 +216,7 @@ fn follow(library: &Library, line: Line, text: &str) -> Result<Value, Failure> {
         let gap = say!(library.language, "page-paste-gap", number = format!("{number}{dots}"));
         return Err(Failure::of_field("text", gap));
     }
-    match (shown.join(text, &joints), &contents.first) {
+    match (shown.join(text, &joints), own_game) {
         (Ok(Some(joined)), _) => Ok(joined),
         (Ok(None), _) => whole_game(library, text, &contents),
         (Err(refusal), Some(record)) if shown.gives_way_to(record, &refusal, number) => {

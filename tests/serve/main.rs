@@ -88,6 +88,10 @@ fn pasted_text_joins_the_line_where_it_belongs_or_is_a_game_of_its_own() {
     let exported = format!("[FEN \"{ENDING}\"]\n\n1. 车一进一 *");
     let pgn = "[White \"Ada\"]\n\n1. Nf3 Nf6 *";
     let wxf = "FORMAT WXF\nRED Li\nBLACK Wang\nSTART{\n 1. H2+3 P7+1\n}END";
+    // It has the slashes of a FEN, and no heading.
+    let dhtmlxq = "[DhtmlXQ_movelist]774770627967807089796364[/DhtmlXQ_movelist]\n\
+                   [DhtmlXQ_comment1]中炮[/DhtmlXQ_comment1]\n";
+    let black_first = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b - - 0 1";
     for (board, text, fen, moves) in [
         (queens, "e4", None, "d2d4 d7d5 e2e4"),
         (queens, "2. c4 e6", None, "d2d4 d7d5 c2c4 e7e6"),
@@ -103,9 +107,14 @@ fn pasted_text_joins_the_line_where_it_belongs_or_is_a_game_of_its_own() {
         ("game=chess&moves=e4", "1... e5", None, "e2e4 e7e5"),
         (knights, "2... Nf6", None, "e2e4 e7e5 g1f3 g8f6"),
         (knights, "e4 c5", None, "e2e4 c7c5"),
+        (cannon, "1... 炮８平５ 2. 马二进三", None, "h2e2 h7e7 h0g2"),
+        ("game=xiangqi&moves=h2e2", "马８进７ 马二进三", None, "h2e2 h9g7 h0g2"),
+        ("game=xiangqi", "1... 马８进７", Some(black_first), "h9g7"),
+        ("game=chess&moves=e4", "1... c7c6", None, "e2e4 c7c6"),
         (cannon, "马二进三", None, "h2e2 h9g7 h0g2"),
         (cannon, "1、马二进三 卒７进１", None, "h0g2 g6g5"),
         (cannon, "红方：李华\n黑方：王明\n\n马二进三 卒７进１", None, "h0g2 g6g5"),
+        (cannon, &format!("[DhtmlXQ]{dhtmlxq}[/DhtmlXQ]"), None, "h2e2 h9g7 h0g2 i9h9 i0h0 g6g5"),
         (cannon, wxf, None, "h0g2 g6g5"),
         (cannon, "1. e4 e5", None, "e2e4 e7e5"),
         (ending, "1. 车一进一", Some(ENDING), "i0i1"),
@@ -126,6 +135,7 @@ fn a_pasted_slip_is_marked_and_starts_no_other_game() {
         ("moves=e4 e5 Nf3 Nc6", "3. c5", "3. "),
         ("moves=e4 e5 Nf3 Nc6", "Nf3", ""),
         ("moves=e4 e5 Nf3 Nc6", "e3e4", ""),
+        ("moves=h2e2", "1... 马８进７ 2. 车一进五", "1... 马８进７ 2. "),
         ("moves=e4 e5", "d4 oops", "d4 "),
         ("moves=h2e2", "马８进７ 马二进三 马８进７", "马８进７ 马二进三 "),
     ] {
