@@ -101,5 +101,24 @@ problem-fen-letter = “{ $rank }”中的“{ $letter }”不是{ $game }的棋
 problem-setup-empty = 棋盘上没有棋子
 problem-setup-kings = 双方须各有一个将帅（王）
 problem-setup-opposite-check = 不该走棋的一方正被将军
-problem-setup-misplaced = { $piece } 不可能走到 { $square }
-problem-setup-too-many = { $piece } 的数量超过一副棋所有
+problem-piece =
+    { $piece ->
+        [K] 红帅
+        [A] 红仕
+        [B] 红相（白象）
+        [N] 红（白）马
+        [R] 红（白）车
+        [C] 红炮
+        [P] 红（白）兵
+        [Q] 白后
+        [k] 黑将
+        [a] 黑士
+        [b] 黑象
+        [n] 黑马
+        [r] 黑车
+        [c] 黑炮
+        [q] 黑后
+       *[p] 黑卒（兵）
+    }
+problem-setup-misplaced = { problem-piece }不可能走到 { $square }
+problem-setup-too-many = { problem-piece }的数量超过一副棋所有

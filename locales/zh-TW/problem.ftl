@@ -101,5 +101,24 @@ problem-fen-letter = 「{ $rank }」中的「{ $letter }」不是{ $game }的棋
 problem-setup-empty = 棋盤上沒有棋子
 problem-setup-kings = 雙方須各有一個將帥（王）
 problem-setup-opposite-check = 不該走棋的一方正被將軍
-problem-setup-misplaced = { $piece } 不可能走到 { $square }
-problem-setup-too-many = { $piece } 的數量超過一副棋所有
+problem-piece =
+    { $piece ->
+        [K] 紅帥
+        [A] 紅仕
+        [B] 紅相（白象）
+        [N] 紅（白）馬
+        [R] 紅（白）車
+        [C] 紅炮
+        [P] 紅（白）兵
+        [Q] 白后
+        [k] 黑將
+        [a] 黑士
+        [b] 黑象
+        [n] 黑馬
+        [r] 黑車
+        [c] 黑炮
+        [q] 黑后
+       *[p] 黑卒（兵）
+    }
+problem-setup-misplaced = { problem-piece }不可能走到 { $square }
+problem-setup-too-many = { problem-piece }的數量超過一副棋所有

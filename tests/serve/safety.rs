@@ -137,6 +137,8 @@ fn a_failure_is_in_the_readers_language() {
     assert_eq!(fault["field"], "min-elo");
     assert!(fault["reason"].as_str().unwrap().starts_with("「high」不是整數"), "{fault}");
     assert_eq!(ask("/api/game", "zh-CN")["reason"], "必须填写");
+    let misplaced = ask("/api/search?fen=3k5/9/9/9/9/9/9/9/9/P3K4+w&moves=e0e1", "zh-CN");
+    assert!(misplaced["reason"].as_str().unwrap().contains("兵不可能走到 a0"), "{misplaced}");
 
     let visit = "GET / HTTP/1.1\nHost: localhost\nAccept: text/html,*/*\nAccept-Language: zh";
     let locked = server.send_bare(visit, b"");
