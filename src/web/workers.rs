@@ -71,3 +71,64 @@ impl Workers {
         tokio::time::timeout(PATIENCE, answer).await.map_err(too_slow)?
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Write};
+    use std::net::{Ipv4Addr, TcpStream};
+    use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::Ordering::SeqCst;
+
+    use axum::{Router, middleware};
+    use qiku::{Database, Filters};
+    use serde_json::Value;
+    use tokio::net::TcpListener;
+
+    use super::*;
+    use crate::web::handlers::json;
+
+    static BEGUN: AtomicUsize = AtomicUsize::new(0);
+
+    fn endless(library: &Library, (): ()) -> Result<Value, Failure> {
+        BEGUN.fetch_add(1, SeqCst);
+        loop {
+            library.database.count(&Filters::default())?;
+        }
+    }
+
+    #[test]
+    fn queries_that_fill_their_lane_block_no_other_and_stop_when_abandoned() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Database::open_observed(&folder.path().join("games.db"), true, &()).unwrap();
+        let routes = Router::new()
+            .route("/endless", json(Lane::Query, endless))
+            .route("/query", json(Lane::Query, |_, ()| Ok(Value::Null)))
+            .route("/board", json(Lane::Board, |_, ()| Ok(Value::Null)))
+            .layer(middleware::from_fn(reader::negotiate))
+            .with_state(Workers::new(Library::new(database, true)));
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
+        let host = listener.local_addr().unwrap();
+        std::thread::spawn(move || runtime.block_on(axum::serve(listener, routes).into_future()));
+
+        let ask = |path: &str| {
+            let mut socket = TcpStream::connect(host).unwrap();
+            // Or the test would pass when the server's own patience ran out.
+            socket.set_read_timeout(Some(PATIENCE / 2)).unwrap();
+            write!(socket, "GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+            socket
+        };
+        let is_answered = |path: &str| {
+            let mut start = [0; 12];
+            ask(path).read_exact(&mut start).unwrap();
+            &start == b"HTTP/1.1 200"
+        };
+        let waiting = [(); PLACES[Lane::Query as usize]].map(|()| ask("/endless"));
+        while BEGUN.load(SeqCst) < waiting.len() {
+            std::thread::yield_now();
+        }
+        assert!(is_answered("/board"));
+        drop(waiting);
+        assert!(is_answered("/query"));
+    }
+}
