@@ -13,22 +13,24 @@ const BATCH = { files: 500, bytes: 16 << 20 };
 
 let isSending = false;
 
+/** @param {FileSystemEntry} entry */
+async function fileOf(entry) {
+  const found = /** @type {FileSystemFileEntry} */ (entry);
+  return { path: entry.fullPath, file: await new Promise(found.file.bind(found)) };
+}
+
 /**
- * @param {FileSystemEntry} entry
+ * @param {FileSystemEntry[]} entries
  * @returns {AsyncGenerator<Found>}
  */
-async function* filesIn(entry) {
-  if (entry.isFile) {
-    const found = /** @type {FileSystemFileEntry} */ (entry);
-    yield { path: entry.fullPath, file: await new Promise(found.file.bind(found)) };
-    return;
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  // Each call gives some of the entries, and the last gives none.
-  for (;;) {
-    const entries = await new Promise(reader.readEntries.bind(reader));
-    if (entries.length === 0) return;
-    for (const inner of entries) yield* filesIn(inner);
+async function* filesIn(entries) {
+  // Each file is a request to the browser's main process, and one at a time is slow.
+  yield* await Promise.all(entries.filter(({ isFile }) => isFile).map(fileOf));
+  for (const folder of entries.filter(({ isDirectory }) => isDirectory)) {
+    const reader = /** @type {FileSystemDirectoryEntry} */ (folder).createReader();
+    // Each call gives some of the entries, and the last gives none.
+    for (let inner; (inner = await new Promise(reader.readEntries.bind(reader))).length > 0;)
+      yield* filesIn(inner);
   }
 }
 
@@ -38,7 +40,7 @@ function droppedFiles(dropped) {
   return (async function* () {
     for (const item of items) {
       if (item instanceof File) yield { path: item.name, file: item };
-      else if (item) yield* filesIn(item);
+      else if (item) yield* filesIn([item]);
     }
   })();
 }
@@ -130,11 +132,14 @@ export function acceptDrops(then) {
   document.body.append(veil);
   /** @param {DragEvent} event */
   const hasFiles = (event) => Boolean(event.dataTransfer?.types.includes("Files"));
-  addEventListener("dragover", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    veil.hidden = false;
-  });
+  // Both must be cancelled, or a drop is refused just after the pointer comes over the veil.
+  for (const type of /** @type {const} */ (["dragenter", "dragover"])) {
+    addEventListener(type, (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      veil.hidden = false;
+    });
+  }
   // Once it shows, the veil is all that the pointer can be over.
   veil.ondragleave = () => (veil.hidden = true);
   addEventListener("drop", (event) => {
