@@ -250,6 +250,7 @@ library-pick-other = Now find the other name of { $name }, and press its Join.
 library-which-name = { $one } and { $other } are one person. Which name is right?
 library-join-as = Join as { $name }
 library-join-into = Join { $other } to { $person }
+library-not-one = Not one person
 library-split = Split
 library-split-name = Split: { $name } is somebody else
 library-suggestions-hint =
@@ -278,6 +279,11 @@ library-groups =
         [one] game
        *[other] games
     } with copies
+library-disputes =
+    { $count } { $count ->
+        [one] game
+       *[other] games
+    } whose copies disagree
 library-no-copies = No game with copies matches
 library-has-no-copies = No other record is a copy of this one.
 library-copy-count = { $count } records
@@ -337,6 +343,9 @@ library-filter =
         [either-colour] Either colour
         [intact] Only intact games
         [missing] No longer in their files
+        [max-elo] { page-filter-max-elo }
+        [speed] { page-filter-speed }
+        [mate] { page-filter-mate }
        *[other] { $name }
     }
 library-no-filter = Fill in a box to see what would be removed
@@ -349,6 +358,7 @@ library-will-remove =
     } would be removed
 library-names = Names that match:
 library-spellings = { $first } and others: { $count } spellings
+library-some-people = { $first } and others: { $count } players
 library-from-files =
     From { $count } { $count ->
         [one] file

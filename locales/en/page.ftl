@@ -212,8 +212,10 @@ page-filter-result = Result
 page-filter-mirror = Mirrored too
 page-filter-copies = Count copies
 page-filter-site = Place
+page-filter-speed = Speed
 page-filter-opening = Opening
-page-filter-min-elo = Least rating
+page-filter-min-elo = Lowest rating
+page-filter-max-elo = Highest rating
 page-filter-min-plies = Fewest plies
 page-filter-max-plies = Most plies
 page-filter-material = Material
@@ -223,8 +225,18 @@ page-filter-tag = Tag
 page-filter-source = File
 page-filter-variations = In variations too
 page-filter-either-colour = Sides swapped too
+page-filter-mate = Ends in mate
 page-filter-intact = No damaged games
 page-filter-with = { $field }: { $value }
+page-speed =
+    { $speed ->
+        [ultrabullet] Ultrabullet
+        [bullet] Bullet
+        [blitz] Blitz
+        [rapid] Rapid
+        [classical] Classical
+       *[correspondence] Correspondence
+    }
 page-suggestions = Suggestions
 page-example = For example: { $example }
 page-example-player =
@@ -239,7 +251,7 @@ page-example-opening =
     }
 page-example-material =
     { $game ->
-        [xiangqi] KR v KAABB
+        [xiangqi] KRA*B* v KAABB
        *[chess] KRP v KR
     }
 page-example-sequence =

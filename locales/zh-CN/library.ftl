@@ -176,6 +176,7 @@ library-pick-other = 已选中“{ $name }”。请找到此人的另一个名�
 library-which-name = “{ $one }”和“{ $other }”是同一人，保留哪个名字？
 library-join-as = 合并为 { $name }
 library-join-into = 把“{ $other }”并入“{ $person }”
+library-not-one = 不是同一人
 library-split = 分开
 library-split-name = 分开：“{ $name }”是另一个人
 library-suggestions-hint = 共 { $count } 对，把握大的在前
@@ -192,6 +193,7 @@ library-join-ticked = 合并所选（{ $count }）
 library-copies-hint = 同一局棋的几份棋谱只算一局，下载时会汇总各份的变着和注释，不必删除。记载有出入时以多数为准，也可以由您选定。
 library-only-conflicts = 只看有出入的
 library-groups = { $count } 局棋有重复棋谱
+library-disputes = { $count } 局棋的记载有出入
 library-no-copies = 没有符合条件的重复棋谱
 library-has-no-copies = 没有与它重复的棋谱。
 library-copy-count = { $count } 份棋谱
@@ -251,6 +253,9 @@ library-filter =
         [either-colour] 含双方互换
         [intact] 排除残缺棋谱
         [missing] 原文件里已经没有
+        [max-elo] { page-filter-max-elo }
+        [speed] { page-filter-speed }
+        [mate] { page-filter-mate }
        *[other] { $name }
     }
 library-no-filter = 填写条件后，这里会列出将要删除的棋谱
@@ -259,6 +264,7 @@ library-source-hint = 文件或文件夹须填完整路径，不能只填名称�
 library-will-remove = 将删除 { $count } 份棋谱
 library-names = 符合的棋手：
 library-spellings = { $first } 等 { $count } 种写法
+library-some-people = { $first } 等 { $count } 位
 library-from-files = 来自 { $count } 个文件
 library-more-files = 另有 { $count } 个文件
 library-remove-these = 删除这 { $count } 份棋谱

@@ -204,8 +204,10 @@ page-filter-result = 结果
 page-filter-mirror = 含左右镜像
 page-filter-copies = 计入重复棋谱
 page-filter-site = 地点
+page-filter-speed = 用时
 page-filter-opening = 开局
 page-filter-min-elo = 最低等级分
+page-filter-max-elo = 最高等级分
 page-filter-min-plies = 最少着数
 page-filter-max-plies = 最多着数
 page-filter-material = 子力
@@ -215,8 +217,18 @@ page-filter-tag = 标签
 page-filter-source = 文件
 page-filter-variations = 含变着
 page-filter-either-colour = 含双方互换
+page-filter-mate = 以将死结束
 page-filter-intact = 排除残缺棋谱
 page-filter-with = { $field }：{ $value }
+page-speed =
+    { $speed ->
+        [ultrabullet] 超子弹棋
+        [bullet] 子弹棋
+        [blitz] 超快棋
+        [rapid] 快棋
+        [classical] 慢棋
+       *[correspondence] 通讯棋
+    }
 page-suggestions = 候选名称
 page-example = 例如：{ $example }
 page-example-player =
@@ -231,7 +243,7 @@ page-example-opening =
     }
 page-example-material =
     { $game ->
-        [xiangqi] 单车对士象全
+        [xiangqi] 单车仕*相*对士象全
        *[chess] KRP v KR
     }
 page-example-sequence =

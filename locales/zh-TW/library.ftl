@@ -176,6 +176,7 @@ library-pick-other = 已選取「{ $name }」。請找到此人的另一個名�
 library-which-name = 「{ $one }」和「{ $other }」是同一人，保留哪個名字？
 library-join-as = 合併為 { $name }
 library-join-into = 把「{ $other }」併入「{ $person }」
+library-not-one = 不是同一人
 library-split = 分開
 library-split-name = 分開：「{ $name }」是另一個人
 library-suggestions-hint = 共 { $count } 組，把握大的在前
@@ -192,6 +193,7 @@ library-join-ticked = 合併所選（{ $count }）
 library-copies-hint = 同一局棋的幾份棋譜只算一局，下載時會彙整各份的變著和註解，不必刪除。記載有出入時以多數為準，也可以由您選定。
 library-only-conflicts = 只看有出入的
 library-groups = { $count } 局棋有重複棋譜
+library-disputes = { $count } 局棋的記載有出入
 library-no-copies = 沒有符合條件的重複棋譜
 library-has-no-copies = 沒有與它重複的棋譜。
 library-copy-count = { $count } 份棋譜
@@ -251,6 +253,9 @@ library-filter =
         [either-colour] 含雙方互換
         [intact] 排除殘缺棋譜
         [missing] 原檔案裡已經沒有
+        [max-elo] { page-filter-max-elo }
+        [speed] { page-filter-speed }
+        [mate] { page-filter-mate }
        *[other] { $name }
     }
 library-no-filter = 填寫條件後，這裡會列出將要刪除的棋譜
@@ -259,6 +264,7 @@ library-source-hint = 檔案或資料夾須填完整路徑，不能只填名稱�
 library-will-remove = 將刪除 { $count } 份棋譜
 library-names = 符合的棋手：
 library-spellings = { $first } 等 { $count } 種寫法
+library-some-people = { $first } 等 { $count } 位
 library-from-files = 來自 { $count } 個檔案
 library-more-files = 另有 { $count } 個檔案
 library-remove-these = 刪除這 { $count } 份棋譜

@@ -204,8 +204,10 @@ page-filter-result = 結果
 page-filter-mirror = 含左右鏡像
 page-filter-copies = 計入重複棋譜
 page-filter-site = 地點
+page-filter-speed = 用時
 page-filter-opening = 開局
 page-filter-min-elo = 最低等級分
+page-filter-max-elo = 最高等級分
 page-filter-min-plies = 最少著數
 page-filter-max-plies = 最多著數
 page-filter-material = 子力
@@ -215,8 +217,18 @@ page-filter-tag = 標籤
 page-filter-source = 檔案
 page-filter-variations = 含變著
 page-filter-either-colour = 含雙方互換
+page-filter-mate = 以將死結束
 page-filter-intact = 排除殘缺棋譜
 page-filter-with = { $field }：{ $value }
+page-speed =
+    { $speed ->
+        [ultrabullet] 超子彈棋
+        [bullet] 子彈棋
+        [blitz] 超快棋
+        [rapid] 快棋
+        [classical] 慢棋
+       *[correspondence] 通訊棋
+    }
 page-suggestions = 建議名稱
 page-example = 例如：{ $example }
 page-example-player =
@@ -231,7 +243,7 @@ page-example-opening =
     }
 page-example-material =
     { $game ->
-        [xiangqi] 單車對士象全
+        [xiangqi] 單車仕*相*對士象全
        *[chess] KRP v KR
     }
 page-example-sequence =

@@ -79,7 +79,7 @@ impl From<FilterError> for Failure {
         let fault = Some(Box::new(fault));
         let reason = match *error.kind {
             // The page knows the other end of the range by its label, and not as a parameter.
-            FilterErrorKind::EmptyRange(end @ (Field::To | Field::MaxPlies)) => {
+            FilterErrorKind::EmptyRange(end @ (Field::To | Field::MaxPlies | Field::MaxElo)) => {
                 message!("filter-empty-range", field = message!(format!("page-filter-{end}")))
             }
             _ => error.kind.message(),

@@ -11,6 +11,7 @@ use strum::VariantArray;
 
 use super::failure::Failure;
 use super::library::Library;
+use super::names::people_of;
 use super::offers;
 use super::openings::name_of;
 use super::parameters::{Parameters, Query};
@@ -98,6 +99,7 @@ pub fn search(library: &Library, query: SearchQuery) -> Result<Value, Failure> {
         "copies": matches.copies,
         "undated": matches.undated,
         "names": matches.names,
+        "people": people_of(&matches.names, &people),
         "games": page.iter().map(row).collect::<Vec<_>>(),
     }))
 }

@@ -1,7 +1,9 @@
 //! The players and the openings that a half-typed name may be.
 
+use std::cmp::Reverse;
+
 use qiku::rules::Game;
-use qiku::{Filters, Grouping, OpeningFilter};
+use qiku::{Filters, Grouping, OpeningFilter, People};
 use serde_json::{Value, json};
 
 use super::failure::Failure;
@@ -30,6 +32,16 @@ pub fn players(library: &Library, NamesQuery { text, game }: NamesQuery) -> Resu
     let players = people.completing(&text).into_iter();
     let players = players.filter(|player| game.is_none_or(|game| player.plays(game))).take(MOST);
     Ok(players.map(|player| json!({ "name": player.name, "games": player.games })).collect())
+}
+
+/// The people behind the spellings that a search found, those with the most spellings first. One
+/// well-known player has dozens, and among them a second person would go unseen.
+pub fn people_of<'a>(spellings: &[String], people: &'a People) -> Vec<&'a str> {
+    let mut names: Vec<&str> = spellings.iter().filter_map(|name| people.name_of(name)).collect();
+    names.sort_unstable();
+    let mut runs: Vec<&[&str]> = names.chunk_by(PartialEq::eq).collect();
+    runs.sort_by_key(|run| Reverse(run.len()));
+    runs.into_iter().map(|run| run[0]).collect()
 }
 
 /// Only those that the database has games of: the families, and then the variations.

@@ -27,17 +27,13 @@ impl Query for Language {
 
 pub async fn words(RawQuery(query): RawQuery) -> Result<Response, Failure> {
     let language: Language = parameters::parse(query.as_deref())?;
+    let own_name = |&language: &Language| (language.to_string(), say!(language, "common-language"));
     let body = json!({
         "language": language.to_string(),
-        "languages": in_each_language(|language| say!(language, "common-language")),
+        "languages": Value::from_iter(Language::VARIANTS.iter().map(own_name)),
         "messages": messages(language),
     });
     Ok(([(CONTENT_TYPE, "application/json")], body.to_string()).into_response())
-}
-
-/// A text by the tag of each language. An answer that carries this is the same for every reader.
-pub fn in_each_language(say: impl Fn(Language) -> String) -> Value {
-    Language::VARIANTS.iter().map(|&language| (language.to_string(), say(language))).collect()
 }
 
 fn messages(language: Language) -> Map<String, Value> {

@@ -16,7 +16,7 @@ const pageTest = testsOn([
   game("张三", "李华", 2002, "0-1", "1. 炮二平五 炮８平５ (1... 马２进３ 2. 马二进三)"),
   game("王明", "李华", 2003, "1/2-1/2", "1. 炮二平五 卒７进１"),
   game("赵六", "张三", 2004, "1-0", "1. 相三进五"),
-  pgn({ White: "Ada", Black: "Ben", Result: "1-0" }, "1. e4 e5"),
+  pgn({ White: "Ada", Black: "Ben", Result: "1-0", TimeControl: "180+2" }, "1. e4 e5"),
 ]);
 const bar = (page) => page.getAttribute("#explorer tfoot .results", "aria-label");
 
@@ -90,6 +90,7 @@ for (const [query, name, words] of [
   ["min-elo=高", "min-elo", /“高”不是整数.*2400/],
   ["from=2020&to=1990", "from", /截止年份/],
   ["min-plies=9&max-plies=2", "min-plies", /最多着数/],
+  ["min-elo=2600&max-elo=2400", "min-elo", /最高等级分/],
   ["opening=平风马", "opening", /屏风马/],
   ["material=车", "material", /士象全/],
   ["sequence=炮二平五 好棋", "sequence", /“好棋”/],
@@ -110,6 +111,18 @@ for (const [query, name, words] of [
     CHINESE,
   );
 }
+
+pageTest(
+  "games are chosen by speed, and by ending in mate",
+  "moves=e4&speed=rapid",
+  async (page) => {
+    assert.equal(await total(page), "0 games");
+    await page.selectOption("[name=speed]", "Blitz");
+    assert.equal(await total(page), "1 game");
+    await page.getByLabel("Ends in mate").check();
+    assert.equal(await total(page), "0 games");
+  },
+);
 
 pageTest("each search has a title of its own", "moves=h2e2&player=李华", async (page) => {
   assert.equal(await page.title(), "李华 · Central Cannon Opening · 1. 炮二平五 · qiku 棋库");

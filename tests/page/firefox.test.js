@@ -84,6 +84,8 @@ test("a piece is dragged, moves are pasted, and a game is read by keyboard", asy
 });
 
 test("a report opens with the cookie alone", async () => {
-  await page.goto(`${server.address}api/report?player=胡荣华&lang=zh-CN`);
-  await see("胡荣华", "h1");
+  // In a tab of its own, as from the page. Its policy rightly refuses Firefox an icon.
+  const report = await browser.newPage();
+  await report.goto(`${server.address}api/report?player=胡荣华&lang=zh-CN`);
+  assert.equal(await report.$eval("h1", ({ textContent }) => textContent), "胡荣华");
 });

@@ -73,13 +73,26 @@ libraryTest("a followed folder's new games show with no reload", {}, async (page
   await see(page.locator("#tabs"), /^2$/);
 });
 
-libraryTest("a suggested join shows its evidence, and can be split", {}, async (page, server) => {
+/** Leads from the welcome to the one suggestion that a misspelt copy makes. */
+async function suggestJoin(page, server) {
   const classics = join(SAMPLES, "chess/classics-1252.pgn");
   const misspelt = readFileSync(classics, "latin1").replaceAll("Topalov, Veselin", "Topolov, V");
   await see(page, "欢迎使用棋库");
   await drop(page, classics, put(server.folder, "again.pgn", misspelt));
   await follow(page, /^1\s*对名字可能是同一人/);
   await see(page, "有 1 局棋");
+}
+
+libraryTest("a wrong suggestion is dismissed, and that is undone", {}, async (page, server) => {
+  await suggestJoin(page, server);
+  await press(page, "不是同一人");
+  await see(page, "没有合并建议");
+  await press(page, "撤销");
+  await see(page, "共 1 对");
+});
+
+libraryTest("a suggested join shows its evidence, and can be split", {}, async (page, server) => {
+  await suggestJoin(page, server);
   await assertAccessible(page);
   await page.getByLabel("全选本页").check();
   await press(page, "合并所选（1）");
@@ -90,6 +103,32 @@ libraryTest("a suggested join shows its evidence, and can be split", {}, async (
   await open(page, "view=players&tab=suggested");
   await see(page, "共 1 对");
 });
+
+libraryTest(
+  "a player's links lead to the game that the player plays",
+  { games: `${games}[White "Ada"]\n[Black "李华"]\n\n1. e4 e5 *\n` },
+  async (page) => {
+    await open(page, "view=players&name=李华");
+    assert.deepEqual(await page.locator(".player-row .actions small").allTextContents(), [
+      "象棋",
+      "国际象棋",
+    ]);
+    await open(page, "view=players&name=Ada");
+    await follow(page, /^对局$/);
+    await see(page.locator("#games-head"), /^1 局$/);
+  },
+);
+
+libraryTest(
+  "a list's last page keeps the focus",
+  { games: Array.from({ length: 25 }, (_, index) => game(`Ada ${index}`, "1-0")).join("") },
+  async (page) => {
+    await open(page, "view=remove&player=李华");
+    await page.getByRole("button", { name: "最后一页" }).press("Enter");
+    await see(page, "2 / 2");
+    assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "最后一页");
+  },
+);
 
 libraryTest("a tag is corrected and undone by keyboard", { games }, async (page) => {
   await open(page, "view=record&id=2");

@@ -30,6 +30,7 @@ const pageTest = testsOn([
     { Event: "大树" },
     `炮二平五 (兵七进一 卒７进１ (卒３进１ 兵七进一) ${shuffles(50)}) (相三进五) 炮８平５`,
   ),
+  pgn({ Event: "长注" }, `{${NOTE.repeat(9)}} 炮二平五 炮８平５ 马二进三`),
 ]);
 
 pageTest("commands, entities and glyphs are formatted or drawn", "id=1&at=1", async (page) => {
@@ -86,6 +87,16 @@ for (const [width, height, colorScheme] of [
     { viewport: { width, height }, colorScheme },
   );
 }
+
+pageTest(
+  "a long comment and a novelty leave the game its controls",
+  "id=4&novelty=true",
+  async (page) => {
+    for (const selector of ["#game header", "#game footer", "#now h2", "#novelty h2"])
+      assert.ok(await isInView(page, selector), selector);
+  },
+  { viewport: { width: 1200, height: 700 } },
+);
 
 pageTest(
   "a big tree is folded, and unfolds on the way to the current move",

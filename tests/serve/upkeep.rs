@@ -69,3 +69,16 @@ fn players_and_copies_are_joined_and_split() {
     assert_eq!(server.post("/api/join-copies?id=1&other=4", "").status, 400);
     assert_eq!(server.json("/api/history").as_array().unwrap().len(), 4);
 }
+
+#[test]
+fn a_search_and_a_preview_name_people_and_not_their_spellings() {
+    let server = Server::start();
+    let more =
+        ["上海 胡榮華", "胡一鹏"].map(|name| format!("[Red \"{name}\"]\n\n1. 相三进五 *\n\n"));
+    fs::write(server.path("more.pgn"), more.concat()).unwrap();
+    server.command_line(&["index", "more.pgn"]);
+    for list in ["search", "selection"] {
+        let found = server.json(&format!("/api/{list}?player=胡"));
+        assert_eq!(found["people"], json!(["胡荣华", "胡一鹏"]), "{list}");
+    }
+}

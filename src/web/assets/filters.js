@@ -12,9 +12,10 @@ import { say } from "./words.js";
 
 const FIRST_FOLDED = FILTERS.indexOf("result");
 /** @type {Name[]} */
-const SWITCHES = [...WIDENING, "intact"];
+const SWITCHES = [...WIDENING, "mate", "intact"];
 /** @type {Partial<Record<Name, "players" | "openings">>} */
 const SUGGESTED = { player: "players", opponent: "players", opening: "openings" };
+const SPEEDS = ["ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence"];
 
 const badge = html("span", { className: "badge" });
 /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
@@ -39,6 +40,7 @@ function examples() {
     from: "1990",
     to: "2020",
     "min-elo": "2400",
+    "max-elo": "2600",
     "min-plies": "40",
     "max-plies": "60",
     tag: "Round=3",
@@ -50,6 +52,10 @@ function choices() {
   const { red, black } = state.sideNames();
   return {
     colour: { "": say("page-any"), red, black },
+    speed: {
+      "": say("page-any"),
+      ...Object.fromEntries(SPEEDS.map((speed) => [speed, say("page-speed", { speed })])),
+    },
     result: {
       "": say("page-any"),
       "1-0": say("page-wins", { side: red }),

@@ -82,7 +82,7 @@ export function players({ heading, source }) {
     return html(
       "div",
       { className: `player ${side}` },
-      html("span", {}, name ?? "?"),
+      html("span", { title: name ?? "" }, name ?? "?"),
       rating !== null && html("small", {}, String(rating)),
     );
   };
@@ -178,7 +178,7 @@ function removalLink() {
 
 /** @param {Matches} matches */
 export function showGames(matches) {
-  const { total, copies, undated, names, games } = matches;
+  const { total, copies, undated, people, games } = matches;
   const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
   if (page() > pages) return state.adjust({ page: pages });
   clearBlame();
@@ -189,7 +189,8 @@ export function showGames(matches) {
   count.textContent = say("page-counted", { count: total });
   order.value = sort();
   download.disabled = total === 0;
-  const found = names.slice(0, NAMES_SHOWN).join("; ") + (names.length > NAMES_SHOWN ? "; …" : "");
+  const found =
+    people.slice(0, NAMES_SHOWN).join("; ") + (people.length > NAMES_SHOWN ? "; …" : "");
   const notes = [
     found && say("page-names-matched", { names: found }),
     copies > 0 && say("page-with-copies", { count: copies }),

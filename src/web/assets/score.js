@@ -61,7 +61,10 @@ export class Score {
    */
   #move(node, resumes) {
     const element = moveButton(node.move, resumes, () => state.adjust({ at: node.place }));
-    element.append(...node.glyphs.map((step) => glyph(step, this.game)));
+    element.append(
+      ...node.glyphs.map((step) => glyph(step, this.game)),
+      evaluation(node.comments) ?? "",
+    );
     if (node === this.#current) element.ariaCurrent = "step";
     this.#buttons.set(node, element);
     return element;
@@ -80,7 +83,7 @@ export class Score {
         ...others.map((first) => this.#variation(first)),
       ];
       const move = this.#move(node, resumes);
-      element.append(...paragraphs(node.preface), move, evaluation(node.comments) ?? "", ...notes);
+      element.append(...paragraphs(node.preface), move, ...notes);
       resumes = notes.length > 0;
     }
   }

@@ -89,7 +89,9 @@ export interface Matches {
   total: number;
   copies: number;
   undated: number;
+  /** The spellings that matched, and the people whom they stand for. */
   names: string[];
+  people: string[];
   games: Hit[];
 }
 

@@ -50,7 +50,12 @@ pub fn list(
 
 pub fn suggestions(library: &Library, mut page: Page) -> Result<Value, Failure> {
     for suggestion in library.database.suggest_joins()? {
-        page.offer(|| json!(suggestion));
+        page.offer(|| {
+            let mut shape = json!(suggestion);
+            shape["person"] = describe(&suggestion.person);
+            shape["other"] = describe(&suggestion.other);
+            shape
+        });
     }
     Ok(page.json())
 }

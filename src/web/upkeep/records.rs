@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::{Page, from_json, noted};
 use crate::web::failure::Failure;
 use crate::web::library::Library;
+use crate::web::names::people_of;
 use crate::web::parameters::{Parameters, Query, required};
 
 const FILES_SHOWN: usize = 100;
@@ -97,7 +98,7 @@ pub fn preview(library: &Library, query: PreviewQuery) -> Result<Value, Failure>
     let mut answer = page.json();
     answer["files"] = json!(files);
     answer["file_count"] = selection.by_file.len().into();
-    answer["names"] = json!(selection.names);
+    answer["people"] = json!(people_of(&selection.names, &*library.people()?));
     answer["fingerprint"] = fingerprint(&selection).into();
     Ok(answer)
 }

@@ -176,7 +176,10 @@ export function copiesView() {
     },
     ({ total, items }) =>
       total > 0
-        ? [note(say("library-groups", { count: total })), ...items.map(groupCard)]
+        ? [
+            note(say(get("conflicts") ? "library-disputes" : "library-groups", { count: total })),
+            ...items.map(groupCard),
+          ]
         : [card(undefined, emptyNotice(say("library-no-copies")))],
     GROUPS_TO_A_PAGE,
   );

@@ -1,6 +1,6 @@
 // The library's document: it draws the view that its address names, and keeps it up to date.
 
-import { byId, errorNotice, fill, html } from "../dom.js";
+import { button, byId, errorNotice, fill, html } from "../dom.js";
 import { applyPreferences, preferenceControls } from "../header.js";
 import { say } from "../words.js";
 import { mountActivity } from "./activity.js";
@@ -54,5 +54,11 @@ try {
   acceptDrops(() => name === "home" || location.assign(addressOf("home")));
   view.refresh();
 } catch (error) {
-  fill(byId("view"), errorNotice(error));
+  fill(
+    byId("view"),
+    errorNotice(
+      error,
+      button(say("page-retry"), () => location.reload()),
+    ),
+  );
 }

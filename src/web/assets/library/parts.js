@@ -65,12 +65,13 @@ export function occasion(facts) {
 }
 
 /**
- * A well-known player has dozens of spellings, and they are folded behind the first.
+ * A few names, or many that are folded behind the first.
  * @param {string[]} names
+ * @param {"library-spellings" | "library-some-people"} message What says how many they are.
  */
-export function spellingList(names) {
+export function nameList(names, message) {
   const all = html("span", {}, names.join(say("library-comma")));
-  const summary = say("library-spellings", { first: names[0], count: names.length });
+  const summary = say(message, { first: names[0], count: names.length });
   return names.length > NAMES_SHOWN ? html("details", {}, html("summary", {}, summary), all) : all;
 }
 

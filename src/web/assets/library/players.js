@@ -1,13 +1,13 @@
 // People with their spellings, and the pairs of names that may be one person.
 
 /** @import { Player, Suggestion, View } from "./types.js" */
-import { ask } from "../api.js";
+import { ask, parametersOf } from "../api.js";
 import { button, emptyNotice, field, fill, html } from "../dom.js";
 import { language, say } from "../words.js";
 import { addressOf, get } from "./address.js";
 import { change, changeButton } from "./changes.js";
 import { pagedPanel } from "./panel.js";
-import { actions, card, choiceBox, link, note, rows, spellingList } from "./parts.js";
+import { actions, card, choiceBox, link, note, nameList, rows } from "./parts.js";
 import { status } from "./status.js";
 
 /** @param {string[][]} pairs In each, the name that is kept comes first. */
@@ -45,6 +45,11 @@ function suggestionRow(suggestion, tick) {
         () => join([[other.name, kept.name]]),
         { className: "quiet" },
       ),
+      // For a name with others joined to it, a split would undo one of those joins.
+      other.groups.length === 1 &&
+        changeButton(say("library-not-one"), () => change("split-player", { name: other.name }), {
+          className: "quiet",
+        }),
     ),
   );
 }
@@ -101,10 +106,27 @@ function spellings(group, index) {
     html(
       "div",
       { className: "spellings" },
-      spellingList(group),
+      nameList(group, "library-spellings"),
       index > 0 && changeButton(say("library-split"), split, { className: "quiet", ariaLabel }),
     )
   );
+}
+
+/**
+ * A search and a report are each of one kind of game, and a few people play both.
+ * @param {Player} player
+ */
+function playerLinks({ name: player, plays }) {
+  return plays.flatMap((game) => {
+    const query = parametersOf({ game, player });
+    const report = link(`api/report?${query}&lang=${language}`, say("library-report"));
+    report.target = "_blank";
+    return [
+      plays.length > 1 && html("small", {}, say("page-game", { game })),
+      link(`./?${query}`, say("library-their-games")),
+      report,
+    ];
+  });
 }
 
 function everybody() {
@@ -130,19 +152,17 @@ function everybody() {
     choices[0].focus();
   }
 
-  /** @param {Player & { groups: string[][] }} player */
+  /** @param {Player} player */
   function row(player) {
     const { name, groups } = player;
     const hasOthers = groups.flat().some((spelling) => spelling !== name);
-    const report = `api/report?${new URLSearchParams({ player: name, lang: language })}`;
     return html(
       "li",
       { className: "player-row" },
       person(player),
       html("div", {}, ...(hasOthers ? groups.map(spellings) : [])),
       actions(
-        link(`./?${new URLSearchParams({ player: name })}`, say("library-their-games")),
-        Object.assign(link(report, say("library-report")), { target: "_blank" }),
+        ...playerLinks(player),
         button(say("library-join"), () => pick(name), { disabled: status.read_only }),
       ),
     );

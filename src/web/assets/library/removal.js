@@ -9,7 +9,7 @@ import { addressOf, get } from "./address.js";
 import { change, changeButton } from "./changes.js";
 import { pagedPanel } from "./panel.js";
 import { actions, card, choiceBox, choiceSwitch, fileName, gameName, link } from "./parts.js";
-import { note, occasion, recordAddress, rows, spellingList } from "./parts.js";
+import { note, occasion, recordAddress, rows, nameList } from "./parts.js";
 
 const USUAL_FILTERS = ["player", "event", "source", "id", "max-plies"];
 /** Every copy of a game is removed or none, so `unique` is left out too. */
@@ -57,7 +57,7 @@ function byFile({ files, file_count: count }) {
 
 /** @param {Selection & { asked: Query }} selection */
 function preview(selection) {
-  const { asked, total: count, names, fingerprint } = selection;
+  const { asked, total: count, people, fingerprint } = selection;
   if (Object.keys(asked).length === 0) return [emptyNotice(say("library-no-filter"))];
   if (count === 0) {
     const hint = asked.source ? say("library-source-hint") : undefined;
@@ -66,8 +66,13 @@ function preview(selection) {
   const remove = () => change("remove", { ...asked, previewed: fingerprint });
   return [
     html("h2", {}, say("library-will-remove", { count })),
-    names.length > 0 &&
-      html("div", { className: "names" }, say("library-names"), spellingList(names)),
+    people.length > 0 &&
+      html(
+        "div",
+        { className: "names" },
+        say("library-names"),
+        nameList(people, "library-some-people"),
+      ),
     actions(changeButton(say("library-remove-these", { count }), remove, { className: "danger" })),
     byFile(selection),
     rows(selection.items.map(recordRow)),
@@ -78,7 +83,7 @@ function preview(selection) {
 export function removalView() {
   const list = pagedPanel(async (paging, signal) => {
     const asked = filters();
-    const nothing = { total: 0, items: [], files: [], file_count: 0, names: [], fingerprint: "" };
+    const nothing = { total: 0, items: [], files: [], file_count: 0, people: [], fingerprint: "" };
     const isAsked = Object.keys(asked).length > 0;
     return {
       ...(isAsked ? await ask("selection", { ...asked, ...paging }, signal) : nothing),

@@ -82,6 +82,9 @@ export interface Player {
   games: number;
   first_year: number | null;
   last_year: number | null;
+  plays: Game[];
+  /** The spellings, in groups that differ only in script or team. */
+  groups: string[][];
 }
 
 export interface Suggestion {
@@ -133,7 +136,7 @@ export interface Listing {
 export interface Selection extends Page<Facts> {
   files: [string, number][];
   file_count: number;
-  names: string[];
+  people: string[];
   fingerprint: string;
 }
 
@@ -158,7 +161,7 @@ declare module "../types.js" {
     stats: { games: number; copies: number; files: number; problems: number };
     problems: Page<Problem> & { counts: Partial<Record<Problem["kind"], number>> };
     passage: { first_line: number; lines: string[] } | null;
-    people: Page<Player & { groups: string[][] }>;
+    people: Page<Player>;
     suggestions: Page<Suggestion>;
     copies: Page<Copies>;
     record: Facts & { tags: Tag[] };
