@@ -22,24 +22,25 @@ fn catalogue(language: Language) -> BTreeMap<String, Gaps> {
         let resource = fluent_syntax::parser::parse_runtime(source.as_str())
             .unwrap_or_else(|(_, faults)| panic!("{}: {faults:?}", path.display()));
         let prefix = format!("{}-", path.file_stem().unwrap().display());
+        let mut file = BTreeMap::new();
         for entry in resource.body {
             let Entry::Message(message) = entry else { panic!("{entry:?} is no message") };
             let id = message.id.name;
             assert!(id.starts_with(&prefix), "{id} must start with its file's name");
             assert!(message.attributes.is_empty(), "{id} has attributes, which are not read");
-            let gaps = gaps(&message.value.unwrap(), &messages, &prefix);
-            assert!(messages.insert(id.to_owned(), gaps).is_none(), "{language} has {id} twice");
+            assert!(file.insert(id, message.value.unwrap()).is_none(), "{language} has {id} twice");
         }
+        messages.extend(file.iter().map(|(&id, pattern)| (id.to_owned(), gaps(pattern, &file))));
     }
     messages
 }
 
-fn gaps(pattern: &Pattern<&str>, earlier: &BTreeMap<String, Gaps>, prefix: &str) -> Gaps {
+fn gaps(pattern: &Pattern<&str>, file: &BTreeMap<&str, Pattern<&str>>) -> Gaps {
     let inline = |expression: &InlineExpression<&str>| match expression {
         InlineExpression::StringLiteral { .. } => Gaps::new(),
         InlineExpression::VariableReference { id } => Gaps::from([format!("${}", id.name)]),
-        InlineExpression::MessageReference { id, .. } if id.name.starts_with(prefix) => {
-            earlier.get(id.name).unwrap_or_else(|| panic!("{} is not above", id.name)).clone()
+        InlineExpression::MessageReference { id, .. } if let Some(other) = file.get(id.name) => {
+            gaps(other, file)
         }
         _ => panic!("only text, variables and messages of the same file are read: {expression:?}"),
     };
@@ -53,7 +54,7 @@ fn gaps(pattern: &Pattern<&str>, earlier: &BTreeMap<String, Gaps>, prefix: &str)
             PatternElement::Placeable { expression: Expression::Select { selector, variants } } => {
                 found.extend(inline(selector));
                 for variant in variants {
-                    found.extend(gaps(&variant.value, earlier, prefix));
+                    found.extend(gaps(&variant.value, file));
                     if let VariantKey::Identifier { name } = variant.key
                         && !["one", "other"].contains(&name)
                     {
