@@ -74,6 +74,14 @@ pub fn names(stored: &str) -> impl DoubleEndedIterator<Item = &str> {
     stored.split(separators(stored))
 }
 
+/// The last name in a stored path, without its extension, nor that of its compression.
+pub fn file_stem(stored: &str) -> &str {
+    let name = names(stored).next_back().unwrap_or_default();
+    let unpacked = [".gz", ".zst", ".bz2", ".xz"].iter().find_map(|end| name.strip_suffix(end));
+    let name = unpacked.unwrap_or(name);
+    name.rsplit_once('.').filter(|(_, extension)| extension.is_ascii()).map_or(name, |cut| cut.0)
+}
+
 /// Whether a stored path is `outer`, or is in that folder or archive.
 pub fn is_within(stored: &str, outer: &str) -> bool {
     let is_same = |own: &str, name: &str| {
@@ -105,6 +113,12 @@ mod tests {
         ] {
             assert_eq!(without_verbatim_prefix(full.into()).to_str(), Some(plain));
         }
+    }
+
+    #[test]
+    fn a_stem_loses_its_extensions_but_no_words() {
+        let stems = ["/a/b.pgn.gz", r"D:\a\1.飞相局", "/a.zip/v1.2.xqf"].map(file_stem);
+        assert_eq!(stems, ["b", "1.飞相局", "v1.2"]);
     }
 
     #[test]

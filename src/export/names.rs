@@ -81,15 +81,10 @@ fn component(text: &str) -> String {
         .unwrap_or_else(|| "_".to_owned())
 }
 
-fn folders_and_stem(source: &str) -> (Vec<&str>, &str) {
-    let mut folders: Vec<&str> = paths::names(source).collect();
-    let file = folders.pop().unwrap_or_default();
-    (
-        folders,
-        file.rsplit_once('.')
-            .filter(|(_, extension)| extension.is_ascii())
-            .map_or(file, |(stem, _)| stem),
-    )
+fn folders(source: &str) -> Vec<&str> {
+    let mut names: Vec<&str> = paths::names(source).collect();
+    names.pop();
+    names
 }
 
 /// The path of each file inside the folder. Kept folders start below the one that all sources share.
@@ -100,7 +95,7 @@ pub(super) fn paths(names: &[FileName], extension: &str) -> Vec<PathBuf> {
     for name in names {
         let FileName::Kept { source, index, .. } = name else { continue };
         *has_several.entry(source).or_default() |= *index > 0;
-        let (folders, _) = folders_and_stem(source);
+        let folders = folders(source);
         let shared = shared.get_or_insert_with(|| folders.clone());
         shared
             .truncate(shared.iter().zip(&folders).take_while(|(one, other)| one == other).count());
@@ -112,7 +107,7 @@ pub(super) fn paths(names: &[FileName], extension: &str) -> Vec<PathBuf> {
             FileName::Numbered(name) => return PathBuf::from(name),
             FileName::Kept { source, index, title } => (source.as_str(), index, title.as_str()),
         };
-        let (folders, stem) = folders_and_stem(source);
+        let (folders, stem) = (folders(source), paths::file_stem(source));
         let mut path: PathBuf =
             folders[shared.as_ref().map_or(0, Vec::len)..].iter().copied().map(component).collect();
         let name = if has_several[source] {

@@ -64,18 +64,9 @@ pub struct Origins {
     pub site: FactOrigin,
 }
 
-/// The last name in a path, without its extension. Standard input has none.
-fn file_stem(source: &str) -> Option<&str> {
-    let name = crate::paths::names(source).next_back()?;
-    let name = [".gz", ".zst", ".bz2", ".xz"]
-        .iter()
-        .find_map(|packed| name.strip_suffix(packed))
-        .unwrap_or(name);
-    let stem = name
-        .rsplit_once('.')
-        .filter(|(_, extension)| extension.is_ascii())
-        .map_or(name, |(stem, _)| stem);
-    Some(stem.trim()).filter(|stem| !matches!(*stem, "" | "-"))
+/// The title that a file's name gives. Standard input has none.
+fn file_title(source: &str) -> Option<&str> {
+    Some(crate::paths::file_stem(source).trim()).filter(|stem| !matches!(*stem, "" | "-"))
 }
 
 impl<'a> Facts<'a> {
@@ -136,7 +127,7 @@ impl<'a> Facts<'a> {
             facts.infer(line, FactOrigin::Heading);
         }
         if facts.heading().is_none() && facts.players == [None; 2] {
-            (facts.title, facts.origins.title) = (file_stem(source), FactOrigin::FileName);
+            (facts.title, facts.origins.title) = (file_title(source), FactOrigin::FileName);
             facts.infer(facts.title.unwrap_or_default(), FactOrigin::FileName);
         }
         facts
