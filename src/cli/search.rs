@@ -59,10 +59,12 @@ fn cells(hit: &Hit, entry: &Entry, has_ply: bool, notation: Option<Notation>) ->
     cells
 }
 
-/// Prints the first `limit` games, each by `line`, which runs on all threads.
+/// Prints the first `limit` games, each by `line`. Unless those that are `loaded` are all of them,
+/// they are read on all threads.
 fn print_lines(
     matches: &mut Matches,
     limit: usize,
+    loaded: Vec<(Hit, Entry)>,
     line: impl Fn(&Hit, &Entry, &mut Vec<u8>) -> std::io::Result<()> + Sync,
     out: Out<'_>,
 ) -> qiku::Result<()> {
@@ -73,7 +75,32 @@ fn print_lines(
         }
         Ok(lines)
     };
-    matches.stream(limit, BATCH, render, |lines| out.write_all(&lines).map_err(Error::Output))
+    let mut print = |lines: Vec<u8>| out.write_all(&lines).map_err(Error::Output);
+    if loaded.len() == limit.min(matches.len()) {
+        print(render(loaded)?)
+    } else {
+        matches.stream(limit, BATCH, render, print)
+    }
+}
+
+fn print_json(
+    database: &Database,
+    matches: &mut Matches,
+    limit: usize,
+    out: Out<'_>,
+) -> qiku::Result<()> {
+    // Working out who everybody is takes longer than a small search.
+    let (loaded, people) = if limit.min(matches.len()) <= BATCH {
+        let games = matches.page(0..limit)?;
+        let people = database.people_in(games.iter().map(|(_, entry)| entry))?;
+        (games, people)
+    } else {
+        (Vec::new(), database.people()?)
+    };
+    let line = |hit: &Hit, entry: &Entry, lines: &mut Vec<u8>| {
+        write_json(&hit.json(entry, &people), lines)
+    };
+    print_lines(matches, limit, loaded, line, out)
 }
 
 fn print_table(
@@ -105,6 +132,7 @@ fn print_table(
     Ok(print_lines(
         matches,
         limit,
+        first_games,
         |hit, entry, lines| table.write_row(&cells(hit, entry, has_ply, notation), is_cut, lines),
         out,
     )?)
@@ -131,18 +159,7 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         tell_undated(matches.undated);
         return Ok(());
     } else if args.json {
-        let people = match limit.min(matches.len()) {
-            few @ ..=BATCH => {
-                database.people_in(matches.page(0..few)?.iter().map(|(_, entry)| entry))?
-            }
-            _ => database.people()?,
-        };
-        print_lines(
-            &mut matches,
-            limit,
-            |hit, entry, lines| write_json(&hit.json(entry, &people), lines),
-            out,
-        )?;
+        print_json(database, &mut matches, limit, out)?;
     } else if !matches.is_empty() {
         print_table(&mut matches, limit, filters.has_moves(), args.notation, out)?;
     }
