@@ -167,6 +167,7 @@ help-report = Prepare for an opponent: repertoire, changes, worst lines and rece
 help-report-note = --player names the subject, and --opponent adds the games between the two.
 help-report-output = Write a printable page, with diagrams and a chart
 help-report-force = Replace the file if it exists
+help-report-json = { help-explore-json }
 
 ## qiku novelty
 

@@ -167,6 +167,7 @@ help-report = 备战对手：常用布局、近期变化、薄弱变例和最近
 help-report-note = --player 指定要研究的棋手，--opponent 加上两人的交手记录。
 help-report-output = 写成可打印的网页，带棋图和图表
 help-report-force = 文件已存在则覆盖
+help-report-json = { help-explore-json }
 
 ## qiku novelty
 

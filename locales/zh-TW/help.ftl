@@ -122,7 +122,7 @@ help-option-speed = 用時類別：ultrabullet、bullet、blitz、rapid、classi
 help-option-min-plies = 主線至少這麼多著（一方走一步為一著）
 help-option-max-plies = 主線至多這麼多著
 help-option-id = 這些編號的紀錄：7,12 或 @檔案，- 表示標準輸入
-help-option-source = 來原始檔案或資料夾；搜尋時也可只寫名稱的一部分
+help-option-source = 來源檔案或資料夾；搜尋時也可只寫名稱的一部分
 help-option-tag = 「標籤=部分內容」、「標籤==完整內容」、「標籤!=完整內容」， 或用 <、<=、>、>= 比較數字和日期
 help-option-comment = 註解中的文字
 help-option-intact = 排除殘缺的棋譜
@@ -167,6 +167,7 @@ help-report = 備戰對手：常用佈局、近期變化、薄弱變例和最近
 help-report-note = --player 指定要研究的棋手，--opponent 加上兩人的交手紀錄。
 help-report-output = 寫成可列印的網頁，帶棋圖和圖表
 help-report-force = 檔案已存在則覆寫
+help-report-json = { help-explore-json }
 
 ## qiku novelty
 
@@ -267,7 +268,7 @@ help-serve-read-only = 不允許對資料庫做任何改動
 
 ## qiku completions
 
-help-completions = 輸出 shell 的指令補齊指令碼
+help-completions = 輸出 shell 的自動完成指令碼
 help-completions-shell = 哪一種 shell
 
 ## qiku man

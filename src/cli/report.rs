@@ -12,7 +12,7 @@ use super::choice::choice;
 use super::failure::Usage;
 use super::filters::FilterOptions;
 use super::language::language_for;
-use super::output::Out;
+use super::output::{Out, write_json};
 use super::table::Table;
 use super::words::{counted, note, one_line, say};
 
@@ -26,6 +26,8 @@ pub struct Arguments {
     force: bool,
     #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "output")]
     notation: Option<Notation>,
+    #[arg(long, conflicts_with = "output", help_heading = "output")]
+    json: bool,
 }
 
 fn plain(cell: &Cell) -> String {
@@ -65,6 +67,9 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         return Err(Usage(message!("usage-report-name")).into());
     }
     let report = database.report(&args.filters.read()?)?;
+    if args.json {
+        return Ok(write_json(&report.json(args.notation.unwrap_or(Notation::Iccs)), out)?);
+    }
     let language = language_for(report.game);
     let Some(path) = &args.output else {
         return Ok(print(&report.outline(language, args.notation), out)?);

@@ -6,6 +6,7 @@
 mod changes;
 mod chart;
 mod html;
+mod json;
 mod lines;
 mod novelty;
 mod outline;

@@ -5,6 +5,7 @@ use std::fs;
 use qiku::Field;
 use qiku::notation::Notation;
 use qiku::report::{OpeningLine, Report};
+use serde_json::json;
 
 use crate::support::{Shelf, chess_game, filters, game};
 
@@ -86,6 +87,25 @@ fn a_report_has_the_repertoire_its_changes_and_its_worst_lines() {
         (meetings.opponent.as_str(), meetings.tallies.map(|tally| tally.record())),
         ("Berg, Bo", [[0; 3], [1, 0, 0]])
     );
+}
+
+#[test]
+fn json_has_what_the_page_shows() {
+    let report = &shelf().json(&["report", "--player", "Ames", "--opponent", "Berg"])[0];
+    for (place, value) in [
+        ("/player", json!("Ames, Anna")),
+        ("/record", json!([33, 0, 8])),
+        ("/years/2010/games", json!(7)),
+        ("/red/repertoire/0/depth", json!(0)),
+        ("/red/worst_lines/0/moves", json!(["d2d4", "f7f5"])),
+        ("/red/worst_lines/0/record", json!([0, 0, 8])),
+        ("/red/lately/periods", json!([[2001, 2009], [2010, 2012]])),
+        ("/red/lately/changes/2/opening/name", json!("Dutch Defense")),
+        ("/black/recent/0/opponent", json!("Berg, Bo")),
+        ("/meetings/black/record", json!([1, 0, 0])),
+    ] {
+        assert_eq!(report.pointer(place), Some(&value), "{place}");
+    }
 }
 
 #[test]
