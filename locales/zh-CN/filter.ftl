@@ -13,7 +13,7 @@ filter-not-a-result = “{ $text }”不是对局结果，应写作 1-0、0-1、
 filter-not-a-game = “{ $text }”不是棋种，应写作 xiangqi（象棋）或 chess（国际象棋）
 filter-not-a-speed = “{ $text }”不是用时类别，应写作 ultrabullet、bullet、blitz、rapid、classical 或 correspondence
 filter-not-a-tag-test = “{ $text }”不是标签条件，应写成 Event=杯、Round==1 或 WhiteElo>=2700 的形式
-filter-not-a-code-range = “{ $text }”不是开局编号的范围，应写成 B20-B99 的形式
+filter-not-a-code-range = “{ $text }”不是布局编号的范围，应写成 B20-B99 的形式
 filter-empty-range = 它大于或晚于上限（{ $field }），不会有任何结果
 filter-needs-position = 须同时指定局面、棋形或子力
 filter-needs-database = 这个条件要有数据库才能用
@@ -31,4 +31,4 @@ filter-pattern-square = “{ $word }”的结尾不是{ $game }棋盘上的位�
 filter-square-taken = 这个位置上有两个棋子
 filter-one-side = 请写出双方的子力，如“单车 v 士象全”或“KRP v KR”
 filter-not-a-piece = “{ $letter }”不是{ $game }的棋子
-filter-no-such-opening = 没有名称中含“{ $name }”的开局
+filter-no-such-opening = 没有名称中含“{ $name }”的布局

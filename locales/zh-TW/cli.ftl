@@ -152,5 +152,5 @@ cli-index-rebuilt = 索引已重建
 cli-sound = 資料庫完好
 cli-faults-found = 發現 { $count } 處損毀；`qiku check --repair` 可按原檔案修復資料庫
 cli-faults-left = 仍有 { $count } 處損毀；請還原備份，或另建資料庫，再用 `qiku edit --save` 和 `--apply` 把修改帶過去
-cli-serving = 網頁地址：{ $address } （按 Ctrl-C 停止）
+cli-serving = 網址：{ $address } （按 Ctrl-C 停止）
 cli-port-in-use = 無法監聽連接埠 { $port }：{ $cause }；請用 --port 另選一個

@@ -47,7 +47,7 @@ error-no-player = 報告針對一位棋手，但未指定是誰
 error-only-one-copy = 這樣每局只會改動一份紀錄，其餘重複棋譜不變
 error-no-folder = 只有匯出到資料夾時，才能保留原來的資料夾結構
 error-no-file-to-split = 只有可存多局的檔案才能拆分，習題頁也不能拆分
-error-no-position-rows = 只有逐局面匯出時，才能按著數篩選、抽樣或去重
+error-no-position-rows = 只有逐局面匯出時，才能按著數篩選、抽樣或去除重複
 error-no-ply = 要按局面或著法篩選，才有「符合的那一著」
 error-no-such-ply = 棋譜 { $id } 只有 { $plies } 著
 error-fixed-tag = 標籤 { $name } 決定著法如何解讀，不能修改
@@ -64,7 +64,7 @@ error-second-xqf-game = 一個 XQF 檔案只能存一局
 error-no-xqf-game = 沒有符合條件的棋譜，而 XQF 檔案不能為空
 error-protected = { $path } 是資料庫或正在讀取的檔案，不能覆寫
 error-exists = { $path } 已存在
-error-not-a-file = { $path } 不是普通檔案
+error-not-a-file = { $path } 不是一般檔案
 error-leftover-piece = { $path } 是以前匯出時留下的，會被誤當成這次的一部分
 
 ## Damage to a database
@@ -73,7 +73,7 @@ error-fault-sqlite = SQLite 報告：{ $text }
 error-fault-record = 棋譜 { $id } 入庫後遭到了改動
 error-fault-illegal-move = 棋譜 { $id } 有不合規則的著法
 error-fault-lost-record = 棋譜 { $id } 在索引中，卻不在庫裡
-error-fault-lost-source = 棋譜 { $id } 的來原始檔案名已遺失
+error-fault-lost-source = 棋譜 { $id } 的來源檔名已遺失
 error-fault-facts = 棋譜 { $id } 的對局資訊與其標籤和修改紀錄不符
 error-fault-problem = 來源 { $source } 的一條問題紀錄無法讀取
 error-fault-filters = 某個檔案的篩選條件無法讀取：{ $text }

@@ -13,7 +13,7 @@ filter-not-a-result = 「{ $text }」不是對局結果，應寫作 1-0、0-1、
 filter-not-a-game = 「{ $text }」不是棋種，應寫作 xiangqi（象棋）或 chess（西洋棋）
 filter-not-a-speed = 「{ $text }」不是用時類別，應寫作 ultrabullet、bullet、blitz、rapid、classical 或 correspondence
 filter-not-a-tag-test = 「{ $text }」不是標籤條件，應寫成 Event=盃、Round==1 或 WhiteElo>=2700 的形式
-filter-not-a-code-range = 「{ $text }」不是開局編號的範圍，應寫成 B20-B99 的形式
+filter-not-a-code-range = 「{ $text }」不是佈局編號的範圍，應寫成 B20-B99 的形式
 filter-empty-range = 它大於或晚於上限（{ $field }），不會有任何結果
 filter-needs-position = 須同時指定局面、棋形或子力
 filter-needs-database = 這個條件要有資料庫才能用
@@ -31,4 +31,4 @@ filter-pattern-square = 「{ $word }」的結尾不是{ $game }棋盤上的位�
 filter-square-taken = 這個位置上有兩個棋子
 filter-one-side = 請寫出雙方的子力，如「單車 v 士象全」或「KRP v KR」
 filter-not-a-piece = 「{ $letter }」不是{ $game }的棋子
-filter-no-such-opening = 沒有名稱中含「{ $name }」的開局
+filter-no-such-opening = 沒有名稱中含「{ $name }」的佈局

@@ -35,14 +35,14 @@ problem-stops-after-moves = 檔案在第 { $moves } 著之後中斷
 problem-games-missing = 棋譜庫不完整或已損毀，還有 { $games } 局未能讀出
 problem-broken = 檔案不完整或已損毀，{ $at }（{ $cause }）
 problem-unclosed-tar = 壓縮檔不完整，在第 { $members } 個檔案之後中斷
-problem-duplicate-members = 壓縮檔裡有幾個檔案同名，唯讀了最後一個
+problem-duplicate-members = 壓縮檔裡有幾個檔案同名，只讀了最後一個
 
 ## How far a broken file was read
 
 problem-reached-start = 一開頭就無法讀取
-problem-reached-line = 唯讀到第 { $line } 行
-problem-reached-byte = 唯讀到第 { $byte } 位元組
-problem-reached-members = 唯讀出 { $members } 個檔案
+problem-reached-line = 只讀到第 { $line } 行
+problem-reached-byte = 只讀到第 { $byte } 位元組
+problem-reached-members = 只讀出 { $members } 個檔案
 
 ## What qiku can name but not read
 

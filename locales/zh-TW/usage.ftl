@@ -32,7 +32,7 @@ usage-tag = 請給出標籤及其內容，如 Result=1-0
 ## Options that do not go together
 
 usage-no-filters = --no-filters 不能與篩選條件同時使用
-usage-compressed = qiku 不能壓縮檔；請去掉 -o，用管線把輸出交給壓縮程式
+usage-compressed = qiku 不能壓縮檔案；請去掉 -o，用管線把輸出交給壓縮程式
 usage-book-extension = .{ $extension } 是開局庫檔案，請用 `qiku book` 產生
 usage-unwritten = qiku 不能寫 .{ $extension } 檔案；請改用以 .pgn 或 .xqf 結尾的檔名，或指定 --format
 usage-not-text = { $format } 不是文字格式；請用 -o 指定檔案

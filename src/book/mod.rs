@@ -1,12 +1,14 @@
 //! Opening books: games merged by position, and written for engines, match runners or people.
 //!
 //! ```
+//! use qiku::Language;
 //! use qiku::book::{BookBuilder, BookFormat, BookOptions};
 //! use qiku::record::Outcome;
 //! use qiku::rules::{Game, Move, Square};
 //!
-//! let (format, game) = (BookFormat::Polyglot, Game::Chess);
-//! let book = BookBuilder::new(BookOptions { format, game, depth: 20, min_games: 1, side: None })?;
+//! let (format, game, language) = (BookFormat::Polyglot, Game::Chess, Language::English);
+//! let options = BookOptions { format, game, depth: 20, min_games: 1, side: None, language };
+//! let book = BookBuilder::new(options)?;
 //! let e4 = Move::new(Square::new(4, 1), Square::new(4, 3));
 //! book.add([([e4], Outcome::RedWon), ([e4], Outcome::Draw)])?;
 //!
@@ -44,7 +46,7 @@ use crate::format::write::{Format, WriteError};
 use crate::opening::PolyglotBoard;
 use crate::record::Outcome;
 use crate::rules::{Game, Move, Side};
-use crate::words::{Message, ToMessage, message};
+use crate::words::{Language, Message, ToMessage, message};
 
 /// A kind of book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -105,6 +107,8 @@ pub struct BookOptions {
     pub min_games: u64,
     /// Keeps only this side's moves. A tree also keeps the other side's that lead to them.
     pub side: Option<Side>,
+    /// The language of a tree's comments.
+    pub language: Language,
 }
 
 /// What a finished book holds.

@@ -11,7 +11,7 @@ const POLYGLOT_START: u64 = 0x463B_9618_1691_FC9C;
 const OBK_START: i64 = 0x628D_04D7_C9C1_44AE;
 
 fn options(format: BookFormat, game: Game) -> BookOptions {
-    BookOptions { format, game, depth: 20, min_games: 1, side: None }
+    BookOptions { format, game, depth: 20, min_games: 1, side: None, language: Language::English }
 }
 
 /// Makes a book of games written as moves and then a result.

@@ -4,7 +4,6 @@
 //! those the one whose last move is commonest. The others end with a comment that points to it.
 
 use std::cmp::Reverse;
-use std::fmt::Write;
 use std::ops::Range;
 use std::path::Path;
 
@@ -19,6 +18,7 @@ use crate::notation::Notation;
 use crate::opening::PolyglotBoard;
 use crate::record::{Entry, GameId, Outcome, Parts, Record, Step, Tree};
 use crate::rules::{Game, Position, Setup, Side};
+use crate::words::{Message, message, say};
 
 /// The book's moves, held in memory as the tree will be.
 #[derive(Default)]
@@ -61,21 +61,26 @@ pub(super) fn write(
     if summary.moves == 0 {
         return Err(BookError::Empty);
     }
+    let title = say!(options.language, "book-title");
     let parts = Parts {
-        tags: [("Event", "Opening book")].into_iter().collect(),
+        tags: [("Event", title.as_str())].into_iter().collect(),
         start: Setup::usual(options.game).clone(),
-        tree: flatten(&nodes, options.game, games),
+        tree: flatten(&nodes, options, games),
         result: Outcome::Unknown,
         damage: None,
     };
     drop(nodes);
     let record = Record::new(parts).map_err(|_| BookError::IllegalMove)?;
-    std::fs::write(path, encode(record, format)?)?;
+    std::fs::write(path, encode(record, format, notation(options))?)?;
     Ok(summary)
 }
 
-fn encode(record: Record, format: Format) -> Result<Vec<u8>, BookError> {
-    let style = Style { format, ..Style::default() };
+fn notation(options: BookOptions) -> Notation {
+    Notation::usual_in(options.game, options.language)
+}
+
+fn encode(record: Record, format: Format, notation: Notation) -> Result<Vec<u8>, BookError> {
+    let style = Style { format, notation: Some(notation), ..Style::default() };
     let mut writer = Writer::new(&style);
     writer.write(&Entry { id: GameId(1), source: String::new(), index: 0, record })?;
     Ok(writer.bytes)
@@ -154,26 +159,25 @@ enum Task {
 }
 
 /// Puts the nodes in the order of PGN: a move, its alternatives in brackets, then what follows it.
-fn flatten(nodes: &[Node], game: Game, games: u64) -> Tree {
+fn flatten(nodes: &[Node], options: BookOptions, games: u64) -> Tree {
     let mut tree = Tree::default();
-    let mut comment = format!(
-        "Games merged: {games}. Each move has its games, then the mover's wins, draws, losses and score."
-    );
-    tree.push(Step::Comment(&comment));
+    tree.push(Step::Comment(&say!(options.language, "book-legend", games)));
     let mut tasks = vec![Task::Replies(0)];
     while let Some(task) = tasks.pop() {
         match task {
             Task::Bracket(step) => tree.push(step),
             Task::Move(index) => {
                 let node = &nodes[index as usize];
-                comment.clear();
-                write_figures(&node.book_move, &mut comment);
-                if let Some(other) = node.transposes_to {
-                    comment.push_str("; see");
-                    write_line(nodes, other, game, &mut comment);
-                }
+                let figures = figures(&node.book_move);
+                let comment = match node.transposes_to {
+                    None => figures,
+                    Some(0) => message!("book-see-start", figures),
+                    Some(other) => {
+                        message!("book-see", figures, line = line(nodes, other, options))
+                    }
+                };
                 tree.push(Step::Move(node.book_move.played));
-                tree.push(Step::Comment(&comment));
+                tree.push(Step::Comment(&comment.say(options.language)));
             }
             Task::Replies(index) => {
                 let mut children = kept_children(nodes, &nodes[index as usize]);
@@ -191,27 +195,26 @@ fn flatten(nodes: &[Node], game: Game, games: u64) -> Tree {
     tree
 }
 
-/// Appends `12 games, +5 =4 -3, 58%`.
-fn write_figures(book_move: &BookMove, out: &mut String) {
-    let (games, [won, drawn, lost]) = (book_move.games(), book_move.results());
-    _ = write!(out, "{games} {}", if games == 1 { "game" } else { "games" });
-    let finished = won + drawn + lost;
-    if finished > 0 {
-        let score = (100 * won + 50 * drawn) as f64 / finished as f64;
-        _ = write!(out, ", +{won} ={drawn} -{lost}, {score:.0}%");
+/// `12 games, +5 =4 -3, 58%`.
+fn figures(book_move: &BookMove) -> Message {
+    let games = message!("common-games", count = book_move.games());
+    let [won, drawn, lost] = book_move.results();
+    match won + drawn + lost {
+        0 => games,
+        finished => {
+            let score = format!("{:.0}", (100 * won + 50 * drawn) as f64 / finished as f64);
+            message!("book-figures", games, won, drawn, lost, score)
+        }
     }
 }
 
-/// Appends the moves that lead to a node.
-fn write_line(nodes: &[Node], mut index: u32, game: Game, out: &mut String) {
-    if index == 0 {
-        return out.push_str(" the start");
-    }
-    let mut line = Vec::new();
+/// The moves that lead to a node.
+fn line(nodes: &[Node], mut index: u32, options: BookOptions) -> String {
+    let mut moves = Vec::new();
     while index != 0 {
-        line.push(nodes[index as usize].book_move.played);
+        moves.push(nodes[index as usize].book_move.played);
         index = nodes[index as usize].parent;
     }
-    line.reverse();
-    _ = write!(out, " {}", Notation::usual(game).write_line(&Position::usual(game), &line));
+    moves.reverse();
+    notation(options).write_line(&Position::usual(options.game), &moves)
 }

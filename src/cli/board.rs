@@ -7,6 +7,7 @@ use qiku::message;
 use qiku::rules::{Game, Move, Setup, Side, Square};
 use qiku::words::side_name;
 
+use super::language::language;
 use super::words::text;
 
 /// The files and the ranks in the order in which they are drawn, from the top left.
@@ -25,7 +26,9 @@ fn drawing_order(game: Game, flip: bool) -> (Vec<u8>, Vec<u8>) {
 fn xiangqi_cell(setup: &Setup, square: Square) -> String {
     let piece = setup.board[square];
     let in_palace = (3..=5).contains(&square.file()) && !(3..=6).contains(&square.rank());
-    match (piece.symbol(Game::Xiangqi), piece.side()) {
+    let symbol =
+        piece.symbol(Game::Xiangqi).map(|symbol| language().in_script(&symbol.to_string()));
+    match (symbol, piece.side()) {
         (None, _) => style(if in_palace { " ＋ " } else { " ・ " }).dim().to_string(),
         (Some(symbol), Side::Red) => style(format!("({symbol})")).red().bold().to_string(),
         (Some(symbol), Side::Black) => style(format!("[{symbol}]")).bold().to_string(),
@@ -66,7 +69,8 @@ pub fn draw(setup: &Setup, last: Option<Move>, flip: bool, out: &mut dyn Write) 
     }
     for (row, &rank) in ranks.iter().enumerate() {
         if game == Game::Xiangqi && row == 5 {
-            writeln!(out, "   {}", style(" ～～～～  楚 河    汉 界  ～～～～").dim())?;
+            let river = language().in_script(" ～～～～  楚 河    汉 界  ～～～～");
+            writeln!(out, "   {}", style(river).dim())?;
         }
         write!(out, " {} ", style(Square::new(0, rank).name(game)[1]).dim())?;
         for square in files.iter().map(|&file| Square::new(file, rank)) {

@@ -10,6 +10,7 @@ use qiku::{Database, message};
 use super::choice::within;
 use super::failure::Usage;
 use super::filters::FilterOptions;
+use super::language::language_for;
 use super::words::{counted, note, say};
 
 #[derive(Args)]
@@ -40,9 +41,11 @@ pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
     let format =
         BookFormat::of_path(&args.output).ok_or_else(|| Usage(message!("usage-book-name")))?;
     let filters = args.filters.read()?;
+    let game = database.game_of(&filters, format.only_game())?;
     let options = BookOptions {
         format,
-        game: database.game_of(&filters, format.only_game())?,
+        game,
+        language: language_for(game),
         depth: args.depth.into(),
         min_games: args.min_games,
         side: args.side.map(|side| if side == Colour::Black { Side::Black } else { Side::Red }),
@@ -52,7 +55,7 @@ pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
     if book.moves > 0 {
         contents = message!("cli-moves-in", count = counted(book.moves), positions = contents);
     }
-    let (count, game) = (counted(book.games), options.game);
+    let count = counted(book.games);
     say(message!("cli-wrote-book", contents, count, game, path = args.output));
     if book.unwritable_positions > 0 {
         note(message!("cli-unwritable-keys", count = counted(book.unwritable_positions)));

@@ -1,11 +1,11 @@
 //! The commands, each with its examples. `help.rs` adds the words.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 use qiku::Language;
 
+use super::choice::within;
 use super::{
     book, check, copies, edit, explore, export, index, novelty, openings, players, problems,
     remove, report, search, serve, show, sql, stats,
@@ -17,7 +17,7 @@ use super::{
     version,
     max_term_width = 100,
     after_help = "
-  qiku index ~/games
+  qiku index games
   qiku explore --moves \"炮二平五 马８进７\"
   qiku export --player \"Xu Yinchuan\" --unique -o xu.pgn"
 )]
@@ -28,7 +28,8 @@ pub struct Cli {
     #[arg(value_name = "FILE", help_heading = "everywhere")]
     pub db: PathBuf,
     #[arg(long, global = true, value_name = "N", help_heading = "everywhere")]
-    pub threads: Option<NonZeroUsize>,
+    #[arg(value_parser = within(1..=4096))]
+    pub threads: Option<u16>,
     #[arg(long, global = true, help_heading = "everywhere")]
     pub lang: Option<Language>,
 }
@@ -36,8 +37,8 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     #[command(after_help = "
-  qiku index ~/games downloads.zip
-  qiku index ~/games --prune
+  qiku index games downloads.zip
+  qiku index games --prune
   qiku index dump.pgn.zst --min-elo 2400
   qiku index old.pgn --encoding big5")]
     Index(index::Arguments),
@@ -77,7 +78,7 @@ pub enum Command {
 
     #[command(after_help = "
   qiku show 7 --ply 12
-  qiku show 7 --ply 12 --svg > diagram.svg")]
+  qiku show 7 --ply 12 --svg diagram.svg")]
     Show(show::Arguments),
 
     #[command(after_help = "
@@ -136,8 +137,8 @@ pub enum Command {
     Sql(sql::Arguments),
 
     #[command(after_help = "
-  qiku serve
-  qiku serve --port 9000")]
+  qiku serve --open
+  qiku serve games --port 9000")]
     Serve(serve::Arguments),
 
     #[command(after_help = "

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
 use clap::{ArgGroup, Args};
-use qiku::{Applied, Database, Error, Message, TagEdit, ToMessage, message};
+use qiku::{Applied, Database, Message, TagEdit, ToMessage, message};
 
 use super::confirm::confirm;
 use super::failure::Usage;
 use super::filters::FilterOptions;
-use super::output::Out;
+use super::output::{Out, write_new};
 use super::progress::Bar;
 use super::reading::read_text;
 use super::words::{counted, note, say};
@@ -41,15 +40,8 @@ fn tag_edit(text: &str) -> Result<TagEdit, Message> {
 fn save(database: &Database, path: &Path, out: Out<'_>) -> anyhow::Result<()> {
     let mut lines = Vec::new();
     let count = database.save_edits(&mut lines)?;
-    if path.as_os_str() == "-" {
-        out.write_all(&lines)?;
-    } else {
-        // An earlier file may be the only copy of corrections that this database lacks.
-        ensure!(!path.exists(), message!("cli-save-exists", path));
-        let written = std::fs::File::create_new(path)
-            .and_then(|mut file| std::io::Write::write_all(&mut file, &lines));
-        written.map_err(|cause| Error::File { path: path.to_owned(), cause })?;
-    }
+    // An earlier file may be the only copy of corrections that this database lacks.
+    write_new(&lines, path, out)?;
     say(message!("cli-saved", count = counted(count)));
     Ok(())
 }

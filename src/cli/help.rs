@@ -20,7 +20,7 @@ pub fn program() -> Command {
 /// Adds `qiku help`, which clap makes only at the last moment, and in English.
 pub fn with_help_command(mut program: Command) -> Command {
     program.build();
-    program.mut_subcommand("help", frame)
+    program.mut_subcommand("help", |help| frame(help).mut_subcommand("help", frame))
 }
 
 fn flag(name: &'static str, short: char, action: ArgAction) -> Arg {

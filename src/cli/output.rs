@@ -1,6 +1,10 @@
 //! Standard output.
 
 use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::ensure;
+use qiku::message;
 
 use super::words::printable;
 
@@ -11,6 +15,15 @@ pub type Out<'a> = &'a mut (dyn Write + Send);
 pub fn write_json(value: &impl serde::Serialize, mut out: &mut dyn Write) -> io::Result<()> {
     serde_json::to_writer(&mut out, value)?;
     out.write_all(b"\n")
+}
+
+/// Writes a file that must not exist yet, or to standard output for `-`.
+pub fn write_new(bytes: &[u8], path: &Path, out: Out<'_>) -> anyhow::Result<()> {
+    if path.as_os_str() == "-" {
+        return Ok(out.write_all(bytes)?);
+    }
+    ensure!(!path.exists(), message!("cli-save-exists", path));
+    Ok(qiku::save(bytes, path, false)?)
 }
 
 /// Keeps the control characters in games' text from steering a terminal.

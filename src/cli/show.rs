@@ -1,7 +1,5 @@
 //! `qiku show`.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -15,7 +13,8 @@ use qiku::{BadRequest, Database, Error, Format, Message, Style, message};
 
 use super::board;
 use super::choice::choice;
-use super::output::Out;
+use super::language::language;
+use super::output::{Out, write_new};
 use super::words::{line, notation, opening, printable, side_heading, text};
 
 #[derive(Args)]
@@ -94,12 +93,8 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     });
     let last = played.last().copied();
     if let Some(path) = &args.svg {
-        let svg = Diagram { setup: &setup, last, flip: args.flip }.file();
-        if path.as_os_str() == "-" {
-            return Ok(out.write_all(svg.as_bytes())?);
-        }
-        let written = File::create_new(path).and_then(|mut file| file.write_all(svg.as_bytes()));
-        return Ok(written.map_err(|cause| Error::File { path: path.clone(), cause })?);
+        let svg = Diagram { setup: &setup, last, flip: args.flip }.file(language());
+        return write_new(svg.as_bytes(), path, out);
     }
 
     describe(database, &entry, out)?;

@@ -2,10 +2,12 @@
 //! top of the page that holds it, so a page of many stays small.
 //!
 //! ```
+//! use qiku::Language;
 //! use qiku::diagram::Diagram;
 //! use qiku::rules::{Game, Setup};
 //!
-//! let svg = Diagram { setup: Setup::usual(Game::Chess), last: None, flip: false }.file();
+//! let diagram = Diagram { setup: Setup::usual(Game::Chess), last: None, flip: false };
+//! let svg = diagram.file(Language::English);
 //! assert_eq!(svg.matches(r##"<use href="#chess-P""##).count(), 8);
 //! ```
 
@@ -15,6 +17,7 @@ mod pieces;
 use std::fmt::Write;
 
 use crate::rules::{Game, Move, Setup, Square};
+use crate::words::Language;
 
 /// The distance between neighbouring points or squares.
 const CELL: i32 = 60;
@@ -76,21 +79,19 @@ fn label((x, y): (i32, i32), size: i32, text: impl std::fmt::Display, out: &mut 
     );
 }
 
-fn define(game: Game, flips: &[bool], out: &mut String) {
-    out.push_str("<defs>\n");
+fn define(game: Game, flips: &[bool], language: Language) -> String {
+    let mut shapes = String::new();
     for &flip in flips {
-        boards::define(Frame { game, flip }, out);
+        boards::define(Frame { game, flip }, &mut shapes);
     }
-    pieces::define(game, out);
-    out.push_str("</defs>\n");
+    pieces::define(game, &mut shapes);
+    format!("<defs>\n{}</defs>\n", language.in_script(&shapes))
 }
 
 impl Diagram<'_> {
-    /// A whole SVG file.
-    pub fn file(&self) -> String {
-        let mut shapes = String::new();
-        define(self.setup.game, &[self.flip], &mut shapes);
-        self.draw(&shapes)
+    /// A whole SVG file. The language chooses the script of xiangqi's pieces.
+    pub fn file(&self, language: Language) -> String {
+        self.draw(&define(self.setup.game, &[self.flip], language))
     }
 
     /// An element for an HTML page that also has the game's [`shapes`](Diagram::shapes).
@@ -99,10 +100,9 @@ impl Diagram<'_> {
     }
 
     /// An unseen element with the boards and pieces of a game, which a page needs once.
-    pub fn shapes(game: Game) -> String {
-        let mut out = r#"<svg width="0" height="0" style="position:absolute">"#.to_owned();
-        define(game, &[false, true], &mut out);
-        out + "</svg>\n"
+    pub fn shapes(game: Game, language: Language) -> String {
+        let shapes = define(game, &[false, true], language);
+        format!("<svg width=\"0\" height=\"0\" style=\"position:absolute\">{shapes}</svg>\n")
     }
 
     fn draw(&self, shapes: &str) -> String {

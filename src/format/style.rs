@@ -113,6 +113,9 @@ impl Style {
             _ if game == Game::Xiangqi && self.encoding == Some(BIG5) => {
                 Notation::ChineseTraditional
             }
+            _ if let (Format::Html, Some(language)) = (self.format, self.language) => {
+                Notation::usual_in(game, language)
+            }
             _ => Notation::usual(game),
         }
     }

@@ -4,6 +4,7 @@ use super::letters::{LINE_ABOVE, LINE_BELOW, narrow, reduce};
 use super::numerals;
 use super::relative::{Crowd, Direction, Relative, Tandem};
 use crate::rules::{Game, Role, Side};
+use crate::words::traditional_form;
 
 const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 
@@ -140,17 +141,5 @@ pub(super) fn write(plain: Relative, crowd: Option<Crowd>, traditional: bool, ou
     let direction = ['进', '退', '平'][plain.direction as usize];
     for character in [head[0], head[1], direction, numeral(plain.number)] {
         out.push(if traditional { traditional_form(character) } else { character });
-    }
-}
-
-fn traditional_form(character: char) -> char {
-    match character {
-        '车' => '車',
-        '马' => '馬',
-        '帅' => '帥',
-        '将' => '將',
-        '进' => '進',
-        '后' => '後',
-        _ => character,
     }
 }

@@ -10,23 +10,11 @@ use super::Code;
 use crate::rules::Game;
 use crate::words::Language;
 
-/// The simplified characters of the xiangqi names, and under each its traditional form. A full
-/// converter takes longer to load than a search takes to run.
-const SCRIPTS: [&str; 2] = [
-    "见开边马过钩飞顺对进横车转风宫红鸳鸯龟单骑两头后补缓弃双盘兑压连",
-    "見開邊馬過鉤飛順對進橫車轉風宮紅鴛鴦龜單騎兩頭後補緩棄雙盤兌壓連",
-];
-
 /// The name of an opening or a family, for a reader of this language.
 pub(crate) fn name_in(language: Language, name: &str, english_name: &str) -> String {
-    let traditional = |character| {
-        let mut pairs = SCRIPTS[0].chars().zip(SCRIPTS[1].chars());
-        pairs.find(|pair| pair.0 == character).map_or(character, |pair| pair.1)
-    };
     match language {
         Language::English => english_name.to_owned(),
-        Language::SimplifiedChinese => name.to_owned(),
-        Language::TraditionalChinese => name.chars().map(traditional).collect(),
+        chinese => chinese.in_script(name),
     }
 }
 

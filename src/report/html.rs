@@ -98,7 +98,7 @@ impl Report {
     pub fn html(&self, language: Language, notation: Option<Notation>) -> String {
         let (outline, writer) = (self.outline(language, notation), self.writer(language, notation));
         let mut out = page::head(language, &outline.title, include_str!("report.css"));
-        out += &Diagram::shapes(self.game);
+        out += &Diagram::shapes(self.game, language);
         _ = writeln!(out, "<header><h1>{}</h1>", escape(&outline.title));
         for note in &outline.notes {
             _ = writeln!(out, "<p>{}</p>", escape(note));

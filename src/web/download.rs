@@ -118,7 +118,14 @@ pub async fn book(
         parameters::parse(query.as_deref())?;
     let download = workers.run(Lane::Export, move |Library { database, language, .. }| {
         let game = database.game_of(&filters, format.only_game())?;
-        let options = BookOptions { format, game, depth: depth.get().into(), min_games, side };
+        let options = BookOptions {
+            format,
+            game,
+            depth: depth.get().into(),
+            min_games,
+            side,
+            language: *language,
+        };
         let folder = tempfile::tempdir().map_err(Error::Output)?;
         let name = format!("qiku-book.{}", format.extension());
         let path = folder.path().join(&name);

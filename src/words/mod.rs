@@ -15,6 +15,7 @@
 mod argument;
 mod catalogue;
 mod language;
+mod script;
 
 use std::borrow::Cow;
 use std::{fmt, io};
@@ -24,6 +25,7 @@ use serde::{Serialize, Serializer};
 pub use self::argument::{Argument, Grouped, ToArgument};
 pub use self::catalogue::source;
 pub use self::language::Language;
+pub(crate) use self::script::traditional_form;
 use crate::rules::{Game, Side};
 pub use crate::{message, say};
 

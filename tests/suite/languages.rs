@@ -56,6 +56,7 @@ fn all_help_is_in_each_language() {
             assert!(!manual.contains(english), "{english} in {tag}");
         }
     }
+    assert!(!said(&shelf, "--lang zh help help").1.contains("Print"));
     for line in ["--lang zh help show", "show --help --lang zh", "--lang=zh show -h"] {
         let (status, help) = said(&shelf, line);
         assert!(status == 0 && help.contains("用法: qiku show [选项] <编号>"), "{help}");
@@ -96,6 +97,8 @@ fn what_programs_read_is_the_same_in_every_language() {
         "problems --json",
         "stats --json",
         "novelty --id 1 --json",
+        "report --player 甲 --json",
+        "players --json",
         "export",
         "export --format text",
         "export --format csv",
@@ -115,6 +118,29 @@ fn chinese_tables_line_up() {
     let columns: Vec<_> =
         table.lines().map(|line| line[..date.find(line).unwrap().start()].width()).collect();
     assert_eq!(columns, [columns[0]; 3], "{table}");
+}
+
+#[test]
+fn a_books_comments_are_in_the_language() {
+    let shelf = shelf();
+    for (tag, first_move) in [
+        ("en", "炮二平五 {2 games, +1 =0 -1, 50%}"),
+        ("zh-TW", "炮二平五 {2 局，1勝 0和 1負，50%}"),
+    ] {
+        shelf.stdout(&["book", "-o", "book.pgn", "--force", "--lang", tag]);
+        let book = std::fs::read_to_string(shelf.path("book.pgn")).unwrap();
+        assert!(book.contains(first_move), "{book}");
+    }
+}
+
+#[test]
+fn boards_are_in_the_readers_script() {
+    let shelf = shelf();
+    for line in ["explore", "show 1 --svg", "export --format html"] {
+        let drawn = said(&shelf, &format!("{line} --lang zh-TW")).1;
+        assert!("車馬帥將漢".chars().all(|word| drawn.contains(word)), "{line}");
+        assert!(!drawn.contains(['车', '马', '帅', '将', '汉']), "{line}");
+    }
 }
 
 #[test]

@@ -81,7 +81,7 @@ impl<W: Write> SheetFile<W> {
         for Exercise { game, language, diagram, to_move, caption, moves } in exercises {
             self.begin(language)?;
             if !std::mem::replace(&mut self.has_shapes[game as usize], true) {
-                self.out.write_all(Diagram::shapes(game).as_bytes())?;
+                self.out.write_all(Diagram::shapes(game, language).as_bytes())?;
             }
             self.exercises += 1;
             writeln!(
