@@ -5,9 +5,8 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
 
-use crate::support::Shelf;
+use crate::support::{Shelf, wait_for};
 
 /// A user's home, with a browser that only notes what it is asked to open.
 struct Desktop(Shelf);
@@ -19,14 +18,6 @@ impl Drop for Running {
     fn drop(&mut self) {
         let _ = (self.0.kill(), self.0.wait());
     }
-}
-
-fn wait_for<T>(look: impl Fn() -> Option<T>) -> T {
-    let look_later = |_| {
-        std::thread::sleep(Duration::from_millis(20));
-        look()
-    };
-    (0..3_000).find_map(look_later).expect("it never happened")
 }
 
 impl Desktop {
@@ -71,6 +62,14 @@ fn a_second_double_click_adds_its_files_and_opens_the_same_page() {
     assert!(desktop.click(&["games/b"]).status().unwrap().success());
     assert_eq!(desktop.opened(1), first.split_once('?').unwrap().0);
     assert_eq!(desktop.count(), "2\n");
+}
+
+#[test]
+fn serve_opens_the_browser_when_asked() {
+    let desktop = Desktop::new();
+    let _server = Running(desktop.click(&[]).args(["serve", "--open"]).spawn().unwrap());
+    assert!(desktop.opened(0).starts_with("http://127.0.0.1:"));
+    assert!(desktop.0.path("qiku.db").exists());
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::time::Duration;
 
 use qiku::format::{self, Finding, Reading};
 use qiku::record::{Entry, GameId, Record};
@@ -41,6 +42,15 @@ pub fn game(red: &str, black: &str, date: &str, result: &str, moves: &str) -> St
 /// The same for chess, which its `White` tag tells from xiangqi.
 pub fn chess_game(white: &str, black: &str, date: &str, result: &str, moves: &str) -> String {
     game(white, black, date, result, moves).replacen("[Red", "[White", 1)
+}
+
+/// Waits for something that must come, however slow the machine.
+pub fn wait_for<T>(look: impl Fn() -> Option<T>) -> T {
+    let look_later = |_| {
+        std::thread::sleep(Duration::from_millis(20));
+        look()
+    };
+    (0..3_000).find_map(look_later).expect("it never happened")
 }
 
 /// A scratch folder with a folder of games and a database beside it.

@@ -1,11 +1,13 @@
-//! Where Windows and Unix differ: wildcards, paths, file times, and databases that change systems.
+//! Where Windows and Unix differ: wildcards, locks, paths, file times, and databases that change systems.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use qiku::{Field, Filters};
 use rusqlite::Connection;
 
-use crate::support::{Shelf, filters};
+use crate::support::{Shelf, filters, wait_for};
 
 const GAMES: &str = "1. h2e2 h9g7 1-0\n1. c3c4 *\n";
 
@@ -26,6 +28,21 @@ fn wildcards_in_paths_are_expanded() {
     assert_eq!(shelf.stdout(&["convert", r"games\*", "--format", "jsonl"]).lines().count(), 6);
     assert_eq!(shelf.json(&["novelty", "games/古*"]).len(), 2);
     shelf.assert_says(&["index", r"games\*.xqf"], 1, "*.xqf");
+}
+
+#[test]
+fn a_waiting_writer_names_the_one_that_it_waits_for() {
+    let shelf = Shelf::of(GAMES);
+    // This one writes for as long as its input is open.
+    let mut first =
+        shelf.command(&["index", "-"]).stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    wait_for(|| fs::read(shelf.path("qiku.db-lock")).ok().filter(|id| !id.is_empty()));
+    let mut second = shelf.command(&["index", "games"]).stderr(Stdio::piped()).spawn().unwrap();
+    let mut said = String::new();
+    BufReader::new(second.stderr.as_mut().unwrap()).read_line(&mut said).unwrap();
+    assert!(said.contains(&format!("process {}", first.id())), "{said}");
+    assert!(first.wait().unwrap().success() && second.wait().unwrap().success());
+    assert!(!shelf.path("qiku.db-lock").exists());
 }
 
 #[test]
