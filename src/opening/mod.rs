@@ -10,7 +10,7 @@
 //! assert_eq!(opening.english_name(), "Central Cannon Opening");
 //! ```
 //!
-//! The tables are text, compiled on first use. `docs/openings.md` says how to correct them.
+//! The tables are text, compiled on first use. `docs/opening-names.md` says how to correct them.
 
 mod code;
 mod ecco;
