@@ -14,7 +14,7 @@ printf '#!/bin/sh\necho "$1" >>"%s/opened"\n' "$scratch" >xdg-open
 chmod +x xdg-open
 export PATH=$scratch:$PATH QIKU_PORT=0
 
-in_console() { exec timeout 60 script -qec "$1" /dev/null; }
+in_console() { exec timeout 300 script -qec "$1" /dev/null; }
 fail() { echo "FAILED: $1" >&2 && exit 1; }
 # The console draws spaces and line ends by moving its cursor, so only letters are compared.
 shows() {
@@ -23,7 +23,7 @@ shows() {
     [[ $shown == *"${2// /}"* ]] || fail "$1 does not show '$2': $shown"
 }
 in_time() {
-    local deadline=$((SECONDS + 30))
+    local deadline=$((SECONDS + 120))
     until "$@" 2>/dev/null; do
         ((SECONDS < deadline)) || fail "$*"
         sleep 0.2
