@@ -192,7 +192,7 @@ fn a_report_and_a_book_are_the_command_lines() {
     assert_eq!(report.body, made(&["report", "--player=胡荣华", "--lang=zh-CN"], "report.html"));
     assert!(report.head.contains("style-src 'unsafe-inline'"));
     let book = server.get("/api/book?format=xqf&depth=2&side=black");
-    assert_eq!(book.body, made(&["book", "--depth=2", "--side=black"], "book.xqf"));
+    assert_eq!(book.body, made(&["book", "--depth=2", "--side=black", "--lang=en"], "book.xqf"));
 }
 
 #[test]

@@ -136,7 +136,7 @@ fn a_books_comments_are_in_the_language() {
 #[test]
 fn boards_are_in_the_readers_script() {
     let shelf = shelf();
-    for line in ["explore", "show 1 --svg", "export --format html"] {
+    for line in ["explore", "show 1 --svg", "export --id 1 --format html"] {
         let drawn = said(&shelf, &format!("{line} --lang zh-TW")).1;
         assert!("車馬帥將漢".chars().all(|word| drawn.contains(word)), "{line}");
         assert!(!drawn.contains(['车', '马', '帅', '将', '汉']), "{line}");
