@@ -343,9 +343,9 @@ library-filter =
         [either-colour] Either colour
         [intact] Only intact games
         [missing] No longer in their files
-        [max-elo] { page-filter-max-elo }
-        [speed] { page-filter-speed }
-        [mate] { page-filter-mate }
+        [max-elo] Highest rating
+        [speed] Speed
+        [mate] Ends in mate
        *[other] { $name }
     }
 library-no-filter = Fill in a box to see what would be removed

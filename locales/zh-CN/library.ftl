@@ -253,9 +253,9 @@ library-filter =
         [either-colour] 含双方互换
         [intact] 排除残缺棋谱
         [missing] 原文件里已经没有
-        [max-elo] { page-filter-max-elo }
-        [speed] { page-filter-speed }
-        [mate] { page-filter-mate }
+        [max-elo] 最高等级分
+        [speed] 用时
+        [mate] 以将死结束
        *[other] { $name }
     }
 library-no-filter = 填写条件后，这里会列出将要删除的棋谱

@@ -253,9 +253,9 @@ library-filter =
         [either-colour] 含雙方互換
         [intact] 排除殘缺棋譜
         [missing] 原檔案裡已經沒有
-        [max-elo] { page-filter-max-elo }
-        [speed] { page-filter-speed }
-        [mate] { page-filter-mate }
+        [max-elo] 最高等級分
+        [speed] 用時
+        [mate] 以將死結束
        *[other] { $name }
     }
 library-no-filter = 填寫條件後，這裡會列出將要刪除的棋譜
