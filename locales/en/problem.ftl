@@ -101,6 +101,25 @@ problem-fen-letter = `{ $letter }` in `{ $rank }` is not a { $game } piece
 problem-setup-empty = the board is empty
 problem-setup-kings = each side needs exactly one king
 problem-setup-opposite-check = the side not to move is in check
-problem-piece = { $piece }
+# English, which JSON gives too, keeps the letter of the FEN.
+problem-piece =
+    { $piece ->
+        [K] K
+        [A] A
+        [B] B
+        [N] N
+        [R] R
+        [C] C
+        [P] P
+        [Q] Q
+        [k] k
+        [a] a
+        [b] b
+        [n] n
+        [r] r
+        [c] c
+        [q] q
+       *[p] p
+    }
 problem-setup-misplaced = { problem-piece } can never stand on { $square }
 problem-setup-too-many = there are more of { problem-piece } than a set has
