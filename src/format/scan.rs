@@ -22,3 +22,18 @@ pub(super) fn find<const N: usize>(wanted: [u8; N], bytes: &[u8]) -> Option<usiz
     }
     find_in(last).map(|at| bytes.len() - 16 + at)
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_first_wanted_byte_is_found_at_any_offset_and_length() {
+        for length in 0..70 {
+            let mut bytes = vec![b'a'; length];
+            assert_eq!(super::find(*b"{}", &bytes), None);
+            for at in (0..length).rev() {
+                bytes[at] = b"{}"[at % 2];
+                assert_eq!(super::find(*b"{}", &bytes), Some(at));
+            }
+        }
+    }
+}

@@ -16,7 +16,7 @@ use crate::rules::{Game, Key};
 pub struct SegmentId(pub u32);
 
 /// What a segment covers. Segments' ranges of ids never overlap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extent {
     pub first: GameId,
     pub last: GameId,
@@ -43,6 +43,8 @@ impl Part {
     pub(super) const TAG_NAMES: Part = Part(58);
     /// For each place in the players' dictionary, a hash of the surname.
     pub(super) const SURNAMES: Part = Part(61);
+    /// A part of the whole index, and of no one segment. See `query/leaders.rs`.
+    pub const LEADERS: Part = Part(59);
     /// These two depend on other segments' games too.
     pub const MERGED: Part = Part(62);
     pub const COPIES: Part = Part(63);
@@ -96,6 +98,11 @@ impl<'a> Segment<'a> {
     /// The same segment with nothing loaded. What is read through it is freed with it.
     pub fn reopened(&self) -> Segment<'a> {
         Segment::new(self.id, self.extent, self.storage)
+    }
+
+    /// As [`Segment::reopened`], but it stays merged if it is.
+    pub fn unloaded(&self) -> Segment<'a> {
+        Segment { patches: self.patches.as_ref().map(|_| OnceLock::new()), ..self.reopened() }
     }
 
     /// The segment with the merged facts of copies in the place of their own.
@@ -200,7 +207,14 @@ impl<'a> Segment<'a> {
 
     /// The games of this segment that have copies anywhere, in order of rank.
     pub fn copies(&self) -> Result<Vec<Duplicate>> {
-        let copies = Duplicate::unpack(&self.part(Part::COPIES)?);
+        self.copies_in(|_| true)
+    }
+
+    /// Those of [`Segment::copies`] whose group is wanted.
+    pub fn copies_in(&self, is_wanted: impl Fn(GameId) -> bool) -> Result<Vec<Duplicate>> {
+        let bytes = self.part(Part::COPIES)?;
+        let mut copies = Vec::with_capacity(bytes.len() / size_of::<Duplicate>());
+        copies.extend(Duplicate::unpack(&bytes).filter(|copy| is_wanted(copy.group)));
         if copies.iter().all(|copy| copy.rank() < self.games()) {
             Ok(copies)
         } else {

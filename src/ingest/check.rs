@@ -51,6 +51,13 @@ fn check_contents(snapshot: &Snapshot) -> Result<Vec<Fault>> {
     {
         faults.push(Fault::Count { indexed, stored });
     }
+    let whole = snapshot.whole_index()?;
+    if let Some(stored) = whole.part_if_stored(Part::LEADERS)?
+        && faults.is_empty()
+        && stored != query::leaders_to_store(snapshot)?
+    {
+        return Err(whole.damaged());
+    }
     // A run that was stopped leaves its copies for the next one to group.
     if faults.is_empty() && snapshot.ungrouped_count()? == 0 {
         reindex::regroup(snapshot, &segments, Scope::Everything, |segment, _| {

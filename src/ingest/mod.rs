@@ -6,6 +6,7 @@
 mod batch;
 mod changes;
 mod check;
+mod commits;
 mod corrections;
 mod look;
 mod moved;
@@ -101,7 +102,7 @@ impl Database {
         let read = source::read(&inputs, Prepared::new, &mut summary.read, observer, handle);
         // A run that is stopped keeps every batch that it has filled.
         if let Err(Error::Interrupted) = read {
-            run.commit_all_but(0)?;
+            run.stop()?;
         }
         read?;
         run.finish(&mut worklist, &mut summary)?;

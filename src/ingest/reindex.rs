@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Fault, Result};
 use crate::index::{
-    self, Built, Column, IndexedGame, Provenance, SEGMENT_GAMES, SEGMENT_PLIES, Scope, Segment,
-    SegmentId, Summary,
+    self, Built, Column, IndexedGame, Part, Provenance, SEGMENT_GAMES, SEGMENT_PLIES, Scope,
+    Segment, SegmentId, Summary,
 };
 use crate::progress::{Observer, Progress};
 use crate::query;
@@ -250,5 +250,11 @@ fn add_overviews(writer: &Writer) -> Result<()> {
     added
         .into_iter()
         .flatten()
-        .try_for_each(|(id, extent, parts)| writer.put_parts(id, &extent, parts))
+        .try_for_each(|(id, extent, parts)| writer.put_parts(id, &extent, parts))?;
+    let whole = writer.whole_index()?;
+    if whole.part_if_stored(Part::LEADERS)?.is_none() {
+        let leaders = query::leaders_to_store(writer)?;
+        writer.put_parts(whole.id, &whole.extent, vec![(Part::LEADERS, leaders)])?;
+    }
+    Ok(())
 }

@@ -1,10 +1,9 @@
 //! Takes the chunks of each file in turn, and stores what the database does not have yet.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::vec;
 
-use super::batch::{Batch, ClosedBatch};
+use super::commits::Commits;
 use super::corrections::{self, Changed};
 use super::prepared::Prepared;
 use super::reindex::Stale;
@@ -18,33 +17,19 @@ use crate::source::{
     Ending, Event, FindingKind, Found, Input, KnownChunk, ParsedChunk, ReadSummary, Report,
     source_name,
 };
-use crate::store::{Missing, Next, Origin, Source, SourceId, Writer};
-
-/// Each takes some 40 MB while it is built. More than this would only wait for the writer.
-const MAX_CLOSED_BATCHES: usize = 4;
-/// Rows are written so many at a time, while they are still in the processor's cache.
-const ROWS_AT_ONCE: usize = 256;
+use crate::store::{Missing, Origin, Source, SourceId, Writer};
 
 pub(super) struct Run<'a> {
-    writer: &'a mut Writer,
+    commits: Commits<'a>,
     options: &'a IndexOptions,
     /// For each input in turn, how it was when last read.
     known: vec::IntoIter<Option<Source>>,
     last_source: SourceId,
     file: Option<OpenFile>,
-    batch: Batch,
-    /// The batches before it that are still to be committed, the oldest first.
-    closed: VecDeque<ClosedBatch>,
-    has_filled_batch: bool,
-    next: Next,
-    /// The known files that have changed, and whose corrections the next commit settles.
-    changed: Vec<Changed>,
-    stale: Stale,
     /// The sources that were read, and those that could not be.
     read: Vec<SourceId>,
     unreadable: Vec<SourceId>,
     unchanged: u64,
-    corrected: u64,
     left_out: u64,
 }
 
@@ -81,20 +66,13 @@ impl<'a> Run<'a> {
     ) -> Result<Run<'a>> {
         Ok(Run {
             last_source: writer.last_source()?,
-            writer,
+            commits: Commits::new(writer, stale),
             options,
             known: known.into_iter(),
             file: None,
-            batch: Batch::default(),
-            closed: VecDeque::new(),
-            has_filled_batch: false,
-            next: Next::Batches,
-            changed: Vec::new(),
-            stale,
             read: Vec::new(),
             unreadable: Vec::new(),
             unchanged: 0,
-            corrected: 0,
             left_out: 0,
         })
     }
@@ -109,25 +87,25 @@ impl<'a> Run<'a> {
         let mut file = self.file.take().map_or_else(|| self.open(input, first_digest), Ok)?;
         // What becomes of a known file's games depends on what the database holds.
         if !file.is_new {
-            self.write_all()?;
+            self.commits.write_all()?;
         }
         match event {
             Event::Chunk(chunk, found) => {
                 self.take_chunk(&mut file, input, chunk, found, summary)?;
-                if self.batch.is_full() {
+                if self.commits.batch.is_full() {
                     // A new file's games correct nothing, even if the run is stopped here.
                     if file.is_new {
-                        file.source.settled = self.writer.last_id;
+                        file.source.settled = self.commits.writer.last_id;
                     }
-                    self.batch.rows.sources.push(file.source.clone());
-                    self.close_full_batch()?;
+                    self.commits.batch.rows.sources.push(file.source.clone());
+                    self.commits.close_full_batch()?;
                 }
                 self.file = Some(file);
             }
             Event::Skipped(reason) => {
                 let origin = file.origin(file.chunks.saturating_sub(1), 0, FileType::NONE);
                 if file.changed.is_some() {
-                    self.batch.add_finding(origin, None, FindingKind::Skipped, reason);
+                    self.commits.batch.add_finding(origin, None, FindingKind::Skipped, reason);
                 }
                 self.file = Some(file);
             }
@@ -135,79 +113,28 @@ impl<'a> Run<'a> {
             Event::Unreadable(_) => {
                 self.unreadable.push(file.source.id);
                 if file.changed.is_some() && file.chunks > 0 {
-                    self.batch.rows.sources.push(file.source);
+                    self.commits.batch.rows.sources.push(file.source);
                 }
             }
         }
-        self.write_what_is_ready()
+        self.commits.write_what_is_ready()
     }
 
-    fn close_full_batch(&mut self) -> Result<()> {
-        self.has_filled_batch = true;
-        self.closed.push_back(self.batch.close(self.writer)?);
-        // Corrections belong to this batch's transaction, and to none that follows.
-        if !self.changed.is_empty() || !self.stale.is_empty() {
-            self.store_and_settle()?;
-            self.writer.commit()?;
-        }
-        Ok(())
+    /// Commits the full batches of a run that is stopped.
+    pub fn stop(&mut self) -> Result<()> {
+        self.commits.commit_all_but(0)
     }
 
-    /// Stores and commits the oldest of the closed batches, until so many are left.
-    pub fn commit_all_but(&mut self, left: usize) -> Result<()> {
-        while self.closed.len() > left
-            && let Some(batch) = self.closed.pop_front()
-        {
-            let last_id = batch.last_id;
-            batch.store(self.writer)?;
-            self.writer.commit_batch(last_id, self.next)?;
-        }
-        Ok(())
-    }
-
-    fn write_all(&mut self) -> Result<()> {
-        self.commit_all_but(0)?;
-        self.batch.rows.write(self.writer)
-    }
-
-    /// Keeps the writer busy, and waits for a segment only if too many are being built.
-    fn write_what_is_ready(&mut self) -> Result<()> {
-        let built = self.closed.iter().take_while(|batch| batch.is_built()).count();
-        let most = rayon::current_num_threads().div_ceil(2).min(MAX_CLOSED_BATCHES);
-        self.commit_all_but(most.min(self.closed.len() - built))?;
-        let rows = self.closed.front_mut().map_or(&mut self.batch.rows, |oldest| &mut oldest.rows);
-        if rows.len() >= ROWS_AT_ONCE { rows.write(self.writer) } else { Ok(()) }
-    }
-
-    /// Stores the closed batches, the last one with the corrections and still to be committed.
-    fn store_and_settle(&mut self) -> Result<()> {
-        self.commit_all_but(1)?;
-        self.closed.drain(..).try_for_each(|batch| batch.store(self.writer))?;
-        for changed in self.changed.drain(..) {
-            self.corrected += corrections::settle(self.writer, changed, &mut self.stale)?;
-        }
-        self.stale.reindex(self.writer)
-    }
-
-    /// Stores the last batch. The caller commits.
-    pub fn finish(mut self, worklist: &mut Worklist, summary: &mut IndexSummary) -> Result<()> {
-        if !self.has_filled_batch {
-            self.batch.absorb_small_segments(self.writer)?;
-        }
-        self.next = Next::Little;
-        self.closed.push_back(self.batch.close(self.writer)?);
-        self.store_and_settle()?;
-        // The disk can be busy with it while the copies are grouped.
-        if self.has_filled_batch {
-            self.writer.commit_batch(self.writer.last_id, self.next)?;
-        }
+    /// Stores what is left. The caller commits.
+    pub fn finish(self, worklist: &mut Worklist, summary: &mut IndexSummary) -> Result<()> {
+        let corrected = self.commits.finish()?;
         worklist.seen.extend(self.read);
         for source in &self.unreadable {
             worklist.seen.remove(source);
         }
         summary.unchanged += self.unchanged;
-        (summary.corrected, summary.left_out) = (self.corrected, self.left_out);
-        summary.read.games = summary.read.games.saturating_sub(self.corrected);
+        (summary.corrected, summary.left_out) = (corrected, self.left_out);
+        summary.read.games = summary.read.games.saturating_sub(corrected);
         Ok(())
     }
 
@@ -217,8 +144,8 @@ impl<'a> Run<'a> {
         if !input.is_file {
             // Each different stream is a source of its own, so that one never displaces another.
             path.extend(format!("\0{first_digest:016x}").bytes());
-            self.write_all()?;
-            known = self.writer.source_at(&path)?;
+            self.commits.write_all()?;
+            known = self.commits.writer.source_at(&path)?;
         }
         let is_new = known.is_none();
         let is_outdated =
@@ -250,7 +177,7 @@ impl<'a> Run<'a> {
     /// Marks the records of the chunks that have not come again as missing. Each loses its mark if
     /// it is found further on, so a stopped run and a finished one leave the same kind of state.
     fn diverge(&mut self, file: &mut OpenFile) -> Result<()> {
-        let (writer, source) = (&*self.writer, &mut file.source);
+        let (writer, source) = (&*self.commits.writer, &mut file.source);
         let mut changed = Changed::new(source.id);
         changed.note_earlier_reading(writer, source.is_whole || self.options.reread)?;
         let mut after = None;
@@ -343,7 +270,7 @@ impl<'a> Run<'a> {
             }
             for problem in problems {
                 let Some(origin) = &finding_origin else { break };
-                self.batch.add_finding(origin.clone(), id, kind, problem.clone());
+                self.commits.batch.add_finding(origin.clone(), id, kind, problem.clone());
                 summary.count_problem(Report {
                     source: source_name(&input.path, file.member.as_deref()),
                     kind,
@@ -369,12 +296,12 @@ impl<'a> Run<'a> {
         ending: Option<Ending>,
         chunk_digest: u64,
     ) -> Result<Taken> {
-        let (writer, source) = (&mut *self.writer, file.source.id);
+        let (writer, source) = (&mut *self.commits.writer, file.source.id);
         let mut predecessor = None;
         if !file.is_new {
             if let Some(id) = writer.find_again(source, game.row.digest)? {
                 if writer.relocate_record(id, &game.row, &origin)? {
-                    self.stale.facts.push(id);
+                    self.commits.stale.facts.push(id);
                 }
                 writer.delete_findings_of(id)?;
                 return Ok(Taken::Known(id));
@@ -408,7 +335,7 @@ impl<'a> Run<'a> {
             _ => file.source.spans.push(id..=id),
         }
         let is_damaged = game.is_damaged;
-        self.batch.push(id, game, origin);
+        self.commits.batch.push(id, game, origin);
         Ok(Taken::New(id, is_damaged))
     }
 
@@ -422,12 +349,16 @@ impl<'a> Run<'a> {
         file.source.modified = Some(input.modified);
         match file.changed {
             None => self.unchanged += 1,
-            Some(_) if file.is_new => file.source.settled = self.writer.last_id,
-            Some(changed) => self.changed.push(changed),
+            Some(_) if file.is_new => file.source.settled = self.commits.writer.last_id,
+            Some(changed) => self.commits.changed.push(changed),
         }
         self.read.push(file.source.id);
-        self.batch.rows.links.extend(input.links.iter().map(|link| (file.source.id, link.clone())));
-        self.batch.rows.sources.push(file.source);
+        self.commits
+            .batch
+            .rows
+            .links
+            .extend(input.links.iter().map(|link| (file.source.id, link.clone())));
+        self.commits.batch.rows.sources.push(file.source);
         Ok(())
     }
 }

@@ -22,7 +22,8 @@ fn tally(
     selection: &SegmentMatches<'_>,
     here: &Exploration,
 ) -> Result<BTreeMap<Option<Move>, Tally>> {
-    let played = selection.played()?;
+    let segment = selection.segment();
+    let played = selection.played(&segment)?;
     let mut tallies: BTreeMap<Option<Move>, Tally> = BTreeMap::new();
     for run in &selection.runs {
         let point = run.point;

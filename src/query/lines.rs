@@ -37,14 +37,15 @@ impl Database {
     ) -> Result<()> {
         let snapshot = self.snapshot()?;
         for selection in select(&snapshot, &Plan::new(filters, &snapshot)?)? {
-            let reader = Reader { snapshot: &snapshot, segment: &selection.segment };
+            let segment = &selection.segment();
+            let reader = Reader { snapshot: &snapshot, segment };
             let ranks = selection.matches().map(|(rank, _)| rank).collect();
             let lines = reader.read(ranks, Detail::Moves, |stored, tree| {
                 let is_usual = stored.load_moves(tree)?.is_usual();
                 let line = tree.main_line();
                 Ok(is_usual.then(|| line[..line.len().min(plies)].to_vec()))
             })?;
-            let played = selection.played()?;
+            let played = selection.played(segment)?;
             lines.par_chunks(LINES_PER_BATCH).try_for_each(|lines| {
                 take(lines.iter().map(|(rank, line)| (&line[..], played(*rank).result)).collect())
             })?;

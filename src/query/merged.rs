@@ -36,9 +36,13 @@ pub(super) fn members_of(
     is_matching: impl Fn(&Segment<'_>, usize) -> bool + Sync,
 ) -> Result<Vec<GroupMember>> {
     let Some(lowest) = groups.iter().min() else { return Ok(Vec::new()) };
+    // A page's few groups are sought among millions, and their low bits rule out nearly all.
+    let mut is_possible = Box::new([false; 1 << u16::BITS]);
+    let low_bits = |group: GameId| usize::from(group.0 as u16);
+    groups.iter().for_each(|&group| is_possible[low_bits(group)] = true);
     let members_in = |segment: Segment<'_>| {
-        let mut copies = segment.copies()?;
-        copies.retain(|copy| groups.contains(&copy.group));
+        let copies =
+            segment.copies_in(|group| is_possible[low_bits(group)] && groups.contains(&group))?;
         let member = |copy: Duplicate| {
             let (id, is_matching) =
                 (segment.ids()?(copy.rank()), is_matching(&segment, copy.rank()));

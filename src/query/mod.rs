@@ -9,6 +9,7 @@ mod facts;
 mod filters;
 mod hit;
 mod json;
+mod leaders;
 mod lines;
 mod matcher;
 mod merged;
@@ -23,6 +24,7 @@ mod problems;
 mod screen;
 mod search;
 mod select;
+mod short_forms;
 mod sql;
 mod stats;
 mod suggestions;
@@ -36,6 +38,7 @@ pub use filters::{
     SourceFilter, TagFilter, TextFilter, read_fen, read_switch, resolve_moves,
 };
 pub use hit::Hit;
+pub(crate) use leaders::leaders_to_store;
 pub use novelty::{Novelty, Provenance};
 pub(crate) use openings::{Census, Class};
 pub use openings::{Grouping, OpeningRow, Repertoire};

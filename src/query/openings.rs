@@ -105,8 +105,9 @@ pub(crate) struct Census {
     subject: Option<String>,
 }
 
-fn count(selection: &SegmentMatches<'_>) -> Result<Vec<(Class, Tally)>> {
-    let (segment, played) = (&selection.segment, selection.played()?);
+fn count(selection: &SegmentMatches<'_>) -> Result<HashMap<Class, Tally>> {
+    let segment = selection.segment();
+    let played = selection.played(&segment)?;
     let (flags, openings) = (segment.column(Column::Flags)?, segment.column(Column::Opening)?);
     let mut tallies: HashMap<Class, Tally> = HashMap::default();
     for (rank, _) in selection.matches() {
@@ -116,7 +117,7 @@ fn count(selection: &SegmentMatches<'_>) -> Result<Vec<(Class, Tally)>> {
         let class = Class { opening, side: game.subject, year: game.year };
         tallies.entry(class).or_default().add(game, game.subject.unwrap_or(Side::Red));
     }
-    Ok(tallies.into_iter().collect())
+    Ok(tallies)
 }
 
 impl Census {
@@ -159,8 +160,13 @@ impl Database {
         self.read(|snapshot| {
             let plan = Plan::new(filters, &snapshot)?;
             let selections = select(&snapshot, &plan)?;
+            let add = |mut all: HashMap<Class, Tally>, more: HashMap<Class, Tally>| {
+                more.into_iter().for_each(|(class, tally)| *all.entry(class).or_default() += tally);
+                Ok(all)
+            };
+            let tallies = selections.par_iter().map(count).try_reduce_with(add).transpose()?;
             Ok(Census {
-                tallies: selections.par_iter().map(count).collect::<Result<Vec<_>>>()?.concat(),
+                tallies: tallies.into_iter().flatten().collect(),
                 names: select::names(&selections)?,
                 subject: plan.names.subject().map(|name| name.text().to_owned()),
             })

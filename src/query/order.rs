@@ -135,7 +135,7 @@ impl Overview for Newest {
         for game in Game::ALL.into_iter().filter(|&game| segment.games_of(&[game]) > 0) {
             let plan = Plan::new(&Filters { game: Some(game), ..Filters::default() }, snapshot)?;
             let Some(found) = select_best(snapshot, &plan, segment)? else { continue };
-            let mut hits = first_hits(&found.segment, &found, Newest::ORDER, Newest::GAMES)?;
+            let mut hits = first_hits(&found.segment(), &found, Newest::ORDER, Newest::GAMES)?;
             hits.sort_unstable_by_key(Hit::order);
             let stored =
                 |hit: &Hit| (hit.place_in_order, hit.id.0, hit.has_copies.then_some(hit.group.0));

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::select::SegmentMatches;
+use super::short_forms::fullest_forms;
 use crate::error::Result;
 use crate::index::{Column, Dictionary, Flags, Segment};
 use crate::record::name::{Aliases, Beginning, Name};
@@ -55,7 +55,7 @@ struct Games {
 }
 
 /// How many segments' games are held at once.
-const SEGMENTS_AT_ONCE: usize = 32;
+pub(super) const SEGMENTS_AT_ONCE: usize = 32;
 
 /// Everybody in a database, as it was at one time.
 #[derive(Clone, Debug)]
@@ -72,42 +72,6 @@ struct Spelling<'a> {
     text: &'a str,
     records: u64,
     name: Name,
-}
-
-/// A short form or pinyin that fits several people is taken for one who has this many times the
-/// records of the others together.
-const DOMINANCE: u64 = 10;
-
-/// For each name, the place of the one that it is the short form or the pinyin of, else its own.
-/// `records` says how many have each name.
-fn fullest_forms(names: &[&Name], mut records: Vec<u64>, aliases: &Aliases) -> Vec<usize> {
-    let mut alike: HashMap<(u32, char), Vec<usize>> = HashMap::default();
-    for (at, name) in names.iter().enumerate().filter(|(_, name)| !aliases.is_apart(name.key())) {
-        for initial in name.given_initials() {
-            alike.entry((name.surname_hash(), initial)).or_default().push(at);
-        }
-    }
-    let fullness = |at: usize| (matches!(names[at], Name::Chinese(_)), names[at].key().len());
-    let mut fullest: Vec<usize> = (0..names.len()).collect();
-    for namesakes in alike.values_mut().filter(|namesakes| namesakes.len() > 1) {
-        namesakes.sort_unstable_by_key(|&at| (Reverse(fullness(at)), names[at].key()));
-        for (place, &at) in
-            namesakes.iter().enumerate().filter(|&(_, &at)| matches!(names[at], Name::Latin(_)))
-        {
-            let fuller =
-                namesakes[..place].iter().filter(|&&other| names[at].is_short_for(names[other]));
-            let people: HashSet<usize> = fuller.map(|&other| fullest[other]).collect();
-            let all: u64 = people.iter().map(|&person| records[person]).sum();
-            if let Some(person) = people
-                .into_iter()
-                .find(|&person| records[person] >= (all - records[person]) * DOMINANCE)
-            {
-                fullest[at] = person;
-                records[person] += records[at];
-            }
-        }
-    }
-    fullest
 }
 
 /// Tells the hashes of the surnames that are wanted.
@@ -154,7 +118,7 @@ impl People {
     }
 
     /// The people with some surnames. All of a person's spellings have the same.
-    fn with_surnames(
+    pub(super) fn with_surnames(
         snapshot: &Snapshot,
         is_wanted: Wanted<'_>,
         counts_games: bool,
@@ -203,8 +167,8 @@ impl People {
     }
 
     /// The person at each place of a segment's dictionary of players.
-    pub(super) fn in_segment(&self, selection: &SegmentMatches<'_>) -> Result<Vec<Option<usize>>> {
-        let texts = selection.segment.texts(Dictionary::Players)?;
+    pub(super) fn in_segment(&self, segment: &Segment<'_>) -> Result<Vec<Option<usize>>> {
+        let texts = segment.texts(Dictionary::Players)?;
         Ok((0..texts.places() as u32)
             .map(|place| self.by_spelling.get(texts.get(place)).copied())
             .collect())
@@ -309,33 +273,6 @@ impl People {
     /// Whether the database has not changed since.
     pub fn is_current(&self, database: &Database) -> Result<bool> {
         database.read(|snapshot| Ok(snapshot.commits()? == self.commits))
-    }
-}
-
-/// The people with the most games, and how many each has. Only those are looked at whose surname
-/// is on enough records.
-pub(super) fn leading(snapshot: &Snapshot, most: usize) -> Result<Vec<(String, u64)>> {
-    // Surnames that share a pile only make it look more promising.
-    let pile = |surname: u32| usize::from(surname as u16);
-    let mut piles = vec![0; 1 << u16::BITS];
-    for segments in snapshot.segments()?.chunks(SEGMENTS_AT_ONCE) {
-        let surnames = segments.par_iter().map(Segment::surnames).collect::<Result<Vec<_>>>()?;
-        for (surname, records) in surnames.into_iter().flatten() {
-            piles[pile(surname)] += u64::from(records);
-        }
-    }
-    let mut least =
-        *piles.clone().select_nth_unstable_by_key(most * 20, |&records| Reverse(records)).1;
-    loop {
-        let people =
-            People::with_surnames(snapshot, &|surname| piles[pile(surname)] >= least, true)?;
-        let leaders = people.list(None).into_iter().take(most);
-        let leaders: Vec<_> = leaders.map(|player| (player.name.clone(), player.games)).collect();
-        let fewest = leaders.get(most - 1).map_or(0, |&(_, games)| games);
-        if fewest >= least {
-            return Ok(leaders);
-        }
-        least = fewest;
     }
 }
 

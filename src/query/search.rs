@@ -101,8 +101,10 @@ impl Matches {
         self.copies = if self.plan.unique { 0 } else { count_copies(&selections)? };
         self.undated = selections.iter().map(|found| found.undated).sum();
         self.names = select::names(&selections)?;
-        let detach =
-            |found: SegmentMatches<'_>| (found.segment.id, found.segment.extent, found.selection);
+        let detach = |found: SegmentMatches<'_>| {
+            let Segment { id, extent, .. } = found.segment();
+            (id, extent, found.selection)
+        };
         self.selections = Some(selections.into_iter().map(detach).collect());
         Ok(())
     }

@@ -32,7 +32,8 @@ pub(super) struct Selection {
 
 /// A selection with its segment.
 pub(super) struct SegmentMatches<'a> {
-    pub segment: Segment<'a>,
+    /// Nothing is loaded through this one: the columns of all segments would not fit in memory.
+    segment: Segment<'a>,
     pub selection: Selection,
 }
 
@@ -75,12 +76,10 @@ impl Selection {
         copies.retain(|copy| self.mask[copy.rank()]);
         copies
     }
-}
 
-impl SegmentMatches<'_> {
     /// Gives what the game at a rank brings to a tally.
-    pub fn played(&self) -> Result<impl Fn(usize) -> Played> {
-        let column = |column| self.segment.column(column);
+    pub fn played(&self, segment: &Segment<'_>) -> Result<impl Fn(usize) -> Played> {
+        let column = |column| segment.column(column);
         let (flags, dates, ratings) = (
             column(Column::Flags)?,
             column(Column::Date)?,
@@ -92,6 +91,13 @@ impl SegmentMatches<'_> {
             year: (dates.get(rank) / 10_000) as u16,
             ratings: ratings.map(|ratings| ratings.get(rank) as u16),
         })
+    }
+}
+
+impl<'a> SegmentMatches<'a> {
+    /// What is read through it is freed with it.
+    pub fn segment(&self) -> Segment<'a> {
+        self.segment.unloaded()
     }
 
     /// The matching records that have copies anywhere.
@@ -134,7 +140,7 @@ pub(super) fn select_best<'a>(
 pub(super) fn names(selections: &[SegmentMatches<'_>]) -> Result<Vec<String>> {
     let mut names = std::collections::BTreeSet::new();
     for selection in selections.iter().filter(|selection| !selection.names.spellings.is_empty()) {
-        let (segment, mut unlisted) = (&selection.segment, selection.names.spellings.clone());
+        let (segment, mut unlisted) = (selection.segment(), selection.names.spellings.clone());
         for column in [segment.column(Column::Red)?, segment.column(Column::Black)?] {
             let ranks = selection
                 .matches()
@@ -245,7 +251,7 @@ fn select_in<'a>(
     let everything = || vec![Run { ranks: 0..segment.games(), point: MatchPoint::default() }];
     let runs = found.pop().flatten().unwrap_or_else(everything);
     let selection = Selection { runs, mask, names, undated, merged_away: Vec::new() };
-    Ok(Some(SegmentMatches { segment, selection }))
+    Ok(Some(SegmentMatches { segment: segment.unloaded(), selection }))
 }
 
 /// Rules out every game that is in none of some runs, which are in order.

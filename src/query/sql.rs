@@ -42,7 +42,8 @@ fn games_at(database: &Database, fen: &Value) -> Result<Vec<Vec<Value>>> {
     let plan = Plan::new(&Filters::default().with(Field::Fen, fen)?, &snapshot)?;
     let mut found = Vec::new();
     for selection in select(&snapshot, &plan)? {
-        let ids = selection.segment.ids()?;
+        let segment = selection.segment();
+        let ids = segment.ids()?;
         found.extend(selection.matches().map(|(rank, point)| (ids(rank), point.ply, point.next)));
     }
     found.sort_unstable();

@@ -5,13 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::overview::Overview;
-use super::{people, problems};
+use super::{leaders, problems};
 use crate::error::Result;
 use crate::index::{Column, Dictionary, Flags, Part, Segment};
 use crate::rules::Game;
 use crate::store::{Database, Snapshot};
-
-const LEADING_PLAYERS: usize = 10;
 
 /// Counts of records, except where a field says otherwise. Old versions are left out.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -98,9 +96,11 @@ impl Database {
     /// Counts what the database holds.
     pub fn stats(&self) -> Result<Stats> {
         self.read(|snapshot| {
-            let (stats, players) =
-                rayon::join(|| count(&snapshot), || people::leading(&snapshot, LEADING_PLAYERS));
-            Ok(Stats { bytes: self.size(), players: players?, ..stats? })
+            Ok(Stats {
+                bytes: self.size(),
+                players: leaders::load(&snapshot)?,
+                ..count(&snapshot)?
+            })
         })
     }
 }

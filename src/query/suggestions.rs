@@ -47,11 +47,9 @@ impl Database {
             let people = People::load(&snapshot)?;
             let mut pairings: Vec<(GameId, [Option<usize>; 2])> = Vec::new();
             for selection in select(&snapshot, &Plan::new(&Filters::default(), &snapshot)?)? {
-                let person = people.in_segment(&selection)?;
-                let sides = [
-                    selection.segment.column(Column::Red)?,
-                    selection.segment.column(Column::Black)?,
-                ];
+                let segment = selection.segment();
+                let person = people.in_segment(&segment)?;
+                let sides = [segment.column(Column::Red)?, segment.column(Column::Black)?];
                 let pairing = |rank: usize| sides.map(|side| person[side.get(rank) as usize]);
                 pairings.extend(
                     selection.copies()?.into_iter().map(|copy| (copy.group, pairing(copy.rank()))),

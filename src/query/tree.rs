@@ -166,10 +166,11 @@ impl Games {
     ) -> Result<Games> {
         let mut games = Vec::new();
         for selection in selections {
-            let (played, ids) = (selection.played()?, selection.segment.ids()?);
+            let segment = &selection.segment();
+            let (played, ids) = (selection.played(segment)?, segment.ids()?);
             let points: HashMap<_, _> =
                 selection.matches().map(|(rank, point)| (ids(rank), point)).collect();
-            let reader = Reader { snapshot, segment: &selection.segment };
+            let reader = Reader { snapshot, segment };
             let lines = reader.read(
                 selection.matches().map(|(rank, _)| rank).collect(),
                 Detail::Moves,

@@ -254,3 +254,19 @@ impl<'de> Visitor<'de> for Tags {
         Ok(self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Tags;
+
+    #[test]
+    fn the_quick_json_is_serdes() {
+        let values = (0..=0x7F).map(char::from).chain(['许', '\u{2028}']).map(String::from);
+        let pairs = values.map(|value| Tags::from_iter([("Site", ""), ("Event", value.as_str())]));
+        for tags in pairs.chain([Tags::default()]) {
+            let mut json = Vec::new();
+            tags.write_json(&mut json);
+            assert_eq!(json, serde_json::to_vec(&tags).unwrap());
+        }
+    }
+}

@@ -10,6 +10,9 @@ use crate::opening::Opening;
 use crate::record::line::Line;
 use crate::record::{GameId, Tree};
 
+/// Stands for the whole index. Real segments are numbered from 1.
+const WHOLE: SegmentId = SegmentId(0);
+
 fn part_id(segment: SegmentId, part: Part) -> i64 {
     i64::from(segment.0) << 16 | i64::from(part.0)
 }
@@ -74,6 +77,12 @@ impl Snapshot {
         })
     }
 
+    /// Holds the parts that depend on all segments. They go whenever any segment changes.
+    pub fn whole_index(&self) -> Result<Segment<'_>> {
+        let last = GameId(self.one("SELECT coalesce(max(last), 0) FROM segments", [])?);
+        Ok(Segment::new(WHOLE, Extent { first: GameId(1), last, ..Extent::default() }, self))
+    }
+
     /// The keys of the records whose copies are still to be grouped.
     pub fn ungrouped(&self) -> Result<Vec<CopyKeys>> {
         let lists = self.all("SELECT keys FROM ungrouped", [], |row| {
@@ -112,6 +121,7 @@ impl Writer {
         extent: &Extent,
         parts: Vec<(Part, Vec<u8>)>,
     ) -> Result<()> {
+        self.forget_leaders()?;
         let [first, .., last] = Part::OVERVIEWS.map(|part| part_id(segment, part));
         self.execute("DELETE FROM parts WHERE id BETWEEN ? AND ?", [first, last])?;
         let connection = self.connection();
@@ -125,7 +135,12 @@ impl Writer {
         Ok(())
     }
 
+    pub(super) fn forget_leaders(&self) -> Result<()> {
+        self.execute("DELETE FROM parts WHERE id = ?", [part_id(WHOLE, Part::LEADERS)]).map(drop)
+    }
+
     pub fn delete_segment(&self, segment: SegmentId) -> Result<()> {
+        self.forget_leaders()?;
         self.execute("DELETE FROM segments WHERE id = ?", [segment.0])?;
         let range = [Part(0), Part(u16::MAX)].map(|part| part_id(segment, part));
         self.execute("DELETE FROM parts WHERE id BETWEEN ? AND ?", range).map(drop)

@@ -89,6 +89,7 @@ impl Writer {
     }
 
     pub fn replace_aliases(&self, aliases: &[(String, Option<String>)]) -> Result<()> {
+        self.forget_leaders()?;
         self.execute("DELETE FROM aliases", [])?;
         for (spelling, person) in aliases {
             self.execute("REPLACE INTO aliases VALUES (?, ?)", params![spelling, person])?;

@@ -1,7 +1,9 @@
 //! Input past a limit is refused and the run goes on; input below one is read.
 
+use qiku::Field;
+
 use crate::archives::{gzip, zip};
-use crate::support::{Shelf, records};
+use crate::support::{Shelf, filters, game, records};
 
 const NEXT: &str = "\n\n[Event \"next\"]\n1. d4 *\n";
 
@@ -71,4 +73,28 @@ fn more_tiny_games_than_a_segment_holds_are_all_found() {
     let shelf = Shelf::of("1. e4 *\n".repeat(100_000));
     assert_eq!(shelf.count(&crate::support::moves("e4")), 100_000);
     assert_eq!(shelf.database().explore(&Default::default(), false).unwrap().total.games(), 1);
+}
+
+#[test]
+fn more_copies_than_one_pass_holds_are_all_grouped() {
+    let games = |date: &str| -> String {
+        let name = |number: usize| char::from_u32(0x4E00 + number as u32 * 40).unwrap();
+        let pairings = (0..360).flat_map(|red| (0..360).map(move |black| (name(red), name(black))));
+        let one =
+            |(red, black)| game(&format!("王{red}"), &format!("李{black}"), date, "*", "h2e2");
+        pairings.map(one).collect()
+    };
+    let shelf = Shelf::of(games("") + &games("1990"));
+    let dated = filters(&[(Field::Unique, ""), (Field::From, "1990")]);
+    assert_eq!(shelf.database().stats().unwrap().copies, 360 * 360);
+    assert_eq!(shelf.count(&dated), 360 * 360);
+}
+
+#[test]
+fn tags_with_too_many_names_or_values_for_columns_are_still_searched() {
+    let others: String = (0..40).map(|number| format!("[Note{number} \"x\"]\n")).collect();
+    let one = |n| format!("[Link \"{n}.\"]\n{others}[Last \"{}\"]\n1. e4 *\n\n", n % 2);
+    let shelf = Shelf::of((0..5000).map(one).collect::<String>());
+    let count = |tag| shelf.count(&filters(&[(Field::Tag, tag)]));
+    assert_eq!(["link=4999.", "Last=1", "Note0=x", "Note39!=x"].map(count), [1, 2500, 5000, 0]);
 }

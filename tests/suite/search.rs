@@ -335,6 +335,18 @@ fn assert_answers_like_a_replay(shelf: &Shelf, rng: &mut Rng) {
     }
 }
 
+/// With no filter, answers come from stored overviews. A filter that every game passes avoids them.
+fn assert_overviews_agree(shelf: &Shelf) {
+    for game in ["xiangqi", "chess"] {
+        let answers = |more: &[&str]| {
+            [["search", "--unique", "--sort=date"], ["explore", "--depth", "1"]]
+                .map(|command| shelf.json(&[&command, &["--game", game][..], more].concat()))
+        };
+        assert!(answers(&[]).iter().all(|answer| !answer.is_empty()));
+        assert_eq!(answers(&[]), answers(&["--max-plies", "9999"]));
+    }
+}
+
 #[test]
 fn filters_find_what_a_replay_finds_through_additions_merges_and_deletions() {
     let mut rng = Rng::with_seed(5);
@@ -358,10 +370,12 @@ fn filters_find_what_a_replay_finds_through_additions_merges_and_deletions() {
         shelf.index();
     }
     assert_answers_like_a_replay(&shelf, &mut rng);
+    assert_overviews_agree(&shelf);
     shelf.remove((0..300).step_by(3));
     std::fs::remove_file(shelf.path("games/file 1")).unwrap();
     shelf.prune();
     assert_answers_like_a_replay(&shelf, &mut rng);
+    assert_overviews_agree(&shelf);
     shelf.assert_sound();
 }
 

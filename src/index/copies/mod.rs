@@ -57,6 +57,7 @@ pub fn regroup(
     rulings: &[(GameId, Option<GameId>)],
     mut changed: impl FnMut(&Segment<'_>, Parts) -> Result<()>,
 ) -> Result<()> {
+    let Some(Segment { storage, .. }) = segments.first() else { return Ok(()) };
     let ids = rulings.iter().flat_map(|&(one, other)| [one, other.unwrap_or(one)]);
     let ruled = find(segments, ids.collect())?;
     let (mut apart, mut joined, mut joined_keys) = (Vec::new(), Vec::new(), Vec::new());
@@ -81,20 +82,24 @@ pub fn regroup(
 
     let passes = Passes::plan(segments, &ranks, &joined_keys)?;
     let mut outcome = Outcome::new(segments.len());
-    for pass in 0..passes.count {
+    for pass in passes.all() {
         let read = |(at, segment)| Claims::read(segment, &passes.ranks(at, pass), aliases);
         let claims = segments.par_iter().enumerate().map(read).collect::<Result<_>>()?;
-        let mut grouping = Grouping::new(claims, segments[0].storage);
+        let mut grouping = Grouping::new(claims, *storage);
         grouping.group(&apart, &joined)?;
         outcome.add(grouping.settle());
-    }
+        drop(grouping);
 
-    let taking_part: Vec<usize> = (0..segments.len()).filter(|&at| !ranks[at].is_empty()).collect();
-    for some in taking_part.chunks(SEGMENTS_AT_ONCE) {
-        let parts = some.par_iter().map(|&at| outcome.changed_parts(at, &segments[at], &ranks[at]));
-        for (&at, parts) in some.iter().zip(parts.collect::<Result<Vec<_>>>()?) {
-            if !parts.is_empty() {
-                changed(&segments[at], parts)?;
+        let done: Vec<usize> =
+            passes.done_after(pass).filter(|&at| !ranks[at].is_empty()).collect();
+        for some in done.chunks(SEGMENTS_AT_ONCE) {
+            let parts =
+                some.par_iter().map(|&at| outcome.changed_parts(at, &segments[at], &ranks[at]));
+            for (&at, parts) in some.iter().zip(parts.collect::<Result<Vec<_>>>()?) {
+                if !parts.is_empty() {
+                    changed(&segments[at], parts)?;
+                }
+                outcome.forget(at);
             }
         }
     }

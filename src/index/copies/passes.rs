@@ -3,6 +3,8 @@
 //! Records can affect each other only through a shared key or a ruling. Most share none and are in
 //! no pass; the rest fall into many small sets, of which each pass takes some.
 
+use std::ops::RangeInclusive;
+
 use foldhash::HashMap;
 use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
@@ -12,14 +14,15 @@ use crate::error::Result;
 use crate::index::Segment;
 
 /// Each record of a pass takes some 400 bytes.
-const RECORDS_IN_PASS: usize = 400_000;
+const RECORDS_IN_PASS: usize = 250_000;
 /// How many records' keys are sorted at once.
 const RECORDS_IN_SORT: usize = 1 << 23;
 
 pub(super) struct Passes {
     /// For each segment, each rank that is in a pass, with that pass.
     members: Vec<Vec<(u16, u16)>>,
-    pub count: u16,
+    /// Each segment's last pass.
+    last: Vec<u16>,
 }
 
 /// Calls `each` with the keys of every record that takes part, a segment on each thread.
@@ -98,17 +101,32 @@ impl Passes {
         for &(_, number) in found.iter().flat_map(|(members, _)| members) {
             sizes[sets[number as usize] as usize] += 1;
         }
-        let mut before = 0;
-        let pass_of = |size: usize| {
-            before += size;
-            u16::try_from(before / RECORDS_IN_PASS).unwrap_or(u16::MAX - 1)
+        // Collections repeat each other in stretches, so a pass that takes the sets in the order
+        // of their first records reads few segments.
+        let (mut passes, mut before) = (vec![None; sets.len()], 0);
+        let mut with_pass = |(rank, number): (u16, u32)| {
+            let set = sets[number as usize] as usize;
+            let pass = passes[set].get_or_insert_with(|| {
+                before += sizes[set];
+                u16::try_from(before / RECORDS_IN_PASS).unwrap_or(u16::MAX)
+            });
+            (rank, *pass)
         };
-        let passes: Vec<u16> = sizes.into_iter().map(pass_of).collect();
-        let with_pass = |(rank, number): (u16, u32)| (rank, passes[sets[number as usize] as usize]);
-        let members = found
-            .into_par_iter()
-            .map(|(members, _)| members.iter().copied().map(with_pass).collect());
-        Ok(Passes { members: members.collect(), count: passes.last().map_or(0, |last| last + 1) })
+        let members: Vec<Vec<_>> = found
+            .into_iter()
+            .map(|(members, _)| members.iter().copied().map(&mut with_pass).collect())
+            .collect();
+        let last_of = |members: &Vec<(u16, u16)>| members.iter().map(|one| one.1).max();
+        Ok(Passes { last: members.iter().map(|all| last_of(all).unwrap_or(0)).collect(), members })
+    }
+
+    pub fn all(&self) -> RangeInclusive<u16> {
+        0..=self.last.iter().copied().max().unwrap_or(0)
+    }
+
+    /// The segments that no later pass has a record of.
+    pub fn done_after(&self, pass: u16) -> impl Iterator<Item = usize> {
+        (0..self.last.len()).filter(move |&segment| self.last[segment] == pass)
     }
 
     /// The ranks of a segment that are in a pass, in order.

@@ -101,11 +101,15 @@ impl Outcome {
         }
     }
 
+    pub fn forget(&mut self, segment: usize) {
+        (self.copies[segment], self.patches[segment]) = Default::default();
+    }
+
     /// Adds what a segment has stored for the records that took no part, and gives what differs.
     pub fn changed_parts(&self, at: usize, segment: &Segment<'_>, ranks: &Ranks) -> Result<Parts> {
         let (old_copies, old_patches) = (segment.part(Part::COPIES)?, segment.part(Part::MERGED)?);
-        let mut copies = Duplicate::unpack(&old_copies);
-        copies.retain(|copy| !ranks.contains(copy.rank));
+        let mut copies: Vec<_> =
+            Duplicate::unpack(&old_copies).filter(|copy| !ranks.contains(copy.rank)).collect();
         copies.extend(&self.copies[at]);
         copies.sort_unstable_by_key(|copy| copy.rank);
         let stored = Patches::unpack(&old_patches).ok_or_else(|| segment.damaged())?;

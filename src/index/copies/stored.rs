@@ -29,14 +29,14 @@ impl Duplicate {
         copies.iter().flat_map(|copy| number(copy).to_le_bytes()).collect()
     }
 
-    pub(in crate::index) fn unpack(bytes: &[u8]) -> Vec<Duplicate> {
+    pub(in crate::index) fn unpack(bytes: &[u8]) -> impl Iterator<Item = Duplicate> {
         let numbers = bytes.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
         let copy = |number: u64| Duplicate {
             rank: number as u16,
             standing: (number >> 16) as u16,
             group: GameId((number >> 32) as u32),
         };
-        numbers.map(copy).collect()
+        numbers.map(copy)
     }
 }
 
