@@ -3,7 +3,7 @@
 use qiku::Field;
 
 use crate::archives::{gzip, zip};
-use crate::support::{Shelf, filters, game, records};
+use crate::support::{Shelf, chess_game, filters, records};
 
 const NEXT: &str = "\n\n[Event \"next\"]\n1. d4 *\n";
 
@@ -75,19 +75,28 @@ fn more_tiny_games_than_a_segment_holds_are_all_found() {
     assert_eq!(shelf.database().explore(&Default::default(), false).unwrap().total.games(), 1);
 }
 
-#[test]
-fn more_copies_than_one_pass_holds_are_all_grouped() {
-    let games = |date: &str| -> String {
-        let name = |number: usize| char::from_u32(0x4E00 + number as u32 * 40).unwrap();
-        let pairings = (0..360).flat_map(|red| (0..360).map(move |black| (name(red), name(black))));
-        let one =
-            |(red, black)| game(&format!("王{red}"), &format!("李{black}"), date, "*", "h2e2");
-        pairings.map(one).collect()
+/// Undated records of so many pairings, and then a dated copy of each.
+fn assert_all_are_paired(count: usize, name: impl Fn(usize) -> String) {
+    let games = |date| {
+        (0..count).map(|at| chess_game(&name(at), "Oak, B", date, "*", "e4")).collect::<String>()
     };
     let shelf = Shelf::of(games("") + &games("1990"));
-    let dated = filters(&[(Field::Unique, ""), (Field::From, "1990")]);
-    assert_eq!(shelf.database().stats().unwrap().copies, 360 * 360);
-    assert_eq!(shelf.count(&dated), 360 * 360);
+    assert_eq!(shelf.database().stats().unwrap().copies, count as u64);
+    assert_eq!(shelf.count(&filters(&[(Field::Unique, ""), (Field::From, "1990")])), count);
+}
+
+fn letters(number: usize) -> String {
+    format!("{number:06}").bytes().map(|digit| char::from(digit - b'0' + b'p')).collect()
+}
+
+#[test]
+fn more_copies_than_one_pass_holds_are_all_grouped() {
+    assert_all_are_paired(130_000, |at| format!("{}, Ann", letters(at)));
+}
+
+#[test]
+fn a_crowd_of_namesakes_with_one_line_is_grouped_by_whole_names() {
+    assert_all_are_paired(10_000, |at| format!("Ash, {}", letters(at)));
 }
 
 #[test]

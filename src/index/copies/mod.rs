@@ -4,6 +4,7 @@
 //! (`passes`). Each pass is grouped by the `rule`, and its groups then `settle` their facts.
 
 mod claim;
+mod filing;
 mod grouping;
 mod keys;
 mod pair;

@@ -6,11 +6,9 @@
 //! one can show that two lines which part after it are versions of one game.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
-
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::claim::{Claim, LineId};
+use super::filing::Filing;
 use super::keys::LONG;
 use crate::index::Flags;
 use crate::record::consensus::dates_agree;
@@ -23,7 +21,7 @@ pub(super) type Lines = foldhash::HashMap<LineId, Line>;
 /// From this length on, the moves alone are enough.
 pub(super) const CERTAIN: u32 = 80;
 /// From this length on, the same players in another year mean a wrong date and not a rematch.
-const NO_REMATCH: u32 = 60;
+pub(super) const NO_REMATCH: u32 = 60;
 
 /// The records that have been found to be one game, and what they know of it together.
 struct Group<'a> {
@@ -51,17 +49,6 @@ struct Fit {
     same_title: bool,
     same_result: bool,
     same_notes: bool,
-}
-
-/// What a group can be looked up by, so that no record is compared with a whole crowd.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Handle {
-    Any,
-    Nameless,
-    Surname(u32),
-    Pairing([u32; 2]),
-    Title(u64),
-    Notes(u32),
 }
 
 fn likeness(one: &Name, other: &Name) -> Likeness {
@@ -160,36 +147,6 @@ impl Claim<'_> {
             study,
         )
     }
-
-    fn handles(&self) -> Vec<Handle> {
-        match self.names().map(Name::surname_hash) {
-            [0, 0] => {
-                vec![
-                    Handle::Title(xxh3_64(String::from_iter(self.simplified_title()).as_bytes())),
-                    Handle::Notes(self.notes),
-                ]
-            }
-            [0, known] | [known, 0] => vec![Handle::Surname(known)],
-            both if self.weight() < LONG => vec![Handle::Pairing(both)],
-            both => both.map(Handle::Surname).into(),
-        }
-    }
-
-    /// The handles of the groups that it may belong to.
-    fn lookups(&self) -> Vec<Handle> {
-        let needs_no_title =
-            self.weight() >= LONG || self.plies > 0 && self.flags.has(Flags::SET_UP);
-        // A long line has few rivals, and a name that was cut short may have lost its surname.
-        if self.plies >= NO_REMATCH
-            || self.weight() >= CERTAIN
-            || self.known_names() == 0 && needs_no_title
-        {
-            return vec![Handle::Any];
-        }
-        let mut handles = self.handles();
-        handles.extend((self.weight() >= LONG).then_some(Handle::Nameless));
-        handles
-    }
 }
 
 /// For each claim, the range of the distinct lines that begin with its own, which is the first.
@@ -229,8 +186,7 @@ pub(super) fn find_copies(
 
     let mut groups: Vec<Group<'_>> = Vec::new();
     let mut labelled = foldhash::HashMap::default();
-    // Each handle of each group, with the place of its line.
-    let mut filed: BTreeSet<(Handle, usize, usize)> = BTreeSet::new();
+    let mut filing = Filing::new(claims.len());
     let mut pairs = Vec::new();
     let mut previous: Option<usize> = None;
     for at in order {
@@ -244,10 +200,7 @@ pub(super) fn find_copies(
         let found = match labels[at] {
             Some(label) => labelled.get(&label).copied(),
             None => {
-                let filed_under =
-                    |handle| filed.range((handle, line.start, 0)..(handle, line.end, 0));
-                let candidates =
-                    claim.lookups().into_iter().flat_map(filed_under).map(|&(_, _, group)| group);
+                let candidates = filing.candidates(claim, line).into_iter();
                 let fits = candidates.filter_map(|group| {
                     Some((fit(claim, &groups[group], &claims[groups[group].first])?, group))
                 });
@@ -269,17 +222,10 @@ pub(super) fn find_copies(
             groups.push(Group { first: at, names: claim.names(), date: claim.date() });
             labelled.extend(labels[at].map(|label| (label, place)));
         }
-        // A labelled claim is looked for by short ones, which go by the pairing.
-        let handles = match labels[at] {
-            Some(_) => vec![Handle::Pairing(claim.names().map(Name::surname_hash))],
-            None => claim.handles(),
-        };
-        let is_nameless = found.is_none() && claim.known_names() == 0;
         let line = lines[if labels[at].is_some() { at } else { groups[place].first }].start;
-        for handle in
-            handles.into_iter().chain([Handle::Any]).chain(is_nameless.then_some(Handle::Nameless))
-        {
-            filed.insert((handle, line, place));
+        filing.add(claim, labels[at].is_some(), line, place);
+        if found.is_none() && claim.known_names() == 0 {
+            filing.add_nameless(line, place);
         }
     }
     pairs
