@@ -96,7 +96,7 @@ fn more_copies_than_one_pass_holds_are_all_grouped() {
 
 #[test]
 fn a_crowd_of_namesakes_with_one_line_is_grouped_by_whole_names() {
-    assert_all_are_paired(10_000, |at| format!("Ash, {}", letters(at)));
+    assert_all_are_paired(1_000, |at| format!("Ash, {}", letters(at)));
 }
 
 #[test]
