@@ -62,7 +62,10 @@ libraryTests()("a coach goes from a folder to a report", {}, async (page, server
   await settled(page);
   await clickSquares(page, "h2", "e2", "h9", "g7");
   await assertAccessible(page);
+  const narrow = page.viewportSize();
+  await page.setViewportSize({ width: 1440, height: 760 });
   await picture(page, "page.png");
+  await page.setViewportSize(narrow);
 
   await follow(page, "整理棋库");
   await follow(page, "生成对手报告");
