@@ -3,12 +3,46 @@
 
 use super::Language;
 
-/// Each character's traditional form stands under it, and so at the same byte.
-const SIMPLIFIED: &str = "马车进后帅将汉见开边过钩飞顺对横转风宫红鸳鸯龟单骑两头补缓弃双盘兑压连";
-const TRADITIONAL: &str = "馬車進後帥將漢見開邊過鉤飛順對橫轉風宮紅鴛鴦龜單騎兩頭補緩棄雙盤兌壓連";
-
+/// A `match` and no search, since an export asks this of every character of every move.
 pub(crate) fn traditional_form(character: char) -> char {
-    SIMPLIFIED.find(character).and_then(|at| TRADITIONAL[at..].chars().next()).unwrap_or(character)
+    match character {
+        '马' => '馬',
+        '车' => '車',
+        '进' => '進',
+        '后' => '後',
+        '帅' => '帥',
+        '将' => '將',
+        '汉' => '漢',
+        '见' => '見',
+        '开' => '開',
+        '边' => '邊',
+        '过' => '過',
+        '钩' => '鉤',
+        '飞' => '飛',
+        '顺' => '順',
+        '对' => '對',
+        '横' => '橫',
+        '转' => '轉',
+        '风' => '風',
+        '宫' => '宮',
+        '红' => '紅',
+        '鸳' => '鴛',
+        '鸯' => '鴦',
+        '龟' => '龜',
+        '单' => '單',
+        '骑' => '騎',
+        '两' => '兩',
+        '头' => '頭',
+        '补' => '補',
+        '缓' => '緩',
+        '弃' => '棄',
+        '双' => '雙',
+        '盘' => '盤',
+        '兑' => '兌',
+        '压' => '壓',
+        '连' => '連',
+        _ => character,
+    }
 }
 
 impl Language {
