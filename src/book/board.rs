@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use crate::opening::PolyglotBoard;
-use crate::rules::{Board, Game, Move, Piece, Replay, Setup, Square, Symmetry};
+use crate::rules::{Board, Game, Move, Piece, Replay, Setup, Square};
 
 /// A position as a book sees it.
 pub(super) trait BookBoard: Replay {
@@ -34,8 +34,6 @@ impl BookBoard for PolyglotBoard {
         played
     }
 }
-
-pub(super) const MIRROR: Symmetry = Symmetry { mirrored: true, swapped: false };
 
 const RED_TO_MOVE: u64 = 0xA0CE_2AF9_0C45_2F58;
 
@@ -100,7 +98,7 @@ impl BookBoard for ObkBoard {
         } else {
             self.mirror_key < self.key
         };
-        if is_mirrored { MIRROR.moved(Game::Xiangqi, played) } else { played }
+        if is_mirrored { played.mirrored() } else { played }
     }
 }
 

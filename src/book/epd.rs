@@ -6,10 +6,10 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::board::MIRROR;
 use super::sorter::{Row, Sorter};
 use super::{BookError, BookOptions, BookSummary, counted};
 use crate::record::Outcome;
+use crate::record::line::MIRROR;
 use crate::rules::{Game, Move, Position, Replay, Rules, Setup};
 
 /// Holds the longest line: 32 men, 42 gaps and 9 slashes in xiangqi, and then ` w - -`.

@@ -100,8 +100,7 @@ pub(crate) fn cut(bytes: &[u8], reading: Reading) -> Option<usize> {
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     let head = &bytes[..bytes.len().min(1024)];
     let is_control = |byte: u8| (byte < b'\t') | (0x0E..0x1A).contains(&byte);
-    let controls =
-        usize::from(head.iter().fold(0u16, |count, &byte| count + u16::from(is_control(byte))));
-    head.starts_with(b"%PDF")
-        || controls > 2 && controls * 50 > head.len() && !starts_with_tag(head)
+    let has_many =
+        || head.iter().filter(|&&byte| is_control(byte)).count() * 50 > head.len().max(100);
+    head.starts_with(b"%PDF") || !starts_with_tag(head) && has_many()
 }

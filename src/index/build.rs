@@ -96,7 +96,9 @@ fn build_postings(games: &[IndexedGame], order: &[usize], extent: Extent) -> Par
         for (signed, bytes) in &mut signatures {
             bytes.extend_from_slice(game.trace.signature(*signed));
         }
-        game.trace.for_each_key(shared, |key| blocks.post(key, rank));
+        for keys in game.trace.keys(shared) {
+            blocks.post(keys, rank);
+        }
     }
     let columns = [(Column::Id, ids), (Column::Shared, shares), (Column::Branch, branches)];
     let columns =

@@ -23,10 +23,10 @@ pub struct Signature([u64; 4]);
 /// xiangqi its two files and how far it advances.
 #[inline(always)]
 pub fn shape(game: Game, played: Move) -> u32 {
-    let (from, to) = (played.from(), played.to());
     match game {
-        Game::Chess => to.index() as u32,
+        Game::Chess => played.to().index() as u32,
         Game::Xiangqi => {
+            let (from, to) = (played.from(), played.to());
             u32::from_le_bytes([from.file(), to.file(), to.rank().wrapping_sub(from.rank()), 0])
         }
     }
@@ -59,11 +59,6 @@ impl Marks {
         }
     }
 
-    #[inline(always)]
-    pub fn add_pair(&mut self, first_shape: u32, second_shape: u32) {
-        self.add(first_shape, second_shape);
-    }
-
     pub fn signature(&self) -> Signature {
         let mut signature = Signature::default();
         for (at, &marks) in self.0.as_chunks().0.iter().enumerate() {
@@ -84,6 +79,22 @@ impl Signature {
     /// For a game that no query may rule out.
     pub const FULL: Signature = Signature([u64::MAX; 4]);
     pub(super) const BYTES: usize = size_of::<Signature>();
+
+    /// Of each two moves in a row.
+    pub(super) fn of_pairs(game: Game, moves: &[Move]) -> Signature {
+        #[inline(always)]
+        fn of_shapes(shapes: impl Iterator<Item = u32>) -> Signature {
+            let (mut marks, mut before) = (Marks::NONE, 0);
+            for shape in shapes {
+                marks.add(std::mem::replace(&mut before, shape), shape);
+            }
+            marks.signature()
+        }
+        match game {
+            Game::Xiangqi => of_shapes(moves.iter().map(|&played| shape(Game::Xiangqi, played))),
+            Game::Chess => of_shapes(moves.iter().map(|&played| shape(Game::Chess, played))),
+        }
+    }
 
     fn add(&mut self, bit: u8) {
         self.0[usize::from(bit) / 64] |= 1 << (bit % 64);

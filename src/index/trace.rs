@@ -3,10 +3,10 @@
 use bytes::Bytes;
 
 use super::signature::Marks;
-use super::{Signature, Signed, shape};
+use super::{Signature, Signed};
 use crate::arena::{self, Arena};
 use crate::record::{Cursor, Record};
-use crate::rules::{Game, Key, KeyedBoard, Move, Replay};
+use crate::rules::{KeyedBoard, Move, Replay};
 
 /// Stands for the ply of a position in a variation, which no other game shares.
 const IN_VARIATION: u32 = u32::MAX;
@@ -17,7 +17,7 @@ thread_local! {
 }
 
 /// Both signatures, the main line as it is stored, the key of each position (the main line's
-/// first), and the key of each material with the ply at which it first stands.
+/// first), and the key of each material, and the ply at which each of those first stands.
 #[derive(Clone, Debug)]
 pub(super) struct Trace {
     bytes: Bytes,
@@ -25,23 +25,25 @@ pub(super) struct Trace {
     positions: u32,
 }
 
+/// Notes the keys of the positions that moves lead to.
 struct Tracer<'a> {
-    placements: std::slice::IterMut<'a, [u8; 4]>,
-    materials: &'a mut [[u8; 8]],
+    placements: &'a mut [[u8; 4]],
+    positions: usize,
+    materials: &'a mut [[u8; 4]],
+    plies: &'a mut [[u8; 4]],
     changes: usize,
-    landings: Marks,
+    landings: &'a mut Marks,
 }
 
 impl Tracer<'_> {
     #[inline(always)]
     fn note(&mut self, board: &KeyedBoard, ply: u32, is_new_material: bool) {
-        if let Some(placement) = self.placements.next() {
-            *placement = board.key().0.to_le_bytes();
-        }
+        self.placements[self.positions] = board.key().0.to_le_bytes();
+        self.positions += 1;
         // Every move writes here, and only one that changes the material keeps what it wrote: a
         // branch on captures would be guessed wrongly too often.
-        self.materials[self.changes] =
-            (u64::from(ply) << 32 | u64::from(board.material_key().0)).to_le_bytes();
+        self.materials[self.changes] = board.material_key().0.to_le_bytes();
+        self.plies[self.changes] = ply.to_le_bytes();
         self.changes += usize::from(is_new_material);
     }
 
@@ -53,16 +55,29 @@ impl Tracer<'_> {
         self.note(board, ply, board.material_key() != before);
     }
 
-    /// Gives the signature of the pairs of moves.
-    #[inline(always)]
-    fn play_main_line(&mut self, mut board: KeyedBoard, moves: &[Move], game: Game) -> Signature {
-        let (mut pairs, mut before) = (Marks::NONE, 0);
-        for (ply, &played) in (1..).zip(moves) {
-            self.play(&mut board, played, ply);
-            let shape = shape(game, played);
-            pairs.add_pair(std::mem::replace(&mut before, shape), shape);
+    /// Plays the next moves of the main line for as long as they are plain, which leaves the
+    /// compiler half the work and all the registers.
+    #[inline(never)]
+    fn play_plain_moves(&mut self, board: &mut KeyedBoard, main_line: &[Move]) {
+        let Tracer { placements, positions, materials, plies, changes, landings } = self;
+        let (positions, changes, mut own_board) = (*positions, *changes, board.clone());
+        let mut own = Tracer { placements, positions, materials, plies, changes, landings };
+        for &played in main_line[positions - 1..].iter().take_while(|played| played.is_plain()) {
+            own.play(&mut own_board, played, own.positions as u32);
         }
-        pairs.signature()
+        (self.positions, self.changes, *board) = (own.positions, own.changes, own_board);
+    }
+
+    fn play_main_line(&mut self, record: &Record) {
+        let (mut board, moves) = (KeyedBoard::at_start(&record.start), record.tree.main_line());
+        self.note(&board, 0, true);
+        while let Some(&played) = moves.get(self.positions - 1) {
+            if played.is_plain() {
+                self.play_plain_moves(&mut board, moves);
+            } else {
+                self.play(&mut board, played, self.positions as u32);
+            }
+        }
     }
 
     #[inline(never)]
@@ -86,29 +101,32 @@ impl Trace {
             record.tree.write_main_line(bytes);
             let keys_at = bytes.len();
             bytes.resize(keys_at + positions * 12, 0);
-            let (placements, materials) = bytes[keys_at..].split_at_mut(positions * 4);
+            let words = bytes[keys_at..].as_chunks_mut().0;
+            let (placements, rest) = words.split_at_mut(positions);
+            let (materials, plies) = rest.split_at_mut(positions);
+            let mut landings = Marks::NONE;
             let mut tracer = Tracer {
-                placements: placements.as_chunks_mut().0.iter_mut(),
-                materials: materials.as_chunks_mut().0,
+                placements,
+                positions: 0,
+                materials,
+                plies,
                 changes: 0,
-                landings: Marks::NONE,
+                landings: &mut landings,
             };
-            let board = KeyedBoard::at_start(&record.start);
-            tracer.note(&board, 0, true);
-            let pairs = match record.game() {
-                Game::Xiangqi => tracer.play_main_line(board, moves, Game::Xiangqi),
-                Game::Chess => tracer.play_main_line(board, moves, Game::Chess),
-            };
+            tracer.play_main_line(record);
             // A signature knows only the main line, and of the start only the usual one.
-            let landings =
-                if record.start.is_usual() { tracer.landings.signature() } else { Signature::FULL };
-            let mut signatures = [landings, pairs];
+            let mut signatures = [Signature::FULL; 2];
             if side_plies > 0 {
                 tracer.play_variations(record);
-                signatures = [Signature::FULL; 2];
+            } else {
+                signatures[Signed::Pairs as usize] = Signature::of_pairs(record.game(), moves);
+                if record.start.is_usual() {
+                    signatures[Signed::Landings as usize] = tracer.landings.signature();
+                }
             }
-            let length = keys_at + positions * 4 + tracer.changes * 8;
-            bytes.truncate(length);
+            let changes = tracer.changes;
+            rest.copy_within(positions..positions + changes, changes);
+            bytes.truncate(keys_at + positions * 4 + changes * 8);
             bytes.as_chunks_mut().0[..2].copy_from_slice(&signatures.map(Signature::to_bytes));
         };
         let bytes = ARENA.with(|arena| arena.keep(write));
@@ -129,20 +147,14 @@ impl Trace {
         &self.bytes[2 * Signature::BYTES..][..self.plies as usize * 2]
     }
 
-    /// Calls `each` with the keys of every position after the `shared` ones, and of each material
-    /// that first stands in one of them.
-    #[inline(always)]
-    pub fn for_each_key(&self, shared: usize, mut each: impl FnMut(Key)) {
-        let keys = &self.bytes[2 * Signature::BYTES + self.plies as usize * 2..];
-        let (placements, materials) = keys.split_at(self.positions() * 4);
-        for &key in &placements.as_chunks().0[shared..] {
-            each(Key(u32::from_le_bytes(key)));
-        }
-        for material in materials.as_chunks().0.iter().map(|&both| u64::from_le_bytes(both)) {
-            if (material >> 32) as usize >= shared {
-                each(Key(material as u32));
-            }
-        }
+    /// The keys of every position after the `shared` ones, and those of the materials that first
+    /// stand in one of them.
+    pub fn keys(&self, shared: usize) -> [&[[u8; 4]]; 2] {
+        let words = self.bytes[2 * Signature::BYTES + self.plies as usize * 2..].as_chunks().0;
+        let (placements, rest) = words.split_at(self.positions());
+        let (materials, plies) = rest.split_at(rest.len() / 2);
+        let is_shared = |&&ply: &&[u8; 4]| (u32::from_le_bytes(ply) as usize) < shared;
+        [&placements[shared..], &materials[plies.iter().take_while(is_shared).count()..]]
     }
 
     /// A byte from each line of the processor's cache that it covers.

@@ -15,6 +15,8 @@ use crate::store::{Origin, Row, Source, SourceId, Writer};
 /// Bounds the memory of a batch of heavily annotated games, and of one with nothing but problems.
 const MAX_BYTES: usize = 24 << 20;
 const PROBLEM_BYTES: usize = 256;
+/// A batch that has so many is likely to fill.
+const MANY_GAMES: usize = 1024;
 
 /// Rows that wait for the writer, which may still be busy with an earlier batch.
 #[derive(Default)]
@@ -72,6 +74,11 @@ impl ClosedBatch {
 
 impl Batch {
     pub fn push(&mut self, id: GameId, mut game: Prepared, origin: Origin) {
+        if self.games.len() == MANY_GAMES {
+            // Growing step by step would copy them, and touch twice the memory.
+            self.games.reserve(SEGMENT_GAMES);
+            self.rows.records.reserve(SEGMENT_GAMES);
+        }
         self.positions += game.indexed.positions();
         self.bytes += game.row.size();
         self.rows.records.push((id, game.row, origin));
@@ -98,9 +105,7 @@ impl Batch {
 
     /// Starts to build the segment, and is then empty.
     pub fn close(&mut self, writer: &Writer) -> Result<ClosedBatch> {
-        let next = Batch { games: Vec::with_capacity(self.games.capacity()), ..Batch::default() };
-        let (Batch { rows, games, .. }, aliases) =
-            (std::mem::replace(self, next), writer.aliases()?);
+        let (Batch { rows, games, .. }, aliases) = (std::mem::take(self), writer.aliases()?);
         let segments = thread::spawn(move || {
             // A chunk of very short games can overfill a batch several times over.
             let segments = games.len().div_ceil(SEGMENT_GAMES * 3 / 2).max(1);

@@ -69,11 +69,11 @@ struct Search<'a> {
 /// Gives each new file the source that it has moved from or is a hard link to. Counts the moves.
 pub(super) fn recognise(
     writer: &Writer,
-    files: &mut [(Input, Option<Source>)],
+    files: &mut [(Input, Option<Box<Source>>)],
     observer: &dyn Observer,
     stale: &mut Stale,
 ) -> Result<u64> {
-    let is_new = |(input, known): &(Input, Option<Source>)| input.is_file && known.is_none();
+    let is_new = |(input, known): &(Input, Option<Box<Source>>)| input.is_file && known.is_none();
     if !files.iter().any(is_new) {
         return Ok(0);
     }
@@ -81,6 +81,9 @@ pub(super) fn recognise(
         files.iter().filter_map(|(_, known)| Some(known.as_ref()?.id)).collect();
     let mut others = writer.sources()?;
     others.retain(|source| !seen.contains(&source.id) && !source.is_stream());
+    if others.is_empty() {
+        return Ok(0);
+    }
     let (absent, mut present): (Vec<Source>, Vec<Source>) =
         others.into_par_iter().partition(Source::is_gone);
     let respelt = adopt_respellings(writer, files, &mut present, stale)?;
@@ -121,7 +124,7 @@ pub(super) fn recognise(
         if known.is_none() && taken.insert(source) {
             let mut source = absent[source].source.clone();
             move_source(writer, &mut source, &input.path, stale)?;
-            *known = Some(source);
+            *known = Some(Box::new(source));
         }
     }
     Ok(respelt + taken.len() as u64)
@@ -149,7 +152,7 @@ pub(super) fn move_source(
 /// at its old path. Counts such files, and takes their sources out of `present`.
 fn adopt_respellings(
     writer: &Writer,
-    files: &mut [(Input, Option<Source>)],
+    files: &mut [(Input, Option<Box<Source>>)],
     present: &mut Vec<Source>,
     stale: &mut Stale,
 ) -> Result<u64> {
@@ -160,7 +163,7 @@ fn adopt_respellings(
         if let Some(at) = by_letters.remove(&in_one_case(&input.path))
             && same_file::is_same_file(present[at].file(), &input.path).unwrap_or(false)
         {
-            let source = known.insert(present[at].clone());
+            let source = known.insert(Box::new(present[at].clone()));
             move_source(writer, source, &input.path, stale)?;
             respelt.insert(source.id);
         }
@@ -170,7 +173,7 @@ fn adopt_respellings(
 }
 
 /// A new name for a known file that is still there is read under the known name.
-fn adopt_links(files: &mut [(Input, Option<Source>)], present: &[Source]) {
+fn adopt_links(files: &mut [(Input, Option<Box<Source>>)], present: &[Source]) {
     let shared = |input: &Input| input.identity.filter(|identity| identity.has_links);
     if !files.iter().any(|(input, known)| known.is_none() && shared(input).is_some()) {
         return;
@@ -180,7 +183,7 @@ fn adopt_links(files: &mut [(Input, Option<Source>)], present: &[Source]) {
     for (input, known) in files.iter_mut().filter(|(_, known)| known.is_none()) {
         if let Some(source) = shared(input).and_then(|identity| by_identity.remove(&identity)) {
             input.links.push(std::mem::replace(&mut input.path, source.file()));
-            *known = Some(source);
+            *known = Some(Box::new(source));
         }
     }
 }
@@ -243,7 +246,7 @@ impl<'a> Search<'a> {
     /// Reads the new files in one encoding, and notes whose games each holds.
     fn read(
         &mut self,
-        files: &[(Input, Option<Source>)],
+        files: &[(Input, Option<Box<Source>>)],
         new: &[usize],
         encoding: Option<&'static Encoding>,
         observer: &dyn Observer,

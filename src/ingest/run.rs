@@ -23,7 +23,7 @@ pub(super) struct Run<'a> {
     commits: Commits<'a>,
     options: &'a IndexOptions,
     /// For each input in turn, how it was when last read.
-    known: vec::IntoIter<Option<Source>>,
+    known: vec::IntoIter<Option<Box<Source>>>,
     last_source: SourceId,
     file: Option<OpenFile>,
     /// The sources that were read, and those that could not be.
@@ -60,7 +60,7 @@ impl OpenFile {
 impl<'a> Run<'a> {
     pub fn new(
         writer: &'a mut Writer,
-        known: Vec<Option<Source>>,
+        known: Vec<Option<Box<Source>>>,
         options: &'a IndexOptions,
         stale: Stale,
     ) -> Result<Run<'a>> {
@@ -140,7 +140,7 @@ impl<'a> Run<'a> {
 
     fn open(&mut self, input: &Input, first_digest: u64) -> Result<OpenFile> {
         let mut path = input.path.as_os_str().as_encoded_bytes().to_vec();
-        let mut known = self.known.next().flatten();
+        let mut known = self.known.next().flatten().map(|source| *source);
         if !input.is_file {
             // Each different stream is a source of its own, so that one never displaces another.
             path.extend(format!("\0{first_digest:016x}").bytes());

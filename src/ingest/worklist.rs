@@ -16,7 +16,7 @@ use crate::store::{Database, Source, SourceId, Writer};
 #[derive(Default)]
 pub(super) struct Worklist {
     /// The inputs that must be read, each with how it was when last read.
-    pub files: Vec<(Input, Option<Source>)>,
+    pub files: Vec<(Input, Option<Box<Source>>)>,
     /// The known files that the walk found and that could be read.
     pub seen: HashSet<SourceId>,
     /// Known files under the paths given that it did not find.
@@ -59,14 +59,17 @@ impl Worklist {
             }
             summary.read.count_unreadable(&path, &cause);
         }
-        let mut by_path: HashMap<Vec<u8>, Source> = HashMap::default();
+        let mut by_path: HashMap<Vec<u8>, Box<Source>> = HashMap::default();
         for root in &roots {
             by_path.extend(
-                writer.sources_under(root)?.into_iter().map(|source| (source.path.clone(), source)),
+                writer
+                    .sources_under(root)?
+                    .into_iter()
+                    .map(|source| (source.path.clone(), Box::new(source))),
             );
         }
         let mut worklist = Worklist::default();
-        let mut files: Vec<(Input, Option<Source>)> = Vec::with_capacity(inputs.len());
+        let mut files: Vec<(Input, Option<Box<Source>>)> = Vec::with_capacity(inputs.len());
         for mut input in inputs {
             let mut known = by_path.remove(input.path.as_os_str().as_encoded_bytes());
             // Of a file's several names, the one under which it is known is kept.
@@ -82,6 +85,7 @@ impl Worklist {
         }
         summary.moved = moved::recognise(writer, &mut files, observer, &mut worklist.stale)?;
 
+        worklist.files.reserve_exact(files.len());
         for (mut input, known) in files {
             input.encoding = options.encoding;
             if let Some(source) = &known {
@@ -101,7 +105,7 @@ impl Worklist {
             }
             // A known file may hold stored games that its filters would not add.
             (input.sieve, input.may_skip_moves) =
-                (sieves.get(known.as_ref(), options)?, known.is_none());
+                (sieves.get(known.as_deref(), options)?, known.is_none());
             worklist.files.push((input, known));
         }
         worklist.unseen = by_path

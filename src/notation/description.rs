@@ -123,11 +123,7 @@ impl Description {
         match self.0 {
             Meaning::Squares(squares) => squares.find(position, found),
             Meaning::Relative(relative) if position.game() == Game::Xiangqi => {
-                relative.origins(position.board(), position.turn(), |from| {
-                    if let Some(to) = relative.destination(position.turn(), from) {
-                        position.find_moves(relative.role, Area::of(from), to, &mut found);
-                    }
-                });
+                relative.find(position, found);
             }
             Meaning::Castle(wing) => position.castling(wing).into_iter().for_each(found),
             Meaning::Pass if position.is_legal(Move::PASS) => found(Move::PASS),

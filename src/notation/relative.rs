@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::{Board, Game, Move, Piece, Role, Side, Square};
+use crate::rules::{Area, Board, Game, Move, Piece, Role, Rules, Side, Square};
 
 /// A piece, which one it is, a direction and a number, all as the mover sees them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,19 +54,44 @@ fn from_right(side: Side, file: u8) -> u8 {
     side.pick(8 - file, file)
 }
 
-fn moves_diagonally(role: Role) -> bool {
+const fn moves_diagonally(role: Role) -> bool {
     matches!(role, Role::Knight | Role::Bishop | Role::Advisor)
 }
+
+/// The mover's file on which a move ends, from 0, and how many ranks it advances.
+type Landing = Option<(u8, i8)>;
+
+const fn landing(role: Role, file: u8, direction: Direction, number: u8) -> Landing {
+    let named_file = number - 1;
+    let (file, ranks) = match (role, named_file.abs_diff(file)) {
+        _ if matches!(direction, Direction::Sideways) => (named_file, 0),
+        (Role::Knight, across @ (1 | 2)) => (named_file, 3 - across),
+        (Role::Bishop, across @ 2) | (Role::Advisor, across @ 1) => (named_file, across),
+        _ if moves_diagonally(role) => return None,
+        _ => (file, number),
+    };
+    Some((file, if matches!(direction, Direction::Back) { -(ranks as i8) } else { ranks as i8 }))
+}
+
+/// Each [`landing`]. Roles and directions alternate at random, so branches on them would be slow.
+static LANDINGS: [[[[Landing; 16]; 3]; 9]; 8] = {
+    let (mut landings, mut entry) = ([[[[None; 16]; 3]; 9]; 8], 0);
+    while entry < 8 * 9 * 3 * 9 {
+        let (role, file, way, number) = (entry / 243, entry / 27 % 9, entry / 9 % 3, entry % 9 + 1);
+        let direction = [Direction::Forward, Direction::Back, Direction::Sideways][way];
+        landings[role][file][direction as usize][number] =
+            landing(Role::ALL[role], file as u8, direction, number as u8);
+        entry += 1;
+    }
+    landings
+};
 
 /// The squares of a piece on the mover's file of this number, front first.
 #[inline(always)]
 fn on_file(board: &Board, piece: Piece, number: u8) -> impl Iterator<Item = Square> + Clone {
     let side = piece.side();
     let file = from_right(side, number - 1);
-    let mut ranks = 0u16;
-    for rank in 0..10 {
-        ranks |= u16::from(board[Square::new(file, rank)] == piece) << rank;
-    }
+    let mut ranks = board.ranks_with(piece, file);
     std::iter::from_fn(move || {
         let front = side.pick(ranks.checked_ilog2()?, ranks.trailing_zeros());
         ranks ^= 1 << front;
@@ -111,13 +136,30 @@ impl Relative {
         Some((plain, crowd))
     }
 
+    /// Calls `found` with each legal move that fits.
+    #[inline(always)]
+    pub fn find(self, position: &impl Rules, mut found: impl FnMut(Move)) {
+        self.origins(
+            position.board(),
+            position.turn(),
+            #[inline(always)]
+            |from| {
+                if let Some(to) = self.destination(position.turn(), from) {
+                    position.find_moves(self.role, Area::of(from), to, &mut found);
+                }
+            },
+        );
+    }
+
     /// Calls `found` with the square of each piece that the first two parts may mean.
     #[inline(always)]
-    pub fn origins(self, board: &Board, side: Side, found: impl FnMut(Square)) {
+    pub fn origins(self, board: &Board, side: Side, mut found: impl FnMut(Square)) {
         let piece = self.role.of(side);
-        match (self.tandem, self.file) {
-            (Some(tandem), _) => self.placed(board, piece, tandem).into_iter().for_each(found),
-            (None, file) => on_file(board, piece, file.unwrap_or(1)).for_each(found),
+        if let Some(tandem) = self.tandem {
+            return self.placed(board, piece, tandem).into_iter().for_each(found);
+        }
+        for square in on_file(board, piece, self.file.unwrap_or(1)) {
+            found(square);
         }
     }
 
@@ -149,17 +191,10 @@ impl Relative {
     /// Where the last two parts take a piece from this square, if that is on the board.
     #[inline(always)]
     pub fn destination(self, side: Side, from: Square) -> Option<Square> {
-        let named_file = from_right(side, self.number - 1);
-        let (file, ranks) = match (self.role, named_file.abs_diff(from.file())) {
-            _ if self.direction == Direction::Sideways => (named_file, 0),
-            (Role::Knight, across @ (1 | 2)) => (named_file, 3 - across),
-            (Role::Bishop, across @ 2) | (Role::Advisor, across @ 1) => (named_file, across),
-            (role, _) if moves_diagonally(role) => return None,
-            _ => (from.file(), self.number),
-        };
-        let sense =
-            if self.direction == Direction::Back { -side.forward() } else { side.forward() };
-        Game::Xiangqi.square(file, from.rank().checked_add_signed(ranks as i8 * sense)?)
+        let of_file = &LANDINGS[self.role as usize - 1][usize::from(from_right(side, from.file()))];
+        let (file, advance) = of_file[self.direction as usize][usize::from(self.number % 16)]?;
+        let rank = from.rank().wrapping_add_signed(advance * side.forward());
+        Game::Xiangqi.square(from_right(side, file), rank)
     }
 
     /// Whether a move of this side's fits, if the right piece makes it.

@@ -6,7 +6,7 @@ use thiserror::Error;
 use super::algebraic::Spelt;
 use super::dialect::Dialect;
 use super::written::{Spelling, Written};
-use crate::rules::{Move, Rules};
+use crate::rules::{Game, Move, Rules};
 use crate::words::{Message, ToMessage, message};
 
 /// The most ways to play a line that are followed at once before it counts as ambiguous.
@@ -83,6 +83,9 @@ impl Dialect {
                 if dialect == Dialect::CHESS =>
             {
                 aim.find(position, |legal| fitting.add(legal));
+            }
+            Spelling::Words(relative) if dialect.game == Game::Xiangqi => {
+                relative.find(position, |legal| fitting.add(legal));
             }
             _ => fitting = self.fitting(position, written).ok_or(MoveError::Unreadable)?,
         }

@@ -8,10 +8,26 @@ use super::names::Names;
 use super::{Code, PolyglotBoard};
 use crate::rules::{Game, Move, Replay, Setup};
 
-/// The row of each position of the table, by its Polyglot key. `build.rs` works the keys out.
-static ROWS: LazyLock<HashMap<u64, u16>> = LazyLock::new(|| {
+/// The positions of the table by their Polyglot keys, which `build.rs` works out.
+struct Positions {
+    rows: HashMap<u64, u16>,
+    /// Has the [`marks`] of each key. Most positions of a game lack one, and need no look-up.
+    sieve: [u64; 1024],
+}
+
+/// A word of the sieve, and two of its bits.
+#[inline(always)]
+fn marks(key: u64) -> (usize, u64) {
+    ((key >> 54) as usize, 1 << (key % 64) | 1 << (key / 64 % 64))
+}
+
+static POSITIONS: LazyLock<Positions> = LazyLock::new(|| {
     let (keys, _) = include_bytes!(concat!(env!("OUT_DIR"), "/eco-keys")).as_chunks();
-    keys.iter().copied().map(u64::from_le_bytes).zip(0..).collect()
+    let (keys, mut sieve) = (keys.iter().copied().map(u64::from_le_bytes), [0; 1024]);
+    for (word, bits) in keys.clone().map(marks) {
+        sieve[word] |= bits;
+    }
+    Positions { rows: keys.zip(0..).collect(), sieve }
 });
 
 /// For each set of pawns at home, the fewest men in any position of the table that has no other
@@ -20,21 +36,26 @@ static FEWEST_MEN: &[u8; 1 << 16] = include_bytes!(concat!(env!("OUT_DIR"), "/ec
 
 /// The row of the last position that the moves reach, of those with the code if one is given.
 pub(super) fn classify(moves: &[Move], only: Option<Code>) -> Option<u16> {
+    let (Positions { rows, sieve }, names) = (&*POSITIONS, &Names::of(Game::Chess).rows);
     let mut keyed = PolyglotBoard::usual();
-    let mut keys = Vec::with_capacity(64);
+    // Each key is written and only a likely one kept, as a branch would be guessed wrongly.
+    let (mut keys, mut kept) = (vec![0; 64], 0);
     for &played in moves {
         keyed.play(played);
         if keyed.men() < FEWEST_MEN[usize::from(keyed.home_pawns())] {
             break;
+        } else if kept == keys.len() {
+            keys.push(0);
         }
-        keys.push(keyed.key());
+        let (word, bits) = marks(keyed.key());
+        keys[kept] = keyed.key();
+        kept += usize::from(sieve[word] & bits == bits);
     }
-    let (rows, names) = (&*ROWS, &Names::of(Game::Chess).rows);
-    let mut reached = keys.iter().rev().filter_map(|key| rows.get(key).copied());
+    let mut reached = keys[..kept].iter().rev().filter_map(|key| rows.get(key).copied());
     reached.find(|&row| only.is_none_or(|only| only == names[usize::from(row)].code))
 }
 
 /// The row that has exactly this position.
 pub(super) fn find(position: &Setup) -> Option<u16> {
-    ROWS.get(&PolyglotBoard::new(position).key()).copied()
+    POSITIONS.rows.get(&PolyglotBoard::new(position).key()).copied()
 }

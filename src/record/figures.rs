@@ -38,34 +38,38 @@ fn whole(text: &mut &[u8]) -> Option<u32> {
     Some(number)
 }
 
+/// Takes an evaluation's sign and size, and gives its kind and its stored form.
 #[inline(always)]
-fn take(text: &mut &[u8], word: &[u8]) -> bool {
-    text.strip_prefix(word).map(|rest| *text = rest).is_some()
+fn evaluation(text: &mut &[u8]) -> Option<(u8, u32)> {
+    let is_mate = text.strip_prefix(b"#").inspect(|rest| *text = rest).is_some();
+    // The sign and the second decimal come and go at random, so neither has a branch.
+    let is_negative = *text.first()? == b'-';
+    *text = &text[usize::from(is_negative)..];
+    let units = whole(text)?;
+    if is_mate {
+        return Some((MATE, units * 2 + u32::from(is_negative)));
+    }
+    let &[b'.', tenths, last, ..] = *text else { return None };
+    let has_hundredths = matches!(last, b'1'..=b'9');
+    let hundredths = u32::from(last.wrapping_sub(b'0')) * u32::from(has_hundredths);
+    *text = &text[2 + usize::from(has_hundredths)..];
+    Some((
+        CENTIPAWNS,
+        (units * 100 + digit(tenths)? * 10 + hundredths) * 2 + u32::from(is_negative),
+    ))
 }
 
 impl Figures {
-    #[inline]
+    #[inline(always)]
     pub fn parse(mut text: &[u8]) -> Option<Figures> {
         let mut figures = Figures::default();
-        if take(&mut text, b"[%eval ") {
-            let (is_mate, is_negative) = (take(&mut text, b"#"), take(&mut text, b"-"));
-            let units = whole(&mut text)?;
-            let (size, rest) = match (is_mate, text) {
-                (true, [b']', rest @ ..]) => (units, rest),
-                (false, [b'.', tenths, b']', rest @ ..]) => {
-                    (units * 100 + digit(*tenths)? * 10, rest)
-                }
-                (false, [b'.', tenths, last @ b'1'..=b'9', b']', rest @ ..]) => {
-                    (units * 100 + digit(*tenths)? * 10 + digit(*last)?, rest)
-                }
-                _ => return None,
-            };
-            figures.kinds = if is_mate { MATE } else { CENTIPAWNS };
-            figures.eval = size * 2 + u32::from(is_negative);
-            if rest.is_empty() {
+        if let Some(rest) = text.strip_prefix(b"[%eval ") {
+            text = rest;
+            (figures.kinds, figures.eval) = evaluation(&mut text)?;
+            if text == b"]" {
                 return Some(figures);
             }
-            text = rest.strip_prefix(b" ")?;
+            text = text.strip_prefix(b"] ")?;
         }
         text = text.strip_prefix(b"[%clk ")?;
         let hours = whole(&mut text)?;
@@ -87,7 +91,7 @@ impl Figures {
     }
 
     /// Appends the code, with `flag` in its lowest bit, and the numbers.
-    #[inline]
+    #[inline(always)]
     pub fn pack(self, flag: bool, out: &mut Vec<u8>) {
         out.push(FIGURES | self.kinds | u8::from(flag));
         if self.has(CENTIPAWNS | MATE) {

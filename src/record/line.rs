@@ -27,7 +27,7 @@ fn start_hash(start: &Setup, symmetry: Symmetry) -> u64 {
 
 impl Line {
     pub fn new(start: &Setup, moves: &[Move]) -> Line {
-        let turned = |played: &Move| MIRROR.moved(Game::Xiangqi, *played);
+        let turned = |played: &Move| played.mirrored();
         let own = start_hash(start, Symmetry::default());
         if start.game == Game::Xiangqi {
             let mirror = start_hash(start, MIRROR);

@@ -16,14 +16,16 @@ pub struct Tags {
     /// Where each name ends and where its value ends.
     ends: Vec<(u32, u32)>,
     /// The union of the names' marks, which answers most questions about a missing tag at once.
-    marks: u128,
+    marks: [u64; 4],
 }
 
+/// A word of [`Tags::marks`], and one of its bits.
 #[inline(always)]
-fn mark(name: &str) -> u128 {
+fn mark(name: &str) -> (usize, u64) {
     let [first, last] =
         [name.bytes().next(), name.bytes().next_back()].map(|byte| usize::from(byte.unwrap_or(0)));
-    1 << ((name.len() * 37 + first * 11 + last) % 128)
+    let number = name.len() * 37 + first * 11 + last;
+    (number / 64 % 4, 1 << (number % 64))
 }
 
 /// Cuts the joined names and values of some tags where each ends.
@@ -61,7 +63,8 @@ impl Tags {
     /// A tag's value, exactly as written.
     #[inline(always)]
     pub fn get(&self, name: &str) -> Option<&str> {
-        if self.marks & mark(name) == 0 {
+        let (word, bit) = mark(name);
+        if self.marks[word] & bit == 0 {
             return None;
         }
         let mut start = 0;
@@ -80,12 +83,15 @@ impl Tags {
     /// A tag's value, trimmed, unless it is missing or one of the ways to write "unknown".
     #[inline(always)]
     pub fn known(&self, name: &str) -> Option<&str> {
-        let value = self.get(name)?.trim();
+        let mut value = self.get(name)?;
+        if !matches!(value.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']) {
+            value = value.trim();
+        }
         (!value.bytes().all(|byte| matches!(byte, b'?' | b'-' | b'.'))).then_some(value)
     }
 
     /// Adds a tag. A second value for a name is kept too, as `Name_2`.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, name: &str, value: &str) {
         if let Some(first) = self.get(name) {
             if first != value {
@@ -97,7 +103,8 @@ impl Tags {
             self.text.reserve(512);
             self.ends.reserve(24);
         }
-        self.marks |= mark(name);
+        let (word, bit) = mark(name);
+        self.marks[word] |= bit;
         self.text.push_str(name);
         let name_end = self.text.len() as u32;
         self.text.push_str(value);

@@ -193,7 +193,9 @@ impl Tree {
             if let Note::Comment(text) = note
                 && let Some(figures) = Figures::parse(text)
             {
-                out.extend_from_slice(&unwritten[..unwritten.len() - here.len()]);
+                if unwritten.len() > here.len() {
+                    out.extend_from_slice(&unwritten[..unwritten.len() - here.len()]);
+                }
                 figures.pack(follows_move, out);
                 unwritten = rest;
             }

@@ -1,7 +1,13 @@
 //! Small numbers in few bytes (LEB128), for the stored formats.
 
-#[inline]
+#[inline(always)]
 pub fn write(mut number: u32, out: &mut Vec<u8>) {
+    // Evaluations take one byte or two at random, so these have no branch between them.
+    if number < 0x4000 {
+        let is_long = number >= 0x80;
+        out.extend_from_slice(&[number as u8 | u8::from(is_long) << 7, (number >> 7) as u8]);
+        return out.truncate(out.len() - usize::from(!is_long));
+    }
     while number >= 0x80 {
         out.push(number as u8 | 0x80);
         number >>= 7;

@@ -34,6 +34,13 @@ impl Board {
             .filter(|&(_, piece)| piece != Piece::NONE)
     }
 
+    /// A bit for each rank on which a file has this piece.
+    #[inline(always)]
+    pub(crate) fn ranks_with(&self, piece: Piece, file: u8) -> u16 {
+        let has = |rank: usize| self.0[usize::from(file % 16) + 9 * rank] == piece;
+        (0..10).rev().fold(0, |ranks, rank| ranks * 2 + u16::from(has(rank)))
+    }
+
     /// Whether a move about to be played here takes a piece.
     pub fn is_capture(&self, played: Move) -> bool {
         match played.kind() {

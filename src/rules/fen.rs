@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use super::setup::{USUAL, USUAL_FENS};
 use super::{Board, Game, Piece, Role, Rules, Setup, Side, Square, chess_setup};
 use crate::words::{Message, ToMessage, message};
 
@@ -99,6 +100,10 @@ impl Fen {
     ///   unless `is_chess960`, a shuffled start or Shredder's spelling (`HAha`) shows them meant.
     /// - A xiangqi diagram of a mate has the mated side to move.
     pub fn parse_repaired(text: &str, is_chess960: bool) -> Result<Fen, FenError> {
+        // Many programs write the usual start above every game.
+        if let Some(game) = USUAL_FENS.iter().position(|&usual| usual == text) {
+            return Ok(USUAL[game].0.clone());
+        }
         let mut fen = Fen::parse(text)?;
         let setup = &mut fen.setup;
         if setup.game == Game::Xiangqi {

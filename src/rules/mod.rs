@@ -17,6 +17,7 @@ mod setup;
 mod square;
 mod symmetry;
 mod xiangqi;
+mod xiangqi_tables;
 
 pub use board::{Board, Replay};
 pub use chess::Chess;

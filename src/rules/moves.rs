@@ -111,6 +111,13 @@ impl Move {
         }
     }
 
+    /// The same xiangqi move on the other wing.
+    #[inline(always)]
+    pub(crate) fn mirrored(self) -> Move {
+        let turned = |square: u16| square + 8 - 2 * (square % 9);
+        if self.is_plain() { Move(turned(self.0 >> 7) << 7 | turned(self.0 & 127)) } else { self }
+    }
+
     /// What a pawn becomes, if it promotes.
     pub const fn promotion(self) -> Option<Role> {
         if let MoveKind::Promotion(role) = self.kind() { Some(role) } else { None }

@@ -70,22 +70,24 @@ impl ToMessage for SetupError {
     }
 }
 
-static USUAL: LazyLock<[(Setup, Position); 2]> = LazyLock::new(|| {
-    [
-        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w",
-        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq",
-    ]
-    .map(|fen| {
-        let setup = Fen::parse(fen).expect("the usual start is well formed").setup;
-        let position = setup.check().expect("the usual start is possible");
-        (setup, position)
+/// The usual start of each game, as nearly every program spells it.
+pub(super) const USUAL_FENS: [&str; 2] = [
+    "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1",
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+];
+
+pub(super) static USUAL: LazyLock<[(Fen, Position); 2]> = LazyLock::new(|| {
+    USUAL_FENS.map(|text| {
+        let fen = Fen::parse(text).expect("the usual start is well formed");
+        let position = fen.setup.check().expect("the usual start is possible");
+        (fen, position)
     })
 });
 
 impl Setup {
     /// The usual start of a game.
     pub fn usual(game: Game) -> &'static Setup {
-        &USUAL[game as usize].0
+        &USUAL[game as usize].0.setup
     }
 
     /// These pieces with Red or White to move and no rights.

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use rusqlite::params;
 use rusqlite::types::ValueRef;
+use rusqlite::{Statement, params};
 
 use super::stored::Field;
 use super::{Derived, Detail, Digest, Origin, Row, Snapshot, SourceId, StoredGame, Writer};
@@ -12,6 +12,8 @@ use crate::record::{Entry, GameId};
 
 /// Stepping over this many rows is quicker than looking the next one up.
 const MAX_GAP: u32 = 6;
+/// SQLite looks for the end of the table once for each statement.
+const ROWS_IN_STATEMENT: usize = 16;
 
 /// Where in its file a record lies. They sort in the file's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -144,6 +146,38 @@ fn text_or_null(bytes: &[u8]) -> ValueRef<'_> {
     if bytes.is_empty() { ValueRef::Null } else { ValueRef::Text(bytes) }
 }
 
+/// Gives a statement the columns of a record, as the parameters after so many.
+fn bind(
+    statement: &mut Statement<'_>,
+    before: usize,
+    (id, row, origin): &(GameId, Row, Origin),
+) -> rusqlite::Result<()> {
+    let (content, number) = (row.content(), ValueRef::Integer);
+    let values: [ValueRef<'_>; Field::Path as usize] = [
+        number(id.0.into()),
+        number(row.checksum(*id, origin)),
+        number(content.game),
+        text_or_null(content.start),
+        content.moves.into(),
+        number(row.digest.0),
+        number(origin.source.0.into()),
+        origin.member.as_deref().into(),
+        number(origin.chunk.into()),
+        number(origin.place.into()),
+        origin.format.as_ref().into(),
+        origin.encoding.as_ref().into(),
+        origin.superseded.map_or(ValueRef::Null, |id| number(id.0.into())),
+        number(content.result),
+        text_or_null(content.damage),
+        text_or_null(content.tags),
+        row.derived.facts.as_deref().into(),
+        row.derived.edited.as_deref().into(),
+        number(row.derived.opening.into()),
+        content.notes.into(),
+    ];
+    (before + 1..).zip(values).try_for_each(|(at, value)| statement.raw_bind_parameter(at, value))
+}
+
 impl Writer {
     /// Stores records, each in the place of any that has its id.
     pub fn put_records<'a>(
@@ -155,7 +189,7 @@ impl Writer {
 
     /// Stores records whose ids are new. With no statement to take back, SQLite journals none.
     pub fn add_records(&self, records: &[(GameId, Row, Origin)]) -> Result<()> {
-        if records.is_empty() { Ok(()) } else { self.write_records("INSERT OR FAIL", records) }
+        self.write_records("INSERT OR FAIL", records)
     }
 
     fn write_records<'a>(
@@ -163,35 +197,21 @@ impl Writer {
         verb: &str,
         records: impl IntoIterator<Item = &'a (GameId, Row, Origin)>,
     ) -> Result<()> {
-        let connection = self.connection();
-        let mut statement = connection.prepare_cached(&format!(
-            "{verb} INTO records VALUES ({})",
-            ["?"; Field::Path as usize].join(", ")
-        ))?;
-        for (id, row, origin) in records {
-            let content = row.content();
-            statement.execute(params![
-                id.0,
-                row.checksum(*id, origin),
-                content.game,
-                text_or_null(content.start),
-                content.moves,
-                row.digest.0,
-                origin.source.0,
-                origin.member,
-                origin.chunk,
-                origin.place,
-                origin.format,
-                origin.encoding,
-                origin.superseded.map(|id| id.0),
-                content.result,
-                text_or_null(content.damage),
-                text_or_null(content.tags),
-                row.derived.facts,
-                row.derived.edited,
-                row.derived.opening,
-                content.notes,
-            ])?;
+        let (connection, records) = (self.connection(), Vec::from_iter(records));
+        let (many, few) = records.as_chunks::<ROWS_IN_STATEMENT>();
+        for (records, at_once) in [(many.as_flattened(), ROWS_IN_STATEMENT), (few, 1)] {
+            if records.is_empty() {
+                continue;
+            }
+            let one = format!("({})", ["?"; Field::Path as usize].join(","));
+            let sql = format!("{verb} INTO records VALUES {}", vec![one; at_once].join(","));
+            let mut statement = connection.prepare_cached(&sql)?;
+            for some in records.chunks(at_once) {
+                for (at, record) in some.iter().enumerate() {
+                    bind(&mut statement, at * Field::Path as usize, record)?;
+                }
+                statement.raw_execute()?;
+            }
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 
 /// The log starts again only if a transaction begins with all of it copied to the database, so
 /// the writer waits for that at every so many commits.
-const COMMITS_IN_LOG: u32 = 3;
+const COMMITS_IN_LOG: u32 = 2;
 
 /// How a writer commits unless it has a [`Syncing`].
 pub(super) const AT_ONCE: &str = "PRAGMA synchronous = EXTRA; PRAGMA wal_autocheckpoint = 1000";

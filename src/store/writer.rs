@@ -66,7 +66,7 @@ impl Database {
             connection.execute_batch("PRAGMA journal_mode = WAL")?;
         }
         connection.execute_batch(syncing::AT_ONCE)?;
-        connection.execute_batch("PRAGMA cache_size = -4096; BEGIN IMMEDIATE")?;
+        connection.execute_batch("PRAGMA cache_size = -1024; BEGIN IMMEDIATE")?;
         let committed_changes = AtomicU64::new(connection.total_changes());
         let mut writer = Writer {
             snapshot: Snapshot::of(self, link),

@@ -1,7 +1,5 @@
 //! Plays a scoresheet's items on a board, in one dialect.
 
-use std::borrow::Cow;
-
 use super::sheet::{Fault, Item, Kind, MAX_FAULTS, Scoresheet, line_moves};
 use crate::format::scan;
 use crate::notation::{Dialect, MoveError, Written};
@@ -38,18 +36,25 @@ impl Played {
         played
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn comment(&mut self, text: &str) {
-        let mut text = text.trim_ascii();
-        if !matches!(text.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~']) {
-            text = text.trim();
+        let text = text.strip_prefix(' ').unwrap_or(text);
+        let text = text.strip_suffix(' ').unwrap_or(text);
+        if matches!(text.as_bytes(), [b'!'..=b'~', .., b'!'..=b'~'])
+            && scan::find([b'\r'], text.as_bytes()).is_none()
+        {
+            self.tree.push_comment(text);
+        } else {
+            self.untidy_comment(text.trim());
         }
-        let text = match scan::find([b'\r'], text.as_bytes()) {
-            Some(_) => Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")),
-            None => Cow::Borrowed(text),
-        };
-        if !text.is_empty() {
-            self.tree.push_comment(&text);
+    }
+
+    #[inline(never)]
+    fn untidy_comment(&mut self, text: &str) {
+        if text.contains('\r') {
+            self.tree.push_comment(&text.replace("\r\n", "\n").replace('\r', "\n"));
+        } else if !text.is_empty() {
+            self.tree.push_comment(text);
         }
     }
 
@@ -111,18 +116,26 @@ fn play_from(sheet: &Scoresheet, text: &str, start: impl Rules, dialect: Dialect
     }
     let mut at = 0;
     while at < sheet.items.len() {
-        at = player.take(at);
+        at = player.take(at, &sheet.items[at], dialect);
     }
     player.played
 }
 
 impl<R: Rules> Player<'_, R> {
-    /// Takes one item, or more after a fault, and says which is next.
+    /// Takes one item, or more after a fault, and says which is next. The item and the dialect are
+    /// passed in, or each would be fetched again at every move.
     #[inline(always)]
-    fn take(&mut self, at: usize) -> usize {
-        let item = &self.items[at];
-        let Kind::Move(written) = &item.kind else { return self.take_note(at) };
-        match self.resolve(self.cursor.now(), written, at) {
+    fn take(&mut self, at: usize, item: &Item, dialect: Dialect) -> usize {
+        let written = match &item.kind {
+            Kind::Move(written) => written,
+            // Online games have one after every move.
+            Kind::Comment => {
+                self.played.comment(&self.text[item.span()]);
+                return at + 1;
+            }
+            _ => return self.take_note(at),
+        };
+        match self.resolve(dialect, self.cursor.now(), written, at) {
             Ok(played) => self.play(written, played),
             Err(error) => return self.end_line(at, error),
         }
@@ -169,14 +182,20 @@ impl<R: Rules> Player<'_, R> {
     }
 
     #[inline(always)]
-    fn resolve(&self, position: &R, written: &Written, at: usize) -> Result<Move, MoveError> {
+    fn resolve(
+        &self,
+        dialect: Dialect,
+        position: &R,
+        written: &Written,
+        at: usize,
+    ) -> Result<Move, MoveError> {
         let following = || line_moves(&self.items[at + 1..]);
         if self.numerals(written) == Some(!position.turn())
             && self.has_lost_turn(position.turn(), following().next())
         {
             return Err(MoveError::OutOfTurn);
         }
-        self.dialect.resolve(position, written, following())
+        dialect.resolve(position, written, following())
     }
 
     /// A move has the other side's numerals. That is a typist's habit or slip, unless the next
@@ -206,7 +225,9 @@ impl<R: Rules> Player<'_, R> {
         let first =
             open + 1 + self.items[open + 1..close].iter().take_while(|item| is_note(item)).count();
         let error = match (self.items[first].kind, self.cursor.before()) {
-            (Kind::Move(written), Some(position)) => self.resolve(position, &written, first).err(),
+            (Kind::Move(written), Some(position)) => {
+                self.resolve(self.dialect, position, &written, first).err()
+            }
             (Kind::Garbled(error), _) => Some(error),
             (Kind::Close, _) => {
                 self.played.keep_unread(self.text, &self.items[open + 1..close]);

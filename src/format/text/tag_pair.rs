@@ -24,6 +24,18 @@ fn spaces(bytes: &[u8]) -> usize {
 /// For bytes that start `[Name "`, where the name lies and where the quote is.
 #[inline(always)]
 fn opening(bytes: &[u8]) -> Option<(std::ops::Range<usize>, usize)> {
+    // Nearly always the name is a few letters, and one space follows it.
+    if let [b'[', rest @ ..] = bytes
+        && let Some(length) = scan::letters(rest).filter(|&length| length > 0)
+        && rest[length..].starts_with(b" \"")
+    {
+        return Some((1..1 + length, length + 2));
+    }
+    loose_opening(bytes)
+}
+
+#[inline(never)]
+fn loose_opening(bytes: &[u8]) -> Option<(std::ops::Range<usize>, usize)> {
     let start = 1 + spaces(bytes.strip_prefix(b"[")?);
     static IN_NAME: [bool; 256] = {
         let (mut table, mut byte) = ([false; 256], 0);
