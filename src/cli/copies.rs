@@ -87,14 +87,10 @@ fn print_table(copies: &Copies, out: Out<'_>) -> io::Result<()> {
 }
 
 fn list(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
-    let (limit, mut games) = (shown(args.limit, args.json), 0);
-    database.copies(&args.filters.read()?, |copies| {
-        if args.conflicts && copies.conflicts.is_empty() {
-            return Ok(());
-        }
-        games += 1;
-        let print = if args.json { print_json } else { print_table };
-        if games > limit { Ok(()) } else { print(&copies, out).map_err(Error::Output) }
+    let limit = shown(args.limit, args.json);
+    let print = if args.json { print_json } else { print_table };
+    let games = database.copies(&args.filters.read()?, args.conflicts, 0..limit, |copies| {
+        print(&copies, out).map_err(Error::Output)
     })?;
     out.flush()?;
     say(total(limit, games, "cli-games"));

@@ -5,7 +5,8 @@ use console::style;
 use qiku::notation::Notation;
 use qiku::rules::Side;
 use qiku::words::side_name;
-use qiku::{Database, Exploration, ExploreOptions, Tally, message};
+use qiku::{Continuation, Database, Exploration, ExploreOptions, Tally, message};
+use rayon::prelude::*;
 
 use super::board;
 use super::choice::{choice, within};
@@ -67,13 +68,8 @@ fn row(label: String, tally: Tally, opening: String) -> Vec<String> {
     cells
 }
 
-fn add_rows(
-    here: &Exploration,
-    notation: Notation,
-    indent: Option<&str>,
-    rows: &mut Vec<Vec<String>>,
-) {
-    for (at, next) in here.moves.iter().enumerate() {
+fn rows(here: &Exploration, notation: Notation, indent: Option<&str>) -> Vec<Vec<String>> {
+    let rows_of = |(at, next): (usize, &Continuation)| {
         let (twig, trunk) = match indent {
             None => (String::new(), String::new()),
             Some(indent) if at + 1 == here.moves.len() => {
@@ -81,14 +77,16 @@ fn add_rows(
             }
             Some(indent) => (format!("{indent}├ "), format!("{indent}│ ")),
         };
-        rows.push(row(
-            twig + &here.write(next.played, notation),
-            next.tally,
-            cell(here.opening_after(next.played).map(opening)),
-        ));
-        if let Some(further) = &next.further {
-            add_rows(further, notation, Some(&trunk), rows);
-        }
+        let label = twig + &here.write(next.played, notation);
+        let own = row(label, next.tally, cell(here.opening_after(next.played).map(opening)));
+        let later = next.further.as_ref().map(|further| rows(further, notation, Some(&trunk)));
+        [own].into_iter().chain(later.into_iter().flatten())
+    };
+    // A deep tree has hundreds of thousands of rows, and one level too few to share out.
+    if here.moves.iter().any(|next| next.further.is_some()) && here.total.games() > 100 {
+        here.moves.par_iter().enumerate().flat_map_iter(rows_of).collect()
+    } else {
+        here.moves.iter().enumerate().flat_map(rows_of).collect()
     }
 }
 
@@ -110,8 +108,7 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     if let Some(opening) = tree.opening().map(opening) {
         writeln!(out, "{opening}\n")?;
     }
-    let mut rows = Vec::new();
-    add_rows(&tree, words::notation(args.notation, game), None, &mut rows);
+    let mut rows = rows(&tree, words::notation(args.notation, game), None);
     rows.push(row(text(message!("cli-all")), tree.total, String::new()));
     let wins = |side| format!(">{}", text(message!("column-wins", side = side_name(game, side))));
     let mut headings = headings(&[

@@ -56,7 +56,8 @@ fn years(player: &Player) -> String {
 }
 
 fn list(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
-    let people = database.people()?;
+    let people =
+        args.name.as_ref().map_or_else(|| database.people(), |name| database.people_named(name))?;
     let players = people.list(args.name.as_ref());
     let listed = &players[..shown(args.limit, args.json).min(players.len())];
     if args.json {

@@ -1,14 +1,23 @@
 //! Lists the games that have copies, and where those differ.
 
+use std::ops::Range;
+
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::filters::Filters;
-use super::merged::{self, Witness};
-use super::order::Order;
+use super::merged::{self, GroupMember, Witness};
+use super::people::SEGMENTS_AT_ONCE;
+use super::plan::Plan;
+use super::select::{SegmentMatches, select};
 use crate::error::Result;
 use crate::record::consensus::{Testimony, dates_agree};
 use crate::record::{Entry, GameId, Outcome};
-use crate::store::Database;
+use crate::store::{Database, Snapshot};
+
+/// How many games' records are looked for in one pass over the segments, and how many are held.
+const GROUPS_AT_ONCE: usize = 1 << 14;
+const GAMES_AT_ONCE: usize = 128;
 
 /// The records of one game.
 #[derive(Clone, Debug)]
@@ -65,36 +74,80 @@ fn conflicts(copies: &[Testimony<'_>]) -> Vec<Conflict> {
     found.into_iter().filter_map(|(is_found, conflict)| is_found.then_some(conflict)).collect()
 }
 
+impl Copies {
+    /// `members` are those of one game, and `copies` their records.
+    fn of(members: &[GroupMember], copies: Vec<Witness>) -> Copies {
+        let conflicts = conflicts(&copies.iter().map(Witness::testimony).collect::<Vec<_>>());
+        let entries: Vec<Entry> = copies.into_iter().map(|copy| copy.entry).collect();
+        let mirrored = entries
+            .iter()
+            .map(|entry| merged::symmetry_between(&entries[0].record, &entry.record).mirrored)
+            .collect();
+        Copies { group: members[0].group, entries, mirrored, conflicts }
+    }
+}
+
+/// The games of which a matching record has copies, in order.
+fn groups(snapshot: &Snapshot, filters: &Filters) -> Result<Vec<GameId>> {
+    let mut groups = Vec::new();
+    for some in select(snapshot, &Plan::new(filters, snapshot)?)?.chunks(SEGMENTS_AT_ONCE) {
+        let copies = some.par_iter().map(SegmentMatches::copies).collect::<Result<Vec<_>>>()?;
+        groups.extend(copies.into_iter().flatten().map(|copy| copy.group));
+        groups.par_sort_unstable();
+        groups.dedup();
+    }
+    Ok(groups)
+}
+
+/// Reads the records of some games on all threads, and calls `each` with every game in order.
+fn read(
+    snapshot: &Snapshot,
+    groups: &[GameId],
+    mut each: impl FnMut(Copies) -> Result<()>,
+) -> Result<()> {
+    let aliases = snapshot.aliases()?;
+    let load = |members: &[GroupMember]| {
+        let copies = members.iter().map(|member| Witness::load(snapshot, member.id, &aliases));
+        Ok(Copies::of(members, copies.collect::<Result<_>>()?))
+    };
+    for groups in groups.chunks(GROUPS_AT_ONCE) {
+        let members = merged::members_of(snapshot, &groups.iter().copied().collect(), |_, _| true)?;
+        let games: Vec<_> = members.chunk_by(|one, next| one.group == next.group).collect();
+        for some in games.chunks(GAMES_AT_ONCE) {
+            for copies in some.par_iter().copied().map(load).collect::<Result<Vec<_>>>()? {
+                snapshot.check_interest()?;
+                each(copies)?;
+            }
+        }
+    }
+    Ok(())
+}
+
 impl Database {
-    /// Calls `each` with every game that has copies of which at least one matches.
+    /// Lists the games that have copies of which at least one matches, or only those whose copies
+    /// conflict. Calls `each` with those at some places of the list, and says how long it is.
     pub fn copies(
         &self,
         filters: &Filters,
+        only_conflicts: bool,
+        places: Range<usize>,
         mut each: impl FnMut(Copies) -> Result<()>,
-    ) -> Result<()> {
-        let mut matches = self.search(filters, Order::default())?;
-        let groups = matches
-            .hits(0..usize::MAX)?
-            .iter()
-            .filter(|hit| hit.has_copies)
-            .map(|hit| hit.group)
-            .collect();
-        let (snapshot, aliases) = (&matches.snapshot, matches.snapshot.aliases()?);
-        for members in merged::members_of(snapshot, &groups, |_, _| true)?
-            .chunk_by(|one, next| one.group == next.group)
-        {
-            let copies: Vec<Witness> = members
-                .iter()
-                .map(|member| Witness::load(snapshot, member.id, &aliases))
-                .collect::<Result<_>>()?;
-            let conflicts = conflicts(&copies.iter().map(Witness::testimony).collect::<Vec<_>>());
-            let entries: Vec<Entry> = copies.into_iter().map(|copy| copy.entry).collect();
-            let mirrored = entries
-                .iter()
-                .map(|entry| merged::symmetry_between(&entries[0].record, &entry.record).mirrored)
-                .collect();
-            each(Copies { group: members[0].group, entries, mirrored, conflicts })?;
+    ) -> Result<usize> {
+        let (groups, snapshot) =
+            self.read(|snapshot| Ok((groups(&snapshot, filters)?, snapshot)))?;
+        if !only_conflicts {
+            let end = places.end.min(groups.len());
+            read(&snapshot, &groups[places.start.min(end)..end], each)?;
+            return Ok(groups.len());
         }
-        Ok(())
+        let mut listed = 0;
+        read(&snapshot, &groups, |copies| {
+            if copies.conflicts.is_empty() {
+                return Ok(());
+            }
+            listed += 1;
+            if places.contains(&(listed - 1)) { each(copies) } else { Ok(()) }
+        })?;
+        Ok(listed)
     }
 }

@@ -177,7 +177,7 @@ fn explore(
                     lasting: None,
                     ..filters.clone()
                 };
-                here.moves[at].further = Some(explore(snapshot, &there, &deeper)?);
+                here.moves[at].further = Some(Box::new(explore(snapshot, &there, &deeper)?));
             }
         }
     } else if options.depth > 1 {

@@ -24,7 +24,6 @@ mod problems;
 mod screen;
 mod search;
 mod select;
-mod short_forms;
 mod sql;
 mod stats;
 mod suggestions;

@@ -7,7 +7,8 @@ use super::filters::Filters;
 use super::hit::Hit;
 use super::merged::members_of;
 use super::order::{Order, Sort};
-use super::plan::whole_fen;
+use super::plan::{Plan, whole_fen};
+use super::select;
 use super::tree::Exploration;
 use crate::error::Result;
 use crate::index::are_copies;
@@ -61,12 +62,16 @@ impl<'a> Inquiry<'a> {
 
     /// The first ply whose position no game that counts reaches.
     fn first_unknown(&self) -> Result<Option<usize>> {
-        for ply in 1..self.positions.len() {
-            if self.database.count(&self.reaching(ply))? == 0 {
-                return Ok(Some(ply));
+        self.database.read(|snapshot| {
+            let mut segment = 0;
+            for ply in 1..self.positions.len() {
+                let plan = Plan::new(&self.reaching(ply), &snapshot)?;
+                if !select::any(&snapshot, &plan, &mut segment)? {
+                    return Ok(Some(ply));
+                }
             }
-        }
-        Ok(None)
+            Ok(None)
+        })
     }
 
     /// Stops counting the games of some records, and says whether there were any.

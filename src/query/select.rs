@@ -106,13 +106,31 @@ impl<'a> SegmentMatches<'a> {
     }
 }
 
+fn likely_segments<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<Segment<'a>>> {
+    let segments = snapshot.segments()?.into_iter();
+    let likely = segments.filter(|one| one.games_of(&plan.games) > 0 && plan.facts.may_hold(one));
+    Ok(likely.map(|segment| if plan.unique { segment.merged() } else { segment }).collect())
+}
+
+/// Whether any record matches. The segment at `first` is tried before the others, and `first` is
+/// left at the one that answered: a game that has one position of a line is likely to have the next.
+pub(super) fn any(snapshot: &Snapshot, plan: &Plan, first: &mut usize) -> Result<bool> {
+    let segments = likely_segments(snapshot, plan)?;
+    let answer_of = |at: usize| match select_in(snapshot, plan, segments[at].unloaded()) {
+        Ok(found) => found.filter(|found| found.count() > 0).map(|_| Ok(at)),
+        Err(error) => Some(Err(error)),
+    };
+    let likeliest = Some(*first).filter(|&at| at < segments.len()).and_then(answer_of);
+    let others = || (0..segments.len()).into_par_iter().filter(|at| at != first);
+    let answering = likeliest.or_else(|| others().find_map_any(answer_of)).transpose()?;
+    Ok(answering.inspect(|&at| *first = at).is_some())
+}
+
 /// The selections of the segments in which anything may match.
 pub(super) fn select<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<SegmentMatches<'a>>> {
-    let mut segments = snapshot.segments()?;
-    segments.retain(|segment| segment.games_of(&plan.games) > 0 && plan.facts.may_hold(segment));
-    let selected = segments.into_par_iter().filter_map(|segment| {
-        select_in(snapshot, plan, if plan.unique { segment.merged() } else { segment }).transpose()
-    });
+    let selected = likely_segments(snapshot, plan)?
+        .into_par_iter()
+        .filter_map(|segment| select_in(snapshot, plan, segment).transpose());
     let mut selections: Vec<SegmentMatches<'a>> = selected.collect::<Result<_>>()?;
     if plan.unique {
         keep_one_of_each(&mut selections)?;

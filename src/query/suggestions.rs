@@ -1,17 +1,15 @@
 //! Names that are likely to be one person, because copies of one game have both.
 
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 use serde::Serialize;
 
-use super::filters::Filters;
-use super::people::{People, Player};
-use super::plan::Plan;
-use super::select::select;
+use super::people::{People, Player, SEGMENTS_AT_ONCE};
 use crate::error::Result;
-use crate::index::Column;
+use crate::index::{Column, Segment};
 use crate::record::GameId;
 use crate::record::name::Name;
-use crate::store::Database;
+use crate::store::{Database, Snapshot};
 
 /// A game that its copies give to more people than this is a known line, and no evidence.
 const MAX_PAIRINGS: usize = 6;
@@ -45,18 +43,7 @@ impl Database {
     pub fn suggest_joins(&self) -> Result<Vec<Suggestion>> {
         self.read(|snapshot| {
             let people = People::load(&snapshot)?;
-            let mut pairings: Vec<(GameId, [Option<usize>; 2])> = Vec::new();
-            for selection in select(&snapshot, &Plan::new(&Filters::default(), &snapshot)?)? {
-                let segment = selection.segment();
-                let person = people.in_segment(&segment)?;
-                let sides = [segment.column(Column::Red)?, segment.column(Column::Black)?];
-                let pairing = |rank: usize| sides.map(|side| person[side.get(rank) as usize]);
-                pairings.extend(
-                    selection.copies()?.into_iter().map(|copy| (copy.group, pairing(copy.rank()))),
-                );
-            }
-            pairings.sort_unstable();
-            pairings.dedup();
+            let pairings = pairings(&snapshot, &people)?;
             let aliases = snapshot.aliases()?;
             let mut suggestions: Vec<Suggestion> = evidence(&pairings)
                 .into_iter()
@@ -100,9 +87,31 @@ impl Database {
     }
 }
 
+/// A game, and the people whom one of its copies names.
+type Pairing = (GameId, [Option<u32>; 2]);
+
+/// Those of all games that have copies, in order.
+fn pairings(snapshot: &Snapshot, people: &People) -> Result<Vec<Pairing>> {
+    let pairings_in = |segment: &Segment<'_>| {
+        let segment = segment.reopened();
+        let person = people.in_segment(&segment)?;
+        let sides = [segment.column(Column::Red)?, segment.column(Column::Black)?];
+        let named = |rank| sides.map(|side| *person.get(side.get(rank) as usize).unwrap_or(&None));
+        Ok(segment.copies()?.into_iter().map(|copy| (copy.group, named(copy.rank()))).collect())
+    };
+    let mut pairings = Vec::new();
+    for some in snapshot.segments()?.chunks(SEGMENTS_AT_ONCE) {
+        let found: Vec<Vec<Pairing>> = some.par_iter().map(pairings_in).collect::<Result<_>>()?;
+        pairings.extend(found.into_iter().flatten());
+    }
+    pairings.par_sort_unstable();
+    pairings.dedup();
+    Ok(pairings)
+}
+
 /// For each two people, the games in which one copy has one of them where another has the other.
-fn evidence(pairings: &[(GameId, [Option<usize>; 2])]) -> HashMap<[usize; 2], Vec<GameId>> {
-    let mut games: HashMap<[usize; 2], Vec<GameId>> = HashMap::default();
+fn evidence(pairings: &[Pairing]) -> HashMap<[u32; 2], Vec<GameId>> {
+    let mut games: HashMap<[u32; 2], Vec<GameId>> = HashMap::default();
     for copies in pairings
         .chunk_by(|(game, _), (next, _)| game == next)
         .filter(|copies| copies.len() <= MAX_PAIRINGS)

@@ -69,7 +69,7 @@ pub struct Continuation {
     /// The games in which it was played.
     pub tally: Tally,
     /// What came after it, if the tree goes that deep.
-    pub further: Option<Exploration>,
+    pub further: Option<Box<Exploration>>,
 }
 
 impl Exploration {
@@ -118,6 +118,7 @@ impl Exploration {
             common.map(|(played, tally)| Continuation { played, tally, further: None }).collect();
         self.moves.sort_by_key(|next| std::cmp::Reverse(next.tally.games()));
         self.moves.truncate(most);
+        self.moves.shrink_to_fit();
     }
 
     /// The position in which a move is played.
@@ -240,24 +241,24 @@ pub(super) fn grow(root: &mut Exploration, games: &Games, options: &ExploreOptio
     let start = root.position.clone();
     let mut level = vec![root];
     for ply in 1..options.depth {
-        let mut next_level = Vec::new();
-        for here in level {
-            let further: Vec<_> = here.moves.iter().map(|next| here.after(next.played)).collect();
-            for (next, further) in here.moves.iter_mut().zip(further) {
-                next.further = further;
-                next_level.extend(next.further.as_mut());
+        level.par_iter_mut().with_min_len(64).for_each(|here| {
+            for at in 0..here.moves.len() {
+                here.moves[at].further = here.after(here.moves[at].played).map(Box::new);
             }
-        }
+        });
+        let moves = level.into_iter().flat_map(|here| &mut here.moves);
+        let mut next_level: Vec<_> = moves.filter_map(|next| next.further.as_deref_mut()).collect();
         let mut by_position = vec![Vec::new(); next_level.len()];
         for ((at, next), tally) in games.tally(&start, ply, &next_level) {
             by_position[at].push((next, tally));
         }
-        for (there, mut tallies) in next_level.iter_mut().zip(by_position) {
+        let each = next_level.par_iter_mut().zip(by_position).with_min_len(64);
+        each.for_each(|(there, mut tallies)| {
             // The same pieces can stand there with other castling rights.
             let is_legal = |played: Move| played.is_plain() || there.after(played).is_some();
             tallies.retain(|(next, _)| next.is_none_or(is_legal));
             there.set_moves(tallies, options.min_games, options.later_moves);
-        }
+        });
         level = next_level;
     }
 }

@@ -46,7 +46,7 @@ pub struct Branch {
 
 impl OpeningLine {
     fn new(start: Position, moves: Vec<Move>, last: &Continuation) -> OpeningLine {
-        let further = last.further.as_ref();
+        let further = last.further.as_deref();
         let sequels = further.iter().flat_map(|there| &there.moves);
         OpeningLine {
             start,

@@ -20,7 +20,7 @@ pub use lines::{Branch, OpeningLine};
 pub use outline::{Cell, Outline, Section, Topic};
 
 use crate::error::{BadRequest, Error, Result};
-use crate::query::{Census, Filters, Grouping, OpeningRow, Order, People, Sort, Tally};
+use crate::query::{Census, Filters, Grouping, OpeningRow, Order, Sort, Tally};
 use crate::record::{Entry, NameQuery};
 use crate::rules::{Game, Side};
 use crate::store::Database;
@@ -90,29 +90,31 @@ pub struct ListedGame {
     pub entry: Entry,
 }
 
-/// The people whom some names find, the one with the most games first.
-fn found(people: &People, names: &[NameQuery], spellings: &[String]) -> Vec<String> {
-    let mut players: Vec<_> = names.iter().flat_map(|name| people.list(Some(name))).collect();
-    players.retain(|player| player.spellings.iter().any(|known| spellings.contains(known)));
-    players.sort_by_key(|player| (std::cmp::Reverse(player.games), &player.name));
-    players.dedup();
-    players.into_iter().map(|player| player.name.clone()).collect()
-}
-
 struct Gatherer<'a> {
     database: &'a Database,
-    people: People,
 }
 
 impl Gatherer<'_> {
+    /// The people whom some names find under some spellings, the one with the most games first.
+    fn found(&self, names: &[NameQuery], spellings: &[String]) -> Result<Vec<String>> {
+        let spellings: Vec<&str> = spellings.iter().map(String::as_str).collect();
+        let people = self.database.namesakes(&spellings, true)?;
+        let mut players: Vec<_> = names.iter().flat_map(|name| people.list(Some(name))).collect();
+        players.retain(|one| one.spellings.iter().any(|known| spellings.contains(&known.as_str())));
+        players.sort_by_key(|player| (std::cmp::Reverse(player.games), &player.name));
+        players.dedup();
+        Ok(players.into_iter().map(|player| player.name.clone()).collect())
+    }
+
     fn latest(&self, filters: &Filters, most: usize) -> Result<Vec<ListedGame>> {
         let order = Order { by: Sort::Date, reverse: false };
         let games = self.database.search(filters, order)?.page(0..most)?;
+        let spellings = games.iter().flat_map(|(_, entry)| entry.facts().players).flatten();
+        let people = self.database.people_spelt(spellings)?;
         let listed = games.into_iter().map(|(hit, entry)| {
             let side = hit.subject.unwrap_or(Side::Red);
             let spelling = entry.facts().players[!side as usize];
-            let opponent =
-                spelling.map(|name| self.people.name_of(name).unwrap_or(name).to_owned());
+            let opponent = spelling.map(|name| people.name_of(name).unwrap_or(name).to_owned());
             ListedGame { side, opponent, entry }
         });
         Ok(listed.collect())
@@ -153,7 +155,7 @@ impl Gatherer<'_> {
     fn meetings(&self, filters: &Filters) -> Result<Option<Meetings>> {
         let Some(asked) = filters.opponent.first() else { return Ok(None) };
         let census = self.database.census(filters)?;
-        let opponent = found(&self.people, &filters.opponent, &census.names).into_iter().next();
+        let opponent = self.found(&filters.opponent, &census.names)?.into_iter().next();
         Ok(Some(Meetings {
             opponent: opponent.unwrap_or_else(|| asked.text().to_owned()),
             tallies: Side::ALL.map(|side| census.total(|class| class.side == Some(side))),
@@ -170,8 +172,7 @@ impl Database {
         let all = Filters { opponent: Vec::new(), unique: true, ..filters.clone() };
         let game = self.game_of(&all, None)?;
         let all = Filters { game: Some(game), ..all };
-        let (census, people) = rayon::join(|| self.census(&all), || self.people());
-        let (census, gatherer) = (census?, Gatherer { database: self, people: people? });
+        let (census, gatherer) = (self.census(&all)?, Gatherer { database: self });
         let total = census.total(|_| true);
         if total.games() == 0 {
             return Err(Error::NoGamesOf(asked.to_owned()));
@@ -180,7 +181,7 @@ impl Database {
         for (class, tally) in census.tallies.iter().filter(|(class, _)| class.year > 0) {
             *years.entry(class.year).or_default() += *tally;
         }
-        let mut names = found(&gatherer.people, &all.player, &census.names).into_iter();
+        let mut names = gatherer.found(&all.player, &census.names)?.into_iter();
         let colour = |side| gatherer.colour(&all, &census, side);
         Ok(Report {
             player: names.next().unwrap_or_else(|| asked.to_owned()),

@@ -73,9 +73,14 @@ impl Snapshot {
         self.connections[mine].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Fails once nobody wants the answer.
+    pub fn check_interest(&self) -> Result<()> {
+        self.database.check_interest()
+    }
+
     /// Passes on what was read, unless it was read with no lock from a file that has changed.
     pub(super) fn confirm<T>(&self, read: Result<T>) -> Result<T> {
-        self.database.check_interest()?;
+        self.check_interest()?;
         match self.access {
             Access::Unlocked(stamp) if stamp != disk::stamp(self.database.path()) => {
                 Err(Error::Changed)

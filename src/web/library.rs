@@ -6,6 +6,9 @@ use qiku::{Database, Interest, Language, People};
 
 use super::import::Indexer;
 
+/// From this size on, working out who everybody is would hold up the first search after each change.
+const LARGE_BYTES: u64 = 512 << 20;
+
 /// The database as one request has it.
 #[derive(Clone)]
 pub struct Library {
@@ -30,12 +33,28 @@ impl Library {
         (Library { database, language, ..self.clone() }, interest)
     }
 
+    /// At least the people whom some spellings stand for.
+    pub fn people_spelt<'a>(
+        &self,
+        spellings: impl IntoIterator<Item = &'a str>,
+    ) -> qiku::Result<Arc<People>> {
+        if self.database.size() < LARGE_BYTES {
+            self.people()
+        } else {
+            self.database.people_spelt(spellings).map(Arc::new)
+        }
+    }
+
     /// The people, who are worked out again only when the database has changed.
     pub fn people(&self) -> qiku::Result<Arc<People>> {
         let mut kept = self.people.lock().unwrap_or_else(PoisonError::into_inner);
         match &*kept {
             Some(people) if people.is_current(&self.database)? => Ok(Arc::clone(people)),
-            _ => Ok(Arc::clone(kept.insert(Arc::new(self.database.people()?)))),
+            _ => {
+                // The old ones go first, or both would be in memory.
+                *kept = None;
+                Ok(Arc::clone(kept.insert(Arc::new(self.database.people()?))))
+            }
         }
     }
 }

@@ -238,7 +238,7 @@ fn a_query_stops_once_nobody_wants_its_answer() {
     let shelf = Shelf::of(line("h2e2 h9g7") + &line("c3c4 c6c5"));
     let (database, interest) = shelf.database().interruptible();
     let (mut interest, mut groups) = (Some(interest), 0);
-    let listed = database.copies(&Filters::default(), |_| {
+    let listed = database.copies(&Filters::default(), false, 0..2, |_| {
         (interest, groups) = (None, groups + 1);
         Ok(())
     });

@@ -45,14 +45,14 @@ fn describe(copies: &Copies, people: &People) -> Value {
 }
 
 pub fn list(library: &Library, query: CopiesQuery) -> Result<Value, Failure> {
-    let CopiesQuery { filters, only_conflicts, mut page } = query;
-    let people = library.people()?;
-    library.database.copies(&filters, |copies| {
-        if !only_conflicts || !copies.conflicts.is_empty() {
-            page.offer(|| describe(&copies, &people));
-        }
+    let (CopiesQuery { filters, only_conflicts, mut page }, mut games) = (query, Vec::new());
+    page.total = library.database.copies(&filters, only_conflicts, page.places(), |copies| {
+        games.push(copies);
         Ok(())
     })?;
+    let entries = games.iter().flat_map(|copies| &copies.entries);
+    let people = library.people_spelt(entries.flat_map(|entry| entry.facts().players).flatten())?;
+    page.items = games.iter().map(|copies| describe(copies, &people)).collect();
     Ok(page.json())
 }
 

@@ -62,6 +62,10 @@ impl Query for Page {
 }
 
 impl Page {
+    fn places(&self) -> std::ops::Range<usize> {
+        self.offset..self.offset.saturating_add(self.limit)
+    }
+
     /// Counts an item, and describes it only if it is on the page.
     fn offer(&mut self, describe: impl FnOnce() -> Value) {
         if self.total >= self.offset && self.items.len() < self.limit {

@@ -98,7 +98,8 @@ pub fn preview(library: &Library, query: PreviewQuery) -> Result<Value, Failure>
     let mut answer = page.json();
     answer["files"] = json!(files);
     answer["file_count"] = selection.by_file.len().into();
-    answer["people"] = json!(people_of(&selection.names, &*library.people()?));
+    let people = library.people_spelt(selection.names.iter().map(String::as_str))?;
+    answer["people"] = json!(people_of(&selection.names, &people));
     answer["fingerprint"] = fingerprint(&selection).into();
     Ok(answer)
 }
