@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::board::{BookBoard, ObkBoard};
 use super::moves::{BookMove, Positions};
@@ -162,22 +163,15 @@ enum Task {
 fn flatten(nodes: &[Node], options: BookOptions, games: u64) -> Tree {
     let mut tree = Tree::default();
     tree.push(Step::Comment(&say!(options.language, "book-legend", games)));
+    let mut comments: Vec<String> =
+        nodes.par_iter().map(|node| comment(nodes, node, options)).collect();
     let mut tasks = vec![Task::Replies(0)];
     while let Some(task) = tasks.pop() {
         match task {
             Task::Bracket(step) => tree.push(step),
             Task::Move(index) => {
-                let node = &nodes[index as usize];
-                let figures = figures(&node.book_move);
-                let comment = match node.transposes_to {
-                    None => figures,
-                    Some(0) => message!("book-see-start", figures),
-                    Some(other) => {
-                        message!("book-see", figures, line = line(nodes, other, options))
-                    }
-                };
-                tree.push(Step::Move(node.book_move.played));
-                tree.push(Step::Comment(&comment.say(options.language)));
+                tree.push(Step::Move(nodes[index as usize].book_move.played));
+                tree.push(Step::Comment(&std::mem::take(&mut comments[index as usize])));
             }
             Task::Replies(index) => {
                 let mut children = kept_children(nodes, &nodes[index as usize]);
@@ -193,6 +187,16 @@ fn flatten(nodes: &[Node], options: BookOptions, games: u64) -> Tree {
         }
     }
     tree
+}
+
+fn comment(nodes: &[Node], node: &Node, options: BookOptions) -> String {
+    let figures = figures(&node.book_move);
+    let comment = match node.transposes_to {
+        None => figures,
+        Some(0) => message!("book-see-start", figures),
+        Some(other) => message!("book-see", figures, line = line(nodes, other, options)),
+    };
+    comment.say(options.language)
 }
 
 /// `12 games, +5 =4 -3, 58%`.

@@ -124,15 +124,39 @@ pub struct Numbers {
 }
 
 impl Numbers {
-    pub(super) fn pack(numbers: &[u32]) -> Vec<u8> {
-        match numbers.iter().max() {
-            None | Some(0) => Vec::new(),
-            Some(1..0x100) => numbers.iter().map(|&number| number as u8).collect(),
-            Some(0x100..0x1_0000) => {
-                numbers.iter().flat_map(|&number| (number as u16).to_le_bytes()).collect()
-            }
-            Some(_) => numbers.iter().flat_map(|number| number.to_le_bytes()).collect(),
+    fn width_for(number: u32) -> usize {
+        match number {
+            0 => 0,
+            1..0x100 => 1,
+            0x100..0x1_0000 => 2,
+            _ => 4,
         }
+    }
+
+    fn pack_as(numbers: impl Iterator<Item = u32>, width: usize) -> Vec<u8> {
+        match width {
+            0 => Vec::new(),
+            1 => numbers.map(|number| number as u8).collect(),
+            2 => {
+                Vec::from_iter(numbers.map(|number| (number as u16).to_le_bytes())).into_flattened()
+            }
+            _ => Vec::from_iter(numbers.map(u32::to_le_bytes)).into_flattened(),
+        }
+    }
+
+    pub(super) fn pack(numbers: &[u32]) -> Vec<u8> {
+        let largest = numbers.iter().copied().fold(0, u32::max);
+        Numbers::pack_as(numbers.iter().copied(), Numbers::width_for(largest))
+    }
+
+    /// Changes one of `count` numbers.
+    pub(super) fn set(&mut self, rank: usize, number: u32, count: usize) {
+        let width = Numbers::width_for(number).max(self.width);
+        if width > self.width {
+            let bytes = Numbers::pack_as((0..count).map(|rank| self.get(rank)), width);
+            *self = Numbers { bytes, width };
+        }
+        self.bytes[rank * width..][..width].copy_from_slice(&number.to_le_bytes()[..width]);
     }
 
     /// `None` unless the bytes hold exactly `count` numbers.

@@ -143,21 +143,23 @@ impl<'a> Segment<'a> {
 
     pub fn column(&self, column: Column) -> Result<&Numbers> {
         cached(&self.columns[column as usize], || {
-            let unpack = |bytes| Numbers::unpack(bytes, self.games()).ok_or_else(|| self.damaged());
-            let own = unpack(self.part(Part::of_column(column))?)?;
+            let own = Numbers::unpack(self.part(Part::of_column(column))?, self.games());
+            let mut numbers = own.ok_or_else(|| self.damaged())?;
             let Some(patches) = self.patches()?.filter(|patches| patches.changes(column)) else {
-                return Ok(own);
+                return Ok(numbers);
             };
             // The patches' texts come after the segment's own.
             let offset = match column.dictionary() {
                 Some(dictionary) => self.texts(dictionary)?.places() - patches.texts().places(),
                 None => 0,
             };
-            let mut numbers: Vec<u32> = (0..self.games()).map(|rank| own.get(rank)).collect();
             for (rank, number) in patches.of(column) {
-                *numbers.get_mut(rank).ok_or_else(|| self.damaged())? = number + offset as u32;
+                if rank >= self.games() {
+                    return Err(self.damaged());
+                }
+                numbers.set(rank, number + offset as u32, self.games());
             }
-            unpack(Numbers::pack(&numbers))
+            Ok(numbers)
         })
     }
 

@@ -6,6 +6,8 @@
 
 use std::sync::{LazyLock, OnceLock};
 
+use memchr::{memchr, memchr_iter};
+
 use super::Code;
 use crate::rules::Game;
 use crate::words::Language;
@@ -27,7 +29,7 @@ pub(super) struct Row {
     pub name: &'static str,
     pub english_name: &'static str,
     /// The xiangqi family. A chess name begins with its own.
-    pub family: Option<Family>,
+    pub family: Option<&'static Family>,
     /// The moves of a chess opening, as PGN.
     pub moves: &'static str,
 }
@@ -71,7 +73,7 @@ impl Names {
         let (mut general, mut fewest) = ([None; Code::COUNT], [usize::MAX; Code::COUNT]);
         for (index, row) in self.rows.iter().enumerate() {
             let code = usize::from(row.code.0);
-            let words = memchr::memchr_iter(b' ', row.moves.as_bytes()).count();
+            let words = memchr_iter(b' ', row.moves.as_bytes()).count();
             if words < fewest[code] {
                 (fewest[code], general[code]) = (words, Some(index as u16));
             }
@@ -80,19 +82,27 @@ impl Names {
     }
 }
 
-/// The first two columns of a line, and the rest of it.
-fn columns(line: &'static str) -> [&'static str; 3] {
-    let mut columns = line.splitn(3, '\t');
-    [(); 3].map(|()| columns.next().unwrap_or_default())
+/// The first two columns of each line, and the rest of it.
+fn lines(table: &'static str) -> impl Iterator<Item = [&'static str; 3]> {
+    let mut start = 0;
+    memchr_iter(b'\n', table.as_bytes()).map(move |end| {
+        let mut rest = table[std::mem::replace(&mut start, end + 1)..end].trim_end_matches('\r');
+        let [first, second] = [(); 2].map(|()| {
+            let (column, tail) =
+                rest.split_at(memchr(b'\t', rest.as_bytes()).unwrap_or(rest.len()));
+            rest = tail.get(1..).unwrap_or_default();
+            column
+        });
+        [first, second, rest]
+    })
 }
 
 fn xiangqi_rows() -> Vec<Row> {
     let (mut rows, mut family) = (Vec::new(), None);
-    for line in include_str!("ecco-names.tsv").lines() {
-        let [label, name, rest] = columns(line);
+    for [label, name, rest] in lines(include_str!("ecco-names.tsv")) {
         if label == "=" {
             let (english_name, other_names) = rest.split_once('\t').unwrap_or((rest, ""));
-            family = Some(Family { name, english_name, other_names });
+            family = Some(&*Box::leak(Box::new(Family { name, english_name, other_names })));
         } else if let Some(code) = Code::parse(label) {
             rows.push(Row { label, code, name, english_name: rest, family, moves: "" });
         }
@@ -101,9 +111,9 @@ fn xiangqi_rows() -> Vec<Row> {
 }
 
 fn chess_rows() -> Vec<Row> {
-    let mut rows = Vec::new();
-    for line in include_str!("eco.tsv").lines() {
-        let [label, name, moves] = columns(line);
+    let table = include_str!("eco.tsv");
+    let mut rows = Vec::with_capacity(memchr_iter(b'\n', table.as_bytes()).count());
+    for [label, name, moves] in lines(table) {
         if let Some(code) = Code::parse(label) {
             rows.push(Row { label, code, name, english_name: name, family: None, moves });
         }

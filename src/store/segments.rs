@@ -1,6 +1,7 @@
 //! The tables that hold the index.
 
-use rusqlite::params;
+use rusqlite::types::ValueRef;
+use rusqlite::{MAIN_DB, OptionalExtension, params};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Detail, Snapshot, Writer};
@@ -28,11 +29,7 @@ fn part_checksum(extent: &Extent, part: Part, data: &[u8]) -> [u8; 4] {
 
 impl Storage for Snapshot {
     fn part(&self, segment: SegmentId, extent: &Extent, part: Part) -> Result<Option<Vec<u8>>> {
-        let read =
-            |row: &rusqlite::Row<'_>| Ok(row.get_ref(0)?.as_bytes().unwrap_or_default().to_vec());
-        let Some(mut data) =
-            self.all("SELECT data FROM parts WHERE id = ?", [part_id(segment, part)], read)?.pop()
-        else {
+        let Some(mut data) = self.confirm(self.read_part(part_id(segment, part)))? else {
             return Ok(None);
         };
         let checksum = data.split_off(data.len().saturating_sub(4));
@@ -60,6 +57,23 @@ impl Storage for Snapshot {
 }
 
 impl Snapshot {
+    /// A statement would gather a long part in a buffer of its own, which costs as much again.
+    fn read_part(&self, id: i64) -> Result<Option<Vec<u8>>> {
+        let connection = self.connection();
+        let sql =
+            "SELECT iif(typeof(data) = 'blob' AND length(data) > 16384, NULL, coalesce(data, ''))
+                   FROM parts WHERE id = ?";
+        let read = |row: &rusqlite::Row<'_>| match row.get_ref(0)? {
+            ValueRef::Null => {
+                let blob = connection.blob_open(MAIN_DB, c"parts", c"data", id, true)?;
+                let mut data = vec![0; blob.len()];
+                blob.read_at_exact(&mut data, 0).map(|()| data)
+            }
+            short => Ok(short.as_bytes().unwrap_or_default().to_vec()),
+        };
+        Ok(connection.prepare_cached(sql)?.query_row([id], read).optional()?)
+    }
+
     /// Every segment, in order of ids.
     pub fn segments(&self) -> Result<Vec<Segment<'_>>> {
         self.all("SELECT * FROM segments ORDER BY first", [], |row| {
