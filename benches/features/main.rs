@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- [--games N] [--only WORD] [PATH...]`. Each path is timed as one more input.
 
+mod commands;
 #[path = "../../tests/suite/generate.rs"]
 mod generate;
 mod inputs;
@@ -107,14 +108,24 @@ impl Bench {
             )
         };
         let seconds = [self.time(clear, || qiku(&database, &arguments)), self.time(clear, index)];
-        let plies = Database::open(&database).unwrap().stats().unwrap().plies;
-        self.timings.push(Timing {
-            kind: "index",
-            name: name.to_owned(),
+        self.note(
+            "index",
+            name.to_owned(),
             seconds,
-            plies,
-            bytes: size(&input),
-        });
+            &Database::open(&database).unwrap(),
+            size(&input),
+        );
+    }
+
+    fn note(
+        &mut self,
+        kind: &'static str,
+        name: String,
+        seconds: [f64; 2],
+        of: &Database,
+        bytes: u64,
+    ) {
+        self.timings.push(Timing { kind, name, seconds, plies: of.stats().unwrap().plies, bytes });
     }
 
     fn on_database(
@@ -131,13 +142,7 @@ impl Bench {
                 self.time(|| (), || qiku(database.path(), arguments)),
                 self.time(|| (), || call(&database)),
             ];
-            self.timings.push(Timing {
-                kind,
-                name,
-                seconds,
-                plies: database.stats().unwrap().plies,
-                bytes: 0,
-            });
+            self.note(kind, name, seconds, &database, 0);
         }
     }
 
@@ -275,8 +280,6 @@ fn time_queries(bench: &mut Bench, game: Game) {
         bench.query("scan", game, &format!("search|--count|--{name}|{text}"))
     });
     bench.query("scan", game, "search|--count|--mate");
-    bench.on_database("scan", game, "players", |database| drop(database.people().unwrap()));
-    bench.on_database("scan", game, "stats", |database| drop(database.stats().unwrap()));
 }
 
 fn time_writers(bench: &mut Bench, game: Game) {
@@ -325,6 +328,7 @@ fn main() {
     for game in Game::ALL {
         time_readers(&mut bench, game);
         time_queries(&mut bench, game);
+        commands::time(&mut bench, game);
         time_writers(&mut bench, game);
     }
     bench.index("one small file, where start-up is all", |_| {
