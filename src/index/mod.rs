@@ -23,7 +23,7 @@ mod trace;
 
 pub use build::{Built, SEGMENT_GAMES, SEGMENT_PLIES, build, build_columns};
 pub use column::{Column, Dictionary, Flags, Numbers};
-pub use copies::{CopyKeys, Duplicate, Scope, are_copies, regroup};
+pub use copies::{CopyKeys, Duplicate, Earlier, Scope, are_copies, regroup};
 pub use game::IndexedGame;
 pub use segment::{Extent, Part, Parts, Segment, SegmentId, Storage};
 pub use signature::{Signature, Signed, shape};

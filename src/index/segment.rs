@@ -27,6 +27,13 @@ pub struct Extent {
     pub blocks: u32,
 }
 
+impl Extent {
+    /// Whether its range has one of some ids, which are in order.
+    pub fn has_any(&self, ids: &[GameId]) -> bool {
+        ids.get(ids.partition_point(|&id| id < self.first)).is_some_and(|&id| id <= self.last)
+    }
+}
+
 /// The number of one of a segment's blobs: the columns, the dictionaries, the copies, the tags,
 /// the blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,8 +52,8 @@ fn check_contents(snapshot: &Snapshot) -> Result<Vec<Fault>> {
         faults.push(Fault::Count { indexed, stored });
     }
     let whole = snapshot.whole_index()?;
-    if let Some(stored) = whole.part_if_stored(Part::LEADERS)?
-        && faults.is_empty()
+    if faults.is_empty()
+        && let Some(stored) = whole.part_if_stored(Part::LEADERS)?
         && stored != query::leaders_to_store(snapshot)?
     {
         return Err(whole.damaged());

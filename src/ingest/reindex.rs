@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use crate::error::{Error, Fault, Result};
 use crate::index::{
-    self, Built, Column, IndexedGame, Part, Provenance, SEGMENT_GAMES, SEGMENT_PLIES, Scope,
-    Segment, SegmentId, Summary,
+    self, Built, Column, CopyKeys, Dictionary, Earlier, IndexedGame, Part, Provenance,
+    SEGMENT_GAMES, SEGMENT_PLIES, Scope, Segment, SegmentId, Summary,
 };
 use crate::progress::{Observer, Progress};
 use crate::query;
@@ -23,7 +24,7 @@ const MAX_KEYS: usize = 1 << 21;
 pub(crate) struct Stale {
     /// Deleted or replaced, so their segments are built again.
     pub moves: Vec<GameId>,
-    /// Only their facts have changed, so the postings stay.
+    /// Only their facts or the rulings on them have changed, so the postings stay.
     pub facts: Vec<GameId>,
 }
 
@@ -106,18 +107,28 @@ pub(super) fn games_in(writer: &Writer, ids: RangeInclusive<GameId>) -> Result<V
 }
 
 pub(super) fn store_segment(writer: &Writer, built: Built) -> Result<()> {
+    writer.add_ungrouped(&built.copy_keys)?;
     store_parts(writer, writer.insert_segment(&built.extent)?, built)
 }
 
 fn store_parts(writer: &Writer, segment: SegmentId, built: Built) -> Result<()> {
     built.openings.into_iter().try_for_each(|opening| writer.add_opening(opening))?;
-    writer.add_ungrouped(&built.copy_keys)?;
     writer.put_parts(segment, &built.extent, built.parts)
 }
 
 /// A group can fall apart when a record leaves it or changes, so the old keys count too.
 pub(super) fn ungroup(writer: &Writer, segment: &Segment<'_>) -> Result<()> {
     writer.add_ungrouped(&(0..segment.games()).map(segment.copy_keys()?).collect::<Vec<_>>())
+}
+
+/// Has some records grouped again, as when a ruling on them has changed. The ids are in order.
+pub(super) fn ungroup_records(writer: &Writer, ids: &[GameId]) -> Result<()> {
+    for segment in writer.segments()?.into_iter().filter(|segment| segment.extent.has_any(ids)) {
+        let id_at = segment.ids()?;
+        let ranks = (0..segment.games()).filter(|&rank| ids.binary_search(&id_at(rank)).is_ok());
+        writer.add_ungrouped(&ranks.map(segment.copy_keys()?).collect::<Vec<_>>())?;
+    }
+    Ok(())
 }
 
 /// Builds a segment for the records in a range that none covers.
@@ -130,17 +141,56 @@ pub(super) fn build(writer: &Writer, ids: RangeInclusive<GameId>) -> Result<()> 
     }
 }
 
-/// Builds a segment's columns again, and leaves its postings.
-pub(crate) fn refresh(writer: &Writer, segment: &Segment<'_>) -> Result<()> {
+/// A segment's columns as they should be. Its postings stay as they are.
+fn columns(writer: &Writer, segment: &Segment<'_>) -> Result<Built> {
     let games = games_in(writer, segment.extent.first..=segment.extent.last)?;
     let ids = segment.ids()?;
     let place = |rank| {
         games.binary_search_by_key(&ids(rank), |game| game.id).map_err(|_| segment.damaged())
     };
     let order: Vec<usize> = (0..segment.games()).map(place).collect::<Result<_>>()?;
-    let built = index::build_columns(&games, &order, segment.extent, &writer.aliases()?);
-    ungroup(writer, segment)?;
-    store_parts(writer, segment.id, built)
+    Ok(index::build_columns(&games, &order, segment.extent, &writer.aliases()?))
+}
+
+/// Brings the index into line with the aliases, after those of some spellings have changed.
+pub(super) fn rename(writer: &Writer, has_changed: impl Fn(&str) -> bool + Sync) -> Result<()> {
+    let keys_in = |segment: &Segment<'_>| {
+        let segment = segment.reopened();
+        let names = segment.texts(Dictionary::Players)?;
+        let changed: HashSet<u32> =
+            (0..names.places() as u32).filter(|&place| has_changed(names.get(place))).collect();
+        let sides = [segment.column(Column::Red)?, segment.column(Column::Black)?];
+        let is_named = |&rank: &usize| sides.iter().any(|side| changed.contains(&side.get(rank)));
+        Ok((0..segment.games()).filter(is_named).map(segment.copy_keys()?).collect())
+    };
+    let segments = writer.segments()?;
+    let keys: Vec<Vec<CopyKeys>> = segments.par_iter().map(keys_in).collect::<Result<_>>()?;
+    for (segment, keys) in segments.into_iter().zip(keys).filter(|(_, keys)| !keys.is_empty()) {
+        writer.add_ungrouped(&keys)?;
+        rebuild(writer, &segment, true)?;
+    }
+    Ok(())
+}
+
+/// Builds a segment again, or only its columns, and leaves its changed records to be grouped.
+fn rebuild(writer: &Writer, segment: &Segment<'_>, has_same_moves: bool) -> Result<()> {
+    let earlier = Earlier::of(segment)?;
+    let (id, built) = if has_same_moves {
+        (segment.id, columns(writer, segment)?)
+    } else {
+        writer.delete_segment(segment.id)?;
+        let games = games_in(writer, segment.extent.first..=segment.extent.last)?;
+        if games.is_empty() {
+            return writer.add_ungrouped(&earlier.carry_over(None)?.1);
+        }
+        let built = index::build(&games, &writer.aliases()?);
+        (writer.insert_segment(&built.extent)?, built)
+    };
+    let now = Segment::new(id, built.extent, &**writer);
+    store_parts(writer, id, built)?;
+    let (parts, changed_keys) = earlier.carry_over(Some(&now))?;
+    writer.add_ungrouped(&changed_keys)?;
+    writer.put_parts(id, &now.extent, parts)
 }
 
 impl Stale {
@@ -155,17 +205,11 @@ impl Stale {
         let Stale { mut moves, mut facts } = std::mem::take(self);
         moves.sort_unstable();
         facts.sort_unstable();
+        ungroup_records(writer, &facts)?;
         for segment in writer.segments()? {
-            let (first, last) = (segment.extent.first, segment.extent.last);
-            let has_any = |ids: &[GameId]| {
-                ids.get(ids.partition_point(|&id| id < first)).is_some_and(|&id| id <= last)
-            };
-            if has_any(&moves) {
-                ungroup(writer, &segment)?;
-                writer.delete_segment(segment.id)?;
-                build(writer, first..=last)?;
-            } else if has_any(&facts) {
-                refresh(writer, &segment)?;
+            let has_same_moves = !segment.extent.has_any(&moves);
+            if !has_same_moves || segment.extent.has_any(&facts) {
+                rebuild(writer, &segment, has_same_moves)?;
             }
         }
         Ok(())

@@ -2,19 +2,17 @@
 
 use super::reindex;
 use crate::error::Result;
+use crate::index::Extent;
 use crate::record::GameId;
 use crate::store::Writer;
 
 /// The ids are in order.
 pub(crate) fn admit(writer: &Writer, ids: &[GameId]) -> Result<()> {
-    let has_any = |first: GameId, last: GameId| {
-        ids.get(ids.partition_point(|&id| id < first)).is_some_and(|&id| id <= last)
-    };
     // The ranges that no segment covers, once those that lack some of their records are deleted.
     let (mut gaps, mut next) = (Vec::new(), GameId(1));
     for segment in writer.segments()? {
         let (first, last) = (segment.extent.first, segment.extent.last);
-        if has_any(first, last) {
+        if segment.extent.has_any(ids) {
             reindex::ungroup(writer, &segment)?;
             writer.delete_segment(segment.id)?;
         } else {
@@ -23,7 +21,7 @@ pub(crate) fn admit(writer: &Writer, ids: &[GameId]) -> Result<()> {
         }
     }
     gaps.push((next, writer.last_id));
-    gaps.retain(|&(first, last)| has_any(first, last));
+    gaps.retain(|&(first, last)| Extent { first, last, ..Extent::default() }.has_any(ids));
 
     let Some(&(start, _)) = gaps.first() else { return Ok(()) };
     for (batch, _) in reindex::batches(writer, GameId(start.0 - 1))? {

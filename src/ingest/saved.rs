@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::reindex::{self, Stale};
 use crate::error::{BadRequest, Error, Result};
-use crate::index::{Column, Dictionary, Flags};
+use crate::index::{Column, Flags};
 use crate::progress::Observer;
 use crate::record::GameId;
 use crate::record::line::Line;
@@ -114,6 +114,12 @@ pub(super) fn keep_waiting(writer: &Writer, ids: &[GameId]) -> Result<()> {
     for statement in &statements {
         writer.add_waiting_line(&statement.line())?;
     }
+    // A record that was joined to one of these may share no key with it.
+    let joined = writer.rulings()?.into_iter().filter_map(|one| Some([one.record, one.other?]));
+    let mut parted: Vec<GameId> =
+        joined.filter(|pair| pair.iter().any(|id| ids.contains(id))).flatten().collect();
+    parted.sort_unstable();
+    reindex::ungroup_records(writer, &parted)?;
     for &id in ids.iter().filter(|_| !statements.is_empty()) {
         writer.delete_edits_of(id)?;
         writer.delete_rulings_on(id)?;
@@ -209,15 +215,10 @@ pub(crate) fn change_aliases(writer: &Writer, change: impl FnOnce(&mut Aliases))
         .symmetric_difference(&after)
         .map(|(name, _)| Name::new(name).key().to_owned())
         .collect();
-    for segment in writer.segments()?.iter().filter(|_| !changed.is_empty()) {
-        let names = segment.texts(Dictionary::Players)?;
-        if (0..names.places() as u32)
-            .any(|place| changed.contains(Name::new(names.get(place)).key()))
-        {
-            reindex::refresh(writer, segment)?;
-        }
+    if changed.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    reindex::rename(writer, |spelling| changed.contains(Name::new(spelling).key()))
 }
 
 impl Database {

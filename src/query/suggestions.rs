@@ -76,11 +76,11 @@ impl Database {
                     .then_some(suggestion)
                 })
                 .collect();
+            // A user accepts them by number, so every run must give the same order.
             suggestions.sort_by(|one, other| {
-                other
-                    .strength()
-                    .total_cmp(&one.strength())
-                    .then((one.example, &one.other.name).cmp(&(other.example, &other.other.name)))
+                let [own, others] = [one, other]
+                    .map(|pair| (pair.example, &pair.other.spellings, &pair.person.spellings));
+                other.strength().total_cmp(&one.strength()).then(own.cmp(&others))
             });
             Ok(suggestions)
         })

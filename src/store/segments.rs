@@ -161,7 +161,10 @@ impl Writer {
     }
 
     pub fn add_ungrouped(&self, keys: &[CopyKeys]) -> Result<()> {
-        self.execute("INSERT INTO ungrouped VALUES (?)", [CopyKeys::pack(keys)]).map(drop)
+        if !keys.is_empty() {
+            self.execute("INSERT INTO ungrouped VALUES (?)", [CopyKeys::pack(keys)])?;
+        }
+        Ok(())
     }
 
     pub fn clear_ungrouped(&self) -> Result<()> {

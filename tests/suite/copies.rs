@@ -217,3 +217,38 @@ fn copies_with_the_colours_reversed_keep_both_players() {
     let merged = &shelf.json(&["search", "--unique"])[0];
     assert_eq!([&merged["red"], &merged["black"]], ["张甲", "李乙"]);
 }
+
+/// `check` groups everything afresh, and holds that against what the changes have left.
+#[test]
+fn changes_that_regroup_only_their_own_records_leave_the_groups_of_a_fresh_start() {
+    const REDS: [&str; 4] = ["张甲", "王丙", "赵丁", "张戊"];
+    let told = |at: usize| {
+        played(REDS[at % 4], "李乙", ["1999", "2001"][at / 4 % 2], [10, 14, 50, 90, 95][at % 5])
+    };
+    let others = (0..300).map(|at| game(&format!("Other{at}"), "Rival", "1990", "*", "a0a1"));
+    let text: String = (0..20).map(told).chain(others).collect();
+    for seed in 0..4 {
+        let (shelf, mut rng) = (Shelf::of(&text), Rng::with_seed(seed));
+        let database = shelf.database();
+        for step in 0..25 {
+            let [one, other] = [(); 2].map(|()| rng.u32(1..26).to_string());
+            let (red, tag) = (REDS[rng.usize(..4)], format!("Red={}", REDS[rng.usize(..4)]));
+            let command: &[&str] = match rng.u8(..8) {
+                0 => &["edit", "--id", &one, "--set", &tag, "--yes"],
+                1 => &["remove", "--id", &one, "--yes"],
+                2 | 3 => &["copies", "--join", &one, &other],
+                4 => &["copies", "--split", &one],
+                5 => &["players", "--join", red, REDS[rng.usize(..4)]],
+                6 => &["players", "--split", red],
+                _ => &[],
+            };
+            // A command fails if its record has been removed, and must then change nothing.
+            match database.history().unwrap().first() {
+                Some(latest) if command.is_empty() => database.undo(latest.id, &()).unwrap(),
+                _ => drop(shelf.run(command)),
+            }
+            assert_eq!(database.check().unwrap(), [], "seed {seed}, step {step}: {command:?}");
+        }
+        assert!(database.history().unwrap().len() > 5);
+    }
+}

@@ -152,6 +152,32 @@ fn copies_suggest_who_is_one_person_and_a_join_can_be_taken_back() {
 }
 
 #[test]
+fn suggestions_that_are_equally_likely_keep_their_numbers() {
+    let line = "h2e2 h9g7 e2h2 g7h9 ".repeat(25);
+    let reds = ["杨甲璘", "杨甲磷", "杨甲麟", "杨甲林", "杨甲临", "杨甲琳"];
+    let shelf = Shelf::of(reds.map(|red| game(red, "李四", "1960", "*", &line)).concat());
+    let first = shelf.json(&["players", "--suggest"]);
+    assert_eq!(first.len(), 15);
+    for _ in 0..3 {
+        assert_eq!(shelf.json(&["players", "--suggest"]), first);
+    }
+}
+
+#[test]
+fn the_people_whom_a_name_finds_are_as_among_everybody() {
+    let shelf =
+        played_by(&["Lindqvist, Mona", "Lindqvist,M", "Mona Berg", "许银川", "Xu Yinchuan"]);
+    let database = shelf.database();
+    let everybody = database.people().unwrap();
+    for (name, count) in [("Lindqvist", 1), ("Mona", 2), ("xu yinchuan", 1), ("Nobody Else", 0)] {
+        let name = NameQuery::new(name).unwrap();
+        let some = database.people_named(&name).unwrap();
+        assert_eq!(some.list(Some(&name)), everybody.list(Some(&name)));
+        assert_eq!(some.list(Some(&name)).len(), count, "{name:?}");
+    }
+}
+
+#[test]
 fn a_spelling_file_of_scids_joins_its_aliases() {
     let shelf = played_by(&["Korchmar, Viktor", "Kortschmar, Victor", "Other, Ann"]);
     let file = "@PLAYER \"., -_*\"\nKorchmar, Viktor #GM SUI [2695] 1931\n   = Kortschmar, Victor\n   %Bio something\n@SITE \"\"\nOther, Ann\n = Korchmar, Viktor\n";

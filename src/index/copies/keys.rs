@@ -93,6 +93,10 @@ pub(super) enum Ranks {
 }
 
 impl Ranks {
+    pub fn all_of(segments: &[Segment<'_>]) -> Vec<Ranks> {
+        segments.iter().map(|segment| Ranks::All(segment.games())).collect()
+    }
+
     pub fn len(&self) -> usize {
         match self {
             Ranks::All(games) => *games,
@@ -160,6 +164,12 @@ pub(super) fn affected(segments: &[Segment<'_>], changed: &[CopyKeys]) -> Result
         };
         let found: Vec<Vec<(u16, CopyKeys)>> =
             segments.par_iter().map(found_in).collect::<Result<_>>()?;
+        // To find the few that can be left out would cost more than it saves.
+        if found.iter().map(Vec::len).sum::<usize>()
+            > segments.iter().map(Segment::games).sum::<usize>() / 2
+        {
+            return Ok(Ranks::all_of(segments));
+        }
         let mut has_grown = false;
         for &(_, keys) in found.iter().flatten() {
             has_grown |= wanted.add(keys);

@@ -4,6 +4,7 @@
 //! (`passes`). Each pass is grouped by the `rule`, and its groups then `settle` their facts.
 
 mod claim;
+mod earlier;
 mod filing;
 mod grouping;
 mod keys;
@@ -17,6 +18,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use self::claim::Claims;
+pub use self::earlier::Earlier;
 use self::grouping::Grouping;
 pub use self::keys::CopyKeys;
 pub(super) use self::keys::LineHashes;
@@ -73,7 +75,7 @@ pub fn regroup(
         }
     }
     let ranks = match scope {
-        Scope::Everything => segments.iter().map(|segment| Ranks::All(segment.games())).collect(),
+        Scope::Everything => Ranks::all_of(segments),
         // A ruling can tie together records of any keys, so all of them take part.
         Scope::Keys(keys) => {
             let of_ruled: Vec<_> = ruled.values().map(|&(_, keys)| keys).collect();

@@ -69,7 +69,9 @@ impl People {
         segments: &[Segment<'_>],
         places: &[Vec<Place>],
     ) -> Result<()> {
-        let mut with_copies = Vec::new();
+        // Growing it would hold it twice, and room that stays unused is never touched.
+        let appearances = places.iter().flatten().map(|place| place.records as usize).sum();
+        let mut with_copies = Vec::with_capacity(appearances);
         for (segments, places) in
             segments.chunks(SEGMENTS_AT_ONCE).zip(places.chunks(SEGMENTS_AT_ONCE))
         {

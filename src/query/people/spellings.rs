@@ -24,7 +24,7 @@ pub(super) type Wanted<'a> = &'a (dyn Fn(u32) -> bool + Sync);
 pub(super) struct Place {
     pub place: u32,
     surname: u32,
-    records: u32,
+    pub records: u32,
 }
 
 /// A spelling, and how many records have it.
@@ -73,7 +73,7 @@ pub(super) fn players(
         spellings.sort_unstable_by_key(|spelling| (Reverse(spelling.records), spelling.text));
         spelt(&spellings, aliases)
     };
-    let mut players = Vec::new();
+    let mut players = Vec::with_capacity(batches as usize * PLACES_IN_BATCH);
     for some in Vec::from_iter(0..batches).chunks(BATCHES_AT_ONCE) {
         players.par_extend(some.par_iter().flat_map_iter(of_batch));
     }
