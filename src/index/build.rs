@@ -108,13 +108,21 @@ fn build_postings(games: &[IndexedGame], order: &[usize], extent: Extent) -> Par
     columns.into_iter().chain(signatures).chain(blocks).collect()
 }
 
-/// Builds the parts that follow from the games' facts. `order` has each rank's place in `games`.
+/// Builds the parts that follow from the games' facts and tags. `order` has each rank's place in
+/// `games`.
 pub fn build_columns(
     games: &[IndexedGame],
     order: &[usize],
     extent: Extent,
     aliases: &Aliases,
 ) -> Built {
+    let (mut built, of_tags) =
+        rayon::join(|| build_facts(games, order, extent, aliases), || tags::build(games, order));
+    built.parts.extend(of_tags);
+    built
+}
+
+fn build_facts(games: &[IndexedGame], order: &[usize], extent: Extent, aliases: &Aliases) -> Built {
     // Columns are filled in order of id, which reads memory in order, and are ranked afterwards.
     let own = &Column::VARIANTS[Column::Flags as usize..];
     let mut columns: [Vec<u32>; Column::COUNT] =
@@ -161,9 +169,6 @@ pub fn build_columns(
     let parts = packed
         .chain(texts.map(|(&dictionary, texts)| (Part::of_dictionary(dictionary), texts.bytes)));
     let surnames = (Part::SURNAMES, surnames.into_iter().flat_map(u32::to_le_bytes).collect());
-    let parts = parts
-        .chain([surnames, (Part::APPEARANCES, Numbers::pack(&appearances))])
-        .chain(tags::build(games, order))
-        .collect();
+    let parts = parts.chain([surnames, (Part::APPEARANCES, Numbers::pack(&appearances))]).collect();
     Built { extent, parts, copy_keys, openings: openings.into_iter().collect() }
 }

@@ -5,7 +5,7 @@ pub fn write(mut number: u32, out: &mut Vec<u8>) {
     // Evaluations take one byte or two at random, so these have no branch between them.
     if number < 0x4000 {
         let is_long = number >= 0x80;
-        out.extend_from_slice(&[number as u8 | u8::from(is_long) << 7, (number >> 7) as u8]);
+        out.extend([number as u8 | u8::from(is_long) << 7, (number >> 7) as u8]);
         return out.truncate(out.len() - usize::from(!is_long));
     }
     while number >= 0x80 {
@@ -19,7 +19,7 @@ pub fn write(mut number: u32, out: &mut Vec<u8>) {
 #[inline(always)]
 pub fn write_after(code: u8, number: u32, out: &mut Vec<u8>) {
     if number < 0x80 {
-        out.extend_from_slice(&[code, number as u8]);
+        out.extend([code, number as u8]);
     } else {
         out.push(code);
         write(number, out);
