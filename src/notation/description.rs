@@ -168,6 +168,15 @@ impl Description {
         }
     }
 
+    /// The role of the piece that moves, if the notation tells it.
+    pub(crate) fn role(self) -> Option<Role> {
+        match self.0 {
+            Meaning::Squares(squares) => squares.role,
+            Meaning::Relative(relative) => Some(relative.role),
+            Meaning::Castle(_) | Meaning::Pass => None,
+        }
+    }
+
     /// False only if the move fits on no board.
     #[inline]
     pub(crate) fn may_fit(self, played: Move) -> bool {

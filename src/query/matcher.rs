@@ -57,6 +57,17 @@ impl Target {
         }
     }
 
+    #[inline(always)]
+    fn fits_board(&self, board: &Board) -> bool {
+        self.pattern.fits(board)
+    }
+
+    #[inline(always)]
+    fn fits_counted(&self, board: &CountedBoard) -> bool {
+        self.forces.as_ref().is_some_and(|forces| forces.fits(board.material()))
+            && self.pattern.fits(board.board())
+    }
+
     fn fits(&self, setup: &Setup) -> bool {
         let fits_fen = |fen: &Fen| {
             let (wanted, found) = (fen.setup.rights, setup.rights);
@@ -76,11 +87,12 @@ fn first_fit<T>(
     conditions: &[Oriented<T>],
     mut fits: impl FnMut(usize, &T) -> bool,
 ) -> Option<Symmetry> {
-    conditions
-        .iter()
-        .enumerate()
-        .find(|(at, condition)| fits(*at, &condition.1))
-        .map(|(_, condition)| condition.0)
+    for (at, Oriented(symmetry, condition)) in conditions.iter().enumerate() {
+        if fits(at, condition) {
+            return Some(*symmetry);
+        }
+    }
+    None
 }
 
 impl Matcher {
@@ -201,15 +213,14 @@ fn find_position(
                     && target.fits(&position.setup())
             })
         }
-        Target { forces: Some(_), .. } => {
-            find_lasting(targets, lasting, CountedBoard::at_start(start), tree, |target, board| {
-                target.forces.as_ref().is_some_and(|forces| forces.fits(board.material()))
-                    && target.pattern.fits(board.board())
-            })
-        }
-        _ => find_lasting(targets, lasting, start.board.clone(), tree, |target, board| {
-            target.pattern.fits(board)
-        }),
+        Target { forces: Some(_), .. } => find_lasting(
+            targets,
+            lasting,
+            CountedBoard::at_start(start),
+            tree,
+            Target::fits_counted,
+        ),
+        _ => find_lasting(targets, lasting, start.board.clone(), tree, Target::fits_board),
     }
 }
 
@@ -221,16 +232,32 @@ fn find_lasting<S: Replay>(
     tree: &Tree,
     fits: impl Fn(&Target, &S) -> bool,
 ) -> Option<MatchPoint> {
-    walk(tree, start, S::play, |state, following| {
-        let lasts = |target: &Target| {
-            let mut later = state.clone();
-            following(lasting).into_iter().all(|played| {
-                later.play(played);
-                fits(target, &later)
-            })
-        };
-        first_fit(targets, |_, target| fits(target, state) && (lasting == 0 || lasts(target)))
-    })
+    #[inline(never)]
+    fn lasts<S: Replay>(state: &S, moves: Vec<Move>, fits: impl Fn(&S) -> bool) -> bool {
+        let mut later = state.clone();
+        moves.into_iter().all(|played| {
+            later.play(played);
+            fits(&later)
+        })
+    }
+    walk(
+        tree,
+        start,
+        #[inline(always)]
+        |state, played| state.play(played),
+        #[inline(always)]
+        |state, following| {
+            first_fit(
+                targets,
+                #[inline(always)]
+                |_, target| {
+                    fits(target, state)
+                        && (lasting == 0
+                            || lasts(state, following(lasting), |later| fits(target, later)))
+                },
+            )
+        },
+    )
 }
 
 #[inline(always)]

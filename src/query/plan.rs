@@ -124,7 +124,9 @@ impl Plan {
         for (stage, matcher) in self.stages.iter_mut().zip(matchers) {
             stage.keys =
                 stage.keys.take().zip(matcher.keys(game)).map(|(keys, more)| [keys, more].concat());
-            stage.screens.extend(Screen::of(&matcher, game).map(|screen| (game, screen)));
+            stage
+                .screens
+                .extend(Screen::all(&matcher, game).into_iter().map(|screen| (game, screen)));
             stage.matchers[game as usize] = Some(matcher);
         }
         self.games.push(game);

@@ -7,7 +7,7 @@ use super::matcher::{Matcher, Oriented, Target};
 use crate::error::Result;
 use crate::index::{Column, Flags, Segment, Signature, Signed, shape};
 use crate::notation::Description;
-use crate::rules::{Game, Move, Piece, Setup, Square};
+use crate::rules::{Game, Move, Piece, Role, Setup, Side, Square};
 
 /// For each orientation, some sets of bits. A game must have a bit of each set of one of them.
 pub(super) struct Screen {
@@ -30,57 +30,101 @@ fn landings(target: &Target, game: Game) -> Vec<Signature> {
     must_land.map(landing).collect()
 }
 
-/// The shapes of the moves that may fit. `None` for castling and passes, which no plain move fits.
-fn shapes(description: Description, game: Game) -> Option<BTreeSet<u32>> {
-    let moves = game.squares().flat_map(|from| game.squares().map(move |to| Move::new(from, to)));
-    let shapes: BTreeSet<u32> = moves
-        .filter(|&played| description.may_fit(played))
-        .map(|played| shape(game, played))
-        .collect();
-    (!shapes.is_empty()).then_some(shapes)
+/// A few moves of a sequence rule out nearly all that many would.
+const TELLING_MOVES: usize = 6;
+
+/// The plain moves that may fit. Castling and passes have none.
+fn plain_moves(description: Description, game: Game) -> impl Iterator<Item = Move> {
+    let moves =
+        game.squares().flat_map(move |from| game.squares().map(move |to| Move::new(from, to)));
+    moves.filter(move |&played| description.may_fit(played))
 }
 
-fn pairs(sequence: &[Description], game: Game) -> Vec<Signature> {
-    // A few pairs rule out nearly all that many would.
-    let shapes: Vec<_> =
-        sequence.iter().take(6).map(|&description| shapes(description, game)).collect();
-    let pair = |both: &[Option<BTreeSet<u32>>]| {
-        let mut bits = Signature::default();
-        for &first in both[0].as_ref()? {
-            for &second in both[1].as_ref()? {
-                bits.add_pair(first, second);
-            }
+/// What the screens know of one move of a sequence.
+struct Clue {
+    shapes: BTreeSet<u32>,
+    /// By the side that makes it, unless the piece that lands is not known.
+    landings: Option<[Signature; 2]>,
+}
+
+impl Clue {
+    fn of(description: Description, game: Game) -> Clue {
+        let moves: Vec<Move> = plain_moves(description, game).collect();
+        let may_promote =
+            |played: &Move| game == Game::Chess && matches!(played.to().rank(), 0 | 7);
+        let role = description.role().filter(|&role| {
+            !moves.is_empty() && (role != Role::Pawn || !moves.iter().any(may_promote))
+        });
+        let landings_of = |piece| {
+            let mut bits = Signature::default();
+            moves.iter().for_each(|played| bits.add_landing(piece, played.to()));
+            bits
+        };
+        Clue {
+            shapes: moves.iter().map(|&played| shape(game, played)).collect(),
+            landings: role.map(|role| Side::ALL.map(|side| landings_of(role.of(side)))),
         }
-        Some(bits)
+    }
+}
+
+fn pairs(clues: &[Clue]) -> Vec<Signature> {
+    let pair = |[first, second]: &[Clue; 2]| {
+        let mut bits = Signature::default();
+        for &first in &first.shapes {
+            second.shapes.iter().for_each(|&second| bits.add_pair(first, second));
+        }
+        (bits != Signature::default()).then_some(bits)
     };
-    shapes.windows(2).filter_map(pair).collect()
+    clues.array_windows().filter_map(pair).collect()
+}
+
+/// Where the pieces of a sequence land, if Red begins it and if Black does.
+fn landings_in_turn(clues: &[Clue]) -> [Vec<Signature>; 2] {
+    [0, 1].map(|first| {
+        (first..).zip(clues).filter_map(|(ply, clue)| Some(clue.landings?[ply % 2])).collect()
+    })
 }
 
 impl Screen {
-    /// The screen for one game's matcher, unless it would pass every game.
-    pub fn of(matcher: &Matcher, game: Game) -> Option<Screen> {
-        let (signed, ways): (_, Vec<_>) = match matcher {
-            Matcher::Position(targets, _) => (
-                Signed::Landings,
-                targets.iter().map(|Oriented(_, target)| landings(target, game)).collect(),
-            ),
-            Matcher::Sequence(sequences) => (
-                Signed::Pairs,
-                sequences.iter().map(|Oriented(_, sequence)| pairs(sequence, game)).collect(),
-            ),
-            Matcher::Line(_) | Matcher::Mate => return None,
+    /// The screens for one game's matcher, without any that would pass every game.
+    pub fn all(matcher: &Matcher, game: Game) -> Vec<Screen> {
+        let mut screens = match matcher {
+            Matcher::Position(targets, _) => {
+                let ways = targets.iter().map(|Oriented(_, target)| landings(target, game));
+                vec![Screen { signed: Signed::Landings, ways: ways.collect() }]
+            }
+            Matcher::Sequence(sequences) => {
+                let clues_of = |Oriented(_, sequence): &Oriented<Vec<Description>>| {
+                    sequence.iter().take(TELLING_MOVES).map(|&one| Clue::of(one, game)).collect()
+                };
+                let clues: Vec<Vec<Clue>> = sequences.iter().map(clues_of).collect();
+                let landings = clues.iter().flat_map(|clues| landings_in_turn(clues)).collect();
+                vec![
+                    Screen {
+                        signed: Signed::Pairs,
+                        ways: clues.iter().map(|one| pairs(one)).collect(),
+                    },
+                    Screen { signed: Signed::Landings, ways: landings },
+                ]
+            }
+            Matcher::Line(_) | Matcher::Mate => Vec::new(),
         };
-        (!ways.iter().any(Vec::is_empty)).then_some(Screen { signed, ways })
+        screens.retain(|screen| !screen.ways.iter().any(Vec::is_empty));
+        screens
     }
 
     /// Rules out those of a segment's games of this kind that cannot match.
     pub fn narrow(&self, game: Game, segment: &Segment<'_>, mask: &mut Mask) -> Result<()> {
-        let (signature_at, flags) =
-            (segment.signatures(self.signed)?, segment.column(Column::Flags)?);
+        let is_mixed = segment.games_of(&[game]) < segment.games();
+        let flags = is_mixed.then(|| segment.column(Column::Flags)).transpose()?;
+        let signature_at = segment.signatures(self.signed)?;
         keep(mask, |rank| {
+            // Each bit is there at random, so a branch on it would be guessed wrongly too often.
             let own = signature_at(rank);
-            self.ways.iter().any(|sets| sets.iter().all(|&bits| bits.meets(own)))
-                || Flags(flags.get(rank)).game() != game
+            let has_all =
+                |sets: &Vec<_>| sets.iter().fold(true, |all, &bits| all & own.meets(bits));
+            self.ways.iter().fold(false, |any, sets| any | has_all(sets))
+                || flags.is_some_and(|flags| Flags(flags.get(rank)).game() != game)
         });
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::error::{Error, Fault, Result};
 use crate::record::{Entry, GameId};
 
 /// Stepping over this many rows is quicker than looking the next one up.
-const MAX_GAP: u32 = 6;
+const MAX_GAP: u32 = 10;
 /// SQLite looks for the end of the table once for each statement.
 const ROWS_IN_STATEMENT: usize = 16;
 
@@ -33,21 +33,32 @@ impl Snapshot {
         &self,
         ranges: impl IntoIterator<Item = RangeInclusive<GameId>>,
         detail: Detail,
+        each: impl FnMut(StoredGame<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.for_each_marked(ranges.into_iter().map(|range| (range, -1)), detail, each)
+    }
+
+    /// With each range comes a bit for each id that is wanted. The sign stands for all from the 64th.
+    fn for_each_marked(
+        &self,
+        ranges: impl Iterator<Item = (RangeInclusive<GameId>, i64)>,
+        detail: Detail,
         mut each: impl FnMut(StoredGame<'_>) -> Result<()>,
     ) -> Result<()> {
         let connection = self.connection();
         let read = || {
             let mut statement = connection.prepare_cached(match detail {
                 Detail::Moves => {
-                    "SELECT id, checksum, game, start, moves FROM records WHERE id BETWEEN ? AND ?"
+                    "SELECT id, checksum, game, start, moves FROM records
+                     WHERE id BETWEEN ?1 AND ?2 AND ?3 >> (id - ?1) & 1"
                 }
                 Detail::Everything => {
                     "SELECT records.*, path FROM records LEFT JOIN sources ON sources.id = source
-                     WHERE records.id BETWEEN ? AND ?"
+                     WHERE records.id BETWEEN ?1 AND ?2 AND ?3 >> (records.id - ?1) & 1"
                 }
             })?;
-            for range in ranges {
-                let mut rows = statement.query([range.start().0, range.end().0])?;
+            for (range, wanted) in ranges {
+                let mut rows = statement.query((range.start().0, range.end().0, wanted))?;
                 while let Some(row) = rows.next()? {
                     self.database.check_interest()?;
                     each(StoredGame { id: GameId(row.get(0)?), row, detail })?;
@@ -66,9 +77,16 @@ impl Snapshot {
         detail: Detail,
         mut each: impl FnMut(&T, StoredGame<'_>) -> Result<()>,
     ) -> Result<()> {
-        let runs = items.chunk_by(|one, next| id(next).0.wrapping_sub(id(one).0) <= MAX_GAP);
+        let runs = items.chunk_by(|one, next| {
+            let (one, next) = (id(one).0, id(next).0);
+            next.wrapping_sub(one) <= MAX_GAP && one / i64::BITS == next / i64::BITS
+        });
+        let marked = |run: &[T]| {
+            let (first, last) = (id(&run[0]), id(&run[run.len() - 1]));
+            (first..=last, run.iter().fold(0, |bits, item| bits | 1 << (id(item).0 - first.0)))
+        };
         let mut wanted = items.iter().peekable();
-        self.for_each_in(runs.map(|run| id(&run[0])..=id(&run[run.len() - 1])), detail, |game| {
+        self.for_each_marked(runs.map(marked), detail, |game| {
             wanted.next_if(|item| id(item) == game.id).map_or(Ok(()), |item| each(item, game))
         })?;
         wanted.next().map_or(Ok(()), |lost| Err(Fault::LostRecord(id(lost)).into()))

@@ -152,7 +152,7 @@ impl Forces {
     }
 
     /// In `PP*` the first pawn is needed, and any more may be there.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, material: Material) -> bool {
         material.ignoring(self.free) == self.counted.ignoring(self.free)
             && self

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::error::in_each_game;
 use super::material::role_in;
 use super::{Field, FilterError, FilterErrorKind};
-use crate::rules::{Board, Game, Piece, Square, Symmetry};
+use crate::rules::{Board, Game, Piece, Role, Setup, Square, Symmetry};
 
 /// As in `Pd4 !Pc? .d5`: capitals are Red or White, `?` is any file or rank, `!` means that there
 /// is no such piece, and `.` is an empty square.
@@ -96,6 +96,10 @@ impl Placement {
                 _ => placement.wider.push(condition),
             }
         }
+        placement.exact.sort_by_key(|&(square, piece)| {
+            let may_stay = matches!(piece.role(), None | Some(Role::Pawn | Role::King));
+            (Setup::usual(game).board[square] == piece, may_stay)
+        });
         if placement.is_empty() {
             Err(FilterErrorKind::EmptyPattern.at(Field::Pattern, text, text))
         } else {
@@ -129,7 +133,10 @@ impl Placement {
             condition.squares.iter().any(|&square| board[square] == condition.piece)
                 != condition.is_absent
         };
-        self.exact.iter().all(|&(square, piece)| board[square] == piece)
+        let stands = |&(square, piece): &(Square, Piece)| board[square] == piece;
+        // The first is the least likely, and spares nearly every position the loops.
+        self.exact.first().is_none_or(stands)
+            && self.exact.iter().all(stands)
             && self.wider.iter().all(holds)
     }
 }
