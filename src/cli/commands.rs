@@ -34,7 +34,9 @@ pub struct Cli {
     pub lang: Option<Language>,
 }
 
+// Making every command's options would add a tenth to a quick search.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     #[command(after_help = "
   qiku index games downloads.zip

@@ -14,7 +14,17 @@ const LAST: usize = 999;
 /// The program, with all its help in the user's language.
 pub fn program() -> Command {
     let version = flag("version", 'V', ArgAction::Version);
-    describe(Cli::command(), "", Some(version))
+    describe(Cli::command().mut_subcommands(with_options), "", Some(version))
+}
+
+/// A command gets its options only when it is built, and can then no longer be changed.
+fn with_options(deferred: Command) -> Command {
+    let mut built = deferred.clone().disable_help_flag(true);
+    built.build();
+    deferred
+        .defer(|command| command)
+        .args(built.get_arguments().cloned())
+        .groups(built.get_groups().cloned())
 }
 
 /// Adds `qiku help`, which clap makes only at the last moment, and in English.

@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use rayon::prelude::*;
 use rusqlite::{Connection, Params};
 
 use super::Database;
@@ -36,9 +37,11 @@ impl Database {
         let mut snapshot = Snapshot::of(self, first);
         let (_, records) = state;
         let worthwhile = 1 + records as usize / 2_000;
-        for _ in 1..worthwhile.min(MAX_CONNECTIONS).min(rayon::current_num_threads()) {
+        let others = 1..worthwhile.min(MAX_CONNECTIONS).min(rayon::current_num_threads());
+        for (link, its_state) in
+            others.into_par_iter().map(|_| begin()).collect::<Result<Vec<_>>>()?
+        {
             // A commit in between gives a connection a later state, and then it cannot help.
-            let (link, its_state) = begin()?;
             if its_state == state && link.access == snapshot.access {
                 snapshot.connections.push(Mutex::new(link.connection));
             } else {
