@@ -4,7 +4,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::relative::Relative;
 use super::{chinese, latin};
-use crate::rules::{Area, Game, Move, Position, Replay, Role, Rules, Side, Square, Wing};
+use crate::rules::{Game, Move, Position, Role, Rules, Side, Square, Wing};
 use crate::words::Language;
 
 /// A notation that qiku writes.
@@ -71,6 +71,14 @@ impl Notation {
 
     /// Appends a legal move and plays it. A notation that does not fit gives way to the usual one.
     pub fn write_and_play(self, position: &mut Position, played: Move, out: &mut String) {
+        // Choosing the game once lets the compiler drop the other from all that follows.
+        match position {
+            Position::Xiangqi(position) => self.write_and_play_in(position, played, out),
+            Position::Chess(position) => self.write_and_play_in(position, played, out),
+        }
+    }
+
+    fn write_and_play_in(self, position: &mut impl Rules, played: Move, out: &mut String) {
         let game = position.game();
         let notation = if self.fits(game) { self } else { Notation::usual(game) };
         match notation {
@@ -96,7 +104,7 @@ impl Notation {
         text
     }
 
-    fn write_relative(self, position: &Position, played: Move, out: &mut String) {
+    fn write_relative(self, position: &impl Rules, played: Move, out: &mut String) {
         let Some((plain, crowd)) = Relative::of(position.board(), played) else { return };
         match self {
             Notation::Wxf | Notation::Vietnamese => {
@@ -111,50 +119,62 @@ fn castling(wing: Wing) -> &'static str {
     if wing == Wing::King { "O-O" } else { "O-O-O" }
 }
 
+/// A move's ASCII characters. Which of them it has is a matter of chance, so each is written, and
+/// kept or not with no branch.
+#[derive(Default)]
+struct Spelt {
+    bytes: [u8; 16],
+    length: usize,
+}
+
+impl Spelt {
+    #[inline(always)]
+    fn push_if(&mut self, is_wanted: bool, byte: u8) {
+        self.bytes[self.length % 16] = byte;
+        self.length += usize::from(is_wanted);
+    }
+
+    #[inline(always)]
+    fn push_square(&mut self, game: Game, square: Square, has_file: bool, has_rank: bool) {
+        let is_tenth = game == Game::Xiangqi && square.rank() == 9;
+        self.push_if(has_file, b'a' + square.file());
+        self.push_if(has_rank & is_tenth, b'1');
+        self.push_if(has_rank, if is_tenth { b'0' } else { b'1' + square.rank() });
+    }
+}
+
 /// SAN of either game. Xiangqi's is that of pychess: ranks from 1, and a letter for the pawn.
-fn write_san(position: &Position, played: Move, out: &mut String) {
+#[inline(always)]
+fn write_san(position: &impl Rules, played: Move, out: &mut String) {
     if let Some(wing) = played.castles() {
         return out.push_str(castling(wing));
     }
-    let (from, to) = (played.from(), played.to());
-    let Some(role) = position.board()[from].role() else { return };
-    let (is_chess, captures) =
-        (position.game() == Game::Chess, position.board().is_capture(played));
-    let (mut has_rival, mut shares_file, mut shares_rank) = (false, false, false);
-    if is_chess && role == Role::Pawn {
-        has_rival = captures;
-    } else {
-        out.push(if is_chess { role.letter() } else { latin::wxf_letter(role) });
-        position.find_moves(role, Area::ANYWHERE, to, |rival| {
-            if rival != played {
-                has_rival = true;
-                shares_file |= rival.from().file() == from.file();
-                shares_rank |= rival.from().rank() == from.rank();
-            }
-        });
+    let (game, from, board) = (position.game(), played.from(), position.board());
+    let Some(role) = board[from].role() else { return };
+    let (is_chess_pawn, captures) =
+        ((game == Game::Chess) & (role == Role::Pawn), board.is_capture(played));
+    let (mut has_rival, mut shares_file, mut shares_rank) =
+        (is_chess_pawn & captures, false, false);
+    position.find_rivals(played, |rival| {
+        has_rival = true;
+        shares_file |= rival.file() == from.file();
+        shares_rank |= rival.rank() == from.rank();
+    });
+    let letter = if game == Game::Chess { role.letter() } else { latin::wxf_letter(role) };
+    let mut spelt = Spelt::default();
+    spelt.push_if(!is_chess_pawn, letter as u8);
+    spelt.push_square(game, from, has_rival & (!shares_file | shares_rank), shares_file);
+    spelt.push_if(captures, b'x');
+    spelt.push_square(game, played.to(), true, true);
+    for &byte in &spelt.bytes[..spelt.length] {
+        out.push(char::from(byte & 0x7F));
     }
-    let file = |square: Square| char::from(b'a' + square.file());
-    let push_rank = |square: Square, out: &mut String| match square.rank() {
-        9 => out.push_str("10"),
-        rank => out.push(char::from((b'1' + rank) & 0x7F)),
-    };
-    if has_rival && (!shares_file || shares_rank) {
-        out.push(file(from));
-    }
-    if shares_file {
-        push_rank(from, out);
-    }
-    if captures {
-        out.push('x');
-    }
-    out.push(file(to));
-    push_rank(to, out);
     if let Some(role) = played.promotion() {
         out.extend(['=', role.letter()]);
     }
 }
 
-fn write_figurine(position: &Position, played: Move, out: &mut String) {
+fn write_figurine(position: &impl Rules, played: Move, out: &mut String) {
     let start = out.len();
     write_san(position, played, out);
     let figurine = |role: Role| role.of(Side::Red).symbol(Game::Chess).unwrap_or(role.letter());
@@ -166,7 +186,7 @@ fn write_figurine(position: &Position, played: Move, out: &mut String) {
     }
 }
 
-fn write_lan(position: &Position, played: Move, out: &mut String) {
+fn write_lan(position: &impl Rules, played: Move, out: &mut String) {
     if let Some(wing) = played.castles() {
         return out.push_str(castling(wing));
     }

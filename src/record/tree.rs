@@ -67,6 +67,31 @@ fn next_note<'a>(notes: &mut &'a [u8]) -> Option<Note<'a>> {
     })
 }
 
+struct Steps<'a> {
+    main_line: std::slice::Iter<'a, Move>,
+    notes: &'a [u8],
+    /// How many moves of the main line come before the next note.
+    due: u32,
+}
+
+impl<'a> Iterator for Steps<'a> {
+    type Item = Step<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Step<'a>> {
+        while self.due == 0 {
+            self.due = match next_note(&mut self.notes) {
+                Some(Note::Step(step)) => return Some(step),
+                Some(Note::Comment(text)) => return str::from_utf8(text).ok().map(Step::Comment),
+                Some(Note::MainMoves(count)) => count,
+                None => u32::MAX,
+            };
+        }
+        self.due -= 1;
+        self.main_line.next().copied().map(Step::Move)
+    }
+}
+
 impl Tree {
     /// An empty tree with room for a main line of this length.
     pub fn with_capacity(plies: usize) -> Tree {
@@ -148,22 +173,7 @@ impl Tree {
 
     /// Every step, in order.
     pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
-        let (mut main_line, mut notes) = (self.main_line.iter(), self.notes.as_slice());
-        let mut due = 0;
-        std::iter::from_fn(move || {
-            while due == 0 {
-                due = match next_note(&mut notes) {
-                    Some(Note::Step(step)) => return Some(step),
-                    Some(Note::Comment(text)) => {
-                        return str::from_utf8(text).ok().map(Step::Comment);
-                    }
-                    Some(Note::MainMoves(count)) => count,
-                    None => u32::MAX,
-                };
-            }
-            due -= 1;
-            main_line.next().copied().map(Step::Move)
-        })
+        Steps { main_line: self.main_line.iter(), notes: &self.notes, due: 0 }
     }
 
     /// Every comment, in order.

@@ -42,6 +42,7 @@ impl Board {
     }
 
     /// Whether a move about to be played here takes a piece.
+    #[inline]
     pub fn is_capture(&self, played: Move) -> bool {
         match played.kind() {
             MoveKind::Plain | MoveKind::Promotion(_) => self[played.to()] != Piece::NONE,

@@ -116,7 +116,12 @@ impl Chess {
         let steppers = threat(Role::Pawn) | threat(Role::Knight) | threat(Role::King);
         let threats =
             (steppers | threat(Role::Bishop) | threat(Role::Rook) | threat(Role::Queen)) & !taken;
-        threats.into_iter().any(|enemy| (between(square, enemy) & occupied).is_empty())
+        for enemy in threats {
+            if (between(square, enemy) & occupied).is_empty() {
+                return true;
+            }
+        }
+        false
     }
 
     /// Whether the way from one square to another is free, and the move leaves the king safe.
@@ -241,9 +246,20 @@ impl Rules for Chess {
         self.turn
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_check(&self) -> bool {
         self.is_attacked(self.king(), self.occupied(), Bitboard::EMPTY)
+    }
+
+    #[inline(always)]
+    fn find_rivals(&self, played: Move, found: impl FnMut(Square)) {
+        let (piece, landing) = (self.board[played.from()], bit(played.to()));
+        let alike =
+            self.squares(piece) & !bit(played.from()) & !self.squares(Role::Pawn.of(self.turn));
+        let rivals = origins(piece, first(landing), true) & alike;
+        if rivals.any() {
+            self.safe_among(rivals, landing, landing).into_iter().map(our_square).for_each(found);
+        }
     }
 
     fn castling(&self, wing: Wing) -> Option<Move> {

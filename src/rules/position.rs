@@ -22,6 +22,17 @@ pub trait Rules: Replay + PartialEq {
     /// square. Castling counts only if the area is the king's own square, as coordinates have it.
     fn find_moves(&self, role: Role, from: Area, to: Square, found: impl FnMut(Move));
 
+    /// Calls `found` with the square of each other piece of its kind that could go where a legal
+    /// move goes. Chess pawns are always told apart by their files, so they have no rivals.
+    fn find_rivals(&self, played: Move, mut found: impl FnMut(Square)) {
+        let Some(role) = self.board()[played.from()].role() else { return };
+        self.find_moves(role, Area::ANYWHERE, played.to(), |rival| {
+            if rival != played {
+                found(rival.from());
+            }
+        });
+    }
+
     /// The move that castles on a wing, if it is legal.
     fn castling(&self, _wing: Wing) -> Option<Move> {
         None
@@ -108,6 +119,10 @@ impl Rules for Position {
     #[inline(always)]
     fn turn(&self) -> Side {
         either!(self, rules => rules.turn())
+    }
+
+    fn find_rivals(&self, played: Move, found: impl FnMut(Square)) {
+        either!(self, rules => rules.find_rivals(played, found))
     }
 
     fn is_check(&self) -> bool {

@@ -84,6 +84,22 @@ fn write_dashed(played: Move, out: &mut String) {
     out.extend([from[0], from[1], '-', to[0], to[1]].map(|letter| letter.to_ascii_uppercase()));
 }
 
+/// Appends `12. ` or `12... `. Characters are quicker to add one by one than so short a text.
+#[inline(always)]
+fn write_number(ply: u32, out: &mut String) {
+    let (number, digit) = (ply / 2, |value: u32| char::from(b'0' + (value % 10) as u8));
+    match number {
+        ..10 => (),
+        10..100 => out.push(digit(number / 10)),
+        _ => out.push_str(itoa::Buffer::new().format(number / 10)),
+    }
+    out.push(digit(number));
+    if !ply.is_multiple_of(2) {
+        out.push_str("..");
+    }
+    out.push_str(". ");
+}
+
 /// Appends the moves and the result, ending the last line.
 pub(super) fn write(
     entry: &Entry,
@@ -109,26 +125,31 @@ pub(super) fn write(
             Step::Move(played) => {
                 let ply = first_ply + cursor.ply();
                 let is_numbered = ply.is_multiple_of(2) || needs_number;
-                let mut number = itoa::Buffer::new();
-                let number = if is_numbered { number.format(ply / 2) } else { "" };
                 match layout {
                     _ if !in_main_line || !is_numbered => (),
                     Layout::Paired => lines.new_line(0),
-                    Layout::Printed => lines.new_line(3usize.saturating_sub(number.len())),
+                    Layout::Printed => {
+                        lines.new_line(2usize.saturating_sub((ply / 2).max(1).ilog10() as usize))
+                    }
                     Layout::Filled | Layout::Cell => (),
                 }
-                lines.word(|out| {
-                    if is_numbered {
-                        out.push_str(number);
-                        out.push_str(if ply.is_multiple_of(2) { ". " } else { "... " });
-                    }
-                    cursor.advance(|position| match position {
-                        _ if is_dashed && played != Move::PASS => write_dashed(played, out),
-                        _ if is_dashed => played.write_coordinates(Game::Xiangqi, out),
-                        Some(position) => notation.write_and_play(position, played, out),
-                        None => (),
-                    });
-                });
+                lines.word(
+                    #[inline(always)]
+                    |out| {
+                        if is_numbered {
+                            write_number(ply, out);
+                        }
+                        cursor.advance(
+                            #[inline(always)]
+                            |position| match position {
+                                _ if is_dashed && played != Move::PASS => write_dashed(played, out),
+                                _ if is_dashed => played.write_coordinates(Game::Xiangqi, out),
+                                Some(position) => notation.write_and_play(position, played, out),
+                                None => (),
+                            },
+                        );
+                    },
+                );
                 needs_number = false;
             }
             Step::Open => {

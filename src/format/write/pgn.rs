@@ -96,7 +96,9 @@ impl<'a> TagWriter<'a> {
     }
 
     fn write_pair(&mut self, name: &str, value: &str) {
-        self.out.extend(["[", name, " \""]);
+        self.out.push('[');
+        self.out.push_str(name);
+        self.out.push_str(" \"");
         let is_special = |byte: u8| matches!(byte, b'"' | b'\\' | b'\n' | b'\r');
         // With no early exit this is a few vector instructions.
         if value.bytes().fold(false, |found, byte| found | is_special(byte)) {
