@@ -56,16 +56,21 @@ fn years(player: &Player) -> String {
 }
 
 fn list(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
-    let people =
-        args.name.as_ref().map_or_else(|| database.people(), |name| database.people_named(name))?;
-    let players = people.list(args.name.as_ref());
-    let listed = &players[..shown(args.limit, args.json).min(players.len())];
+    let most = shown(args.limit, args.json);
+    let (listed, count) = match &args.name {
+        Some(name) => {
+            let people = database.people_named(name)?;
+            let found = people.list(Some(name));
+            (found.iter().take(most).copied().cloned().collect(), found.len())
+        }
+        None => database.first_players(most)?,
+    };
     if args.json {
-        for player in listed {
+        for player in &listed {
             write_json(player, out)?;
         }
     } else if !listed.is_empty() {
-        let row = |player: &&Player| {
+        let row = |player: &Player| {
             vec![
                 one_line(&player.name),
                 grouped(player.games),
@@ -80,7 +85,7 @@ fn list(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<(
         )?;
     }
     out.flush()?;
-    say(total(listed.len(), players.len(), "cli-players"));
+    say(total(listed.len(), count, "cli-players"));
     Ok(())
 }
 

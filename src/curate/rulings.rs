@@ -14,23 +14,23 @@ use crate::store::{Database, Ruling, Writer};
 impl Database {
     /// The spelling in the records that a typed name means. A slip would join nobody, unnoticed.
     fn known_spellings<'a>(&self, names: impl Iterator<Item = &'a str>) -> Result<Vec<String>> {
-        let people = self.people()?;
-        let everybody = people.list(None);
-        let keys: foldhash::HashSet<String> = everybody
-            .iter()
-            .flat_map(|player| &player.spellings)
-            .map(|spelling| Name::new(spelling).key().to_owned())
-            .collect();
+        let names = Vec::from_iter(names);
+        let namesakes = self.people_spelt(names.iter().copied())?;
+        let known = namesakes.list(None).into_iter().flat_map(|player| &player.spellings);
+        let keys: foldhash::HashSet<String> =
+            known.map(|spelling| Name::new(spelling).key().to_owned()).collect();
         let spelling = |name: &str| {
             if keys.contains(Name::new(name).key()) {
                 return Ok(name.trim().to_owned());
             }
-            match NameQuery::new(name).map(|query| people.list(Some(&query))).as_deref() {
-                Some([only]) => Ok(only.name.clone()),
-                _ => Err(Error::NoSuchPlayer(name.to_owned())),
+            let unknown = || Error::NoSuchPlayer(name.to_owned());
+            let query = NameQuery::new(name).ok_or_else(unknown)?;
+            match self.people_named(&query)?.list(Some(&query))[..] {
+                [only] => Ok(only.name.clone()),
+                _ => Err(unknown()),
             }
         };
-        names.map(spelling).collect()
+        names.into_iter().map(spelling).collect()
     }
 
     /// Says of each pair of names that they are one person, who then goes by the first.

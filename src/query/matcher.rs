@@ -4,7 +4,8 @@ use super::filters::{Forces, Placement};
 use crate::notation::Description;
 use crate::record::{Cursor, Step, Tree};
 use crate::rules::{
-    Board, CountedBoard, Fen, Game, Key, KeyedBoard, Material, Move, Replay, Rules, Setup, Symmetry,
+    Board, CountedBoard, Fen, Game, Key, KeyedBoard, Material, Move, Position, Replay, Rules,
+    Setup, Symmetry,
 };
 
 /// A condition in one orientation. Moves found under it are turned back by its symmetry.
@@ -127,9 +128,10 @@ impl Matcher {
                 for &played in tree.main_line() {
                     position.play(played);
                 }
-                // In xiangqi a side with no move has lost, whether it is in check or not.
-                let is_mate = position.is_mate()
-                    || start.game == Game::Xiangqi && position.legal_moves().is_empty();
+                let is_mate = match position {
+                    Position::Xiangqi(xiangqi) => xiangqi.has_lost(),
+                    Position::Chess(chess) => chess.is_mate(),
+                };
                 is_mate.then(|| MatchPoint {
                     ply: tree.main_line().len() as u32,
                     ..MatchPoint::default()

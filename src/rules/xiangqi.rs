@@ -87,6 +87,11 @@ impl Xiangqi {
         })
     }
 
+    /// Whether the side to move has no move, which loses whether it is in check or not.
+    pub(crate) fn has_lost(&self) -> bool {
+        self.moves().next().is_none()
+    }
+
     fn is_in_check(&self, side: Side) -> bool {
         self.is_exposed(self.king(side), self.by_side[!side as usize], self.occupied())
     }
@@ -157,7 +162,7 @@ impl Rules for Xiangqi {
     }
 
     fn is_mate(&self) -> bool {
-        self.is_check() && self.moves().next().is_none()
+        self.is_check() && self.has_lost()
     }
 
     fn legal_moves(&self) -> Vec<Move> {

@@ -108,7 +108,7 @@ impl Link {
         self.connection.set_prepared_statement_cache_capacity(64);
         // A search seldom reads a page twice, and reusing a few buffers is quicker than touching
         // new ones. On macOS only `fullfsync` makes the disk itself keep what was synced.
-        self.connection.execute_batch("PRAGMA cache_size = 24; PRAGMA fullfsync = ON")?;
+        self.connection.execute_batch("PRAGMA cache_size = 12; PRAGMA fullfsync = ON")?;
         Ok(self)
     }
 }

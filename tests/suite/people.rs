@@ -169,6 +169,7 @@ fn the_people_whom_a_name_finds_are_as_among_everybody() {
         played_by(&["Lindqvist, Mona", "Lindqvist,M", "Mona Berg", "许银川", "Xu Yinchuan"]);
     let database = shelf.database();
     let everybody = database.people().unwrap();
+    assert_eq!(database.first_players(1).unwrap(), (vec![everybody.list(None)[0].clone()], 3));
     for (name, count) in [("Lindqvist", 1), ("Mona", 2), ("xu yinchuan", 1), ("Nobody Else", 0)] {
         let name = NameQuery::new(name).unwrap();
         let some = database.people_named(&name).unwrap();

@@ -42,10 +42,17 @@ impl Player {
     pub fn plays(&self, game: Game) -> bool {
         self.plays[game as usize]
     }
+
+    fn rank(&self) -> impl Ord {
+        (Reverse(self.games), &self.name, &self.spellings)
+    }
 }
 
 /// How many segments' games are held at once.
 pub(super) const SEGMENTS_AT_ONCE: usize = 32;
+
+/// A list of the first people is gathered in rounds, each with the surnames of about so many records.
+const RECORDS_IN_ROUND: usize = 1 << 22;
 
 /// Everybody in a database, as it was at one time.
 #[derive(Clone, Debug)]
@@ -107,7 +114,7 @@ impl People {
     /// Those who pass a test, the one with the most games first.
     fn ranked(&self, is_wanted: impl Fn(&Player) -> bool + Sync) -> Vec<&Player> {
         let mut players: Vec<_> = self.players.par_iter().filter(|one| is_wanted(one)).collect();
-        players.par_sort_unstable_by_key(|one| (Reverse(one.games), &one.name, &one.spellings));
+        players.par_sort_unstable_by_key(|one| one.rank());
         players
     }
 
@@ -175,6 +182,25 @@ impl Database {
                 snapshot.segments()?.into_par_iter().map(surnames_in).collect::<Result<_>>()?;
             let surnames: HashSet<u32> = found.into_iter().flatten().collect();
             People::with_surnames(&snapshot, &|surname| surnames.contains(&surname), true)
+        })
+    }
+
+    /// So many of the people with the most games, and how many people there are. It takes a
+    /// fraction of the memory that [`Database::people`] needs for millions.
+    pub fn first_players(&self, most: usize) -> Result<(Vec<Player>, usize)> {
+        self.read(|snapshot| {
+            let records: usize = snapshot.segments()?.iter().map(Segment::games).sum();
+            let rounds = records.div_ceil(RECORDS_IN_ROUND) as u32;
+            let (mut first, mut count) = (Vec::new(), 0);
+            for round in 0..rounds {
+                let is_due = |surname| surname % rounds == round;
+                let mut players = People::with_surnames(&snapshot, &is_due, true)?.players;
+                count += players.len();
+                first.append(&mut players);
+                first.par_sort_unstable_by(|one, other| one.rank().cmp(&other.rank()));
+                first.truncate(most);
+            }
+            Ok((first, count))
         })
     }
 

@@ -88,8 +88,8 @@ impl NameQuery {
             self.beginnings.iter().any(|&[first, second]| match *word {
                 [] => false,
                 [only] => {
-                    only.eq_ignore_ascii_case(&first) && !spelling.ends_with(char::from(only))
-                        || second == b' '
+                    only.eq_ignore_ascii_case(&first)
+                        && (second == b' ' || !spelling.ends_with(char::from(only)))
                 }
                 // The second letter may be the `v` of Lv, the `y` of Lyu or the `e` of Oe.
                 [one, two, ..] => {
