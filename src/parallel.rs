@@ -1,7 +1,29 @@
 //! Work spread over all threads, with results in order and a bound on how many wait.
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// Maps each of some files in order. Most of that is waiting for a disk, which answers many
+/// requests at once nearly as soon as one, so it has threads of its own.
+pub(crate) fn map_files<T: Send, U: Send>(
+    files: Vec<T>,
+    map: impl Fn(T) -> U + Sync + Send,
+) -> Vec<U> {
+    const THREADS: usize = 16;
+    const FILES_TO_A_THREAD: usize = 64;
+    static WAITERS: LazyLock<Option<ThreadPool>> =
+        LazyLock::new(|| ThreadPoolBuilder::new().num_threads(THREADS).build().ok());
+    if files.len() > FILES_TO_A_THREAD
+        && let Some(waiters) = &*WAITERS
+    {
+        waiters.install(|| files.into_par_iter().with_min_len(FILES_TO_A_THREAD).map(map).collect())
+    } else {
+        files.into_iter().map(map).collect()
+    }
+}
 
 /// Takes jobs for [`in_order`].
 pub(crate) struct Queue<'a, 'scope, T> {

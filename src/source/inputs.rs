@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::status::{FileId, Status};
+use crate::parallel;
 use crate::paths::{self, canonical};
 use crate::record::{Record, Tags};
 
@@ -87,8 +88,7 @@ impl Inputs {
         files.dedup_by(|one, other| one.as_os_str() == other.as_os_str());
 
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let described: Vec<_> =
-            files.into_par_iter().with_min_len(256).map(|path| describe(path, now)).collect();
+        let described = parallel::map_files(files, |path| describe(path, now));
         let mut linked = foldhash::HashMap::default();
         for file in described {
             match file {

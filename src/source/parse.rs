@@ -5,7 +5,6 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 use memchr::memmem;
-use rayon::prelude::*;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::chunks::{CHUNK_BYTES, Chunk};
@@ -20,7 +19,7 @@ const READ_AHEAD: usize = 128;
 /// Near enough to make room for the games of a chunk.
 const USUAL_GAME_BYTES: usize = 1024;
 /// How many small files are opened at once.
-const FILES_AT_ONCE: usize = 256;
+const FILES_AT_ONCE: usize = 1024;
 
 /// What parsing the inputs gives, in order. Each input ends in `End` or `Unreadable`.
 pub(super) enum Parsed<T> {
@@ -84,7 +83,7 @@ pub(super) fn parse<T: Send, E>(
         |queue| {
             let mut jobs = Jobs { queue, prepare, waiting: Vec::new(), weight: 0 };
             for inputs in inputs.chunks(FILES_AT_ONCE) {
-                let small: Vec<_> = inputs.par_iter().with_min_len(64).map(read_if_small).collect();
+                let small = parallel::map_files(inputs.iter().collect(), read_if_small);
                 for (input, bytes) in inputs.iter().zip(small) {
                     jobs.add_input(input, bytes)?;
                 }
