@@ -85,7 +85,7 @@ impl Names {
 /// The first two columns of each line, and the rest of it.
 fn lines(table: &'static str) -> impl Iterator<Item = [&'static str; 3]> {
     let mut start = 0;
-    memchr_iter(b'\n', table.as_bytes()).map(move |end| {
+    memchr_iter(b'\n', table.as_bytes()).chain([table.len()]).map(move |end| {
         let mut rest = table[std::mem::replace(&mut start, end + 1)..end].trim_end_matches('\r');
         let [first, second] = [(); 2].map(|()| {
             let (column, tail) =
