@@ -90,7 +90,7 @@ impl Exploration {
 
     /// Of a move and its mirror image, the one on the right, where the position makes them alike.
     pub(super) fn one_of_twins(&self, played: Move) -> Move {
-        let twin = if self.has_twins { MIRROR.moved(Game::Xiangqi, played) } else { played };
+        let twin = if self.has_twins { played.mirrored() } else { played };
         played.max(twin)
     }
 
@@ -217,7 +217,7 @@ impl Games {
                     {
                         continue;
                     }
-                    next = next.map(|played| MIRROR.moved(root.game, played));
+                    next = next.map(Move::mirrored);
                 }
                 let next = next.map(|played| there.one_of_twins(played));
                 tallies.entry((at, next)).or_default().add(*game, there.mover(next));

@@ -64,7 +64,7 @@ impl OpeningLine {
         self.start = start;
         for played in self.moves.iter_mut().chain(self.sequels.iter_mut().map(|(played, _)| played))
         {
-            *played = MIRROR.moved(Game::Xiangqi, *played);
+            *played = played.mirrored();
         }
     }
 
@@ -101,7 +101,7 @@ pub(super) fn turn_as_played(colour: &mut Colour, as_played: &Exploration) {
     let mut is_turned = false;
     for (depth, line) in branches.chain(colour.weak_lines.iter_mut().map(|line| (0, line))) {
         if depth == 0 {
-            is_turned = games(MIRROR.moved(Game::Xiangqi, line.moves[0])) > games(line.moves[0]);
+            is_turned = games(line.moves[0].mirrored()) > games(line.moves[0]);
         }
         if is_turned {
             line.mirror();

@@ -101,7 +101,7 @@ impl Gatherer<'_> {
         let people = self.database.namesakes(&spellings, true)?;
         let mut players: Vec<_> = names.iter().flat_map(|name| people.list(Some(name))).collect();
         players.retain(|one| one.spellings.iter().any(|known| spellings.contains(&known.as_str())));
-        players.sort_by_key(|player| (std::cmp::Reverse(player.games), &player.name));
+        players.sort_by_key(|player| player.rank());
         players.dedup();
         Ok(players.into_iter().map(|player| player.name.clone()).collect())
     }

@@ -43,7 +43,8 @@ impl Player {
         self.plays[game as usize]
     }
 
-    fn rank(&self) -> impl Ord {
+    /// Sorts the one with the most games first.
+    pub(crate) fn rank(&self) -> impl Ord {
         (Reverse(self.games), &self.name, &self.spellings)
     }
 }
