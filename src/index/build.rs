@@ -8,8 +8,7 @@ use strum::VariantArray;
 use super::interner::Interner;
 use super::postings::Blocks;
 use super::{
-    Column, CopyKeys, Dictionary, Extent, Flags, IndexedGame, Numbers, Part, Parts, Signature,
-    Signed, tags,
+    Column, Dictionary, Extent, Flags, IndexedGame, Numbers, Part, Parts, Signature, Signed, tags,
 };
 use crate::opening::Opening;
 use crate::record::GameId;
@@ -25,8 +24,6 @@ pub const SEGMENT_PLIES: usize = 4 << 20;
 pub struct Built {
     pub extent: Extent,
     pub parts: Parts,
-    /// The keys by which its games' copies are found.
-    pub copy_keys: Vec<CopyKeys>,
     /// Those that its games have.
     pub openings: Vec<Opening>,
 }
@@ -130,7 +127,6 @@ fn build_facts(games: &[IndexedGame], order: &[usize], extent: Extent, aliases: 
     let mut dictionaries = [(); Dictionary::VARIANTS.len()].map(|()| Interner::new());
     // The hash of the surname at each place of the players' dictionary.
     let mut surnames = vec![Name::Unknown.surname_hash()];
-    let mut copy_keys = Vec::with_capacity(games.len());
     let mut openings = HashSet::default();
     for summary in games.iter().map(|game| &game.summary) {
         let mut numbers: [u32; Column::COUNT] =
@@ -147,7 +143,6 @@ fn build_facts(games: &[IndexedGame], order: &[usize], extent: Extent, aliases: 
             .hashes
             .keys(Column::PLAYERS.map(|column| surnames[numbers[column as usize] as usize]));
         numbers[Column::Pairing as usize] = keys.pairing;
-        copy_keys.push(keys);
         let game = Flags(summary.number(Column::Flags)).game();
         openings.extend(Opening::from_number(game, summary.number(Column::Opening) as u16));
         for &column in own {
@@ -170,5 +165,5 @@ fn build_facts(games: &[IndexedGame], order: &[usize], extent: Extent, aliases: 
         .chain(texts.map(|(&dictionary, texts)| (Part::of_dictionary(dictionary), texts.bytes)));
     let surnames = (Part::SURNAMES, surnames.into_iter().flat_map(u32::to_le_bytes).collect());
     let parts = parts.chain([surnames, (Part::APPEARANCES, Numbers::pack(&appearances))]).collect();
-    Built { extent, parts, copy_keys, openings: openings.into_iter().collect() }
+    Built { extent, parts, openings: openings.into_iter().collect() }
 }

@@ -31,4 +31,4 @@ pub use summary::{Provenance, Summary};
 
 /// Raised whenever the same records would give another index: its layout, the facts, how names
 /// fold, the rule for copies, the openings. The index is then built again when it is next opened.
-pub const VERSION: i64 = 2;
+pub const VERSION: i64 = 3;

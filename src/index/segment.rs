@@ -52,7 +52,9 @@ impl Part {
     pub(super) const SURNAMES: Part = Part(61);
     /// A part of the whole index, and of no one segment. See `query/leaders.rs`.
     pub const LEADERS: Part = Part(59);
-    /// These two depend on other segments' games too.
+    /// This and the next two depend on other segments' games too. A segment has it once its
+    /// records have been grouped. See `copies/voice.rs`.
+    pub const VOICES: Part = Part(52);
     pub const MERGED: Part = Part(62);
     pub const COPIES: Part = Part(63);
 

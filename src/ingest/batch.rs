@@ -114,25 +114,4 @@ impl Batch {
         });
         Ok(ClosedBatch { rows, last_id: writer.last_id, segments })
     }
-
-    /// Takes in the last segments while each is at most twice what has been gathered. Sizes then
-    /// more than double from one segment to the one before, so small additions leave few.
-    pub fn absorb_small_segments(&mut self, writer: &Writer) -> Result<()> {
-        let (mut games, mut positions) = (self.games.len(), self.positions);
-        for segment in writer.segments()?.iter().rev() {
-            let is_comparable = segment.games() <= 2 * games;
-            games += segment.games();
-            positions += segment.extent.positions as usize;
-            if !is_comparable || games > SEGMENT_GAMES / 2 || positions > SEGMENT_PLIES / 2 {
-                break;
-            }
-            self.games.splice(
-                ..0,
-                reindex::games_in(writer, segment.extent.first..=segment.extent.last)?,
-            );
-            reindex::ungroup(writer, segment)?;
-            writer.delete_segment(segment.id)?;
-        }
-        Ok(())
-    }
 }

@@ -90,9 +90,6 @@ impl<'a> Commits<'a> {
 
     /// Stores the last batch, and tells how many games were corrected. The caller commits.
     pub fn finish(mut self) -> Result<u64> {
-        if !self.has_filled_batch {
-            self.batch.absorb_small_segments(self.writer)?;
-        }
         self.next = Next::Little;
         self.closed.push_back(self.batch.close(self.writer)?);
         self.store_and_settle()?;

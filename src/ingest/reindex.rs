@@ -107,7 +107,6 @@ pub(super) fn games_in(writer: &Writer, ids: RangeInclusive<GameId>) -> Result<V
 }
 
 pub(super) fn store_segment(writer: &Writer, built: Built) -> Result<()> {
-    writer.add_ungrouped(&built.copy_keys)?;
     store_parts(writer, writer.insert_segment(&built.extent)?, built)
 }
 
@@ -167,30 +166,48 @@ pub(super) fn rename(writer: &Writer, has_changed: impl Fn(&str) -> bool + Sync)
     let keys: Vec<Vec<CopyKeys>> = segments.par_iter().map(keys_in).collect::<Result<_>>()?;
     for (segment, keys) in segments.into_iter().zip(keys).filter(|(_, keys)| !keys.is_empty()) {
         writer.add_ungrouped(&keys)?;
-        rebuild(writer, &segment, true)?;
+        rebuild(writer, &[segment], true)?;
     }
     Ok(())
 }
 
-/// Builds a segment again, or only its columns, and leaves its changed records to be grouped.
-fn rebuild(writer: &Writer, segment: &Segment<'_>, has_same_moves: bool) -> Result<()> {
-    let earlier = Earlier::of(segment)?;
+/// Builds one segment in the place of some neighbours, or only the columns of one, and leaves the
+/// records that have changed to be grouped.
+fn rebuild(writer: &Writer, segments: &[Segment<'_>], has_same_moves: bool) -> Result<()> {
+    let (Some(first), Some(last)) = (segments.first(), segments.last()) else { return Ok(()) };
+    let earlier: Vec<_> = segments.iter().map(Earlier::of).collect::<Result<_>>()?;
     let (id, built) = if has_same_moves {
-        (segment.id, columns(writer, segment)?)
+        (first.id, columns(writer, first)?)
     } else {
-        writer.delete_segment(segment.id)?;
-        let games = games_in(writer, segment.extent.first..=segment.extent.last)?;
+        segments.iter().try_for_each(|segment| writer.delete_segment(segment.id))?;
+        let games = games_in(writer, first.extent.first..=last.extent.last)?;
         if games.is_empty() {
-            return writer.add_ungrouped(&earlier.carry_over(None)?.1);
+            return writer.add_ungrouped(&Earlier::carry_over(&earlier, None)?.1);
         }
         let built = index::build(&games, &writer.aliases()?);
         (writer.insert_segment(&built.extent)?, built)
     };
     let now = Segment::new(id, built.extent, &**writer);
     store_parts(writer, id, built)?;
-    let (parts, changed_keys) = earlier.carry_over(Some(&now))?;
+    let (parts, changed_keys) = Earlier::carry_over(&earlier, Some(&now))?;
     writer.add_ungrouped(&changed_keys)?;
     writer.put_parts(id, &now.extent, parts)
+}
+
+/// Makes one of the last segments, while each is at most twice those after it. Sizes then more
+/// than double from one segment to the one before, so small additions leave few.
+fn merge_small_segments(writer: &Writer) -> Result<()> {
+    let (segments, mut games, mut positions) = (writer.segments()?, 0, 0);
+    let is_small = |segment: &&Segment<'_>| {
+        let is_comparable = games == 0 || segment.games() <= 2 * games;
+        games += segment.games();
+        positions += segment.extent.positions as usize;
+        is_comparable && games <= SEGMENT_GAMES / 2 && positions <= SEGMENT_PLIES / 2
+    };
+    match segments.iter().rev().take_while(is_small).count() {
+        0 | 1 => Ok(()),
+        small => rebuild(writer, &segments[segments.len() - small..], false),
+    }
 }
 
 impl Stale {
@@ -209,7 +226,7 @@ impl Stale {
         for segment in writer.segments()? {
             let has_same_moves = !segment.extent.has_any(&moves);
             if !has_same_moves || segment.extent.has_any(&facts) {
-                rebuild(writer, &segment, has_same_moves)?;
+                rebuild(writer, &[segment], has_same_moves)?;
             }
         }
         Ok(())
@@ -269,8 +286,7 @@ pub(super) fn regroup(
 
 /// Groups the copies that this job or a stopped one has left ungrouped, and commits.
 pub(crate) fn finish(writer: &Writer) -> Result<()> {
-    let count = writer.ungrouped_count()?;
-    if count > 0 {
+    while let count @ 1.. = writer.ungrouped_count()? {
         let segments = writer.segments()?;
         // Finding what a change affects costs more than it saves once that is much of the whole.
         let few = MAX_KEYS.min(segments.iter().map(Segment::games).sum::<usize>() / 4);
@@ -280,6 +296,7 @@ pub(crate) fn finish(writer: &Writer) -> Result<()> {
             writer.put_parts(segment.id, &segment.extent, parts)
         })?;
         writer.clear_ungrouped()?;
+        merge_small_segments(writer)?;
     }
     add_overviews(writer)?;
     writer.commit()

@@ -44,26 +44,41 @@ pub(crate) struct Testimony<'a> {
 /// So many different values are compared with each other. The rarer ones cannot win.
 const CONTENDERS: usize = 16;
 
-/// The value with an edit or else the most copies behind it. The values alone break a tie, so
-/// that the order of the copies never matters.
-fn elect<T: Copy, K: Ord>(
+/// Each value that counts, with how many copies have it. An edit silences all that are none.
+fn tally<T: Copy, K: Ord>(
     votes: impl Iterator<Item = (T, bool)>,
     order: impl Fn(T) -> K,
-    agree: impl Fn(T, T) -> bool,
-) -> Option<T> {
+) -> Vec<(T, usize)> {
     let mut votes: Vec<(T, bool)> = votes.collect();
     if votes.iter().any(|&(_, is_edit)| is_edit) {
         votes.retain(|&(_, is_edit)| is_edit);
     }
     votes.sort_unstable_by_key(|&(value, _)| order(value));
     let alike = votes.chunk_by(|one, next| order(one.0) == order(next.0));
-    let mut tallies: Vec<(T, usize)> = alike.map(|alike| (alike[0].0, alike.len())).collect();
-    tallies.sort_by_key(|&(_, count)| Reverse(count));
-    tallies.truncate(CONTENDERS);
-    let support = |value: T| {
-        tallies.iter().filter(|other| agree(value, other.0)).map(|other| other.1).sum::<usize>()
-    };
-    tallies.iter().map(|tally| tally.0).min_by_key(|&value| (Reverse(support(value)), order(value)))
+    alike.map(|alike| (alike[0].0, alike.len())).collect()
+}
+
+/// The value with the most copies behind it, which come from its own family. The values alone
+/// break a tie, so that the order of the copies never matters.
+fn elect<T: Copy, K: Ord>(
+    tallies: Vec<(T, usize)>,
+    order: impl Fn(T) -> K,
+    family: impl Fn(T) -> u32,
+    agree: impl Fn(T, T) -> bool,
+) -> Option<T> {
+    let mut tallies: Vec<_> =
+        tallies.into_iter().map(|(value, count)| (family(value), count, value)).collect();
+    tallies.sort_by_key(|&(family, count, _)| (family, Reverse(count)));
+    let agree = &agree;
+    let supported = tallies.chunk_by(|one, next| one.0 == next.0).flat_map(|family| {
+        let contenders = &family[..family.len().min(CONTENDERS)];
+        contenders.iter().enumerate().map(move |(at, &(_, _, value))| {
+            let behind = contenders.iter().enumerate();
+            let behind = behind.filter(|&(other, tally)| other == at || agree(value, tally.2));
+            (behind.map(|(_, tally)| tally.1).sum::<usize>(), value)
+        })
+    });
+    supported.min_by_key(|&(support, value)| (Reverse(support), order(value))).map(|best| best.1)
 }
 
 /// Whether one date may be the other, known less exactly.
@@ -72,13 +87,22 @@ pub(crate) fn dates_agree(one: Date, other: Date) -> bool {
 }
 
 /// What the copies of a game agree on.
+#[derive(PartialEq)]
 pub(crate) struct Consensus<'a> {
     players: [Option<(&'a str, &'a Name)>; 2],
+    /// By side, whether it has too many spellings to compare each with each. One then has the
+    /// support only of those with its surname.
+    is_crowded: [bool; 2],
     facts: Facts<'a>,
 }
 
 impl<'a> Consensus<'a> {
     pub fn of(copies: &[Testimony<'a>]) -> Consensus<'a> {
+        Consensus::of_some(copies, false)
+    }
+
+    /// As [`Consensus::of`], for some of the copies. The others may be a crowd.
+    pub fn of_some(copies: &[Testimony<'a>], has_crowd: bool) -> Consensus<'a> {
         // A copy with the colours the other way round must not make one player of both sides.
         let player = |side: usize, opponent: Option<&Name>| {
             let is_opponent = |copy: &Testimony<'_>| {
@@ -101,10 +125,13 @@ impl<'a> Consensus<'a> {
                 let is_personal = matches!(name, Name::Chinese(name) if name.is_personal());
                 (!is_personal, Reverse(name.key().len()), name.key(), spelling.len(), spelling)
             };
-            elect(votes, order, |one, other| one.1.agrees_with(other.1))
+            let tallies = tally(votes, order);
+            let is_crowded = has_crowd || tallies.len() > CONTENDERS;
+            let family = |(_, name): (_, &Name)| if is_crowded { name.surname_hash() } else { 0 };
+            (elect(tallies, order, family, |one, other| one.1.agrees_with(other.1)), is_crowded)
         };
         let red = player(0, None);
-        let players = [red, player(1, red.map(|(_, name)| name))];
+        let sides = [red, player(1, red.0.map(|(_, name)| name))];
         let dates = copies
             .iter()
             .filter_map(|copy| Some((copy.facts.date?, copy.edited.has(Edited::DATE))));
@@ -114,16 +141,54 @@ impl<'a> Consensus<'a> {
         let least = |text: fn(&Facts<'a>) -> Option<&'a str>| {
             copies.iter().filter_map(|copy| text(&copy.facts)).min()
         };
+        let (by_date, by_result) = (|date| (Reverse(precision(date)), date), |result| result);
         let facts = Facts {
             ratings: [0, 1]
                 .map(|side| copies.iter().filter_map(|copy| copy.facts.ratings[side]).max()),
-            date: elect(dates, |date| (Reverse(precision(date)), date), dates_agree),
-            result: elect(results, |result| result, |one, other| one == other).unwrap_or_default(),
+            date: elect(tally(dates, by_date), by_date, |_| 0, dates_agree),
+            result: elect(tally(results, by_result), by_result, |_| 0, |_, _| false)
+                .unwrap_or_default(),
             event: least(|facts| facts.event),
             site: least(|facts| facts.site),
             ..Facts::default()
         };
-        Consensus { players, facts }
+        Consensus { players: sides.map(|side| side.0), is_crowded: sides.map(|side| side.1), facts }
+    }
+
+    /// Whether a copy gives the very players, date and result that were elected.
+    pub fn is_echoed_by(&self, copy: &Testimony<'_>) -> bool {
+        let spelling =
+            |side: usize| copy.facts.players[side].filter(|_| copy.names[side].is_known());
+        copy.edited == Edited::default()
+            && [0, 1].map(spelling) == self.players.map(|player| Some(player?.0))
+            && (copy.facts.date, copy.facts.result) == (self.facts.date, self.facts.result)
+    }
+
+    /// Whether a copy is one of a crowd that gives other surnames, and disputes nothing else.
+    pub fn has_stranger_in(&self, copy: &Testimony<'_>) -> bool {
+        let is_other = |side: usize| {
+            let surname = copy.names[side].surname_hash();
+            self.players[side].is_some_and(|(_, name)| name.surname_hash() != surname)
+        };
+        self.is_crowded == [true; 2]
+            && copy.edited == Edited::default()
+            && [None, self.facts.date].contains(&copy.facts.date)
+            && [Outcome::Unknown, self.facts.result].contains(&copy.facts.result)
+            && [0, 1].into_iter().all(is_other)
+    }
+
+    /// For each fact that fills blanks and is not elected, the place of the first copy that has it.
+    pub fn fillers(&self, copies: &[Testimony<'_>]) -> impl Iterator<Item = usize> {
+        let gives: [fn(&Facts<'_>, &Facts<'_>) -> bool; 4] = [
+            |own, agreed| own.ratings[0] == agreed.ratings[0],
+            |own, agreed| own.ratings[1] == agreed.ratings[1],
+            |own, agreed| own.event == agreed.event,
+            |own, agreed| own.site == agreed.site,
+        ];
+        let first = |gives: fn(&Facts<'_>, &Facts<'_>) -> bool| {
+            copies.iter().position(|copy| gives(&copy.facts, &self.facts))
+        };
+        gives.into_iter().filter_map(first)
     }
 
     /// One copy's facts, with its blanks filled and its conflicts settled.

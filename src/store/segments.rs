@@ -97,7 +97,7 @@ impl Snapshot {
         Ok(Segment::new(WHOLE, Extent { first: GameId(1), last, ..Extent::default() }, self))
     }
 
-    /// The keys of the records whose copies are still to be grouped.
+    /// The keys under which copies must be grouped again, beside those of new segments.
     pub fn ungrouped(&self) -> Result<Vec<CopyKeys>> {
         let lists = self.all("SELECT keys FROM ungrouped", [], |row| {
             Ok(CopyKeys::unpack(row.get_ref(0)?.as_blob()?))
@@ -110,9 +110,13 @@ impl Snapshot {
         self.one("SELECT EXISTS (SELECT 1 FROM parts WHERE id = ?)", [id])
     }
 
+    /// How many those keys and the records of new segments are.
     pub fn ungrouped_count(&self) -> Result<usize> {
         let bytes: i64 = self.one("SELECT coalesce(sum(length(keys)), 0) FROM ungrouped", [])?;
-        Ok(bytes as usize / size_of::<CopyKeys>())
+        let sql = "SELECT coalesce(sum(games), 0) FROM segments
+                   WHERE NOT EXISTS (SELECT 1 FROM parts WHERE id = segments.id << 16 | ?)";
+        let new: u32 = self.one(sql, [Part::VOICES.0])?;
+        Ok(bytes as usize / size_of::<CopyKeys>() + new as usize)
     }
 
     pub fn index_version(&self) -> Result<i64> {

@@ -1,5 +1,7 @@
 //! What one record claims about its game, read from the columns of its segment.
 
+use std::cmp::Reverse;
+
 use strum::VariantArray;
 
 use super::keys::{self, CopyKeys};
@@ -43,8 +45,12 @@ pub(super) struct LineId {
 
 impl LineId {
     pub fn of(number: impl Fn(Column) -> u32) -> LineId {
-        let key = CopyKeys { stem: number(Column::Stem), pairing: number(Column::Pairing) }.own();
-        LineId { hash: number(Column::Line), plies: number(Column::Plies), key }
+        let keys = CopyKeys { stem: number(Column::Stem), pairing: number(Column::Pairing) };
+        LineId::new(number(Column::Line), number(Column::Plies), keys)
+    }
+
+    pub fn new(hash: u32, plies: u32, keys: CopyKeys) -> LineId {
+        LineId { hash, plies, key: keys.own() }
     }
 }
 
@@ -152,6 +158,11 @@ impl<'a> Claim<'a> {
     /// How many plies its line is worth as evidence.
     pub fn weight(&self) -> u32 {
         keys::weight(self.plies, self.flags)
+    }
+
+    /// Sorts the record that best stands for its game first.
+    pub fn standing(&self) -> (Reverse<u32>, bool, Reverse<u32>, GameId) {
+        (Reverse(self.plies), self.flags.has(Flags::DAMAGED), Reverse(self.notes_size), self.id)
     }
 
     pub fn names(&self) -> [&'a Name; 2] {

@@ -1,4 +1,4 @@
-//! Carries the groups over when a segment is built again, so that only the records that have
+//! Carries the groups over when segments are built again, so that only the records that have
 //! changed are grouped anew.
 
 use foldhash::HashMap;
@@ -6,6 +6,7 @@ use strum::VariantArray;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::stored::Patch;
+use super::voice::Voice;
 use super::{CopyKeys, Duplicate, Patches};
 use crate::error::Result;
 use crate::index::{Column, Part, Parts, Segment};
@@ -44,6 +45,8 @@ fn records(segment: &Segment<'_>) -> Result<Vec<Seen>> {
 pub struct Earlier {
     records: Vec<Seen>,
     copies: Vec<Duplicate>,
+    /// `None` if its records had not been grouped.
+    voices: Option<Vec<Voice>>,
     patches: Patches,
 }
 
@@ -51,32 +54,45 @@ impl Earlier {
     pub fn of(segment: &Segment<'_>) -> Result<Earlier> {
         let patches = Patches::unpack(&segment.part(Part::MERGED)?);
         let patches = patches.ok_or_else(|| segment.damaged())?;
-        Ok(Earlier { records: records(segment)?, copies: segment.copies()?, patches })
+        let (copies, voices) = (segment.copies()?, Voice::all_in(segment)?);
+        Ok(Earlier { records: records(segment)?, copies, voices, patches })
     }
 
-    /// The new segment's parts for the records that are as they were, and the old and new keys of
-    /// all others. There is no new segment if no record is left.
-    pub fn carry_over(&self, now: Option<&Segment<'_>>) -> Result<(Parts, Vec<CopyKeys>)> {
+    /// The parts of the segment that takes the place of some, for the records that are as they
+    /// were, and the old and new keys of all others. There is no segment if no record is left.
+    pub fn carry_over(
+        all: &[Earlier],
+        now: Option<&Segment<'_>>,
+    ) -> Result<(Parts, Vec<CopyKeys>)> {
         let now = now.map(records).transpose()?.unwrap_or_default();
         let mut unmatched: HashMap<(GameId, u64), u16> = now
             .iter()
             .zip(0..=u16::MAX)
             .map(|(seen, rank)| ((seen.id, seen.claim), rank))
             .collect();
-        let new_ranks: Vec<Option<u16>> =
-            self.records.iter().map(|seen| unmatched.remove(&(seen.id, seen.claim))).collect();
-        let gone = self.records.iter().zip(&new_ranks).filter(|(_, rank)| rank.is_none());
-        let come = now.iter().filter(|seen| unmatched.contains_key(&(seen.id, seen.claim)));
-        let keys = gone.map(|(seen, _)| seen).chain(come).map(|seen| seen.keys).collect();
-
-        let new_rank = |rank: u16| *new_ranks.get(usize::from(rank))?;
-        let moved = |copy: &Duplicate| Some(Duplicate { rank: new_rank(copy.rank)?, ..*copy });
-        let mut copies: Vec<Duplicate> = self.copies.iter().filter_map(moved).collect();
+        let (mut keys, mut copies, mut patches) = (Vec::new(), Vec::new(), Vec::new());
+        let mut voices = vec![Voice::Witness; now.len()];
+        for earlier in all {
+            let Some(own_voices) = &earlier.voices else { continue };
+            let mut new_ranks = Vec::with_capacity(earlier.records.len());
+            for (seen, &voice) in earlier.records.iter().zip(own_voices) {
+                let new_rank = unmatched.remove(&(seen.id, seen.claim));
+                match new_rank {
+                    Some(rank) => voices[usize::from(rank)] = voice,
+                    None => keys.push(seen.keys),
+                }
+                new_ranks.push(new_rank);
+            }
+            let new_rank = |rank: u16| *new_ranks.get(usize::from(rank))?;
+            let moved = |copy: &Duplicate| Some(Duplicate { rank: new_rank(copy.rank)?, ..*copy });
+            copies.extend(earlier.copies.iter().filter_map(moved));
+            let own = earlier.patches.iter();
+            patches.extend(own.filter_map(|one| Some(Patch { rank: new_rank(one.rank)?, ..one })));
+        }
+        keys.extend(unmatched.into_values().map(|rank| now[usize::from(rank)].keys));
         copies.sort_unstable_by_key(|copy| copy.rank);
-        let patches = self.patches.iter();
-        let mut patches: Vec<Patch<'_>> =
-            patches.filter_map(|one| Some(Patch { rank: new_rank(one.rank)?, ..one })).collect();
         let parts = vec![
+            (Part::VOICES, Voice::pack(&voices)),
             (Part::MERGED, Patches::pack(&mut patches)),
             (Part::COPIES, Duplicate::pack(&copies)),
         ];

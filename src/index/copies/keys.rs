@@ -155,6 +155,9 @@ pub(super) fn affected(segments: &[Segment<'_>], changed: &[CopyKeys]) -> Result
     for &keys in changed {
         wanted.add(keys);
     }
+    if changed.is_empty() {
+        return Ok(segments.iter().map(|_| Ranks::Some(Vec::new())).collect());
+    }
     loop {
         let found_in = |segment: &Segment<'_>| {
             let segment = segment.reopened();

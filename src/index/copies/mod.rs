@@ -1,18 +1,22 @@
 //! Groups the records that are copies of one game, and works out the facts that they share.
 //!
-//! Only the records that a change can affect are looked at (`keys`), and only so many at a time
-//! (`passes`). Each pass is grouped by the `rule`, and its groups then `settle` their facts.
+//! New records that disturb nothing are placed first (`newcomers`). Beyond those, only the records
+//! that a change can affect are looked at (`keys`), and only so many at a time (`passes`). Each
+//! pass is grouped by the `rule`, and its groups then `settle` their facts.
 
 mod claim;
 mod earlier;
 mod filing;
 mod grouping;
+mod history;
 mod keys;
+mod newcomers;
 mod pair;
 mod passes;
 mod rule;
 mod settle;
 mod stored;
+mod voice;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -40,12 +44,12 @@ const SEGMENTS_AT_ONCE: usize = 16;
 #[derive(Clone, Copy)]
 pub enum Scope<'a> {
     Everything,
-    /// Those that may depend on records with these keys.
+    /// Those of new segments, and those that may depend on them or on records with these keys.
     Keys(&'a [CopyKeys]),
 }
 
 /// A record in the index.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Seat {
     segment: u32,
     rank: u16,
@@ -79,7 +83,8 @@ pub fn regroup(
         // A ruling can tie together records of any keys, so all of them take part.
         Scope::Keys(keys) => {
             let of_ruled: Vec<_> = ruled.values().map(|&(_, keys)| keys).collect();
-            keys::affected(segments, &[keys, &of_ruled].concat())?
+            let of_new = newcomers::admit(segments, aliases, &mut changed)?;
+            keys::affected(segments, &[keys, &of_ruled, &of_new].concat())?
         }
     };
 

@@ -131,9 +131,9 @@ pub(super) fn is_copy(claim: &Claim<'_>, longer: &Claim<'_>) -> bool {
     fit(claim, &Group { first: 0, names: longer.names(), date: longer.date() }, longer).is_some()
 }
 
-impl Claim<'_> {
+impl<'a> Claim<'a> {
     /// The order in which records are taken. Those that are equal in it say the very same.
-    fn precedence(&self) -> impl Ord {
+    pub fn precedence(&self) -> impl Ord + use<'a> {
         let (known, facts) = (self.known_names(), &self.testimony.facts);
         let study =
             (known < 2).then(|| (self.title(), self.notes, self.flags.has(Flags::UNTITLED)));

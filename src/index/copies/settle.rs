@@ -1,73 +1,82 @@
 //! Works out what the copies of each game agree on, and keeps that until its segments are written.
 
-use std::cmp::Reverse;
-
 use foldhash::HashMap;
 
 use super::claim::Claim;
 use super::keys::Ranks;
 use super::stored::{Patch, Value};
+use super::voice::Voice;
 use super::{Duplicate, Patches, Seat};
 use crate::error::Result;
-use crate::index::{Column, Flags, Part, Parts, Segment};
+use crate::index::{Column, Part, Parts, Segment};
+use crate::record::GameId;
 use crate::record::consensus::Consensus;
 
 /// What is to be stored for some groups, each item with its segment's place.
 #[derive(Default)]
 pub(super) struct Settled<'a> {
-    copies: Vec<(u32, Duplicate)>,
+    copies: Vec<(u32, Duplicate, Voice)>,
     patches: Vec<(u32, Patch<'a>)>,
 }
 
 impl<'a> Settled<'a> {
-    pub fn with(mut self, mut claims: Vec<(Claim<'a>, Seat)>) -> Settled<'a> {
-        claims.sort_unstable_by_key(|(claim, _)| {
-            (
-                Reverse(claim.plies),
-                claim.flags.has(Flags::DAMAGED),
-                Reverse(claim.notes_size),
-                claim.id,
-            )
-        });
-        let lowest = claims.iter().map(|(claim, _)| claim.id).min().unwrap_or_default();
-        let consensus =
-            Consensus::of(&claims.iter().map(|(claim, _)| claim.testimony).collect::<Vec<_>>());
-
-        for (standing, (claim, Seat { segment, rank })) in claims.into_iter().enumerate() {
-            let standing = standing.try_into().unwrap_or(u16::MAX);
-            self.copies.push((segment, Duplicate { rank, standing, group: lowest }));
-            let (own, merged) = (claim.testimony.facts, consensus.apply(&claim.testimony));
-            let text = |text: Option<&'a str>| Value::Text(text.unwrap_or_default());
-            let rating = |side: usize| Value::Number(merged.ratings[side].map_or(0, u32::from));
-            let differences = [
-                (
-                    own.result != merged.result,
-                    Column::Flags,
-                    Value::Number(claim.flags.with_result(merged.result).0),
-                ),
-                (
-                    own.date != merged.date,
-                    Column::Date,
-                    Value::Number(merged.date.map_or(0, |date| date.number())),
-                ),
-                (own.ratings[0] != merged.ratings[0], Column::RedRating, rating(0)),
-                (own.ratings[1] != merged.ratings[1], Column::BlackRating, rating(1)),
-                (own.players[0] != merged.players[0], Column::Red, text(merged.players[0])),
-                (own.players[1] != merged.players[1], Column::Black, text(merged.players[1])),
-                (own.event != merged.event, Column::Event, text(merged.event)),
-                (own.site != merged.site, Column::Site, text(merged.site)),
-            ];
-            for (_, column, value) in differences.into_iter().filter(|(differs, ..)| *differs) {
-                self.patches.push((segment, Patch { column, rank, value }));
-            }
+    /// Adds all the copies of one game.
+    pub fn with(mut self, mut seated: Vec<(Claim<'a>, Seat)>) -> Settled<'a> {
+        seated.sort_unstable_by_key(|(claim, _)| claim.standing());
+        let claims: Vec<_> = seated.iter().map(|(claim, _)| claim).collect();
+        let lowest = claims.iter().map(|claim| claim.id).min().unwrap_or_default();
+        let copies: Vec<_> = claims.iter().map(|claim| claim.testimony).collect();
+        let consensus = Consensus::of(&copies);
+        let voices = Voice::of_all(&claims, &copies, &consensus);
+        for (standing, (claim, seat)) in seated.iter().enumerate() {
+            let voice = voices.as_ref().map_or(Voice::Witness, |voices| voices[standing]);
+            self.add(claim, *seat, (lowest, standing, voice), &consensus);
         }
         self
+    }
+
+    /// Adds one copy, with its place among the others.
+    pub fn add(
+        &mut self,
+        claim: &Claim<'a>,
+        Seat { segment, rank }: Seat,
+        (group, standing, voice): (GameId, usize, Voice),
+        consensus: &Consensus<'a>,
+    ) {
+        let standing = standing.try_into().unwrap_or(u16::MAX);
+        self.copies.push((segment, Duplicate { rank, standing, group }, voice));
+        let (own, merged) = (claim.testimony.facts, consensus.apply(&claim.testimony));
+        let text = |text: Option<&'a str>| Value::Text(text.unwrap_or_default());
+        let rating = |side: usize| Value::Number(merged.ratings[side].map_or(0, u32::from));
+        let differences = [
+            (
+                own.result != merged.result,
+                Column::Flags,
+                Value::Number(claim.flags.with_result(merged.result).0),
+            ),
+            (
+                own.date != merged.date,
+                Column::Date,
+                Value::Number(merged.date.map_or(0, |date| date.number())),
+            ),
+            (own.ratings[0] != merged.ratings[0], Column::RedRating, rating(0)),
+            (own.ratings[1] != merged.ratings[1], Column::BlackRating, rating(1)),
+            (own.players[0] != merged.players[0], Column::Red, text(merged.players[0])),
+            (own.players[1] != merged.players[1], Column::Black, text(merged.players[1])),
+            (own.event != merged.event, Column::Event, text(merged.event)),
+            (own.site != merged.site, Column::Site, text(merged.site)),
+        ];
+        for (_, column, value) in differences.into_iter().filter(|(differs, ..)| *differs) {
+            self.patches.push((segment, Patch { column, rank, value }));
+        }
     }
 }
 
 /// What all passes have settled, by segment, in few bytes.
 pub(super) struct Outcome {
     copies: Vec<Vec<Duplicate>>,
+    /// One for each of the `copies`.
+    voices: Vec<Vec<Voice>>,
     /// The number of a text is its place in `texts`.
     patches: Vec<Vec<(Column, u16, u32)>>,
     texts: Vec<Box<str>>,
@@ -77,6 +86,7 @@ impl Outcome {
     pub fn new(segments: usize) -> Outcome {
         Outcome {
             copies: vec![Vec::new(); segments],
+            voices: vec![Vec::new(); segments],
             patches: vec![Vec::new(); segments],
             texts: Vec::new(),
         }
@@ -85,8 +95,9 @@ impl Outcome {
     pub fn add(&mut self, settled: Vec<Settled<'_>>) {
         let mut places: HashMap<&str, u32> = HashMap::default();
         for Settled { copies, patches } in settled {
-            for (segment, copy) in copies {
+            for (segment, copy, voice) in copies {
                 self.copies[segment as usize].push(copy);
+                self.voices[segment as usize].push(voice);
             }
             for (segment, Patch { column, rank, value }) in patches {
                 let number = match value {
@@ -102,7 +113,7 @@ impl Outcome {
     }
 
     pub fn forget(&mut self, segment: usize) {
-        (self.copies[segment], self.patches[segment]) = Default::default();
+        (self.copies[segment], self.voices[segment], self.patches[segment]) = Default::default();
     }
 
     /// Adds what a segment has stored for the records that took no part, and gives what differs.
@@ -118,11 +129,19 @@ impl Outcome {
         });
         let mut patches: Vec<Patch<'_>> =
             stored.iter().filter(|patch| !ranks.contains(patch.rank)).chain(new).collect();
+        let old_voices = Voice::all_in(segment)?;
+        let mut voices =
+            old_voices.clone().unwrap_or_else(|| vec![Voice::Witness; segment.games()]);
+        ranks.for_each(|rank| voices[usize::from(rank)] = Voice::Witness);
+        for (copy, &voice) in self.copies[at].iter().zip(&self.voices[at]) {
+            voices[copy.rank()] = voice;
+        }
         let parts = [
-            (Part::MERGED, Patches::pack(&mut patches), &old_patches),
-            (Part::COPIES, Duplicate::pack(&copies), &old_copies),
+            (Part::VOICES, Voice::pack(&voices), old_voices.as_deref().map(Voice::pack)),
+            (Part::MERGED, Patches::pack(&mut patches), Some(old_patches)),
+            (Part::COPIES, Duplicate::pack(&copies), Some(old_copies)),
         ];
-        let changed = parts.into_iter().filter(|(_, new, old)| new != *old);
+        let changed = parts.into_iter().filter(|(_, new, old)| Some(new) != old.as_ref());
         Ok(changed.map(|(part, new, _)| (part, new)).collect())
     }
 }

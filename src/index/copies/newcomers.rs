@@ -1,0 +1,145 @@
+//! Places the new records that change nothing for the earlier ones, without grouping those again.
+//!
+//! Such a record has no copy, or is one more copy of a game whose facts it leaves as they are.
+//! Any other is left to be grouped with all that share its keys, which overrules what is done here.
+
+use rayon::prelude::*;
+
+use super::Seat;
+use super::claim::{Claim, Claims};
+use super::history::{self, Game, History};
+use super::keys::{self, CopyKeys, Ranks};
+use super::rule::{self, CERTAIN, NO_REMATCH};
+use super::settle::{Outcome, Settled};
+use super::voice::Voice;
+use crate::error::Result;
+use crate::index::{Flags, Part, Parts, Segment};
+use crate::record::consensus::{Consensus, Edited};
+use crate::record::name::Aliases;
+
+/// How many new segments are placed with one look at the earlier ones.
+const SEGMENTS_IN_ROUND: usize = 8;
+/// How many lines' claims are held at once.
+const LINES_AT_ONCE: usize = 1 << 15;
+
+impl History {
+    /// Whether the rule would compare its newcomers with no other record.
+    fn is_alone(&self) -> bool {
+        let first = &self.newcomers[0];
+        let goes_by_surname = first.line.plies < NO_REMATCH
+            && keys::weight(first.line.plies, first.flags) < CERTAIN
+            && !self.has_namesake;
+        first.keys.is_long() && !self.meets_short && (self.is_only || goes_by_surname)
+    }
+
+    /// Whether the rule would put a newcomer into the game, and decide all else as it has.
+    fn takes(&self, game: &Game, heard: &[Claim<'_>], newcomer: &Claim<'_>) -> bool {
+        let fits_first = || {
+            heard.iter().min_by_key(|claim| claim.precedence()).is_some_and(|first| {
+                let is_complete = first.known_names() == 2 && first.date().is_some();
+                is_complete
+                    && first.precedence() < newcomer.precedence()
+                    && rule::is_copy(newcomer, first)
+            })
+        };
+        let has_no_rival = game.records == self.under_key && !self.meets_short;
+        has_no_rival && (newcomer.plies >= CERTAIN || newcomer.plies >= NO_REMATCH && fits_first())
+            || heard.iter().any(|claim| claim.precedence() == newcomer.precedence())
+    }
+
+    /// Adds the newcomers to their game, or gives `None` if that might change it.
+    fn join<'a>(&self, game: &Game, claims: &'a [Claims], settled: &mut Settled<'a>) -> Option<()> {
+        let claim = |seat: Seat| {
+            let claims = &claims[seat.segment as usize];
+            claims.place_of(seat.rank).map(|at| claims.claim(at))
+        };
+        let heard: Vec<_> = game.heard().map(claim).collect::<Option<_>>()?;
+        let seated = self.newcomers.iter().map(|one| Some((claim(one.seat)?, one.seat)));
+        let mut newcomers: Vec<_> = seated.collect::<Option<_>>()?;
+        newcomers.sort_unstable_by_key(|(claim, _)| claim.standing());
+        let last = heard.last()?.standing();
+        let is_plain = |(claim, _): &(Claim<'_>, _)| {
+            !claim.flags.has(Flags::OLD_VERSION)
+                && claim.testimony.edited == Edited::default()
+                && claim.id > game.group
+                && claim.standing() > last
+                && self.takes(game, &heard, claim)
+        };
+        newcomers.iter().all(is_plain).then_some(())?;
+
+        // The last record may be an echo, and is heard already. More echoes than there are other
+        // votes cannot change the outcome.
+        let spokesman = claim(game.spokesman?)?.testimony;
+        let echoes = game.echoes.saturating_sub(1).min(heard.len() + newcomers.len());
+        let mut votes = vec![spokesman; echoes];
+        votes.extend(heard.iter().map(|claim| claim.testimony));
+        let before = Consensus::of_some(&votes, game.has_strangers);
+        votes.extend(newcomers.iter().map(|(claim, _)| claim.testimony));
+        let consensus = Consensus::of_some(&votes, game.has_strangers);
+        (consensus == before && consensus.is_echoed_by(&spokesman)).then_some(())?;
+
+        for (standing, (claim, seat)) in (game.records..).zip(newcomers) {
+            let voice = Voice::of(&claim.testimony, &consensus);
+            settled.add(&claim, seat, (game.group, standing, voice), &consensus);
+        }
+        Some(())
+    }
+}
+
+/// Places the newcomers of some lines, and gives the keys of those that it cannot.
+fn place(
+    segments: &[Segment<'_>],
+    histories: &[History],
+    aliases: &Aliases,
+    outcome: &mut Outcome,
+) -> Result<Vec<CopyKeys>> {
+    let mut ranks = vec![Vec::new(); segments.len()];
+    for history in histories {
+        let Some(game) = history.game() else { continue };
+        for seat in game.heard().chain(history.newcomers.iter().map(|one| one.seat)) {
+            ranks[seat.segment as usize].push(seat.rank);
+        }
+    }
+    let read = |(segment, mut ranks): (&Segment<'_>, Vec<u16>)| {
+        ranks.sort_unstable();
+        Claims::read(segment, &ranks, aliases)
+    };
+    let claims: Vec<_> = segments.par_iter().zip(ranks).map(read).collect::<Result<_>>()?;
+    let (settled, left): (Vec<_>, Vec<_>) = histories
+        .par_iter()
+        .fold(Default::default, |(mut settled, mut left): (Settled<'_>, Vec<_>), history| {
+            if history.game().and_then(|game| history.join(game, &claims, &mut settled)).is_none() {
+                left.extend(history.newcomers.iter().map(|one| one.keys));
+            }
+            (settled, left)
+        })
+        .unzip();
+    outcome.add(settled);
+    Ok(left.concat())
+}
+
+/// Calls `changed` with each segment that is new, and gives the keys that are still to be grouped.
+pub(super) fn admit(
+    segments: &[Segment<'_>],
+    aliases: &Aliases,
+    changed: &mut impl FnMut(&Segment<'_>, Parts) -> Result<()>,
+) -> Result<Vec<CopyKeys>> {
+    let (mut new, mut left) = (Vec::new(), Vec::new());
+    for (at, segment) in segments.iter().enumerate() {
+        new.extend(segment.part_if_stored(Part::VOICES)?.is_none().then_some(at));
+    }
+    for round in new.chunks(SEGMENTS_IN_ROUND) {
+        let (mut histories, too_many) = history::gather(segments, round)?;
+        left.extend(too_many);
+        histories.retain(|history| !history.is_alone());
+        let mut outcome = Outcome::new(segments.len());
+        for some in histories.chunks(LINES_AT_ONCE) {
+            left.extend(place(segments, some, aliases, &mut outcome)?);
+        }
+        for &at in round {
+            let all = Ranks::All(segments[at].games());
+            changed(&segments[at], outcome.changed_parts(at, &segments[at], &all)?)?;
+        }
+    }
+    Ok(left)
+}
