@@ -99,8 +99,10 @@ fn pairings(snapshot: &Snapshot, people: &People) -> Result<Vec<Pairing>> {
         let named = |rank| sides.map(|side| *person.get(side.get(rank) as usize).unwrap_or(&None));
         Ok(segment.copies()?.into_iter().map(|copy| (copy.group, named(copy.rank()))).collect())
     };
-    let mut pairings = Vec::new();
-    for some in snapshot.segments()?.chunks(SEGMENTS_AT_ONCE) {
+    // Growing it would hold it twice, and room that stays unused is never touched.
+    let segments = snapshot.segments()?;
+    let mut pairings = Vec::with_capacity(segments.iter().map(Segment::games).sum());
+    for some in segments.chunks(SEGMENTS_AT_ONCE) {
         let found: Vec<Vec<Pairing>> = some.par_iter().map(pairings_in).collect::<Result<_>>()?;
         pairings.extend(found.into_iter().flatten());
     }

@@ -52,7 +52,7 @@ impl Player {
 /// How many segments' games are held at once.
 pub(super) const SEGMENTS_AT_ONCE: usize = 32;
 
-/// A list of the first people is gathered in rounds, each with the surnames of about so many records.
+/// Everybody is gathered in rounds, each with the surnames of about so many records.
 const RECORDS_IN_ROUND: usize = 1 << 22;
 
 /// Everybody in a database, as it was at one time.
@@ -73,7 +73,24 @@ fn spelling_key(spelling: &str) -> [u64; 2] {
 
 impl People {
     pub(super) fn load(snapshot: &Snapshot) -> Result<People> {
-        People::with_surnames(snapshot, &|_| true, true)
+        let mut rounds = People::in_rounds(snapshot)?;
+        let mut people = rounds.next().expect("there is always a round")?;
+        for more in rounds {
+            let (mut more, before) = (more?, people.players.len() as u32);
+            people.players.append(&mut more.players);
+            let renumbered = more.by_spelling.into_iter().map(|(key, at)| (key, before + at));
+            people.by_spelling.extend(renumbered);
+        }
+        Ok(people)
+    }
+
+    /// Everybody, some surnames at a time. Working them out takes more memory than holding them.
+    fn in_rounds(snapshot: &Snapshot) -> Result<impl Iterator<Item = Result<People>>> {
+        let records: usize = snapshot.segments()?.iter().map(Segment::games).sum();
+        let rounds = records.div_ceil(RECORDS_IN_ROUND).max(1) as u32;
+        let of_round =
+            move |round| People::with_surnames(snapshot, &|name| name % rounds == round, true);
+        Ok((0..rounds).map(of_round))
     }
 
     /// The people with some surnames. All of a person's spellings have the same.
@@ -190,12 +207,9 @@ impl Database {
     /// fraction of the memory that [`Database::people`] needs for millions.
     pub fn first_players(&self, most: usize) -> Result<(Vec<Player>, usize)> {
         self.read(|snapshot| {
-            let records: usize = snapshot.segments()?.iter().map(Segment::games).sum();
-            let rounds = records.div_ceil(RECORDS_IN_ROUND) as u32;
             let (mut first, mut count) = (Vec::new(), 0);
-            for round in 0..rounds {
-                let is_due = |surname| surname % rounds == round;
-                let mut players = People::with_surnames(&snapshot, &is_due, true)?.players;
+            for people in People::in_rounds(&snapshot)? {
+                let mut players = people?.players;
                 count += players.len();
                 first.append(&mut players);
                 first.par_sort_unstable_by(|one, other| one.rank().cmp(&other.rank()));
