@@ -3,7 +3,8 @@
 use clap::Args;
 use console::style;
 use qiku::notation::Notation;
-use qiku::rules::Side;
+use qiku::opening::Opening;
+use qiku::rules::{Game, Setup, Side};
 use qiku::words::side_name;
 use qiku::{Continuation, Database, Exploration, ExploreOptions, Tally, message};
 use rayon::prelude::*;
@@ -88,6 +89,15 @@ fn rows(here: &Exploration, notation: Notation, indent: Option<&str>) -> Vec<Vec
     } else {
         here.moves.iter().enumerate().flat_map(rows_of).collect()
     }
+}
+
+/// Has another thread read the words and the names of the table while the database is opened.
+pub fn prepare() {
+    rayon::spawn(|| {
+        headings(&["column-move", "cli-all"]);
+        Opening::of_position(Setup::usual(Game::Chess));
+        Game::ALL.into_iter().for_each(|game| drop(Opening::all(game)));
+    });
 }
 
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {

@@ -82,7 +82,10 @@ fn dispatch(cli: Cli, out: Out<'_>) -> anyhow::Result<()> {
     match cli.command {
         Command::Index(args) => index::run(&cli.db, &args, out),
         Command::Search(args) => search::run(&open()?, &args, out),
-        Command::Explore(args) => explore::run(&open()?, &args, out),
+        Command::Explore(args) => {
+            explore::prepare();
+            explore::run(&open()?, &args, out)
+        }
         Command::Openings(args) => openings::run(&open()?, &args, out),
         Command::Report(args) => report::run(&open()?, &args, out),
         Command::Novelty(args) => novelty::run(&open()?, &args, out),

@@ -1,8 +1,7 @@
 //! One state of the database, readable from all threads while a writer goes on.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use rayon::prelude::*;
 use rusqlite::{Connection, Params};
 
 use super::Database;
@@ -18,36 +17,34 @@ const ATTEMPTS: usize = 5;
 
 pub(crate) struct Snapshot {
     pub(super) database: Database,
-    connections: Vec<Mutex<Connection>>,
+    first: Option<Mutex<Connection>>,
+    /// Each is opened by the thread that first wants it, while the others are already reading.
+    helpers: Vec<OnceLock<Option<Mutex<Connection>>>>,
+    state: State,
     access: Access,
 }
 
+/// The count of commits and the last id, which tell one state of the database from another.
+type State = (i64, u32);
+
 impl Database {
+    fn begin(&self) -> Result<(Link, State)> {
+        let link = self.acquire()?;
+        link.connection.execute_batch("BEGIN")?;
+        let state = link
+            .connection
+            .prepare_cached("SELECT commits, last_record FROM counters")?
+            .query_row([], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        Ok((link, state))
+    }
+
     pub(crate) fn snapshot(&self) -> Result<Snapshot> {
-        let begin = || {
-            let link = self.acquire()?;
-            link.connection.execute_batch("BEGIN")?;
-            let state: (i64, u32) = link
-                .connection
-                .prepare_cached("SELECT commits, last_record FROM counters")?
-                .query_row([], |row| Ok((row.get(0)?, row.get(1)?)))?;
-            Result::<_>::Ok((link, state))
-        };
-        let (first, state) = begin()?;
-        let mut snapshot = Snapshot::of(self, first);
-        let (_, records) = state;
+        let (link, state @ (_, records)) = self.begin()?;
         let worthwhile = 1 + records as usize / 2_000;
-        let others = 1..worthwhile.min(MAX_CONNECTIONS).min(rayon::current_num_threads());
-        for (link, its_state) in
-            others.into_par_iter().map(|_| begin()).collect::<Result<Vec<_>>>()?
-        {
-            // A commit in between gives a connection a later state, and then it cannot help.
-            if its_state == state && link.access == snapshot.access {
-                snapshot.connections.push(Mutex::new(link.connection));
-            } else {
-                self.release(link);
-            }
-        }
+        let count = worthwhile.min(MAX_CONNECTIONS).min(rayon::current_num_threads());
+        let mut snapshot = Snapshot::of(self, link);
+        snapshot.helpers.resize_with(count - 1, OnceLock::new);
+        snapshot.state = state;
         Ok(snapshot)
     }
 
@@ -66,14 +63,28 @@ impl Database {
 
 impl Snapshot {
     pub(super) fn of(database: &Database, link: Link) -> Snapshot {
-        let connections = vec![Mutex::new(link.connection)];
-        Snapshot { database: database.clone(), connections, access: link.access }
+        let Link { connection, access } = link;
+        let (first, helpers) = (Some(Mutex::new(connection)), Vec::new());
+        Snapshot { database: database.clone(), first, helpers, state: State::default(), access }
+    }
+
+    /// A commit since the first connection began gives another a later state, and it cannot help.
+    fn open_helper(&self) -> Option<Mutex<Connection>> {
+        let (link, state) = self.database.begin().ok()?;
+        if (state, link.access) == (self.state, self.access) {
+            return Some(Mutex::new(link.connection));
+        }
+        self.database.release(link);
+        None
     }
 
     /// This thread's connection. Nothing else may be read from the snapshot while it is held.
     pub(super) fn connection(&self) -> MutexGuard<'_, Connection> {
-        let mine = rayon::current_thread_index().unwrap_or(0) % self.connections.len();
-        self.connections[mine].lock().unwrap_or_else(PoisonError::into_inner)
+        let mine = rayon::current_thread_index().unwrap_or(0) % (1 + self.helpers.len());
+        let helper = mine.checked_sub(1).map(|at| &self.helpers[at]);
+        let helper = helper.and_then(|helper| helper.get_or_init(|| self.open_helper()).as_ref());
+        let connection = helper.or(self.first.as_ref()).expect("only dropping takes the first");
+        connection.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Fails once nobody wants the answer.
@@ -148,7 +159,8 @@ impl Snapshot {
 
 impl Drop for Snapshot {
     fn drop(&mut self) {
-        for connection in self.connections.drain(..).rev() {
+        let helpers = self.helpers.drain(..).filter_map(|helper| helper.into_inner().flatten());
+        for connection in helpers.chain(self.first.take()) {
             let connection = connection.into_inner().unwrap_or_else(PoisonError::into_inner);
             self.database.release(Link { connection, access: self.access });
         }
