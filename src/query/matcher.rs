@@ -222,7 +222,13 @@ fn find_position(
             tree,
             Target::fits_counted,
         ),
-        _ => find_lasting(targets, lasting, start.board.clone(), tree, Target::fits_board),
+        _ => {
+            let may_fit = |Oriented(_, target): &Oriented<Target>| {
+                target.pattern.may_fit_line(&start.board, tree.main_line())
+            };
+            (tree.variation_plies() > 0 || targets.iter().any(may_fit)).then_some(())?;
+            find_lasting(targets, lasting, start.board.clone(), tree, Target::fits_board)
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::error::in_each_game;
 use super::material::role_in;
 use super::{Field, FilterError, FilterErrorKind};
-use crate::rules::{Board, Game, Piece, Role, Setup, Square, Symmetry};
+use crate::rules::{Board, Game, Move, Piece, Replay, Role, Setup, Square, Symmetry};
 
 /// As in `Pd4 !Pc? .d5`: capitals are Red or White, `?` is any file or rank, `!` means that there
 /// is no such piece, and `.` is an empty square.
@@ -125,6 +125,30 @@ impl Placement {
             exact: self.exact.iter().map(|&placed| symmetry.placed(game, placed)).collect(),
             wider: self.wider.iter().map(turn).collect(),
         }
+    }
+
+    /// False if it fits no position of a line. That is known as soon as the least likely piece is
+    /// not on its square and no later move goes there.
+    pub fn may_fit_line(&self, start: &Board, moves: &[Move]) -> bool {
+        let Some(&(square, piece)) = self.exact.first() else { return true };
+        // Castling and en passant change squares that they do not name, all on the mover's rank.
+        let may_arrive = |played: &Move| {
+            played.to() == square || !played.is_plain() && played.from().rank() == square.rank()
+        };
+        let last = match piece {
+            Piece::NONE => moves.len(),
+            _ => moves.iter().rposition(may_arrive).map_or(0, |last| last + 1),
+        };
+        let mut board = start.clone();
+        for (ply, &played) in moves.iter().enumerate() {
+            if board[square] != piece && ply >= last {
+                return false;
+            } else if board[square] == piece && self.fits(&board) {
+                return true;
+            }
+            board.play(played);
+        }
+        self.fits(&board)
     }
 
     #[inline(always)]
