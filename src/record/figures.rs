@@ -93,13 +93,23 @@ impl Figures {
     /// Appends the code, with `flag` in its lowest bit, and the numbers.
     #[inline(always)]
     pub fn pack(self, flag: bool, out: &mut Vec<u8>) {
-        out.push(FIGURES | self.kinds | u8::from(flag));
-        if self.has(CENTIPAWNS | MATE) {
-            varint::write(self.eval, out);
+        let (code, has_eval, has_clock) = (
+            FIGURES | self.kinds | u8::from(flag),
+            self.has(CENTIPAWNS | MATE),
+            self.has(SECONDS | TENTHS),
+        );
+        if has_clock && self.eval | self.clock < 1 << 14 {
+            // Nearly all fit in a word, which is written at once. A lacking evaluation is 0.
+            let ((eval, length), (clock, rest)) =
+                (varint::short(self.eval), varint::short(self.clock));
+            let clock_at = 1 + length * usize::from(has_eval);
+            let (word, end) = (u64::from(code) | eval << 8 | clock << (8 * clock_at), out.len());
+            out.extend_from_slice(&word.to_le_bytes());
+            return out.truncate(end + clock_at + rest);
         }
-        if self.has(SECONDS | TENTHS) {
-            varint::write(self.clock, out);
-        }
+        out.push(code);
+        let numbers = [has_eval.then_some(self.eval), has_clock.then_some(self.clock)];
+        numbers.into_iter().flatten().for_each(|number| varint::write(number, out));
     }
 
     /// Takes the numbers that follow a code.

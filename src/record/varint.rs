@@ -1,13 +1,15 @@
 //! Small numbers in few bytes (LEB128), for the stored formats.
 
+/// The bytes of a number below 2^14, the first lowest, and how many they are. Evaluations take one
+/// byte or two at random, so there is no branch between them.
 #[inline(always)]
+pub fn short(number: u32) -> (u64, usize) {
+    let is_long = number >= 0x80;
+    let bytes = number & 0x7F | u32::from(is_long) << 7 | number >> 7 << 8;
+    (bytes.into(), 1 + usize::from(is_long))
+}
+
 pub fn write(mut number: u32, out: &mut Vec<u8>) {
-    // Evaluations take one byte or two at random, so these have no branch between them.
-    if number < 0x4000 {
-        let is_long = number >= 0x80;
-        out.extend([number as u8 | u8::from(is_long) << 7, (number >> 7) as u8]);
-        return out.truncate(out.len() - usize::from(!is_long));
-    }
     while number >= 0x80 {
         out.push(number as u8 | 0x80);
         number >>= 7;
@@ -19,7 +21,7 @@ pub fn write(mut number: u32, out: &mut Vec<u8>) {
 #[inline(always)]
 pub fn write_after(code: u8, number: u32, out: &mut Vec<u8>) {
     if number < 0x80 {
-        out.extend([code, number as u8]);
+        out.extend_from_slice(&[code, number as u8]);
     } else {
         out.push(code);
         write(number, out);
