@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use foldhash::HashSet;
+
 use super::heading::precision;
 use super::name::Name;
 use super::{Date, Facts, Outcome};
@@ -43,6 +45,9 @@ pub(crate) struct Testimony<'a> {
 
 /// So many different values are compared with each other. The rarer ones cannot win.
 const CONTENDERS: usize = 16;
+/// So many surnames for one side are many people who played a known line, and not one who is spelt
+/// in several ways.
+const CROWD: usize = 4;
 
 /// Each value that counts, with how many copies have it. An edit silences all that are none.
 fn tally<T: Copy, K: Ord>(
@@ -90,8 +95,8 @@ pub(crate) fn dates_agree(one: Date, other: Date) -> bool {
 #[derive(PartialEq)]
 pub(crate) struct Consensus<'a> {
     players: [Option<(&'a str, &'a Name)>; 2],
-    /// By side, whether it has too many spellings to compare each with each. One then has the
-    /// support only of those with its surname.
+    /// By side, whether the copies name a [`CROWD`]. A spelling then has the support only of those
+    /// with its surname.
     is_crowded: [bool; 2],
     facts: Facts<'a>,
 }
@@ -126,7 +131,8 @@ impl<'a> Consensus<'a> {
                 (!is_personal, Reverse(name.key().len()), name.key(), spelling.len(), spelling)
             };
             let tallies = tally(votes, order);
-            let is_crowded = has_crowd || tallies.len() > CONTENDERS;
+            let surnames = || HashSet::from_iter(tallies.iter().map(|one| one.0.1.surname_hash()));
+            let is_crowded = has_crowd || tallies.len() >= CROWD && surnames().len() >= CROWD;
             let family = |(_, name): (_, &Name)| if is_crowded { name.surname_hash() } else { 0 };
             (elect(tallies, order, family, |one, other| one.1.agrees_with(other.1)), is_crowded)
         };

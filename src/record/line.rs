@@ -7,7 +7,7 @@ use crate::rules::{Game, Move, Setup, Symmetry};
 pub(crate) const MIRROR: Symmetry = Symmetry { mirrored: true, swapped: false };
 
 /// A start and some moves. If one line begins another, it still does in this form.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Line {
     /// A hash of the pieces and of the side to move.
     start: u64,
@@ -27,22 +27,26 @@ fn start_hash(start: &Setup, symmetry: Symmetry) -> u64 {
 
 impl Line {
     pub fn new(start: &Setup, moves: &[Move]) -> Line {
-        let turned = |played: &Move| played.mirrored();
+        let mut line = Line::default();
+        line.load(start, moves);
+        line
+    }
+
+    /// Becomes another line, keeping its allocation.
+    pub fn load(&mut self, start: &Setup, moves: &[Move]) {
+        let turned = || moves.iter().map(|played| played.mirrored());
         let own = start_hash(start, Symmetry::default());
-        if start.game == Game::Xiangqi {
-            let mirror = start_hash(start, MIRROR);
-            if mirror
-                .cmp(&own)
-                .then_with(|| moves.iter().map(turned).cmp(moves.iter().copied()))
-                .is_lt()
-            {
-                let moves =
-                    moves.iter().map(|played| turned(played).bits().to_be_bytes()).collect();
-                return Line { start: mirror, moves, is_mirrored: true };
-            }
+        let mirror = (start.game == Game::Xiangqi).then(|| start_hash(start, MIRROR));
+        let mirror = mirror.filter(|mirror| {
+            mirror.cmp(&own).then_with(|| turned().cmp(moves.iter().copied())).is_lt()
+        });
+        (self.start, self.is_mirrored) = (mirror.unwrap_or(own), mirror.is_some());
+        self.moves.clear();
+        if self.is_mirrored {
+            self.moves.extend(turned().map(|played| played.bits().to_be_bytes()));
+        } else {
+            self.moves.extend(moves.iter().map(|played| played.bits().to_be_bytes()));
         }
-        let moves = moves.iter().map(|played| played.bits().to_be_bytes()).collect();
-        Line { start: own, moves, is_mirrored: false }
     }
 
     pub fn has_same_start(&self, other: &Line) -> bool {

@@ -274,7 +274,11 @@ fn records_that_come_one_by_one_leave_the_groups_of_a_fresh_start() {
                     odd("", &["[Event \"Cup\"]\n", "[Event \"Bowl\"]\n", "[RedElo \"2400\"]\n"]);
                 let (note, given) = (odd("", &["{good}"]), odd(", Ann", &[", A", ", Amy"]));
                 let length = plies - odd("0", &["0", "1", "6"]).parse::<usize>().unwrap();
-                let mark = if rng.u8(..10) < odd_names { rng.lowercase() } else { 'a' };
+                let mark = if rng.u8(..10) < odd_names {
+                    format!("{}{}", rng.char('a'..='b'), rng.char('a'..='h'))
+                } else {
+                    "aa".into()
+                };
                 let [red, black] = ["Smith", "Jones"].map(|name| format!("{name}{mark}{given}"));
                 tags.to_owned() + &game(&red, &black, year, result, &(line(length, false) + note))
             };

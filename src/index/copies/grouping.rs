@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::Seat;
 use super::claim::{Claim, Claims, LineId};
-use super::rule::{self, Lines};
-use super::settle::Settled;
+use super::rule::{self, Lines, Verdict};
+use super::settle::{Member, Settled};
 use crate::error::Result;
 use crate::index::{Column, Flags, Storage};
 use crate::record::GameId;
@@ -21,6 +21,8 @@ pub(super) struct Grouping<'a> {
     /// its place here.
     records: Vec<(u32, u32)>,
     sets: UnionFind<u32>,
+    /// By record, whether it is among the shapers of a [`Verdict`] on long lines.
+    is_shaper: Vec<bool>,
 }
 
 /// The runs of more than one place that share a key, among pairs of a key and a place.
@@ -35,7 +37,8 @@ impl<'a> Grouping<'a> {
             (0..claims.len() as u32).map(move |at| (segment, at))
         };
         let records: Vec<_> = (0..).zip(&claims).flat_map(places).collect();
-        Grouping { storage, sets: UnionFind::new(records.len()), claims, records }
+        let (sets, is_shaper) = (UnionFind::new(records.len()), vec![false; records.len()]);
+        Grouping { storage, sets, is_shaper, claims, records }
     }
 
     /// Groups the records, of which a user has called some copies of none and some of each other.
@@ -54,10 +57,9 @@ impl<'a> Grouping<'a> {
             (0..self.records.len() as u32).map(|place| (self.sets.find(place), place)).collect();
         let seated = |&(_, place): &(u32, u32)| {
             let (segment, at) = self.records[place as usize];
-            (
-                self.claim(place),
-                Seat { segment, rank: self.claims[segment as usize].rank(at as usize) },
-            )
+            let rank = self.claims[segment as usize].rank(at as usize);
+            let (seat, is_shaper) = (Seat { segment, rank }, self.is_shaper[place as usize]);
+            Member { claim: self.claim(place), seat, is_shaper }
         };
         buckets(&mut by_group)
             .fold(Settled::default, |settled, group| {
@@ -99,11 +101,15 @@ impl<'a> Grouping<'a> {
         for (mut keyed, are_long_placed) in [(by_stem, false), (by_pairing, true)] {
             let buckets: Vec<_> = buckets(&mut keyed).collect();
             let lines = self.lines_for(&buckets)?;
-            let pairs = buckets
-                .par_iter()
-                .flat_map_iter(|bucket| self.copies_in(bucket, are_long_placed, &lines));
-            for (one, other) in pairs.collect::<Vec<_>>() {
-                self.sets.union(one, other);
+            let verdicts =
+                buckets.par_iter().map(|bucket| self.copies_in(bucket, are_long_placed, &lines));
+            for (verdict, bucket) in verdicts.collect::<Vec<_>>().into_iter().zip(buckets) {
+                for (one, other) in verdict.pairs {
+                    self.sets.union(bucket[one].1, bucket[other].1);
+                }
+                for shaper in verdict.shapers.into_iter().filter(|_| !are_long_placed) {
+                    self.is_shaper[bucket[shaper].1 as usize] = true;
+                }
             }
         }
         Ok(())
@@ -128,23 +134,18 @@ impl<'a> Grouping<'a> {
         Ok(lines.into_iter().zip(self.storage.lines(&ids)?).collect())
     }
 
-    fn copies_in(
-        &self,
-        bucket: &[(u32, u32)],
-        are_long_placed: bool,
-        lines: &Lines,
-    ) -> Vec<(u32, u32)> {
+    fn copies_in(&self, bucket: &[(u32, u32)], are_long_placed: bool, lines: &Lines) -> Verdict {
         let places = || bucket.iter().map(|&(_, place)| place);
-        let (first, line) = (bucket[0].1, self.line(bucket[0].1));
+        let line = self.line(bucket[0].1);
         if line.plies >= rule::CERTAIN && places().all(|place| self.line(place) == line) {
-            return places().skip(1).map(|place| (first, place)).collect();
+            let pairs = (1..bucket.len()).map(|at| (0, at)).collect();
+            return Verdict { pairs, shapers: Vec::new() };
         }
         let label = |place| {
             let is_placed = are_long_placed && self.number(place, Column::Stem) != 0;
             is_placed.then(|| self.sets.find(place) as usize)
         };
         let claims: Vec<_> = places().map(|place| self.claim(place)).collect();
-        let pairs = rule::find_copies(&claims, &places().map(label).collect::<Vec<_>>(), lines);
-        pairs.into_iter().map(|(one, other)| (bucket[one].1, bucket[other].1)).collect()
+        rule::find_copies(&claims, &places().map(label).collect::<Vec<_>>(), lines)
     }
 }

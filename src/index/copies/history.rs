@@ -3,7 +3,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::Seat;
@@ -29,14 +29,12 @@ pub(super) struct Outline {
     surnames: [u32; 2],
 }
 
-/// The earlier records of one line, if they are all one game.
+/// The earlier copies of one game.
 pub(super) struct Game {
     pub group: GameId,
     pub records: usize,
     pub spokesman: Option<Seat>,
-    /// All that must be heard, but for the `last`.
-    heard: Vec<Seat>,
-    /// The one with the lowest standing.
+    /// The one that stands last, with its standing.
     last: (u16, Seat),
     pub echoes: usize,
     pub has_strangers: bool,
@@ -46,16 +44,17 @@ pub(super) struct Game {
 #[derive(Default)]
 pub(super) struct History {
     pub newcomers: Vec<Outline>,
-    game: Option<Game>,
-    /// Its earlier records are several games, or too many of them must be heard.
-    is_tangled: bool,
-    /// How many earlier records have its key, whatever their lines.
-    pub under_key: usize,
+    /// Those of the line that have copies.
+    pub games: Vec<Game>,
+    /// The earlier records that must be heard, each with its group if it has copies.
+    heard: Vec<(Seat, Option<GameId>)>,
+    /// An earlier record with its key has another line.
+    pub has_other_line: bool,
     /// It is one record, and no other has its key.
     pub is_only: bool,
     /// Another record with its key may have a player of one of the newcomers.
     pub has_namesake: bool,
-    /// A short line has the pairing of one of the newcomers, which are long.
+    /// A short line has the pairing of one of the newcomers.
     pub meets_short: bool,
 }
 
@@ -63,7 +62,7 @@ pub(super) struct History {
 #[derive(Default)]
 struct Bucket {
     lines: Vec<History>,
-    earlier: usize,
+    has_earlier: bool,
 }
 
 /// Gives the outline of the record at a rank.
@@ -93,49 +92,56 @@ impl Outline {
 }
 
 impl Game {
-    /// The records that stand for all, each once.
-    pub fn heard(&self) -> impl Iterator<Item = Seat> {
-        self.heard.iter().copied().filter(|&seat| seat != self.last.1).chain([self.last.1])
+    fn of(group: GameId, last: (u16, Seat)) -> Game {
+        Game { group, records: 0, spokesman: None, last, echoes: 0, has_strangers: false }
+    }
+
+    fn count(&mut self, seat: Seat, standing: u16, voice: Voice) {
+        self.records += 1;
+        self.last = self.last.max((standing, seat));
+        self.spokesman = self.spokesman.or((voice == Voice::Spokesman).then_some(seat));
+        self.echoes += usize::from(voice == Voice::Echo);
+        self.has_strangers |= voice == Voice::Stranger;
     }
 }
 
 impl History {
-    fn of(newcomer: Outline) -> History {
-        History { newcomers: vec![newcomer], ..History::default() }
+    fn is_too_long(&self) -> bool {
+        self.heard.len().max(self.games.len()) > MOST_HEARD
     }
 
-    /// The one game that its earlier records are, if a few of them can speak for it.
-    pub fn game(&self) -> Option<&Game> {
-        self.game.as_ref().filter(|game| !self.is_tangled && game.spokesman.is_some())
+    /// The few earlier records that stand for all, each with its group. `None` if there are no
+    /// such few, or no game that they could speak for.
+    pub fn heard(&self) -> Option<impl Iterator<Item = (Seat, Option<GameId>)>> {
+        let last = self.games.iter().map(|game| (game.last.1, Some(game.group)));
+        let all = self.heard.iter().copied().chain(last.filter(|last| !self.heard.contains(last)));
+        let has_spokesman = self.games.iter().any(|game| game.spokesman.is_some());
+        (has_spokesman && !self.is_too_long()).then_some(all)
     }
 
     /// Counts an earlier record with its key.
     fn meet(&mut self, earlier: &Outline, copy: Option<Duplicate>, voice: Voice) {
         self.has_namesake |= self.newcomers.iter().any(|one| one.may_share_player(earlier));
-        if self.is_tangled || earlier.line != self.newcomers[0].line {
+        if earlier.line != self.newcomers[0].line {
+            self.has_other_line = true;
+            return;
+        } else if self.is_too_long() {
             return;
         }
-        let Some(Duplicate { group, standing, .. }) = copy else { return self.is_tangled = true };
-        let last = (standing, earlier.seat);
-        let game = self.game.get_or_insert(Game {
-            group,
-            records: 0,
-            spokesman: None,
-            heard: Vec::new(),
-            last,
-            echoes: 0,
-            has_strangers: false,
-        });
-        (game.records, game.last) = (game.records + 1, game.last.max(last));
-        game.spokesman = game.spokesman.or((voice == Voice::Spokesman).then_some(earlier.seat));
-        game.has_strangers |= voice == Voice::Stranger;
-        match voice {
-            Voice::Echo => game.echoes += 1,
-            Voice::Stranger if !self.newcomers.iter().any(|one| one.shares_surname(earlier)) => (),
-            _ => game.heard.push(earlier.seat),
+        if let Some(Duplicate { group, standing, .. }) = copy {
+            let at = self.games.iter().position(|game| game.group == group).unwrap_or_else(|| {
+                self.games.reserve_exact(1);
+                self.games.push(Game::of(group, (standing, earlier.seat)));
+                self.games.len() - 1
+            });
+            self.games[at].count(earlier.seat, standing, voice);
         }
-        self.is_tangled =
-            group != game.group || standing == u16::MAX || game.heard.len() > MOST_HEARD;
+        let is_heard = match voice {
+            Voice::Witness | Voice::Spokesman => true,
+            Voice::Stranger => self.newcomers.iter().any(|one| one.shares_surname(earlier)),
+            Voice::Echo => false,
+        };
+        self.heard.extend(is_heard.then(|| (earlier.seat, copy.map(|copy| copy.group))));
     }
 }
 
@@ -145,7 +151,7 @@ impl Bucket {
         for newcomer in newcomers {
             match lines.iter_mut().find(|line| line.newcomers[0].line == newcomer.line) {
                 Some(line) => line.newcomers.push(*newcomer),
-                None => lines.push(History::of(*newcomer)),
+                None => lines.push(History { newcomers: vec![*newcomer], ..History::default() }),
             }
         }
         for line in &mut lines {
@@ -154,7 +160,7 @@ impl Bucket {
             };
             line.has_namesake = line.newcomers.iter().any(has_namesake);
         }
-        Bucket { lines, earlier: 0 }
+        Bucket { lines, has_earlier: false }
     }
 }
 
@@ -175,7 +181,7 @@ fn count(at: usize, segment: &Segment<'_>, buckets: &HashMap<u32, Mutex<Bucket>>
         let (earlier, copy) = (outline_at(rank), copies.next_if(|copy| copy.rank() == rank));
         if !earlier.flags.has(Flags::OLD_VERSION) {
             let mut bucket = bucket.lock().unwrap_or_else(PoisonError::into_inner);
-            bucket.earlier += 1;
+            bucket.has_earlier = true;
             bucket.lines.iter_mut().for_each(|line| line.meet(&earlier, copy, voices[rank]));
         }
     }
@@ -209,20 +215,17 @@ pub(super) fn gather(
     let earlier = segments.par_iter().enumerate().filter(|(at, _)| !new.contains(at));
     earlier.try_for_each(|(at, segment)| count(at, segment, &buckets))?;
 
-    let open = |bucket: &Mutex<Bucket>| {
-        let mut bucket = bucket.lock().unwrap_or_else(PoisonError::into_inner);
-        (std::mem::take(&mut bucket.lines), bucket.earlier)
-    };
-    let is_taken = |pairing| buckets[&pairing].lock().is_ok_and(|bucket| bucket.earlier > 0);
-    let mut histories = Vec::new();
-    for (lines, under_key) in buckets.values().map(open) {
-        let is_only = under_key == 0 && lines.len() == 1 && lines[0].newcomers.len() == 1;
-        histories.extend(lines.into_iter().map(|line| History {
-            under_key,
-            is_only,
-            meets_short: line.newcomers.iter().any(|one| is_taken(one.keys.pairing)),
-            ..line
-        }));
+    let open = |bucket: Mutex<Bucket>| bucket.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let (mut histories, mut taken) = (Vec::new(), HashSet::default());
+    for (key, Bucket { lines, has_earlier }) in
+        buckets.into_iter().map(|(key, one)| (key, open(one)))
+    {
+        taken.extend(has_earlier.then_some(key));
+        let is_only = !has_earlier && lines.len() == 1 && lines[0].newcomers.len() == 1;
+        histories.extend(lines.into_iter().map(|line| History { is_only, ..line }));
+    }
+    for history in &mut histories {
+        history.meets_short = history.newcomers.iter().any(|one| taken.contains(&one.keys.pairing));
     }
     histories.par_sort_unstable_by_key(|history| history.newcomers[0].seat);
     Ok((histories, too_many))

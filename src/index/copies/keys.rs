@@ -4,6 +4,8 @@
 //! short one proves little, so it is compared only with games of the same players that open
 //! alike, or, if it lacks a name, with the very same line.
 
+use std::cell::Cell;
+
 use foldhash::HashSet;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -43,12 +45,15 @@ pub struct CopyKeys {
 
 impl LineHashes {
     pub fn of(record: &Record, flags: Flags) -> LineHashes {
-        let moves = record.tree.main_line();
-        let line = Line::new(&record.start, moves);
+        thread_local!(static SPARE: Cell<Line> = Cell::default());
+        let (moves, mut line) = (record.tree.main_line(), SPARE.take());
+        line.load(&record.start, moves);
         let stem_plies = (LONG - weight(0, flags)) as usize;
         let stem =
             if moves.len() >= stem_plies { (line.hash(stem_plies) >> 32) as u32 | 1 } else { 0 };
-        LineHashes { whole: line.hash(moves.len()), opening: line.hash(OPENING as usize), stem }
+        let [whole, opening] = [moves.len(), OPENING as usize].map(|plies| line.hash(plies));
+        SPARE.set(line);
+        LineHashes { whole, opening, stem }
     }
 
     /// The keys, given the hashes of the players' surnames. That of an unknown one is 0.
@@ -130,13 +135,18 @@ struct Wanted {
 }
 
 impl Wanted {
-    /// Says whether anything is new.
-    fn add(&mut self, keys: CopyKeys) -> bool {
-        if keys.is_long() {
-            self.all.insert(keys.stem) | self.short_only.insert(keys.pairing)
-        } else {
-            self.all.insert(keys.pairing)
+    /// Adds a record's keys, and those of them that were lacking to `new` as well.
+    fn add(&mut self, keys: CopyKeys, new: &mut Wanted) {
+        if self.all.insert(keys.own()) {
+            new.all.insert(keys.own());
         }
+        if keys.is_long() && self.short_only.insert(keys.pairing) {
+            new.short_only.insert(keys.pairing);
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.all.is_empty() && self.short_only.is_empty()
     }
 
     fn has(&self, keys: CopyKeys) -> bool {
@@ -151,35 +161,31 @@ impl Wanted {
 
 /// For each segment, the ranks of the records whose groups may depend on records with these keys.
 pub(super) fn affected(segments: &[Segment<'_>], changed: &[CopyKeys]) -> Result<Vec<Ranks>> {
-    let mut wanted = Wanted::default();
-    for &keys in changed {
-        wanted.add(keys);
-    }
-    if changed.is_empty() {
-        return Ok(segments.iter().map(|_| Ranks::Some(Vec::new())).collect());
-    }
-    loop {
-        let found_in = |segment: &Segment<'_>| {
+    let (mut wanted, mut new) = (Wanted::default(), Wanted::default());
+    changed.iter().for_each(|&keys| wanted.add(keys, &mut new));
+    let mut ranks = vec![Vec::new(); segments.len()];
+    while !new.is_empty() {
+        let sought = std::mem::take(&mut new);
+        let found_in = |(segment, ranks): (&Segment<'_>, &mut Vec<u16>)| {
             let segment = segment.reopened();
             let keys = segment.copy_keys()?;
-            let each = (0..segment.games()).map(|rank| (rank as u16, keys(rank)));
-            Ok(each.filter(|&(_, keys)| wanted.has(keys)).collect())
+            let mut found: Vec<u16> = (0..segment.games()).map(|rank| rank as u16).collect();
+            found.retain(|rank| {
+                sought.has(keys((*rank).into())) && ranks.binary_search(rank).is_err()
+            });
+            ranks.extend(&found);
+            ranks.sort();
+            Ok(found.iter().map(|&rank| keys(rank.into())).collect())
         };
-        let found: Vec<Vec<(u16, CopyKeys)>> =
-            segments.par_iter().map(found_in).collect::<Result<_>>()?;
+        let found: Vec<Vec<CopyKeys>> =
+            segments.par_iter().zip(&mut ranks).map(found_in).collect::<Result<_>>()?;
         // To find the few that can be left out would cost more than it saves.
-        if found.iter().map(Vec::len).sum::<usize>()
+        if ranks.iter().map(Vec::len).sum::<usize>()
             > segments.iter().map(Segment::games).sum::<usize>() / 2
         {
             return Ok(Ranks::all_of(segments));
         }
-        let mut has_grown = false;
-        for &(_, keys) in found.iter().flatten() {
-            has_grown |= wanted.add(keys);
-        }
-        if !has_grown {
-            let ranks = |found: Vec<(u16, _)>| Ranks::Some(found.iter().map(|one| one.0).collect());
-            return Ok(found.into_iter().map(ranks).collect());
-        }
+        found.into_iter().flatten().for_each(|keys| wanted.add(keys, &mut new));
     }
+    Ok(ranks.into_iter().map(Ranks::Some).collect())
 }

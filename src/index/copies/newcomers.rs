@@ -9,11 +9,12 @@ use super::Seat;
 use super::claim::{Claim, Claims};
 use super::history::{self, Game, History};
 use super::keys::{self, CopyKeys, Ranks};
-use super::rule::{self, CERTAIN, NO_REMATCH};
+use super::rule::{self, CERTAIN, Lines, NO_REMATCH};
 use super::settle::{Outcome, Settled};
 use super::voice::Voice;
 use crate::error::Result;
 use crate::index::{Flags, Part, Parts, Segment};
+use crate::record::GameId;
 use crate::record::consensus::{Consensus, Edited};
 use crate::record::name::Aliases;
 
@@ -32,47 +33,62 @@ impl History {
         first.keys.is_long() && !self.meets_short && (self.is_only || goes_by_surname)
     }
 
-    /// Whether the rule would put a newcomer into the game, and decide all else as it has.
-    fn takes(&self, game: &Game, heard: &[Claim<'_>], newcomer: &Claim<'_>) -> bool {
-        let fits_first = || {
-            heard.iter().min_by_key(|claim| claim.precedence()).is_some_and(|first| {
-                let is_complete = first.known_names() == 2 && first.date().is_some();
-                is_complete
-                    && first.precedence() < newcomer.precedence()
-                    && rule::is_copy(newcomer, first)
-            })
+    /// The game into which the rule would put all the newcomers, if it would decide all else as it
+    /// has. The claims are those of the earlier records, which have these groups, and then theirs.
+    fn game_for(&self, claims: &[Claim<'_>], groups: &[Option<GameId>]) -> Option<&Game> {
+        let (earlier, new) = (0..groups.len(), groups.len()..claims.len());
+        let has_no_rival = !self.has_other_line && !self.meets_short;
+        let copies: Vec<usize> = match claims[0].plies {
+            CERTAIN.. if has_no_rival => vec![0],
+            NO_REMATCH.. if has_no_rival => {
+                let verdict =
+                    rule::find_copies(claims, &vec![None; claims.len()], &Lines::default());
+                verdict.shapers.iter().all(|at| earlier.contains(at)).then_some(())?;
+                let pairs = verdict.pairs.into_iter().filter(|(_, later)| new.contains(later));
+                pairs.map(|(copy, _)| copy).filter(|copy| earlier.contains(copy)).collect()
+            }
+            // A record that says the very same as another always goes with that.
+            _ => {
+                let is_twin =
+                    |one: usize, at: usize| claims[one].precedence() == claims[at].precedence();
+                new.map(|at| earlier.clone().find(|&one| is_twin(one, at)))
+                    .collect::<Option<_>>()?
+            }
         };
-        let has_no_rival = game.records == self.under_key && !self.meets_short;
-        has_no_rival && (newcomer.plies >= CERTAIN || newcomer.plies >= NO_REMATCH && fits_first())
-            || heard.iter().any(|claim| claim.precedence() == newcomer.precedence())
+        let is_in = |game: &&Game| copies.iter().all(|&copy| groups[copy] == Some(game.group));
+        self.games.iter().find(is_in).filter(|_| !copies.is_empty())
     }
 
     /// Adds the newcomers to their game, or gives `None` if that might change it.
-    fn join<'a>(&self, game: &Game, claims: &'a [Claims], settled: &mut Settled<'a>) -> Option<()> {
+    fn join<'a>(&self, read: &'a [Claims], settled: &mut Settled<'a>) -> Option<()> {
         let claim = |seat: Seat| {
-            let claims = &claims[seat.segment as usize];
+            let claims = &read[seat.segment as usize];
             claims.place_of(seat.rank).map(|at| claims.claim(at))
         };
-        let heard: Vec<_> = game.heard().map(claim).collect::<Option<_>>()?;
-        let seated = self.newcomers.iter().map(|one| Some((claim(one.seat)?, one.seat)));
-        let mut newcomers: Vec<_> = seated.collect::<Option<_>>()?;
+        let (mut seats, groups): (Vec<_>, Vec<_>) = self.heard()?.unzip();
+        seats.extend(self.newcomers.iter().map(|one| one.seat));
+        let claims: Vec<_> = seats.iter().copied().map(claim).collect::<Option<_>>()?;
+        let game = self.game_for(&claims, &groups)?;
+        let heard = claims.iter().zip(&groups).filter(|(_, group)| **group == Some(game.group));
+        let heard = heard.map(|(claim, _)| claim);
+        let mut newcomers: Vec<_> = claims.iter().zip(seats).skip(groups.len()).collect();
         newcomers.sort_unstable_by_key(|(claim, _)| claim.standing());
-        let last = heard.last()?.standing();
-        let is_plain = |(claim, _): &(Claim<'_>, _)| {
+        let last = heard.clone().map(Claim::standing).max()?;
+        let is_plain = |(claim, _): &(&Claim<'_>, _)| {
             !claim.flags.has(Flags::OLD_VERSION)
                 && claim.testimony.edited == Edited::default()
                 && claim.id > game.group
                 && claim.standing() > last
-                && self.takes(game, &heard, claim)
         };
-        newcomers.iter().all(is_plain).then_some(())?;
+        // Past this count, standings no longer tell which record is the last.
+        (game.records < u16::MAX.into() && newcomers.iter().all(is_plain)).then_some(())?;
 
         // The last record may be an echo, and is heard already. More echoes than there are other
         // votes cannot change the outcome.
         let spokesman = claim(game.spokesman?)?.testimony;
-        let echoes = game.echoes.saturating_sub(1).min(heard.len() + newcomers.len());
+        let echoes = game.echoes.saturating_sub(1).min(claims.len());
         let mut votes = vec![spokesman; echoes];
-        votes.extend(heard.iter().map(|claim| claim.testimony));
+        votes.extend(heard.map(|claim| claim.testimony));
         let before = Consensus::of_some(&votes, game.has_strangers);
         votes.extend(newcomers.iter().map(|(claim, _)| claim.testimony));
         let consensus = Consensus::of_some(&votes, game.has_strangers);
@@ -80,7 +96,7 @@ impl History {
 
         for (standing, (claim, seat)) in (game.records..).zip(newcomers) {
             let voice = Voice::of(&claim.testimony, &consensus);
-            settled.add(&claim, seat, (game.group, standing, voice), &consensus);
+            settled.add(claim, seat, (game.group, standing, voice), &consensus);
         }
         Some(())
     }
@@ -95,8 +111,9 @@ fn place(
 ) -> Result<Vec<CopyKeys>> {
     let mut ranks = vec![Vec::new(); segments.len()];
     for history in histories {
-        let Some(game) = history.game() else { continue };
-        for seat in game.heard().chain(history.newcomers.iter().map(|one| one.seat)) {
+        let Some(heard) = history.heard() else { continue };
+        for seat in heard.map(|(seat, _)| seat).chain(history.newcomers.iter().map(|one| one.seat))
+        {
             ranks[seat.segment as usize].push(seat.rank);
         }
     }
@@ -108,7 +125,7 @@ fn place(
     let (settled, left): (Vec<_>, Vec<_>) = histories
         .par_iter()
         .fold(Default::default, |(mut settled, mut left): (Settled<'_>, Vec<_>), history| {
-            if history.game().and_then(|game| history.join(game, &claims, &mut settled)).is_none() {
+            if history.join(&claims, &mut settled).is_none() {
                 left.extend(history.newcomers.iter().map(|one| one.keys));
             }
             (settled, left)

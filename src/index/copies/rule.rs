@@ -173,21 +173,30 @@ pub(super) fn needs_lines(mut lines: impl Iterator<Item = LineId>) -> bool {
     lines.next().is_some_and(|first| lines.any(|line| line.plies != first.plies))
 }
 
-/// Pairs of places in `claims` that are copies. A claim with a label is already placed in the
-/// game of that label, and only takes others in.
+/// What the rule makes of some claims, each named by its place among them.
+#[derive(Default)]
+pub(super) struct Verdict {
+    /// Each pair are copies, and its second was taken later.
+    pub pairs: Vec<(usize, usize)>,
+    /// Those that began a game, filled in its names or date, or made one of two. Among lines too
+    /// long for a rematch, no other has any bearing on the rest.
+    pub shapers: Vec<usize>,
+}
+
+/// A claim with a label is already placed in the game of that label, and only takes others in.
 pub(super) fn find_copies(
     claims: &[Claim<'_>],
     labels: &[Option<usize>],
     lines: &Lines,
-) -> Vec<(usize, usize)> {
+) -> Verdict {
     let lines = line_ranges(claims, lines);
     let mut order: Vec<usize> = (0..claims.len()).collect();
-    order.sort_by_cached_key(|&at| claims[at].precedence());
+    order.sort_by_cached_key(|&at| (claims[at].precedence(), claims[at].standing()));
 
     let mut groups: Vec<Group<'_>> = Vec::new();
     let mut labelled = foldhash::HashMap::default();
     let mut filing = Filing::new(claims.len());
-    let mut pairs = Vec::new();
+    let Verdict { mut pairs, mut shapers } = Verdict::default();
     let mut previous: Option<usize> = None;
     for at in order {
         let (claim, line) = (&claims[at], &lines[at]);
@@ -208,17 +217,22 @@ pub(super) fn find_copies(
                     are_versions(claim, [&groups[one], &groups[other]], claims)
                 });
                 pairs.extend(chosen.iter().skip(1).map(|&version| (groups[version].first, at)));
+                shapers.extend((chosen.len() > 1).then_some(at));
                 chosen.first().copied()
             }
         };
         let place = found.unwrap_or(groups.len());
         if let Some(group) = groups.get_mut(place) {
             pairs.push((group.first, at));
+            let known = |group: &Group<'_>| (group.date, group.names.map(Name::is_known));
+            let before = known(group);
             group.date = group.date.or(claim.date());
             for (name, own) in group.names.iter_mut().zip(claim.names()) {
                 *name = if name.is_known() { name } else { own };
             }
+            shapers.extend((known(group) != before).then_some(at));
         } else {
+            shapers.push(at);
             groups.push(Group { first: at, names: claim.names(), date: claim.date() });
             labelled.extend(labels[at].map(|label| (label, place)));
         }
@@ -228,7 +242,7 @@ pub(super) fn find_copies(
             filing.add_nameless(line, place);
         }
     }
-    pairs
+    Verdict { pairs, shapers }
 }
 
 /// Whether two groups that a record fits say nothing against being one game.

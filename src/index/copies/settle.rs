@@ -12,6 +12,14 @@ use crate::index::{Column, Part, Parts, Segment};
 use crate::record::GameId;
 use crate::record::consensus::Consensus;
 
+/// One of the copies of a game.
+pub(super) struct Member<'a> {
+    pub claim: Claim<'a>,
+    pub seat: Seat,
+    /// See [`Verdict::shapers`](super::rule::Verdict::shapers).
+    pub is_shaper: bool,
+}
+
 /// What is to be stored for some groups, each item with its segment's place.
 #[derive(Default)]
 pub(super) struct Settled<'a> {
@@ -21,14 +29,13 @@ pub(super) struct Settled<'a> {
 
 impl<'a> Settled<'a> {
     /// Adds all the copies of one game.
-    pub fn with(mut self, mut seated: Vec<(Claim<'a>, Seat)>) -> Settled<'a> {
-        seated.sort_unstable_by_key(|(claim, _)| claim.standing());
-        let claims: Vec<_> = seated.iter().map(|(claim, _)| claim).collect();
-        let lowest = claims.iter().map(|claim| claim.id).min().unwrap_or_default();
-        let copies: Vec<_> = claims.iter().map(|claim| claim.testimony).collect();
+    pub fn with(mut self, mut members: Vec<Member<'a>>) -> Settled<'a> {
+        members.sort_unstable_by_key(|member| member.claim.standing());
+        let lowest = members.iter().map(|member| member.claim.id).min().unwrap_or_default();
+        let copies: Vec<_> = members.iter().map(|member| member.claim.testimony).collect();
         let consensus = Consensus::of(&copies);
-        let voices = Voice::of_all(&claims, &copies, &consensus);
-        for (standing, (claim, seat)) in seated.iter().enumerate() {
+        let voices = Voice::of_all(&members, &copies, &consensus);
+        for (standing, Member { claim, seat, .. }) in members.iter().enumerate() {
             let voice = voices.as_ref().map_or(Voice::Witness, |voices| voices[standing]);
             self.add(claim, *seat, (lowest, standing, voice), &consensus);
         }

@@ -3,8 +3,8 @@
 
 use strum::VariantArray;
 
-use super::claim::Claim;
-use super::rule::CERTAIN;
+use super::rule::{CERTAIN, NO_REMATCH};
+use super::settle::Member;
 use crate::error::Result;
 use crate::index::{Numbers, Part, Segment};
 use crate::record::consensus::{Consensus, Testimony};
@@ -40,19 +40,20 @@ impl Voice {
 
     /// Those of all the copies of a game, which are in the order of their standing.
     pub fn of_all(
-        claims: &[&Claim<'_>],
+        members: &[Member<'_>],
         copies: &[Testimony<'_>],
         consensus: &Consensus<'_>,
     ) -> Option<Vec<Voice>> {
-        if claims.len() < MANY || claims.iter().any(|claim| claim.line != claims[0].line) {
+        let line = members.first()?.claim.line;
+        if members.len() < MANY || members.iter().any(|member| member.claim.line != line) {
             return None;
         }
         let mut voices: Vec<_> = copies.iter().map(|copy| Voice::of(copy, consensus)).collect();
         let spokesman = voices.iter().position(|&voice| voice == Voice::Echo)?;
-        // The rule holds each record against the first that it took.
-        let first = || (0..claims.len()).min_by_key(|&at| claims[at].precedence());
-        let first = (claims[0].plies < CERTAIN).then(first).flatten();
-        for at in consensus.fillers(copies).chain(first) {
+        // A longer line needs no rule, and the rule for a shorter one needs all of its records.
+        let are_shapers_enough = (NO_REMATCH..CERTAIN).contains(&line.plies);
+        let shapers = (0..members.len()).filter(|&at| are_shapers_enough && members[at].is_shaper);
+        for at in consensus.fillers(copies).chain(shapers) {
             voices[at] = Voice::Witness;
         }
         voices[spokesman] = Voice::Spokesman;
