@@ -20,12 +20,14 @@ impl Prepared {
         let (format, encoding) = (file_type.format, file_type.encoding);
         let from = Provenance { format, encoding, is_old_version: false };
         let (summary, derived) = reindex::derive(&record, &Tags::default(), source, from);
-        Prepared {
+        let prepared = Prepared {
             row: Row::of(&record, derived),
             indexed: IndexedGame::new(GameId(0), &record, summary),
             is_damaged: record.damage.is_some(),
             is_wanted: input.sieve.as_ref().is_none_or(|sieve| sieve.keeps(&record, source)),
-        }
+        };
+        record.recycle();
+        prepared
     }
 
     pub fn main_line(&self) -> impl Iterator<Item = Move> {

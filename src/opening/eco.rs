@@ -34,25 +34,34 @@ static POSITIONS: LazyLock<Positions> = LazyLock::new(|| {
 /// pawn at home. Neither pawns nor men come back, so a game with fewer can stop looking.
 static FEWEST_MEN: &[u8; 1 << 16] = include_bytes!(concat!(env!("OUT_DIR"), "/eco-fewest-men"));
 
+const PLIES_AT_ONCE: usize = 32;
+
 /// The row of the last position that the moves reach, of those with the code if one is given.
 pub(super) fn classify(moves: &[Move], only: Option<Code>) -> Option<u16> {
     let (Positions { rows, sieve }, names) = (&*POSITIONS, &Names::of(Game::Chess).rows);
     let mut keyed = PolyglotBoard::usual();
-    // Each key is written and only a likely one kept, as a branch would be guessed wrongly.
-    let (mut keys, mut kept) = (vec![0; 64], 0);
-    for &played in moves {
-        keyed.play(played);
-        if keyed.men() < FEWEST_MEN[usize::from(keyed.home_pawns())] {
-            break;
-        } else if kept == keys.len() {
-            keys.push(0);
+    let (mut found, mut is_out_of_table) = (None, false);
+    for some in moves.chunks(PLIES_AT_ONCE) {
+        // Each key is written and only a likely one kept, as a branch would be guessed wrongly.
+        let (mut keys, mut kept) = ([0; PLIES_AT_ONCE], 0);
+        for &played in some {
+            keyed.play(played);
+            is_out_of_table = keyed.men() < FEWEST_MEN[usize::from(keyed.home_pawns())];
+            if is_out_of_table {
+                break;
+            }
+            let (word, bits) = marks(keyed.key());
+            keys[kept % PLIES_AT_ONCE] = keyed.key();
+            kept += usize::from(sieve[word] & bits == bits);
         }
-        let (word, bits) = marks(keyed.key());
-        keys[kept] = keyed.key();
-        kept += usize::from(sieve[word] & bits == bits);
+        let mut reached = keys[..kept].iter().rev().filter_map(|key| rows.get(key).copied());
+        let has_code = |&row: &u16| only.is_none_or(|only| only == names[usize::from(row)].code);
+        found = reached.find(has_code).or(found);
+        if is_out_of_table {
+            break;
+        }
     }
-    let mut reached = keys[..kept].iter().rev().filter_map(|key| rows.get(key).copied());
-    reached.find(|&row| only.is_none_or(|only| only == names[usize::from(row)].code))
+    found
 }
 
 /// The row that has exactly this position.

@@ -170,6 +170,12 @@ impl Record {
         self.0
     }
 
+    /// Leaves its memory to the next record that this thread reads.
+    pub(crate) fn recycle(self) {
+        self.0.tags.recycle();
+        self.0.tree.recycle();
+    }
+
     /// Xiangqi or chess.
     pub fn game(&self) -> Game {
         self.start.game

@@ -1,5 +1,6 @@
 //! A record's tags, and the facts that are read from them.
 
+use std::cell::Cell;
 use std::fmt;
 use std::ops::{Index, Range};
 
@@ -17,6 +18,11 @@ pub struct Tags {
     ends: Vec<(u32, u32)>,
     /// The union of the names' marks, which answers most questions about a missing tag at once.
     marks: [u64; 4],
+}
+
+thread_local! {
+    /// Empty, with the memory of tags that are done with.
+    static SPARE: Cell<Tags> = Cell::default();
 }
 
 /// A word of [`Tags::marks`], and one of its bits.
@@ -44,6 +50,17 @@ fn split<T: Index<Range<usize>, Output = T> + ?Sized>(
 impl Tags {
     /// The most tags that a record holds.
     pub const LIMIT: usize = 1_000;
+
+    /// No tags, in the memory of those that this thread last recycled.
+    pub(crate) fn spare() -> Tags {
+        SPARE.take()
+    }
+
+    pub(crate) fn recycle(mut self) {
+        self.text.clear();
+        self.ends.clear();
+        SPARE.set(Tags { marks: [0; 4], ..self });
+    }
 
     /// How many tags there are.
     pub fn len(&self) -> usize {

@@ -1,5 +1,7 @@
 //! The moves of a game, with its variations, comments and glyphs in the order PGN writes them.
 
+use std::cell::Cell;
+
 use super::figures::{FIGURES, Figures};
 use super::varint;
 use crate::rules::Move;
@@ -31,6 +33,11 @@ pub enum Step<'a> {
     Comment(&'a str),
     /// A numeric annotation glyph: 1 is `!`, 2 is `?`.
     Glyph(u8),
+}
+
+thread_local! {
+    /// Empty, with the memory of a tree that is done with.
+    static SPARE: Cell<Tree> = Cell::default();
 }
 
 const MAIN_MOVES: u8 = 0;
@@ -96,6 +103,18 @@ impl Tree {
     /// An empty tree with room for a main line of this length.
     pub fn with_capacity(plies: usize) -> Tree {
         Tree { main_line: Vec::with_capacity(plies), ..Tree::default() }
+    }
+
+    /// As [`Tree::with_capacity`], in the memory of the tree that this thread last recycled.
+    pub(crate) fn spare(plies: usize) -> Tree {
+        let mut tree = SPARE.take();
+        tree.main_line.reserve_exact(plies);
+        tree
+    }
+
+    pub(crate) fn recycle(mut self) {
+        self.load(&[], &[]);
+        SPARE.set(self);
     }
 
     /// The moves that were played, without variations.

@@ -2,11 +2,11 @@
 
 use std::io;
 
+use super::found::Found;
 use super::inputs::Input;
 use super::parse::{self, Parsed, ParsedChunk, Whence};
-use super::report::{FindingKind, ReadSummary};
+use super::report::ReadSummary;
 use crate::error::Result;
-use crate::format::{FileType, Finding};
 use crate::progress::{Observer, Progress};
 use crate::record::{Problem, Record, Skip};
 
@@ -17,17 +17,6 @@ pub(crate) enum Event<T> {
     Skipped(Problem),
     End,
     Unreadable(io::Error),
-}
-
-/// A game or a problem.
-pub(crate) struct Found<T> {
-    /// `None` if nothing can be stored, or if the game was skipped as unwanted.
-    pub game: Option<T>,
-    /// The game's place in its file or member, from 0.
-    pub place: u32,
-    pub file_type: FileType,
-    pub kind: FindingKind,
-    pub problems: Vec<Problem>,
 }
 
 /// Takes each event, and counts in the summary the games and problems that it keeps.
@@ -44,26 +33,7 @@ struct FileSoFar {
     games: u32,
     has_findings: bool,
     /// Why it seems to hold no games. A later chunk may still have some.
-    skip: Option<Problem>,
-}
-
-impl FileSoFar {
-    fn number<T>(&mut self, finding: Finding<T>, file_type: FileType) -> Option<Found<T>> {
-        let place = self.games;
-        self.games += u32::from(finding.is_counted());
-        let (game, kind, problems) = match finding {
-            Finding::Game(game, problems) => (Some(game), FindingKind::Game, problems),
-            Finding::Rejected(problem) => (None, FindingKind::Rejected, vec![problem]),
-            Finding::Problem(problem) => (None, FindingKind::File, vec![problem]),
-            Finding::Skipped(Skip::Unwanted) => (None, FindingKind::Skipped, Vec::new()),
-            Finding::Skipped(reason) => {
-                self.skip = Some(Problem::new(reason));
-                return None;
-            }
-        };
-        self.has_findings = true;
-        Some(Found { game, place, file_type, kind, problems })
-    }
+    skip: Option<Skip>,
 }
 
 /// Reads every input. `prepare` runs on all threads, and `handle` on this one.
@@ -82,16 +52,15 @@ pub(crate) fn read<T: Send>(
             summary.files += u64::from(ended.has_findings);
             if let Some(reason) = ended.skip.filter(|_| !ended.has_findings && ended.games == 0) {
                 summary.skipped += 1;
-                handle(input, Event::Skipped(reason), summary)?;
+                handle(input, Event::Skipped(Problem::new(reason)), summary)?;
             }
         }
         let (event, progress) = match parsed {
-            Parsed::Chunk(chunk, findings) => {
-                file.games += if chunk.is_known { chunk.games } else { 0 };
-                let mut found = Vec::with_capacity(findings.len());
-                for (finding, file_type) in findings {
-                    found.extend(file.number(finding, file_type));
-                }
+            Parsed::Chunk(chunk, mut found) => {
+                found.iter_mut().for_each(|found| found.place += file.games);
+                file.games += chunk.games;
+                file.has_findings |= !found.is_empty();
+                file.skip = chunk.skip.or(file.skip);
                 let progress = chunk.progress;
                 (Event::Chunk(chunk, found), Some(progress))
             }

@@ -7,6 +7,7 @@
 mod chunks;
 mod entries;
 mod events;
+mod found;
 mod inputs;
 mod parse;
 mod passage;
@@ -18,7 +19,8 @@ mod utf16;
 
 pub use entries::games;
 pub(crate) use entries::read_entries;
-pub(crate) use events::{Event, Found, read};
+pub(crate) use events::{Event, read};
+pub(crate) use found::Found;
 pub(crate) use inputs::{Input, Inputs, KnownChunk, Sieve, source_name};
 pub(crate) use parse::{Ending, ParsedChunk, Whence};
 pub use passage::Passage;

@@ -8,22 +8,24 @@ use memchr::memmem;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::chunks::{CHUNK_BYTES, Chunk};
+use super::found::Found;
 use super::inputs::{Input, source_name};
 use super::unpack;
 use crate::format::{self, FileType, Finding};
 use crate::parallel::{self, Queue, Stopped};
-use crate::record::{Problem, ProblemKind, Record, Tags};
+use crate::record::{Problem, ProblemKind, Record, Skip, Tags};
 
 /// How many chunks may be read ahead: enough to go on while a batch is being committed.
 const READ_AHEAD: usize = 128;
 /// Near enough to make room for the games of a chunk.
-const USUAL_GAME_BYTES: usize = 1024;
+const USUAL_GAME_BYTES: usize = 640;
 /// How many small files are opened at once.
 const FILES_AT_ONCE: usize = 1024;
 
 /// What parsing the inputs gives, in order. Each input ends in `End` or `Unreadable`.
 pub(super) enum Parsed<T> {
-    Chunk(ParsedChunk, Vec<(Finding<T>, FileType)>),
+    /// Places count from the start of the chunk.
+    Chunk(ParsedChunk, Vec<Found<T>>),
     End,
     Unreadable(io::Error),
 }
@@ -39,14 +41,26 @@ pub(crate) struct ParsedChunk {
     pub digest: u64,
     /// How many games it holds, rejected ones included.
     pub games: u32,
-    /// It was read before, and has not been parsed again.
-    pub is_known: bool,
     /// How the file or member ends, if this is its last chunk.
     pub ending: Option<Ending>,
     /// Its text has a stretch of zeros, as a download that was not finished leaves.
     pub has_hole: bool,
     /// How many bytes of the input have been read.
     pub(super) progress: u64,
+    /// Why it seems to hold no games.
+    pub(super) skip: Option<Skip>,
+}
+
+impl ParsedChunk {
+    #[inline(always)]
+    fn add<T>(&mut self, finding: Finding<T>, file_type: FileType, found: &mut Vec<Found<T>>) {
+        let place = self.games;
+        self.games += u32::from(finding.is_counted());
+        match Found::of(finding, place, file_type) {
+            Ok(one) => found.push(one),
+            Err(reason) => self.skip = Some(reason),
+        }
+    }
 }
 
 /// What a file's last bytes are.
@@ -130,10 +144,10 @@ impl<'scope, T: Send + 'scope, F: Prepare<T>> Jobs<'_, 'scope, T, F> {
                 is_first,
                 digest,
                 games: known.map_or(0, |known| known.games),
-                is_known: known.is_some(),
                 ending: None,
                 has_hole: false,
                 progress,
+                skip: None,
             };
             self.add(
                 input,
@@ -166,9 +180,7 @@ impl<'scope, T: Send + 'scope, F: Prepare<T>> Jobs<'_, 'scope, T, F> {
         self.queue.push(std::mem::take(&mut self.weight) / CHUNK_BYTES, move || {
             let read = |(input, mut parsed, chunk): (&'scope Input, Parsed<T>, Option<Chunk>)| {
                 if let (Parsed::Chunk(about, found), Some(chunk)) = (&mut parsed, chunk) {
-                    *found = findings(chunk, about, input, prepare);
-                    about.games =
-                        found.iter().filter(|(finding, _)| finding.is_counted()).count() as u32;
+                    read_chunk(chunk, about, input, prepare, found);
                 }
                 (input, parsed)
             };
@@ -177,18 +189,19 @@ impl<'scope, T: Send + 'scope, F: Prepare<T>> Jobs<'_, 'scope, T, F> {
     }
 }
 
-fn findings<T>(
+fn read_chunk<T>(
     chunk: Chunk,
     about: &mut ParsedChunk,
     input: &Input,
     prepare: &impl Prepare<T>,
-) -> Vec<(Finding<T>, FileType)> {
+    found: &mut Vec<Found<T>>,
+) {
     let (bytes, reading, was_utf16, is_torn, is_last) = match chunk {
         Chunk::Bytes { bytes, reading, was_utf16, is_torn, is_last, .. } => {
             (bytes, reading, was_utf16, is_torn, is_last)
         }
         Chunk::Verdict(finding) => {
-            return vec![(finding.map(|never| match never {}), FileType::NONE)];
+            return about.add(finding.map(|never| match never {}), FileType::NONE, found);
         }
     };
     about.ending = is_last.then(|| match bytes.last() {
@@ -197,11 +210,11 @@ fn findings<T>(
         _ => Ending::Other,
     });
     let source = source_name(&input.path, about.member.as_deref());
-    let mut findings = Vec::with_capacity(1 + bytes.len() / USUAL_GAME_BYTES);
+    found.reserve_exact(1 + bytes.len() / USUAL_GAME_BYTES);
     let mut last: Option<(Finding, FileType)> = None;
     let mut keep = |(finding, file_type): (Finding, FileType)| {
         let whence = Whence { input, source: &source, file_type };
-        findings.push((finding.map(|record| prepare(record, whence)), file_type))
+        about.add(finding.map(|record| prepare(record, whence)), file_type, found)
     };
     let sieve = input.sieve.as_ref().filter(|_| input.may_skip_moves);
     let may_keep = sieve.map(|sieve| |tags: &Tags| sieve.may_keep(tags));
@@ -225,10 +238,9 @@ fn findings<T>(
             problems.push(problem);
         }
         let is_text = matches!(file_type.format, "pgn" | "text" | "jsonl" | "dhtmlxq");
+        keep((finding, file_type));
         about.has_hole = is_text
             && memchr::memchr(0, &bytes).is_some()
             && memmem::find(&bytes, &[0; 16]).is_some();
-        keep((finding, file_type));
     }
-    findings
 }

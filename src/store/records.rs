@@ -188,8 +188,8 @@ fn bind(
         number(content.result),
         text_or_null(content.damage),
         text_or_null(content.tags),
-        row.derived.facts.as_deref().into(),
-        row.derived.edited.as_deref().into(),
+        text_or_null(&row.derived.facts),
+        text_or_null(&row.derived.edited),
         number(row.derived.opening.into()),
         content.notes.into(),
     ];
@@ -260,7 +260,8 @@ impl Writer {
 
     pub fn put_derived(&self, id: GameId, derived: &Derived) -> Result<()> {
         let sql = "UPDATE records SET facts = ?, edited = ?, opening = ? WHERE id = ?";
-        self.execute(sql, params![derived.facts, derived.edited, derived.opening, id.0]).map(drop)
+        let [facts, edited] = [&derived.facts, &derived.edited].map(|json| text_or_null(json));
+        self.execute(sql, params![facts, edited, derived.opening, id.0]).map(drop)
     }
 
     /// Deletes a record with its problems. Its segment must then be built again.

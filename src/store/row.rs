@@ -1,9 +1,11 @@
 //! A record in its stored form, with the hashes that identify and guard it.
 
 use std::borrow::Cow;
+use std::io::Write;
 use std::sync::Arc;
 
 use bytes::Bytes;
+use serde::Serializer;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::SourceId;
@@ -11,6 +13,11 @@ use crate::arena::{self, Arena};
 use crate::format::FileType;
 use crate::record::{Date, Facts, GameId, Parts, Tags};
 use crate::rules::Game;
+
+thread_local! {
+    /// For all that is kept until its row has been written.
+    static ARENA: Arena = Arena::default();
+}
 
 /// A hash of all that a file says of a game. It leaves out where the game lies, and the words
 /// in which its damage is told.
@@ -45,8 +52,9 @@ pub(crate) struct Row {
 /// The columns that follow from the record and its edits. They serve the SQL views.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Derived {
-    pub facts: Option<String>,
-    pub edited: Option<String>,
+    /// These two are JSON, or empty.
+    pub facts: Bytes,
+    pub edited: Bytes,
     /// The opening's number, or 0.
     pub opening: u32,
 }
@@ -104,11 +112,10 @@ pub(super) fn checksum(
 
 impl Row {
     pub fn of(record: &Parts, derived: Derived) -> Row {
-        thread_local!(static ARENA: Arena = Arena::default());
         let mut ends = [0; 5];
         let write = |bytes: &mut Vec<u8>| {
             if !record.start.is_usual() {
-                bytes.extend(record.start.to_string().bytes());
+                write!(bytes, "{}", record.start).expect("memory takes any text");
             }
             ends[0] = bytes.len() as u32;
             record.tree.write_main_line(bytes);
@@ -139,7 +146,7 @@ impl Row {
 
     /// Stops sharing memory with the rows that were made beside it.
     pub fn detach(&mut self) {
-        arena::detach(&mut self.bytes);
+        [&mut self.bytes, &mut self.derived.facts].into_iter().for_each(arena::detach);
     }
 
     pub fn size(&self) -> usize {
@@ -182,22 +189,33 @@ impl Derived {
     /// From a record as its file has it, the edits in force, and the facts after those edits.
     pub fn of(written: &Parts, edits: &Tags, facts: &Facts<'_>, opening: u32) -> Derived {
         let tags = &written.tags;
-        let mut differing = Tags::default();
-        let mut compare = |name: &str, fact: Option<&str>, plain: Option<&str>| {
-            if fact.unwrap_or_default() != plain.unwrap_or_default() {
-                differing.push(name, fact.unwrap_or_default());
-            }
-        };
-        let [red, black] = facts.players;
-        compare("red", red, tags.get("Red").or_else(|| tags.get("White")));
-        compare("black", black, tags.get("Black"));
-        compare("result", Some(facts.result.token()), Some(written.result.token()));
-        compare("date", facts.date.map(Date::spell_pgn).as_deref(), tags.get("Date"));
-        compare("event", facts.event, tags.get("Event"));
-        compare("site", facts.site, tags.get("Site"));
-        compare("title", facts.title, tags.get("Title"));
-        let json = |tags: &Tags| serde_json::to_string(tags).ok();
-        let unless_empty = |tags: &Tags| if tags.is_empty() { None } else { json(tags) };
-        Derived { facts: unless_empty(&differing), edited: unless_empty(edits), opening }
+        let ([red, black], date) = (facts.players, facts.date.map(Date::spell_pgn));
+        let compared = [
+            ("red", red, tags.get("Red").or_else(|| tags.get("White"))),
+            ("black", black, tags.get("Black")),
+            ("result", Some(facts.result.token()), Some(written.result.token())),
+            ("date", date.as_deref(), tags.get("Date")),
+            ("event", facts.event, tags.get("Event")),
+            ("site", facts.site, tags.get("Site")),
+            ("title", facts.title, tags.get("Title")),
+        ];
+        let differing = compared.into_iter().filter_map(|(name, fact, plain)| {
+            let (fact, plain) = (fact.unwrap_or_default(), plain.unwrap_or_default());
+            // Most facts are the very text of their tag.
+            (!std::ptr::eq(fact, plain) && fact != plain).then_some((name, fact))
+        });
+        Derived { facts: json(differing), edited: json(edits.iter()), opening }
     }
+}
+
+/// Some names with their values as an object, unless there are none.
+fn json<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Bytes {
+    let mut pairs = pairs.peekable();
+    if pairs.peek().is_none() {
+        return Bytes::new();
+    }
+    let write = |bytes: &mut Vec<u8>| {
+        serde_json::Serializer::new(bytes).collect_map(pairs).expect("memory takes any text")
+    };
+    ARENA.with(|arena| arena.keep(write))
 }

@@ -166,7 +166,9 @@ impl StoredGame<'_> {
 
     pub fn derived(&self) -> Derived {
         let opening = self.row.get(Field::Opening as usize).unwrap_or(0);
-        Derived { facts: self.text(Field::Facts), edited: self.text(Field::Edited), opening }
+        let [facts, edited] =
+            [Field::Facts, Field::Edited].map(|field| self.bytes(field).to_vec().into());
+        Derived { facts, edited, opening }
     }
 
     /// The edits in force.

@@ -107,7 +107,7 @@ fn play_from(sheet: &Scoresheet, text: &str, start: impl Rules, dialect: Dialect
         cursor: Cursor::new(start, sheet.has_variations),
         ends: Vec::new(),
         keeps_numerals: [false; 2],
-        played: Played { tree: Tree::with_capacity(sheet.moves), ..Played::default() },
+        played: Played { tree: Tree::spare(sheet.moves), ..Played::default() },
     };
     if let [first, .., last] = &sheet.items[..]
         && sheet.items.len() > sheet.moves

@@ -11,6 +11,14 @@ use crate::notation::{Dialect, Family, Written};
 use crate::record::{Problem, ProblemKind};
 use crate::rules::{Board, Fen, Game, Position, Rules, Setup, Side};
 
+/// The xiangqi dialect that each value of the `Format` tag names.
+const FORMATS: [(&str, Dialect); 4] = [
+    ("ICCS", Dialect::XIANGQI),
+    ("WXF", Dialect::XIANGQI),
+    ("SAN", Dialect::RANKS_FROM_ONE),
+    ("Vietnamese", Dialect::VIETNAMESE),
+];
+
 /// What came of playing a scoresheet from one start, in one dialect.
 pub(super) struct Attempt {
     pub start: Setup,
@@ -115,12 +123,9 @@ impl Evidence<'_> {
         if dialects.is_empty() {
             dialects.push(Dialect::usual(games[0]));
         }
-        let named = match tags.get("Format").map(str::to_ascii_lowercase).as_deref() {
-            Some("iccs" | "wxf") => Some(Dialect::XIANGQI),
-            Some("san") => Some(Dialect::RANKS_FROM_ONE),
-            Some("vietnamese") => Some(Dialect::VIETNAMESE),
-            _ => None,
-        };
+        let named = tags.get("Format").and_then(|format| {
+            FORMATS.iter().find(|(name, _)| name.eq_ignore_ascii_case(format)).map(|named| named.1)
+        });
         if games == [Game::Xiangqi]
             && let Some(at) = dialects.iter().position(|&dialect| Some(dialect) == named)
         {

@@ -1,5 +1,6 @@
 //! The tags and items of one game, and the limits on them.
 
+use std::mem;
 use std::ops::Range;
 
 use crate::format::limits;
@@ -76,11 +77,13 @@ impl Item {
 }
 
 impl Scoresheet {
-    /// An empty score for the game that starts here, in the memory of another's items.
+    /// An empty score for the game that starts here, in this one's memory.
     #[inline(always)]
-    pub fn reusing(mut items: Vec<Item>, start: usize) -> Scoresheet {
+    pub fn next(&mut self, start: usize) -> Scoresheet {
+        let (mut items, mut open) = (mem::take(&mut self.items), mem::take(&mut self.open));
         items.clear();
-        Scoresheet { items, start, ..Scoresheet::default() }
+        open.clear();
+        Scoresheet { tags: Tags::spare(), items, open, start, ..Scoresheet::default() }
     }
 
     pub fn depth(&self) -> usize {

@@ -1,5 +1,7 @@
 //! What a scoresheet's tags say of its game and of its start position.
 
+use arrayvec::ArrayString;
+
 use crate::format::tags::names_xiangqi;
 use crate::record::Tags;
 use crate::rules::{Game, Position, Setup, SetupError, Side};
@@ -16,8 +18,11 @@ impl Variant {
     /// The error is the name of a variant that qiku does not play.
     pub fn of(tags: &Tags) -> Result<Variant, &str> {
         let Some(name) = tags.known("Variant") else { return Ok(Variant::Unsaid) };
-        let letters = name.chars().filter(|c| c.is_alphanumeric());
-        match letters.collect::<String>().to_lowercase().as_str() {
+        let mut letters = ArrayString::<24>::new();
+        for letter in name.chars().filter(|c| c.is_alphanumeric()) {
+            letters.try_push(letter.to_ascii_lowercase()).map_err(|_| name)?;
+        }
+        match letters.as_str() {
             "xiangqi" | "chinesechess" | "象棋" | "中国象棋" | "中國象棋" => {
                 Ok(Variant::Xiangqi)
             }

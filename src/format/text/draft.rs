@@ -65,8 +65,7 @@ pub(super) struct Draft<'a> {
 impl<'a> Draft<'a> {
     /// Empties the draft for the game that starts at an offset, keeping its allocations.
     pub fn restart(&mut self, offset: usize) {
-        let items = std::mem::take(&mut self.sheet.items);
-        *self = Draft { sheet: Scoresheet::reusing(items, offset), ..Draft::default() };
+        *self = Draft { sheet: self.sheet.next(offset), ..Draft::default() };
     }
 
     pub fn is_tagged(&self) -> bool {

@@ -30,7 +30,7 @@ pub(super) fn games<'a>(
             .filter(|items| items.iter().any(|item| item.kind != Kind::Comment))
     };
     let game = |items: &[Item]| {
-        let mut game = Scoresheet::reusing(Vec::new(), items[0].span().start);
+        let mut game = Scoresheet::default().next(items[0].span().start);
         for item in items {
             game.push(item.kind, item.span());
         }

@@ -1,5 +1,6 @@
 //! Splits text into games, and each game into tags and items.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::boundaries::first_cut;
@@ -13,7 +14,7 @@ use super::move_number::Number;
 use super::passing::{self, TagTest};
 use super::prose::{self, Verdict};
 use crate::format::headers::Header;
-use crate::format::scoresheet::Kind;
+use crate::format::scoresheet::{Item, Kind};
 use crate::notation::{MoveError, Written};
 use crate::record::{Outcome, Problem, ProblemKind, Unsupported};
 use crate::rules::Fen;
@@ -28,9 +29,22 @@ pub(super) struct Parser<'a> {
     pub is_wanted: Option<TagTest<'a>>,
 }
 
+thread_local! {
+    /// Kept between files, as most hold a single game.
+    static SPARE: Cell<Vec<Item>> = const { Cell::new(Vec::new()) };
+}
+
+impl Drop for Parser<'_> {
+    fn drop(&mut self) {
+        SPARE.set(std::mem::take(&mut self.draft.sheet.items));
+    }
+}
+
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str) -> Parser<'a> {
-        Parser { lexer: Lexer::new(text), draft: Draft::default(), is_wanted: None }
+        let mut draft = Draft::default();
+        draft.sheet.items = SPARE.take();
+        Parser { lexer: Lexer::new(text), draft, is_wanted: None }
     }
 
     /// Reads the next game. Text with nothing of a game in it is passed over.
