@@ -58,11 +58,28 @@ fn is_pinyin(surname: &[Cow<'_, str>], given: &[Cow<'_, str>]) -> bool {
 }
 
 /// Whether given names may be cut from the same ones. Either may leave out middle names.
-fn are_cut_alike(one: &str, other: &str) -> bool {
+fn are_cut_alike(one: &[&str], other: &[&str]) -> bool {
     let is_cut =
         |short: &str, long: &str| long.starts_with(short) && !long.contains(char::is_numeric);
-    let mut pairs = one.split(' ').zip(other.split(' '));
+    let mut pairs = one.iter().zip(other);
     pairs.all(|(one, other)| one == other || is_cut(one, other) || is_cut(other, one))
+}
+
+/// The words of a name, with the given names first.
+struct Parted<'a> {
+    words: ArrayVec<&'a str, { 2 * MAX_WORDS }>,
+    /// Where the surname starts, if the spelling shows it.
+    surname_at: Option<usize>,
+}
+
+impl Parted<'_> {
+    /// Each way to divide the words into surname and given names.
+    fn divisions(&self) -> impl Iterator<Item = (&[&str], &[&str])> {
+        let (cuts, orders) = self.surname_at.map_or((1..self.words.len(), 2), |at| (at..at + 1, 1));
+        let halves = cuts.map(|at| self.words.split_at(at));
+        halves
+            .flat_map(move |(front, back)| [(back, front), (front, back)].into_iter().take(orders))
+    }
 }
 
 impl LatinName {
@@ -134,15 +151,11 @@ impl LatinName {
         self.key.bytes().filter(|byte| !matches!(byte, b',' | b' ')).eq(letters.bytes())
     }
 
-    /// Each way to divide the words into surname and given names.
-    fn divisions(&self) -> Vec<(String, String)> {
-        if self.is_order_known {
-            return vec![(self.surname().replace(' ', ""), self.given().to_owned())];
-        }
-        let words: Vec<&str> = self.given().split(' ').chain([self.surname()]).collect();
-        let halves = (1..words.len()).map(|at| words.split_at(at));
-        let either_order = halves.flat_map(|(front, back)| [(back, front), (front, back)]);
-        either_order.map(|(surname, given)| (surname.concat(), given.join(" "))).collect()
+    fn parted(&self) -> Parted<'_> {
+        let mut words: ArrayVec<_, _> = self.given().split(' ').collect();
+        let surname_at = self.is_order_known.then_some(words.len());
+        words.extend(self.surname().split(' '));
+        Parted { words, surname_at }
     }
 
     /// Whether another name is one person's, and has each of these given names or more of it.
@@ -168,12 +181,16 @@ impl LatinName {
         if self.is_order_known && other.is_order_known && !own.eq(theirs) {
             return false;
         }
-        let theirs = other.divisions();
-        self.divisions().iter().any(|(surname, given)| {
-            let mut same_surname =
-                theirs.iter().filter(|(their_surname, _)| their_surname == surname);
-            surname.len() > 1
-                && same_surname.any(|(_, their_given)| are_cut_alike(given, their_given))
+        fn letters(words: &[&str]) -> impl Iterator<Item = u8> {
+            words.iter().flat_map(|word| word.bytes())
+        }
+        let (own, theirs) = (self.parted(), other.parted());
+        own.divisions().any(|(surname, given)| {
+            theirs.divisions().any(|(their_surname, their_given)| {
+                letters(surname).eq(letters(their_surname))
+                    && letters(surname).nth(1).is_some()
+                    && are_cut_alike(given, their_given)
+            })
         })
     }
 }
