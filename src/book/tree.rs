@@ -3,6 +3,7 @@
 //! A position that several move orders reach is continued under one of them: the shortest, and of
 //! those the one whose last move is commonest. The others end with a comment that points to it.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::path::Path;
@@ -163,15 +164,22 @@ enum Task {
 fn flatten(nodes: &[Node], options: BookOptions, games: u64) -> Tree {
     let mut tree = Tree::default();
     tree.push(Step::Comment(&say!(options.language, "book-legend", games)));
-    let mut comments: Vec<String> =
-        nodes.par_iter().map(|node| comment(nodes, node, options)).collect();
+    // Nearly all moves have a game or two, and so the same few figures.
+    let mut worded = HashMap::default();
+    for Node { book_move, .. } in nodes {
+        let say = || figures(book_move).say(options.language);
+        worded.entry((book_move.games(), book_move.results())).or_insert_with(say);
+    }
+    let figures = |node: &Node| &worded[&(node.book_move.games(), node.book_move.results())];
+    let comments: Vec<_> =
+        nodes.par_iter().map(|node| comment(nodes, node, figures(node), options)).collect();
     let mut tasks = vec![Task::Replies(0)];
     while let Some(task) = tasks.pop() {
         match task {
             Task::Bracket(step) => tree.push(step),
             Task::Move(index) => {
                 tree.push(Step::Move(nodes[index as usize].book_move.played));
-                tree.push(Step::Comment(&std::mem::take(&mut comments[index as usize])));
+                tree.push(Step::Comment(&comments[index as usize]));
             }
             Task::Replies(index) => {
                 let mut children = kept_children(nodes, &nodes[index as usize]);
@@ -189,14 +197,18 @@ fn flatten(nodes: &[Node], options: BookOptions, games: u64) -> Tree {
     tree
 }
 
-fn comment(nodes: &[Node], node: &Node, options: BookOptions) -> String {
-    let figures = figures(&node.book_move);
+fn comment<'a>(
+    nodes: &[Node],
+    node: &Node,
+    figures: &'a str,
+    options: BookOptions,
+) -> Cow<'a, str> {
     let comment = match node.transposes_to {
-        None => figures,
+        None => return figures.into(),
         Some(0) => message!("book-see-start", figures),
         Some(other) => message!("book-see", figures, line = line(nodes, other, options)),
     };
-    comment.say(options.language)
+    comment.say(options.language).into()
 }
 
 /// `12 games, +5 =4 -3, 58%`.
