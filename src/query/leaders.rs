@@ -17,9 +17,11 @@ type Leaders = Vec<(String, u64)>;
 /// Only those people are looked at whose surname is on enough records.
 fn find(snapshot: &Snapshot) -> Result<Leaders> {
     // Surnames that share a pile only make it look more promising.
-    let pile = |surname: u32| usize::from(surname as u16);
-    let mut piles = vec![0; 1 << u16::BITS];
-    for segments in snapshot.segments()?.chunks(SEGMENTS_AT_ONCE) {
+    let segments = snapshot.segments()?;
+    let count = (segments.iter().map(Segment::games).sum::<usize>() / 8).clamp(1 << 10, 1 << 21);
+    let pile = |surname: u32| ((u64::from(surname) * count as u64) >> u32::BITS) as usize;
+    let mut piles = vec![0; count];
+    for segments in segments.chunks(SEGMENTS_AT_ONCE) {
         let surnames = segments.par_iter().map(Segment::surnames).collect::<Result<Vec<_>>>()?;
         for (surname, records) in surnames.into_iter().flatten() {
             piles[pile(surname)] += u64::from(records);

@@ -88,7 +88,10 @@ impl Database {
 }
 
 /// A game, and the people whom one of its copies names.
-type Pairing = (GameId, [Option<u32>; 2]);
+type Pairing = (GameId, [u32; 2]);
+
+/// In place of a person. An `Option` would double the size of millions of pairings.
+const NOBODY: u32 = u32::MAX;
 
 /// Those of all games that have copies, in order.
 fn pairings(snapshot: &Snapshot, people: &People) -> Result<Vec<Pairing>> {
@@ -96,7 +99,8 @@ fn pairings(snapshot: &Snapshot, people: &People) -> Result<Vec<Pairing>> {
         let segment = segment.reopened();
         let person = people.in_segment(&segment)?;
         let sides = [segment.column(Column::Red)?, segment.column(Column::Black)?];
-        let named = |rank| sides.map(|side| *person.get(side.get(rank) as usize).unwrap_or(&None));
+        let person_at = |place: u32| person.get(place as usize).copied().flatten();
+        let named = |rank| sides.map(|side| person_at(side.get(rank)).unwrap_or(NOBODY));
         Ok(segment.copies()?.into_iter().map(|copy| (copy.group, named(copy.rank()))).collect())
     };
     // Growing it would hold it twice, and room that stays unused is never touched.
@@ -124,12 +128,9 @@ fn evidence(pairings: &[Pairing]) -> HashMap<[u32; 2], Vec<GameId>> {
             for (_, other) in
                 copies[..at].iter().filter(|(_, other)| other[0] != one[1] && other[1] != one[0])
             {
-                let sides = one.iter().zip(other).filter_map(|(&one, &other)| one.zip(other));
-                pairs.extend(
-                    sides
-                        .filter(|(one, other)| one != other)
-                        .map(|(one, other)| [one.min(other), one.max(other)]),
-                );
+                let sides =
+                    one.iter().zip(other).map(|(&one, &other)| [one.min(other), one.max(other)]);
+                pairs.extend(sides.filter(|&[lower, higher]| lower != higher && higher != NOBODY));
             }
         }
         for pair in pairs {
