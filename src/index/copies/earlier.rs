@@ -86,7 +86,7 @@ impl Earlier {
             let new_rank = |rank: u16| *new_ranks.get(usize::from(rank))?;
             let moved = |copy: &Duplicate| Some(Duplicate { rank: new_rank(copy.rank)?, ..*copy });
             copies.extend(earlier.copies.iter().filter_map(moved));
-            let own = earlier.patches.iter();
+            let own = earlier.patches.among(|_| true);
             patches.extend(own.filter_map(|one| Some(Patch { rank: new_rank(one.rank)?, ..one })));
         }
         keys.extend(unmatched.into_values().map(|rank| now[usize::from(rank)].keys));

@@ -3,7 +3,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::Seat;
@@ -147,7 +147,7 @@ impl History {
 
 impl Bucket {
     fn of(newcomers: &[Outline]) -> Bucket {
-        let mut lines: Vec<History> = Vec::with_capacity(1);
+        let mut lines: Vec<History> = Vec::with_capacity(newcomers.len());
         for newcomer in newcomers {
             match lines.iter_mut().find(|line| line.newcomers[0].line == newcomer.line) {
                 Some(line) => line.newcomers.push(*newcomer),
@@ -164,11 +164,29 @@ impl Bucket {
     }
 }
 
+/// They lie in the order of their newcomers. Collections repeat each other in stretches, so that is
+/// much the order in which they are then met.
+#[derive(Default)]
+struct Buckets {
+    all: Vec<Mutex<Bucket>>,
+    by_key: HashMap<u32, u32>,
+}
+
+impl Buckets {
+    /// Adds one for a key that has none.
+    fn add(&mut self, key: u32, newcomers: &[Outline]) {
+        self.by_key.entry(key).or_insert_with(|| {
+            self.all.push(Mutex::new(Bucket::of(newcomers)));
+            self.all.len() as u32 - 1
+        });
+    }
+}
+
 /// Counts the records of a segment that has been grouped, into the buckets that have their keys.
-fn count(at: usize, segment: &Segment<'_>, buckets: &HashMap<u32, Mutex<Bucket>>) -> Result<()> {
+fn count(at: usize, segment: &Segment<'_>, buckets: &Buckets) -> Result<()> {
     let segment = segment.reopened();
     let keys = segment.copy_keys()?;
-    let bucket_of = |rank| Some((rank, buckets.get(&keys(rank).own())?));
+    let bucket_of = |rank| Some((rank, *buckets.by_key.get(&keys(rank).own())?));
     let found: Vec<_> = (0..segment.games()).filter_map(bucket_of).collect();
     let Some(voices) = (!found.is_empty()).then(|| Voice::all_in(&segment)).transpose()?.flatten()
     else {
@@ -180,6 +198,7 @@ fn count(at: usize, segment: &Segment<'_>, buckets: &HashMap<u32, Mutex<Bucket>>
         while copies.next_if(|copy| copy.rank() < rank).is_some() {}
         let (earlier, copy) = (outline_at(rank), copies.next_if(|copy| copy.rank() == rank));
         if !earlier.flags.has(Flags::OLD_VERSION) {
+            let bucket = &buckets.all[bucket as usize];
             let mut bucket = bucket.lock().unwrap_or_else(PoisonError::into_inner);
             bucket.has_earlier = true;
             bucket.lines.iter_mut().for_each(|line| line.meet(&earlier, copy, voices[rank]));
@@ -188,8 +207,8 @@ fn count(at: usize, segment: &Segment<'_>, buckets: &HashMap<u32, Mutex<Bucket>>
     Ok(())
 }
 
-/// The histories of the records in the segments at some places, in the order of their seats, and
-/// the keys of those records that come in too great numbers to have one.
+/// The histories of the records in the segments at some places, and the keys of those records that
+/// come in too great numbers to have one.
 pub(super) fn gather(
     segments: &[Segment<'_>],
     new: &[usize],
@@ -200,33 +219,34 @@ pub(super) fn gather(
         newcomers.extend((0..segment.games()).map(outlines(at, &segment)?));
     }
     newcomers.par_sort_unstable_by_key(|one| (one.keys.own(), one.seat));
-    let (mut buckets, mut too_many) = (HashMap::<u32, Mutex<Bucket>>::default(), Vec::new());
-    for alike in newcomers.chunk_by(|one, next| one.keys.own() == next.keys.own()) {
+    let mut by_key: Vec<_> =
+        newcomers.chunk_by(|one, next| one.keys.own() == next.keys.own()).collect();
+    by_key.par_sort_unstable_by_key(|alike| alike[0].seat);
+    let (mut buckets, mut too_many) = (Buckets::default(), Vec::new());
+    for alike in by_key {
         if alike.len() > MOST_HEARD {
             too_many.extend(alike.iter().map(|one| one.keys));
         } else {
-            buckets.insert(alike[0].keys.own(), Mutex::new(Bucket::of(alike)));
+            buckets.add(alike[0].keys.own(), alike);
         }
     }
-    // A short line's own key is its pairing, so these buckets count those.
-    for newcomer in newcomers {
-        buckets.entry(newcomer.keys.pairing).or_default();
-    }
+    // A short line's own key is its pairing, so these buckets show where there is one.
+    newcomers.into_iter().for_each(|newcomer| buckets.add(newcomer.keys.pairing, &[]));
     let earlier = segments.par_iter().enumerate().filter(|(at, _)| !new.contains(at));
     earlier.try_for_each(|(at, segment)| count(at, segment, &buckets))?;
 
     let open = |bucket: Mutex<Bucket>| bucket.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let (mut histories, mut taken) = (Vec::new(), HashSet::default());
-    for (key, Bucket { lines, has_earlier }) in
-        buckets.into_iter().map(|(key, one)| (key, open(one)))
-    {
-        taken.extend(has_earlier.then_some(key));
-        let is_only = !has_earlier && lines.len() == 1 && lines[0].newcomers.len() == 1;
-        histories.extend(lines.into_iter().map(|line| History { is_only, ..line }));
+    let (mut all, mut histories) = (Vec::from_iter(buckets.all.into_iter().map(open)), Vec::new());
+    for at in 0..all.len() {
+        let lines = std::mem::take(&mut all[at].lines);
+        let is_only = !all[at].has_earlier && lines.len() == 1 && lines[0].newcomers.len() == 1;
+        let meets_short =
+            |one: &Outline| all[buckets.by_key[&one.keys.pairing] as usize].has_earlier;
+        histories.extend(lines.into_iter().map(|line| History {
+            is_only,
+            meets_short: line.newcomers.iter().any(meets_short),
+            ..line
+        }));
     }
-    for history in &mut histories {
-        history.meets_short = history.newcomers.iter().any(|one| taken.contains(&one.keys.pairing));
-    }
-    histories.par_sort_unstable_by_key(|history| history.newcomers[0].seat);
     Ok((histories, too_many))
 }

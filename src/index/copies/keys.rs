@@ -113,10 +113,6 @@ impl Ranks {
         self.len() == 0
     }
 
-    pub fn contains(&self, rank: u16) -> bool {
-        if let Ranks::Some(ranks) = self { ranks.binary_search(&rank).is_ok() } else { true }
-    }
-
     pub fn for_each(&self, each: impl FnMut(u16)) {
         match self {
             Ranks::All(games) => (0..*games).map(|rank| rank as u16).for_each(each),

@@ -125,17 +125,28 @@ impl Outcome {
 
     /// Adds what a segment has stored for the records that took no part, and gives what differs.
     pub fn changed_parts(&self, at: usize, segment: &Segment<'_>, ranks: &Ranks) -> Result<Parts> {
-        let (old_copies, old_patches) = (segment.part(Part::COPIES)?, segment.part(Part::MERGED)?);
-        let mut copies: Vec<_> =
-            Duplicate::unpack(&old_copies).filter(|copy| !ranks.contains(copy.rank)).collect();
-        copies.extend(&self.copies[at]);
-        copies.sort_unstable_by_key(|copy| copy.rank);
-        let stored = Patches::unpack(&old_patches).ok_or_else(|| segment.damaged())?;
-        let new = self.patches[at].iter().map(|&(column, rank, number)| {
+        let mut takes_part = vec![false; 1 << u16::BITS];
+        ranks.for_each(|rank| takes_part[usize::from(rank)] = true);
+        let mut parts = Parts::new();
+
+        let old_copies = segment.copies()?;
+        let mut copies = self.copies[at].clone();
+        copies.extend(old_copies.iter().filter(|copy| !takes_part[copy.rank()]));
+        copies.sort_by_key(|copy| copy.rank);
+        parts.extend((copies != old_copies).then(|| (Part::COPIES, Duplicate::pack(&copies))));
+
+        let stored = Patches::unpack(&segment.part(Part::MERGED)?);
+        let stored = stored.ok_or_else(|| segment.damaged())?;
+        let patches = self.patches[at].iter().map(|&(column, rank, number)| {
             Patch::new(column, rank, number, |place| &self.texts[place as usize])
         });
-        let mut patches: Vec<Patch<'_>> =
-            stored.iter().filter(|patch| !ranks.contains(patch.rank)).chain(new).collect();
+        let mut patches: Vec<Patch<'_>> = patches.collect();
+        patches.sort_unstable_by_key(Patch::order);
+        if stored.among(|rank| takes_part[rank]).ne(patches.iter().copied()) {
+            patches.extend(stored.among(|rank| !takes_part[rank]));
+            parts.push((Part::MERGED, Patches::pack(&mut patches)));
+        }
+
         let old_voices = Voice::all_in(segment)?;
         let mut voices =
             old_voices.clone().unwrap_or_else(|| vec![Voice::Witness; segment.games()]);
@@ -143,12 +154,8 @@ impl Outcome {
         for (copy, &voice) in self.copies[at].iter().zip(&self.voices[at]) {
             voices[copy.rank()] = voice;
         }
-        let parts = [
-            (Part::VOICES, Voice::pack(&voices), old_voices.as_deref().map(Voice::pack)),
-            (Part::MERGED, Patches::pack(&mut patches), Some(old_patches)),
-            (Part::COPIES, Duplicate::pack(&copies), Some(old_copies)),
-        ];
-        let changed = parts.into_iter().filter(|(_, new, old)| Some(new) != old.as_ref());
-        Ok(changed.map(|(part, new, _)| (part, new)).collect())
+        let is_new = old_voices.is_none_or(|old| old != voices);
+        parts.extend(is_new.then(|| (Part::VOICES, Voice::pack(&voices))));
+        Ok(parts)
     }
 }

@@ -41,7 +41,7 @@ impl Duplicate {
 }
 
 /// A merged fact that differs from a record's own.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Patch<'a> {
     pub column: Column,
     pub rank: u16,
@@ -55,9 +55,14 @@ impl<'a> Patch<'a> {
             column.dictionary().map_or(Value::Number(number), |_| Value::Text(text(number)));
         Patch { column, rank, value }
     }
+
+    /// They are stored in this order.
+    pub fn order(&self) -> (u8, u16) {
+        (self.column as u8, self.rank)
+    }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Value<'a> {
     Number(u32),
     Text(&'a str),
@@ -75,7 +80,7 @@ impl Patches {
         if patches.is_empty() {
             return Vec::new();
         }
-        patches.sort_unstable_by_key(|patch| (patch.column as u8, patch.rank));
+        patches.sort_unstable_by_key(Patch::order);
         let mut texts = Interner::new();
         let mut bytes = (patches.len() as u32).to_le_bytes().to_vec();
         for patch in patches {
@@ -117,9 +122,13 @@ impl Patches {
         })
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = Patch<'_>> {
+    /// Those of some ranks, by column and then by rank.
+    pub(super) fn among(
+        &self,
+        is_wanted: impl Fn(usize) -> bool + Copy,
+    ) -> impl Iterator<Item = Patch<'_>> {
         Column::VARIANTS.iter().flat_map(move |&column| {
-            self.of(column).map(move |(rank, number)| {
+            self.of(column).filter(move |&(rank, _)| is_wanted(rank)).map(move |(rank, number)| {
                 Patch::new(column, rank as u16, number, |place| self.texts.get(place))
             })
         })
