@@ -1,4 +1,7 @@
 //! What one replay of a game leaves for the index. It is made on the thread that read the game.
+//!
+//! The reader could note these keys as it plays, but its loop has no registers to spare: that is no
+//! quicker, and stored records would still need this.
 
 use bytes::Bytes;
 

@@ -34,6 +34,32 @@ struct Spelling<'a> {
     name: Name,
 }
 
+/// The texts at some places of a dictionary, in their order. The whole dictionaries of all
+/// segments would take several times the memory.
+struct Excerpt {
+    texts: String,
+    /// Where each starts, and where the last ends.
+    bounds: Vec<u32>,
+}
+
+impl Excerpt {
+    fn of(segment: &Segment<'_>, places: &[Place]) -> Result<Excerpt> {
+        let segment = segment.reopened();
+        let all = segment.texts(Dictionary::Players)?;
+        let (mut texts, mut bounds) = (String::new(), vec![0]);
+        bounds.extend(places.iter().map(|one| {
+            texts.push_str(all.get(one.place));
+            texts.len() as u32
+        }));
+        texts.shrink_to_fit();
+        Ok(Excerpt { texts, bounds })
+    }
+
+    fn get(&self, at: usize) -> &str {
+        &self.texts[self.bounds[at] as usize..self.bounds[at + 1] as usize]
+    }
+}
+
 /// The places of a segment's wanted spellings, in order of their surnames' hashes.
 pub(super) fn places(segment: &Segment<'_>, is_wanted: Wanted<'_>) -> Result<Vec<Place>> {
     let all = (0..).zip(segment.surnames()?);
@@ -54,17 +80,16 @@ pub(super) fn players(
 ) -> Result<Vec<Player>> {
     let batches = places.iter().map(Vec::len).sum::<usize>().div_ceil(PLACES_IN_BATCH) as u64;
     let used = segments.par_iter().zip(places).filter(|(_, places)| !places.is_empty());
-    let used: Vec<_> = used.map(|(segment, places)| (segment.reopened(), places)).collect();
-    let dictionaries = used.par_iter().map(|(segment, _)| segment.texts(Dictionary::Players));
-    let dictionaries: Vec<_> = dictionaries.collect::<Result<_>>()?;
+    let used = used.map(|(segment, places)| Ok((places, Excerpt::of(segment, places)?)));
+    let used: Vec<_> = used.collect::<Result<_>>()?;
     let of_batch = |&batch: &u64| {
         let mut records: HashMap<&str, u64> = HashMap::default();
-        for ((_, places), texts) in used.iter().zip(&dictionaries) {
+        for (places, texts) in &used {
             let first_of = |batch| {
                 places.partition_point(|one| (u64::from(one.surname) * batches) >> 32 < batch)
             };
-            for one in &places[first_of(batch)..first_of(batch + 1)] {
-                *records.entry(texts.get(one.place)).or_default() += u64::from(one.records);
+            for at in first_of(batch)..first_of(batch + 1) {
+                *records.entry(texts.get(at)).or_default() += u64::from(places[at].records);
             }
         }
         let read = |(text, records)| Spelling { text, records, name: aliases.resolve(text) };
