@@ -43,8 +43,12 @@ impl Database {
         let worthwhile = 1 + records as usize / 2_000;
         let count = worthwhile.min(MAX_CONNECTIONS).min(rayon::current_num_threads());
         let mut snapshot = Snapshot::of(self, link);
-        snapshot.helpers.resize_with(count - 1, OnceLock::new);
         snapshot.state = state;
+        // With no log, a helper that came later could wait for a writer that waits for this reader.
+        let may_come_later = count == 1 || snapshot.has_log()?;
+        let helper =
+            |_| if may_come_later { OnceLock::new() } else { snapshot.open_helper().into() };
+        snapshot.helpers = (1..count).map(helper).collect();
         Ok(snapshot)
     }
 
@@ -85,6 +89,11 @@ impl Snapshot {
         let helper = helper.and_then(|helper| helper.get_or_init(|| self.open_helper()).as_ref());
         let connection = helper.or(self.first.as_ref()).expect("only dropping takes the first");
         connection.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether the database has a write-ahead log.
+    pub(super) fn has_log(&self) -> Result<bool> {
+        Ok(self.one::<String>("PRAGMA journal_mode", [])? == "wal")
     }
 
     /// Fails once nobody wants the answer.

@@ -110,7 +110,7 @@ impl Writer {
     /// Commits one batch of several, whose last record has this id, and goes on while it is synced.
     pub fn commit_batch(&self, last_id: GameId, next: Next) -> Result<()> {
         self.conclude(last_id)?;
-        let has_log = self.one::<String>("PRAGMA journal_mode", [])? == "wal";
+        let has_log = self.has_log()?;
         let connection = self.connection();
         if has_log {
             let mut syncing = self.syncing.lock().unwrap_or_else(PoisonError::into_inner);
