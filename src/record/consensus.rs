@@ -106,7 +106,8 @@ impl<'a> Consensus<'a> {
         Consensus::of_some(copies, false)
     }
 
-    /// As [`Consensus::of`], for some of the copies. The others may be a crowd.
+    /// As [`Consensus::of`], for some of the copies. `has_crowd` says that with the others both
+    /// sides are crowded, as they are wherever there is a stranger.
     pub fn of_some(copies: &[Testimony<'a>], has_crowd: bool) -> Consensus<'a> {
         // A copy with the colours the other way round must not make one player of both sides.
         let player = |side: usize, opponent: Option<&Name>| {

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::support::{Shelf, filters, game, records};
 
 /// The first moves of one long xiangqi game, or of its mirror image.
-fn line(plies: usize, is_mirrored: bool) -> String {
+pub fn line(plies: usize, is_mirrored: bool) -> String {
     let (mut rng, mut position) = (Rng::with_seed(2), Position::usual(Game::Xiangqi));
     let mut text = String::new();
     for _ in 0..plies {
@@ -27,7 +27,7 @@ fn played(red: &str, black: &str, year: &str, plies: usize) -> String {
 }
 
 /// Each record's group.
-fn groups(shelf: &Shelf) -> Vec<u64> {
+pub fn groups(shelf: &Shelf) -> Vec<u64> {
     shelf.json(&["search"]).iter().map(|hit| hit["group"].as_u64().unwrap()).collect()
 }
 
@@ -250,42 +250,5 @@ fn changes_that_regroup_only_their_own_records_leave_the_groups_of_a_fresh_start
             assert_eq!(database.check().unwrap(), [], "seed {seed}, step {step}: {command:?}");
         }
         assert!(database.history().unwrap().len() > 5);
-    }
-}
-
-/// Most of these additions are placed beside a few of the earlier records, and not beside all.
-#[test]
-fn records_that_come_one_by_one_leave_the_groups_of_a_fresh_start() {
-    let others = (0..300).map(|at| game(&format!("Other{at}"), "Rival", "1990", "*", "a0a1"));
-    let others: String = others.collect();
-    for seed in 0..24 {
-        let (shelf, mut rng) = (Shelf::of(&others), Rng::with_seed(seed));
-        let (database, plies) = (shelf.database(), [10, 50, 70, 90][seed as usize % 4]);
-        // In some histories most records name the same players, and in others a crowd does.
-        let (odd_names, oddities) = ([2, 9][seed as usize / 4 % 2], seed / 8 * 3);
-        for step in 0..45 {
-            let tell = |rng: &mut Rng| {
-                let mut odd = |usual: &'static str, others: &[&'static str]| {
-                    if rng.u64(..40) < oddities { *rng.choice(others).unwrap() } else { usual }
-                };
-                let (year, result) =
-                    (odd("1999", &["", "1999.05.01", "1998"]), odd("1-0", &["*", "0-1"]));
-                let tags =
-                    odd("", &["[Event \"Cup\"]\n", "[Event \"Bowl\"]\n", "[RedElo \"2400\"]\n"]);
-                let (note, given) = (odd("", &["{good}"]), odd(", Ann", &[", A", ", Amy"]));
-                let length = plies - odd("0", &["0", "1", "6"]).parse::<usize>().unwrap();
-                let mark = if rng.u8(..10) < odd_names {
-                    format!("{}{}", rng.char('a'..='b'), rng.char('a'..='h'))
-                } else {
-                    "aa".into()
-                };
-                let [red, black] = ["Smith", "Jones"].map(|name| format!("{name}{mark}{given}"));
-                tags.to_owned() + &game(&red, &black, year, result, &(line(length, false) + note))
-            };
-            let text: String = (0..rng.usize(1..3)).map(|_| tell(&mut rng)).collect();
-            shelf.put(format!("{step}.pgn"), text);
-            shelf.index();
-            assert_eq!(database.check().unwrap(), [], "seed {seed}, step {step}");
-        }
     }
 }

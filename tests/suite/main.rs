@@ -1,5 +1,6 @@
 //! The tests of the library and of the command line, in one binary so that it links once.
 
+mod additions;
 mod archives;
 mod books;
 mod cases;

@@ -15,7 +15,8 @@ use crate::error::Result;
 use crate::index::{Column, Flags, Segment};
 use crate::record::GameId;
 
-/// With more new records under a key, or more old ones to be heard, little would be saved.
+/// With more new records under a key, or more earlier records or games of a line to be heard,
+/// little would be saved.
 const MOST_HEARD: usize = 16;
 
 /// A record, as far as its numbers tell.
@@ -164,8 +165,8 @@ impl Bucket {
     }
 }
 
-/// They lie in the order of their newcomers. Collections repeat each other in stretches, so that is
-/// much the order in which they are then met.
+/// A bucket for each key of a newcomer, in the order of their seats. Collections repeat each other
+/// in stretches, so that is much the order in which earlier records then meet them.
 #[derive(Default)]
 struct Buckets {
     all: Vec<Mutex<Bucket>>,
@@ -230,7 +231,7 @@ pub(super) fn gather(
             buckets.add(alike[0].keys.own(), alike);
         }
     }
-    // A short line's own key is its pairing, so these buckets show where there is one.
+    // No stem equals a pairing, so only short lines fall into these buckets.
     newcomers.into_iter().for_each(|newcomer| buckets.add(newcomer.keys.pairing, &[]));
     let earlier = segments.par_iter().enumerate().filter(|(at, _)| !new.contains(at));
     earlier.try_for_each(|(at, segment)| count(at, segment, &buckets))?;

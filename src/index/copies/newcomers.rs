@@ -38,16 +38,18 @@ impl History {
     fn game_for(&self, claims: &[Claim<'_>], groups: &[Option<GameId>]) -> Option<&Game> {
         let (earlier, new) = (0..groups.len(), groups.len()..claims.len());
         let has_no_rival = !self.has_other_line && !self.meets_short;
-        let copies: Vec<usize> = match claims[0].plies {
-            CERTAIN.. if has_no_rival => vec![0],
+        // The places of the earlier records that the newcomers would go with.
+        let partners: Vec<usize> = match claims[0].plies {
+            // All the records of such a line are one game.
+            CERTAIN.. if has_no_rival => earlier.collect(),
             NO_REMATCH.. if has_no_rival => {
                 let verdict =
                     rule::find_copies(claims, &vec![None; claims.len()], &Lines::default());
                 verdict.shapers.iter().all(|at| earlier.contains(at)).then_some(())?;
                 let pairs = verdict.pairs.into_iter().filter(|(_, later)| new.contains(later));
-                pairs.map(|(copy, _)| copy).filter(|copy| earlier.contains(copy)).collect()
+                pairs.map(|(first, _)| first).filter(|first| earlier.contains(first)).collect()
             }
-            // A record that says the very same as another always goes with that.
+            // Here the rule needs records that are not at hand, but a twin goes with its twin.
             _ => {
                 let is_twin =
                     |one: usize, at: usize| claims[one].precedence() == claims[at].precedence();
@@ -55,8 +57,8 @@ impl History {
                     .collect::<Option<_>>()?
             }
         };
-        let is_in = |game: &&Game| copies.iter().all(|&copy| groups[copy] == Some(game.group));
-        self.games.iter().find(is_in).filter(|_| !copies.is_empty())
+        let is_in = |game: &&Game| partners.iter().all(|&at| groups[at] == Some(game.group));
+        self.games.iter().find(is_in).filter(|_| !partners.is_empty())
     }
 
     /// Adds the newcomers to their game, or gives `None` if that might change it.
@@ -83,8 +85,8 @@ impl History {
         // Past this count, standings no longer tell which record is the last.
         (game.records < u16::MAX.into() && newcomers.iter().all(is_plain)).then_some(())?;
 
-        // The last record may be an echo, and is heard already. More echoes than there are other
-        // votes cannot change the outcome.
+        // The spokesman votes for the echoes, less one, as the last record may be an echo and is
+        // heard itself. If the facts stand with too few such votes, they stand with all.
         let spokesman = claim(game.spokesman?)?.testimony;
         let echoes = game.echoes.saturating_sub(1).min(claims.len());
         let mut votes = vec![spokesman; echoes];

@@ -132,20 +132,14 @@ pub(super) fn is_copy(claim: &Claim<'_>, longer: &Claim<'_>) -> bool {
 }
 
 impl<'a> Claim<'a> {
-    /// The order in which records are taken. Those that are equal in it say the very same.
+    /// The order in which records are taken. It holds all that the rule looks at, so those that
+    /// are equal in it are twins, and go together.
     pub fn precedence(&self) -> impl Ord + use<'a> {
         let (known, facts) = (self.known_names(), &self.testimony.facts);
-        let study =
-            (known < 2).then(|| (self.title(), self.notes, self.flags.has(Flags::UNTITLED)));
         let documented = (Reverse(self.plies), Reverse(known), facts.date.is_none());
-        (
-            documented,
-            self.line.hash,
-            self.names().map(Name::key),
-            Reverse(facts.date),
-            facts.result,
-            study,
-        )
+        let told = (self.names().map(Name::key), Reverse(facts.date), facts.result);
+        let study = (self.title(), self.notes, self.flags.has(Flags::UNTITLED));
+        (documented, self.line.hash, told, study, facts.players)
     }
 }
 

@@ -50,7 +50,7 @@ impl Voice {
         }
         let mut voices: Vec<_> = copies.iter().map(|copy| Voice::of(copy, consensus)).collect();
         let spokesman = voices.iter().position(|&voice| voice == Voice::Echo)?;
-        // A longer line needs no rule, and the rule for a shorter one needs all of its records.
+        // From `CERTAIN` on no rule is needed, and below `NO_REMATCH` it needs every record.
         let are_shapers_enough = (NO_REMATCH..CERTAIN).contains(&line.plies);
         let shapers = (0..members.len()).filter(|&at| are_shapers_enough && members[at].is_shaper);
         for at in consensus.fillers(copies).chain(shapers) {
