@@ -5,7 +5,7 @@
 use wide::u8x16;
 
 use super::Part;
-use crate::rules::{Board, Game, Move, Piece, Square};
+use crate::rules::{Board, Game, Move, Piece, Role, Square};
 
 /// What a signature records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,26 +33,53 @@ pub fn shape(game: Game, played: Move) -> u32 {
 }
 
 #[inline(always)]
-fn bit(one: u32, other: u32) -> u8 {
+const fn bit(one: u32, other: u32) -> u8 {
     (one.wrapping_mul(0x2C1B_3C6D).wrapping_add(other).wrapping_mul(0x9E37_79B9) >> 24) as u8
 }
 
+/// By piece and square, the bit that a landing sets.
+type LandingBits = [[u8; Square::TABLE]; Piece::TABLE];
+
+/// By game. Chess patterns are mostly of pawns, so each of the five ranks that a side's pawns land
+/// on has bits of its own.
+static LANDING_BITS: [LandingBits; 2] = {
+    const OF_PAWNS: usize = 2 * 5 * 8;
+    let (mut bits, mut entry) = ([[[0; Square::TABLE]; Piece::TABLE]; 2], 0);
+    while entry < Piece::TABLE * Square::TABLE {
+        let (piece, square) = (entry / Square::TABLE, entry % Square::TABLE);
+        let hashed = bit(piece as u32, square as u32);
+        let is_pawn = piece / 2 == Role::Pawn as usize;
+        bits[Game::Xiangqi as usize][piece][square] = hashed;
+        bits[Game::Chess as usize][piece][square] = match is_pawn {
+            true => (piece % 2 * 5 + square / 9 % 5) * 8 + square % 9 % 8,
+            false => OF_PAWNS + hashed as usize * (256 - OF_PAWNS) / 256,
+        } as u8;
+        entry += 1;
+    }
+    bits
+};
+
 /// A signature while a game is replayed. It has a byte for each bit, which is quicker to set.
-pub(super) struct Marks([u8; 256]);
+pub(super) struct Marks {
+    marks: [u8; 256],
+    landing_bits: &'static LandingBits,
+}
 
 impl Marks {
-    pub const NONE: Marks = Marks([0; 256]);
+    pub fn none(game: Game) -> Marks {
+        Marks { marks: [0; 256], landing_bits: &LANDING_BITS[game as usize] }
+    }
 
     #[inline(always)]
-    fn add(&mut self, one: u32, other: u32) {
-        self.0[usize::from(bit(one, other))] = u8::MAX;
+    fn add(&mut self, bit: u8) {
+        self.marks[usize::from(bit)] = u8::MAX;
     }
 
     /// Adds what a move has put on the board, which is as the move left it.
     #[inline(always)]
     pub fn add_landings(&mut self, board: &Board, played: Move) {
         let mut add =
-            |square: Square| self.add(board[square].index() as u32, square.index() as u32);
+            |square: Square| self.add(self.landing_bits[board[square].index()][square.index()]);
         add(played.to());
         if played.castles().is_some() {
             [2, 3, 5, 6].into_iter().for_each(|file| add(Square::new(file, played.to().rank())));
@@ -61,7 +88,7 @@ impl Marks {
 
     pub fn signature(&self) -> Signature {
         let mut signature = Signature::default();
-        for (at, &marks) in self.0.as_chunks().0.iter().enumerate() {
+        for (at, &marks) in self.marks.as_chunks().0.iter().enumerate() {
             signature.0[at / 4] |=
                 u64::from(u8x16::from_array(marks).to_bitmask()) << (at % 4 * 16);
         }
@@ -83,16 +110,16 @@ impl Signature {
     /// Of each two moves in a row.
     pub(super) fn of_pairs(game: Game, moves: &[Move]) -> Signature {
         #[inline(always)]
-        fn of_shapes(shapes: impl Iterator<Item = u32>) -> Signature {
-            let (mut marks, mut before) = (Marks::NONE, 0);
-            for shape in shapes {
-                marks.add(std::mem::replace(&mut before, shape), shape);
+        fn of_shapes(game: Game, moves: &[Move]) -> Signature {
+            let (mut marks, mut before) = (Marks::none(game), 0);
+            for shape in moves.iter().map(|&played| shape(game, played)) {
+                marks.add(bit(std::mem::replace(&mut before, shape), shape));
             }
             marks.signature()
         }
         match game {
-            Game::Xiangqi => of_shapes(moves.iter().map(|&played| shape(Game::Xiangqi, played))),
-            Game::Chess => of_shapes(moves.iter().map(|&played| shape(Game::Chess, played))),
+            Game::Xiangqi => of_shapes(Game::Xiangqi, moves),
+            Game::Chess => of_shapes(Game::Chess, moves),
         }
     }
 
@@ -100,8 +127,8 @@ impl Signature {
         self.0[usize::from(bit) / 64] |= 1 << (bit % 64);
     }
 
-    pub fn add_landing(&mut self, piece: Piece, square: Square) {
-        self.add(bit(piece.index() as u32, square.index() as u32));
+    pub fn add_landing(&mut self, game: Game, piece: Piece, square: Square) {
+        self.add(LANDING_BITS[game as usize][piece.index()][square.index()]);
     }
 
     pub fn add_pair(&mut self, first_shape: u32, second_shape: u32) {

@@ -107,7 +107,7 @@ impl Trace {
             let words = bytes[keys_at..].as_chunks_mut().0;
             let (placements, rest) = words.split_at_mut(positions);
             let (materials, plies) = rest.split_at_mut(positions);
-            let mut landings = Marks::NONE;
+            let mut landings = Marks::none(record.game());
             let mut tracer = Tracer {
                 placements,
                 positions: 0,

@@ -24,7 +24,7 @@ fn landings(target: &Target, game: Game) -> Vec<Signature> {
         .filter(|&&(square, piece)| piece != Piece::NONE && start[square] != piece);
     let landing = |&(square, piece): &(Square, Piece)| {
         let mut bits = Signature::default();
-        bits.add_landing(piece, square);
+        bits.add_landing(game, piece, square);
         bits
     };
     must_land.map(landing).collect()
@@ -57,7 +57,7 @@ impl Clue {
         });
         let landings_of = |piece| {
             let mut bits = Signature::default();
-            moves.iter().for_each(|played| bits.add_landing(piece, played.to()));
+            moves.iter().for_each(|played| bits.add_landing(game, piece, played.to()));
             bits
         };
         Clue {

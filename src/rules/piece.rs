@@ -116,7 +116,7 @@ impl Piece {
     /// An empty square.
     pub const NONE: Piece = Piece(0);
     /// The length of a table that [`Piece::index`] can index without a bounds check.
-    pub(super) const TABLE: usize = 32;
+    pub(crate) const TABLE: usize = 32;
 
     /// The kind of piece, unless the square is empty.
     pub const fn role(self) -> Option<Role> {

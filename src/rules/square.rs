@@ -8,7 +8,7 @@ pub struct Square(pub(super) u8);
 
 impl Square {
     /// The length of a table that [`Square::index`] can index without a bounds check.
-    pub(super) const TABLE: usize = 128;
+    pub(crate) const TABLE: usize = 128;
 
     /// The square at a file and a rank, both from 0.
     pub const fn new(file: u8, rank: u8) -> Square {
