@@ -92,8 +92,8 @@ fn print_json(
     // Working out who everybody is takes longer than a small search.
     let (loaded, people) = if limit.min(matches.len()) <= BATCH {
         let games = matches.page(0..limit)?;
-        let people = database
-            .people_spelt(games.iter().flat_map(|(_, entry)| entry.facts().players).flatten())?;
+        let people =
+            database.people_spelt(games.iter().flat_map(|(_, entry)| entry.spellings()))?;
         (games, people)
     } else {
         (Vec::new(), database.people()?)

@@ -100,6 +100,11 @@ impl Entry {
     pub fn facts(&self) -> Facts<'_> {
         Facts::of(&self.record, &self.source)
     }
+
+    /// The players whom the facts name, as they are spelt.
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.facts().players.into_iter().flatten()
+    }
 }
 
 impl Deref for Record {

@@ -109,7 +109,7 @@ impl Gatherer<'_> {
     fn latest(&self, filters: &Filters, most: usize) -> Result<Vec<ListedGame>> {
         let order = Order { by: Sort::Date, reverse: false };
         let games = self.database.search(filters, order)?.page(0..most)?;
-        let spellings = games.iter().flat_map(|(_, entry)| entry.facts().players).flatten();
+        let spellings = games.iter().flat_map(|(_, entry)| entry.spellings());
         let people = self.database.people_spelt(spellings)?;
         let listed = games.into_iter().map(|(hit, entry)| {
             let side = hit.subject.unwrap_or(Side::Red);

@@ -85,7 +85,7 @@ pub fn explore(library: &Library, query: ExploreQuery) -> Result<Value, Failure>
 pub fn search(library: &Library, query: SearchQuery) -> Result<Value, Failure> {
     let mut matches = library.database.search(&query.filters, query.order)?;
     let page = matches.page(query.offset..query.offset.saturating_add(query.limit))?;
-    let listed = page.iter().flat_map(|(_, entry)| entry.facts().players).flatten();
+    let listed = page.iter().flat_map(|(_, entry)| entry.spellings());
     let people = library.people_spelt(listed.chain(matches.names.iter().map(String::as_str)))?;
     let row = |(hit, entry): &(Hit, Entry)| {
         let mut row = json!(hit.json(entry, &people));

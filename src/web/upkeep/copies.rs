@@ -1,6 +1,6 @@
 //! The games that have copies, and overruling what is a copy of what.
 
-use qiku::record::GameId;
+use qiku::record::{Entry, GameId};
 use qiku::{Copies, Filters, People};
 use serde_json::{Value, json};
 
@@ -51,7 +51,7 @@ pub fn list(library: &Library, query: CopiesQuery) -> Result<Value, Failure> {
         Ok(())
     })?;
     let entries = games.iter().flat_map(|copies| &copies.entries);
-    let people = library.people_spelt(entries.flat_map(|entry| entry.facts().players).flatten())?;
+    let people = library.people_spelt(entries.flat_map(Entry::spellings))?;
     page.items = games.iter().map(|copies| describe(copies, &people)).collect();
     Ok(page.json())
 }
