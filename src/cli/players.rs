@@ -80,7 +80,7 @@ fn list(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<(
         };
         Table::print(
             &headings(&["column-name", ">column-games", "column-years", "column-spellings"]),
-            &listed.iter().map(row).collect::<Vec<_>>(),
+            listed.iter().map(row),
             out,
         )?;
     }

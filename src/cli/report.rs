@@ -54,7 +54,7 @@ fn print(outline: &Outline, out: Out<'_>) -> std::io::Result<()> {
             writeln!(out, "{}", one_line(&section.note))?;
         }
         if !section.rows.is_empty() {
-            let rows: Vec<_> =
+            let rows: Vec<Vec<_>> =
                 section.rows.iter().map(|row| row.iter().map(plain).collect()).collect();
             Table::print(&section.columns, &rows, out)?;
         }

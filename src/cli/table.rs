@@ -14,14 +14,27 @@ pub struct Table {
     widths: Vec<usize>,
 }
 
+fn widest_cells(columns: usize, rows: impl IntoIterator<Item: AsRef<[String]>>) -> Vec<usize> {
+    let mut widths = vec![0; columns];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row.as_ref()) {
+            *width = measure_text_width(cell).max(*width);
+        }
+    }
+    widths
+}
+
 impl Table {
+    fn new(headings: Vec<String>, widest_cells: impl IntoIterator<Item = usize>) -> Table {
+        let own = headings.iter().map(|text| measure_text_width(text.trim_start_matches('>')));
+        let widths = own.zip(widest_cells).map(|(heading, cell)| heading.max(cell)).collect();
+        Table { headings, widths }
+    }
+
     /// Columns as wide as some rows need, or as a terminal allows if `squeeze` is set.
     pub fn fitting(headings: &[String], rows: &[Vec<String>], squeeze: bool) -> Table {
-        let widest = |(column, heading): (usize, &String)| {
-            let cells = rows.iter().map(|row| measure_text_width(&row[column]));
-            cells.fold(measure_text_width(heading.trim_start_matches('>')), usize::max)
-        };
-        let mut widths: Vec<usize> = headings.iter().enumerate().map(widest).collect();
+        let mut table = Table::new(headings.to_vec(), widest_cells(headings.len(), rows));
+        let widths = &mut table.widths;
         let room = console::Term::stdout()
             .size_checked()
             .filter(|_| squeeze)
@@ -31,22 +44,22 @@ impl Table {
         {
             *widest -= 1;
         }
-        Table { headings: headings.to_vec(), widths }
+        table
     }
 
-    /// Writes a whole table, without the columns that are blank in every row.
-    pub fn print(headings: &[String], rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
-        let filled: Vec<usize> = (0..headings.len())
-            .filter(|&column| rows.iter().any(|row| !row[column].is_empty()))
-            .collect();
-        let headings: Vec<String> = filled.iter().map(|&column| headings[column].clone()).collect();
-        let rows: Vec<Vec<String>> = rows
-            .iter()
-            .map(|row| filled.iter().map(|&column| row[column].clone()).collect())
-            .collect();
-        let table = Table::fitting(&headings, &rows, false);
+    /// Writes a whole table, without the columns that are blank in every row. The rows are gone
+    /// through twice, so that millions need not be held.
+    pub fn print<Row: AsRef<[String]>>(
+        headings: &[String],
+        rows: impl IntoIterator<Item = Row> + Clone,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let widths = widest_cells(headings.len(), rows.clone());
+        let filled: Vec<usize> = (0..widths.len()).filter(|&column| widths[column] > 0).collect();
+        let kept = |row: &[String]| Vec::from_iter(filled.iter().map(|&at| row[at].clone()));
+        let table = Table::new(kept(headings), filled.iter().map(|&column| widths[column]));
         table.write_headings(out)?;
-        rows.iter().try_for_each(|row| table.write_row(row, false, out))
+        rows.into_iter().try_for_each(|row| table.write_row(&kept(row.as_ref()), false, out))
     }
 
     pub fn write_headings(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -4,12 +4,12 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::people::{People, Player, SEGMENTS_AT_ONCE};
+use super::people::{Census, People, Player, SEGMENTS_AT_ONCE};
 use crate::error::Result;
 use crate::index::{Column, Segment};
 use crate::record::GameId;
 use crate::record::name::Name;
-use crate::store::{Database, Snapshot};
+use crate::store::Database;
 
 /// A game that its copies give to more people than this is a known line, and no evidence.
 const MAX_PAIRINGS: usize = 6;
@@ -42,15 +42,17 @@ impl Database {
     /// Pairs of names that are likely to be one person, the likeliest first.
     pub fn suggest_joins(&self) -> Result<Vec<Suggestion>> {
         self.read(|snapshot| {
-            let people = People::load(&snapshot)?;
-            let pairings = pairings(&snapshot, &people)?;
-            let aliases = snapshot.aliases()?;
-            let mut suggestions: Vec<Suggestion> = evidence(&pairings)
+            let census = Census::take(&snapshot)?;
+            let evidence = evidence(&pairings(&census)?);
+            let spellings = census.spellings(evidence.keys().flatten().copied().collect())?;
+            let named = Vec::from_iter(spellings.values().map(String::as_str));
+            let (people, aliases) =
+                (People::namesakes(&snapshot, &named, true)?, snapshot.aliases()?);
+            let mut suggestions: Vec<Suggestion> = evidence
                 .into_iter()
                 .filter_map(|(pair, games)| {
-                    let mut pair = pair.map(|person| {
-                        (people.player(person), Name::new(&people.player(person).name))
-                    });
+                    let [one, other] = pair.map(|person| people.player(&spellings[&person]));
+                    let mut pair = [one?, other?].map(|player| (player, Name::new(&player.name)));
                     pair.sort_by_key(|(player, name)| {
                         (
                             matches!(name, Name::Latin(_)),
@@ -90,22 +92,17 @@ impl Database {
 /// A game, and the people whom one of its copies names.
 type Pairing = (GameId, [u32; 2]);
 
-/// In place of a person. An `Option` would double the size of millions of pairings.
-const NOBODY: u32 = u32::MAX;
-
 /// Those of all games that have copies, in order.
-fn pairings(snapshot: &Snapshot, people: &People) -> Result<Vec<Pairing>> {
-    let pairings_in = |segment: &Segment<'_>| {
+fn pairings(Census(segments): &Census<'_>) -> Result<Vec<Pairing>> {
+    let pairings_in = |(segment, persons): &(Segment<'_>, Vec<u32>)| {
         let segment = segment.reopened();
-        let person = people.in_segment(&segment)?;
         let sides = [segment.column(Column::Red)?, segment.column(Column::Black)?];
-        let person_at = |place: u32| person.get(place as usize).copied().flatten();
-        let named = |rank| sides.map(|side| person_at(side.get(rank)).unwrap_or(NOBODY));
+        let person_at = |place| persons.get(place as usize).copied().unwrap_or(Census::NOBODY);
+        let named = |rank| sides.map(|side| person_at(side.get(rank)));
         Ok(segment.copies()?.into_iter().map(|copy| (copy.group, named(copy.rank()))).collect())
     };
     // Growing it would hold it twice, and room that stays unused is never touched.
-    let segments = snapshot.segments()?;
-    let mut pairings = Vec::with_capacity(segments.iter().map(Segment::games).sum());
+    let mut pairings = Vec::with_capacity(segments.iter().map(|(one, _)| one.games()).sum());
     for some in segments.chunks(SEGMENTS_AT_ONCE) {
         let found: Vec<Vec<Pairing>> = some.par_iter().map(pairings_in).collect::<Result<_>>()?;
         pairings.extend(found.into_iter().flatten());
@@ -130,7 +127,9 @@ fn evidence(pairings: &[Pairing]) -> HashMap<[u32; 2], Vec<GameId>> {
             {
                 let sides =
                     one.iter().zip(other).map(|(&one, &other)| [one.min(other), one.max(other)]);
-                pairs.extend(sides.filter(|&[lower, higher]| lower != higher && higher != NOBODY));
+                pairs.extend(
+                    sides.filter(|&[lower, higher]| lower != higher && higher != Census::NOBODY),
+                );
             }
         }
         for pair in pairs {

@@ -1,5 +1,6 @@
 //! The people in a collection, each with all of their spellings.
 
+mod census;
 mod games;
 mod short_forms;
 mod spellings;
@@ -11,6 +12,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;
 
+pub(super) use self::census::Census;
 use self::spellings::Wanted;
 use crate::error::Result;
 use crate::index::{Dictionary, Segment};
@@ -72,8 +74,8 @@ fn spelling_key(spelling: &str) -> [u64; 2] {
 }
 
 impl People {
-    pub(super) fn load(snapshot: &Snapshot) -> Result<People> {
-        let mut rounds = People::in_rounds(snapshot)?;
+    fn load(snapshot: &Snapshot) -> Result<People> {
+        let mut rounds = People::in_rounds(snapshot, true)?;
         let mut people = rounds.next().expect("there is always a round")?;
         for more in rounds {
             let (mut more, before) = (more?, people.players.len() as u32);
@@ -85,11 +87,15 @@ impl People {
     }
 
     /// Everybody, some surnames at a time. Working them out takes more memory than holding them.
-    fn in_rounds(snapshot: &Snapshot) -> Result<impl Iterator<Item = Result<People>>> {
+    fn in_rounds(
+        snapshot: &Snapshot,
+        counts_games: bool,
+    ) -> Result<impl Iterator<Item = Result<People>>> {
         let records: usize = snapshot.segments()?.iter().map(Segment::games).sum();
         let rounds = records.div_ceil(RECORDS_IN_ROUND).max(1) as u32;
-        let of_round =
-            move |round| People::with_surnames(snapshot, &|name| name % rounds == round, true);
+        let of_round = move |round| {
+            People::with_surnames(snapshot, &|name| name % rounds == round, counts_games)
+        };
         Ok((0..rounds).map(of_round))
     }
 
@@ -115,18 +121,25 @@ impl People {
         Ok(people)
     }
 
+    /// The people with the surnames of some spellings.
+    pub(super) fn namesakes(
+        snapshot: &Snapshot,
+        spellings: &[&str],
+        counts_games: bool,
+    ) -> Result<People> {
+        let aliases = snapshot.aliases()?;
+        let surnames: HashSet<u32> =
+            spellings.iter().map(|spelling| aliases.resolve(spelling).surname_hash()).collect();
+        People::with_surnames(snapshot, &|surname| surnames.contains(&surname), counts_games)
+    }
+
     fn person(&self, spelling: &str) -> Option<u32> {
         self.by_spelling.get(&spelling_key(spelling)).copied()
     }
 
-    /// The person at each place of a segment's dictionary of players.
-    pub(super) fn in_segment(&self, segment: &Segment<'_>) -> Result<Vec<Option<u32>>> {
-        let texts = segment.texts(Dictionary::Players)?;
-        Ok((0..texts.places() as u32).map(|place| self.person(texts.get(place))).collect())
-    }
-
-    pub(super) fn player(&self, person: u32) -> &Player {
-        &self.players[person as usize]
+    /// The person whom a record's spelling stands for.
+    pub(super) fn player(&self, spelling: &str) -> Option<&Player> {
+        self.person(spelling).map(|person| &self.players[person as usize])
     }
 
     /// Those who pass a test, the one with the most games first.
@@ -158,7 +171,7 @@ impl People {
 
     /// The name of the person that a record's spelling stands for.
     pub fn name_of(&self, spelling: &str) -> Option<&str> {
-        self.person(spelling).map(|person| self.player(person).name.as_str())
+        self.player(spelling).map(|player| player.name.as_str())
     }
 
     /// Whether the database has not changed since.
@@ -176,12 +189,7 @@ impl Database {
 
     /// The people with the surnames of some spellings.
     pub(crate) fn namesakes(&self, spellings: &[&str], counts_games: bool) -> Result<People> {
-        self.read(|snapshot| {
-            let aliases = snapshot.aliases()?;
-            let surnames: HashSet<u32> =
-                spellings.iter().map(|spelling| aliases.resolve(spelling).surname_hash()).collect();
-            People::with_surnames(&snapshot, &|surname| surnames.contains(&surname), counts_games)
-        })
+        self.read(|snapshot| People::namesakes(&snapshot, spellings, counts_games))
     }
 
     /// Enough of the people to [`list`](People::list) those whom a name finds.
@@ -208,7 +216,7 @@ impl Database {
     pub fn first_players(&self, most: usize) -> Result<(Vec<Player>, usize)> {
         self.read(|snapshot| {
             let (mut first, mut count) = (Vec::new(), 0);
-            for people in People::in_rounds(&snapshot)? {
+            for people in People::in_rounds(&snapshot, true)? {
                 let mut players = people?.players;
                 count += players.len();
                 first.append(&mut players);
