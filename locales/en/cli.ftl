@@ -162,8 +162,9 @@ cli-unwritable-keys = Note: OBK cannot store the keys of { cli-positions }
 
 cli-evidence = copies of { cli-games }, such as { $example }
 cli-names-alike = the names are alike
-cli-how-to-accept = `qiku players --accept 1-5,8` joins those pairs
+cli-how-to-accept = `qiku players --accept 1-5,8` joins those pairs, and `--reject` dismisses them
 cli-joined = { $other } is now { $person }
+cli-rejected-join = { $other } is not { $person }
 cli-how-to-split = `qiku players --split NAME` takes a join back
 cli-person-apart = { $name } is now a person apart
 cli-joined-spellings =

@@ -395,6 +395,11 @@ library-did-join-players =
         [1] Joined { $other } to { $person }
        *[other] Joined { $count } pairs of names, such as { $other } and { $person }
     }
+library-did-reject-joins =
+    { $count ->
+        [1] Said that { $other } is not { $person }
+       *[other] Rejected { $count } joins, such as { $other } and { $person }
+    }
 library-did-split-player = Made { $name } a player apart
 library-did-join-copies = Made records { $one } and { $other } one game
 library-did-split-copy = Made record { $one } a game of its own

@@ -210,6 +210,7 @@ help-players-join = 指明两个名字是同一人，此后以第一个为准
 help-players-split = 撤销合并，或指明某个名字不是另一人的简称或拼音
 help-players-suggest = 列出可能是同一人的名字，可能性大的在前
 help-players-accept = 合并这些序号的建议，如 1-20,23
+help-players-reject = 否决这些序号的建议：各是两个人
 help-players-import = 按 Scid 的姓名拼写文件合并别名
 help-players-limit = 最多这么多项
 help-option-json = 每项输出一行 JSON

@@ -293,6 +293,11 @@ library-did-join-players =
         [1] 把“{ $other }”并入了“{ $person }”
        *[other] 合并了“{ $other }”与“{ $person }”等 { $count } 对名字
     }
+library-did-reject-joins =
+    { $count ->
+        [1] 把“{ $other }”和“{ $person }”算作了两个人
+       *[other] 否决了“{ $other }”与“{ $person }”等 { $count } 条合并建议
+    }
 library-did-split-player = 把“{ $name }”分成了另一位棋手
 library-did-join-copies = 把棋谱 { $one } 和 { $other } 算作了同一局
 library-did-split-copy = 把棋谱 { $one } 单独算作了一局

@@ -210,6 +210,7 @@ help-players-join = 指明兩個名字是同一人，此後以第一個為準
 help-players-split = 復原合併，或指明某個名字不是另一人的簡稱或拼音
 help-players-suggest = 列出可能是同一人的名字，可能性大的在前
 help-players-accept = 合併這些序號的建議，如 1-20,23
+help-players-reject = 否決這些序號的建議：各是兩個人
 help-players-import = 按 Scid 的姓名拼寫檔案合併別名
 help-players-limit = 最多這麼多項
 help-option-json = 每項輸出一行 JSON

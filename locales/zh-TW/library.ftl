@@ -293,6 +293,11 @@ library-did-join-players =
         [1] 把「{ $other }」併入了「{ $person }」
        *[other] 合併了「{ $other }」與「{ $person }」等 { $count } 組名字
     }
+library-did-reject-joins =
+    { $count ->
+        [1] 把「{ $other }」和「{ $person }」算作了兩個人
+       *[other] 否決了「{ $other }」與「{ $person }」等 { $count } 條合併建議
+    }
 library-did-split-player = 把「{ $name }」分成了另一位棋手
 library-did-join-copies = 把棋譜 { $one } 和 { $other } 算作了同一局
 library-did-split-copy = 把棋譜 { $one } 單獨算作了一局

@@ -16,7 +16,7 @@ use super::table::Table;
 use super::words::{counted, grouped, headings, line, one_line, say};
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("action").args(["name", "join", "split", "suggest", "accept", "import"]))]
+#[command(group = ArgGroup::new("action").args(["name", "join", "split", "suggest", "accept", "reject", "import"]))]
 pub struct Arguments {
     #[arg(value_parser = |text: &str| NameQuery::new(text).ok_or_else(|| message!("usage-name")))]
     name: Option<NameQuery>,
@@ -28,6 +28,8 @@ pub struct Arguments {
     suggest: bool,
     #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
     accept: Vec<RangeInclusive<usize>>,
+    #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
+    reject: Vec<RangeInclusive<usize>>,
     #[arg(long, value_name = "FILE")]
     import: Option<PathBuf>,
     #[arg(long, value_name = "N")]
@@ -141,19 +143,32 @@ fn join(database: &Database, pairs: &[[&str; 2]]) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn accept(database: &Database, numbers: &[RangeInclusive<usize>]) -> anyhow::Result<()> {
+fn reject(database: &Database, pairs: &[[&str; 2]]) -> anyhow::Result<()> {
+    database.reject_joins(pairs, &Bar::new())?;
+    for [person, other] in pairs {
+        say(message!("cli-rejected-join", other, person));
+    }
+    Ok(())
+}
+
+/// Acts on the suggested pairs that have some numbers.
+fn decide(
+    database: &Database,
+    numbers: &[RangeInclusive<usize>],
+    act: fn(&Database, &[[&str; 2]]) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let suggestions = database.suggest_joins()?;
     if let Some(range) = numbers.iter().find(|range| *range.end() > suggestions.len()) {
         let fault =
             message!("usage-no-suggestion", number = range.end(), count = suggestions.len());
         return Err(Usage(fault).into());
     }
-    let accepted = (1..)
+    let chosen = (1..)
         .zip(&suggestions)
         .filter(|(number, _)| numbers.iter().any(|range| range.contains(number)));
     let pairs: Vec<_> =
-        accepted.map(|(_, pair)| [pair.person.name.as_str(), pair.other.name.as_str()]).collect();
-    join(database, &pairs)
+        chosen.map(|(_, pair)| [pair.person.name.as_str(), pair.other.name.as_str()]).collect();
+    act(database, &pairs)
 }
 
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
@@ -175,7 +190,9 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         say(message!("cli-joined-spellings", count = counted(joined)));
         Ok(())
     } else if !args.accept.is_empty() {
-        accept(database, &args.accept)
+        decide(database, &args.accept, join)
+    } else if !args.reject.is_empty() {
+        decide(database, &args.reject, reject)
     } else if args.suggest {
         suggest(database, args, out)
     } else {

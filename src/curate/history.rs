@@ -25,6 +25,8 @@ pub enum Action {
     Revert { records: u64, first: u32 },
     /// In each pair, the second name was joined to the first.
     JoinPlayers { pairs: Vec<[String; 2]> },
+    /// Each pair was said to be two people.
+    RejectJoins { pairs: Vec<[String; 2]> },
     /// A name was parted from its person.
     SplitPlayer { name: String },
     /// Two records became copies.
@@ -42,7 +44,7 @@ impl Action {
             Action::Edit { records, .. }
             | Action::Revert { records, .. }
             | Action::Remove { records, .. } => *records,
-            Action::JoinPlayers { pairs } => pairs.len() as u64,
+            Action::JoinPlayers { pairs } | Action::RejectJoins { pairs } => pairs.len() as u64,
             Action::SplitPlayer { .. } | Action::JoinCopies { .. } | Action::SplitCopy { .. } => 1,
         }
     }

@@ -54,6 +54,18 @@ impl Database {
         })
     }
 
+    /// Says of each pair of names that they are two people. The pair is suggested no more, and
+    /// neither name finds the other. A later join overrules this.
+    pub fn reject_joins(&self, pairs: &[[&str; 2]], observer: &dyn Observer) -> Result<()> {
+        let names = self.known_spellings(pairs.as_flattened().iter().copied())?;
+        let pairs = names.as_chunks().0.to_vec();
+        let reject = |writer: &Writer| {
+            pairs.iter().try_for_each(|[one, other]| writer.add_rejected_join(one, other))?;
+            Ok(Action::RejectJoins { pairs })
+        };
+        self.change(observer, reject).map(drop)
+    }
+
     /// Takes back a join. A name that was never joined is set apart from the person whose short
     /// form or pinyin it would be.
     pub fn split_player(&self, name: &str, observer: &dyn Observer) -> Result<()> {

@@ -26,6 +26,7 @@ enum Statement {
     SplitCopy { game: Mention },
     JoinPlayers { name: String, person: String },
     SplitPlayer { name: String },
+    RejectJoin { name: String, other: String },
 }
 
 /// A record, named so that another database can find it.
@@ -70,7 +71,9 @@ impl Statement {
         match self {
             Statement::Set { game, .. } | Statement::SplitCopy { game } => vec![game],
             Statement::JoinCopies { game, other } => vec![game, other],
-            Statement::JoinPlayers { .. } | Statement::SplitPlayer { .. } => Vec::new(),
+            Statement::JoinPlayers { .. }
+            | Statement::SplitPlayer { .. }
+            | Statement::RejectJoin { .. } => Vec::new(),
         }
     }
 
@@ -222,7 +225,7 @@ pub(crate) fn change_aliases(writer: &Writer, change: impl FnOnce(&mut Aliases))
 }
 
 impl Database {
-    /// Writes every edit, joined or split name and ruling on copies, a line for each. Says how many.
+    /// Writes all that users have said of tags, names and copies, a line for each. Says how many.
     pub fn save_edits(&self, out: &mut dyn Write) -> Result<u64> {
         let lines = self.read(|snapshot| {
             let names = snapshot
@@ -233,6 +236,9 @@ impl Database {
                 Some(person) => Statement::JoinPlayers { name, person },
                 None => Statement::SplitPlayer { name },
             });
+            let rejected = snapshot.rejected_joins()?.into_iter();
+            let names =
+                names.chain(rejected.map(|[name, other]| Statement::RejectJoin { name, other }));
             let said =
                 names.chain(statements(&snapshot, |_| true)?).map(|statement| statement.line());
             Ok(snapshot.waiting_lines()?.into_iter().chain(said).collect::<Vec<String>>())
@@ -265,6 +271,11 @@ impl Database {
                 }
             }
         })?;
+        for statement in &statements {
+            if let Statement::RejectJoin { name, other } = statement {
+                writer.add_rejected_join(name, other)?;
+            }
+        }
         let about_games: Vec<String> = statements
             .iter()
             .filter(|statement| !statement.mentions().is_empty())

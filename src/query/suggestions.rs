@@ -72,10 +72,8 @@ impl Database {
                     };
                     // One game under a wrong name says nothing of two people who have played many.
                     let is_likely = suggestion.strength() >= if are_alike { 0.6 } else { 0.5 };
-                    (is_likely
-                        && !aliases.is_apart(name.key())
-                        && !aliases.is_apart(other_name.key()))
-                    .then_some(suggestion)
+                    (is_likely && !aliases.are_apart(name.key(), other_name.key()))
+                        .then_some(suggestion)
                 })
                 .collect();
             // A user accepts them by number, so every run must give the same order.

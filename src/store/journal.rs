@@ -21,6 +21,7 @@ pub(crate) struct Statements {
     edits: BTreeSet<(u32, String, i64, String)>,
     rulings: BTreeSet<(u32, Option<u32>)>,
     pub aliases: BTreeSet<(String, Option<String>)>,
+    rejected_joins: BTreeSet<(String, String)>,
     waiting: BTreeSet<(String,)>,
     removed: BTreeSet<(u32, i64)>,
 }
@@ -46,6 +47,7 @@ impl Statements {
             edits: &self.edits - &other.edits,
             rulings: &self.rulings - &other.rulings,
             aliases: &self.aliases - &other.aliases,
+            rejected_joins: &self.rejected_joins - &other.rejected_joins,
             waiting: &self.waiting - &other.waiting,
             removed: &self.removed - &other.removed,
         }
@@ -77,6 +79,7 @@ impl Snapshot {
             edits: self.rows_of("edits")?,
             rulings: self.rows_of("rulings")?,
             aliases: self.rows_of("aliases")?,
+            rejected_joins: self.rows_of("rejected_joins")?,
             waiting: self.rows_of("waiting")?,
             removed: self.rows_of("removed")?,
         })
@@ -143,6 +146,9 @@ impl Writer {
         }
         for &ruling in &added.rulings {
             self.execute("DELETE FROM rulings WHERE (record, other) IS (?, ?)", ruling)?;
+        }
+        for (one, other) in &added.rejected_joins {
+            self.execute("DELETE FROM rejected_joins WHERE (one, other) = (?, ?)", [one, other])?;
         }
         for (line,) in &added.waiting {
             self.delete_waiting_line(line)?;

@@ -7,6 +7,7 @@ use rusqlite::{Connection, Params};
 use super::Database;
 use super::connect::{Access, Link};
 use super::disk;
+use super::journal::Statements;
 use crate::error::{Error, Fault, Result};
 use crate::record::GameId;
 
@@ -149,7 +150,8 @@ impl Snapshot {
     }
 
     pub(super) fn is_unused(&self) -> Result<bool> {
-        self.one("SELECT last_record = 0 AND NOT EXISTS (SELECT 1 FROM aliases) AND NOT EXISTS (SELECT 1 FROM waiting) FROM counters", [])
+        let has_no_records: bool = self.one("SELECT last_record = 0 FROM counters", [])?;
+        Ok(has_no_records && self.statements()? == Statements::default())
     }
 
     /// What SQLite finds wrong with the file, and counters that have fallen behind.

@@ -44,8 +44,14 @@ impl Snapshot {
         self.all("SELECT spelling, person FROM aliases", [], |row| Ok((row.get(0)?, row.get(1)?)))
     }
 
+    pub fn rejected_joins(&self) -> Result<Vec<[String; 2]>> {
+        self.all("SELECT one, other FROM rejected_joins", [], |row| Ok([row.get(0)?, row.get(1)?]))
+    }
+
     pub fn aliases(&self) -> Result<Aliases> {
-        self.alias_list().map(Aliases::new)
+        let mut aliases = Aliases::new(self.alias_list()?);
+        self.rejected_joins()?.iter().for_each(|pair| aliases.reject(pair));
+        Ok(aliases)
     }
 
     pub fn rulings(&self) -> Result<Vec<Ruling>> {
@@ -95,6 +101,11 @@ impl Writer {
             self.execute("REPLACE INTO aliases VALUES (?, ?)", params![spelling, person])?;
         }
         Ok(())
+    }
+
+    pub fn add_rejected_join(&self, one: &str, other: &str) -> Result<()> {
+        self.forget_leaders()?;
+        self.execute("INSERT OR IGNORE INTO rejected_joins VALUES (?, ?)", [one, other]).map(drop)
     }
 
     pub fn add_ruling(&self, ruling: Ruling) -> Result<()> {

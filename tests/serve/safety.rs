@@ -104,8 +104,8 @@ fn a_cookie_changes_nothing_unless_the_page_itself_asks() {
 #[test]
 fn read_only_refuses_every_change_and_still_takes_a_pasted_game() {
     let server = Server::start().restart(&["--read-only"]);
-    let changes = "upload import discard stop follow unfollow join-players split-player join-copies \
-                   split-copy edit revert remove undo clear-history";
+    let changes = "upload import discard stop follow unfollow join-players reject-joins split-player \
+                   join-copies split-copy edit revert remove undo clear-history";
     for name in changes.split(' ') {
         let refusal = server.post(&format!("/api/{name}?id=1"), "").json(403);
         assert!(refusal["error"].as_str().unwrap().contains("read-only"), "{name}");

@@ -152,6 +152,39 @@ fn copies_suggest_who_is_one_person_and_a_join_can_be_taken_back() {
 }
 
 #[test]
+fn a_rejected_join_concerns_only_its_two_names() {
+    let line = "h2e2 h9g7 e2h2 g7h9 ".repeat(25);
+    let games = ["张强", "张江", "张疆"].map(|red| game(red, "李四", "1960", "*", &line)).concat();
+    let (shelf, other) = (Shelf::of(&games), Shelf::of(&games));
+    let suggested = |shelf: &Shelf| shelf.json(&["players", "--suggest"]);
+    let before = suggested(&shelf);
+    assert_eq!(before.len(), 3);
+    shelf.stdout(&["players", "--reject", "1"]);
+    assert_eq!(suggested(&shelf), before[1..]);
+    assert_eq!(shelf.count(&filters(&[(Field::Player, "Zhang Jiang")])), 2);
+
+    let mut saved = Vec::new();
+    shelf.database().save_edits(&mut saved).unwrap();
+    other.database().apply_edits(&saved[..], &()).unwrap();
+    assert_eq!(suggested(&other), before[1..]);
+    shelf.assert_sound();
+}
+
+#[test]
+fn a_rejected_join_parts_a_short_form_from_one_person_until_they_are_joined() {
+    let reds = ["Lindqvist, Maria", "Lindqvist, Mats", "Lindqvist,M"];
+    let shelf = Shelf::of(reds.map(|red| game(red, "李四", "1960", "*", "h2e2")).concat());
+    let found = || reds.map(|name| shelf.count(&filters(&[(Field::Player, name)])));
+    assert_eq!(found(), [2, 2, 3]);
+    shelf.database().reject_joins(&[[reds[0], reds[2]]], &()).unwrap();
+    assert_eq!(found(), [1, 2, 2]);
+    assert_eq!(shelf.json(&["players", "Lindqvist, Mats"])[0]["spellings"], json!(reds[1..]));
+    shelf.assert_sound();
+    shelf.stdout(&["players", "--join", reds[0], reds[2]]);
+    assert_eq!(found()[0], 2);
+}
+
+#[test]
 fn suggestions_that_are_equally_likely_keep_their_numbers() {
     let line = "h2e2 h9g7 e2h2 g7h9 ".repeat(25);
     let reds = ["杨甲璘", "杨甲磷", "杨甲麟", "杨甲林", "杨甲临", "杨甲琳"];

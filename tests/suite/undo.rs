@@ -36,7 +36,8 @@ fn undo(shelf: &Shelf) {
 
 /// All that a user can see, and all that decides what the next `index` does.
 fn state(shelf: &Shelf) -> Vec<String> {
-    let tables = "records sources missing removed edits aliases rulings waiting findings";
+    let tables =
+        "records sources missing removed edits aliases rejected_joins rulings waiting findings";
     let rows = |table| {
         let rows = shelf.stdout(&["sql", "--json", &format!("SELECT * FROM {table}")]);
         let mut rows: Vec<&str> = rows.lines().collect();
@@ -57,9 +58,10 @@ fn changes_of_every_kind_are_undone_in_turn_with_the_file_gone() {
     let set = |ids, name, value| {
         database.edit(&select(&database, ids), &[TagEdit::new(name, value).unwrap()], &()).unwrap();
     };
-    let changes: [&dyn Fn(); 10] = [
+    let changes: [&dyn Fn(); 11] = [
         &|| set("1,3", "Event", "五羊杯"),
         &|| set("3", "Event", "个人赛"),
+        &|| database.reject_joins(&[["杨甲璘", "杨甲麟"]], &()).unwrap(),
         &|| database.join_players(&[["杨甲璘", "杨甲麟"]], &()).unwrap(),
         &|| database.join_copies(GameId(1), GameId(3), &()).unwrap(),
         &|| database.split_copy(GameId(2), &()).unwrap(),

@@ -36,6 +36,7 @@ pub fn lists() -> Router<Workers> {
 pub fn changes() -> Router<Workers> {
     Router::new()
         .route("/api/join-players", posted(Change, players::join))
+        .route("/api/reject-joins", posted(Change, players::reject))
         .route("/api/split-player", posted(Change, players::split))
         .route("/api/join-copies", posted(Change, copies::join))
         .route("/api/split-copy", posted(Change, copies::split))

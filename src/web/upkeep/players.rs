@@ -1,7 +1,7 @@
 //! People with their spellings, and the names that may be one person.
 
-use qiku::Player;
 use qiku::rules::Game;
+use qiku::{Database, Observer, Player};
 use serde_json::{Value, json};
 
 use super::{Page, from_json, noted};
@@ -60,11 +60,23 @@ pub fn suggestions(library: &Library, mut page: Page) -> Result<Value, Failure> 
     Ok(page.json())
 }
 
-/// The body lists pairs of names. Each person goes by the first.
-pub fn join(library: &Library, (): (), body: &[u8]) -> Result<Value, Failure> {
+/// Makes a change to the pairs of names that a body lists.
+fn change_pairs(
+    library: &Library,
+    body: &[u8],
+    change: fn(&Database, &[[&str; 2]], &dyn Observer) -> qiku::Result<()>,
+) -> Result<Value, Failure> {
     let pairs: Vec<[String; 2]> = from_json(body, r#"[["杨官璘", "杨官磷"]]"#)?;
     let pairs: Vec<_> = pairs.iter().map(|pair| pair.each_ref().map(String::as_str)).collect();
-    noted(library, || library.database.join_players(&pairs, &()))
+    noted(library, || change(&library.database, &pairs, &()))
+}
+
+pub fn join(library: &Library, (): (), body: &[u8]) -> Result<Value, Failure> {
+    change_pairs(library, body, Database::join_players)
+}
+
+pub fn reject(library: &Library, (): (), body: &[u8]) -> Result<Value, Failure> {
+    change_pairs(library, body, Database::reject_joins)
 }
 
 pub fn split(library: &Library, Spelling(name): Spelling, _: &[u8]) -> Result<Value, Failure> {

@@ -23,9 +23,10 @@ export function describe(action) {
     case "revert":
     case "remove":
       return say(`library-did-${action.kind}`, { which: records(action) });
-    case "join-players": {
+    case "join-players":
+    case "reject-joins": {
       const [[person, other]] = action.pairs;
-      return say("library-did-join-players", { person, other, count: action.pairs.length });
+      return say(`library-did-${action.kind}`, { person, other, count: action.pairs.length });
     }
     case "split-player":
       return say("library-did-split-player", { name: action.name });

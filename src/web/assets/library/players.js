@@ -45,11 +45,11 @@ function suggestionRow(suggestion, tick) {
         () => join([[other.name, kept.name]]),
         { className: "quiet" },
       ),
-      // For a name with others joined to it, a split would undo one of those joins.
-      other.groups.length === 1 &&
-        changeButton(say("library-not-one"), () => change("split-player", { name: other.name }), {
-          className: "quiet",
-        }),
+      changeButton(
+        say("library-not-one"),
+        () => change("reject-joins", {}, [[kept.name, other.name]]),
+        { className: "quiet" },
+      ),
     ),
   );
 }

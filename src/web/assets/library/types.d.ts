@@ -108,7 +108,7 @@ export interface Problem {
 export type Action =
   | { kind: "edit"; records: number; first: number; tags: [string, string][] }
   | { kind: "revert" | "remove"; records: number; first: number }
-  | { kind: "join-players"; pairs: [string, string][] }
+  | { kind: "join-players" | "reject-joins"; pairs: [string, string][] }
   | { kind: "split-player"; name: string }
   | { kind: "join-copies"; one: number; other: number }
   | { kind: "split-copy"; one: number };
@@ -147,7 +147,14 @@ export interface View {
 }
 
 type Noted =
-  "join-players" | "split-player" | "join-copies" | "split-copy" | "edit" | "revert" | "remove";
+  | "join-players"
+  | "reject-joins"
+  | "split-player"
+  | "join-copies"
+  | "split-copy"
+  | "edit"
+  | "revert"
+  | "remove";
 /** The POSTs that answer with their line of the history. */
 export type Changes = Record<Noted, { change: Change | null }>;
 type Commands = Record<
