@@ -2,9 +2,22 @@
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, LazyLock, Mutex};
+use std::thread::{self, JoinHandle};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// The threads for jobs whose caller sleeps until they are done. If that caller were on one of
+/// rayon's usual threads, it could be the one that its own job needs.
+static WORKERS: LazyLock<ThreadPool> = LazyLock::new(|| {
+    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+    pool.expect("the system lets a program start threads")
+});
+
+/// Starts a job that may itself use all threads.
+pub(crate) fn start<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> JoinHandle<T> {
+    thread::spawn(|| WORKERS.install(job))
+}
 
 /// Maps each of some files in order. Most of that is waiting for a disk, which answers many
 /// requests at once nearly as soon as one, so it has threads of its own.
@@ -57,7 +70,7 @@ impl<'scope, T: Send + 'scope> Queue<'_, 'scope, T> {
     }
 }
 
-/// Runs `produce` on a thread of its own and its jobs on rayon's, and `consume` on this one.
+/// Runs `produce` on a thread of its own and its jobs on the [`WORKERS`], and `consume` on this one.
 pub(crate) fn in_order<'scope, T: Send + 'scope, E>(
     places: usize,
     produce: impl FnOnce(&Queue<'_, 'scope, T>) -> Result<(), Stopped> + Send,
@@ -66,9 +79,9 @@ pub(crate) fn in_order<'scope, T: Send + 'scope, E>(
     let (places, results) = sync_channel(places);
     let (waiting, started) = sync_channel(rayon::current_num_threads() * 2);
     let unstarted = (waiting, Arc::new(Mutex::new(started)));
-    std::thread::scope(|threads| {
+    thread::scope(|threads| {
         threads
-            .spawn(|| rayon::in_place_scope(|scope| produce(&Queue { scope, places, unstarted })));
+            .spawn(|| WORKERS.in_place_scope(|scope| produce(&Queue { scope, places, unstarted })));
         // A job gives no result only if it panicked, and the scope then passes the panic on.
         results
             .into_iter()

@@ -2,12 +2,13 @@
 //! have been read.
 
 use std::path::PathBuf;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use super::prepared::Prepared;
 use super::reindex;
 use crate::error::Result;
 use crate::index::{self, Built, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES};
+use crate::parallel;
 use crate::record::{GameId, Problem};
 use crate::source::FindingKind;
 use crate::store::{Origin, Row, Source, SourceId, Writer};
@@ -52,7 +53,7 @@ pub(super) struct Batch {
     bytes: usize,
 }
 
-/// A batch whose segment is being built, on a thread of its own.
+/// A batch whose segment is being built.
 pub(super) struct ClosedBatch {
     pub rows: Unwritten,
     pub last_id: GameId,
@@ -106,7 +107,7 @@ impl Batch {
     /// Starts to build the segment, and is then empty.
     pub fn close(&mut self, writer: &Writer) -> Result<ClosedBatch> {
         let (Batch { rows, games, .. }, aliases) = (std::mem::take(self), writer.aliases()?);
-        let segments = thread::spawn(move || {
+        let segments = parallel::start(move || {
             // A chunk of very short games can overfill a batch several times over.
             let segments = games.len().div_ceil(SEGMENT_GAMES * 3 / 2).max(1);
             let each = games.chunks(games.len().div_ceil(segments).max(1));

@@ -190,7 +190,7 @@ impl Matches {
     }
 
     /// Reads the first `limit` games in batches. `render` runs on all threads, and `consume` gets
-    /// its results in order.
+    /// its results in order. `render` must not wait for other games to be read or streamed.
     pub fn stream<T: Send>(
         &mut self,
         limit: usize,
