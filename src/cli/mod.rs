@@ -75,9 +75,10 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli, out: Out<'_>) -> anyhow::Result<()> {
-    if let Some(threads) = cli.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
-    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from));
+    // A short search would be over before the system gave this thread's core to another.
+    let is_server = matches!(cli.command, Command::Serve(_));
+    if is_server { pool } else { pool.use_current_thread() }.build_global()?;
     let open = || Database::open_observed(&cli.db, false, &Bar::new());
     match cli.command {
         Command::Index(args) => index::run(&cli.db, &args, out),
