@@ -93,7 +93,7 @@ CREATE TABLE edits (
 -- A spelling, and that of the person to whom it was joined; NULL if it was set apart.
 CREATE TABLE aliases (spelling TEXT PRIMARY KEY, person TEXT) WITHOUT ROWID;
 
--- The spellings of two people who were suggested as one, and are not.
+-- Two names that are no longer suggested as one person.
 CREATE TABLE rejected_joins (one TEXT NOT NULL, other TEXT NOT NULL, UNIQUE (one, other));
 
 -- Two records that are copies, whatever the rule says; NULL if the first is a copy of none.

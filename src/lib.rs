@@ -63,6 +63,11 @@
 //! assert!(String::from_utf8(pgn)?.contains("1. 炮二平五 马８进７"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Threads
+//!
+//! qiku uses as many threads as rayon's global pool has, and can be called from that pool's. Writers
+//! of one database wait for each other, so start them in turn or from plain threads.
 
 #![warn(missing_docs)]
 

@@ -162,9 +162,9 @@ cli-unwritable-keys = Note: OBK cannot store the keys of { cli-positions }
 
 cli-evidence = copies of { cli-games }, such as { $example }
 cli-names-alike = the names are alike
-cli-how-to-accept = `qiku players --accept 1-5,8` joins those pairs, and `--reject` dismisses them
+cli-how-to-accept = `qiku players --accept 1-5,8 --reject 6` joins or dismisses pairs, and the rest then get new numbers
 cli-joined = { $other } is now { $person }
-cli-rejected-join = { $other } is not { $person }
+cli-rejected-join = { $other } and { $person } are suggested no more
 cli-how-to-split = `qiku players --split NAME` takes a join back
 cli-person-apart = { $name } is now a person apart
 cli-joined-spellings =

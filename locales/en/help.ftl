@@ -210,7 +210,7 @@ help-players-join = Say that two names are one person, who then goes by the firs
 help-players-split = Take back a join, or part a name from the person whose short form or pinyin it would be
 help-players-suggest = List pairs of names that are likely to be one person, the likeliest first
 help-players-accept = Join the suggested pairs with these numbers, as in 1-20,23
-help-players-reject = Say that the suggested pairs with these numbers are two people each
+help-players-reject = Stop suggesting the pairs with these numbers
 help-players-import = Join the aliases in a spelling file of Scid's
 help-players-limit = At most this many
 help-option-json = A line of JSON for each
@@ -229,7 +229,7 @@ help-edit = Correct tags, without touching the files
 help-edit-set = Give a tag this text in the records that match
 help-edit-revert = Take back every edit of the records that match
 help-edit-undo = Take back the latest --set
-help-edit-save = Write all edits, joins and splits to a new text file; - is standard output
+help-edit-save = Write all edits, joins, splits and rejections to a new text file; - is standard output
 help-edit-apply = Apply a file that --save wrote
 help-option-yes = Do not ask
 

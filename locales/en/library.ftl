@@ -397,7 +397,7 @@ library-did-join-players =
     }
 library-did-reject-joins =
     { $count ->
-        [1] Said that { $other } is not { $person }
+        [1] Rejected joining { $other } to { $person }
        *[other] Rejected { $count } joins, such as { $other } and { $person }
     }
 library-did-split-player = Made { $name } a player apart

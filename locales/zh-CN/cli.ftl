@@ -98,9 +98,9 @@ cli-unwritable-keys = 注意：有 { cli-positions }的键值 OBK 无法存放
 
 cli-evidence = { cli-games }的重复棋谱，如 { $example }
 cli-names-alike = 名字相近
-cli-how-to-accept = 可用 `qiku players --accept 1-5,8` 按序号合并，或用 `--reject` 否决
+cli-how-to-accept = 可用 `qiku players --accept 1-5,8 --reject 6` 按序号合并或否决，其余建议随后重新编号
 cli-joined = { $other } 已并入 { $person }
-cli-rejected-join = { $other } 和 { $person } 已算作两个人
+cli-rejected-join = 不再建议合并 { $other } 和 { $person }
 cli-how-to-split = 可用 `qiku players --split 姓名` 撤销合并
 cli-person-apart = { $name } 已单独算作一人
 cli-joined-spellings = 已合并 { $count } 种写法

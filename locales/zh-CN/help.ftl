@@ -210,7 +210,7 @@ help-players-join = 指明两个名字是同一人，此后以第一个为准
 help-players-split = 撤销合并，或指明某个名字不是另一人的简称或拼音
 help-players-suggest = 列出可能是同一人的名字，可能性大的在前
 help-players-accept = 合并这些序号的建议，如 1-20,23
-help-players-reject = 否决这些序号的建议：各是两个人
+help-players-reject = 不再提出这些序号的建议
 help-players-import = 按 Scid 的姓名拼写文件合并别名
 help-players-limit = 最多这么多项
 help-option-json = 每项输出一行 JSON
@@ -229,7 +229,7 @@ help-edit = 更正标签，不改动原文件
 help-edit-set = 把符合条件的记录的某个标签改成此内容
 help-edit-revert = 撤销对符合条件的记录所做的全部修改
 help-edit-undo = 撤销最近一次 --set
-help-edit-save = 把全部修改、合并和拆分存入新的文本文件；- 表示标准输出
+help-edit-save = 把全部修改、合并、拆分和否决存入新的文本文件；- 表示标准输出
 help-edit-apply = 应用 --save 保存的文件
 help-option-yes = 不再询问
 

@@ -295,7 +295,7 @@ library-did-join-players =
     }
 library-did-reject-joins =
     { $count ->
-        [1] 把“{ $other }”和“{ $person }”算作了两个人
+        [1] 否决了合并“{ $other }”与“{ $person }”的建议
        *[other] 否决了“{ $other }”与“{ $person }”等 { $count } 条合并建议
     }
 library-did-split-player = 把“{ $name }”分成了另一位棋手

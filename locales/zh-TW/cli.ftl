@@ -98,9 +98,9 @@ cli-unwritable-keys = 注意：有 { cli-positions }的鍵值 OBK 無法存放
 
 cli-evidence = { cli-games }的重複棋譜，如 { $example }
 cli-names-alike = 名字相近
-cli-how-to-accept = 可用 `qiku players --accept 1-5,8` 按序號合併，或用 `--reject` 否決
+cli-how-to-accept = 可用 `qiku players --accept 1-5,8 --reject 6` 按序號合併或否決，其餘建議隨後重新編號
 cli-joined = { $other } 已併入 { $person }
-cli-rejected-join = { $other } 和 { $person } 已算作兩個人
+cli-rejected-join = 不再建議合併 { $other } 和 { $person }
 cli-how-to-split = 可用 `qiku players --split 姓名` 復原合併
 cli-person-apart = { $name } 已單獨算作一人
 cli-joined-spellings = 已合併 { $count } 種寫法

@@ -210,7 +210,7 @@ help-players-join = 指明兩個名字是同一人，此後以第一個為準
 help-players-split = 復原合併，或指明某個名字不是另一人的簡稱或拼音
 help-players-suggest = 列出可能是同一人的名字，可能性大的在前
 help-players-accept = 合併這些序號的建議，如 1-20,23
-help-players-reject = 否決這些序號的建議：各是兩個人
+help-players-reject = 不再提出這些序號的建議
 help-players-import = 按 Scid 的姓名拼寫檔案合併別名
 help-players-limit = 最多這麼多項
 help-option-json = 每項輸出一行 JSON
@@ -229,7 +229,7 @@ help-edit = 更正標籤，不改動原檔案
 help-edit-set = 把符合條件的紀錄的某個標籤改成此內容
 help-edit-revert = 復原對符合條件的紀錄所做的全部修改
 help-edit-undo = 復原最近一次 --set
-help-edit-save = 把全部修改、合併和拆分存入新的文字檔；- 表示標準輸出
+help-edit-save = 把全部修改、合併、拆分和否決存入新的文字檔；- 表示標準輸出
 help-edit-apply = 套用 --save 儲存的檔案
 help-option-yes = 不再詢問
 

@@ -295,7 +295,7 @@ library-did-join-players =
     }
 library-did-reject-joins =
     { $count ->
-        [1] 把「{ $other }」和「{ $person }」算作了兩個人
+        [1] 否決了合併「{ $other }」與「{ $person }」的建議
        *[other] 否決了「{ $other }」與「{ $person }」等 { $count } 條合併建議
     }
 library-did-split-player = 把「{ $name }」分成了另一位棋手

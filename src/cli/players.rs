@@ -16,7 +16,7 @@ use super::table::Table;
 use super::words::{counted, grouped, headings, line, one_line, say};
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("action").args(["name", "join", "split", "suggest", "accept", "reject", "import"]))]
+#[command(group = ArgGroup::new("action").args(["name", "join", "split", "suggest", "accept", "import"]))]
 pub struct Arguments {
     #[arg(value_parser = |text: &str| NameQuery::new(text).ok_or_else(|| message!("usage-name")))]
     name: Option<NameQuery>,
@@ -28,7 +28,7 @@ pub struct Arguments {
     suggest: bool,
     #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
     accept: Vec<RangeInclusive<usize>>,
-    #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
+    #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers, conflicts_with_all = ["name", "join", "split", "suggest", "import"])]
     reject: Vec<RangeInclusive<usize>>,
     #[arg(long, value_name = "FILE")]
     import: Option<PathBuf>,
@@ -143,32 +143,32 @@ fn join(database: &Database, pairs: &[[&str; 2]]) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn reject(database: &Database, pairs: &[[&str; 2]]) -> anyhow::Result<()> {
-    database.reject_joins(pairs, &Bar::new())?;
-    for [person, other] in pairs {
+/// Accepts and rejects by one list, as each change gives the pairs that are left new numbers.
+fn decide(database: &Database, args: &Arguments) -> anyhow::Result<()> {
+    let suggestions = database.suggest_joins()?;
+    let count = suggestions.len();
+    if let Some(range) = args.accept.iter().chain(&args.reject).find(|range| *range.end() > count) {
+        return Err(Usage(message!("usage-no-suggestion", number = range.end(), count)).into());
+    }
+    let (mut accepted, mut rejected) = (Vec::new(), Vec::new());
+    for (number, Suggestion { person, other, .. }) in (1..).zip(&suggestions) {
+        let pair = [person.name.as_str(), other.name.as_str()];
+        let is_among =
+            |ranges: &[RangeInclusive<_>]| ranges.iter().any(|one| one.contains(&number));
+        match (is_among(&args.accept), is_among(&args.reject)) {
+            (true, true) => return Err(Usage(message!("usage-accepted-rejected", number)).into()),
+            (true, false) => accepted.push(pair),
+            (false, true) => rejected.push(pair),
+            (false, false) => (),
+        }
+    }
+    if !rejected.is_empty() {
+        database.reject_joins(&rejected, &Bar::new())?;
+    }
+    for [person, other] in rejected {
         say(message!("cli-rejected-join", other, person));
     }
-    Ok(())
-}
-
-/// Acts on the suggested pairs that have some numbers.
-fn decide(
-    database: &Database,
-    numbers: &[RangeInclusive<usize>],
-    act: fn(&Database, &[[&str; 2]]) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    let suggestions = database.suggest_joins()?;
-    if let Some(range) = numbers.iter().find(|range| *range.end() > suggestions.len()) {
-        let fault =
-            message!("usage-no-suggestion", number = range.end(), count = suggestions.len());
-        return Err(Usage(fault).into());
-    }
-    let chosen = (1..)
-        .zip(&suggestions)
-        .filter(|(number, _)| numbers.iter().any(|range| range.contains(number)));
-    let pairs: Vec<_> =
-        chosen.map(|(_, pair)| [pair.person.name.as_str(), pair.other.name.as_str()]).collect();
-    act(database, &pairs)
+    if accepted.is_empty() { Ok(()) } else { join(database, &accepted) }
 }
 
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
@@ -189,10 +189,8 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         let joined = database.import_spellings(&read_text(path)?, &Bar::new())?;
         say(message!("cli-joined-spellings", count = counted(joined)));
         Ok(())
-    } else if !args.accept.is_empty() {
-        decide(database, &args.accept, join)
-    } else if !args.reject.is_empty() {
-        decide(database, &args.reject, reject)
+    } else if !args.accept.is_empty() || !args.reject.is_empty() {
+        decide(database, args)
     } else if args.suggest {
         suggest(database, args, out)
     } else {

@@ -25,7 +25,7 @@ pub enum Action {
     Revert { records: u64, first: u32 },
     /// In each pair, the second name was joined to the first.
     JoinPlayers { pairs: Vec<[String; 2]> },
-    /// Each pair was said to be two people.
+    /// These pairs are suggested no more.
     RejectJoins { pairs: Vec<[String; 2]> },
     /// A name was parted from its person.
     SplitPlayer { name: String },

@@ -54,8 +54,7 @@ impl Database {
         })
     }
 
-    /// Says of each pair of names that they are two people. The pair is suggested no more, and
-    /// neither name finds the other. A later join overrules this.
+    /// Keeps each pair of names out of [`Database::suggest_joins`]. They can still be joined.
     pub fn reject_joins(&self, pairs: &[[&str; 2]], observer: &dyn Observer) -> Result<()> {
         let names = self.known_spellings(pairs.as_flattened().iter().copied())?;
         let pairs = names.as_chunks().0.to_vec();

@@ -36,6 +36,21 @@ impl Suggestion {
             (self.shared_games as f64, self.person.games.min(self.other.games) as f64);
         shared / (rarer + 1.0) + if self.are_alike { 0.5 } else { 0.0 }
     }
+
+    /// Any spellings count, since a person's name changes with joins and with new games.
+    fn is_among(&self, pairs: &HashSet<[String; 2]>) -> bool {
+        let [ones, others] =
+            [&self.person, &self.other].map(|player| player.spellings.iter().chain([&player.name]));
+        let mut spelt = ones.flat_map(|one| others.clone().map(|other| key_pair(one, other)));
+        !pairs.is_empty() && spelt.any(|pair| pairs.contains(&pair))
+    }
+}
+
+/// The same for two names in either order, and in any script.
+fn key_pair(one: &str, other: &str) -> [String; 2] {
+    let mut keys = [one, other].map(|spelling| Name::new(spelling).key().to_owned());
+    keys.sort_unstable();
+    keys
 }
 
 impl Database {
@@ -48,6 +63,11 @@ impl Database {
             let named = Vec::from_iter(spellings.values().map(String::as_str));
             let (people, aliases) =
                 (People::namesakes(&snapshot, &named, true)?, snapshot.aliases()?);
+            let rejected: HashSet<[String; 2]> = snapshot
+                .rejected_joins()?
+                .iter()
+                .map(|[one, other]| key_pair(one, other))
+                .collect();
             let mut suggestions: Vec<Suggestion> = evidence
                 .into_iter()
                 .filter_map(|(pair, games)| {
@@ -72,7 +92,8 @@ impl Database {
                     };
                     // One game under a wrong name says nothing of two people who have played many.
                     let is_likely = suggestion.strength() >= if are_alike { 0.6 } else { 0.5 };
-                    (is_likely && !aliases.are_apart(name.key(), other_name.key()))
+                    let is_apart = [name, other_name].iter().any(|one| aliases.is_apart(one.key()));
+                    (is_likely && !is_apart && !suggestion.is_among(&rejected))
                         .then_some(suggestion)
                 })
                 .collect();

@@ -1,4 +1,4 @@
-//! What users have said: edits, aliases and rulings on copies. No file can rebuild these.
+//! What users have said of tags, names and copies. No file can rebuild it.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -49,9 +49,7 @@ impl Snapshot {
     }
 
     pub fn aliases(&self) -> Result<Aliases> {
-        let mut aliases = Aliases::new(self.alias_list()?);
-        self.rejected_joins()?.iter().for_each(|pair| aliases.reject(pair));
-        Ok(aliases)
+        self.alias_list().map(Aliases::new)
     }
 
     pub fn rulings(&self) -> Result<Vec<Ruling>> {
@@ -104,7 +102,6 @@ impl Writer {
     }
 
     pub fn add_rejected_join(&self, one: &str, other: &str) -> Result<()> {
-        self.forget_leaders()?;
         self.execute("INSERT OR IGNORE INTO rejected_joins VALUES (?, ?)", [one, other]).map(drop)
     }
 

@@ -171,17 +171,30 @@ fn a_rejected_join_concerns_only_its_two_names() {
 }
 
 #[test]
-fn a_rejected_join_parts_a_short_form_from_one_person_until_they_are_joined() {
-    let reds = ["Lindqvist, Maria", "Lindqvist, Mats", "Lindqvist,M"];
-    let shelf = Shelf::of(reds.map(|red| game(red, "李四", "1960", "*", "h2e2")).concat());
-    let found = || reds.map(|name| shelf.count(&filters(&[(Field::Player, name)])));
-    assert_eq!(found(), [2, 2, 3]);
-    shelf.database().reject_joins(&[[reds[0], reds[2]]], &()).unwrap();
-    assert_eq!(found(), [1, 2, 2]);
-    assert_eq!(shelf.json(&["players", "Lindqvist, Mats"])[0]["spellings"], json!(reds[1..]));
-    shelf.assert_sound();
-    shelf.stdout(&["players", "--join", reds[0], reds[2]]);
-    assert_eq!(found()[0], 2);
+fn suggestions_are_accepted_and_rejected_by_the_numbers_of_one_list() {
+    let copies = |reds: [&str; 2], first: &str| {
+        let line = format!("{first} a6a5 {}", "h2e2 h9g7 e2h2 g7h9 ".repeat(25));
+        reds.map(|red| game(red, "李四", "1960", "*", &line)).concat()
+    };
+    let shelf = Shelf::of(copies(["张江", "张疆"], "c3c4") + &copies(["王林", "王琳"], "g3g4"));
+    shelf.assert_says(&["players", "--accept", "1-2", "--reject", "2"], 2, "2 is in both");
+    shelf.stdout(&["players", "--accept", "1", "--reject", "2"]);
+    assert_eq!(
+        ["张江", "王林"].map(|name| shelf.count(&filters(&[(Field::Player, name)]))),
+        [2, 1]
+    );
+    assert_eq!(shelf.json(&["players", "--suggest"]).len(), 0);
+}
+
+#[test]
+fn a_name_that_was_set_apart_is_still_found_by_its_surname_and_its_team() {
+    let shelf = Shelf::of(game("吉林 曹霖", "Lindqvist,M", "1960", "*", "h2e2"));
+    for name in ["曹霖", "Lindqvist,M"] {
+        shelf.stdout(&["players", "--split", name]);
+    }
+    for part in ["曹", "吉林", "Lindqvist"] {
+        assert_eq!(shelf.count(&filters(&[(Field::Player, part)])), 1, "{part}");
+    }
 }
 
 #[test]

@@ -32,9 +32,7 @@ pub(super) fn fullest_forms(
         {
             let fuller =
                 namesakes[..place].iter().filter(|&&other| names[at].is_short_for(names[other]));
-            let may_be = |&person: &usize| !aliases.are_apart(names[at].key(), names[person].key());
-            let people: HashSet<usize> =
-                fuller.map(|&other| fullest[other]).filter(may_be).collect();
+            let people: HashSet<usize> = fuller.map(|&other| fullest[other]).collect();
             let all: u64 = people.iter().map(|&person| records[person]).sum();
             if let Some(person) = people
                 .into_iter()

@@ -2,18 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::{Name, NameQuery};
 
-/// Every name here is a [`Name::key`].
+/// Names that were joined or set apart, by [`Name::key`].
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Aliases {
-    /// The names that were joined or set apart.
-    said: BTreeMap<String, Alias>,
-    /// For each name in a rejected join, those that it is not.
-    rejected: HashMap<String, HashSet<String>>,
-}
+pub(crate) struct Aliases(BTreeMap<String, Alias>);
 
 #[derive(Clone, Debug)]
 struct Alias {
@@ -32,41 +27,20 @@ impl Aliases {
         aliases
     }
 
-    /// Notes that two spellings are two people, and so are the names that were joined to each.
-    pub fn reject(&mut self, pair: &[String; 2]) {
-        let [ones, others] = pair.each_ref().map(|spelling| self.keys_of(&Name::new(spelling)));
-        // A later join has overruled it.
-        if ones == others {
-            return;
-        }
-        for (names, strangers) in [(&ones, &others), (&others, &ones)] {
-            for name in names {
-                self.rejected.entry(name.clone()).or_default().extend(strangers.iter().cloned());
-            }
-        }
-    }
-
-    /// The keys of a name and of all that were joined with it.
-    fn keys_of(&self, name: &Name) -> Vec<String> {
-        let Some(person) = self.person(name) else { return vec![name.key().to_owned()] };
-        let joined = self.said.iter().filter(|(_, alias)| alias.person.as_deref() == Some(person));
-        joined.map(|(key, _)| key.clone()).collect()
-    }
-
     /// Each spelling with the person to whom it was joined, or with none if it was set apart.
     pub fn list(&self) -> Vec<(String, Option<String>)> {
-        self.said.values().map(|alias| (alias.spelling.clone(), alias.person.clone())).collect()
+        self.0.values().map(|alias| (alias.spelling.clone(), alias.person.clone())).collect()
     }
 
     fn insert(&mut self, spelling: &str, person: Option<String>) {
-        self.said.insert(
+        self.0.insert(
             Name::new(spelling).key().to_owned(),
             Alias { spelling: spelling.to_owned(), person },
         );
     }
 
     fn joined_to(&mut self, person: &str) -> impl Iterator<Item = &mut Alias> {
-        self.said.values_mut().filter(move |alias| alias.person.as_deref() == Some(person))
+        self.0.values_mut().filter(move |alias| alias.person.as_deref() == Some(person))
     }
 
     /// Makes one person of two, who goes by the first's name.
@@ -84,15 +58,14 @@ impl Aliases {
 
     /// Takes a name out of the person to whom it was joined, or if there is none, sets it apart.
     pub fn split(&mut self, spelling: &str) {
-        let Some(person) =
-            self.said.remove(Name::new(spelling).key()).and_then(|alias| alias.person)
+        let Some(person) = self.0.remove(Name::new(spelling).key()).and_then(|alias| alias.person)
         else {
             return self.set_apart(spelling);
         };
         let mut others: Vec<&mut Alias> = self.joined_to(&person).collect();
         let first = others.first().map(|alias| alias.spelling.clone());
         if others.len() == 1 {
-            self.said.retain(|_, alias| alias.person.as_ref() != Some(&person));
+            self.0.retain(|_, alias| alias.person.as_ref() != Some(&person));
         } else if Name::new(spelling).key() == Name::new(&person).key() {
             for alias in &mut others {
                 alias.person = first.clone();
@@ -107,21 +80,15 @@ impl Aliases {
 
     /// The spelling of the person to whom a name was joined.
     pub fn person(&self, name: &Name) -> Option<&str> {
-        self.said.get(name.key())?.person.as_deref()
+        self.0.get(name.key())?.person.as_deref()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.said.is_empty() && self.rejected.is_empty()
+        self.0.is_empty()
     }
 
     pub fn is_apart(&self, key: &str) -> bool {
-        self.said.get(key).is_some_and(|alias| alias.person.is_none())
-    }
-
-    /// Whether a user has said that two keys are not one person.
-    pub fn are_apart(&self, one: &str, other: &str) -> bool {
-        let is_rejected = || self.rejected.get(one).is_some_and(|others| others.contains(other));
-        self.is_apart(one) || self.is_apart(other) || is_rejected()
+        self.0.get(key).is_some_and(|alias| alias.person.is_none())
     }
 
     /// The person that a spelling stands for.
@@ -132,8 +99,7 @@ impl Aliases {
 
     /// A query with the names that were joined to those it finds.
     pub fn widen(&self, query: &NameQuery) -> Vec<NameQuery> {
-        let joined =
-            || self.said.values().filter(|alias| alias.person.is_some() && !query.is_exact());
+        let joined = || self.0.values().filter(|alias| alias.person.is_some() && !query.is_exact());
         let people: HashSet<_> = joined()
             .filter(|alias| query.finds(&alias.spelling))
             .map(|alias| &alias.person)
@@ -147,13 +113,12 @@ impl Aliases {
 
     /// Whether a query that [`Aliases::widen`] gave finds a spelling that was not set apart from it.
     pub fn finds(&self, query: &NameQuery, spelling: &str) -> bool {
-        // A surname alone asks for all who have it.
         let is_kept_apart = || {
             let name = Name::new(spelling);
             name.key() != query.key()
-                && !query.key().ends_with(',')
-                && self.are_apart(query.key(), name.key())
+                && !query.is_part()
+                && (self.is_apart(query.key()) || self.is_apart(name.key()))
         };
-        query.finds(spelling) && (self.is_empty() || !is_kept_apart())
+        query.finds(spelling) && (self.0.is_empty() || !is_kept_apart())
     }
 }

@@ -45,6 +45,14 @@ impl NameQuery {
         self.is_exact
     }
 
+    /// A surname or a team alone asks for all who have it.
+    pub(crate) fn is_part(&self) -> bool {
+        match &self.name {
+            Name::Chinese(name) => !name.is_personal(),
+            name => name.key().ends_with(','),
+        }
+    }
+
     pub(crate) fn key(&self) -> &str {
         self.name.key()
     }

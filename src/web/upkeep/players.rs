@@ -64,7 +64,7 @@ pub fn suggestions(library: &Library, mut page: Page) -> Result<Value, Failure> 
 fn change_pairs(
     library: &Library,
     body: &[u8],
-    change: fn(&Database, &[[&str; 2]], &dyn Observer) -> qiku::Result<()>,
+    change: impl FnOnce(&Database, &[[&str; 2]], &dyn Observer) -> qiku::Result<()>,
 ) -> Result<Value, Failure> {
     let pairs: Vec<[String; 2]> = from_json(body, r#"[["杨官璘", "杨官磷"]]"#)?;
     let pairs: Vec<_> = pairs.iter().map(|pair| pair.each_ref().map(String::as_str)).collect();
