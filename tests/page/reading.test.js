@@ -150,7 +150,7 @@ pageTest(
 
 pageTest("a request whose answer is no longer wanted is given up", "moves=e4", async (page) => {
   await page.route("**/api/explore*", () => {});
-  await Promise.all([page.waitForRequest("**/api/explore*"), page.keyboard.press("Home")]);
+  await Promise.all([page.waitForRequest("**/api/explore*"), page.reload()]);
   const isExplore = (request) => request.url().includes("api/explore");
   const [given] = await Promise.all([
     page.waitForEvent("requestfailed", isExplore),
