@@ -76,7 +76,8 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli, out: Out<'_>) -> anyhow::Result<()> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from));
-    // A short search would be over before the system gave this thread's core to another.
+    // This thread is one of the pool, or its core would be idle for much of a short search. A
+    // server's only waits for requests, and would leave the pool a thread short.
     let is_server = matches!(cli.command, Command::Serve(_));
     if is_server { pool } else { pool.use_current_thread() }.build_global()?;
     let open = || Database::open_observed(&cli.db, false, &Bar::new());

@@ -28,7 +28,8 @@ pub struct Arguments {
     suggest: bool,
     #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
     accept: Vec<RangeInclusive<usize>>,
-    #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers, conflicts_with_all = ["name", "join", "split", "suggest", "import"])]
+    #[arg(long, value_name = "NUMBERS", value_delimiter = ',', value_parser = numbers)]
+    #[arg(conflicts_with_all = ["name", "join", "split", "suggest", "import"])]
     reject: Vec<RangeInclusive<usize>>,
     #[arg(long, value_name = "FILE")]
     import: Option<PathBuf>,

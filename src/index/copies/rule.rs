@@ -168,7 +168,6 @@ pub(super) fn needs_lines(mut lines: impl Iterator<Item = LineId>) -> bool {
 }
 
 /// What the rule makes of some claims, each named by its place among them.
-#[derive(Default)]
 pub(super) struct Verdict {
     /// Each pair are copies, and its second was taken later.
     pub pairs: Vec<(usize, usize)>,
@@ -190,7 +189,7 @@ pub(super) fn find_copies(
     let mut groups: Vec<Group<'_>> = Vec::new();
     let mut labelled = foldhash::HashMap::default();
     let mut filing = Filing::new(claims.len());
-    let Verdict { mut pairs, mut shapers } = Verdict::default();
+    let (mut pairs, mut shapers) = (Vec::new(), Vec::new());
     let mut previous: Option<usize> = None;
     for at in order {
         let (claim, line) = (&claims[at], &lines[at]);
