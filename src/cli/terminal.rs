@@ -17,12 +17,18 @@ pub fn is_desktop_start() -> bool {
     sharers == 1 && io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-/// There is no terminal, and no script that reads the output through a pipe.
+/// There is no terminal, and no program that reads the output through a pipe or a socket. A desktop
+/// may give a program a socket too, but only that of the system's journal, which it then names.
 #[cfg(unix)]
 pub fn is_desktop_start() -> bool {
     use rustix::fs::{FileType, fstat};
-    let is_piped =
-        fstat(io::stdout()).is_ok_and(|out| FileType::from_raw_mode(out.st_mode) == FileType::Fifo);
+    let is_piped = fstat(io::stdout()).is_ok_and(|out| {
+        let journal = || std::env::var("JOURNAL_STREAM").ok();
+        match FileType::from_raw_mode(out.st_mode) {
+            FileType::Socket => journal() != Some(format!("{}:{}", out.st_dev, out.st_ino)),
+            kind => kind == FileType::Fifo,
+        }
+    });
     !(is_piped
         || io::stdin().is_terminal()
         || io::stdout().is_terminal()

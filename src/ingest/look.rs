@@ -11,11 +11,17 @@ use crate::source::{self, Input, Inputs, Passage};
 use crate::store::Database;
 
 impl Database {
+    /// The files under some paths, without the database's own and any hard links to those.
+    pub(super) fn find_inputs(&self, paths: &[PathBuf]) -> Inputs {
+        let (mut found, own) = (Inputs::find(paths, |path| !self.has_name(path)), self.files());
+        found.inputs.retain(|input| input.identity.is_none_or(|file| !own.contains(&file)));
+        found
+    }
     /// A number that differs once a file under these paths has come, gone or changed, so that
     /// [`Database::index`] may have something to do. No file is opened.
     pub fn fingerprint(&self, paths: &[PathBuf]) -> u64 {
         let mut hasher = Xxh3Default::new();
-        for input in Inputs::find(paths, |path| !self.owns(path)).inputs {
+        for input in self.find_inputs(paths).inputs {
             (input.path, input.size, input.modified).hash(&mut hasher);
         }
         hasher.finish()
@@ -30,7 +36,8 @@ impl Database {
                 "" => None,
                 rest => Some(rest.strip_prefix('/')?),
             };
-            let size = source.file().metadata().ok().filter(|file| file.is_file())?.len();
+            let file = source.file().metadata().ok();
+            let size = file.filter(|file| file.is_file() && !self.owns(&source.file()))?.len();
             let (path, encoding) = (source.file(), remembered_encoding(source));
             let input = Input { path, is_file: true, size, encoding, ..Input::default() };
             source::passage(&input, member, line)

@@ -161,7 +161,7 @@ fn adopt_respellings(
     let mut respelt = HashSet::default();
     for (input, known) in files.iter_mut().filter(|(_, known)| known.is_none()) {
         if let Some(at) = by_letters.remove(&in_one_case(&input.path))
-            && same_file::is_same_file(present[at].file(), &input.path).unwrap_or(false)
+            && FileId::of(&present[at].file()).is_some_and(|file| Some(file) == input.identity)
         {
             let source = known.insert(Box::new(present[at].clone()));
             move_source(writer, source, &input.path, stale)?;

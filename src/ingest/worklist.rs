@@ -49,7 +49,7 @@ impl Worklist {
     ) -> Result<Worklist> {
         let mut sieves = Sieves::default();
         sieves.get(None, options)?;
-        let Inputs { inputs, roots, unreadable } = Inputs::find(paths, |path| !database.owns(path));
+        let Inputs { inputs, roots, unreadable } = database.find_inputs(paths);
         for (path, cause) in unreadable {
             if options.prune && paths.contains(&path) {
                 return Err(Error::Unplugged {

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
@@ -55,15 +55,23 @@ fn open(path: &Path, access: Access) -> rusqlite::Result<Link> {
     Ok(Link { connection, access })
 }
 
-/// A search of a read-only database can leave files beside it that nobody may write.
-fn free_side_files(path: &Path) {
-    for file in ["-wal", "-shm"].map(|suffix| beside(path, suffix)) {
-        if file.exists() && !disk::is_writable(&file) {
-            let freed =
-                path.metadata().and_then(|own| fs::set_permissions(&file, own.permissions()));
-            // Another user's file cannot be changed, but an empty log can be done without.
-            if freed.is_err() && !has_log(path) {
-                let _ = fs::remove_file(file);
+/// Gives SQLite's files beside a database the permissions and the group of the database itself,
+/// so that whoever may write the one may write the others. Only their owner can do that.
+///
+/// They are never deleted, however empty they look: another process may have them open, and
+/// whatever it committed afterwards would be lost.
+fn share_side_files(path: &Path) {
+    let Ok(database) = path.metadata() else { return };
+    for file in disk::log_files(path) {
+        let Ok(side) = file.metadata() else { continue };
+        if side.permissions() != database.permissions() {
+            let _ = fs::set_permissions(&file, database.permissions());
+        }
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, chown};
+            if side.gid() != database.gid() {
+                let _ = chown(&file, None, Some(database.gid()));
             }
         }
     }
@@ -79,7 +87,7 @@ pub(super) fn connect(path: &Path) -> Result<Link> {
     // The stamp comes first, so that whatever is written after the look at the log changes it.
     let unlocked = Access::Unlocked(disk::stamp(path));
     let access = if disk::is_writable(path) && path.parent().is_some_and(disk::is_writable) {
-        free_side_files(path);
+        share_side_files(path);
         Access::ReadWrite
     } else if has_log(path) {
         Access::ReadOnly
@@ -97,7 +105,29 @@ pub(super) fn connect(path: &Path) -> Result<Link> {
         {
             Ok(open(path, unlocked)?)
         }
+        Ok(link) if access == Access::ReadWrite => {
+            // Opening it may have made them.
+            share_side_files(path);
+            Ok(link)
+        }
         link => Ok(link?),
+    }
+}
+
+/// Changes to a rollback journal. SQLite does that only for the database's one connection, and
+/// does not wait for the others to close.
+pub(super) fn give_up_log(connection: &Connection) -> rusqlite::Result<()> {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        match connection.execute_batch("PRAGMA journal_mode = DELETE") {
+            Err(error)
+                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
+                    && Instant::now() < deadline =>
+            {
+                std::thread::sleep(Duration::from_millis(20));
+            }
+            outcome => return outcome,
+        }
     }
 }
 

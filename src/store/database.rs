@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use rusqlite::ErrorCode;
 
 use super::connect::{Access, Link, connect};
-use super::disk::beside;
+use super::disk::{self, beside};
 use crate::error::{Error, Result};
+use crate::source::FileId;
 
 /// "qiku" in ASCII.
 pub(super) const APPLICATION_ID: u32 = 0x7169_6B75;
@@ -22,6 +23,8 @@ const PAGE_FOLDER: &str = "-page";
 pub struct Database {
     path: Arc<Path>,
     idle: Arc<Mutex<Vec<Link>>>,
+    /// See [`disk::is_on_network`].
+    pub(super) is_on_network: bool,
     pub(super) interest: Option<Weak<()>>,
 }
 
@@ -69,7 +72,9 @@ impl Database {
             link.connection.query_row("SELECT index_version FROM counters", [], |row| row.get(0))
         };
         let index_version = (format == FORMAT).then(index_version).transpose()?;
-        let database = Database { path: path.into(), idle: Arc::default(), interest: None };
+        let is_on_network = disk::is_on_network(&path);
+        let database =
+            Database { path: path.into(), idle: Arc::default(), is_on_network, interest: None };
         database.release(link.accept()?);
         Ok((database, index_version))
     }
@@ -89,8 +94,20 @@ impl Database {
         beside(&self.path, PAGE_FOLDER)
     }
 
-    /// Whether a canonical path is the database's or one of the files kept beside it.
+    /// Whether a canonical path leads to the database or to one of the files kept beside it.
     pub(crate) fn owns(&self, path: &Path) -> bool {
+        self.has_name(path) || FileId::of(path).is_some_and(|file| self.files().contains(&file))
+    }
+
+    /// The database and the files beside it, under whatever names they have. This process must
+    /// never open one of them: on Unix, closing it again drops all of SQLite's locks on it.
+    pub(crate) fn files(&self) -> Vec<FileId> {
+        let suffixes = [""].into_iter().chain(SIDE_FILES);
+        suffixes.filter_map(|suffix| FileId::of(&beside(&self.path, suffix))).collect()
+    }
+
+    /// Whether a canonical path is the database's own, or that of a file kept beside it.
+    pub(crate) fn has_name(&self, path: &Path) -> bool {
         let suffix = path
             .as_os_str()
             .as_encoded_bytes()
@@ -114,7 +131,7 @@ impl Database {
     pub fn discard_if_unused(self) -> Result<()> {
         let lock = self.lock(&())?;
         if self.snapshot()?.is_unused()? {
-            self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+            self.close_idle_connections();
             std::fs::remove_file(&self.path).map_err(Error::at(&self.path))?;
         }
         drop(lock);
@@ -126,11 +143,17 @@ impl Database {
         idle.map_or_else(|| connect(&self.path)?.accept(), Ok)
     }
 
-    /// A connection that cannot write is not kept: it would miss changes, or keep the owner's
-    /// writer from tidying its log.
+    pub(super) fn close_idle_connections(&self) {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
+    /// Keeps a connection for the next job. One that cannot write is closed: it would miss changes,
+    /// or keep the owner's writer from tidying its log. So is any on a network disk, where it would
+    /// keep a writer from giving up the log.
     pub(super) fn release(&self, link: Link) {
         let connection = &link.connection;
         if link.access == Access::ReadWrite
+            && !self.is_on_network
             && (connection.is_autocommit() || connection.execute_batch("ROLLBACK").is_ok())
         {
             self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(link);

@@ -10,6 +10,11 @@ pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// SQLite's write-ahead log, and the memory that its users share.
+pub(super) fn log_files(path: &Path) -> [PathBuf; 2] {
+    ["-wal", "-shm"].map(|suffix| beside(path, suffix))
+}
+
 /// Windows opens a path of 260 characters only in the form that `canonicalize` gives, and SQLite
 /// passes on what it is given, with a few letters more for the files beside the database.
 pub(super) fn for_sqlite(path: &Path) -> PathBuf {

@@ -20,7 +20,8 @@ impl WriteLock {
         let mut has_told = false;
         loop {
             if let Some(mut file) = claim(&path)? {
-                write!(file, "{:<10}", std::process::id())?;
+                // The id is only for the message, and another user's file may not take it.
+                let _ = write!(file, "{:<10}", std::process::id());
                 return Ok(WriteLock { path, _file: file });
             }
             if !has_told {
@@ -37,7 +38,16 @@ impl WriteLock {
 fn claim(path: &Path) -> io::Result<Option<File>> {
     use same_file::Handle;
     loop {
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        let file = match File::options().write(true).create(true).truncate(false).open(path) {
+            // Another user's file can be locked without being written.
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied && path.exists() => {
+                match File::open(path) {
+                    Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                    file => file?,
+                }
+            }
+            file => file?,
+        };
         match file.try_lock() {
             Ok(()) => (),
             Err(fs::TryLockError::WouldBlock) => return Ok(None),

@@ -1,12 +1,13 @@
 //! The one writer of a database. It is always inside a transaction, and sees its own changes.
 
 use std::ops::Deref;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use rusqlite::Params;
 
-use super::connect::Access;
+use super::connect::{Access, give_up_log};
 use super::disk::{self, beside};
 use super::lock::WriteLock;
 use super::syncing::{self, Next, Syncing};
@@ -43,6 +44,10 @@ impl Database {
     pub(crate) fn writer(&self, observer: &dyn Observer) -> Result<Writer> {
         let lock = self.lock(observer)?;
         let link = self.acquire()?;
+        let is_closed = |file: &PathBuf| file.exists() && !disk::is_writable(file);
+        if let Some(file) = disk::log_files(self.path()).into_iter().find(is_closed) {
+            return Err(Error::ReadOnly(file));
+        }
         if link.access != Access::ReadWrite {
             let full = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_FULL);
             return Err(rusqlite::Error::SqliteFailure(
@@ -60,8 +65,8 @@ impl Database {
         }
         // With a log, searches go on during a write. A database that has done without one keeps
         // doing so, as the disk that is local here may be shared with others.
-        if disk::is_on_network(self.path()) {
-            connection.execute_batch("PRAGMA journal_mode = DELETE")?;
+        if self.is_on_network {
+            give_up_log(connection)?;
         } else if format == 0 {
             connection.execute_batch("PRAGMA journal_mode = WAL")?;
         }

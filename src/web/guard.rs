@@ -34,8 +34,8 @@ const HEADERS: [(&str, &str); 5] = [
     ("x-content-type-options", "nosniff"),
 ];
 
-pub async fn guard(State(token): State<Arc<Token>>, request: Request, next: Next) -> Response {
-    let mut response = match admit(&token, &request) {
+pub async fn guard(State(token): State<Arc<Token>>, mut request: Request, next: Next) -> Response {
+    let mut response = match admit(&token, &mut request) {
         Ok(Admission::Granted) => next.run(request).await,
         Ok(Admission::FirstVisit { cookie, address }) => {
             ([(SET_COOKIE, cookie)], Redirect::to(&address)).into_response()
@@ -62,14 +62,17 @@ pub async fn refuse_changes(
 
 enum Admission {
     Granted,
-    /// The address carries the token. The browser keeps a cookie, and goes on to one that does not.
+    /// The address carries the token. The browser keeps a cookie, and goes on to an address that
+    /// has the page's key in place of the token.
     FirstVisit {
         cookie: String,
         address: String,
     },
 }
 
-fn admit(token: &Token, request: &Request) -> Result<Admission, Failure> {
+/// The page's own files need the cookie. The API needs the cookie and the page's key together.
+/// The token as a bearer does for both.
+fn admit(token: &Token, request: &mut Request) -> Result<Admission, Failure> {
     let forbidden = |message| Failure::new(StatusCode::FORBIDDEN, message);
     let host = header(request, "host")
         .and_then(loopback)
@@ -92,11 +95,22 @@ fn admit(token: &Token, request: &Request) -> Result<Admission, Failure> {
         // Another program's cookie need not be ASCII.
         token.is_among(&String::from_utf8_lossy(cookies.as_bytes()), port)
     });
-    if let Some((offered, address)) = take_token(request.uri()).filter(|_| !is_api)
-        && (token.redeem(&offered) || has_cookie)
-    {
-        return Ok(Admission::FirstVisit { cookie: token.set_cookie(port), address });
-    } else if !has_bearer && !has_cookie {
+    let mut has_key = header(request, "qiku-key").is_some_and(|key| token.is_page_key(key));
+    if !is_api && let Some((offered, address)) = take_parameter(request.uri(), "token") {
+        let cookie = token.set_cookie(port);
+        if token.redeem(&offered) {
+            // A fragment stays in the browser, and reaches no server's log.
+            let address = format!("{address}#key={}", token.page_key());
+            return Ok(Admission::FirstVisit { cookie, address });
+        } else if has_cookie {
+            return Ok(Admission::FirstVisit { cookie, address });
+        }
+    } else if is_api && let Some((key, address)) = take_parameter(request.uri(), "key") {
+        // A link, such as that to a report, cannot send a header.
+        has_key |= token.is_page_key(&key);
+        *request.uri_mut() = address.parse().map_err(|_| forbidden(message!("serve-no-token")))?;
+    }
+    if !(has_bearer || has_cookie && (has_key || !is_api)) {
         return Err(Failure::new(StatusCode::UNAUTHORIZED, message!("serve-no-token")));
     }
 
@@ -116,15 +130,15 @@ fn header<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
     request.headers().get(name)?.to_str().ok()
 }
 
-/// The `token` parameter, and the address without it.
-fn take_token(address: &Uri) -> Option<(String, String)> {
+/// A parameter's value, and the address without that parameter.
+fn take_parameter(address: &Uri, wanted: &str) -> Option<(String, String)> {
     let mut pairs: Vec<_> = form_urlencoded::parse(address.query()?.as_bytes()).collect();
-    let (_, token) = pairs.extract_if(.., |(name, _)| name == "token").last()?;
+    let (_, value) = pairs.extract_if(.., |(name, _)| name == wanted).last()?;
     let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
     // A path that begins with two slashes would name another site.
     let path = address.path().trim_start_matches(['/', '\\']);
     let mark = if query.is_empty() { "" } else { "?" };
-    Some((token.into_owned(), format!("/{path}{mark}{query}")))
+    Some((value.into_owned(), format!("/{path}{mark}{query}")))
 }
 
 /// A site can point its own name at 127.0.0.1, but its requests still carry that name. The port

@@ -61,7 +61,6 @@ pub fn serve(
     announce: impl FnOnce(&str),
 ) -> anyhow::Result<()> {
     let Launch { port, read_only, paths, open_browser } = launch;
-    let token = Arc::new(Token::load()?);
     // One thread is enough for the sockets, since all the work is done by `Workers`.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
@@ -69,6 +68,7 @@ pub fn serve(
             qiku::message!("cli-port-in-use", port = port.to_string(), cause = cause.to_string())
         })?;
         let host = listener.local_addr()?;
+        let token = Arc::new(Token::load(host.port(), read_only)?);
         let address = |secret: &str| {
             let secret: String = form_urlencoded::byte_serialize(secret.as_bytes()).collect();
             format!("http://{host}/?token={secret}")

@@ -14,13 +14,15 @@ const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
 
 pub struct Token {
     secret: String,
+    /// Names this server among all that share the secret: its port, and whether it may write.
+    server: String,
     /// Stands for the secret once.
     ticket: Mutex<Option<String>>,
 }
 
 impl Token {
     /// `$QIKU_TOKEN`, or else this user's own, which is made the first time.
-    pub fn load() -> Result<Token, Message> {
+    pub fn load(port: u16, read_only: bool) -> Result<Token, Message> {
         let given = env::var("QIKU_TOKEN").unwrap_or_default().trim().to_owned();
         let secret = if given.is_empty() {
             let folder = dirs::data_local_dir().ok_or(message!("serve-no-home"))?.join("qiku");
@@ -28,7 +30,8 @@ impl Token {
         } else {
             given
         };
-        Ok(Token { secret, ticket: Mutex::default() })
+        let server = format!("{port} {}", if read_only { "read-only" } else { "writable" });
+        Ok(Token { secret, server, ticket: Mutex::default() })
     }
 
     pub fn secret(&self) -> &str {
@@ -51,10 +54,25 @@ impl Token {
         self.is(offered) || ticket.take_if(|ticket| are_equal(offered, ticket)).is_some()
     }
 
-    /// `name=value`. A browser has one set of cookies for all the ports of a host, so each port has
-    /// its own name, and a value that neither reveals the token nor opens another port.
+    /// A secret for one purpose, which neither reveals the token nor opens another server.
+    fn derive(&self, purpose: &str) -> String {
+        hex::encode(Sha256::digest(format!("{purpose} {} {}", self.server, self.secret)))
+    }
+
+    /// What the page sends with each request, beside the cookie. A browser gives its cookies to
+    /// every port of the computer, whoever listens there, but keeps this for the page's own origin.
+    pub fn page_key(&self) -> String {
+        self.derive("key")
+    }
+
+    pub fn is_page_key(&self, offered: &str) -> bool {
+        are_equal(offered, &self.page_key())
+    }
+
+    /// `name=value`. The name has the port that the browser sees, which through a tunnel is not
+    /// the server's, so that the cookies of several servers do not replace each other.
     fn cookie(&self, port: u16) -> String {
-        format!("qiku-{port}={}", hex(&Sha256::digest(format!("{port} {}", self.secret))))
+        format!("qiku-{port}={}", self.derive("cookie"))
     }
 
     /// The value of `Set-Cookie`. With `Lax`, and not `Strict`, a link from elsewhere still opens.
@@ -73,14 +91,10 @@ fn are_equal(offered: &str, secret: &str) -> bool {
     constant_time_eq(&Sha256::digest(offered), &Sha256::digest(secret))
 }
 
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 fn random() -> io::Result<String> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes)?;
-    Ok(hex(&bytes))
+    Ok(hex::encode(bytes))
 }
 
 fn kept_in(folder: &Path) -> io::Result<String> {

@@ -83,9 +83,10 @@ test("a piece is dragged, moves are pasted, and a game is read by keyboard", asy
   await see("炮２进４", "#game [aria-current]");
 });
 
-test("a report opens with the cookie alone", async () => {
+test("a report opens by its link", async () => {
   // In a tab of its own, as from the page. Its policy rightly refuses Firefox an icon.
   const report = await browser.newPage();
-  await report.goto(`${server.address}api/report?player=胡荣华&lang=zh-CN`);
+  const key = await page.evaluate(() => localStorage.getItem("key"));
+  await report.goto(`${server.address}api/report?player=胡荣华&lang=zh-CN&key=${key}`);
   assert.equal(await report.$eval("h1", ({ textContent }) => textContent), "胡荣华");
 });

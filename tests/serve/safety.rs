@@ -50,12 +50,30 @@ fn only_the_token_or_its_cookie_is_answered() {
     }
     let first = get(&format!("//?id=1&token={TOKEN}"), "Accept: */*");
     assert_eq!(first.status, 303);
-    assert!(first.head.contains("location: /?id=1\r\n"), "{}", first.head);
+    assert!(first.head.contains("location: /?id=1#key="), "{}", first.head);
     assert!(first.head.contains("; HttpOnly; SameSite=Lax") && !first.head.contains(TOKEN));
-    let cookie = first.head.split("set-cookie: ").nth(1).unwrap().split(';').next().unwrap();
-    assert_eq!(get("/api/search", &format!("Cookie: 别的=1; {cookie}")).status, 200);
-    let elsewhere = format!("Host: localhost:9001\nCookie: {}", cookie.replace("9000", "9001"));
-    assert_eq!(server.send_bare(&format!("GET / HTTP/1.1\n{elsewhere}"), b"").status, 401);
+    let (cookie, key) = first.cookie_and_key();
+    let cookie = format!("Cookie: 别的=1; {cookie}");
+    assert_eq!(get("/main.js", &cookie).status, 200);
+    assert_eq!(get("/api/search", &format!("{cookie}\nQiku-Key: {key}")).status, 200);
+    assert_eq!(get(&format!("/api/search?key={key}&id=1"), &cookie).status, 200);
+}
+
+/// A browser gives its cookies to every port of the computer, whoever listens there.
+#[test]
+fn neither_the_cookie_nor_the_key_opens_anything_alone_or_on_another_server() {
+    let (server, other) = (Server::start().restart(&["--read-only"]), Server::start());
+    let (cookie, key) = server.get(&format!("/?token={TOKEN}")).cookie_and_key();
+    let get = |asked: &Server, address: &str, headers: &str| {
+        asked.send_bare(&format!("GET {address} HTTP/1.1\nHost: {}\n{headers}", server.host), b"")
+    };
+    let (cookie, key) = (format!("Cookie: {cookie}"), format!("Qiku-Key: {key}"));
+    let both = format!("{cookie}\n{key}");
+    assert_eq!(get(&server, "/api/search", &both).status, 200);
+    for (asked, headers) in [(&server, &cookie), (&server, &key), (&other, &both)] {
+        assert_eq!(get(asked, "/api/search", headers).status, 401, "{headers}");
+    }
+    assert!(!get(&server, "/?token=wrong", &cookie).head.contains("key="));
 }
 
 /// `dirs` asks Windows for the user's folder, and no variable can name another.
@@ -83,11 +101,10 @@ fn the_token_is_made_once_and_only_its_owner_can_read_it() {
 #[test]
 fn a_cookie_changes_nothing_unless_the_page_itself_asks() {
     let server = Server::start();
-    let first = server.get(&format!("/?token={TOKEN}")).head;
-    let cookie = first.split("set-cookie: ").nth(1).unwrap().split(';').next().unwrap();
+    let (cookie, key) = server.get(&format!("/?token={TOKEN}")).cookie_and_key();
     let remove = |origin: &str| {
-        let head =
-            format!("POST /api/remove?id=1 HTTP/1.1\nHost: {}\nCookie: {cookie}", server.host);
+        let headers = format!("Host: {}\nCookie: {cookie}\nQiku-Key: {key}", server.host);
+        let head = format!("POST /api/remove?id=1 HTTP/1.1\n{headers}");
         server.send_bare(&format!("{head}{origin}"), b"").status
     };
     for origin in

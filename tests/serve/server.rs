@@ -182,6 +182,11 @@ impl Server {
 }
 
 impl Answer {
+    /// What a browser keeps of its first visit.
+    pub fn cookie_and_key(&self) -> (String, String) {
+        let after = |start: &str| self.head.split_once(start).unwrap().1.split([';', '\r']).next();
+        (after("set-cookie: ").unwrap().to_owned(), after("#key=").unwrap().to_owned())
+    }
     #[track_caller]
     pub fn json(&self, status: u16) -> Value {
         assert_eq!(self.status, status, "{}", String::from_utf8_lossy(&self.body));

@@ -88,3 +88,14 @@ fn a_script_that_reads_the_output_gets_the_help() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("Usage:"));
     assert!(!desktop.0.path("qiku").exists());
 }
+
+/// Node, among others, gives its children sockets in place of pipes.
+#[test]
+fn a_program_that_reads_the_output_through_a_socket_gets_the_help() {
+    let desktop = Desktop::new();
+    let (_ours, theirs) = std::os::unix::net::UnixStream::pair().unwrap();
+    let mut started = desktop.click(&[]);
+    let running = Running(started.stdout(std::os::fd::OwnedFd::from(theirs)).spawn().unwrap());
+    let running = std::cell::RefCell::new(running);
+    assert_eq!(wait_for(|| running.borrow_mut().0.try_wait().unwrap()).code(), Some(2));
+}

@@ -154,11 +154,46 @@ fn reading_a_read_only_database_leaves_nothing_that_stops_a_later_write() {
         fs::set_permissions(shelf.path("qiku.db"), fs::Permissions::from_mode(mode)).unwrap()
     };
     set_mode(0o444);
-    assert_eq!(shelf.stdout(&["search", "--count"]), "3\n");
+    let run = |arguments| shelf.command_without_privilege(arguments).output().unwrap();
+    assert_eq!(run(&["search", "--count"]).stdout, b"3\n");
+    assert_eq!(run(&["remove", "--id", "1", "--yes"]).status.code(), Some(1));
     assert_eq!(fs::read_dir(shelf.path("")).unwrap().count(), 2);
     set_mode(0o644);
     shelf.put("b", GAMES);
     assert_eq!(shelf.index().read.games, 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_another_user_has_open_is_never_deleted() {
+    use std::os::unix::fs::PermissionsExt;
+    let shelf = Shelf::of(GAMES);
+    let idle = shelf.database();
+    assert_eq!(idle.count(&Filters::default()).unwrap(), 3);
+    for (name, mode) in [("qiku.db", 0o666), ("qiku.db-wal", 0o444), ("qiku.db-shm", 0o444)] {
+        fs::set_permissions(shelf.path(name), fs::Permissions::from_mode(mode)).unwrap();
+    }
+    assert!(shelf.command_without_privilege(&["stats"]).output().unwrap().status.success());
+    shelf.put("b", "1. d4 *");
+    idle.index(&[shelf.path("games/b")], &Default::default(), &()).unwrap();
+    assert_eq!(shelf.stdout(&["search", "--count"]), "4\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hard_link_to_the_database_is_never_opened() {
+    let shelf = Shelf::of(GAMES);
+    let database = shelf.database();
+    for name in ["qiku.db", "qiku.db-wal", "qiku.db-shm"] {
+        fs::hard_link(shelf.path(name), shelf.path("games").join(name)).unwrap();
+    }
+    let index = || database.index(&[shelf.path("games")], &Default::default(), &()).unwrap();
+    assert_eq!(index().read.skipped, 0);
+    // With the locks gone, this process would take itself for the last, and delete the log.
+    shelf.stdout(&["stats"]);
+    shelf.put("b", "1. d4 *");
+    index();
+    assert_eq!(shelf.stdout(&["search", "--count"]), "4\n");
 }
 
 #[test]

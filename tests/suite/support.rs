@@ -150,6 +150,28 @@ impl Shelf {
         command
     }
 
+    /// As [`Shelf::command`], for a user whom permissions bind. They do not bind root, so for root
+    /// that is the user `nobody`, who needs a copy of the program that it can reach.
+    #[cfg(unix)]
+    pub fn command_without_privilege(&self, arguments: &[&str]) -> Command {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt};
+        use std::os::unix::process::CommandExt;
+        const NOBODY: u32 = 65_534;
+        if self.folder.path().metadata().unwrap().uid() != 0 {
+            return self.command(arguments);
+        }
+        std::fs::set_permissions(&self.folder, std::fs::Permissions::from_mode(0o777)).unwrap();
+        let program = self.path("games/.program");
+        // Another thread's child could inherit a file that this process was writing, and the system
+        // would then refuse to run it.
+        let copied = Command::new("cp").arg(env!("CARGO_BIN_EXE_qiku")).arg(&program).status();
+        assert!(copied.unwrap().success());
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(&self.folder).env_remove("QIKU_DB");
+        command.env("QIKU_LANG", "C").uid(NOBODY).gid(NOBODY);
+        command
+    }
+
     pub fn run(&self, arguments: &[&str]) -> Output {
         self.command(arguments).output().unwrap()
     }

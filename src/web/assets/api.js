@@ -1,6 +1,7 @@
 // Requests to the server.
 
 /** @import { Answers, Excerpt, Query } from "./types.js" */
+import { pageKey } from "./key.js";
 import { language, say } from "./words.js";
 
 /** Why there is no answer. */
@@ -29,6 +30,12 @@ export function parametersOf(query) {
 }
 
 /**
+ * The address of a report, for a link or a new tab.
+ * @param {Query} query
+ */
+export const reportAddress = (query) => `api/report?${parametersOf({ ...query, key: pageKey() })}`;
+
+/**
  * Fetches an address of the API, or throws a `Failure`. With a body, it is a POST.
  * @param {string} name
  * @param {Query} query
@@ -38,7 +45,7 @@ export function parametersOf(query) {
 export async function request(name, query, signal, body) {
   const response = await fetch(`api/${name}?${parametersOf(query)}`, {
     method: body === undefined ? "GET" : "POST",
-    headers: { "Accept-Language": language },
+    headers: { "Accept-Language": language, "Qiku-Key": pageKey() },
     body,
     signal,
   }).catch((error) => {

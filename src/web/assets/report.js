@@ -1,6 +1,6 @@
 // The dialog that makes a report on an opponent.
 
-import { Failure, ask, parametersOf } from "./api.js";
+import { Failure, ask, reportAddress } from "./api.js";
 import { openDialog, save } from "./dialog.js";
 import { field, html } from "./dom.js";
 import * as state from "./state.js";
@@ -25,7 +25,7 @@ async function submit({ action, player, opponent, from }, signal) {
 
   const query = { ...games, opponent, lang: language, notation: state.notation() };
   if (action === "save") return save("report", query, signal, `${player}.html`);
-  const href = `api/report?${parametersOf(query)}`;
+  const href = reportAddress(query);
   open(href);
   return [html("a", { href, target: "_blank" }, say("page-report-ready", { name: player }))];
 }

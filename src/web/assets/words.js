@@ -8,6 +8,9 @@
  * @typedef {Record<string, string>} Translations A text by the tag of each language.
  */
 
+// It must take the key out of the address before anything else reads or rewrites that.
+import "./key.js";
+
 const lang = localStorage.getItem("language") ?? navigator.languages.join();
 const response = await fetch(`words.json?${new URLSearchParams({ lang })}`);
 /** @type {{ language: string, languages: Translations, messages: Record<string, Part[]> }} */

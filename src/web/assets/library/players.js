@@ -1,7 +1,7 @@
 // People with their spellings, and the pairs of names that may be one person.
 
 /** @import { Player, Suggestion, View } from "./types.js" */
-import { ask, parametersOf } from "../api.js";
+import { ask, parametersOf, reportAddress } from "../api.js";
 import { button, emptyNotice, field, fill, html } from "../dom.js";
 import { language, say } from "../words.js";
 import { addressOf, get } from "./address.js";
@@ -119,7 +119,7 @@ function spellings(group, index) {
 function playerLinks({ name: player, plays }) {
   return plays.flatMap((game) => {
     const query = parametersOf({ game, player });
-    const report = link(`api/report?${query}&lang=${language}`, say("library-report"));
+    const report = link(reportAddress({ game, player, lang: language }), say("library-report"));
     report.target = "_blank";
     return [
       plays.length > 1 && html("small", {}, say("page-game", { game })),
