@@ -7,6 +7,7 @@ use thiserror::Error;
 
 use crate::book::BookError;
 use crate::format::write::{StyleError, WriteError};
+use crate::log::ChangeId;
 use crate::query::FilterError;
 use crate::record::GameId;
 use crate::source::Report;
@@ -106,6 +107,7 @@ pub enum BadRequest {
     NotADate(String),
     DifferentStarts(GameId, GameId),
     NothingToUndo,
+    CannotUndo(ChangeId),
     SavedLine { line: usize, cause: String },
 }
 
@@ -128,6 +130,7 @@ impl ToMessage for BadRequest {
                 message!("error-different-starts", first, second)
             }
             Self::NothingToUndo => message!("error-nothing-to-undo"),
+            Self::CannotUndo(id) => message!("error-cannot-undo", id = id.0),
             Self::SavedLine { line, cause } => message!("error-saved-line", line, cause),
         }
     }
@@ -172,6 +175,7 @@ pub enum Fault {
     LostRecord(GameId),
     LostSource(GameId),
     Facts(GameId),
+    Action(ChangeId),
     Problem(u32),
     Filters(String),
     Counter,
@@ -189,6 +193,7 @@ impl ToMessage for Fault {
             Self::LostRecord(id) => message!("error-fault-lost-record", id),
             Self::LostSource(id) => message!("error-fault-lost-source", id),
             Self::Facts(id) => message!("error-fault-facts", id),
+            Self::Action(id) => message!("error-fault-action", id = id.0),
             Self::Problem(source) => message!("error-fault-problem", source),
             Self::Filters(text) => message!("error-fault-filters", text),
             Self::Counter => message!("error-fault-counter"),

@@ -87,6 +87,7 @@ mod error;
 mod export;
 mod index;
 mod ingest;
+mod log;
 mod page;
 mod parallel;
 mod paths;
@@ -95,14 +96,15 @@ mod query;
 mod source;
 mod store;
 
-pub use curate::{Action, PastChange, Selection, TagEdit};
+pub use curate::{Applied, PastChange, Selection, TagEdit};
 pub use error::{BadRequest, Error, Fault, Refusal, Result};
 pub use export::{Destination, ExportOptions, Exported, Thinning, convert, save};
 pub use format::write::{
     Affected, Format, Loss, Losses, Obstacle, Rows, Style, StyleError, WriteError, glyph_text,
 };
-pub use ingest::{Applied, Change, Doubt, IndexOptions, IndexSummary, Repaired, Spared};
-pub use paths::canonical;
+pub use ingest::{Change, Doubt, IndexOptions, IndexSummary, Repaired, Spared};
+pub use log::{Action, ActionState, ChangeId};
+pub use paths::{canonical, safe_name};
 pub use progress::{Observer, Progress};
 pub use query::{
     Conflict, Continuation, Copies, Exploration, ExploreOptions, Field, FilterError,
@@ -112,5 +114,5 @@ pub use query::{
     resolve_moves,
 };
 pub use source::{FindingKind, Passage, ReadSummary, Report, games};
-pub use store::{ChangeId, Database, Interest, Value};
+pub use store::{Database, Interest, Value};
 pub use words::{Language, Message, ToMessage};

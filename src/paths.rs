@@ -50,6 +50,23 @@ pub fn is_device(path: &Path) -> bool {
     path::absolute(path).is_ok_and(|full| full.as_os_str().as_encoded_bytes().starts_with(br"\\.\"))
 }
 
+/// Whether Windows keeps the name for a device, which it does with any extension.
+fn is_reserved(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let port = stem.strip_suffix(|last: char| last.is_ascii_digit() || "¹²³".contains(last));
+    matches!(port, Some("COM" | "LPT"))
+        || matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL" | "CONIN$" | "CONOUT$")
+}
+
+/// Text as the name of one file or folder that every system allows. `Con. Smith` becomes
+/// `_Con. Smith`, and a name of more than 255 bytes is cut.
+pub fn safe_name(text: &str) -> String {
+    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
+    let marked = if is_reserved(text) { format!("_{text}") } else { text.to_owned() };
+    let name = sanitize_filename::sanitize_with_options(marked, options);
+    if name.is_empty() { "_".to_owned() } else { name }
+}
+
 /// A stored path, or a member of the archive there, as text. Names that are not UTF-8 are read
 /// as GBK.
 pub fn text(path: &[u8], member: Option<&str>) -> String {

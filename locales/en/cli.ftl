@@ -65,6 +65,8 @@ cli-corrected = { $change }; `qiku search --superseded` lists old versions until
 cli-skipped = { $change }; `qiku problems --skipped` lists them
 cli-missing = { $change }; --prune deletes them
 cli-gone = { $change }, whose games are kept; --prune deletes them
+cli-kept-out = { $change }; --restore brings them back
+cli-deleted = { $change }; `qiku undo` takes that back, and `qiku history --clear` frees the space
 cli-to-delete = To delete them: { $command }
 cli-more-spared =
     Kept: the games of { $count } more { $count ->
@@ -209,6 +211,7 @@ cli-needs-yes = this would { $change }; pass --yes to go ahead
 cli-confirm = This will { $change }. The files are not touched. Go ahead? [y/N]
 cli-nothing-changed = nothing was changed
 cli-removed = Removed { cli-records }
+cli-removed-undo = { cli-removed }; `qiku undo` takes that back
 cli-source-is-path = Here --source is the path of a file or folder, and not part of a name
 cli-edited = Edited { cli-records }
 cli-edited-undo = { cli-edited }; `qiku edit --undo` takes that back
@@ -223,6 +226,35 @@ cli-corrections =
 cli-saved = Saved { cli-corrections }
 cli-applied = Applied { cli-corrections }
 cli-corrections-waiting = Waiting: { cli-corrections }, which take effect when their games are indexed
+cli-actions =
+    { $count } { $count ->
+        [one] action
+       *[other] actions
+    }
+cli-record = record { $id }
+cli-did-edit = Edited { $which }: { $tags }
+cli-did-revert = Reverted { $which }
+cli-did-remove = Removed { $which }
+cli-did-prune = Pruned { $which }
+cli-did-restore = Brought back { $which }
+cli-did-join-players =
+    Joined { $count } { $count ->
+        [one] name
+       *[other] names
+    }: { $names }
+cli-did-reject-joins =
+    Rejected { $count } { $count ->
+        [one] suggestion
+       *[other] suggestions
+    }: { $names }
+cli-did-split-player = Made { $name } a person apart
+cli-did-join-copies = Made records { $one } and { $other } one game
+cli-did-split-copy = Made record { $one } a game of its own
+cli-state-undone = undone
+cli-state-final = final
+cli-took-back = Took back action { $id }. { $what }
+cli-history-cleared = Deletions are final. Edits and joins stay in force, and removed games stay out
+cli-damaged-action = Action { $id } is damaged, and the damaged part is left out; `qiku check --repair` sets it aside
 
 ## The database
 
@@ -244,8 +276,11 @@ cli-restored =
        *[other] records
     } again from the files
 cli-set-aside = Game { $id } is damaged, and its file does not hold it now. Its bytes are kept in the table set_aside
+cli-action-set-aside = Action { $id } is damaged, and that part of it no longer has any effect. Its bytes are kept in the tables actions_set_aside and targets_set_aside
+cli-actions-lost = { cli-actions } could not be mended; make the change again, or apply a saved file with `qiku edit --apply`
 cli-index-rebuilt = The index was built again
 cli-sound = The database is sound
+cli-rest-sound = The rest of the database is sound
 cli-faults-found =
     { $count } { $count ->
         [one] fault

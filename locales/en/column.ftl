@@ -42,3 +42,5 @@ column-format = Format
 column-encoding = Encoding
 column-year = Year
 column-player = Player (without copies)
+column-action = Action
+column-state = State

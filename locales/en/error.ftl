@@ -56,6 +56,7 @@ error-not-a-result = `{ $text }` is not a result such as 1-0, 0-1, 1/2-1/2 or *
 error-not-a-date = `{ $text }` is not a date such as 1999, 1999-05 or 1999-05-22
 error-different-starts = games { $first } and { $second } start from different positions, so they cannot be copies
 error-nothing-to-undo = there is no edit to take back
+error-cannot-undo = there is no action { $id } that can be undone
 error-saved-line = line { $line } is not a saved correction: { $cause }
 
 ## Exports that are refused
@@ -75,6 +76,7 @@ error-fault-illegal-move = game { $id } has an illegal move
 error-fault-lost-record = game { $id } is in the index but not stored
 error-fault-lost-source = game { $id } has lost its file's name
 error-fault-facts = the facts kept for game { $id } are not those of its tags and edits
+error-fault-action = action { $id } in the history does not match its checksum
 error-fault-problem = a problem of source { $source } cannot be read
 error-fault-filters = the filters of a file cannot be read: { $text }
 error-fault-counter = ids are ahead of their counter

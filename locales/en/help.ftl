@@ -134,7 +134,8 @@ help-option-missing = Only the records that their files no longer hold
 
 help-index = Read files, folders and archives into the database
 help-index-prune = Delete the games that are proved to be no longer in the files under these paths
-help-index-reread = Read unchanged files too, guessing their encodings afresh and bringing back removed games
+help-index-reread = Read unchanged files too, guessing their encodings afresh
+help-index-restore = Bring back the removed games that these files hold
 help-index-json = Print the summary as JSON
 help-index-no-filters = Forget the filters that these files were indexed with, and add the rest of their games
 
@@ -228,9 +229,15 @@ help-copies-json = { help-search-json }
 help-edit = Correct tags, without touching the files
 help-edit-set = Give a tag this text in the records that match
 help-edit-revert = Take back every edit of the records that match
-help-edit-undo = Take back the latest --set
-help-edit-save = Write all edits, joins, splits and rejections to a new text file; - is standard output
+help-edit-undo = Take back the latest --set or --revert
+help-edit-save = Write all edits, removals, joins, splits and rejections to a new text file; - is standard output
 help-edit-apply = Apply a file that --save wrote
+help-history = List the edits, removals, joins and splits that have been made
+help-history-clear = Empty the list, make deletions final and give their space back
+help-history-all = List the actions that were undone or cleared too
+help-history-limit = { help-players-limit }
+help-undo = Take back the latest action, or any other
+help-undo-id = The action, by its id in `qiku history`
 help-option-yes = Do not ask
 
 ## qiku problems

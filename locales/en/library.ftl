@@ -127,12 +127,26 @@ library-added =
        *[other] files
     }
 library-added-none = No new games
+library-added-again = Added again
 library-encodings = Encodings: { $names }
 library-summary-known =
     { $count } { $count ->
         [one] file was
        *[other] files were
     } in the library already
+library-summary-restored =
+    { $count } removed { $count ->
+        [one] record is
+       *[other] records are
+    } back
+library-summary-kept-out =
+    { $count } { $count ->
+        [one] record
+       *[other] records
+    } that you removed { $count ->
+        [one] stays
+       *[other] stay
+    } out
 library-summary-corrected =
     { $count } { $count ->
         [one] game has
@@ -373,7 +387,7 @@ library-remove-these =
 
 ## History
 
-library-history-hint = The last 100 changes, which are undone from the latest back. Most removals can be undone out of turn.
+library-history-hint = Every change, the latest first. Any of them can be undone.
 library-no-history = Nothing has been changed
 library-undo = Undo
 library-undone = Undone: { $what }
@@ -386,10 +400,17 @@ library-which =
         [1] record { $id }
        *[other] { $count } records
     }
+library-how-many =
+    { $count } { $count ->
+        [one] record
+       *[other] records
+    }
 library-tag-set = { $name } “{ $value }”
 library-did-edit = Corrected { $which }: { $tags }
 library-did-revert = Took back the corrections of { $which }
 library-did-remove = Removed { $which }
+library-did-prune = Deleted { $which } that no file holds
+library-did-restore = Brought back { $which }
 library-did-join-players =
     { $count ->
         [1] Joined { $other } to { $person }

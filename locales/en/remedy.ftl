@@ -41,3 +41,4 @@ remedy-utf16 = pass --encoding utf-16le
 remedy-unpack = unpack it first
 remedy-format-tag = add a Format tag (ICCS or WXF for ranks from 0, SAN from 1, or Vietnamese), or for chess a White tag
 remedy-result = `qiku edit --id ID --set Result=…` settles it
+remedy-history = `qiku history --all` lists the actions

@@ -18,6 +18,21 @@ summary-moved =
         [one] file
        *[other] files
     }
+summary-moved-games =
+    Found in other files: { $games } { $games ->
+        [one] game
+       *[other] games
+    }
+summary-kept-out =
+    Kept out: { $games } { $games ->
+        [one] game
+       *[other] games
+    } that you removed
+summary-restored =
+    Brought back: { $games } removed { $games ->
+        [one] game
+       *[other] games
+    }
 summary-left-out =
     Left out: { $games } { $games ->
         [one] game

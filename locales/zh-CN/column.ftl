@@ -42,3 +42,5 @@ column-format = 格式
 column-encoding = 编码
 column-year = 年份
 column-player = 棋手（不计重复）
+column-action = 操作
+column-state = 状态

@@ -56,6 +56,7 @@ error-not-a-result = “{ $text }”不是对局结果，应写作 1-0、0-1、1
 error-not-a-date = “{ $text }”不是日期，应写作 1999、1999-05 或 1999-05-22
 error-different-starts = 棋谱 { $first } 与 { $second } 的起始局面不同，不可能是同一局
 error-nothing-to-undo = 没有可撤销的修改
+error-cannot-undo = 没有可撤销的操作 { $id }
 error-saved-line = 第 { $line } 行不是 qiku 保存的修改记录（{ $cause }）
 
 ## Exports that are refused
@@ -75,6 +76,7 @@ error-fault-illegal-move = 棋谱 { $id } 有不合规则的着法
 error-fault-lost-record = 棋谱 { $id } 在索引中，却不在库里
 error-fault-lost-source = 棋谱 { $id } 的来源文件名已丢失
 error-fault-facts = 棋谱 { $id } 的对局信息与其标签和修改记录不符
+error-fault-action = 修改记录中的操作 { $id } 与其校验和不符
 error-fault-problem = 来源 { $source } 的一条问题记录无法读取
 error-fault-filters = 某个文件的筛选条件无法读取：{ $text }
 error-fault-counter = 棋谱编号超过了计数器

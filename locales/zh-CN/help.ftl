@@ -134,7 +134,8 @@ help-option-missing = 只要原文件中已经没有的记录
 
 help-index = 把文件、文件夹和压缩包中的棋谱读入数据库
 help-index-prune = 删除已确认不在这些路径下的文件中的棋谱
-help-index-reread = 未变动的文件也重读：重新识别编码，并找回已移除的棋谱
+help-index-reread = 未改动的文件也重新读取，并重新判断编码
+help-index-restore = 恢复这些文件中被删除过的棋局
 help-index-json = 以 JSON 输出摘要
 help-index-no-filters = 忘掉这些文件入库时用的筛选条件，补入其余棋谱
 
@@ -228,9 +229,15 @@ help-copies-json = { help-search-json }
 help-edit = 更正标签，不改动原文件
 help-edit-set = 把符合条件的记录的某个标签改成此内容
 help-edit-revert = 撤销对符合条件的记录所做的全部修改
-help-edit-undo = 撤销最近一次 --set
-help-edit-save = 把全部修改、合并、拆分和否决存入新的文本文件；- 表示标准输出
+help-edit-undo = 撤销最近一次 --set 或 --revert
+help-edit-save = 把全部修改、删除、合并、拆分和否决写入新的文本文件；- 表示标准输出
 help-edit-apply = 应用 --save 保存的文件
+help-history = 列出做过的修改、删除、合并和拆分
+help-history-clear = 清空列表，使删除不可撤销并释放其空间
+help-history-all = 已撤销和已清空的操作也一并列出
+help-history-limit = { help-players-limit }
+help-undo = 撤销最近一项操作，或指定的一项
+help-undo-id = 操作在 `qiku history` 中的编号
 help-option-yes = 不再询问
 
 ## qiku problems

@@ -100,8 +100,11 @@ library-carry-on = 继续读入
 
 library-added = 从 { $files } 个文件加入了 { $games } 份棋谱
 library-added-none = 没有新的棋谱
+library-added-again = 已重新加入
 library-encodings = 文字编码：{ $names }
 library-summary-known = { $count } 个文件以前已经加入过
+library-summary-restored = { $count } 份删除过的棋谱已经恢复
+library-summary-kept-out = { $count } 份棋谱你删除过，没有再收入
 library-summary-corrected = { $count } 份棋谱在文件里有了改动，已经更新
 library-summary-moved = { $count } 个文件换了位置
 library-summary-damaged = { $count } 份棋谱只读出了一部分
@@ -271,7 +274,7 @@ library-remove-these = 删除这 { $count } 份棋谱
 
 ## History
 
-library-history-hint = 最近的 100 次修改，可以从最新的一次起逐次撤销。删除一般也可以单独撤销。
+library-history-hint = 全部修改，最近的在前。任何一项都可以撤销。
 library-no-history = 还没有修改
 library-undo = 撤销
 library-undone = 已撤销：{ $what }
@@ -284,10 +287,13 @@ library-which =
         [1] 编号 { $id } 的棋谱
        *[other] { " " }{ $count } 份棋谱
     }
+library-how-many = { $count } 份棋谱
 library-tag-set = { $name }改为“{ $value }”
 library-did-edit = 更正了{ $which }：{ $tags }
 library-did-revert = 取消了{ $which }的更正
 library-did-remove = 删除了{ $which }
+library-did-prune = 清理了文件里已经没有的{ $which }
+library-did-restore = 恢复了{ $which }
 library-did-join-players =
     { $count ->
         [1] 把“{ $other }”并入了“{ $person }”

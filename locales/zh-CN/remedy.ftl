@@ -41,3 +41,4 @@ remedy-utf16 = 请加上 --encoding utf-16le
 remedy-unpack = 请先解压
 remedy-format-tag = 请加上 Format 标签（横线从 0 数起的写 ICCS 或 WXF，从 1 数起的写 SAN，越南记谱写 Vietnamese），国际象棋则加上 White 标签
 remedy-result = 可用 `qiku edit --id 编号 --set Result=…` 定下结果
+remedy-history = 可用 `qiku history --all` 列出全部操作

@@ -3,6 +3,9 @@
 summary-stored = 从 { $files } 个文件存入 { $games } 局
 summary-unchanged = 未变动：{ $files } 个文件
 summary-moved = 已移动：{ $files } 个文件
+summary-moved-games = 在其他文件中找到：{ $games } 局
+summary-kept-out = 未收入：你删除过的 { $games } 局
+summary-restored = 已恢复：删除过的 { $games } 局
 summary-left-out = 未收录：{ $games } 局
 summary-corrected = 已更正：{ $games } 局
 summary-skipped = 已跳过：{ $files } 个没有棋谱的文件

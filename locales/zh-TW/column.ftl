@@ -42,3 +42,5 @@ column-format = 格式
 column-encoding = 編碼
 column-year = 年份
 column-player = 棋手（不計重複）
+column-action = 操作
+column-state = 狀態

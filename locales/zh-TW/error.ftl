@@ -56,6 +56,7 @@ error-not-a-result = 「{ $text }」不是對局結果，應寫作 1-0、0-1、1
 error-not-a-date = 「{ $text }」不是日期，應寫作 1999、1999-05 或 1999-05-22
 error-different-starts = 棋譜 { $first } 與 { $second } 的起始局面不同，不可能是同一局
 error-nothing-to-undo = 沒有可復原的修改
+error-cannot-undo = 沒有可復原的操作 { $id }
 error-saved-line = 第 { $line } 行不是 qiku 儲存的修改紀錄（{ $cause }）
 
 ## Exports that are refused
@@ -75,6 +76,7 @@ error-fault-illegal-move = 棋譜 { $id } 有不合規則的著法
 error-fault-lost-record = 棋譜 { $id } 在索引中，卻不在庫裡
 error-fault-lost-source = 棋譜 { $id } 的來源檔名已遺失
 error-fault-facts = 棋譜 { $id } 的對局資訊與其標籤和修改紀錄不符
+error-fault-action = 修改記錄中的操作 { $id } 與其校驗和不符
 error-fault-problem = 來源 { $source } 的一條問題紀錄無法讀取
 error-fault-filters = 某個檔案的篩選條件無法讀取：{ $text }
 error-fault-counter = 棋譜編號超過了計數器

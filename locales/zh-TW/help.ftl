@@ -134,7 +134,8 @@ help-option-missing = 只要原檔案中已經沒有的紀錄
 
 help-index = 把檔案、資料夾和壓縮檔中的棋譜讀入資料庫
 help-index-prune = 刪除已確認不在這些路徑下的檔案中的棋譜
-help-index-reread = 未變動的檔案也重讀：重新識別編碼，並找回已移除的棋譜
+help-index-reread = 未改動的檔案也重新讀取，並重新判斷編碼
+help-index-restore = 恢復這些檔案中被刪除過的棋局
 help-index-json = 以 JSON 輸出摘要
 help-index-no-filters = 忘掉這些檔案入庫時用的篩選條件，補入其餘棋譜
 
@@ -228,9 +229,15 @@ help-copies-json = { help-search-json }
 help-edit = 更正標籤，不改動原檔案
 help-edit-set = 把符合條件的紀錄的某個標籤改成此內容
 help-edit-revert = 復原對符合條件的紀錄所做的全部修改
-help-edit-undo = 復原最近一次 --set
-help-edit-save = 把全部修改、合併、拆分和否決存入新的文字檔；- 表示標準輸出
+help-edit-undo = 復原最近一次 --set 或 --revert
+help-edit-save = 把全部修改、刪除、合併、拆分和否決寫入新的文本檔案；- 表示標準輸出
 help-edit-apply = 套用 --save 儲存的檔案
+help-history = 列出做過的修改、刪除、合併和拆分
+help-history-clear = 清空列表，使刪除不可復原並釋放其空間
+help-history-all = 已復原和已清空的操作也一併列出
+help-history-limit = { help-players-limit }
+help-undo = 復原最近一項操作，或指定的一項
+help-undo-id = 操作在 `qiku history` 中的編號
 help-option-yes = 不再詢問
 
 ## qiku problems

@@ -100,8 +100,11 @@ library-carry-on = 繼續讀入
 
 library-added = 從 { $files } 個檔案加入了 { $games } 份棋譜
 library-added-none = 沒有新的棋譜
+library-added-again = 已重新加入
 library-encodings = 文字編碼：{ $names }
 library-summary-known = { $count } 個檔案以前已經加入過
+library-summary-restored = { $count } 份刪除過的棋譜已經恢復
+library-summary-kept-out = { $count } 份棋譜你刪除過，沒有再收入
 library-summary-corrected = { $count } 份棋譜在檔案裡有了更動，已經更新
 library-summary-moved = { $count } 個檔案換了位置
 library-summary-damaged = { $count } 份棋譜只讀出了一部分
@@ -271,7 +274,7 @@ library-remove-these = 刪除這 { $count } 份棋譜
 
 ## History
 
-library-history-hint = 最近的 100 次修改，可以從最新的一次起逐次復原。刪除一般也可以單獨復原。
+library-history-hint = 全部修改，最近的在前。任何一項都可以復原。
 library-no-history = 還沒有修改
 library-undo = 復原
 library-undone = 已復原：{ $what }
@@ -284,10 +287,13 @@ library-which =
         [1] 編號 { $id } 的棋譜
        *[other] { " " }{ $count } 份棋譜
     }
+library-how-many = { $count } 份棋譜
 library-tag-set = { $name }改為「{ $value }」
 library-did-edit = 更正了{ $which }：{ $tags }
 library-did-revert = 取消了{ $which }的更正
 library-did-remove = 刪除了{ $which }
+library-did-prune = 清理了檔案裡已經沒有的{ $which }
+library-did-restore = 恢復了{ $which }
 library-did-join-players =
     { $count ->
         [1] 把「{ $other }」併入了「{ $person }」

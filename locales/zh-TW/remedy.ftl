@@ -41,3 +41,4 @@ remedy-utf16 = 請加上 --encoding utf-16le
 remedy-unpack = 請先解壓縮
 remedy-format-tag = 請加上 Format 標籤（橫線從 0 數起的寫 ICCS 或 WXF，從 1 數起的寫 SAN，越南記譜寫 Vietnamese），西洋棋則加上 White 標籤
 remedy-result = 可用 `qiku edit --id 編號 --set Result=…` 定下結果
+remedy-history = 可用 `qiku history --all` 列出全部操作

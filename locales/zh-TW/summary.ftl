@@ -3,6 +3,9 @@
 summary-stored = 從 { $files } 個檔案存入 { $games } 局
 summary-unchanged = 未變動：{ $files } 個檔案
 summary-moved = 已移動：{ $files } 個檔案
+summary-moved-games = 在其他檔案中找到：{ $games } 局
+summary-kept-out = 未收入：你刪除過的 { $games } 局
+summary-restored = 已恢復：刪除過的 { $games } 局
 summary-left-out = 未收錄：{ $games } 局
 summary-corrected = 已更正：{ $games } 局
 summary-skipped = 已略過：{ $files } 個沒有棋譜的檔案

@@ -15,14 +15,17 @@ pub struct Arguments {
 }
 
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+    let mut repaired = Repaired::default();
     if args.repair {
-        let Repaired { restored, set_aside } = database.repair(&Bar::new())?;
-        if !restored.is_empty() {
-            say(message!("cli-restored", count = counted(restored.len())));
+        repaired = database.repair(&Bar::new())?;
+        if !repaired.restored.is_empty() {
+            say(message!("cli-restored", count = counted(repaired.restored.len())));
         }
-        for id in set_aside {
-            say(message!("cli-set-aside", id));
-        }
+        repaired.set_aside.iter().for_each(|id| say(message!("cli-set-aside", id)));
+        repaired
+            .lost_actions
+            .iter()
+            .for_each(|id| say(message!("cli-action-set-aside", id = id.0)));
         say(message!("cli-index-rebuilt"));
     }
     let faults = database.check()?;
@@ -31,6 +34,12 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     }
     out.flush()?;
     match (faults.len(), args.repair) {
+        (0, _) if !repaired.lost_actions.is_empty() => {
+            bail!(message!("cli-actions-lost", count = counted(repaired.lost_actions.len())))
+        }
+        (0, _) if !repaired.set_aside.is_empty() => {
+            Ok(writeln!(out, "{}", line(message!("cli-rest-sound")))?)
+        }
         (0, _) => Ok(writeln!(out, "{}", line(message!("cli-sound")))?),
         (faults, false) => bail!(message!("cli-faults-found", count = counted(faults))),
         (faults, true) => bail!(message!("cli-faults-left", count = counted(faults))),

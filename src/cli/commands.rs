@@ -7,8 +7,8 @@ use qiku::Language;
 
 use super::choice::within;
 use super::{
-    book, check, copies, edit, explore, export, index, novelty, openings, players, problems,
-    remove, report, search, serve, show, sql, stats,
+    book, check, copies, edit, explore, export, history, index, novelty, openings, players,
+    problems, remove, report, search, serve, show, sql, stats,
 };
 
 #[derive(Parser)]
@@ -112,6 +112,14 @@ pub enum Command {
   qiku edit --undo
   qiku edit --save corrections.jsonl")]
     Edit(edit::Arguments),
+    #[command(after_help = "
+  qiku history
+  qiku history --clear")]
+    History(history::HistoryArguments),
+    #[command(after_help = "
+  qiku undo
+  qiku undo 12")]
+    Undo(history::UndoArguments),
 
     #[command(after_help = "
   qiku problems

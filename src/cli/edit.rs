@@ -43,7 +43,7 @@ fn save(database: &Database, path: &Path, out: Out<'_>) -> anyhow::Result<()> {
     // An earlier file may be the only copy of corrections that this database lacks.
     write_new(&lines, path, out)?;
     say(message!("cli-saved", count = counted(count)));
-    Ok(())
+    super::history::tell_damaged(database)
 }
 
 fn apply(database: &Database, path: &Path) -> anyhow::Result<()> {

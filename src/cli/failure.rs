@@ -34,6 +34,7 @@ fn remedy(error: &Error) -> Option<Message> {
             message!("remedy-filter")
         }
         Error::Request(BadRequest::OnlyOneCopy) => message!("remedy-no-unique"),
+        Error::Request(BadRequest::CannotUndo(_)) => message!("remedy-history"),
         Error::Request(BadRequest::NoFolder) => message!("remedy-folder"),
         Error::Request(BadRequest::NoFileToSplit) => message!("remedy-file"),
         Error::Request(BadRequest::NoPositionRows) => message!("remedy-rows"),

@@ -24,6 +24,8 @@ pub struct Arguments {
     #[arg(long)]
     reread: bool,
     #[arg(long)]
+    restore: bool,
+    #[arg(long)]
     json: bool,
     #[arg(long)]
     no_filters: bool,
@@ -50,6 +52,7 @@ fn index(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<
     let options = IndexOptions {
         encoding: args.input.encoding,
         reread: args.reread,
+        restore: args.restore,
         prune: args.prune,
         filters,
     };
@@ -80,6 +83,8 @@ fn tell_changes(summary: &IndexSummary, has_pruned: bool) {
     for change in summary.changes() {
         note(match change {
             Change::LeftOut(_) => message!("cli-left-out", change),
+            Change::KeptOut(_) => message!("cli-kept-out", change),
+            Change::Deleted(_) => message!("cli-deleted", change),
             Change::Corrected(_) if !has_pruned => message!("cli-corrected", change),
             Change::Skipped(_) => message!("cli-skipped", change),
             Change::Missing(_) => message!("cli-missing", change),

@@ -14,6 +14,7 @@ mod export;
 mod failure;
 mod filters;
 mod help;
+mod history;
 mod index;
 mod language;
 mod launch;
@@ -98,6 +99,8 @@ fn dispatch(cli: Cli, out: Out<'_>) -> anyhow::Result<()> {
         Command::Players(args) => players::run(&open()?, &args, out),
         Command::Copies(args) => copies::run(&open()?, &args, out),
         Command::Edit(args) => edit::run(&open()?, &args, out),
+        Command::History(args) => history::history(&open()?, &args, out),
+        Command::Undo(args) => history::undo(&open()?, &args),
         Command::Problems(args) => problems::run(&open()?, &args, out),
         Command::Stats(args) => stats::run(&open()?, &args, out),
         Command::Check(args) => check::run(&open()?, &args, out),

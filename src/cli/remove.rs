@@ -21,7 +21,10 @@ pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
     let selection = database.select(&filters)?;
     confirm(&selection, "cli-to-remove", args.yes)?;
     let removed = database.remove(&selection, &Bar::new())?;
-    say(message!("cli-removed", count = counted(removed)));
+    say(message!(
+        if removed > 0 { "cli-removed-undo" } else { "cli-removed" },
+        count = counted(removed)
+    ));
     if removed == 0 && !filters.source.is_empty() {
         say(message!("cli-source-is-path"));
     }

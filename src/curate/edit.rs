@@ -1,13 +1,12 @@
 //! Corrects tags, and takes corrections back.
 
-use super::{Action, Selection};
-use crate::error::{BadRequest, Error, Result};
-use crate::ingest::reindex::Stale;
+use super::Selection;
+use crate::error::{BadRequest, Result};
+use crate::log::Action;
 use crate::progress::Observer;
 use crate::query::whole_date;
-use crate::record::{GameId, Outcome, Record, Tags};
-use crate::rules::Side;
-use crate::store::{Database, Edit, Writer};
+use crate::record::{GameId, Outcome, Tags};
+use crate::store::Database;
 
 /// The tags that decide how the moves are read.
 const FIXED: [&str; 5] = ["FEN", "SetUp", "Variant", "Format", "Damaged"];
@@ -67,28 +66,6 @@ impl TagEdit {
     pub fn is_allowed(name: &str) -> bool {
         TagEdit::new(name, "").is_ok()
     }
-
-    /// The name under which a record has this tag.
-    fn name_in(&self, record: &Record) -> String {
-        let written = record
-            .tags
-            .iter()
-            .map(|(name, _)| name)
-            .find(|name| name.eq_ignore_ascii_case(&self.name));
-        match self.name.as_str() {
-            "Red" | "White" => record.player_tag(Side::Red),
-            name => written.unwrap_or(name),
-        }
-        .to_owned()
-    }
-}
-
-/// Indexes records whose edits have changed. Gives how many they are, and the first.
-fn conclude(writer: &Writer, mut edited: Vec<GameId>) -> Result<(u64, u32)> {
-    edited.sort_unstable();
-    edited.dedup();
-    let counted = (edited.len() as u64, edited.first().map_or(0, |id| id.0));
-    Stale { facts: edited, ..Stale::default() }.reindex(writer).map(|()| counted)
 }
 
 impl Database {
@@ -99,43 +76,15 @@ impl Database {
         tags: &[TagEdit],
         observer: &dyn Observer,
     ) -> Result<u64> {
-        self.change(observer, |writer| {
-            let mut edits = Vec::new();
-            for &id in selection.ids() {
-                let record = match writer.entry(id) {
-                    Err(Error::NoSuchGame(_)) => continue,
-                    entry => entry?.record,
-                };
-                edits.extend(tags.iter().map(|tag| Edit {
-                    record: id,
-                    name: tag.name_in(&record),
-                    value: tag.value.clone(),
-                }));
-            }
-            writer.add_edits(&edits)?;
-            let (records, first) =
-                conclude(writer, edits.iter().map(|edit| edit.record).collect())?;
-            let tags = tags.iter().map(|tag| (tag.name.clone(), tag.value.clone())).collect();
-            Ok(Action::Edit { records, first, tags })
-        })
+        let tags = Vec::from_iter(tags.iter().map(|tag| (tag.name.clone(), tag.value.clone())));
+        let has_tags = !tags.is_empty();
+        self.act_on(Action::edit(tags), selection.ids(), observer, |_| Ok(has_tags))
     }
 
     /// Takes back every edit of some records, and says how many had any.
     pub fn revert(&self, selection: &Selection, observer: &dyn Observer) -> Result<u64> {
-        self.change(observer, |writer| {
-            let mut edited = Vec::new();
-            for &id in selection.ids() {
-                edited.extend(writer.delete_edits_of(id)?.then_some(id));
-            }
-            conclude(writer, edited).map(|(records, first)| Action::Revert { records, first })
-        })
-    }
-
-    /// Takes back the latest call of [`Database::edit`], and says how many records it had changed.
-    pub fn undo_edit(&self, observer: &dyn Observer) -> Result<u64> {
-        self.change(observer, |writer| match conclude(writer, writer.undo_edits()?)? {
-            (0, _) => Err(BadRequest::NothingToUndo.into()),
-            (records, first) => Ok(Action::Revert { records, first }),
+        self.act_on(Action::REVERT, selection.ids(), observer, |stored| {
+            Ok(!stored.edits()?.is_empty())
         })
     }
 

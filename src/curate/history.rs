@@ -1,131 +1,167 @@
-//! Notes each change that a user makes, and takes changes back.
+//! Lists the actions that users have made, and takes them back.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::error::{BadRequest, Result};
-use crate::ingest::reindex::{self, Stale};
-use crate::ingest::restore;
-use crate::ingest::saved::change_aliases;
+use crate::error::{BadRequest, Error, Result};
+use crate::ingest::{actions, binding, keep_out, reindex};
+use crate::log::{Action, ActionState, ChangeId, Exclusion, LoggedAction, Target};
 use crate::progress::Observer;
-use crate::record::name::Aliases;
-use crate::store::{ChangeId, Database, Difference, Snapshot, Writer};
+use crate::store::{Database, Snapshot, Writer};
 
-/// How many changes can be taken back.
-const REMEMBERED: usize = 100;
-
-/// What a user did. Its JSON is a stored format.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "`records` is a count, and `first`, `one` and `other` are ids")]
-pub enum Action {
-    /// Tags were set to these values.
-    Edit { records: u64, first: u32, tags: Vec<(String, String)> },
-    /// Edits were taken back.
-    Revert { records: u64, first: u32 },
-    /// In each pair, the second name was joined to the first.
-    JoinPlayers { pairs: Vec<[String; 2]> },
-    /// These pairs are suggested no more.
-    RejectJoins { pairs: Vec<[String; 2]> },
-    /// A name was parted from its person.
-    SplitPlayer { name: String },
-    /// Two records became copies.
-    JoinCopies { one: u32, other: u32 },
-    /// A record became a copy of no other.
-    SplitCopy { one: u32 },
-    /// Records were moved to the bin.
-    Remove { records: u64, first: u32 },
-}
-
-impl Action {
-    /// How many records or pairs of names it concerns.
-    fn count(&self) -> u64 {
-        match self {
-            Action::Edit { records, .. }
-            | Action::Revert { records, .. }
-            | Action::Remove { records, .. } => *records,
-            Action::JoinPlayers { pairs } | Action::RejectJoins { pairs } => pairs.len() as u64,
-            Action::SplitPlayer { .. } | Action::JoinCopies { .. } | Action::SplitCopy { .. } => 1,
-        }
-    }
-}
+/// How many of an action's games the history names.
+const GAMES_NAMED: u32 = 3;
 
 /// One line of the history.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct PastChange {
     /// What [`Database::undo`] takes.
     pub id: ChangeId,
-    /// When it was made, in seconds since 1970.
+    /// When it was made, in seconds since 1970. It is 0 if qiku 0.2.0 made it and kept no time.
     pub time: i64,
-    /// What was done.
+    /// What was done. An id in it is 0 if that record is not stored.
     pub action: Action,
-    /// It is the latest, or a removal on which no later change can depend.
+    /// The first few games that it touched, as `Red – Black, event, year`, or else their files.
+    pub games: Vec<String>,
+    /// Whether it is in force.
+    pub state: ActionState,
+    /// False once it has been undone, and for a deletion that has been made final.
     pub can_undo: bool,
 }
 
-fn history(snapshot: &Snapshot) -> Result<Vec<PastChange>> {
-    let entries = snapshot.journal()?.into_iter().enumerate();
-    let changes = entries.map(|(age, entry)| PastChange {
-        id: entry.id,
-        time: entry.time,
-        action: entry.what,
-        can_undo: age == 0 || entry.is_free,
-    });
-    Ok(changes.collect())
+fn caption(snapshot: &Snapshot, target: &Target) -> Result<Option<String>> {
+    let row = target.record.map(|id| snapshot.with_row(id, |stored| Ok(stored.mention())));
+    let mention = match row {
+        None | Some(Err(Error::NoSuchGame(_))) => target.mention.clone(),
+        Some(mention) => Some(mention?),
+    };
+    Ok(mention.map(|mention| mention.identity.map_or(mention.file, |game| game.caption())))
+}
+
+fn describe(snapshot: &Snapshot, logged: LoggedAction) -> Result<PastChange> {
+    let first = snapshot.targets_of(logged.id, 0, GAMES_NAMED)?;
+    let ids = Vec::from_iter(first.iter().map(|target| target.pruned.or(target.record)));
+    let games = first.iter().filter_map(|target| caption(snapshot, target).transpose());
+    Ok(PastChange {
+        id: logged.id,
+        time: logged.time / 1_000_000,
+        games: games.collect::<Result<_>>()?,
+        state: logged.state,
+        can_undo: logged.can_undo(),
+        action: logged.action.about(snapshot.target_count(logged.id)?, &ids),
+    })
+}
+
+/// The actions that are wanted, the latest first. That is the last one made or applied here.
+fn latest_first(
+    snapshot: &Snapshot,
+    is_wanted: impl Fn(&LoggedAction) -> bool,
+) -> Result<Vec<LoggedAction>> {
+    let mut actions = snapshot.actions()?;
+    actions.retain(is_wanted);
+    actions.sort_unstable_by_key(|logged| std::cmp::Reverse(logged.id));
+    Ok(actions)
+}
+
+fn undo(writer: &Writer, logged: LoggedAction) -> Result<PastChange> {
+    let (aliases, logged) =
+        (writer.aliases()?, LoggedAction { state: ActionState::Undone, ..logged });
+    writer.put_action(&logged)?;
+    actions::enforce(writer, writer.records_of(logged.id)?)?;
+    actions::enforce_names(writer, &aliases)?;
+    if logged.action.deletes() {
+        keep_out::spare_games_with_copies(writer, |_| true)?;
+        binding::bind_pruned(writer)?;
+    }
+    let undone = describe(writer, logged)?;
+    reindex::finish(writer).map(|()| undone)
+}
+
+/// Deletes the rows of removed records. One that keeps something out, or of which something was
+/// said, keeps its place in its file.
+fn delete_removed(writer: &Writer) -> Result<()> {
+    for id in writer.removed_rows()? {
+        let was_said = writer.targets_on(id)?.iter().any(|target| target.mention.is_some());
+        let is_old_version =
+            writer.with_row(id, |stored| Ok(stored.origin().superseded.is_some()))?;
+        if !is_old_version && (was_said || writer.removal_of(id)? != Some(Exclusion::Nothing)) {
+            writer.erase(id)?;
+        } else {
+            writer.delete_record(id)?;
+        }
+    }
+    let forgotten = writer.sources()?.into_iter().filter(|source| source.is_forgotten);
+    forgotten.into_iter().try_for_each(|source| writer.forget_if_empty(&source))
 }
 
 impl Database {
-    /// Makes a change in one transaction, and notes it if it did anything. Gives the action's count.
-    pub(super) fn change(
-        &self,
-        observer: &dyn Observer,
-        make: impl FnOnce(&Writer) -> Result<Action>,
-    ) -> Result<u64> {
-        let writer = self.writer(observer)?;
-        let before = writer.statements()?;
-        let action = make(&writer)?;
-        let difference = Difference::between(&before, &writer.statements()?);
-        let is_removal = matches!(action, Action::Remove { records: 1.., .. });
-        if is_removal || difference != Difference::default() {
-            let is_free = is_removal && difference.deleted.records().next().is_none();
-            writer.add_change(&action, is_free, &difference)?;
-            forget(&writer, REMEMBERED)?;
-        }
-        reindex::finish(&writer).map(|()| action.count())
+    fn list(&self, is_wanted: impl Fn(&LoggedAction) -> bool) -> Result<Vec<PastChange>> {
+        self.read(|snapshot| {
+            latest_first(&snapshot, &is_wanted)?
+                .into_iter()
+                .map(|logged| describe(&snapshot, logged))
+                .collect()
+        })
     }
 
-    /// The last hundred changes that have not been taken back, the latest first.
+    /// The actions that have not been taken back since the history was cleared, the latest first.
     pub fn history(&self) -> Result<Vec<PastChange>> {
-        self.read(|snapshot| history(&snapshot))
+        self.list(|logged| logged.state == ActionState::Live)
     }
 
-    /// Takes back a change. Removed records return with their ids, problems, edits and joins,
-    /// whatever has become of their files.
-    pub fn undo(&self, id: ChangeId, observer: &dyn Observer) -> Result<()> {
+    /// Every action, the latest first: also those that were undone, or cleared from the history.
+    pub fn whole_history(&self) -> Result<Vec<PastChange>> {
+        self.list(|_| true)
+    }
+
+    /// Takes back any one action, and says what that was. Removed records return with their ids,
+    /// problems, edits and joins, whatever has become of their files.
+    pub fn undo(&self, id: ChangeId, observer: &dyn Observer) -> Result<PastChange> {
         let writer = self.writer(observer)?;
-        if !history(&writer)?.iter().any(|change| change.id == id && change.can_undo) {
-            return Err(BadRequest::NothingToUndo.into());
-        }
-        let restored = writer.restore_from_bin(id)?;
-        let difference = writer.difference_of(id)?;
-        writer.reverse(&difference)?;
-        restore::admit(&writer, &restored)?;
-
-        let Difference { added, deleted } = &difference;
-        change_aliases(&writer, |aliases| {
-            let kept = aliases.list().into_iter().filter(|alias| !added.aliases.contains(alias));
-            *aliases = Aliases::new(kept.chain(deleted.aliases.iter().cloned()).collect());
-        })?;
-        let facts = added.records().chain(deleted.records()).collect();
-        Stale { facts, ..Stale::default() }.reindex(&writer)?;
-        writer.delete_change(id)?;
-        reindex::finish(&writer)
+        let logged = writer.action(id)?.filter(LoggedAction::can_undo);
+        undo(&writer, logged.ok_or(BadRequest::CannotUndo(id))?)
     }
 
-    /// Makes every change final, which frees the room that removed records take.
+    fn undo_first(
+        &self,
+        is_wanted: impl Fn(&LoggedAction) -> bool,
+        observer: &dyn Observer,
+    ) -> Result<PastChange> {
+        let writer = self.writer(observer)?;
+        let latest = latest_first(&writer, is_wanted)?.into_iter().next();
+        undo(&writer, latest.ok_or(BadRequest::NothingToUndo)?)
+    }
+
+    /// Takes back the first action of [`Database::history`].
+    pub fn undo_latest(&self, observer: &dyn Observer) -> Result<PastChange> {
+        self.undo_first(|logged| logged.state == ActionState::Live, observer)
+    }
+
+    /// Takes back the latest call of [`Database::edit`] or [`Database::revert`], and says how many
+    /// records it had changed.
+    pub fn undo_edit(&self, observer: &dyn Observer) -> Result<u64> {
+        let is_edit = |logged: &LoggedAction| {
+            matches!(logged.action, Action::Edit { .. } | Action::Revert { .. })
+        };
+        Ok(match self.undo_first(|logged| is_edit(logged) && logged.can_undo(), observer)?.action {
+            Action::Edit { records, .. } | Action::Revert { records, .. } => records,
+            _ => 0,
+        })
+    }
+
+    /// Empties the history and makes deletions final, which frees the room that their records take.
+    /// Edits and joins stay in force, and removed games stay out.
     pub fn clear_history(&self, observer: &dyn Observer) -> Result<()> {
         let writer = self.writer(observer)?;
-        forget(&writer, 0)?;
+        for logged in writer.actions()? {
+            match logged.state {
+                ActionState::Live => {
+                    writer.put_action(&LoggedAction { state: ActionState::Cleared, ..logged })?
+                }
+                ActionState::Undone => writer.delete_targets_of(logged.id)?,
+                ActionState::Cleared => (),
+            }
+        }
+        delete_removed(&writer)?;
         writer.commit()
     }
 
@@ -133,8 +169,4 @@ impl Database {
     pub fn revision(&self) -> Result<i64> {
         self.read(|snapshot| snapshot.commits())
     }
-}
-
-fn forget(writer: &Writer, kept: usize) -> Result<()> {
-    history(writer)?.iter().skip(kept).try_for_each(|change| writer.delete_change(change.id))
 }

@@ -6,6 +6,7 @@ mod edit;
 mod history;
 mod remove;
 mod rulings;
+mod saving;
 mod spelling_file;
 
 use std::collections::BTreeMap;
@@ -13,11 +14,15 @@ use std::collections::BTreeMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
 pub use self::edit::TagEdit;
-pub use self::history::{Action, PastChange};
-use crate::error::{BadRequest, Result};
+pub use self::history::PastChange;
+pub use self::saving::Applied;
+use crate::error::{BadRequest, Error, Result};
+use crate::ingest::{actions, reindex};
+use crate::log::Action;
+use crate::progress::Observer;
 use crate::query::{Filters, Order};
 use crate::record::GameId;
-use crate::store::{Database, Detail};
+use crate::store::{Database, Detail, StoredGame};
 
 /// The records that a change would touch. It can be shown to the user before the change is made.
 #[derive(Clone, Debug)]
@@ -40,6 +45,26 @@ impl Selection {
 }
 
 impl Database {
+    /// Makes one action about those of some records that are still stored and that `is_wanted`
+    /// passes, and says how many those are.
+    fn act_on(
+        &self,
+        action: Action,
+        ids: &[GameId],
+        observer: &dyn Observer,
+        is_wanted: impl Fn(StoredGame<'_>) -> Result<bool>,
+    ) -> Result<u64> {
+        let (writer, mut records) = (self.writer(observer)?, Vec::new());
+        for &id in ids {
+            match writer.with_record(id, &is_wanted) {
+                Ok(false) | Err(Error::NoSuchGame(_)) => (),
+                wanted => records.push(wanted.map(|_| id)?),
+            }
+        }
+        let count = records.len() as u64;
+        actions::add(&writer, action, &actions::plain(records))?;
+        reindex::finish(&writer).map(|()| count)
+    }
     /// The records that match, for [`Database::remove`] or [`Database::edit`].
     ///
     /// A slip here would cost the whole collection, so the filters must restrict something, and a

@@ -1,97 +1,93 @@
 //! Removes records, so that they stay removed.
 
-use super::{Action, Selection};
-use crate::error::{Error, Result};
-use crate::ingest::prune;
-use crate::ingest::reindex::{self, Stale};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use super::Selection;
+use crate::error::Result;
+use crate::ingest::{actions, keep_out, reindex};
+use crate::log::{Action, Exclusion};
 use crate::progress::Observer;
 use crate::record::GameId;
-use crate::store::{Database, Source, SourceId, Writer};
+use crate::store::{Database, Location, Source, SourceId, Writer};
+
+/// The files that are gone, and of which the selection takes every record that is left.
+fn emptied_sources(
+    writer: &Writer,
+    selection: &Selection,
+    records: &[Location],
+) -> Result<BTreeMap<SourceId, Source>> {
+    let touched: BTreeSet<SourceId> = records.iter().map(|record| record.source).collect();
+    let mut emptied = BTreeMap::new();
+    for source in writer.sources()? {
+        let is_named = || selection.filters.source.iter().any(|path| path.holds(&source.name()));
+        if (touched.contains(&source.id) || is_named()) && source.is_gone() {
+            let is_taken = |one: &Location| {
+                one.removal.is_some() || selection.ids().binary_search(&one.id).is_ok()
+            };
+            if writer.locations(&source, 0)?.iter().all(is_taken) {
+                emptied.insert(source.id, source);
+            }
+        }
+    }
+    Ok(emptied)
+}
 
 impl Database {
-    /// Deletes records, and says how many there were. Each stays deleted until that game changes
-    /// in its file. A file that is gone and has no record left is forgotten, so the same file
-    /// found elsewhere is stored anew.
+    /// Removes records, and says how many there were. [`Database::undo`] brings them back, until the
+    /// history is cleared.
+    ///
+    /// A game whose last record is removed stays out, whichever file it turns up in next. If the
+    /// selection names a source, its records are kept out of that source alone. Missing records and
+    /// old versions keep nothing out.
     pub fn remove(&self, selection: &Selection, observer: &dyn Observer) -> Result<u64> {
         let writer = self.writer(observer)?;
-        let removed = Removal { writer: &writer, uses_bin: false }.remove(selection)?;
-        reindex::finish(&writer).map(|()| removed)
-    }
-
-    /// As [`Database::remove`], but the records keep their room, and [`Database::undo`] restores them.
-    pub fn move_to_bin(&self, selection: &Selection, observer: &dyn Observer) -> Result<u64> {
-        self.change(observer, |writer| {
-            let records = Removal { writer, uses_bin: true }.remove(selection)?;
-            Ok(Action::Remove { records, first: selection.ids().first().map_or(0, |id| id.0) })
-        })
-    }
-}
-
-struct Removal<'a> {
-    writer: &'a Writer,
-    uses_bin: bool,
-}
-
-impl Removal<'_> {
-    fn remove(&self, selection: &Selection) -> Result<u64> {
-        let writer = self.writer;
-        let mut touched = Vec::new();
+        let mut records = Vec::new();
         for &id in selection.ids() {
-            let (origin, digest) =
-                match writer.with_record(id, |stored| Ok((stored.origin(), stored.digest()))) {
-                    Err(Error::NoSuchGame(_)) => continue,
-                    found => found?,
-                };
-            // A game that is removed for being missing is wanted again if its file gets it back.
-            if origin.superseded.is_none() && !selection.filters.missing {
-                writer.note_removed(origin.source, digest)?;
+            records.extend(
+                writer.locations_in(id..=id)?.into_iter().filter(|one| one.removal.is_none()),
+            );
+        }
+        let emptied = emptied_sources(&writer, selection, &records)?;
+        let is_about_files = !selection.filters.source.is_empty();
+        let exclusion = |record: &Location| match is_about_files {
+            _ if record.is_missing => Exclusion::Nothing,
+            true if emptied.contains_key(&record.source) => Exclusion::Nothing,
+            true => Exclusion::InItsFile,
+            false => Exclusion::WholeGame,
+        };
+        let mut targets: Vec<(GameId, Exclusion)> =
+            records.iter().map(|one| (one.id, exclusion(one))).collect();
+
+        // An old version goes if it was selected, or with its game or its file.
+        let (is_selected, mut count) =
+            (|id: &GameId| selection.ids().binary_search(id).is_ok(), targets.len());
+        for (id, source, current) in writer.old_versions()? {
+            count += usize::from(is_selected(&id));
+            if is_selected(&id) || is_selected(&current) || emptied.contains_key(&source) {
+                targets.push((id, Exclusion::Nothing));
             }
-            touched.push(origin.source);
         }
-        touched.dedup();
-        touched.sort_unstable();
+        if let Some(removal) = actions::add(&writer, Action::REMOVE, &targets)? {
+            keep_out::spare_games_with_copies(&writer, |action| action == removal)?;
+        }
+        emptied.values().try_for_each(|source| writer.forget_if_empty(source))?;
+        reindex::finish(&writer).map(|()| count as u64)
+    }
 
-        let mut stale = Stale::default();
-        let removed = self.delete(selection.ids(), &mut stale)?;
-        let is_removed = |_, current| selection.ids().binary_search(&current).is_ok();
-        self.delete_old_versions(is_removed, &mut stale)?;
-        for source in writer.sources()? {
-            let is_named =
-                || selection.filters.source.iter().any(|path| path.holds(&source.name()));
-            if (touched.binary_search(&source.id).is_ok() || is_named()) && source.is_gone() {
-                self.forget_if_empty(&source, &mut stale)?;
+    /// The files of which a user has removed every game.
+    pub fn removed_files(&self) -> Result<Vec<PathBuf>> {
+        self.read(|snapshot| {
+            let mut files = Vec::new();
+            for id in
+                BTreeSet::from_iter(snapshot.kept_out()?.into_iter().map(|(_, source)| source))
+            {
+                let Some(source) = snapshot.source(id)? else { continue };
+                if snapshot.locations(&source, 0)?.iter().all(|one| one.removal.is_some()) {
+                    files.push(source.file());
+                }
             }
-        }
-        stale.reindex(writer).map(|()| removed)
-    }
-
-    fn delete(&self, ids: &[GameId], stale: &mut Stale) -> Result<u64> {
-        if self.uses_bin && !ids.is_empty() {
-            self.writer.put_in_bin(ids)?;
-        }
-        prune::delete(self.writer, ids, stale)
-    }
-
-    /// `is_meant` is given each old version's source, and the id that its game has now.
-    fn delete_old_versions(
-        &self,
-        is_meant: impl Fn(SourceId, GameId) -> bool,
-        stale: &mut Stale,
-    ) -> Result<()> {
-        let mut old_versions = self.writer.old_versions()?;
-        old_versions.retain(|&(_, source, current)| is_meant(source, current));
-        let ids: Vec<GameId> = old_versions.into_iter().map(|(id, ..)| id).collect();
-        self.delete(&ids, stale).map(drop)
-    }
-
-    fn forget_if_empty(&self, source: &Source, stale: &mut Stale) -> Result<()> {
-        if !self.writer.locations(source.id, &source.spans, 0)?.is_empty() {
-            return Ok(());
-        }
-        self.delete_old_versions(|its_source, _| its_source == source.id, stale)?;
-        if self.uses_bin {
-            self.writer.put_problems_in_bin(source.id)?;
-        }
-        self.writer.delete_source(source.id)
+            Ok(files)
+        })
     }
 }

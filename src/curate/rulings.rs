@@ -1,15 +1,14 @@
 //! Overrules the rules for people and for copies.
 
-use super::Action;
 use crate::error::{BadRequest, Error, Result};
-use crate::ingest::reindex::Stale;
-use crate::ingest::saved::change_aliases;
+use crate::ingest::{actions, reindex};
+use crate::log::{Action, ActionState};
 use crate::progress::Observer;
 use crate::query::Player;
 use crate::record::line::Line;
-use crate::record::name::Name;
+use crate::record::name::{Aliases, Name};
 use crate::record::{GameId, NameQuery};
-use crate::store::{Database, Ruling, Writer};
+use crate::store::Database;
 
 impl Database {
     /// The spelling in the records that a typed name means. A slip would join nobody, unnoticed.
@@ -44,70 +43,64 @@ impl Database {
         pairs: Vec<[String; 2]>,
         observer: &dyn Observer,
     ) -> Result<u64> {
-        self.change(observer, |writer| {
-            change_aliases(writer, |aliases| {
-                for [person, other] in &pairs {
-                    aliases.join(person, other);
-                }
-            })?;
-            Ok(Action::JoinPlayers { pairs })
-        })
+        let count = pairs.len() as u64;
+        self.act_on_names(observer, |_| (count > 0).then_some(Action::JoinPlayers { pairs }))
+            .map(|()| count)
+    }
+
+    /// Makes the action that `decide` gives for the aliases as they are, if it gives one.
+    fn act_on_names(
+        &self,
+        observer: &dyn Observer,
+        decide: impl FnOnce(&Aliases) -> Option<Action>,
+    ) -> Result<()> {
+        let writer = self.writer(observer)?;
+        let before = writer.aliases()?;
+        let Some(action) = decide(&before) else { return Ok(()) };
+        let is_rejection = matches!(action, Action::RejectJoins { .. });
+        writer.add_action(writer.next_time()?, ActionState::Live, action)?;
+        if !is_rejection && writer.aliases()?.list() == before.list() {
+            // It changes nothing, and dropping the writer takes it out of the log again.
+            return Ok(());
+        }
+        actions::enforce_names(&writer, &before)?;
+        reindex::finish(&writer)
     }
 
     /// Keeps each pair of names out of [`Database::suggest_joins`]. They can still be joined.
     pub fn reject_joins(&self, pairs: &[[&str; 2]], observer: &dyn Observer) -> Result<()> {
         let names = self.known_spellings(pairs.as_flattened().iter().copied())?;
         let pairs = names.as_chunks().0.to_vec();
-        let reject = |writer: &Writer| {
-            pairs.iter().try_for_each(|[one, other]| writer.add_rejected_join(one, other))?;
-            Ok(Action::RejectJoins { pairs })
-        };
-        self.change(observer, reject).map(drop)
+        self.act_on_names(observer, |_| {
+            (!pairs.is_empty()).then_some(Action::RejectJoins { pairs })
+        })
     }
 
     /// Takes back a join. A name that was never joined is set apart from the person whose short
     /// form or pinyin it would be.
     pub fn split_player(&self, name: &str, observer: &dyn Observer) -> Result<()> {
         let name = self.known_spellings([name].into_iter())?.remove(0);
-        let split = |writer: &Writer| {
-            change_aliases(writer, |aliases| aliases.split(&name))?;
-            Ok(Action::SplitPlayer { name })
-        };
-        self.change(observer, split).map(drop)
+        self.act_on_names(observer, |aliases| {
+            Some(Action::SplitPlayer {
+                was_joined: aliases.person(&Name::new(&name)).is_some(),
+                name,
+            })
+        })
     }
 
     /// Says that two records are copies of one game.
     pub fn join_copies(&self, one: GameId, other: GameId, observer: &dyn Observer) -> Result<()> {
-        let join = |writer: &Writer| {
-            let start = |id| writer.entry(id).map(|entry| Line::new(&entry.record.start, &[]));
-            if !start(one)?.has_same_start(&start(other)?) {
-                return Err(BadRequest::DifferentStarts(one, other).into());
-            }
-            writer.add_ruling(Ruling { record: one.min(other), other: Some(one.max(other)) })?;
-            Stale { facts: vec![one, other], ..Stale::default() }.reindex(writer)?;
-            Ok(Action::JoinCopies { one: one.0, other: other.0 })
-        };
-        self.change(observer, join).map(drop)
+        let start = |id| self.entry(id).map(|entry| Line::new(&entry.record.start, &[]));
+        if !start(one)?.has_same_start(&start(other)?) {
+            return Err(BadRequest::DifferentStarts(one, other).into());
+        }
+        self.act_on(Action::JOIN_COPIES, &[one, other], observer, |_| Ok(true)).map(drop)
     }
 
     /// Says that a record is a copy of no other.
     pub fn split_copy(&self, id: GameId, observer: &dyn Observer) -> Result<()> {
-        let split = |writer: &Writer| {
-            writer.entry(id)?;
-            let involved = writer
-                .rulings()?
-                .into_iter()
-                .filter(|ruling| ruling.record == id || ruling.other == Some(id));
-            let facts = involved
-                .flat_map(|ruling| [ruling.record, ruling.other.unwrap_or(id)])
-                .chain([id])
-                .collect();
-            writer.delete_rulings_on(id)?;
-            writer.add_ruling(Ruling { record: id, other: None })?;
-            Stale { facts, ..Stale::default() }.reindex(writer)?;
-            Ok(Action::SplitCopy { one: id.0 })
-        };
-        self.change(observer, split).map(drop)
+        self.entry(id)?;
+        self.act_on(Action::SPLIT_COPY, &[id], observer, |_| Ok(true)).map(drop)
     }
 }
 

@@ -61,24 +61,9 @@ fn title(entry: &Entry) -> String {
     }
 }
 
-/// Whether Windows keeps the name for a device, which it does with any extension.
-fn is_reserved(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
-    let port = stem.strip_suffix(|last: char| last.is_ascii_digit() || "¹²³".contains(last));
-    matches!(port, Some("COM" | "LPT"))
-        || matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL" | "CONIN$" | "CONOUT$")
-}
-
-/// Text as the name of one file or folder, on any system.
+/// Text as the name of one file or folder.
 fn component(text: &str) -> String {
-    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
-    let mut short: String = text.trim().chars().take(MAX_TITLE).collect();
-    if is_reserved(&short) {
-        short.insert(0, '_');
-    }
-    Some(sanitize_filename::sanitize_with_options(short, options))
-        .filter(|name| !name.is_empty())
-        .unwrap_or_else(|| "_".to_owned())
+    paths::safe_name(&String::from_iter(text.trim().chars().take(MAX_TITLE)))
 }
 
 fn folders(source: &str) -> Vec<&str> {

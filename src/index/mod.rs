@@ -23,7 +23,9 @@ mod trace;
 
 pub use build::{Built, SEGMENT_GAMES, SEGMENT_PLIES, build, build_columns};
 pub use column::{Column, Dictionary, Flags, Numbers};
-pub use copies::{CopyKeys, Duplicate, Earlier, Scope, are_copies, regroup};
+pub use copies::{
+    CopyKeys, Duplicate, Earlier, Scope, are_copies, keys_of, records_with_keys, regroup,
+};
 pub use game::IndexedGame;
 pub use segment::{Extent, Part, Parts, Segment, SegmentId, Storage};
 pub use signature::{Signature, Signed, shape};
@@ -31,4 +33,4 @@ pub use summary::{Provenance, Summary};
 
 /// Raised whenever the same records would give another index: its layout, the facts, how names
 /// fold, the rule for copies, the openings. The index is then built again when it is next opened.
-pub const VERSION: i64 = 3;
+pub const VERSION: i64 = 4;

@@ -1,7 +1,6 @@
 //! What the index keeps of one record, beside its positions.
 
 use bytes::Bytes;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::copies::LineHashes;
 use super::trace::ARENA;
@@ -9,10 +8,8 @@ use super::{Column, Flags};
 use crate::arena;
 use crate::opening::Opening;
 use crate::record::consensus::Edited;
+use crate::record::copies::{Details, StartKind};
 use crate::record::{FactOrigin, Facts, Record, Speed, Tags};
-
-/// A set-up with more pieces than this may be a handicap or a Chess960 start, which many games share.
-const MAX_COMPOSED_PIECES: usize = 26;
 
 /// What only the store knows of a record.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,9 +37,9 @@ impl Summary {
             .with(Flags::DAMAGED, record.damage.is_some())
             .with(Flags::OLD_VERSION, from.is_old_version)
             .with(Flags::SET_UP, is_set_up)
-            .with(Flags::COMPOSED, is_set_up && start.board.pieces().count() <= MAX_COMPOSED_PIECES)
+            .with(Flags::COMPOSED, StartKind::of(start) == StartKind::Composed)
             .with(Flags::UNTITLED, facts.origins.title == FactOrigin::FileName);
-        let hashes = LineHashes::of(record, flags);
+        let hashes = LineHashes::of(start, tree.main_line());
 
         let mut numbers = [0; Column::COUNT];
         let mut set = |column: Column, number: u32| numbers[column as usize] = number;
@@ -63,10 +60,7 @@ impl Summary {
         );
         set(Column::Edited, edited.0.into());
         set(Column::NotesSize, tree.notes().len() as u32);
-        set(
-            Column::NotesHash,
-            if tree.notes().is_empty() { 0 } else { xxh3_64(tree.notes()) as u32 | 1 },
-        );
+        set(Column::NotesHash, Details::notes_hash(tree));
         set(Column::Line, hashes.whole as u32);
         set(Column::Stem, hashes.stem);
 

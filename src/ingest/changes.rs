@@ -10,6 +10,12 @@ pub enum Change {
     Unchanged(u64),
     /// Files found at a new path.
     Moved(u64),
+    /// Games found in another file than before.
+    MovedGames(u64),
+    /// Games that a user has removed, and that stay out.
+    KeptOut(u64),
+    /// Removed games that were brought back.
+    Restored(u64),
     /// Games that the filters left out.
     LeftOut(u64),
     /// Games that have changed in their files.
@@ -30,8 +36,11 @@ impl IndexSummary {
         let spared: u64 = self.spared.iter().map(|spared| spared.games).sum();
         let line = |change: fn(u64) -> Change, count: u64| (count > 0).then(|| change(count));
         let lines = [
-            line(Change::Unchanged, self.unchanged.saturating_sub(self.moved)),
+            line(Change::Unchanged, self.unchanged.saturating_sub(self.renamed)),
             line(Change::Moved, self.moved),
+            line(Change::MovedGames, self.moved_games),
+            line(Change::KeptOut, self.kept_out),
+            line(Change::Restored, self.restored),
             line(Change::LeftOut, self.left_out),
             line(Change::Corrected, self.corrected),
             line(Change::Skipped, self.read.skipped),
@@ -56,6 +65,9 @@ impl ToMessage for Change {
         match *self {
             Self::Unchanged(files) => message!("summary-unchanged", files = Grouped(files)),
             Self::Moved(files) => message!("summary-moved", files = Grouped(files)),
+            Self::MovedGames(games) => message!("summary-moved-games", games = Grouped(games)),
+            Self::KeptOut(games) => message!("summary-kept-out", games = Grouped(games)),
+            Self::Restored(games) => message!("summary-restored", games = Grouped(games)),
             Self::LeftOut(games) => message!("summary-left-out", games = Grouped(games)),
             Self::Corrected(games) => message!("summary-corrected", games = Grouped(games)),
             Self::Skipped(files) => message!("summary-skipped", files = Grouped(files)),

@@ -7,7 +7,7 @@ use crate::error::{Error, Fault, Result};
 use crate::index::{self, Part, Scope, Segment};
 use crate::query;
 use crate::record::{GameId, Record};
-use crate::store::{Database, Snapshot};
+use crate::store::{Database, Detail, Snapshot};
 
 /// How many segments are held in memory at once.
 const AT_ONCE: usize = 4;
@@ -36,9 +36,30 @@ pub(super) fn legal(id: GameId, record: Record) -> Result<Record> {
     Ok(Record::new(record.into_parts()).map_err(|_| Fault::IllegalMove(id))?)
 }
 
+/// The damage in the rows of removed records, which undoing would bring back.
+pub(super) fn removed_faults(snapshot: &Snapshot) -> Result<Vec<Fault>> {
+    let mut faults = Vec::new();
+    snapshot.for_each_of(
+        &snapshot.removed_rows()?,
+        |&id| id,
+        Detail::Everything,
+        |&id, stored| {
+            faults.extend(or_fault(
+                stored.written().and_then(|record| legal(id, record)).map(|_| Vec::new()),
+            )?);
+            Ok(())
+        },
+    )?;
+    Ok(faults)
+}
+
 fn check_contents(snapshot: &Snapshot) -> Result<Vec<Fault>> {
     let mut faults: Vec<Fault> =
         snapshot.garbled_findings()?.into_iter().map(|source| Fault::Problem(source.0)).collect();
+    faults.extend(snapshot.damaged_actions()?.into_iter().map(Fault::Action));
+    let misfiled = snapshot.misfiled_removals(&snapshot.records_in_log()?)?;
+    faults.extend(misfiled.into_iter().map(|(id, _)| Fault::Facts(id)));
+    faults.extend(removed_faults(snapshot)?);
     let segments = snapshot.segments()?;
     for some in segments.chunks(AT_ONCE) {
         let checked = some.par_iter().map(|segment| or_fault(check_segment(snapshot, segment)));

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use super::batch::{Batch, ClosedBatch};
-use super::corrections::{self, Changed};
 use super::reindex::Stale;
 use crate::error::Result;
 use crate::store::{Next, Writer};
@@ -21,10 +20,7 @@ pub(super) struct Commits<'a> {
     closed: VecDeque<ClosedBatch>,
     has_filled_batch: bool,
     next: Next,
-    /// The known files that have changed, and whose corrections the next commit settles.
-    pub changed: Vec<Changed>,
     pub stale: Stale,
-    corrected: u64,
 }
 
 impl<'a> Commits<'a> {
@@ -35,18 +31,16 @@ impl<'a> Commits<'a> {
             closed: VecDeque::new(),
             has_filled_batch: false,
             next: Next::Batches,
-            changed: Vec::new(),
             stale,
-            corrected: 0,
         }
     }
 
     pub fn close_full_batch(&mut self) -> Result<()> {
         self.has_filled_batch = true;
         self.closed.push_back(self.batch.close(self.writer)?);
-        // Corrections belong to this batch's transaction, and to none that follows.
-        if !self.changed.is_empty() || !self.stale.is_empty() {
-            self.store_and_settle()?;
+        // Records that have moved must be indexed again in the transaction that moved them.
+        if !self.stale.is_empty() {
+            self.store_and_reindex()?;
             self.writer.commit()?;
         }
         Ok(())
@@ -78,25 +72,22 @@ impl<'a> Commits<'a> {
         if rows.len() >= ROWS_AT_ONCE { rows.write(self.writer) } else { Ok(()) }
     }
 
-    /// Stores the closed batches, the last one with the corrections and still to be committed.
-    fn store_and_settle(&mut self) -> Result<()> {
+    /// Stores the closed batches, the last one with the stale records' index and still to be committed.
+    fn store_and_reindex(&mut self) -> Result<()> {
         self.commit_all_but(1)?;
         self.closed.drain(..).try_for_each(|batch| batch.store(self.writer))?;
-        for changed in self.changed.drain(..) {
-            self.corrected += corrections::settle(self.writer, changed, &mut self.stale)?;
-        }
         self.stale.reindex(self.writer)
     }
 
-    /// Stores the last batch, and tells how many games were corrected. The caller commits.
-    pub fn finish(mut self) -> Result<u64> {
+    /// Stores the last batch. The caller commits.
+    pub fn finish(mut self) -> Result<()> {
         self.next = Next::Little;
         self.closed.push_back(self.batch.close(self.writer)?);
-        self.store_and_settle()?;
+        self.store_and_reindex()?;
         // The disk can be busy with it while the copies are grouped.
         if self.has_filled_batch {
             self.writer.commit_batch(self.writer.last_id, self.next)?;
         }
-        Ok(self.corrected)
+        Ok(())
     }
 }

@@ -3,21 +3,23 @@
 //! Games are stored in batches. A batch, its index segment and the note of how far its files
 //! have been read are one transaction, so whatever stops a run, the next one carries on.
 
+pub(crate) mod actions;
 mod batch;
+pub(crate) mod binding;
 mod changes;
 mod check;
 mod commits;
-mod corrections;
+mod follow;
+pub(crate) mod keep_out;
 mod look;
-mod moved;
 mod open;
+mod pairing;
 mod prepared;
-pub(crate) mod prune;
+mod profiles;
 pub(crate) mod reindex;
 mod repair;
-pub(crate) mod restore;
+mod restore;
 mod run;
-pub(crate) mod saved;
 mod sieves;
 mod worklist;
 
@@ -27,17 +29,21 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 
 pub use self::changes::Change;
+use self::follow::prune;
+pub use self::follow::prune::{Doubt, Spared};
+use self::pairing::Sharing;
 use self::prepared::Prepared;
-pub use self::prune::{Doubt, Spared};
 pub use self::repair::Repaired;
 use self::run::Run;
-pub use self::saved::Applied;
 use self::worklist::Worklist;
 use crate::error::{Error, Result};
+use crate::log::Action;
 use crate::progress::Observer;
 use crate::query::Field;
+use crate::record::GameId;
 use crate::source::{self, Input, ReadSummary};
-use crate::store::Database;
+use crate::store::{Database, SourceId, Writer};
+use foldhash::HashSet;
 
 /// Raised whenever a file could be read differently than before, which has it read again.
 const READER: u32 = 2;
@@ -47,8 +53,10 @@ const READER: u32 = 2;
 pub struct IndexOptions {
     /// Overrides the guess, and is remembered for these files.
     pub encoding: Option<&'static Encoding>,
-    /// Read unchanged files too. This forgets their encodings, and which of their games were removed.
+    /// Read unchanged files too. This forgets their encodings.
     pub reread: bool,
+    /// Bring back the removed games that these files hold.
+    pub restore: bool,
     /// Delete the games that are proved to be no longer in the files under the paths given.
     pub prune: bool,
     /// Add only the games that match these, as [`Filters::set`](crate::Filters::set) reads them.
@@ -67,6 +75,18 @@ pub struct IndexSummary {
     pub unchanged: u64,
     /// Files found at a new path.
     pub moved: u64,
+    /// Those of the moved files that are as they were, and so count as unchanged too.
+    #[serde(skip)]
+    renamed: u64,
+    /// The highest id before the run. Only later records are among the games that it counts.
+    #[serde(skip)]
+    last_old_id: GameId,
+    /// Games that were found in another file than before, as when files are joined or split.
+    pub moved_games: u64,
+    /// Games in the files read that a user has removed, and that stay out.
+    pub kept_out: u64,
+    /// Removed games that were brought back.
+    pub restored: u64,
     /// Games that have changed in their files, and whose new versions took their ids.
     pub corrected: u64,
     /// Games that the filters left out.
@@ -92,7 +112,7 @@ impl Database {
         observer: &dyn Observer,
     ) -> Result<IndexSummary> {
         let mut writer = self.writer(observer)?;
-        let mut summary = IndexSummary::default();
+        let mut summary = IndexSummary { last_old_id: writer.last_id, ..IndexSummary::default() };
         let mut worklist = Worklist::make(self, &writer, paths, options, observer, &mut summary)?;
         let (inputs, known): (Vec<Input>, Vec<_>) =
             std::mem::take(&mut worklist.files).into_iter().unzip();
@@ -107,11 +127,58 @@ impl Database {
         read?;
         run.finish(&mut worklist, &mut summary)?;
 
-        prune::conclude(&writer, &worklist, options.prune, &mut summary)?;
-        if summary.read.games + summary.corrected + summary.removed > 0 {
-            saved::apply_waiting(&writer)?;
-        }
+        let gone = prune::gone_files(&writer, &worklist)?;
+        settle(&writer, &gone, &mut summary)?;
+        account_for_removed(&writer, &worklist, options.restore, &mut summary)?;
+        prune::conclude(&writer, &worklist, &gone, options.prune, &mut summary)?;
         reindex::finish(&writer)?;
         Ok(summary)
     }
+}
+
+impl IndexSummary {
+    /// Takes a record out of the count of new games.
+    fn uncount(&mut self, writer: &Writer, id: GameId) -> Result<()> {
+        if id > self.last_old_id {
+            let (encoding, is_damaged) = writer
+                .with_row(id, |stored| Ok((stored.origin().encoding, stored.is_damaged())))?;
+            self.read.uncount_game(&encoding, is_damaged);
+        }
+        Ok(())
+    }
+}
+
+/// Relates the new records, of this run and of any that was stopped, to the old ones and to the log.
+fn settle(writer: &Writer, gone: &[prune::GoneFile], summary: &mut IndexSummary) -> Result<()> {
+    let settled = writer.settled()?;
+    follow::pair_new_records(writer, settled, gone, summary)?;
+    actions::readmit_returned(writer)?;
+    if settled < writer.last_id {
+        binding::bind(writer, writer.waiting_targets()?, settled, Sharing::OneEach)?;
+        keep_out::remove_returning_games(writer, settled, |_| true)?;
+        for id in writer.removed_rows()?.into_iter().filter(|&id| id > settled) {
+            summary.uncount(writer, id)?;
+        }
+    }
+    writer.settle()
+}
+
+/// Counts the removed games of the files that were read, or brings back those of all the files given.
+fn account_for_removed(
+    writer: &Writer,
+    worklist: &Worklist,
+    restore: bool,
+    summary: &mut IndexSummary,
+) -> Result<()> {
+    let sources: HashSet<SourceId> =
+        if restore { worklist.seen.clone() } else { worklist.read.iter().copied().collect() };
+    let removed = writer.kept_out()?.into_iter().filter(|(_, source)| sources.contains(source));
+    let removed = actions::plain(removed.map(|(id, _)| id));
+    if !restore {
+        summary.kept_out = removed.len() as u64;
+    } else if actions::add(writer, Action::RESTORE, &removed)?.is_some() {
+        summary.restored = removed.len() as u64;
+        keep_out::spare_games_with_copies(writer, |_| true)?;
+    }
+    Ok(())
 }

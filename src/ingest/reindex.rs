@@ -57,15 +57,18 @@ pub(super) struct Loaded {
     pub faults: Vec<Fault>,
 }
 
-/// Reads the records in a range. `check` may find fault with one, which is then left out.
+/// Reads the records in a range, but for the removed ones. `check` may find fault with one, which is then left out.
 pub(super) fn load(
     snapshot: &Snapshot,
     ids: RangeInclusive<GameId>,
     check: impl Fn(GameId, Record) -> Result<Record>,
 ) -> Result<Loaded> {
-    let (edits, no_edits) = (snapshot.edits(ids.clone())?, Tags::default());
+    let (states, removed) = (snapshot.states(ids.clone())?, snapshot.removed_in(ids.clone())?);
     let mut loaded = Loaded::default();
     snapshot.for_each_in([ids], Detail::Everything, |stored| {
+        if removed.contains_key(&stored.id) {
+            return Ok(());
+        }
         let (written, source) = match stored
             .written()
             .and_then(|written| Ok((check(stored.id, written)?, stored.source()?)))
@@ -83,8 +86,8 @@ pub(super) fn load(
             encoding: &origin.encoding,
             is_old_version: origin.superseded.is_some(),
         };
-        let (summary, derived) =
-            derive(&written, edits.get(&stored.id).unwrap_or(&no_edits), &source, from);
+        let edits = states.get(&stored.id).map(|state| written.own_edits(&state.edits));
+        let (summary, derived) = derive(&written, &edits.unwrap_or_default(), &source, from);
         if derived != stored.derived() {
             loaded.outdated.push((stored.id, derived));
         }

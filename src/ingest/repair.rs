@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use super::worklist::remembered_encoding;
 use super::{check, reindex};
 use crate::error::{Fault, Result};
+use crate::log::{ChangeId, Digest};
 use crate::progress::Observer;
 use crate::record::{GameId, Record};
 use crate::source::{self, Event, Input, Inputs, ReadSummary, Whence};
-use crate::store::{Database, Derived, Digest, Origin, Row, Source, SourceId, Writer};
+use crate::store::{Database, Derived, Origin, Row, Source, SourceId, Writer};
 
 /// What [`Database::repair`] did with the damaged records.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +19,9 @@ pub struct Repaired {
     pub restored: Vec<GameId>,
     /// Those that their files no longer hold. Their rows are now in the table `set_aside`.
     pub set_aside: Vec<GameId>,
+    /// The actions of which all or a part was damaged, and no longer has any effect. Those rows are
+    /// now in the tables `actions_set_aside` and `targets_set_aside`.
+    pub lost_actions: Vec<ChangeId>,
 }
 
 /// A damaged record, with what may still tell which game of its file it was.
@@ -32,24 +36,34 @@ impl Database {
     /// Mends damaged records, and builds the whole index again.
     pub fn repair(&self, observer: &dyn Observer) -> Result<Repaired> {
         let writer = self.writer(observer)?;
+        let mut repaired =
+            Repaired { lost_actions: writer.damaged_actions()?, ..Repaired::default() };
+        writer.set_damaged_actions_aside()?;
+        writer.file_removals(&writer.records_in_log()?)?;
+
+        let mut faults = check::removed_faults(&writer)?;
+        for (ids, _) in reindex::batches(&writer, GameId(0))? {
+            faults.extend(reindex::load(&writer, ids, check::legal)?.faults);
+        }
         let sources = writer.sources()?;
         let mut by_source: BTreeMap<Option<SourceId>, Vec<Casualty>> = BTreeMap::new();
-        for (ids, _) in reindex::batches(&writer, GameId(0))? {
-            for fault in reindex::load(&writer, ids, check::legal)?.faults {
-                let (Fault::Record(id) | Fault::IllegalMove(id) | Fault::LostSource(id)) = fault
-                else {
-                    continue;
-                };
-                let casualty = writer.with_record(id, |stored| {
-                    Ok(Casualty { id, digests: stored.digests(), place: stored.origin().place })
-                })?;
-                let source = sources
-                    .iter()
-                    .find(|source| source.spans.iter().any(|span| span.contains(&id)));
-                by_source.entry(source.map(|source| source.id)).or_default().push(casualty);
-            }
+        for fault in faults {
+            let (Fault::Record(id) | Fault::IllegalMove(id) | Fault::LostSource(id)) = fault else {
+                continue;
+            };
+            let (digests, origin) =
+                writer.with_row(id, |stored| Ok((stored.digests(), stored.origin())))?;
+            // The damage may be in the number of its source, and the spans of several may hold it.
+            let holding =
+                sources.iter().filter(|source| source.spans.iter().any(|span| span.contains(&id)));
+            let source =
+                holding.map(|source| source.id).max_by_key(|&source| source == origin.source);
+            by_source.entry(source).or_default().push(Casualty {
+                id,
+                digests,
+                place: origin.place,
+            });
         }
-        let mut repaired = Repaired::default();
         let mut to_read_again = writer.garbled_findings()?;
         to_read_again.iter().try_for_each(|&source| writer.delete_all_findings(source))?;
         for (id, mut casualties) in by_source {
@@ -65,9 +79,7 @@ impl Database {
             }
         }
         // The next run then stores whatever the file holds that the database now lacks.
-        for source in sources.into_iter().filter(|source| to_read_again.contains(&source.id)) {
-            writer.put_source(&Source { modified: None, chunks: Vec::new(), ..source })?;
-        }
+        to_read_again.into_iter().try_for_each(|source| writer.read_again(source))?;
         writer.delete_index()?;
         reindex::build_rest(&writer, observer, || Ok(()))?;
         reindex::finish(&writer)?;

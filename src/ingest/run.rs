@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::vec;
 
 use super::commits::Commits;
-use super::corrections::{self, Changed};
+use super::follow::changed_file::ChangedFile;
 use super::prepared::Prepared;
 use super::reindex::Stale;
 use super::sieves;
@@ -12,12 +12,16 @@ use super::worklist::{self, Worklist};
 use super::{IndexOptions, IndexSummary, READER};
 use crate::error::Result;
 use crate::format::FileType;
+use crate::log::{Action, ActionState, ChangeId, Exclusion};
 use crate::record::GameId;
 use crate::source::{
     Ending, Event, FindingKind, Found, Input, KnownChunk, ParsedChunk, ReadSummary, Report,
     source_name,
 };
-use crate::store::{Missing, Origin, Source, SourceId, Writer};
+use crate::store::{Location, Origin, Source, SourceId, Writer};
+
+/// The reader of format 1, which kept no note of the games that a user removed.
+const FORMAT_1_READER: u32 = 1;
 
 pub(super) struct Run<'a> {
     commits: Commits<'a>,
@@ -39,19 +43,53 @@ struct OpenFile {
     /// How many of its chunks have come.
     chunks: usize,
     member: Option<Arc<str>>,
-    is_new: bool,
+    /// How the file was when it was last read, unless it is new.
+    earlier: Option<Source>,
     /// Its earlier reading is out of date even where the bytes are the same.
     is_outdated: bool,
-    /// Other filters chose the games of its earlier reading.
-    has_new_filters: bool,
-    /// The earlier reading's chunks, for as long as the new ones are the very same.
-    same_chunks: Vec<KnownChunk>,
+    /// Present once a chunk of a known file has differed from the earlier reading.
+    changed: Option<ChangedFile>,
+    /// For a file that format 1 read, for as long as its chunks are the very same.
+    format_1: Option<Format1Reading>,
+}
+
+/// What tells the games that a user removed from a file in format 1: their bytes gave a game then,
+/// and yet no record has their place.
+struct Format1Reading {
     chunks_with_rejects: Vec<u32>,
-    /// Present once a chunk has differed from the earlier reading.
-    changed: Option<Changed>,
+    /// The action that stands for those removals, once there is one.
+    removal: Option<ChangeId>,
 }
 
 impl OpenFile {
+    /// Whether its chunks are being stored, as opposed to being the same as before.
+    fn is_storing(&self) -> bool {
+        self.earlier.is_none() || self.changed.is_some()
+    }
+
+    fn earlier_chunks(&self) -> &[KnownChunk] {
+        self.earlier.as_ref().map_or(&[], |earlier| &earlier.chunks)
+    }
+
+    /// What to store of a file that is only partly read, so that the next run carries on from there.
+    /// While some of its records are still to be found, that run must look for them from the start
+    /// of the change.
+    fn progress(&self) -> Source {
+        let source = self.source.clone();
+        let (Some(earlier), Some(changed)) = (&self.earlier, &self.changed) else { return source };
+        if changed.has_found_all() && self.format_1.is_none() {
+            Source { is_whole: true, ..source }
+        } else if self.is_outdated {
+            // Reader 0 is none that qiku has had, so the reading stays out of date.
+            let reader = if earlier.reader == READER { 0 } else { earlier.reader };
+            Source { reader, chunks: earlier.chunks.clone(), is_whole: false, ..source }
+        } else {
+            let same =
+                source.chunks.iter().zip(&earlier.chunks).take_while(|(new, old)| new == old);
+            Source { chunks: same.map(|(&chunk, _)| chunk).collect(), is_whole: false, ..source }
+        }
+    }
+
     fn origin(&self, chunk: usize, place: u32, file_type: FileType) -> Origin {
         Origin::new(self.source.id, self.member.clone(), chunk as u32, place, file_type)
     }
@@ -86,25 +124,21 @@ impl<'a> Run<'a> {
         let first_digest = if let Event::Chunk(chunk, _) = &event { chunk.digest } else { 0 };
         let mut file = self.file.take().map_or_else(|| self.open(input, first_digest), Ok)?;
         // What becomes of a known file's games depends on what the database holds.
-        if !file.is_new {
+        if file.earlier.is_some() {
             self.commits.write_all()?;
         }
         match event {
             Event::Chunk(chunk, found) => {
                 self.take_chunk(&mut file, input, chunk, found, summary)?;
                 if self.commits.batch.is_full() {
-                    // A new file's games correct nothing, even if the run is stopped here.
-                    if file.is_new {
-                        file.source.settled = self.commits.writer.last_id;
-                    }
-                    self.commits.batch.rows.sources.push(file.source.clone());
+                    self.commits.batch.rows.sources.push(file.progress());
                     self.commits.close_full_batch()?;
                 }
                 self.file = Some(file);
             }
             Event::Skipped(reason) => {
                 let origin = file.origin(file.chunks.saturating_sub(1), 0, FileType::NONE);
-                if file.changed.is_some() {
+                if file.is_storing() {
                     self.commits.batch.add_finding(origin, None, FindingKind::Skipped, reason);
                 }
                 self.file = Some(file);
@@ -112,8 +146,8 @@ impl<'a> Run<'a> {
             Event::End => self.close(file, input)?,
             Event::Unreadable(_) => {
                 self.unreadable.push(file.source.id);
-                if file.changed.is_some() && file.chunks > 0 {
-                    self.commits.batch.rows.sources.push(file.source);
+                if file.is_storing() && file.chunks > 0 {
+                    self.commits.batch.rows.sources.push(file.progress());
                 }
             }
         }
@@ -127,14 +161,14 @@ impl<'a> Run<'a> {
 
     /// Stores what is left. The caller commits.
     pub fn finish(self, worklist: &mut Worklist, summary: &mut IndexSummary) -> Result<()> {
-        let corrected = self.commits.finish()?;
-        worklist.seen.extend(self.read);
+        self.commits.finish()?;
+        worklist.seen.extend(&self.read);
+        worklist.read = self.read;
         for source in &self.unreadable {
             worklist.seen.remove(source);
         }
         summary.unchanged += self.unchanged;
-        (summary.corrected, summary.left_out) = (corrected, self.left_out);
-        summary.read.games = summary.read.games.saturating_sub(corrected);
+        summary.left_out = self.left_out;
         Ok(())
     }
 
@@ -151,7 +185,7 @@ impl<'a> Run<'a> {
         let is_outdated =
             known.as_ref().is_some_and(|source| !worklist::is_current(source, self.options));
         let filters = sieves::filters_for(known.as_ref(), self.options);
-        let mut source = known.unwrap_or_else(|| {
+        let mut source = known.clone().unwrap_or_else(|| {
             self.last_source.0 += 1;
             Source { id: self.last_source, is_whole: true, ..Source::default() }
         });
@@ -161,61 +195,30 @@ impl<'a> Run<'a> {
         (source.path, source.size, source.modified, source.reader) =
             (path, input.size, None, READER);
         source.device = input.identity.map(|identity| identity.device);
+        (source.filters, source.chunks) = (filters, Vec::new());
+        let is_of_format_1 = known.as_ref().is_some_and(|known| known.reader == FORMAT_1_READER);
+        let mut format_1 = None;
+        if is_of_format_1 && !self.options.restore {
+            let chunks_with_rejects = self.commits.writer.chunks_with_rejects(source.id)?;
+            format_1 = Some(Format1Reading { chunks_with_rejects, removal: None });
+        }
         Ok(OpenFile {
-            has_new_filters: std::mem::replace(&mut source.filters, filters) != source.filters,
-            changed: is_new.then(|| Changed::new(source.id)),
             source,
             chunks: 0,
             member: None,
-            is_new,
+            earlier: known,
             is_outdated,
-            same_chunks: Vec::new(),
-            chunks_with_rejects: Vec::new(),
+            changed: None,
+            format_1,
         })
     }
 
-    /// Marks the records of the chunks that have not come again as missing. Each loses its mark if
-    /// it is found further on, so a stopped run and a finished one leave the same kind of state.
-    fn diverge(&mut self, file: &mut OpenFile) -> Result<()> {
-        let (writer, source) = (&*self.commits.writer, &mut file.source);
-        let mut changed = Changed::new(source.id);
-        changed.note_earlier_reading(writer, source.is_whole || self.options.reread)?;
-        let mut after = None;
-        for location in
-            writer.locations(source.id, &source.spans, (file.chunks as u32).saturating_sub(1))?
-        {
-            if location.is_missing {
-                continue;
-            } else if (location.chunk as usize) < file.chunks {
-                after = Some(location.id);
-                continue;
-            }
-            let missing = Missing {
-                record: location.id,
-                digest: location.digest,
-                chunk_digest: source
-                    .chunks
-                    .get(location.chunk as usize)
-                    .map_or(0, |chunk| chunk.digest),
-                place: location.place,
-                after: after.replace(location.id),
-                is_outdated: file.is_outdated,
-                successor: None,
-            };
-            writer.add_missing(source.id, missing)?;
-        }
-        if self.options.reread {
-            writer.forget_removed(source.id)?;
-        }
-        if file.is_outdated && !file.has_new_filters {
-            file.same_chunks = source.chunks.clone();
-            file.chunks_with_rejects = writer.chunks_with_rejects(source.id)?;
-        }
-        writer.delete_findings_from(source.id, file.chunks as u32)?;
-        source.chunks.truncate(file.chunks);
-        source.is_whole = false;
-        file.changed = Some(changed);
-        Ok(())
+    /// Starts to hold a known file's games against its records, from the chunk that is due.
+    fn note_change(&mut self, file: &mut OpenFile) -> Result<()> {
+        let (writer, source, chunks) = (&*self.commits.writer, &file.source, file.chunks as u32);
+        let trusts_faults = source.is_whole || self.options.reread;
+        file.changed = Some(ChangedFile::new(writer, source, chunks, trusts_faults)?);
+        writer.delete_findings_from(source.id, chunks)
     }
 
     fn take_chunk(
@@ -228,16 +231,20 @@ impl<'a> Run<'a> {
     ) -> Result<()> {
         let known = KnownChunk { digest: chunk.digest, games: chunk.games };
         file.member = chunk.member;
-        if file.changed.is_none() {
-            if !file.is_outdated && file.source.chunks.get(file.chunks) == Some(&known) {
+        let earlier = file.earlier_chunks().get(file.chunks).copied();
+        if !file.is_storing() {
+            if !file.is_outdated && earlier == Some(known) {
+                file.source.chunks.push(known);
                 file.chunks += 1;
                 return Ok(());
             }
-            self.diverge(file)?;
+            self.note_change(file)?;
         }
-        if file.same_chunks.get(file.chunks) != Some(&known) {
-            file.same_chunks.clear();
+        if earlier != Some(known) {
+            file.format_1 = None;
         }
+        let is_read_anew =
+            file.is_outdated && earlier.is_some_and(|old| old.digest == known.digest);
         let last = found.len().saturating_sub(1);
         let mut seems_cut = chunk.has_hole;
         for (at, Found { game, place, file_type, kind, problems }) in found.into_iter().enumerate()
@@ -248,10 +255,10 @@ impl<'a> Run<'a> {
             let mut id = None;
             self.left_out += u64::from(kind == FindingKind::Skipped);
             if let Some(mut game) = game {
-                if input.sieve.is_some() || !file.is_new {
+                if input.sieve.is_some() || file.earlier.is_some() {
                     game.detach();
                 }
-                match self.take_game(file, game, origin, ending, chunk.digest)? {
+                match self.take_game(file, game, origin, ending, is_read_anew)? {
                     Taken::New(new, is_damaged) => {
                         summary.count_game(file_type.encoding, is_damaged);
                         id = Some(new);
@@ -287,71 +294,98 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// `ending` is given for the last game of a file that does not end in a result.
+    /// `ending` is given for the last game of a file that does not end in a result. `is_read_anew`
+    /// says that an earlier reading had the same bytes here.
     fn take_game(
         &mut self,
         file: &mut OpenFile,
         game: Prepared,
         origin: Origin,
         ending: Option<Ending>,
-        chunk_digest: u64,
+        is_read_anew: bool,
     ) -> Result<Taken> {
-        let (writer, source) = (&mut *self.commits.writer, file.source.id);
-        let mut predecessor = None;
-        if !file.is_new {
-            if let Some(id) = writer.find_again(source, game.row.digest)? {
-                if writer.relocate_record(id, &game.row, &origin)? {
-                    self.commits.stale.facts.push(id);
-                }
-                writer.delete_findings_of(id)?;
-                return Ok(Taken::Known(id));
+        let mut replaces_record = false;
+        if let Some(changed) = &mut file.changed {
+            if let Some((at, old)) = changed.next_with(game.row.digest) {
+                changed.mark_found(at);
+                return self.take_known_game(&old, &game, origin);
             }
-            if writer.is_removed(source, game.row.digest)? {
-                return Ok(Taken::Removed);
-            }
-            predecessor = writer.outdated_at(source, chunk_digest, origin.place)?;
-            if let Some(ending) = ending.filter(|_| predecessor.is_none())
-                && corrections::is_fragment(writer, &game, &origin, ending)?
+            replaces_record = is_read_anew && changed.had_record_at(&origin);
+            if let Some(ending) = ending.filter(|_| !replaces_record)
+                && changed.is_fragment(self.commits.writer, &game, &origin, ending)?
             {
                 return Ok(Taken::Fragment);
             }
-            // These very bytes were read before and gave a game, so only a user can have taken it out.
-            let was_stored =
-                !file.same_chunks.is_empty() && !file.chunks_with_rejects.contains(&origin.chunk);
-            if was_stored && game.is_wanted && predecessor.is_none() && !self.options.reread {
-                writer.note_removed(source, game.row.digest)?;
-                return Ok(Taken::Removed);
-            }
         }
-        if !game.is_wanted && predecessor.is_none() {
+        if !game.is_wanted && !replaces_record {
             return Ok(Taken::Unwanted);
         }
+        let writer = &mut *self.commits.writer;
         let id = writer.next_id()?;
-        if let Some(predecessor) = predecessor.filter(|_| !file.same_chunks.is_empty()) {
-            writer.set_successor(predecessor, id)?;
-        }
-        match file.source.spans.last_mut() {
-            Some(span) if span.end().0 + 1 == id.0 => *span = *span.start()..=id,
-            _ => file.source.spans.push(id..=id),
+        file.source.add_span(id..=id);
+        if let Some(reading) = file.format_1.as_mut().filter(|_| !replaces_record)
+            && !reading.chunks_with_rejects.contains(&origin.chunk)
+        {
+            let removal = match reading.removal {
+                Some(removal) => removal,
+                None => writer.add_action(0, ActionState::Cleared, Action::REMOVE)?,
+            };
+            reading.removal = Some(removal);
+            writer.add_erased(
+                removal,
+                &file.source.name(),
+                &Location::of(id, &game.row, &origin),
+            )?;
+            return Ok(Taken::Removed);
         }
         let is_damaged = game.is_damaged;
         self.commits.batch.push(id, game, origin);
         Ok(Taken::New(id, is_damaged))
     }
 
+    /// Notes where a record is now, after its file has changed around it.
+    fn take_known_game(
+        &mut self,
+        old: &Location,
+        game: &Prepared,
+        origin: Origin,
+    ) -> Result<Taken> {
+        let writer = &*self.commits.writer;
+        if old.is_missing {
+            writer.clear_missing(old.id)?;
+        }
+        if old.removal.is_some() && writer.is_erased(old.id)? {
+            // One that is about to be brought back needs its row again.
+            if !self.options.restore && old.removal != Some(Exclusion::Nothing) {
+                return writer
+                    .relocate_erased(old.id, origin.chunk, origin.place)
+                    .map(|()| Taken::Removed);
+            }
+            writer.put_records(&[(old.id, game.row.clone(), origin)])?;
+            writer.unerase(old.id)?;
+        } else if writer.relocate_record(old.id, &game.row, &origin)? {
+            self.commits.stale.facts.push(old.id);
+        }
+        writer.delete_findings_of(old.id)?;
+        // A pruned game that has come back is new to the library again.
+        Ok(match old.removal {
+            Some(Exclusion::Nothing) => Taken::New(old.id, game.is_damaged),
+            _ => Taken::Known(old.id),
+        })
+    }
+
     fn close(&mut self, mut file: OpenFile, input: &Input) -> Result<()> {
-        // A file that is shorter, or whose last reading was stopped at its very end, has changed too.
-        let is_unsettled =
-            file.source.spans.last().is_some_and(|span| *span.end() > file.source.settled);
-        if file.changed.is_none() && (file.chunks < file.source.chunks.len() || is_unsettled) {
-            self.diverge(&mut file)?;
+        // A file that is only shorter has changed too.
+        if !file.is_storing() && file.chunks < file.earlier_chunks().len() {
+            self.note_change(&mut file)?;
         }
-        file.source.modified = Some(input.modified);
-        match file.changed {
-            None => self.unchanged += 1,
-            Some(_) if file.is_new => file.source.settled = self.commits.writer.last_id,
-            Some(changed) => self.commits.changed.push(changed),
+        self.unchanged += u64::from(!file.is_storing());
+        // A stream only adds.
+        if let Some(changed) = file.changed.take().filter(|_| input.is_file) {
+            let read_anew = if file.is_outdated { file.earlier_chunks() } else { &[] };
+            file.source.is_whole = changed.finish(self.commits.writer, &file.source, read_anew)?;
         }
+        (file.source.modified, file.source.is_forgotten) = (Some(input.modified), false);
         self.read.push(file.source.id);
         self.commits
             .batch

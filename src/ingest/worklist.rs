@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use foldhash::{HashMap, HashSet};
 
+use super::follow::renamed;
 use super::reindex::Stale;
 use super::sieves::{Sieves, filters_for};
-use super::{IndexOptions, IndexSummary, READER, moved};
+use super::{IndexOptions, IndexSummary, READER};
 use crate::error::{Error, Result};
 use crate::progress::Observer;
 use crate::source::{Input, Inputs};
@@ -19,6 +20,8 @@ pub(super) struct Worklist {
     pub files: Vec<(Input, Option<Box<Source>>)>,
     /// The known files that the walk found and that could be read.
     pub seen: HashSet<SourceId>,
+    /// Those of them that were not passed over as unchanged.
+    pub read: Vec<SourceId>,
     /// Known files under the paths given that it did not find.
     pub unseen: Vec<SourceId>,
     pub stale: Stale,
@@ -83,13 +86,20 @@ impl Worklist {
             }
             files.push((input, known));
         }
-        summary.moved = moved::recognise(writer, &mut files, observer, &mut worklist.stale)?;
+        summary.renamed =
+            renamed::recognise(database, writer, &mut files, observer, &mut worklist.stale)?;
+        summary.moved = summary.renamed;
+        let with_erased = if options.restore { writer.sources_with_erased()? } else { Vec::new() };
 
         worklist.files.reserve_exact(files.len());
-        for (mut input, known) in files {
+        for (mut input, mut known) in files {
             input.encoding = options.encoding;
-            if let Some(source) = &known {
+            if let Some(source) = &mut known {
                 worklist.seen.insert(source.id);
+                // Only its file can bring an erased record back.
+                if with_erased.binary_search(&source.id).is_ok() {
+                    (source.modified, source.chunks) = (None, Vec::new());
+                }
                 for link in &input.links {
                     writer.add_link(source.id, link)?;
                 }

@@ -55,7 +55,8 @@ impl Plan {
     pub(super) fn new(filters: &Filters, snapshot: &Snapshot) -> Result<Plan> {
         let mut filters = std::borrow::Cow::Borrowed(filters);
         if filters.missing {
-            let mut missing = snapshot.missing_records()?;
+            let mut missing =
+                Vec::from_iter(snapshot.missing_records()?.into_iter().map(|(id, _)| id));
             missing.retain(|id| filters.id.as_ref().is_none_or(|ids| ids.contains(id)));
             filters.to_mut().id = Some(missing);
         }

@@ -155,7 +155,7 @@ impl Date {
     }
 
     /// The day, in UTC, that is this many seconds after the start of 1970.
-    pub(crate) fn from_unix_time(seconds: u64) -> Option<Date> {
+    pub fn from_unix_time(seconds: u64) -> Option<Date> {
         let day = time::UtcDateTime::from_unix_timestamp(seconds.try_into().ok()?).ok()?;
         Some(Date { year: day.year().try_into().ok()?, month: day.month().into(), day: day.day() })
     }

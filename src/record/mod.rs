@@ -2,6 +2,7 @@
 
 pub(crate) mod commands;
 pub(crate) mod consensus;
+pub(crate) mod copies;
 mod cursor;
 mod date;
 mod facts;
@@ -22,7 +23,7 @@ pub(crate) mod varint;
 use std::fmt;
 use std::ops::Deref;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -79,7 +80,9 @@ impl ToMessage for IllegalStep {
 }
 
 /// The number of a record in a database. A record keeps it, and it is never used again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct GameId(pub u32);
 
 /// A record with its id and the place it came from.
@@ -158,6 +161,23 @@ impl Record {
             .into_iter()
             .find(|name| self.tags.get(name).is_some());
         written.unwrap_or(self.game().side_name(side))
+    }
+
+    /// Some edits under the names that this record has for their tags: `Red` for `White`, say, or
+    /// `round` for `Round`. Of two for one tag, the later stays.
+    pub(crate) fn own_edits(&self, edits: &[(String, String)]) -> Tags {
+        let mut own = Tags::default();
+        for (name, value) in edits {
+            let names = self.tags.iter().chain(own.iter()).map(|(name, _)| name);
+            let written = names.into_iter().find(|written| written.eq_ignore_ascii_case(name));
+            let name = match name.as_str() {
+                "Red" | "White" => self.player_tag(Side::Red),
+                name => written.unwrap_or(name),
+            };
+            let name = name.to_owned();
+            own.set(&name, value);
+        }
+        own
     }
 
     /// Puts a user's tags in the place of the file's.

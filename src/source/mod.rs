@@ -22,7 +22,7 @@ pub(crate) use entries::read_entries;
 pub(crate) use events::{Event, read};
 pub(crate) use found::Found;
 pub(crate) use inputs::{Input, Inputs, KnownChunk, Sieve, source_name};
-pub(crate) use parse::{Ending, ParsedChunk, Whence};
+pub(crate) use parse::{Ending, ParsedChunk, Whence, chunk_digests};
 pub use passage::Passage;
 pub(crate) use passage::passage;
 pub use report::{FindingKind, ReadSummary, Report};

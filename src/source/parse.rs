@@ -110,6 +110,20 @@ pub(super) fn parse<T: Send, E>(
     )
 }
 
+fn digest(member: Option<&str>, chunk: &Chunk) -> u64 {
+    xxh3_64_with_seed(&chunk.identity(), member.map_or(0, |name| xxh3_64(name.as_bytes())))
+}
+
+/// The digests of an input's chunks, without reading its games. `None` if it cannot be read.
+pub(crate) fn chunk_digests(input: &Input) -> Option<Vec<u64>> {
+    let mut digests = Vec::new();
+    let mut note = |member: Option<&str>, _, _, chunk: Chunk| {
+        digests.push(digest(member, &chunk));
+        Ok(())
+    };
+    unpack::unpack(input, read_if_small(input), &mut note).ok().map(|()| digests)
+}
+
 /// The size is known from the walk, which saves the two system calls that would find it.
 fn read_if_small(input: &Input) -> Option<Vec<u8>> {
     if !input.is_file || input.size >= CHUNK_BYTES as u64 / 4 {
@@ -133,8 +147,7 @@ impl<'scope, T: Send + 'scope, F: Prepare<T>> Jobs<'_, 'scope, T, F> {
     fn add_input(&mut self, input: &'scope Input, small: Option<Vec<u8>>) -> Result<(), Stopped> {
         let mut earlier = input.known_chunks.iter();
         let outcome = unpack::unpack(input, small, &mut |member, is_first, progress, chunk| {
-            let seed = member.map_or(0, |name| xxh3_64(name.as_bytes()));
-            let digest = xxh3_64_with_seed(&chunk.identity(), seed);
+            let digest = digest(member, &chunk);
             let known = earlier.next().filter(|known| known.digest == digest);
             if known.is_none() {
                 earlier = [].iter();

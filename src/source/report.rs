@@ -102,6 +102,16 @@ impl ReadSummary {
         *self.encodings.entry(encoding).or_default() += 1;
     }
 
+    /// Takes back the counting of a game that has turned out not to be new.
+    pub(crate) fn uncount_game(&mut self, encoding: &str, is_damaged: bool) {
+        self.games = self.games.saturating_sub(1);
+        self.damaged = self.damaged.saturating_sub(is_damaged.into());
+        if let Some(games) = self.encodings.get_mut(encoding) {
+            *games = games.saturating_sub(1);
+        }
+        self.encodings.retain(|_, games| *games > 0);
+    }
+
     pub(crate) fn count_problem(&mut self, report: Report) {
         self.problems += 1;
         self.rejected += u64::from(report.kind == FindingKind::Rejected);

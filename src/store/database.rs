@@ -13,9 +13,10 @@ use crate::source::FileId;
 /// "qiku" in ASCII.
 pub(super) const APPLICATION_ID: u32 = 0x7169_6B75;
 /// The number of the stored format, which is also how many migrations there are.
-pub(super) const FORMAT: u32 = 2;
+pub(super) const FORMAT: u32 = 3;
 
 const SIDE_FILES: [&str; 4] = ["-wal", "-shm", "-journal", "-lock"];
+const FILES_FOLDER: &str = "-files";
 const PAGE_FOLDER: &str = "-page";
 
 /// A database of games. Clones share their connections, and can be used from any thread.
@@ -86,7 +87,12 @@ impl Database {
 
     /// The folder beside the database for files that are handed to it, and have no other home.
     pub fn files_folder(&self) -> PathBuf {
-        beside(&self.path, "-files")
+        beside(&self.path, FILES_FOLDER)
+    }
+
+    /// Whether a path may be that folder of some database.
+    pub(crate) fn is_files_folder(path: &Path) -> bool {
+        path.as_os_str().as_encoded_bytes().ends_with(FILES_FOLDER.as_bytes())
     }
 
     /// The folder beside the database for what the page keeps. Nothing in it is ever indexed.

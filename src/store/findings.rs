@@ -33,12 +33,12 @@ impl Snapshot {
 
     /// How many problems each source has, if it has any.
     pub fn problem_counts(&self) -> Result<Vec<(SourceId, u32)>> {
-        let sql = "SELECT source, count(*) FROM findings WHERE kind != 'skipped' GROUP BY source";
+        let sql = "SELECT source, count(*) FROM standing_findings WHERE kind != 'skipped' GROUP BY source";
         self.all(sql, [], |row| Ok((SourceId(row.get(0)?), row.get(1)?)))
     }
 
     pub fn skipped_count(&self) -> Result<u32> {
-        self.one("SELECT count(*) FROM findings WHERE kind = 'skipped'", [])
+        self.one("SELECT count(*) FROM standing_findings WHERE kind = 'skipped'", [])
     }
 
     /// The sources whose stored problems cannot be read.
@@ -61,8 +61,8 @@ impl Snapshot {
     ) -> Result<()> {
         let connection = self.connection();
         let mut statement = connection.prepare(
-            "SELECT path, member, kind, record, problem, source FROM findings JOIN sources ON id = source
-             WHERE (kind = 'skipped') = ? ORDER BY source, chunk, findings.rowid",
+            "SELECT path, member, kind, record, problem, source FROM standing_findings JOIN sources ON id = source
+             WHERE (kind = 'skipped') = ? ORDER BY source, chunk, number",
         )?;
         let mut rows = statement.query([skipped])?;
         while let Some(row) = rows.next()? {

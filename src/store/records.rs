@@ -6,26 +6,15 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Statement, params};
 
 use super::stored::Field;
-use super::{Derived, Detail, Digest, Origin, Row, Snapshot, SourceId, StoredGame, Writer};
+use super::{Derived, Detail, Origin, Row, Snapshot, SourceId, StoredGame, Writer};
 use crate::error::{Error, Fault, Result};
+use crate::log::Target;
 use crate::record::{Entry, GameId};
 
 /// Stepping over this many rows is quicker than looking the next one up.
 const MAX_GAP: u32 = 10;
 /// SQLite looks for the end of the table once for each statement.
 const ROWS_IN_STATEMENT: usize = 16;
-
-/// Where in its file a record lies. They sort in the file's order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Location {
-    pub chunk: u32,
-    pub place: u32,
-    pub id: GameId,
-    pub digest: Digest,
-    /// As [`Row::moves_key`].
-    pub moves_key: u32,
-    pub is_missing: bool,
-}
 
 impl Snapshot {
     /// Calls `each` with the records in some ranges of ids, which are in order.
@@ -92,12 +81,21 @@ impl Snapshot {
         wanted.next().map_or(Ok(()), |lost| Err(Fault::LostRecord(id(lost)).into()))
     }
 
-    /// What `read` makes of one record.
+    /// What `read` makes of one record that is not removed.
     pub fn with_record<T>(
         &self,
         id: GameId,
         read: impl Fn(StoredGame<'_>) -> Result<T>,
     ) -> Result<T> {
+        if self.removal_of(id)?.is_some() {
+            Err(Error::NoSuchGame(id))
+        } else {
+            self.with_row(id, read)
+        }
+    }
+
+    /// What `read` makes of one record, removed or not.
+    pub fn with_row<T>(&self, id: GameId, read: impl Fn(StoredGame<'_>) -> Result<T>) -> Result<T> {
         let mut found = None;
         self.for_each_in([id..=id], Detail::Everything, |game| {
             read(game).map(|read| found = Some(read))
@@ -111,49 +109,21 @@ impl Snapshot {
 
     /// The size in bytes of each record after an id, in order.
     pub fn record_sizes(&self, after: GameId) -> Result<Vec<(GameId, u32)>> {
-        let sql = "SELECT id, length(moves) + length(notes) FROM records WHERE id > ?";
+        let sql = "SELECT id, length(moves) + length(notes) FROM records
+                   WHERE id > ? AND id NOT IN (SELECT record FROM removed)";
         self.all(sql, [after.0], |row| Ok((GameId(row.get(0)?), row.get(1)?)))
     }
 
+    /// How many records there are, without the removed ones.
     pub fn record_count(&self) -> Result<u64> {
-        Ok(self.one::<u32>("SELECT count(*) FROM records", [])?.into())
+        let sql = "SELECT count(*) FROM records WHERE id NOT IN (SELECT record FROM removed)";
+        Ok(self.one::<u32>(sql, [])?.into())
     }
 
-    /// Where each of a source's records lies, from a chunk on and in the file's order. Old
-    /// versions are left out.
-    pub fn locations(
-        &self,
-        source: SourceId,
-        spans: &[RangeInclusive<GameId>],
-        first_chunk: u32,
-    ) -> Result<Vec<Location>> {
-        let sql = "SELECT chunk, place, id, digest, id IN (SELECT record FROM missing), checksum FROM records
-                   WHERE id BETWEEN ? AND ? AND source = ? AND chunk >= ? AND superseded IS NULL";
-        let mut locations = Vec::new();
-        for span in spans {
-            locations.extend(self.all(
-                sql,
-                [span.start().0, span.end().0, source.0, first_chunk],
-                |row| {
-                    let (id, digest) = (GameId(row.get(2)?), Digest(row.get(3)?));
-                    Ok(Location {
-                        chunk: row.get(0)?,
-                        place: row.get(1)?,
-                        id,
-                        digest,
-                        moves_key: (row.get::<_, i64>(5)? >> 32) as u32,
-                        is_missing: row.get(4)?,
-                    })
-                },
-            )?);
-        }
-        locations.sort_unstable();
-        Ok(locations)
-    }
-
-    /// Each old version, with its source and the id that its game has now.
+    /// Each old version that is not removed, with its source and the id that its game has now.
     pub fn old_versions(&self) -> Result<Vec<(GameId, SourceId, GameId)>> {
-        let sql = "SELECT id, source, superseded FROM records WHERE superseded IS NOT NULL";
+        let sql = "SELECT id, source, superseded FROM records
+                   WHERE superseded IS NOT NULL AND id NOT IN (SELECT record FROM removed)";
         self.all(sql, [], |row| {
             Ok((GameId(row.get(0)?), SourceId(row.get(1)?), GameId(row.get(2)?)))
         })
@@ -264,11 +234,22 @@ impl Writer {
         self.execute(sql, params![facts, edited, derived.opening, id.0]).map(drop)
     }
 
-    /// Deletes a record with its problems. Its segment must then be built again.
-    pub fn delete_record(&self, id: GameId) -> Result<bool> {
-        self.execute("DELETE FROM missing WHERE record = ?", [id.0])?;
-        self.delete_findings_of(id)?;
-        Ok(self.execute("DELETE FROM records WHERE id = ?", [id.0])? > 0)
+    /// Deletes a record for good, with its problems. Its segment must then be built again. What was
+    /// said of it waits for the same game to be indexed again.
+    pub fn delete_record(&self, id: GameId) -> Result<()> {
+        for target in self.targets_on(id)? {
+            match target.mention {
+                Some(_) => self.put_target(&Target { record: None, ..target })?,
+                None => self.delete_target(&target)?,
+            }
+        }
+        for target in self.targets_from(id)? {
+            self.put_target(&Target { pruned: None, ..target })?;
+        }
+        for table in ["missing", "removed", "erased", "findings"] {
+            self.execute(&format!("DELETE FROM {table} WHERE record = ?"), [id.0])?;
+        }
+        self.execute("DELETE FROM records WHERE id = ?", [id.0]).map(drop)
     }
 
     /// Moves a damaged row out of the way, just as it is.
@@ -276,6 +257,6 @@ impl Writer {
         let sql = "INSERT INTO set_aside SELECT id, game, start, moves, notes, result, damage, tags, source, member, place
                    FROM records WHERE id = ?";
         self.execute(sql, [id.0])?;
-        self.delete_record(id).map(drop)
+        self.delete_record(id)
     }
 }

@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::SourceId;
 use crate::arena::{self, Arena};
 use crate::format::FileType;
+use crate::log::Digest;
 use crate::record::{Date, Facts, GameId, Parts, Tags};
 use crate::rules::Game;
 
@@ -18,11 +19,6 @@ thread_local! {
     /// For all that is kept until its row has been written.
     static ARENA: Arena = Arena::default();
 }
-
-/// A hash of all that a file says of a game. It leaves out where the game lies, and the words
-/// in which its damage is told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Digest(pub i64);
 
 /// The columns that come from the game itself, borrowed from a [`Row`] or from SQLite.
 #[derive(Clone, Copy)]

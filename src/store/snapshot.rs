@@ -7,7 +7,6 @@ use rusqlite::{Connection, Params};
 use super::Database;
 use super::connect::{Access, Link};
 use super::disk;
-use super::journal::Statements;
 use crate::error::{Error, Fault, Result};
 use crate::record::GameId;
 
@@ -150,8 +149,7 @@ impl Snapshot {
     }
 
     pub(super) fn is_unused(&self) -> Result<bool> {
-        let has_no_records: bool = self.one("SELECT last_record = 0 FROM counters", [])?;
-        Ok(has_no_records && self.statements()? == Statements::default())
+        self.one("SELECT last_record = 0 AND NOT EXISTS (SELECT 1 FROM actions) FROM counters", [])
     }
 
     /// What SQLite finds wrong with the file, and counters that have fallen behind.

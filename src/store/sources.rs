@@ -26,15 +26,15 @@ pub(crate) struct Source {
     pub reader: u32,
     pub encoding: Option<String>,
     pub chunks: Vec<KnownChunk>,
-    /// Ranges of ids that hold all of its records.
+    /// Ranges of ids that hold all of its records, and perhaps some of other sources. They are in order.
     pub spans: Vec<RangeInclusive<GameId>>,
     pub device: Option<i64>,
     /// The last reading proves that the file no longer holds its missing records.
     pub is_whole: bool,
-    /// Its records with higher ids are new, and may yet turn out to be corrections.
-    pub settled: GameId,
     /// Only the games that match these are added. They are a JSON list of names and texts.
     pub filters: Option<String>,
+    /// The file is gone and none of its records is left, but for removed ones. It is kept for those.
+    pub is_forgotten: bool,
 }
 
 /// A path from Windows comes apart into its names here too, and is never absolute.
@@ -72,6 +72,24 @@ impl Source {
 
     pub fn is_stream(&self) -> bool {
         self.path.contains(&0)
+    }
+
+    /// Widens its spans to hold some more records.
+    pub fn add_records(&mut self, ids: impl IntoIterator<Item = GameId>) {
+        let mut spans = std::mem::take(&mut self.spans);
+        spans.extend(ids.into_iter().map(|id| id..=id));
+        spans.sort_unstable_by_key(|span| *span.start());
+        spans.into_iter().for_each(|span| self.add_span(span));
+    }
+
+    /// Adds a span that starts no earlier than any other.
+    pub fn add_span(&mut self, span: RangeInclusive<GameId>) {
+        match self.spans.last_mut() {
+            Some(last) if span.start().0 <= last.end().0.saturating_add(1) => {
+                *last = *last.start()..=*last.end().max(span.end());
+            }
+            _ => self.spans.push(span),
+        }
     }
 
     /// Whether any game was in it when it was last read.
@@ -116,8 +134,8 @@ impl Source {
                 .collect(),
             device: row.get(9)?,
             is_whole: row.get(10)?,
-            settled: GameId(row.get(11)?),
-            filters: row.get(12)?,
+            filters: row.get(11)?,
+            is_forgotten: row.get(12)?,
         })
     }
 }
@@ -150,15 +168,12 @@ impl Snapshot {
         Ok(self.all("SELECT * FROM sources WHERE id = ?", [id.0], Source::from_row)?.pop())
     }
 
-    /// The highest id in use, or kept for a source that may be restored.
     pub fn last_source(&self) -> Result<SourceId> {
-        let sql = "SELECT coalesce(max(id), 0) FROM (
-                       SELECT max(id) AS id FROM sources UNION SELECT max(id) FROM bin_sources)";
-        self.one(sql, []).map(SourceId)
+        self.one("SELECT coalesce(max(id), 0) FROM sources", []).map(SourceId)
     }
 
     pub fn source_count(&self) -> Result<u32> {
-        self.one("SELECT count(*) FROM sources", [])
+        self.one("SELECT count(*) FROM sources WHERE NOT is_forgotten", [])
     }
 
     /// The other names under which a file has been seen.
@@ -190,8 +205,8 @@ impl Writer {
             name_if_odd(&source.path),
             source.device,
             source.is_whole,
-            source.settled.0,
             source.filters,
+            source.is_forgotten,
         ];
         if self.execute(insert, values)? == 0 {
             self.execute("DELETE FROM sources WHERE id = ? OR path = ?", &values[..2])?;
@@ -208,11 +223,31 @@ impl Writer {
         .map(drop)
     }
 
-    /// Forgets a source that has no records left.
-    pub fn delete_source(&self, id: SourceId) -> Result<()> {
-        self.execute("DELETE FROM sources WHERE id = ?", [id.0])?;
-        self.execute("DELETE FROM links WHERE source = ?", [id.0])?;
-        self.execute("DELETE FROM findings WHERE source = ?", [id.0])?;
-        self.forget_removed(id)
+    /// Has the next run that finds a source's file read all of it, and store what is lacking.
+    pub fn read_again(&self, id: SourceId) -> Result<()> {
+        self.execute("UPDATE sources SET modified = NULL, chunks = x'' WHERE id = ?", [id.0])
+            .map(drop)
+    }
+
+    /// Forgets a source whose file is gone, if none of its records is left but for removed ones.
+    /// Without even those, it is deleted.
+    pub fn forget_if_empty(&self, source: &Source) -> Result<()> {
+        let (id, locations) = (source.id.0, self.locations(source, 0)?);
+        let has_old_versions = || {
+            let sql =
+                "SELECT EXISTS (SELECT 1 FROM records WHERE superseded NOTNULL AND source = ?)";
+            self.one::<bool>(sql, [id])
+        };
+        if locations.is_empty() && !has_old_versions()? {
+            self.execute("DELETE FROM sources WHERE id = ?", [id])?;
+            self.execute("DELETE FROM links WHERE source = ?", [id])?;
+            self.delete_all_findings(source.id)?;
+        } else if !source.is_forgotten && locations.iter().all(|one| one.removal.is_some()) {
+            self.execute(
+                "UPDATE sources SET is_forgotten = 1, modified = NULL WHERE id = ?",
+                [id],
+            )?;
+        }
+        Ok(())
     }
 }

@@ -5,8 +5,10 @@ use std::borrow::Cow;
 use rusqlite::types::ValueRef;
 
 use super::row::{self, Content};
-use super::{Derived, Digest, Origin, SourceId};
+use super::{Derived, Origin, SourceId};
 use crate::error::{Error, Fault, Result};
+use crate::log::{Digest, Mention};
+use crate::record::copies::Identity;
 use crate::record::{Entry, GameId, Outcome, Parts, Record, Tags, Tree};
 use crate::rules::{Fen, Game, Setup};
 
@@ -104,6 +106,10 @@ impl StoredGame<'_> {
         [self.digest(), content.digest(moves_hash)]
     }
 
+    pub fn is_damaged(&self) -> bool {
+        !self.bytes(Field::Damage).is_empty()
+    }
+
     pub fn digest(&self) -> Digest {
         Digest(self.number(Field::Digest))
     }
@@ -193,6 +199,19 @@ impl StoredGame<'_> {
         match self.bytes(Field::Path) {
             [] => Err(Fault::LostSource(self.id).into()),
             path => Ok(super::sources::name(path, self.text(Field::Member).as_deref())),
+        }
+    }
+
+    /// The record as the log names it. Of a damaged row, only the place and the digest are given.
+    pub fn mention(&self) -> Mention {
+        let source = self.source().unwrap_or_default();
+        Mention {
+            id: self.id,
+            file: Mention::file_of(&source),
+            index: self.number(Field::Place) as u32,
+            digest: Some(self.digest()),
+            identity: self.written().ok().map(|record| Identity::of(&record, &source)),
+            hashes: None,
         }
     }
 

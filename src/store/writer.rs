@@ -81,14 +81,18 @@ impl Database {
             _lock: lock,
         };
         writer.migrate(format, observer)?;
-        let sql =
-            "SELECT max(last_record, coalesce((SELECT max(id) FROM records), 0)) FROM counters";
-        writer.last_id = GameId(writer.one(sql, [])?);
+        writer.last_id = writer.last_stored_id()?;
         Ok(writer)
     }
 }
 
 impl Writer {
+    pub(super) fn last_stored_id(&self) -> Result<GameId> {
+        let sql =
+            "SELECT max(last_record, coalesce((SELECT max(id) FROM records), 0)) FROM counters";
+        self.one(sql, []).map(GameId)
+    }
+
     pub fn next_id(&mut self) -> Result<GameId> {
         self.last_id.0 = self.last_id.0.checked_add(1).ok_or(Error::OutOfIds)?;
         Ok(self.last_id)

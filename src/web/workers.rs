@@ -124,7 +124,9 @@ mod tests {
             &start == b"HTTP/1.1 200"
         };
         let waiting = [(); PLACES[Lane::Query as usize]].map(|()| ask("/endless"));
+        let deadline = std::time::Instant::now() + PATIENCE / 2;
         while BEGUN.load(SeqCst) < waiting.len() {
+            assert!(std::time::Instant::now() < deadline, "the queries never began");
             std::thread::yield_now();
         }
         assert!(is_answered("/board"));

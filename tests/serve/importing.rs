@@ -65,8 +65,68 @@ fn a_name_stays_text_and_inside_its_folder() {
     let server = Server::empty();
     let names = ["../../up", "%2Froot", "C:%5C..%5Cdrive", "nul", "..", "%3Cb%3E%00棋%22"];
     assert_eq!(server.drop_files(&names.map(|name| (name, OPENING))), json!([6, 0]));
-    let kept = ["1/C_/drive", "1/_", "1/_b__棋_", "1/root", "1/up", "2/_"];
+    let kept = ["1/C_/drive", "1/_", "1/_b__棋_", "1/_nul", "1/root", "1/up"];
     assert_eq!(server.files("games.db-files/"), kept);
+}
+
+#[test]
+fn an_overlong_or_reserved_name_costs_nothing() {
+    let server = Server::empty();
+    let (long, deep) = ("棋".repeat(300), format!("{}deep.pgn", "folder-of-games/".repeat(300)));
+    let names = [&long, &deep, "Con. Smith.pgn"];
+    assert_eq!(server.drop_files(&names.map(|name| (name, OPENING))), json!([3, 0]));
+    assert!(server.files("games.db-files/").contains(&"1/_Con. Smith.pgn".to_owned()));
+}
+
+fn download(numbers: std::ops::Range<u32>) -> String {
+    numbers
+        .rev()
+        .map(|at| format!("[White \"w{at}\"]\n[Black \"b{at}\"]\n\n1. e4 e5 1-0\n\n"))
+        .collect()
+}
+
+#[test]
+fn a_newer_download_takes_the_place_of_the_older_and_loses_none_of_its_games() {
+    let server = Server::empty();
+    server.drop_files(&[("mine.pgn", &download(0..10))]);
+    server.post("/api/remove?id=3", "").json(200);
+    assert_eq!(server.drop_files(&[("mine.pgn", &download(0..14))]), json!([4, 0]));
+    assert_eq!(server.drop_files(&[("mine.pgn", &download(0..10))]), json!([0, 1]));
+    assert_eq!(server.drop_files(&[("mine.pgn", &download(4..20))]), json!([6, 0]));
+    assert_eq!(server.json("/api/stats")["games"], 19);
+    assert_eq!(server.files("games.db-files/"), ["1/mine.pgn"]);
+    assert_eq!(server.files("games.db-page/replaced/"), ["1/mine.pgn"]);
+}
+
+#[test]
+fn a_file_that_was_removed_can_be_dropped_again() {
+    let server = Server::empty();
+    server.drop_files(&[("mine.pgn", &download(0..3))]);
+    server.post("/api/remove?id=1,2,3", "").json(200);
+    server.drop_files(&[("mine.pgn", &download(0..3))]);
+    assert_eq!(server.ids(""), json!([1, 2, 3]));
+    server.post("/api/remove?id=2", "").json(200);
+    server.drop_files(&[("mine.pgn", &download(0..3))]);
+    assert_eq!(server.ids(""), json!([1, 3]));
+}
+
+#[test]
+fn a_copy_of_the_databases_folder_doubles_nothing() {
+    let (original, copy) = (Server::empty(), tempfile::tempdir().unwrap());
+    original.drop_files(&[("mine.pgn", &download(0..3))]);
+    let original = original.stop();
+    for entry in walkdir::WalkDir::new(&original).min_depth(1).into_iter().map(Result::unwrap) {
+        let to = copy.path().join(entry.path().strip_prefix(&original).unwrap());
+        if entry.path().is_dir() {
+            fs::create_dir(to)
+        } else {
+            fs::copy(entry.path(), to).map(drop)
+        }
+        .unwrap();
+    }
+    let copy = Server::in_folder(copy, &[]);
+    assert_eq!(copy.drop_files(&[("other.pgn", OTHER)]), json!([1, 0]));
+    assert_eq!(copy.ids(""), json!([1, 2, 3, 4]));
 }
 
 #[test]

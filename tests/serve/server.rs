@@ -110,14 +110,18 @@ impl Server {
         Server::in_folder(tempfile::tempdir().unwrap(), &[])
     }
 
-    fn in_folder(folder: TempDir, options: &[&str]) -> Server {
+    pub fn in_folder(folder: TempDir, options: &[&str]) -> Server {
         let (process, address) = spawn(&mut qiku(&folder), options);
         Server { process, host: address.split('/').nth(2).unwrap().to_owned(), folder }
     }
 
-    pub fn restart(self, options: &[&str]) -> Server {
+    pub fn stop(self) -> TempDir {
         drop(self.process);
-        Server::in_folder(self.folder, options)
+        self.folder
+    }
+
+    pub fn restart(self, options: &[&str]) -> Server {
+        Server::in_folder(self.stop(), options)
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

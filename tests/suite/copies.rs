@@ -244,7 +244,7 @@ fn changes_that_regroup_only_their_own_records_leave_the_groups_of_a_fresh_start
             };
             // A command fails if its record has been removed, and must then change nothing.
             match database.history().unwrap().first() {
-                Some(latest) if command.is_empty() => database.undo(latest.id, &()).unwrap(),
+                Some(latest) if command.is_empty() => drop(database.undo(latest.id, &()).unwrap()),
                 _ => drop(shelf.run(command)),
             }
             assert_eq!(database.check().unwrap(), [], "seed {seed}, step {step}: {command:?}");

@@ -82,7 +82,7 @@ fn edits_outlive_a_correction_a_move_a_repair_and_the_deletion_of_their_file() {
     assert_eq!(black_wins(&shelf), [0; 0]);
     shelf.put("c", &corrected);
     shelf.index();
-    assert_eq!(black_wins(&shelf), [6]);
+    assert_eq!(black_wins(&shelf), [2]);
 }
 
 #[test]
@@ -102,4 +102,86 @@ fn saved_corrections_apply_to_a_new_database_before_or_after_its_games() {
             (vec![3], vec![2, 3])
         );
     }
+}
+
+fn notes(shelf: &Shelf) -> Vec<String> {
+    let note =
+        |entry: &qiku::record::Entry| entry.record.tags.get("Note").unwrap_or("-").to_owned();
+    shelf.entries().iter().map(note).collect()
+}
+
+fn set_note(shelf: &Shelf, id: &str, note: &str) {
+    shelf.stdout(&["edit", "--id", id, "--set", &format!("Note={note}"), "--yes"]);
+}
+
+#[test]
+fn an_older_edit_never_beats_a_newer_one_and_applying_twice_adds_nothing() {
+    let (old, new) = (Shelf::of(two_games()), Shelf::of(two_games()));
+    set_note(&old, "1,2", "old");
+    set_note(&new, "1", "new");
+    old.stdout(&["edit", "--save", "said.jsonl"]);
+    for _ in 0..2 {
+        new.stdout(&["edit", "--apply", old.path("said.jsonl").to_str().unwrap()]);
+        assert_eq!(
+            (notes(&new), new.json(&["history"]).len()),
+            (vec!["new".into(), "old".into()], 2)
+        );
+    }
+}
+
+#[test]
+fn the_saved_removal_of_one_copy_never_takes_the_other() {
+    let old = Shelf::of(two_games());
+    old.put("b", two_games());
+    old.index();
+    set_note(&old, "3", "gone");
+    old.remove([3]);
+    old.stdout(&["edit", "--save", "said.jsonl"]);
+    let new = Shelf::of(two_games());
+    new.assert_says(
+        &["edit", "--apply", old.path("said.jsonl").to_str().unwrap()],
+        0,
+        "Waiting: 2",
+    );
+    assert_eq!(notes(&new), ["-", "-"]);
+    new.put("b", two_games());
+    new.index();
+    assert_eq!(notes(&new), ["-", "-", "-"]);
+}
+
+#[test]
+fn a_damaged_action_is_reported_and_never_applied() {
+    let damages = [
+        "UPDATE actions SET what = replace(what, 'true', 'trua') WHERE id = 2",
+        "UPDATE actions SET state = 1 WHERE id = 2",
+        "UPDATE targets SET record = 1 WHERE action = 2",
+    ];
+    for damage in damages {
+        let shelf = Shelf::of(two_games());
+        set_note(&shelf, "1", "kept");
+        set_note(&shelf, "2", "true");
+        rusqlite::Connection::open(shelf.path("qiku.db")).unwrap().execute_batch(damage).unwrap();
+        assert!(
+            String::from_utf8_lossy(&shelf.run(&["check"]).stdout).contains("action 2"),
+            "{damage}"
+        );
+        shelf.assert_says(&["edit", "--save", "-"], 0, "Action 2 is damaged");
+        shelf.assert_says(&["check", "--repair"], 1, "1 action could not be mended");
+        assert_eq!(notes(&shelf), ["kept", "-"], "{damage}");
+        shelf.assert_sound();
+    }
+}
+
+#[test]
+fn the_edit_of_a_damaged_record_is_saved_and_outlives_a_repair_while_its_file_is_away() {
+    let shelf = Shelf::of(two_games());
+    set_note(&shelf, "2", "kept");
+    let damage = "UPDATE records SET moves = x'0001' WHERE id = 2";
+    rusqlite::Connection::open(shelf.path("qiku.db")).unwrap().execute_batch(damage).unwrap();
+    assert!(shelf.stdout(&["edit", "--save", "-"]).contains("王五"));
+    fs::remove_file(shelf.path("games/a")).unwrap();
+    assert!(shelf.stdout(&["check", "--repair"]).contains("The rest"));
+    shelf.put("a", two_games());
+    shelf.index();
+    assert_eq!(notes(&shelf), ["-", "kept"]);
 }

@@ -8,7 +8,7 @@ use qiku::{Destination, ExportOptions, Field, Filters, Order};
 use rusqlite::Connection;
 use rusqlite::types::Value;
 
-use crate::support::{Shelf, filters, game, moves};
+use crate::support::{Shelf, filters, game, moves, wait_for};
 
 const GAMES: &str = "1. h2e2 h9g7 1-0\n1. h2e2 h9g7 1-0\n1. e4 e5 *\n";
 
@@ -201,11 +201,7 @@ fn searches_go_on_during_a_write_and_a_second_writer_waits() {
     let shelf = Shelf::of(GAMES);
     let mut first =
         shelf.command(&["index", "-"]).stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    while !fs::read(shelf.path("qiku.db-lock")).is_ok_and(|process| !process.is_empty())
-        && first.try_wait().unwrap().is_none()
-    {
-        std::thread::yield_now();
-    }
+    wait_for(|| fs::read(shelf.path("qiku.db-lock")).ok().filter(|process| !process.is_empty()));
     let mut earlier = shelf.database().search(&Filters::default(), Order::default()).unwrap();
     let mut second =
         shelf.command(&["remove", "--id", "1", "--yes"]).stderr(Stdio::piped()).spawn().unwrap();

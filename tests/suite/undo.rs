@@ -23,9 +23,9 @@ fn select(database: &Database, ids: &str) -> Selection {
     database.select(&filters(&[(Field::Id, ids)])).unwrap()
 }
 
-fn bin(shelf: &Shelf, ids: &str) {
+fn remove(shelf: &Shelf, ids: &str) {
     let database = shelf.database();
-    database.move_to_bin(&select(&database, ids), &()).unwrap();
+    database.remove(&select(&database, ids), &()).unwrap();
 }
 
 fn undo(shelf: &Shelf) {
@@ -34,10 +34,9 @@ fn undo(shelf: &Shelf) {
     shelf.assert_sound();
 }
 
-/// All that a user can see, and all that decides what the next `index` does.
+/// All that a user can see, and the rows behind it.
 fn state(shelf: &Shelf) -> Vec<String> {
-    let tables =
-        "records sources missing removed edits aliases rejected_joins rulings waiting findings";
+    let tables = "records games missing removed standing_findings";
     let rows = |table| {
         let rows = shelf.stdout(&["sql", "--json", &format!("SELECT * FROM {table}")]);
         let mut rows: Vec<&str> = rows.lines().collect();
@@ -45,7 +44,8 @@ fn state(shelf: &Shelf) -> Vec<String> {
         rows.join("\n")
     };
     let answers = ["search", "players", "copies"].map(|command| shelf.stdout(&[command, "--json"]));
-    tables.split(' ').map(rows).chain(answers).collect()
+    let history = shelf.stdout(&["history", "--json"]);
+    tables.split(' ').map(rows).chain(answers).chain([history]).collect()
 }
 
 #[test]
@@ -67,9 +67,9 @@ fn changes_of_every_kind_are_undone_in_turn_with_the_file_gone() {
         &|| database.split_copy(GameId(2), &()).unwrap(),
         &|| database.split_player("杨甲麟", &()).unwrap(),
         &|| _ = database.revert(&select(&database, "1"), &()).unwrap(),
-        &|| bin(&shelf, "3"),
-        &|| bin(&shelf, "1"),
-        &|| bin(&shelf, "2,4"),
+        &|| remove(&shelf, "3"),
+        &|| remove(&shelf, "1"),
+        &|| remove(&shelf, "2,4"),
     ];
     let mut states = Vec::new();
     for change in changes {
@@ -78,7 +78,7 @@ fn changes_of_every_kind_are_undone_in_turn_with_the_file_gone() {
     }
     assert_eq!(database.stats().unwrap().files, 0);
     while let Some(earlier) = states.pop() {
-        assert_ne!(state(&shelf), earlier);
+        assert_ne!(state(&shelf), earlier, "change {}", states.len());
         undo(&shelf);
         assert_eq!(state(&shelf), earlier, "change {}", states.len());
     }
@@ -88,7 +88,7 @@ fn changes_of_every_kind_are_undone_in_turn_with_the_file_gone() {
 #[test]
 fn a_restored_record_is_found_again_in_a_file_that_has_changed() {
     let shelf = Shelf::of(games());
-    bin(&shelf, "3");
+    remove(&shelf, "3");
     shelf.put("a", game("孙七", "周八", "1970", "1-0", "g3g4") + &games());
     shelf.index();
     undo(&shelf);
@@ -100,10 +100,14 @@ fn a_restored_record_is_found_again_in_a_file_that_has_changed() {
 #[test]
 fn a_game_that_has_come_back_from_its_file_is_not_doubled() {
     let shelf = Shelf::of(games());
-    bin(&shelf, "3");
-    shelf.index_with(&IndexOptions { reread: true, ..IndexOptions::default() });
-    undo(&shelf);
-    assert_eq!(shelf.ids(&Filters::default()), [1, 2, 4, 5]);
+    remove(&shelf, "3");
+    assert_eq!(
+        shelf.index_with(&IndexOptions { restore: true, ..IndexOptions::default() }).restored,
+        1
+    );
+    let database = shelf.database();
+    database.undo(database.history().unwrap()[1].id, &()).unwrap();
+    assert_eq!(shelf.ids(&Filters::default()), [1, 2, 3, 4]);
 }
 
 #[test]
@@ -111,7 +115,7 @@ fn a_forgotten_file_is_restored_beside_another_that_has_taken_its_path() {
     let shelf = Shelf::of(games());
     let removed = shelf.entries();
     fs::remove_file(shelf.path("games/a")).unwrap();
-    bin(&shelf, "1,2,3,4");
+    remove(&shelf, "1,2,3,4");
     shelf.put("a", game("孙七", "周八", "1970", "1-0", "g3g4"));
     shelf.index();
     undo(&shelf);
@@ -121,15 +125,15 @@ fn a_forgotten_file_is_restored_beside_another_that_has_taken_its_path() {
 }
 
 #[test]
-fn only_a_removal_is_undone_out_of_turn() {
+fn any_action_is_undone_out_of_turn_but_only_once() {
     let shelf = Shelf::of(games());
     let database = shelf.database();
-    bin(&shelf, "4");
+    remove(&shelf, "4");
     database.split_copy(GameId(1), &()).unwrap();
     database.split_copy(GameId(2), &()).unwrap();
     let [_, split, removal] = &database.history().unwrap()[..] else { panic!() };
     assert_eq!(removal.action, Action::Remove { records: 1, first: 4 });
-    assert!(database.undo(split.id, &()).is_err());
+    assert_eq!(database.undo(split.id, &()).unwrap().action, Action::SplitCopy { one: 1 });
     database.undo(removal.id, &()).unwrap();
     assert!(database.undo(removal.id, &()).is_err());
     assert_eq!(shelf.count(&Filters::default()), 4);
@@ -143,20 +147,39 @@ fn a_restored_record_may_lie_outside_every_segment() {
     shelf.index();
     let whole = state(&shelf);
     for ids in ["1", "4", "5", "1,5", "1,2,3,4"] {
-        bin(&shelf, ids);
+        remove(&shelf, ids);
         undo(&shelf);
         assert_eq!(state(&shelf), whole, "{ids}");
     }
 }
 
 #[test]
-fn clearing_the_history_empties_the_bin() {
+fn clearing_the_history_deletes_the_rows_and_still_keeps_their_games_out() {
     let shelf = Shelf::of(games());
-    let binned = || shelf.json(&["sql", "SELECT id FROM bin_records"]).len();
-    bin(&shelf, "1,4");
-    assert_eq!(binned(), 2);
-    shelf.database().clear_history(&()).unwrap();
-    assert_eq!((binned(), shelf.database().history().unwrap().len()), (0, 0));
-    shelf.index();
+    let rows = || shelf.json(&["sql", "SELECT id FROM records"]).len();
+    remove(&shelf, "1,4");
+    assert_eq!(rows(), 4);
+    shelf.stdout(&["history", "--clear"]);
+    assert_eq!((rows(), shelf.json(&["history"]).len()), (2, 0));
+    shelf.assert_says(&["undo", "1"], 2, "no action 1 that can be undone");
+    shelf.index_with(&IndexOptions { reread: true, ..IndexOptions::default() });
     assert_eq!(shelf.ids(&Filters::default()), [2, 3]);
+    shelf.stdout(&["index", "games", "--restore"]);
+    assert_eq!((shelf.ids(&Filters::default()), shelf.problems().len()), (vec![1, 2, 3, 4], 2));
+    shelf.assert_sound();
+}
+
+#[test]
+fn the_history_names_what_each_action_touched_and_undo_says_what_it_took_back() {
+    let shelf = Shelf::of(games());
+    shelf.stdout(&["edit", "--id", "3", "--set", "Event=个人赛", "--yes"]);
+    shelf.stdout(&["edit", "--id", "1", "--set", "Event=五羊杯", "--yes"]);
+    shelf.stdout(&["edit", "--id", "1", "--revert", "--yes"]);
+    remove(&shelf, "4");
+    let history = shelf.stdout(&["history"]);
+    assert!(history.lines().nth(1).unwrap().ends_with("赵六 – 王五, 1962"), "{history}");
+    shelf.stdout(&["edit", "--undo"]);
+    assert_eq!(shelf.ids(&filters(&[(Field::Tag, "Event=")])), [1, 3]);
+    shelf.assert_says(&["undo"], 0, "Took back action 4. Removed record 4");
+    assert_eq!((shelf.json(&["history"]).len(), shelf.json(&["history", "--all"]).len()), (2, 4));
 }

@@ -88,6 +88,7 @@ fn deleting_gives_space_back() {
     let before = shelf.database().size();
     fs::remove_file(shelf.path("games/a")).unwrap();
     assert_eq!((shelf.index().gone, shelf.prune().removed), (1, 30_000));
+    shelf.database().clear_history(&()).unwrap();
     assert!(shelf.database().size() < before / 5);
 }
 
@@ -266,15 +267,67 @@ fn a_moved_file_that_has_grown_keeps_its_encoding() {
 }
 
 #[test]
-fn a_removed_game_comes_back_only_when_it_changes_or_is_read_again() {
+fn a_removed_game_comes_back_only_with_more_moves_or_when_it_is_restored() {
     let shelf = Shelf::of(numbered(0..3));
     shelf.remove([1, 2]);
+    shelf.put("a", numbered(0..4).replacen('*', "1-0", 1));
+    shelf.put("b", numbered(0..2));
+    shelf.assert_says(&["index", "games", "--reread"], 0, "4 games that you removed; --restore");
+    assert_eq!(shelf.count(&Filters::default()), 2);
+    shelf.put("a", numbered(0..4).replacen('*', "i9h9 *", 1));
+    assert_eq!(shelf.index().read.games, 1);
+    shelf.stdout(&["index", "games/b", "--restore"]);
+    assert_eq!(shelf.count(&Filters::default()), 5);
+}
+
+#[test]
+fn removing_a_source_keeps_nothing_out_elsewhere() {
+    let shelf = Shelf::of(numbered(0..3));
+    shelf.stdout(&["remove", "--source", "games/a", "--yes"]);
     shelf.put("a", numbered(0..4));
     assert_eq!(shelf.index().read.games, 1);
-    shelf.put("a", numbered(0..4).replacen('*', "1-0", 1));
-    assert_eq!(shelf.index().read.games, 1);
-    shelf.index_with(&IndexOptions { reread: true, ..IndexOptions::default() });
-    assert_eq!(shelf.count(&Filters::default()), 4);
+    fs::remove_file(shelf.path("games/a")).unwrap();
+    shelf.put("b", numbered(0..5));
+    assert_eq!((shelf.index().read.games, shelf.count(&Filters::default())), (4, 5));
+}
+
+#[test]
+fn records_keep_their_ids_when_files_are_split_joined_and_swapped() {
+    let shelf = Shelf::of(numbered(0..6));
+    let ids = || Vec::from_iter(census(&shelf).into_iter().map(|(id, _, round)| (id, round)));
+    let before = ids();
+    for [a, b] in [[0..2, 2..6], [2..6, 0..2], [0..6, 0..0]] {
+        shelf.put("a", numbered(a));
+        shelf.put("b", numbered(b));
+        let summary = shelf.index();
+        assert_eq!((summary.read.games, summary.missing, ids()), (0, 0, before.clone()));
+        shelf.assert_sound();
+    }
+}
+
+#[test]
+fn another_game_of_the_same_players_is_no_correction() {
+    let online = |link: &str, moves| {
+        format!("[Site \"https://lichess.org/{link}\"]\n")
+            + &game("otter", "heron", "2024.03.02", "1-0", moves)
+    };
+    let others =
+        [online("bbbbbbbb", "h2e2 h9g7"), game("otter", "heron", "2024.03.09", "1-0", "h2e2 b9c7")];
+    for other in others {
+        let shelf = Shelf::of(online("aaaaaaaa", "h2e2 h9g7"));
+        shelf.put("a", other);
+        let summary = shelf.index();
+        assert_eq!((summary.read.games, summary.corrected, summary.missing), (1, 0, 1));
+    }
+}
+
+#[test]
+fn an_annotated_copy_is_not_replaced_by_a_bare_one_in_another_file() {
+    let shelf = Shelf::of(game("甲", "乙", "2001", "1-0", "h2e2 {注} h9g7"));
+    fs::remove_file(shelf.path("games/a")).unwrap();
+    shelf.put("b", game("甲", "乙", "2001", "1-0", "h2e2 h9g7"));
+    shelf.index();
+    assert_eq!(shelf.ids(&filters(&[(Field::Comment, "注")])), [1]);
 }
 
 #[test]
@@ -304,7 +357,7 @@ fn a_file_may_move_and_have_a_game_corrected_at_once_but_not_lose_one() {
         let pairings = [first, "丙", "丁"].into_iter().zip(lines);
         pairings.map(|(red, line)| game(red, "乙", "2001", "*", line)).collect()
     };
-    for (lines, stored) in [(["h2e2", "c3c4", "g3g4"], 3), (["b2e2", "c3c4", "g3g4"], 6)] {
+    for (lines, stored) in [(["h2e2", "c3c4", "g3g4"], 3), (["b2e2", "c3c4", "g3g4"], 4)] {
         let shelf = Shelf::of(games("甲", &["h2e2", "c3c4", "g3g4"]));
         fs::remove_file(shelf.path("games/a")).unwrap();
         fs::create_dir(shelf.path("games/new")).unwrap();

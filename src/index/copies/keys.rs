@@ -11,9 +11,11 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::error::Result;
-use crate::index::{Flags, Segment};
-use crate::record::Record;
+use crate::index::{Column, Flags, Segment};
+use crate::record::GameId;
+use crate::record::copies::{Details, Profile, StartKind};
 use crate::record::line::Line;
+use crate::rules::{Move, Setup};
 
 /// From this length on, equal moves are evidence by themselves.
 pub(super) const LONG: u32 = 40;
@@ -44,11 +46,12 @@ pub struct CopyKeys {
 }
 
 impl LineHashes {
-    pub fn of(record: &Record, flags: Flags) -> LineHashes {
+    pub fn of(start: &Setup, moves: &[Move]) -> LineHashes {
         thread_local!(static SPARE: Cell<Line> = Cell::default());
-        let (moves, mut line) = (record.tree.main_line(), SPARE.take());
-        line.load(&record.start, moves);
-        let stem_plies = (LONG - weight(0, flags)) as usize;
+        let mut line = SPARE.take();
+        line.load(start, moves);
+        let head_start = Details { start: StartKind::of(start), ..Details::default() }.weight();
+        let stem_plies = (LONG - head_start) as usize;
         let stem =
             if moves.len() >= stem_plies { (line.hash(stem_plies) >> 32) as u32 | 1 } else { 0 };
         let [whole, opening] = [moves.len(), OPENING as usize].map(|plies| line.hash(plies));
@@ -87,6 +90,38 @@ impl CopyKeys {
             .map(|[stem, pairing]| CopyKeys { stem, pairing })
             .collect()
     }
+}
+
+/// The keys that a game's stored copies have one of.
+pub fn keys_of(game: &Profile) -> impl Iterator<Item = u32> + use<> {
+    let hashes = LineHashes::of(&game.start, &game.moves);
+    let keys = hashes.keys(game.names.each_ref().map(|name| name.surname_hash()));
+    [hashes.whole as u32, keys.pairing].into_iter().chain(keys.is_long().then_some(keys.stem))
+}
+
+/// The current records after an id that have one of some keys, in order.
+pub fn records_with_keys(
+    segments: &[Segment<'_>],
+    keys: &HashSet<u32>,
+    after: GameId,
+) -> Result<Vec<GameId>> {
+    let found_in = |segment: &Segment<'_>| {
+        let segment = segment.reopened();
+        let columns =
+            [Column::Line, Column::Stem, Column::Pairing].map(|column| segment.column(column));
+        let columns = columns.into_iter().collect::<Result<Vec<_>>>()?;
+        let (id_at, flags) = (segment.ids()?, segment.column(Column::Flags)?);
+        let is_found = |&rank: &usize| {
+            columns.iter().any(|column| keys.contains(&column.get(rank)))
+                && !Flags(flags.get(rank)).has(Flags::OLD_VERSION)
+        };
+        Ok((0..segment.games()).filter(is_found).map(id_at).filter(|&id| id > after).collect())
+    };
+    let later =
+        segments.par_iter().filter(|segment| !keys.is_empty() && segment.extent.last > after);
+    let mut ids = later.map(found_in).collect::<Result<Vec<Vec<_>>>>()?.concat();
+    ids.sort_unstable();
+    Ok(ids)
 }
 
 /// The records of one segment that take part in a grouping.

@@ -18,15 +18,6 @@ struct Alias {
 }
 
 impl Aliases {
-    /// From what [`Aliases::list`] gives.
-    pub fn new(list: Vec<(String, Option<String>)>) -> Aliases {
-        let mut aliases = Aliases::default();
-        for (spelling, person) in list {
-            aliases.insert(&spelling, person);
-        }
-        aliases
-    }
-
     /// Each spelling with the person to whom it was joined, or with none if it was set apart.
     pub fn list(&self) -> Vec<(String, Option<String>)> {
         self.0.values().map(|alias| (alias.spelling.clone(), alias.person.clone())).collect()
@@ -56,12 +47,11 @@ impl Aliases {
         }
     }
 
-    /// Takes a name out of the person to whom it was joined, or if there is none, sets it apart.
-    pub fn split(&mut self, spelling: &str) {
-        let Some(person) = self.0.remove(Name::new(spelling).key()).and_then(|alias| alias.person)
-        else {
-            return self.set_apart(spelling);
-        };
+    /// Takes a name out of the person to whom it was joined, if it was.
+    pub fn part(&mut self, spelling: &str) {
+        let name = Name::new(spelling);
+        let Some(person) = self.person(&name).map(str::to_owned) else { return };
+        self.0.remove(name.key());
         let mut others: Vec<&mut Alias> = self.joined_to(&person).collect();
         let first = others.first().map(|alias| alias.spelling.clone());
         if others.len() == 1 {

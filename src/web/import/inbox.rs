@@ -4,29 +4,33 @@
 //! which may be its game's only title. The files of a drop are held apart until all have come.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use axum::http::StatusCode;
 use qiku::message;
-use sanitize_filename::{Options, sanitize_with_options};
 use tempfile::{NamedTempFile, TempPath};
 use walkdir::WalkDir;
 
 use super::at;
+use super::namesakes::{Kinship, Namesakes};
 use crate::web::failure::Failure;
 
 /// The most that one drop may hold.
 pub const MAX_BYTES: u64 = 4 << 30;
 pub const MAX_FILES: usize = 200_000;
 
+/// With the folder in front, a longer path might be more than the system takes.
+const MAX_PATH_BYTES: usize = 700;
+
 pub struct Inbox {
     pub folder: PathBuf,
     /// Where files are until they are kept. It is never indexed.
     incoming: PathBuf,
+    /// Where a file goes that a newer version has replaced, if it has games that the newer lacks.
+    replaced: PathBuf,
     drops: Mutex<HashMap<String, Arrivals>>,
 }
 
@@ -45,35 +49,53 @@ pub fn check_limits(bytes: u64, files: usize) -> Result<(), Failure> {
     Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message))
 }
 
-/// A relative path that stays inside a folder, and is legal on every system.
+/// A relative path that stays inside a folder, and is legal on every system. One that is too long
+/// loses its outer folders.
 fn harmless(name: &str) -> PathBuf {
-    let options = || Options { windows: true, truncate: true, replacement: "_" };
-    let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
-    let path: PathBuf = parts.map(|part| sanitize_with_options(part, options())).collect();
-    if path.as_os_str().is_empty() { "_".into() } else { path }
+    let parts = name.rsplit(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
+    let mut bytes = 0;
+    let fits = |part: &String| {
+        bytes += part.len() + 1;
+        bytes <= MAX_PATH_BYTES
+    };
+    let parts: Vec<String> = parts.map(qiku::safe_name).take_while(fits).collect();
+    if parts.is_empty() { "_".into() } else { parts.iter().rev().collect() }
 }
 
-/// Whether a file has all the bytes of another at its start.
-fn begins_with(whole: &Path, start: &Path) -> io::Result<bool> {
-    if whole.metadata()?.len() < start.metadata()?.len() {
-        return Ok(false);
+/// Finds each file a place in the first of the folders `1`, `2` and so on that has room for its path.
+struct Layers<'a> {
+    folder: &'a Path,
+    /// For each path, the last layer that is known to be taken.
+    taken: HashMap<PathBuf, u32>,
+}
+
+impl<'a> Layers<'a> {
+    fn new(folder: &'a Path) -> Layers<'a> {
+        Layers { folder, taken: HashMap::new() }
     }
-    let (mut whole, mut start) = (File::open(whole)?, BufReader::new(File::open(start)?));
-    let mut same_place = Vec::new();
-    while let piece @ [_, ..] = start.fill_buf()? {
-        same_place.resize(piece.len(), 0);
-        whole.read_exact(&mut same_place)?;
-        if same_place != piece {
-            return Ok(false);
+
+    /// A path at which nothing is yet, in a folder that exists.
+    fn free_place(&mut self, path: &Path) -> io::Result<PathBuf> {
+        let layer = self.taken.entry(path.to_owned()).or_default();
+        loop {
+            *layer += 1;
+            let place = self.folder.join(layer.to_string()).join(path);
+            if !place.exists() && !place.ancestors().any(Path::is_file) {
+                return fs::create_dir_all(place.parent().unwrap_or(self.folder)).map(|()| place);
+            }
         }
-        start.consume(same_place.len());
     }
-    Ok(true)
 }
 
 impl Inbox {
-    pub fn new(folder: PathBuf, incoming: PathBuf) -> Inbox {
-        Inbox { folder, incoming, drops: Mutex::default() }
+    /// `own` is the page's folder.
+    pub fn new(folder: PathBuf, own: &Path) -> Inbox {
+        Inbox {
+            folder,
+            incoming: own.join("incoming"),
+            replaced: own.join("replaced"),
+            drops: Mutex::default(),
+        }
     }
 
     /// Deletes what an earlier server was still receiving when it stopped.
@@ -106,52 +128,34 @@ impl Inbox {
         self.drops().remove(drop);
     }
 
-    /// Moves the files of a drop into the folder. Says how many of them it had already.
-    pub fn keep(&self, drop: &str) -> qiku::Result<u64> {
+    /// Moves the files of a drop into the folder. Gives those of them that it had already.
+    pub fn keep(&self, drop: &str) -> qiku::Result<Vec<PathBuf>> {
         let arrivals = self.drops().remove(drop).unwrap_or_default();
-        let mut namesakes: HashMap<OsString, Vec<PathBuf>> = HashMap::new();
-        for entry in WalkDir::new(&self.folder).min_depth(2).into_iter().flatten() {
-            if entry.file_type().is_file() {
-                namesakes.entry(entry.file_name().to_owned()).or_default().push(entry.into_path());
-            }
+        let mut namesakes = Namesakes::default();
+        let walk = WalkDir::new(&self.folder).min_depth(2).into_iter().flatten();
+        for kept in walk.filter(|entry| entry.file_type().is_file()) {
+            let inner = kept.path().iter().skip(self.folder.iter().count() + 1);
+            namesakes.add(&inner.collect::<PathBuf>(), kept.path());
         }
-        let mut known = 0;
+        let (mut layers, mut replaced) = (Layers::new(&self.folder), Layers::new(&self.replaced));
+        let mut known = Vec::new();
         for (path, file) in arrivals.files {
-            let namesakes = path.file_name().and_then(|name| namesakes.get(name));
-            let is_new = self.place(&path, file, namesakes.map_or(&[], Vec::as_slice));
-            known += u64::from(!is_new.map_err(at(&self.folder.join(&path)))?);
+            let place = || {
+                match namesakes.judge(&path, &file)? {
+                    Kinship::Known(kept) => known.push(kept),
+                    Kinship::Newer { kept, lacks_games } => {
+                        File::options().write(true).open(&file)?.sync_all()?;
+                        if lacks_games {
+                            fs::rename(&kept, replaced.free_place(&path)?)?;
+                        }
+                        file.persist(kept)?;
+                    }
+                    Kinship::Unrelated => file.persist_noclobber(layers.free_place(&path)?)?,
+                }
+                io::Result::Ok(())
+            };
+            place().map_err(at(&self.folder.join(&path)))?;
         }
         Ok(known)
-    }
-
-    /// Keeps a file unless it is known, and says whether it was new.
-    fn place(&self, path: &Path, file: TempPath, namesakes: &[PathBuf]) -> io::Result<bool> {
-        // The same file may be dropped once by itself and once inside its folder.
-        let may_be_same = |kept: &&PathBuf| {
-            let inner = kept.iter().skip(self.folder.iter().count() + 1);
-            kept.ends_with(path) || path.ends_with(inner.collect::<PathBuf>())
-        };
-        let earlier: Vec<&PathBuf> = namesakes.iter().filter(may_be_same).collect();
-        for kept in &earlier {
-            if begins_with(kept, &file)? {
-                return Ok(false);
-            }
-        }
-        for kept in earlier {
-            // A file that has only grown takes its old self's place, once it is safely on disk.
-            if begins_with(&file, kept)? {
-                File::options().write(true).open(&file)?.sync_all()?;
-                return Ok(file.persist(kept).map(|()| true)?);
-            }
-        }
-        let mut layer = 1;
-        loop {
-            let place = self.folder.join(layer.to_string()).join(path);
-            if !place.exists() && !place.ancestors().any(Path::is_file) {
-                fs::create_dir_all(place.parent().unwrap_or(&self.folder))?;
-                return Ok(file.persist_noclobber(place).map(|()| true)?);
-            }
-            layer += 1;
-        }
     }
 }

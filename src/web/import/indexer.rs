@@ -1,5 +1,6 @@
 //! The thread that indexes what was dropped, and the followed folders whenever they change.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -34,13 +35,22 @@ struct State {
     followed: Vec<PathBuf>,
     /// Files that were named when the server started, until they have been read.
     files: Vec<PathBuf>,
-    /// The user wants a run, and had dropped so many files that were known already.
-    request: Option<u64>,
+    request: Option<Request>,
     /// Nothing more is read until the user asks.
     is_stopped: bool,
     /// A run that the user did not ask for has none until it finds a game.
     progress: Option<Progress>,
     last: Option<Outcome>,
+}
+
+/// A run that the user has asked for.
+#[derive(Default)]
+pub struct Request {
+    /// How many of the dropped files were known already.
+    pub known: u64,
+    /// The files and folders that the user may be adding a second time. A file among them of which
+    /// every game was removed is wanted back.
+    pub again: Vec<PathBuf>,
 }
 
 struct Outcome {
@@ -53,7 +63,7 @@ const STARTING: Progress = Progress::Read { bytes: 0, total: 0, games: 0 };
 impl Indexer {
     pub fn new(database: Database) -> Indexer {
         let own = database.page_folder();
-        let inbox = Inbox::new(database.files_folder(), own.join("incoming"));
+        let inbox = Inbox::new(database.files_folder(), &own);
         let list = own.join("followed.json");
         Indexer { database, inbox, list, state: Mutex::default(), wake: Condvar::new() }
     }
@@ -66,7 +76,7 @@ impl Indexer {
             self.state().followed = read.map_err(at(&self.list))?;
         }
         if !paths.is_empty() {
-            self.start(0);
+            self.start(Request::default());
         }
         for path in paths {
             // What cannot be followed is read once, and the summary says if that fails too.
@@ -83,9 +93,11 @@ impl Indexer {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn start(&self, known: u64) {
+    pub fn start(&self, Request { known, again }: Request) {
         let mut state = self.state();
-        *state.request.get_or_insert(0) += known;
+        let request = state.request.get_or_insert_default();
+        request.known += known;
+        request.again.extend(again);
         state.is_stopped = false;
         state.progress.get_or_insert(STARTING);
         self.wake.notify_one();
@@ -96,12 +108,14 @@ impl Indexer {
         state.is_stopped |= state.progress.is_some();
     }
 
-    pub fn follow(&self, path: PathBuf) -> Result<(), Failure> {
+    /// Gives the folder's canonical path.
+    pub fn follow(&self, path: PathBuf) -> Result<PathBuf, Failure> {
         let (path, _) = folders::open(&path)?;
-        Ok(self.change_list(|followed| {
+        self.change_list(|followed| {
             followed.retain(|known| *known != path);
-            followed.push(path);
-        })?)
+            followed.push(path.clone());
+        })?;
+        Ok(path)
     }
 
     /// The folder's games stay.
@@ -150,9 +164,28 @@ impl Indexer {
         }
     }
 
-    fn run(&self, paths: &[PathBuf], request: Option<u64>) {
+    /// Brings back the removed files at or under some paths, and counts their games.
+    fn restore(&self, again: &[PathBuf]) -> qiku::Result<u64> {
+        let again: HashSet<&Path> = again.iter().map(PathBuf::as_path).collect();
+        let mut files =
+            if again.is_empty() { Vec::new() } else { self.database.removed_files()? };
+        files.retain(|file| file.ancestors().any(|path| again.contains(path)) && file.exists());
+        if files.is_empty() {
+            return Ok(0);
+        }
+        let options = IndexOptions { restore: true, ..IndexOptions::default() };
+        Ok(self.database.index(&files, &options, self)?.restored)
+    }
+
+    fn run(&self, paths: &[PathBuf], request: Option<Request>) {
         let options = IndexOptions::default();
-        let summary = match self.database.index(paths, &options, self) {
+        let index = || {
+            let restored = self.restore(request.as_ref().map_or(&[], |request| &request.again))?;
+            let mut summary = self.database.index(paths, &options, self)?;
+            summary.restored = restored;
+            Ok(summary)
+        };
+        let summary = match index() {
             // A run with nothing to read groups the copies among the games that were stored.
             Err(Error::Interrupted) => {
                 self.database.index(&[], &options, &()).and(Err(Error::Interrupted))
@@ -163,13 +196,14 @@ impl Indexer {
         if summary.is_ok() {
             state.files.clear();
         }
-        let outcome = Outcome { summary, known: request.unwrap_or(0) };
+        let outcome =
+            Outcome { summary, known: request.as_ref().map_or(0, |request| request.known) };
         if request.is_some() || outcome.is_news_after(state.last.as_ref()) {
             state.last = Some(outcome);
         }
         // A stop that came too late stopped nothing, and must not keep folders from being followed.
         state.is_stopped &= state.last.as_ref().is_some_and(|last| last.summary.is_err());
-        state.progress = state.request.map(|_| STARTING);
+        state.progress = state.request.as_ref().map(|_| STARTING);
     }
 
     pub fn status(&self, language: Language) -> Value {

@@ -5,6 +5,7 @@
 mod folders;
 mod inbox;
 mod indexer;
+mod namesakes;
 mod upload;
 
 use std::io;
@@ -17,6 +18,7 @@ use serde_json::{Value, json};
 
 use self::folders::Folder;
 pub use self::indexer::Indexer;
+use self::indexer::Request;
 use super::failure::Failure;
 use super::handlers::{json, posted};
 use super::library::Library;
@@ -65,8 +67,9 @@ pub fn status(library: &Library, (): ()) -> Result<Value, Failure> {
 
 fn import(library: &Library, DropName(name): DropName, _: &[u8]) -> Result<Value, Failure> {
     let known = library.indexer.inbox.keep(&name)?;
-    library.indexer.start(known);
-    Ok(json!({ "known": known }))
+    let count = known.len() as u64;
+    library.indexer.start(Request { known: count, again: known });
+    Ok(json!({ "known": count }))
 }
 
 fn stop(library: &Library, (): (), _: &[u8]) -> Result<Value, Failure> {
@@ -80,8 +83,8 @@ fn discard(library: &Library, DropName(name): DropName, _: &[u8]) -> Result<Valu
 }
 
 fn follow(library: &Library, Folder(path): Folder, _: &[u8]) -> Result<Value, Failure> {
-    library.indexer.follow(required("path", path)?)?;
-    library.indexer.start(0);
+    let folder = library.indexer.follow(required("path", path)?)?;
+    library.indexer.start(Request { known: 0, again: vec![folder] });
     Ok(json!({}))
 }
 

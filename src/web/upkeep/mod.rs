@@ -87,8 +87,8 @@ fn from_json<T: DeserializeOwned>(body: &[u8], example: &str) -> Result<T, Failu
 
 /// Makes a change, and answers with its line of the history, which is null if it changed nothing.
 fn noted<T>(library: &Library, change: impl FnOnce() -> qiku::Result<T>) -> Result<Value, Failure> {
-    let revision = library.database.revision()?;
+    let latest = || library.database.history().map(|changes| changes.into_iter().next());
+    let before = latest()?.map(|change| change.id);
     change()?;
-    let latest = library.database.history()?.into_iter().next();
-    Ok(json!({ "change": latest.filter(|change| change.id.0 >= revision) }))
+    Ok(json!({ "change": latest()?.filter(|change| Some(change.id) > before) }))
 }

@@ -122,5 +122,5 @@ pub fn revert(library: &Library, target: Target, _: &[u8]) -> Result<Value, Fail
 
 pub fn remove(library: &Library, target: Target, _: &[u8]) -> Result<Value, Failure> {
     let selection = target.select(library)?;
-    noted(library, || library.database.move_to_bin(&selection, &()))
+    noted(library, || library.database.remove(&selection, &()))
 }

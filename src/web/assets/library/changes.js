@@ -22,6 +22,8 @@ export function describe(action) {
     }
     case "revert":
     case "remove":
+    case "prune":
+    case "restore":
       return say(`library-did-${action.kind}`, { which: records(action) });
     case "join-players":
     case "reject-joins": {
@@ -38,7 +40,8 @@ export function describe(action) {
 }
 
 /** @param {{ records: number, first: number }} action */
-const records = ({ records, first }) => say("library-which", { count: records, id: `${first}` });
+const records = ({ records, first }) =>
+  say(first ? "library-which" : "library-how-many", { count: records, id: `${first}` });
 
 /**
  * One at a time, so that an impatient second press does not act on what slides into the place.

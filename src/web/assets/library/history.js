@@ -1,4 +1,4 @@
-// The changes that have been made, the latest first, each of which can be undone in its turn.
+// The changes that have been made, the latest first, each of which can be undone.
 
 /** @import { Change, View } from "./types.js" */
 import { ask, post } from "../api.js";
@@ -19,7 +19,8 @@ const row = (change) =>
       "span",
       { className: "person" },
       describe(change.action),
-      html("small", {}, times.format(change.time * 1000)),
+      ...change.games.map((game) => html("small", {}, game)),
+      change.time > 0 && html("small", {}, times.format(change.time * 1000)),
     ),
     change.can_undo && changeButton(say("library-undo"), () => undo(change)),
   );

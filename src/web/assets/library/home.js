@@ -53,11 +53,15 @@ function summaryCard(summary, { known = 0, unreadable = [] }) {
     .filter(([name]) => name)
     .map(([name, count]) => `${name} ${grouped(count)}`);
   return card(
-    games > 0 ? say("library-added", { games, files }) : say("library-added-none"),
+    games > 0
+      ? say("library-added", { games, files })
+      : say(summary.restored > 0 ? "library-added-again" : "library-added-none"),
     encodings.length > 0 &&
       note(say("library-encodings", { names: encodings.join(say("library-comma")) })),
     rows([
-      line(known, "known"),
+      summary.restored === 0 && line(known, "known"),
+      line(summary.restored, "restored"),
+      line(summary.kept_out, "kept-out", addressOf("history")),
       line(summary.corrected, "corrected"),
       line(summary.moved, "moved"),
       line(summary.damaged, "damaged", addressOf("problems", { kind: "game" })),

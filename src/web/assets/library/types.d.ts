@@ -10,6 +10,8 @@ export interface Summary {
   problems: number;
   skipped: number;
   moved: number;
+  kept_out: number;
+  restored: number;
   corrected: number;
   missing: number;
   gone: number;
@@ -107,7 +109,7 @@ export interface Problem {
 
 export type Action =
   | { kind: "edit"; records: number; first: number; tags: [string, string][] }
-  | { kind: "revert" | "remove"; records: number; first: number }
+  | { kind: "revert" | "remove" | "prune" | "restore"; records: number; first: number }
   | { kind: "join-players" | "reject-joins"; pairs: [string, string][] }
   | { kind: "split-player"; name: string }
   | { kind: "join-copies"; one: number; other: number }
@@ -117,6 +119,8 @@ export interface Change {
   id: number;
   time: number;
   action: Action;
+  /** The first few games that it touched. */
+  games: string[];
   can_undo: boolean;
 }
 

@@ -1,0 +1,69 @@
+//! What the actions add up to. Each function takes those that are in force, in their order.
+
+use super::{Action, Exclusion};
+use crate::record::GameId;
+use crate::record::name::Aliases;
+
+/// What has been said of one record.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RecordState {
+    /// Each tag that was set, with its value. A later one overrules an earlier.
+    pub edits: Vec<(String, String)>,
+    /// Present if the record is removed or pruned.
+    pub removal: Option<Exclusion>,
+}
+
+impl RecordState {
+    /// Takes in the next action that has the record as a target.
+    pub fn apply(&mut self, action: &Action, exclusion: Exclusion) {
+        match action {
+            Action::Edit { tags, .. } => self.edits.extend_from_slice(tags),
+            Action::Revert { .. } => self.edits.clear(),
+            Action::Remove { .. } | Action::Prune { .. } => self.removal = Some(exclusion),
+            Action::Restore { .. } => self.removal = None,
+            _ => (),
+        }
+    }
+}
+
+/// A record is a copy of another, or with `None` of no other, whatever the rule says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ruling {
+    pub record: GameId,
+    pub other: Option<GameId>,
+}
+
+/// With each action come its records. One whose record is not stored has no effect.
+pub(crate) fn rulings(actions: &[(Action, Vec<Option<GameId>>)]) -> Vec<Ruling> {
+    let mut rulings: Vec<Ruling> = Vec::new();
+    for (action, records) in actions {
+        match (action, &records[..]) {
+            (Action::JoinCopies { .. }, &[Some(one), Some(other)]) => {
+                rulings.push(Ruling { record: one.min(other), other: Some(one.max(other)) });
+            }
+            (Action::SplitCopy { .. }, &[Some(record)]) => {
+                rulings.retain(|earlier| earlier.record != record && earlier.other != Some(record));
+                rulings.push(Ruling { record, other: None });
+            }
+            _ => (),
+        }
+    }
+    rulings.sort_unstable();
+    rulings.dedup();
+    rulings
+}
+
+pub(crate) fn aliases<'a>(actions: impl IntoIterator<Item = &'a Action>) -> Aliases {
+    let mut aliases = Aliases::default();
+    for action in actions {
+        match action {
+            Action::JoinPlayers { pairs } => {
+                pairs.iter().for_each(|[person, other]| aliases.join(person, other));
+            }
+            Action::SplitPlayer { name, was_joined: true } => aliases.part(name),
+            Action::SplitPlayer { name, was_joined: false } => aliases.set_apart(name),
+            _ => (),
+        }
+    }
+    aliases
+}

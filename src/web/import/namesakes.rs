@@ -1,0 +1,141 @@
+//! Decides whether a dropped file is one that was dropped before, or a newer version of one.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+/// What a dropped file is to the kept ones.
+pub enum Kinship {
+    /// This one has all that it has.
+    Known(PathBuf),
+    /// It is a newer version of this one, which may have games that it lacks.
+    Newer {
+        kept: PathBuf,
+        lacks_games: bool,
+    },
+    Unrelated,
+}
+
+/// The kept files that one path may mean. Each is read at most once, and only if need be.
+#[derive(Default)]
+struct Group {
+    files: Vec<PathBuf>,
+    by_bytes: Option<HashMap<u128, usize>>,
+    by_game: Option<HashMap<u64, usize>>,
+}
+
+/// How a kept file's path relates to a key.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum PathMatch {
+    Whole,
+    Ending,
+}
+
+/// The kept files, by their paths within their drops. The same file may be dropped once by itself
+/// and once inside its folder, so a path also means those that it ends with or is the end of.
+#[derive(Default)]
+pub struct Namesakes(HashMap<(PathMatch, PathBuf), Group>);
+
+/// `a/b/c`, `b/c` and `c`.
+fn endings(path: &Path) -> impl Iterator<Item = PathBuf> {
+    (0..path.iter().count()).map(|skipped| path.iter().skip(skipped).collect())
+}
+
+/// A hash of a file's first so many bytes.
+fn hash_of_bytes(path: &Path, most: u64) -> io::Result<u128> {
+    let (mut file, mut hasher, mut piece) =
+        (File::open(path)?.take(most), Xxh3Default::new(), [0; 1 << 14]);
+    loop {
+        match file.read(&mut piece)? {
+            0 => return Ok(hasher.digest128()),
+            length => hasher.update(&piece[..length]),
+        }
+    }
+}
+
+/// A hash for each game of a file, of its moves, tags and comments.
+fn games_in(path: &Path) -> HashSet<u64> {
+    let hash = |entry: qiku::record::Entry| {
+        let (record, mut hasher) = (entry.record, DefaultHasher::new());
+        (record.key(), record.tree.variation_plies()).hash(&mut hasher);
+        record.tags.iter().for_each(|tag| tag.hash(&mut hasher));
+        record.tree.comments().for_each(|comment| comment.hash(&mut hasher));
+        hasher.finish()
+    };
+    qiku::games(path).flatten().map(hash).collect()
+}
+
+impl Group {
+    fn with_bytes(&mut self, hash: u128) -> io::Result<Option<&PathBuf>> {
+        if self.by_bytes.is_none() {
+            let hashes = self
+                .files
+                .iter()
+                .zip(0..)
+                .map(|(file, at)| Ok((hash_of_bytes(file, u64::MAX)?, at)));
+            self.by_bytes = Some(hashes.collect::<io::Result<_>>()?);
+        }
+        Ok(self.by_bytes.as_ref().and_then(|places| Some(&self.files[*places.get(&hash)?])))
+    }
+
+    /// The file that has the most of some games.
+    fn with_most_of(&mut self, games: &HashSet<u64>) -> Option<&PathBuf> {
+        let of_file =
+            |(file, at): (&PathBuf, usize)| games_in(file).into_iter().map(move |game| (game, at));
+        let by_game = self
+            .by_game
+            .get_or_insert_with(|| self.files.iter().zip(0..).flat_map(of_file).collect());
+        let mut counts: HashMap<usize, usize> = HashMap::new();
+        games
+            .iter()
+            .filter_map(|game| by_game.get(game))
+            .for_each(|&at| *counts.entry(at).or_default() += 1);
+        counts.into_iter().max_by_key(|&(at, count)| (count, at)).map(|(at, _)| &self.files[at])
+    }
+}
+
+impl Namesakes {
+    pub fn add(&mut self, inner: &Path, kept: &Path) {
+        let keys = endings(inner).map(|ending| (PathMatch::Ending, ending));
+        for key in keys.chain([(PathMatch::Whole, inner.to_owned())]) {
+            self.0.entry(key).or_default().files.push(kept.to_owned());
+        }
+    }
+
+    /// `file` holds the bytes that were dropped under the name `path`.
+    pub fn judge(&mut self, path: &Path, file: &Path) -> io::Result<Kinship> {
+        let shorter = endings(path).skip(1).map(|ending| (PathMatch::Whole, ending));
+        let keys = [(PathMatch::Ending, path.to_owned())].into_iter().chain(shorter);
+        let keys: Vec<_> = keys.filter(|key| self.0.contains_key(key)).collect();
+        if keys.is_empty() {
+            return Ok(Kinship::Unrelated);
+        }
+        let bytes = hash_of_bytes(file, u64::MAX)?;
+        for key in &keys {
+            if let Some(kept) = self.0.entry(key.clone()).or_default().with_bytes(bytes)? {
+                return Ok(Kinship::Known(kept.clone()));
+            }
+        }
+        let games = games_in(file);
+        for key in keys {
+            let Some(kept) = self.0.entry(key).or_default().with_most_of(&games).cloned() else {
+                continue;
+            };
+            let kept_games = games_in(&kept);
+            let shared = games.intersection(&kept_games).count();
+            // A download that was cut off may end in part of a game.
+            if shared == games.len() || hash_of_bytes(&kept, file.metadata()?.len())? == bytes {
+                return Ok(Kinship::Known(kept));
+            }
+            // Two collections that are both called `games.pgn` may well have a few games in common.
+            if shared * 2 >= games.len().min(kept_games.len()) {
+                return Ok(Kinship::Newer { kept, lacks_games: shared < kept_games.len() });
+            }
+        }
+        Ok(Kinship::Unrelated)
+    }
+}
