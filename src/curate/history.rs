@@ -68,7 +68,7 @@ fn undo(writer: &Writer, logged: LoggedAction) -> Result<PastChange> {
     writer.put_action(&logged)?;
     actions::enforce(writer, writer.records_of(logged.id)?)?;
     actions::enforce_names(writer, &aliases)?;
-    if logged.action.deletes() {
+    if logged.action.deletes() || matches!(logged.action, Action::Restore { .. }) {
         keep_out::spare_games_with_copies(writer, |_| true)?;
         binding::bind_pruned(writer)?;
     }

@@ -123,11 +123,15 @@ impl Snapshot {
         self.targets_where(&format!("{condition} ORDER BY action, number"), [])
     }
 
-    /// So many of the targets by which whole games are kept out, from a record on.
+    /// So many of the targets by which whole games are kept out, from a record on. Of a record that
+    /// was removed, restored and removed again, only the last removal counts.
     pub fn removed_games(&self, first: GameId, most: u32) -> Result<Vec<Target>> {
         let condition =
             "record IN (SELECT record FROM removed WHERE exclusion = 3 AND record >= ? LIMIT ?)
-                         AND exclusion = 3 AND action IN (SELECT id FROM actions WHERE state != 2)";
+             AND exclusion = 3
+             AND action = (SELECT id FROM targets AS own JOIN actions ON id = own.action
+                           WHERE own.record = targets.record AND own.exclusion = 3 AND state != 2
+                           ORDER BY time DESC, id DESC)";
         self.targets_where(&format!("{condition} ORDER BY record"), [first.0, most])
     }
 

@@ -12,6 +12,8 @@ mod plan;
 pub(super) mod prune;
 pub(super) mod renamed;
 
+use std::cell::RefCell;
+
 use self::prune::GoneFile;
 use super::IndexSummary;
 use super::profiles::Profiles;
@@ -28,7 +30,7 @@ pub(super) fn pair_new_records(
 ) -> Result<()> {
     let (old, new) = candidates::gather(writer, settled, gone)?;
     let stopped_run = GameId(settled.0 + 1)..=summary.last_old_id;
-    let mut profiles = Profiles::new(writer)?;
-    let steps = plan::plan(old, new, stopped_run, |id| profiles.get(id))?;
+    let profiles = RefCell::new(Profiles::new(writer)?);
+    let steps = plan::plan(old, new, stopped_run, |id| profiles.borrow_mut().get(id))?;
     apply::apply(writer, &steps, summary)
 }

@@ -122,10 +122,7 @@ impl Planner {
     }
 
     /// Pairs by the surest evidence first: the very same record, the same game, the same place.
-    fn pair_all(
-        &mut self,
-        profile: &mut impl FnMut(GameId) -> Result<Option<Rc<Profile>>>,
-    ) -> Result<()> {
+    fn pair_all(&mut self, profile: &impl Fn(GameId) -> Result<Option<Rc<Profile>>>) -> Result<()> {
         let same_record = |one: &Version| {
             let Location { digest, source, .. } = one.location;
             Ok(Clues::from_iter([
@@ -136,10 +133,10 @@ impl Planner {
         };
         self.pair(self.clues(same_record)?, |_, _| Ok(true))?;
 
-        let same_game = self.clues(|one| {
+        let same_game = |one: &Version| {
             Ok(profile(one.location.id)?.as_deref().map(clues_of_game).unwrap_or_default())
-        })?;
-        let mut holds = |old: &Version, new: &Version, test: fn(&Profile, &Profile) -> bool| {
+        };
+        let holds = |old: &Version, new: &Version, test: fn(&Profile, &Profile) -> bool| {
             let both = profile(old.location.id)?.zip(profile(new.location.id)?);
             Ok(both.is_some_and(|(was, is)| {
                 // A removed game whose mended version has more moves is wanted again. For that reason a
@@ -148,12 +145,11 @@ impl Planner {
                 !(old.is_kept_out() && has_other_length) && test(&was, &is)
             }))
         };
-        self.pair(same_game, |old, new| {
-            // In another file, a record that says something else is a copy, and both must stay.
-            let test =
-                if old.is_in_file_of(new) { Profile::is_same_game } else { Profile::is_respelt_as };
-            holds(old, new, test)
+        self.pair(self.clues(same_game)?, |old, new| {
+            Ok(old.is_in_file_of(new) && holds(old, new, Profile::is_same_game)?)
         })?;
+        // In another file, a record that says something else is a copy, and both must stay.
+        self.pair(self.clues(same_game)?, |old, new| holds(old, new, Profile::is_respelt_as))?;
 
         self.pair(self.clues_of_place(), |old, new| {
             let is_read_anew = old.missing.absence == Absence::ReadAnew
@@ -170,7 +166,7 @@ pub(super) fn plan(
     mut old: Vec<Version>,
     new: Vec<Version>,
     stopped_run: RangeInclusive<GameId>,
-    mut profile: impl FnMut(GameId) -> Result<Option<Rc<Profile>>>,
+    profile: impl Fn(GameId) -> Result<Option<Rc<Profile>>>,
 ) -> Result<Vec<Step>> {
     // If only one of two identical records is left, it is the one that the user had not removed.
     old.sort_by_key(|one| (one.location.removal.is_some(), one.location.is_missing));
@@ -178,9 +174,9 @@ pub(super) fn plan(
     let (long_lost, just_lost): (Vec<Version>, Vec<Version>) =
         old.into_iter().partition(Version::is_long_lost);
     let mut planner = Planner { old: just_lost, new, pairs: Vec::new(), stopped_run };
-    planner.pair_all(&mut profile)?;
+    planner.pair_all(&profile)?;
     let unpaired = std::mem::replace(&mut planner.old, long_lost);
-    planner.pair_all(&mut profile)?;
+    planner.pair_all(&profile)?;
 
     let replaced = planner.pairs.iter().map(|&(old, new)| Step::Replace { old, new });
     let unread = unpaired
