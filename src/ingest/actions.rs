@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::reindex::{self, Stale};
 use super::restore;
+
 use crate::error::{Error, Result};
 use crate::log::{Action, ActionState, ChangeId, Exclusion, Mention, Target};
 use crate::record::GameId;
@@ -122,7 +123,13 @@ pub(crate) fn enforce_names(writer: &Writer, before: &Aliases) -> Result<()> {
 
 /// Brings back the records that were deleted for being in no file, and that a file now holds again.
 pub(super) fn readmit_returned(writer: &Writer) -> Result<()> {
-    let returned = writer.returned_records()?;
+    let candidates = writer.returned_records()?;
+    let mut present = HashSet::default();
+    for id in HashSet::from_iter(candidates.iter().map(|&(_, source)| source)) {
+        present.extend(writer.source(id)?.filter(|source| !source.is_gone()).map(|_| id));
+    }
+    let returned = candidates.into_iter().filter(|(_, source)| present.contains(source));
+    let returned: Vec<GameId> = returned.map(|(id, _)| id).collect();
     for &id in &returned {
         // Of all the targets on a record, only those that keep nothing out have no mention.
         for target in writer.targets_on(id)?.iter().filter(|target| target.mention.is_none()) {

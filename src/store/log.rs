@@ -151,7 +151,8 @@ impl Snapshot {
             Some((target.record?, actions[&target.action].as_ref()?, target.exclusion))
         };
         let mut said: Vec<_> = targets.iter().filter_map(with_action).collect();
-        said.sort_by_key(|(record, logged, _)| (*record, logged.order()));
+        // If one removal has come to name a record twice, what keeps out more comes last and holds.
+        said.sort_by_key(|(record, logged, exclusion)| (*record, logged.order(), *exclusion as u8));
         let mut states: BTreeMap<GameId, RecordState> = BTreeMap::new();
         for (record, logged, exclusion) in said {
             states.entry(record).or_default().apply(&logged.action, exclusion);

@@ -48,12 +48,12 @@ impl Snapshot {
     }
 
     /// The records that were deleted for being in no file, and that are now in one again.
-    pub fn returned_records(&self) -> Result<Vec<GameId>> {
-        let sql = "SELECT record FROM removed JOIN records ON records.id = record
+    pub fn returned_records(&self) -> Result<Vec<(GameId, SourceId)>> {
+        let sql = "SELECT record, source FROM removed JOIN records ON records.id = record
                    JOIN sources ON sources.id = source
                    WHERE exclusion = 0 AND superseded IS NULL AND NOT is_forgotten
                    AND record NOT IN (SELECT record FROM missing) ORDER BY 1";
-        self.ids(sql, [])
+        self.all(sql, [], |row| Ok((GameId(row.get(0)?), SourceId(row.get(1)?))))
     }
 
     pub fn is_erased(&self, id: GameId) -> Result<bool> {

@@ -111,6 +111,7 @@ pub(super) fn gather(
         location,
         file_name: name_of(&location.source),
         missing,
+        is_file_gone: false,
     };
 
     let mut old = Vec::new();
@@ -136,9 +137,8 @@ pub(super) fn gather(
         let found = records
             .into_iter()
             .filter(|one| one.id <= settled && !one.is_missing && new_contents.has_line(one));
-        old.extend(found.map(|one| {
-            version(one, Missing { absence: Absence::FileChanged, ..Missing::default() })
-        }));
+        let missing = Missing { absence: Absence::FileChanged, ..Missing::default() };
+        old.extend(found.map(|one| Version { is_file_gone: true, ..version(one, missing) }));
     }
     old.sort_unstable_by_key(|one| one.location.id);
     if old.is_empty() {

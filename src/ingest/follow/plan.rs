@@ -21,6 +21,7 @@ pub(super) struct Version {
     pub file_name: u64,
     /// How it went missing. Of a new record, only the neighbours count.
     pub missing: Missing,
+    pub is_file_gone: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,9 +38,11 @@ impl Version {
         self.location.removal.is_some_and(|exclusion| exclusion != Exclusion::Nothing)
     }
 
-    fn is_long_lost(&self) -> bool {
-        self.missing.absence == Absence::Settled
-            || self.location.removal == Some(Exclusion::Nothing)
+    /// Whether it has only now gone from a file that is still there.
+    fn is_just_lost(&self) -> bool {
+        self.missing.absence != Absence::Settled
+            && !self.is_file_gone
+            && self.location.removal != Some(Exclusion::Nothing)
     }
 
     /// What `remove --source` has removed is kept out of that source alone.
@@ -170,12 +173,12 @@ pub(super) fn plan(
 ) -> Result<Vec<Step>> {
     // If only one of two identical records is left, it is the one that the user had not removed.
     old.sort_by_key(|one| (one.location.removal.is_some(), one.location.is_missing));
-    // Records that have only now lost their place choose before those that lost it long ago.
-    let (long_lost, just_lost): (Vec<Version>, Vec<Version>) =
-        old.into_iter().partition(Version::is_long_lost);
+    // A record that has changed in its file is likelier corrected than replaced by a lost copy.
+    let (just_lost, others): (Vec<Version>, Vec<Version>) =
+        old.into_iter().partition(Version::is_just_lost);
     let mut planner = Planner { old: just_lost, new, pairs: Vec::new(), stopped_run };
     planner.pair_all(&profile)?;
-    let unpaired = std::mem::replace(&mut planner.old, long_lost);
+    let unpaired = std::mem::replace(&mut planner.old, others);
     planner.pair_all(&profile)?;
 
     let replaced = planner.pairs.iter().map(|&(old, new)| Step::Replace { old, new });

@@ -47,6 +47,8 @@ pub(in crate::ingest) fn recognise(
     adopt_links(files, &present);
 
     let before = gone.len();
+    let moves = with_known_links(writer, files, &gone)?;
+    adopt(writer, files, &mut gone, moves, stale)?;
     let moves = with_same_bytes(files, &gone)?;
     adopt(writer, files, &mut gone, moves, stale)?;
     let with_settings = gone.iter().filter(|source| has_settings(source));
@@ -79,6 +81,22 @@ fn copied_with_database(
         let mut folders = file.ancestors().filter(|folder| Database::is_files_folder(folder));
         folders.any(|folder| file.strip_prefix(folder).is_ok_and(|rest| inner.contains(rest)))
     }
+}
+
+/// Pairs gone sources with new files that are known as their hard links.
+fn with_known_links(
+    writer: &Writer,
+    files: &Files,
+    gone: &[Source],
+) -> Result<Vec<(usize, usize)>> {
+    let mut new: HashMap<&Path, usize> =
+        new_files(files).into_iter().map(|at| (files[at].0.path.as_path(), at)).collect();
+    let mut pairs = Vec::new();
+    for (at, source) in gone.iter().enumerate() {
+        let file = writer.links(source.id)?.iter().find_map(|link| new.remove(link.as_path()));
+        pairs.extend(file.filter(|&file| files[file].0.size == source.size).map(|file| (at, file)));
+    }
+    Ok(pairs)
 }
 
 /// Pairs gone sources with new files that have the same bytes, each by its place. Where several
