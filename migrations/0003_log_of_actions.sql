@@ -167,3 +167,25 @@ SELECT records.id,
        (SELECT name FROM openings WHERE (openings.game, number) = (records.game, opening)) AS opening
 FROM records JOIN sources ON sources.id = records.source
 WHERE superseded IS NULL AND records.id NOT IN (SELECT record FROM removed);
+
+-- Each game once: its best record, with the facts that its copies agree on. Part 60 of each segment
+-- says which records repeat a better one, as JSON before the four bytes of its checksum.
+CREATE VIEW unique_games AS
+WITH copies (json) AS (
+    SELECT CAST(substr(data, 1, length(data) - 4) AS TEXT)
+    FROM segments JOIN parts ON parts.id = segments.id << 16 | 60
+), merged (id, facts) AS MATERIALIZED (
+    SELECT CAST(key AS INTEGER), value FROM copies, json_each(copies.json, '$.facts')
+)
+SELECT id, game,
+       nullif(coalesce(facts ->> 'red', red), '') AS red,
+       nullif(coalesce(facts ->> 'black', black), '') AS black,
+       coalesce(facts ->> 'result', result) AS result,
+       nullif(coalesce(facts ->> 'date', date), '') AS date,
+       nullif(coalesce(facts ->> 'event', event), '') AS event,
+       nullif(coalesce(facts ->> 'site', site), '') AS site,
+       plies, damaged, source, start, moves, tags,
+       nullif(coalesce(facts ->> 'title', title), '') AS title,
+       opening_code, opening
+FROM games LEFT JOIN merged USING (id)
+WHERE id NOT IN (SELECT value FROM copies, json_each(copies.json, '$.repeats'));

@@ -95,7 +95,6 @@ impl ToMessage for Error {
 pub enum BadRequest {
     NoFilter,
     NoPlayer,
-    OnlyOneCopy,
     NoFolder,
     NoFileToSplit,
     NoPositionRows,
@@ -116,7 +115,6 @@ impl ToMessage for BadRequest {
         match self {
             Self::NoFilter => message!("error-no-filter"),
             Self::NoPlayer => message!("error-no-player"),
-            Self::OnlyOneCopy => message!("error-only-one-copy"),
             Self::NoFolder => message!("error-no-folder"),
             Self::NoFileToSplit => message!("error-no-file-to-split"),
             Self::NoPositionRows => message!("error-no-position-rows"),

@@ -109,8 +109,8 @@ pub use progress::{Observer, Progress};
 pub use query::{
     Conflict, Continuation, Copies, Exploration, ExploreOptions, Field, FilterError,
     FilterErrorKind, Filters, Grouping, Hit, Matches, MaterialFilter, MoveText, Novelty,
-    OpeningFilter, OpeningRow, Order, Pattern, People, Player, Provenance, Repertoire, Sort,
-    SourceFilter, Stats, Suggestion, TagFilter, Tally, TextFilter, read_fen, read_switch,
+    OpeningFilter, OpeningRow, Order, Pattern, People, Player, PlayerList, Provenance, Repertoire,
+    Sort, SourceFilter, Stats, Suggestion, TagFilter, Tally, TextFilter, read_fen, read_switch,
     resolve_moves,
 };
 pub use source::{FindingKind, Passage, ReadSummary, Report, games};

@@ -35,7 +35,9 @@ fn time_lists(bench: &mut Bench, game: Game) {
         database.novelty(&database.entry(GameId(100)).unwrap(), Provenance::Stored, &all).unwrap();
     });
     time("show|100", &|database| drop(database.entry(GameId(100)).unwrap()));
-    time("players", &|database| drop(database.first_players(usize::MAX).unwrap()));
+    time("players", &|database| {
+        drop(database.people().unwrap().list(None).iter().collect::<Vec<_>>())
+    });
     time("players|Cedar", &|database| {
         database.people_named(&NameQuery::new("Cedar").unwrap()).unwrap();
     });

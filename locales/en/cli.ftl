@@ -205,6 +205,11 @@ cli-in-more-files =
        *[other] files
     }
 cli-to-remove = remove { $records }
+cli-games-in-records =
+    These are the { $records } records of { $count } { $count ->
+        [one] game
+       *[other] games
+    }
 cli-to-edit = edit { $records }
 cli-to-revert = revert { $records }
 cli-needs-yes = this would { $change }; pass --yes to go ahead

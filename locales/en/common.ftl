@@ -21,3 +21,5 @@ common-side =
     }
 common-verbatim = { $text }
 common-clauses = { $first }; { $second }
+common-nobody = Nobody is called { $name }
+common-nobody-but = Nobody is called { $name }. The nearest names are: { $names }

@@ -44,7 +44,6 @@ error-system =
 
 error-no-filter = no filter says which games are meant
 error-no-player = a report is about one player, and none is named
-error-only-one-copy = one record of each game would be changed, and its copies left
 error-no-folder = only an export to a folder can keep the sources' folders
 error-no-file-to-split = only a file that holds many games, and is no sheet, can be split
 error-no-position-rows = only rows of positions can be thinned by ply, sampled or made distinct

@@ -280,6 +280,7 @@ library-evidence =
        *[other] games
     } have both names on the same side.
 library-evidence-alike = { library-evidence } The names are alike.
+library-names-alike = One name looks like a form of the other
 library-see-example = See one
 library-tick-all = All on this page
 library-join-ticked = Join those ticked ({ $count })
@@ -370,6 +371,11 @@ library-will-remove =
         [one] record
        *[other] records
     } would be removed
+library-games-in-records =
+    These are the { $records } records of { $count } { $count ->
+        [one] game
+       *[other] games
+    }
 library-names = Names that match:
 library-spellings = { $first } and others: { $count } spellings
 library-some-people = { $first } and others: { $count } players

@@ -4,7 +4,6 @@ remedy-index-first = run `qiku index`, and then `qiku export` with this filter
 remedy-rows-format = choose one with --format, or leave out --rows
 remedy-no-encoding = leave out --output-encoding
 remedy-filter = give one that leaves some out, such as --id or --source
-remedy-no-unique = leave out --unique
 remedy-folder = give -o FOLDER/
 remedy-file = give -o FILE
 remedy-rows = add --rows positions

@@ -125,6 +125,7 @@ cli-now-apart = 棋谱 { $id } 已不再算作重复棋谱
 
 cli-in-more-files = 在另外 { $count } 个文件中
 cli-to-remove = 删除 { $records }
+cli-games-in-records = 这是 { $count } 局棋的 { $records } 份棋谱
 cli-to-edit = 修改 { $records }
 cli-to-revert = 还原 { $records }
 cli-needs-yes = 这会{ $change }；确定的话请加上 --yes

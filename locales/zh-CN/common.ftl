@@ -17,3 +17,5 @@ common-side =
     }
 common-verbatim = { $text }
 common-clauses = { $first }；{ $second }
+common-nobody = 没有名叫 { $name } 的棋手
+common-nobody-but = 没有名叫 { $name } 的棋手。相近的姓名有：{ $names }

@@ -44,7 +44,6 @@ error-system =
 
 error-no-filter = 没有用筛选条件指明是哪些棋谱
 error-no-player = 报告针对一位棋手，但未指定是谁
-error-only-one-copy = 这样每局只会改动一份记录，其余重复棋谱不变
 error-no-folder = 只有导出到文件夹时，才能保留原来的文件夹结构
 error-no-file-to-split = 只有可存多局的文件才能拆分，习题页也不能拆分
 error-no-position-rows = 只有逐局面导出时，才能按着数筛选、抽样或去重

@@ -4,7 +4,6 @@ remedy-index-first = 请先运行 `qiku index`，再用 `qiku export` 加上这�
 remedy-rows-format = 请用 --format 选一种，或去掉 --rows
 remedy-no-encoding = 请去掉 --output-encoding
 remedy-filter = 请给出能排除部分棋谱的条件，如 --id 或 --source
-remedy-no-unique = 请去掉 --unique
 remedy-folder = 请指定“-o 文件夹/”
 remedy-file = 请指定“-o 文件”
 remedy-rows = 请加上 --rows positions

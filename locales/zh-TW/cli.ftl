@@ -125,6 +125,7 @@ cli-now-apart = 棋譜 { $id } 已不再算作重複棋譜
 
 cli-in-more-files = 在另外 { $count } 個檔案中
 cli-to-remove = 刪除 { $records }
+cli-games-in-records = 這是 { $count } 局棋的 { $records } 份棋譜
 cli-to-edit = 修改 { $records }
 cli-to-revert = 還原 { $records }
 cli-needs-yes = 這會{ $change }；確定的話請加上 --yes

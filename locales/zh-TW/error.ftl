@@ -44,7 +44,6 @@ error-system =
 
 error-no-filter = 沒有用篩選條件指明是哪些棋譜
 error-no-player = 報告針對一位棋手，但未指定是誰
-error-only-one-copy = 這樣每局只會改動一份紀錄，其餘重複棋譜不變
 error-no-folder = 只有匯出到資料夾時，才能保留原來的資料夾結構
 error-no-file-to-split = 只有可存多局的檔案才能拆分，習題頁也不能拆分
 error-no-position-rows = 只有逐局面匯出時，才能按著數篩選、抽樣或去除重複

@@ -4,7 +4,6 @@ remedy-index-first = 請先執行 `qiku index`，再用 `qiku export` 加上這�
 remedy-rows-format = 請用 --format 選一種，或去掉 --rows
 remedy-no-encoding = 請去掉 --output-encoding
 remedy-filter = 請給出能排除部分棋譜的條件，如 --id 或 --source
-remedy-no-unique = 請去掉 --unique
 remedy-folder = 請指定「-o 資料夾/」
 remedy-file = 請指定「-o 檔案」
 remedy-rows = 請加上 --rows positions

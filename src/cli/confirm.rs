@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use anyhow::ensure;
 use qiku::{Selection, message};
 
-use super::words::{counted, grouped, line, one_line, say_text, tell_names};
+use super::words::{counted, grouped, line, one_line, say, say_text, tell_names};
 
 const FILES_SHOWN: usize = 20;
 
@@ -22,6 +22,13 @@ pub fn confirm(selection: &Selection, change: &'static str, is_agreed: bool) -> 
         let records: u64 = rest.iter().map(|(_, records)| **records).sum();
         let files = line(message!("cli-in-more-files", count = counted(rest.len())));
         say_text(&format!("{:>9}  {files}", grouped(records)));
+    }
+    if (1..selection.ids().len()).contains(&selection.games) {
+        say(message!(
+            "cli-games-in-records",
+            count = counted(selection.games),
+            records = counted(selection.ids().len())
+        ));
     }
     if is_agreed || selection.ids().is_empty() {
         return Ok(());

@@ -109,7 +109,8 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         later_moves: args.limit.unwrap_or(usual.later_moves),
         min_games: args.min_games,
     };
-    let tree = database.explore_tree(&args.filters.read()?, &options)?;
+    let filters = args.filters.read()?;
+    let tree = database.explore_tree(&filters, &options)?;
     let game = tree.position.game;
     if args.json {
         return Ok(write_json(&tree.json(args.notation.unwrap_or(Notation::Iccs)), out)?);
@@ -141,5 +142,6 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     writeln!(out, "\n{}", line(scores))?;
     out.flush()?;
     tell_names(&tree.names);
+    super::filters::tell_what_is_unknown(database, &filters, tree.total.games() as usize)?;
     Ok(())
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 use qiku::{Change, Database, ExportOptions, message};
 
-use super::filters::{FilterOptions, tell_unknown_tags};
+use super::filters::{FilterOptions, tell_what_is_unknown};
 use super::listing::Listing;
 use super::output::Out;
 use super::reading::InputOptions;
@@ -41,7 +41,7 @@ pub fn export(database: &Database, args: &ExportArguments, out: Out<'_>) -> anyh
         .output
         .write(out, |destination, bar| database.export(&filters, &options, destination, bar))?;
     args.output.tell(&exported);
-    Ok(tell_unknown_tags(database, &filters, exported.games as usize)?)
+    Ok(tell_what_is_unknown(database, &filters, exported.games as usize)?)
 }
 
 pub fn convert(args: &ConvertArguments, out: Out<'_>) -> anyhow::Result<()> {

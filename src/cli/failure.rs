@@ -33,7 +33,6 @@ fn remedy(error: &Error) -> Option<Message> {
         Error::Request(BadRequest::NoFilter) => {
             message!("remedy-filter")
         }
-        Error::Request(BadRequest::OnlyOneCopy) => message!("remedy-no-unique"),
         Error::Request(BadRequest::CannotUndo(_)) => message!("remedy-history"),
         Error::Request(BadRequest::NoFolder) => message!("remedy-folder"),
         Error::Request(BadRequest::NoFileToSplit) => message!("remedy-file"),

@@ -104,8 +104,24 @@ impl FilterOptions {
 }
 
 /// If nothing was found, names the tags that no record has, as a misspelt one would go unnoticed.
-pub fn tell_unknown_tags(database: &Database, filters: &Filters, found: usize) -> qiku::Result<()> {
-    for name in filters.tag.iter().filter(|_| found == 0).map(TagFilter::name) {
+pub fn tell_what_is_unknown(
+    database: &Database,
+    filters: &Filters,
+    found: usize,
+) -> qiku::Result<()> {
+    if found > 0 {
+        return Ok(());
+    }
+    for (name, nearest) in database.unknown_names(filters)? {
+        let names =
+            Vec::from_iter(nearest.iter().map(|name| super::words::person(name))).join("; ");
+        say(if nearest.is_empty() {
+            message!("common-nobody", name)
+        } else {
+            message!("common-nobody-but", name, names)
+        });
+    }
+    for name in filters.tag.iter().map(TagFilter::name) {
         if database.count(&Filters::default().with(Field::Tag, &format!("{name}="))?)? == 0 {
             say(message!("cli-no-such-tag", name));
         }

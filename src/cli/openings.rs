@@ -36,7 +36,8 @@ fn cells(row: &OpeningRow, all_games: u64) -> Vec<String> {
 }
 
 pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
-    let repertoire = database.openings(&args.filters.read()?, args.by)?;
+    let filters = args.filters.read()?;
+    let repertoire = database.openings(&filters, args.by)?;
     let (most, mut rows) = (listing::shown(args.limit, args.json), Vec::new());
     for colour in repertoire.rows.chunk_by(|one, next| one.side == next.side) {
         let games = colour.iter().map(|row| row.tally.games()).sum();
@@ -76,5 +77,10 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         say(message!("cli-no-opening", count = counted(repertoire.unnamed)));
     }
     tell_names(&repertoire.names);
+    super::filters::tell_what_is_unknown(
+        database,
+        &filters,
+        rows.len() + repertoire.unnamed as usize,
+    )?;
     Ok(())
 }

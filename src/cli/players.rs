@@ -5,15 +5,16 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use qiku::record::NameQuery;
-use qiku::{Database, Message, Player, Suggestion, message};
+use qiku::{Database, Filters, Message, Player, Suggestion, message};
 
 use super::failure::{Usage, advised};
+use super::filters::tell_what_is_unknown;
 use super::listing::{shown, total};
 use super::output::{Out, write_json};
 use super::progress::Bar;
 use super::reading::read_text;
 use super::table::Table;
-use super::words::{counted, grouped, headings, line, one_line, say};
+use super::words::{self, counted, grouped, headings, line, one_line, say};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("action").args(["name", "join", "split", "suggest", "accept", "import"]))]
@@ -60,36 +61,33 @@ fn years(player: &Player) -> String {
 
 fn list(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
     let most = shown(args.limit, args.json);
-    let (listed, count) = match &args.name {
-        Some(name) => {
-            let people = database.people_named(name)?;
-            let found = people.list(Some(name));
-            (found.iter().take(most).copied().cloned().collect(), found.len())
-        }
-        None => database.first_players(most)?,
-    };
+    let people =
+        args.name.as_ref().map_or_else(|| database.people(), |name| database.people_named(name))?;
+    let found = people.list(args.name.as_ref());
+    let listed = || found.page(0..most);
     if args.json {
-        for player in &listed {
-            write_json(player, out)?;
+        for player in listed() {
+            write_json(&player, out)?;
         }
-    } else if !listed.is_empty() {
-        let row = |player: &Player| {
+    } else if listed().next().is_some() {
+        let row = |player: Player| {
             vec![
-                one_line(&player.name),
+                words::person(&player.name),
                 grouped(player.games),
-                years(player),
+                years(&player),
                 one_line(&player.spellings.join("; ")),
             ]
         };
         Table::print(
             &headings(&["column-name", ">column-games", "column-years", "column-spellings"]),
-            listed.iter().map(row),
+            Vec::from_iter(listed().map(row)),
             out,
         )?;
     }
     out.flush()?;
-    say(total(listed.len(), count, "cli-players"));
-    Ok(())
+    say(total(most.min(found.len()), found.len(), "cli-players"));
+    let filters = Filters { player: Vec::from_iter(args.name.clone()), ..Filters::default() };
+    Ok(tell_what_is_unknown(database, &filters, found.len())?)
 }
 
 fn suggest(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
@@ -102,13 +100,18 @@ fn suggest(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     } else if !listed.is_empty() {
         let row = |(number, suggestion): (usize, &Suggestion)| {
             let Suggestion { person, other, shared_games, example, are_alike } = suggestion;
-            let evidence = message!("cli-evidence", count = counted(*shared_games), example);
-            let evidence = line(advised(evidence, are_alike.then(|| message!("cli-names-alike"))));
+            let alike = || message!("cli-names-alike");
+            let evidence = line(example.map_or_else(alike, |example| {
+                advised(
+                    message!("cli-evidence", count = counted(*shared_games), example),
+                    are_alike.then(alike),
+                )
+            }));
             vec![
                 number.to_string(),
-                one_line(&person.name),
+                words::person(&person.name),
                 grouped(person.games),
-                one_line(&other.name),
+                words::person(&other.name),
                 grouped(other.games),
                 evidence,
             ]

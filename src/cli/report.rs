@@ -66,7 +66,12 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     if args.output.as_ref().is_some_and(|path| Format::of_path(path) != Some(Format::Html)) {
         return Err(Usage(message!("usage-report-name")).into());
     }
-    let report = database.report(&args.filters.read()?)?;
+    let filters = args.filters.read()?;
+    let report = database.report(&filters);
+    if matches!(report, Err(qiku::Error::NoGamesOf(_))) {
+        super::filters::tell_what_is_unknown(database, &filters, 0)?;
+    }
+    let report = report?;
     if args.json {
         return Ok(write_json(&report.json(args.notation.unwrap_or(Notation::Iccs)), out)?);
     }

@@ -5,10 +5,11 @@ use qiku::notation::Notation;
 use qiku::opening::Opening;
 use qiku::record::Entry;
 use qiku::rules::{Game, Side};
-use qiku::{Database, Error, Hit, Matches, message};
+use qiku::{Database, Error, Hit, Matches, People, message};
 
 use super::choice::choice;
-use super::filters::{FilterOptions, tell_unknown_tags};
+use super::filters::{FilterOptions, tell_what_is_unknown};
+use super::language::language;
 use super::listing::{Listing, shown, total};
 use super::output::{Out, write_json};
 use super::table::Table;
@@ -32,9 +33,15 @@ pub struct Arguments {
 }
 
 /// With `has_ply`, the row says where the game matched.
-fn cells(hit: &Hit, entry: &Entry, has_ply: bool, notation: Option<Notation>) -> Vec<String> {
+fn cells(
+    hit: &Hit,
+    entry: &Entry,
+    people: &People,
+    has_ply: bool,
+    notation: Option<Notation>,
+) -> Vec<String> {
     let (record, facts) = (&entry.record, entry.facts());
-    let [red, black] = facts.players.map(cell);
+    let [red, black] = people.shown_in(&facts, language()).map(cell);
     let result = match record.damage {
         Some(_) => text(message!("cli-damaged", result = facts.result)),
         None => facts.result.to_string(),
@@ -83,21 +90,28 @@ fn print_lines(
     }
 }
 
+/// The first batch of games, and the people whom the first `limit` games name.
+fn first_games(
+    database: &Database,
+    matches: &mut Matches,
+    limit: usize,
+) -> qiku::Result<(Vec<(Hit, Entry)>, People)> {
+    let games = matches.page(0..limit.min(BATCH))?;
+    // Working out who everybody is takes longer than a small search.
+    let people = match limit.min(matches.len()) {
+        ..=BATCH => database.people_spelt(games.iter().flat_map(|(_, entry)| entry.spellings()))?,
+        _ => database.people()?,
+    };
+    Ok((games, people))
+}
+
 fn print_json(
     database: &Database,
     matches: &mut Matches,
     limit: usize,
     out: Out<'_>,
 ) -> qiku::Result<()> {
-    // Working out who everybody is takes longer than a small search.
-    let (loaded, people) = if limit.min(matches.len()) <= BATCH {
-        let games = matches.page(0..limit)?;
-        let people =
-            database.people_spelt(games.iter().flat_map(|(_, entry)| entry.spellings()))?;
-        (games, people)
-    } else {
-        (Vec::new(), database.people()?)
-    };
+    let (loaded, people) = first_games(database, matches, limit)?;
     let line = |hit: &Hit, entry: &Entry, lines: &mut Vec<u8>| {
         write_json(&hit.json(entry, &people), lines)
     };
@@ -105,13 +119,14 @@ fn print_json(
 }
 
 fn print_table(
+    database: &Database,
     matches: &mut Matches,
     limit: usize,
     has_ply: bool,
     notation: Option<Notation>,
     out: Out<'_>,
 ) -> anyhow::Result<()> {
-    let first_games = matches.page(0..limit.min(BATCH))?;
+    let (first_games, people) = first_games(database, matches, limit)?;
     let has = |game: &Game| first_games.iter().any(|(_, entry)| entry.record.game() == *game);
     let red = Game::ALL
         .into_iter()
@@ -126,15 +141,19 @@ fn print_table(
     ids.extend(["column-event", "column-opening"]);
     let mut headings = headings(&ids);
     headings.splice(1..1, [red, side_heading(Game::Xiangqi, Side::Black)]);
-    let rows: Vec<_> =
-        first_games.iter().map(|(hit, entry)| cells(hit, entry, has_ply, notation)).collect();
+    let rows: Vec<_> = first_games
+        .iter()
+        .map(|(hit, entry)| cells(hit, entry, &people, has_ply, notation))
+        .collect();
     let (table, is_cut) = (Table::fitting(&headings, &rows, true), console::user_attended());
     table.write_headings(out)?;
     Ok(print_lines(
         matches,
         limit,
         first_games,
-        |hit, entry, lines| table.write_row(&cells(hit, entry, has_ply, notation), is_cut, lines),
+        |hit, entry, lines| {
+            table.write_row(&cells(hit, entry, &people, has_ply, notation), is_cut, lines)
+        },
         out,
     )?)
 }
@@ -150,10 +169,10 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     if args.count && filters.from.is_none() && filters.to.is_none() {
         let count = database.count(&filters)?;
         writeln!(out, "{count}")?;
-        return Ok(tell_unknown_tags(database, &filters, count)?);
+        return Ok(tell_what_is_unknown(database, &filters, count)?);
     }
     let mut matches = database.search(&filters, args.listing.order())?;
-    tell_unknown_tags(database, &filters, matches.len())?;
+    tell_what_is_unknown(database, &filters, matches.len())?;
     let limit = shown(args.listing.limit, args.json);
     if args.count {
         writeln!(out, "{}", matches.len())?;
@@ -162,7 +181,7 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     } else if args.json {
         print_json(database, &mut matches, limit, out)?;
     } else if !matches.is_empty() {
-        print_table(&mut matches, limit, filters.has_moves(), args.notation, out)?;
+        print_table(database, &mut matches, limit, filters.has_moves(), args.notation, out)?;
     }
     out.flush()?;
 

@@ -53,7 +53,14 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         ("column-format", stats.by_format.into_iter().collect()),
         ("column-encoding", stats.by_encoding.into_iter().collect()),
         ("column-year", periods.into_iter().collect()),
-        ("column-player", stats.players),
+        (
+            "column-player",
+            stats
+                .players
+                .into_iter()
+                .map(|(name, games)| (super::words::person(&name), games))
+                .collect(),
+        ),
     ];
     for (heading, counts) in tables.into_iter().filter(|table| !table.1.is_empty()) {
         let rows: Vec<Vec<String>> =

@@ -80,6 +80,11 @@ pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// A person's name in the user's script, on one line.
+pub fn person(name: &str) -> String {
+    one_line(&qiku::record::name_in_script(name, language()))
+}
+
 /// Tells which spellings the filters on names found.
 pub fn tell_names(names: &[String]) {
     const SHOWN: usize = 8;

@@ -29,6 +29,8 @@ use crate::store::{Database, Detail, StoredGame};
 pub struct Selection {
     ids: Vec<GameId>,
     filters: Filters,
+    /// How many games or records the same filters list. Under `unique` they may have more records.
+    pub games: usize,
     /// How many records come from each file.
     pub by_file: BTreeMap<String, u64>,
     /// The spellings that the filters on names found.
@@ -65,7 +67,8 @@ impl Database {
         actions::add(&writer, action, &actions::plain(records))?;
         reindex::finish(&writer).map(|()| count)
     }
-    /// The records that match, for [`Database::remove`] or [`Database::edit`].
+    /// The records that match, for [`Database::remove`] or [`Database::edit`]. Under `unique` those
+    /// are all the records of the games that match, or all that the filters' sources have.
     ///
     /// A slip here would cost the whole collection, so the filters must restrict something, and a
     /// source is always a path and never part of a name.
@@ -78,23 +81,27 @@ impl Database {
         let mut matches = self.search(&filters, Order::default())?;
         if filters.is_empty() {
             return Err(BadRequest::NoFilter.into());
-        } else if filters.unique {
-            return Err(BadRequest::OnlyOneCopy.into());
         }
-        let ids: Vec<GameId> = matches.hits(0..usize::MAX)?.iter().map(|hit| hit.id).collect();
-        let (mut by_file, mut hasher) = (BTreeMap::new(), Xxh3Default::new());
+        let (games, records) = (matches.len(), matches.record_ids()?);
+        let (mut ids, mut by_file, mut hasher) = (Vec::new(), BTreeMap::new(), Xxh3Default::new());
         matches.snapshot.for_each_of(
-            &ids,
+            &records,
             |&id| id,
             Detail::Everything,
             |id, stored| {
-                hasher.update(&id.0.to_le_bytes());
-                hasher.update(&stored.digest().0.to_le_bytes());
-                *by_file.entry(stored.source()?).or_default() += 1;
+                let source = stored.source()?;
+                if filters.source.is_empty()
+                    || filters.source.iter().any(|path| path.holds(&source))
+                {
+                    ids.push(*id);
+                    hasher.update(&id.0.to_le_bytes());
+                    hasher.update(&stored.digest().0.to_le_bytes());
+                    *by_file.entry(source).or_default() += 1;
+                }
                 Ok(())
             },
         )?;
         let names = std::mem::take(&mut matches.names);
-        Ok(Selection { ids, filters, by_file, names, fingerprint: hasher.digest() })
+        Ok(Selection { ids, games, filters, by_file, names, fingerprint: hasher.digest() })
     }
 }

@@ -5,7 +5,7 @@ use crate::ingest::{actions, reindex};
 use crate::log::{Action, ActionState};
 use crate::progress::Observer;
 use crate::query::Player;
-use crate::record::line::Line;
+use crate::record::copies::overlap::meeting_point;
 use crate::record::name::{Aliases, Name};
 use crate::record::{GameId, NameQuery};
 use crate::store::Database;
@@ -15,19 +15,17 @@ impl Database {
     fn known_spellings<'a>(&self, names: impl Iterator<Item = &'a str>) -> Result<Vec<String>> {
         let names = Vec::from_iter(names);
         let namesakes = self.people_spelt(names.iter().copied())?;
-        let known = namesakes.list(None).into_iter().flat_map(|player| &player.spellings);
+        let known = Vec::from_iter(namesakes.list(None).iter().flat_map(|player| player.spellings));
         let keys: foldhash::HashSet<String> =
-            known.map(|spelling| Name::new(spelling).key().to_owned()).collect();
+            known.iter().map(|spelling| Name::new(spelling).key().to_owned()).collect();
         let spelling = |name: &str| {
             if keys.contains(Name::new(name).key()) {
                 return Ok(name.trim().to_owned());
             }
             let unknown = || Error::NoSuchPlayer(name.to_owned());
             let query = NameQuery::new(name).ok_or_else(unknown)?;
-            match self.people_named(&query)?.list(Some(&query))[..] {
-                [only] => Ok(only.name.clone()),
-                _ => Err(unknown()),
-            }
+            let found = Vec::from_iter(self.people_named(&query)?.list(Some(&query)).page(0..2));
+            <[Player; 1]>::try_from(found).map(|[only]| only.name).map_err(|_| unknown())
         };
         names.into_iter().map(spelling).collect()
     }
@@ -88,10 +86,13 @@ impl Database {
         })
     }
 
-    /// Says that two records are copies of one game.
+    /// Says that two records are copies of one game. They must have the same start, or one must
+    /// reach the start of the other.
     pub fn join_copies(&self, one: GameId, other: GameId, observer: &dyn Observer) -> Result<()> {
-        let start = |id| self.entry(id).map(|entry| Line::new(&entry.record.start, &[]));
-        if !start(one)?.has_same_start(&start(other)?) {
+        let records = [self.entry(one)?.record, self.entry(other)?.record];
+        let [own, theirs] =
+            records.each_ref().map(|record| (&record.start, record.tree.main_line()));
+        if meeting_point(own, theirs).or_else(|| meeting_point(theirs, own)).is_none() {
             return Err(BadRequest::DifferentStarts(one, other).into());
         }
         self.act_on(Action::JOIN_COPIES, &[one, other], observer, |_| Ok(true)).map(drop)

@@ -107,6 +107,7 @@ impl Database {
     ) -> Result<Exported> {
         options.check(filters, &destination)?;
         let mut matches = self.search(filters, options.order)?;
+        matches.each_folder_of = options.keep_folders.then(|| filters.source.clone());
         let total = matches.len().min(options.limit.unwrap_or(usize::MAX));
         let is_split = destination.is_folder();
         destination.write(options, &|path| self.owns(path), |put| {

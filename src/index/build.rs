@@ -5,14 +5,16 @@ use std::hint::black_box;
 use foldhash::HashSet;
 use strum::VariantArray;
 
+use super::column;
 use super::interner::Interner;
 use super::postings::Blocks;
 use super::{
-    Column, Dictionary, Extent, Flags, IndexedGame, Numbers, Part, Parts, Signature, Signed, tags,
+    Column, Dictionary, Duplicate, Extent, Flags, IndexedGame, Numbers, Part, Parts, Signature,
+    Signed, SpellingColumn, tags,
 };
 use crate::opening::Opening;
 use crate::record::GameId;
-use crate::record::name::{Aliases, Name};
+use crate::record::name::{Aliases, Name, Spelling, letter_pairs};
 use crate::rules::Game;
 
 /// A segment is full at this many games, or at this many plies.
@@ -73,8 +75,10 @@ pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
         || build_columns(games, &order, extent, aliases),
     );
     built.parts.extend(of_moves);
-    built.parts.extend([Part::MERGED, Part::COPIES].map(|part| (part, Vec::new())));
-    built.parts.sort_unstable_by_key(|(part, _)| part.0);
+    built
+        .parts
+        .extend([(Part::Copies, Duplicate::NOT_GROUPED.to_vec()), (Part::MergedFacts, Vec::new())]);
+    built.parts.sort_unstable_by_key(|(part, _)| part.number());
     built
 }
 
@@ -98,10 +102,9 @@ fn build_postings(games: &[IndexedGame], order: &[usize], extent: Extent) -> Par
         }
     }
     let columns = [(Column::Id, ids), (Column::Shared, shares), (Column::Branch, branches)];
-    let columns =
-        columns.map(|(column, numbers)| (Part::of_column(column), Numbers::pack(&numbers)));
-    let signatures = signatures.map(|(signed, bytes)| (signed.part(), bytes));
-    let blocks = (0..).map(Part::of_block).zip(blocks.into_bytes());
+    let columns = columns.map(|(column, numbers)| (Part::Column(column), Numbers::pack(&numbers)));
+    let signatures = signatures.map(|(signed, bytes)| (Part::Signatures(signed), bytes));
+    let blocks = (0..).map(Part::Postings).zip(blocks.into_bytes());
     columns.into_iter().chain(signatures).chain(blocks).collect()
 }
 
@@ -119,14 +122,55 @@ pub fn build_columns(
     built
 }
 
+/// What is worked out once for each place in the players' dictionary.
+#[derive(Default)]
+struct Spellings {
+    surname_hashes: Vec<u32>,
+    letters_hashes: Vec<u32>,
+    fide_ids: Vec<u32>,
+    records: Vec<u32>,
+    letter_pairs: Vec<u64>,
+    /// The [`Name::short_hash`] of the person that each stands for. It is not stored.
+    short_hashes: Vec<u32>,
+}
+
+impl Spellings {
+    fn add(&mut self, Spelling { text, fide_id }: Spelling<'_>, aliases: &Aliases) {
+        let name = Name::new(text);
+        self.surname_hashes.push(name.surname_hash());
+        self.letters_hashes.push(name.letters_hash());
+        self.fide_ids.push(fide_id);
+        self.records.push(0);
+        self.letter_pairs.push(letter_pairs(text));
+        self.short_hashes.push(aliases.person(&name).map_or(name, Name::new).short_hash());
+    }
+
+    fn into_parts(self) -> Parts {
+        let columns = [
+            (SpellingColumn::SurnameHash, self.surname_hashes),
+            (SpellingColumn::LettersHash, self.letters_hashes),
+            (SpellingColumn::FideId, self.fide_ids),
+            (SpellingColumn::Records, self.records),
+        ];
+        let pack = |(column, mut numbers): (SpellingColumn, Vec<u32>)| {
+            if numbers.iter().all(|&number| number == 0) {
+                numbers.clear();
+            }
+            (Part::Spellings(column), numbers.into_iter().flat_map(u32::to_le_bytes).collect())
+        };
+        let pairs = self.letter_pairs.into_iter().flat_map(u64::to_le_bytes).collect();
+        columns.into_iter().map(pack).chain([(Part::LetterPairs, pairs)]).collect()
+    }
+}
+
 fn build_facts(games: &[IndexedGame], order: &[usize], extent: Extent, aliases: &Aliases) -> Built {
     // Columns are filled in order of id, which reads memory in order, and are ranked afterwards.
     let own = &Column::VARIANTS[Column::Flags as usize..];
     let mut columns: [Vec<u32>; Column::COUNT] =
         std::array::from_fn(|_| Vec::with_capacity(games.len()));
     let mut dictionaries = [(); Dictionary::VARIANTS.len()].map(|()| Interner::new());
-    // The hash of the surname at each place of the players' dictionary.
-    let mut surnames = vec![Name::Unknown.surname_hash()];
+    let mut spellings = Spellings::default();
+    spellings.add(Spelling::default(), aliases);
     let mut openings = HashSet::default();
     for summary in games.iter().map(|game| &game.summary) {
         let mut numbers: [u32; Column::COUNT] =
@@ -134,36 +178,31 @@ fn build_facts(games: &[IndexedGame], order: &[usize], extent: Extent, aliases: 
         for column in Column::TEXTS {
             let dictionary = column.dictionary().unwrap_or(Dictionary::Sites);
             let place = dictionaries[dictionary as usize].place(summary.bytes(column));
-            if dictionary == Dictionary::Players && place as usize == surnames.len() {
-                surnames.push(aliases.resolve(summary.text(column)).surname_hash());
+            if dictionary == Dictionary::Players && place as usize == spellings.records.len() {
+                spellings.add(column::spelling(summary.bytes(column)), aliases);
             }
             numbers[column as usize] = place;
         }
-        let keys = summary
-            .hashes
-            .keys(Column::PLAYERS.map(|column| surnames[numbers[column as usize] as usize]));
-        numbers[Column::Pairing as usize] = keys.pairing;
-        let game = Flags(summary.number(Column::Flags)).game();
+        let places = Column::PLAYERS.map(|column| numbers[column as usize] as usize);
+        numbers[Column::Pairing as usize] =
+            summary.hashes.keys(places.map(|place| spellings.short_hashes[place])).pairing;
+        let flags = Flags(summary.number(Column::Flags));
+        for place in places {
+            spellings.records[place] += u32::from(!flags.has(Flags::OLD_VERSION));
+        }
+        let game = flags.game();
         openings.extend(Opening::from_number(game, summary.number(Column::Opening) as u16));
         for &column in own {
             columns[column as usize].push(numbers[column as usize]);
         }
     }
-    let mut appearances = vec![0; surnames.len()];
-    for side in Column::PLAYERS {
-        for (&place, &flags) in columns[side as usize].iter().zip(&columns[Column::Flags as usize])
-        {
-            appearances[place as usize] += u32::from(!Flags(flags).has(Flags::OLD_VERSION));
-        }
-    }
     let packed = own.iter().map(|&column| {
         let ranked: Vec<u32> = order.iter().map(|&at| columns[column as usize][at]).collect();
-        (Part::of_column(column), Numbers::pack(&ranked))
+        (Part::Column(column), Numbers::pack(&ranked))
     });
     let texts = Dictionary::VARIANTS.iter().zip(dictionaries);
-    let parts = packed
-        .chain(texts.map(|(&dictionary, texts)| (Part::of_dictionary(dictionary), texts.bytes)));
-    let surnames = (Part::SURNAMES, surnames.into_iter().flat_map(u32::to_le_bytes).collect());
-    let parts = parts.chain([surnames, (Part::APPEARANCES, Numbers::pack(&appearances))]).collect();
+    let parts =
+        packed.chain(texts.map(|(&dictionary, texts)| (Part::Dictionary(dictionary), texts.bytes)));
+    let parts = parts.chain(spellings.into_parts()).collect();
     Built { extent, parts, openings: openings.into_iter().collect() }
 }

@@ -2,48 +2,59 @@
 
 use strum::VariantArray;
 
-use crate::record::Outcome;
+use crate::record::copies::StartKind;
+use crate::record::name::Spelling;
+use crate::record::{Fact, Outcome};
 use crate::rules::Game;
 
 /// A number for each game. A column's own number is that of the part in which it is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Column {
     /// The id, less the segment's first.
-    Id = 0,
+    Id,
     /// How many positions, from the start on, the main line shares with the one ranked before.
-    Shared = 1,
+    Shared,
     /// The move by which it then parts from that one, or 0 if it ends there.
-    Branch = 2,
+    Branch,
 
     // The rest can be built again on their own, as when a user edits a tag.
     /// See [`Flags`].
-    Flags = 3,
-    Plies = 4,
+    Flags,
+    Plies,
     /// `yyyymmdd`, with 0 for what is unknown.
-    Date = 5,
-    RedRating = 6,
-    BlackRating = 7,
+    Date,
+    RedRating,
+    BlackRating,
     /// The opening's number, or 0.
-    Opening = 8,
-    Speed = 9,
-    /// Which facts a user has set.
-    Edited = 10,
+    Opening,
+    Speed,
+    Round,
+    /// The game's address on a playing site.
+    Link,
+    /// The facts that a user has set in this record.
+    Edited,
+    /// The facts that a user has set in a copy of it. This is 0 unless the segment is merged.
+    Overruled,
     /// The size of the comments and variations, and a hash of them.
-    NotesSize = 11,
-    NotesHash = 12,
-    /// A hash of the start and the main line, equal for mirror images.
-    Line = 13,
-    /// See [`CopyKeys`](super::CopyKeys).
-    Stem = 14,
-    Pairing = 15,
+    NotesSize,
+    NotesHash,
+    /// These five and the pairing are described in `copies/keys.rs`.
+    Line,
+    Beginning,
+    MovesLow,
+    MovesHigh,
+    Stem,
+    Pairing,
     /// Places in a [`Dictionary`].
-    Red = 16,
-    Black = 17,
-    Event = 18,
-    Title = 19,
-    Site = 20,
+    Red,
+    Black,
+    Event,
+    Title,
+    /// The events and titles that a merged game has kept from its copies, a line for each.
+    OtherEvents,
+    Site,
     /// The format of the game's file, a space, and its encoding.
-    FileType = 21,
+    FileType,
 }
 
 /// The distinct texts of a segment. The first is always empty.
@@ -61,16 +72,35 @@ impl Column {
     pub const PLAYERS: [Column; 2] = [Column::Red, Column::Black];
     pub const RATINGS: [Column; 2] = [Column::RedRating, Column::BlackRating];
     /// The columns that hold texts.
-    pub const TEXTS: [Column; 6] =
-        [Column::Red, Column::Black, Column::Event, Column::Title, Column::Site, Column::FileType];
+    pub const TEXTS: [Column; 7] = [
+        Column::Red,
+        Column::Black,
+        Column::Event,
+        Column::Title,
+        Column::OtherEvents,
+        Column::Site,
+        Column::FileType,
+    ];
 
     /// Where a column's texts are, if it holds texts.
     pub fn dictionary(self) -> Option<Dictionary> {
         match self {
             Column::Red | Column::Black => Some(Dictionary::Players),
-            Column::Event | Column::Title => Some(Dictionary::Events),
+            Column::Event | Column::Title | Column::OtherEvents => Some(Dictionary::Events),
             Column::Site => Some(Dictionary::Sites),
             Column::FileType => Some(Dictionary::FileTypes),
+            _ => None,
+        }
+    }
+
+    /// The fact whose text a column holds.
+    pub fn fact(self) -> Option<Fact> {
+        match self {
+            Column::Red => Some(Fact::Red),
+            Column::Black => Some(Fact::Black),
+            Column::Event => Some(Fact::Event),
+            Column::Title => Some(Fact::Title),
+            Column::Site => Some(Fact::Site),
             _ => None,
         }
     }
@@ -91,11 +121,11 @@ impl Flags {
     /// Its title is only its file's name.
     pub const UNTITLED: u32 = 1 << 7;
 
-    pub(super) fn new(result: Outcome, game: Game) -> Flags {
+    pub fn new(result: Outcome, game: Game) -> Flags {
         Flags(result as u32 | (game as u32) << 2)
     }
 
-    pub(super) fn with(self, flag: u32, is_set: bool) -> Flags {
+    pub fn with(self, flag: u32, is_set: bool) -> Flags {
         Flags(self.0 | if is_set { flag } else { 0 })
     }
 
@@ -109,6 +139,14 @@ impl Flags {
 
     pub fn game(self) -> Game {
         Game::ALL[self.0 as usize >> 2 & 1]
+    }
+
+    pub fn start(self) -> StartKind {
+        match (self.has(Flags::COMPOSED), self.has(Flags::SET_UP)) {
+            (true, _) => StartKind::Composed,
+            (_, true) => StartKind::SetUp,
+            _ => StartKind::Usual,
+        }
     }
 
     pub fn has(self, flag: u32) -> bool {
@@ -177,6 +215,19 @@ impl Numbers {
     }
 }
 
+/// In the players' dictionary, a FIDE id follows its spelling after this byte, which UTF-8 never holds.
+pub(super) const FIDE_ID_MARK: u8 = 0xFE;
+
+/// Reads one text of the players' dictionary.
+pub(super) fn spelling(bytes: &[u8]) -> Spelling<'_> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return Spelling { text, fide_id: 0 };
+    }
+    let mut halves = bytes.split(|&byte| byte == FIDE_ID_MARK).flat_map(str::from_utf8);
+    let text = halves.next().unwrap_or_default();
+    Spelling { text, fide_id: halves.next().and_then(|id| id.parse().ok()).unwrap_or(0) }
+}
+
 /// A dictionary's texts, stored with the byte 0xFF after each, which UTF-8 never holds.
 #[derive(Clone, Debug)]
 pub struct Texts {
@@ -190,18 +241,20 @@ impl Texts {
     }
 
     pub fn get(&self, place: u32) -> &str {
+        self.spelling(place).text
+    }
+
+    pub(crate) fn spelling(&self, place: u32) -> Spelling<'_> {
+        spelling(self.bytes_at(place))
+    }
+
+    pub(super) fn bytes_at(&self, place: u32) -> &[u8] {
         let place = place as usize;
         let start = place
             .checked_sub(1)
             .and_then(|before| self.ends.get(before))
             .map_or(0, |&end| end as usize + 1);
-        let text =
-            self.ends.get(place).map(|&end| str::from_utf8(&self.bytes[start..end as usize]));
-        text.and_then(Result::ok).unwrap_or_default()
-    }
-
-    pub(super) fn bytes(&self) -> &[u8] {
-        &self.bytes
+        self.ends.get(place).map_or(&[], |&end| &self.bytes[start..end as usize])
     }
 
     pub fn places(&self) -> usize {

@@ -1,7 +1,8 @@
 //! The position index: segments of sorted games, with their postings and columns. No SQL.
 //!
-//! A segment covers up to 32,768 games and is derived from them alone, so merging, deleting,
-//! checking and repairing are all one operation: build it again.
+//! A segment covers up to 32,768 records. Its postings and columns follow from those and from a
+//! user's joined names, so merging, deleting, checking and repairing are all one operation: build it
+//! again. Which of its records are copies depends on other segments too, and is worked out afterwards.
 //!
 //! Within a segment games are *ranked* by start position and moves, like words in a dictionary.
 //! Games that share an opening are then neighbours, and only the first of them posts each shared
@@ -14,6 +15,7 @@ mod column;
 mod copies;
 mod game;
 mod interner;
+mod part;
 mod postings;
 mod segment;
 mod signature;
@@ -23,14 +25,14 @@ mod trace;
 
 pub use build::{Built, SEGMENT_GAMES, SEGMENT_PLIES, build, build_columns};
 pub use column::{Column, Dictionary, Flags, Numbers};
-pub use copies::{
-    CopyKeys, Duplicate, Earlier, Scope, are_copies, keys_of, records_with_keys, regroup,
-};
+pub(crate) use copies::regroup;
+pub use copies::{CopyKeys, Duplicate, Earlier, Scope, keys_of, records_with_keys};
 pub use game::IndexedGame;
-pub use segment::{Extent, Part, Parts, Segment, SegmentId, Storage};
+pub use part::{OverviewKind, Part, Parts, SpellingColumn};
+pub use segment::{Extent, Segment, SegmentId, Storage};
 pub use signature::{Signature, Signed, shape};
-pub use summary::{Provenance, Summary};
+pub use summary::{Provenance, Summary, fact_number};
 
 /// Raised whenever the same records would give another index: its layout, the facts, how names
 /// fold, the rule for copies, the openings. The index is then built again when it is next opened.
-pub const VERSION: i64 = 4;
+pub const VERSION: i64 = 5;

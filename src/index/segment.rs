@@ -6,13 +6,15 @@ use strum::VariantArray;
 
 use super::column::Texts;
 use super::copies::Patches;
-use super::{Column, CopyKeys, Dictionary, Duplicate, Numbers, Signature, Signed, postings};
+use super::{
+    Column, CopyKeys, Dictionary, Duplicate, Numbers, Part, Signature, Signed, SpellingColumn,
+    postings,
+};
 use crate::error::{Error, Fault, Result};
-use crate::record::GameId;
-use crate::record::line::Line;
-use crate::rules::{Game, Key};
+use crate::record::{Fact, GameId};
+use crate::rules::{Game, Key, Move, Setup};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SegmentId(pub u32);
 
 /// What a segment covers. Segments' ranges of ids never overlap.
@@ -34,54 +36,14 @@ impl Extent {
     }
 }
 
-/// The number of one of a segment's blobs: the columns, the dictionaries, the copies, the tags,
-/// the blocks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Part(pub u16);
-
-/// Some parts of a segment, with their bytes.
-pub type Parts = Vec<(Part, Vec<u8>)>;
-
-impl Part {
-    /// See `query/overview.rs`.
-    pub const OVERVIEWS: [Part; 4] = [Part(53), Part(54), Part(55), Part(56)];
-    /// For each place in the players' dictionary, how many current records have it.
-    pub(super) const APPEARANCES: Part = Part(57);
-    pub(super) const TAG_NAMES: Part = Part(58);
-    /// For each place in the players' dictionary, a hash of the surname.
-    pub(super) const SURNAMES: Part = Part(61);
-    /// A part of the whole index, and of no one segment. See `query/leaders.rs`.
-    pub const LEADERS: Part = Part(59);
-    /// This and the next two depend on other segments' games too. A segment has it once its
-    /// records have been grouped. See `copies/voice.rs`.
-    pub const VOICES: Part = Part(52);
-    pub const MERGED: Part = Part(62);
-    pub const COPIES: Part = Part(63);
-
-    pub(super) fn of_column(column: Column) -> Part {
-        Part(column as u16)
-    }
-
-    pub(super) fn of_dictionary(dictionary: Dictionary) -> Part {
-        Part(48 + dictionary as u16)
-    }
-
-    /// The values of the tag at a place among the names, and each game's place among those.
-    pub(super) fn of_tag(place: usize) -> [Part; 2] {
-        [64, 65].map(|first| Part(first + 2 * place as u16))
-    }
-
-    pub(super) fn of_block(block: u32) -> Part {
-        Part((block as u16).wrapping_add(128))
-    }
-}
-
 /// Where segments and their games are kept.
 pub trait Storage: Sync {
     /// `None` if the part is missing.
     fn part(&self, segment: SegmentId, extent: &Extent, part: Part) -> Result<Option<Vec<u8>>>;
-    /// The main lines of some games, which are in order of id.
-    fn lines(&self, ids: &[GameId]) -> Result<Vec<Line>>;
+    /// A record's start, and its main line.
+    fn main_line(&self, id: GameId) -> Result<(Setup, Vec<Move>)>;
+    /// When a user last edited a fact of a record. A later edit gives a greater number.
+    fn edit_time(&self, id: GameId, fact: Fact) -> Result<i128>;
 }
 
 pub struct Segment<'a> {
@@ -90,7 +52,7 @@ pub struct Segment<'a> {
     pub(super) storage: &'a dyn Storage,
     columns: [OnceLock<Numbers>; Column::COUNT],
     dictionaries: [OnceLock<Texts>; Dictionary::VARIANTS.len()],
-    /// Present if the columns are to give each game the facts that its copies agree on.
+    /// Present if the columns of numbers are to give each record the facts of its whole game.
     patches: Option<OnceLock<Patches>>,
 }
 
@@ -145,28 +107,40 @@ impl<'a> Segment<'a> {
         self.storage.part(self.id, &self.extent, part)
     }
 
+    pub(super) fn stored_patches(&self) -> Result<Patches> {
+        Patches::unpack(&self.part(Part::MergedFacts)?).ok_or_else(|| self.damaged())
+    }
+
     fn patches(&self) -> Result<Option<&Patches>> {
-        let load = || Patches::unpack(&self.part(Part::MERGED)?).ok_or_else(|| self.damaged());
-        self.patches.as_ref().map(|cell| cached(cell, load)).transpose()
+        self.patches.as_ref().map(|cell| cached(cell, || self.stored_patches())).transpose()
+    }
+
+    /// Each merged fact that differs from the own one of a game's best record, as its rank, the
+    /// column, the number and the text.
+    pub fn merged_facts(&self) -> Result<Vec<(usize, Column, u32, String)>> {
+        let patches = self.stored_patches()?;
+        let of_column = |&column: &Column| {
+            let patches = &patches;
+            let text =
+                move |number| column.dictionary().map_or("", |_| patches.texts().get(number));
+            patches
+                .of(column)
+                .map(move |(rank, number)| (rank, column, number, text(number).to_owned()))
+        };
+        Ok(Column::VARIANTS.iter().flat_map(of_column).collect())
     }
 
     pub fn column(&self, column: Column) -> Result<&Numbers> {
         cached(&self.columns[column as usize], || {
-            let own = Numbers::unpack(self.part(Part::of_column(column))?, self.games());
+            let own = Numbers::unpack(self.part(Part::Column(column))?, self.games());
             let mut numbers = own.ok_or_else(|| self.damaged())?;
-            let Some(patches) = self.patches()?.filter(|patches| patches.changes(column)) else {
-                return Ok(numbers);
-            };
-            // The patches' texts come after the segment's own.
-            let offset = match column.dictionary() {
-                Some(dictionary) => self.texts(dictionary)?.places() - patches.texts().places(),
-                None => 0,
-            };
-            for (rank, number) in patches.of(column) {
+            // A game is found by the texts of any of its records, so those stay as they are.
+            let patches = if column.dictionary().is_none() { self.patches()? } else { None };
+            for (rank, number) in patches.into_iter().flat_map(|patches| patches.of(column)) {
                 if rank >= self.games() {
                     return Err(self.damaged());
                 }
-                numbers.set(rank, number + offset as u32, self.games());
+                numbers.set(rank, number, self.games());
             }
             Ok(numbers)
         })
@@ -174,34 +148,32 @@ impl<'a> Segment<'a> {
 
     pub fn texts(&self, dictionary: Dictionary) -> Result<&Texts> {
         cached(&self.dictionaries[dictionary as usize], || {
-            let mut bytes = self.part(Part::of_dictionary(dictionary))?;
-            if let Some(patches) = self.patches()? {
-                bytes.extend_from_slice(patches.texts().bytes());
-            }
-            Ok(Texts::unpack(bytes))
+            self.part(Part::Dictionary(dictionary)).map(Texts::unpack)
         })
     }
 
     /// Gives the signature of the game at a rank.
     pub fn signatures(&self, signed: Signed) -> Result<impl Fn(usize) -> Signature + use<>> {
-        let bytes = self.part(signed.part())?;
+        let bytes = self.part(Part::Signatures(signed))?;
         if bytes.len() != self.games() * Signature::BYTES {
             return Err(self.damaged());
         }
         Ok(move |rank: usize| Signature::read(&bytes.as_chunks().0[rank]))
     }
 
-    /// For each of its own spellings of players, the hash of the surname that it stands for, and
-    /// how many records have it.
-    pub fn surnames(&self) -> Result<Vec<(u32, u32)>> {
-        let hashes = self.part(Part::SURNAMES)?;
-        let hashes = hashes.as_chunks().0;
-        let counts = Numbers::unpack(self.part(Part::APPEARANCES)?, hashes.len());
-        let counts = counts.ok_or_else(|| self.damaged())?;
-        Ok((0..)
-            .zip(hashes)
-            .map(|(at, &hash)| (u32::from_le_bytes(hash), counts.get(at)))
-            .collect())
+    /// A number for each place in the players' dictionary. The list is empty if all are 0.
+    pub fn spelling_column(&self, column: SpellingColumn) -> Result<Vec<u32>> {
+        let bytes = self.part(Part::Spellings(column))?;
+        Ok(bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number)).collect())
+    }
+
+    pub fn letter_pairs(&self) -> Result<Vec<u64>> {
+        let bytes = self.part(Part::LetterPairs)?;
+        Ok(bytes.as_chunks().0.iter().map(|&bits| u64::from_le_bytes(bits)).collect())
+    }
+
+    pub fn is_grouped(&self) -> Result<bool> {
+        Ok(self.part(Part::Copies)? != Duplicate::NOT_GROUPED)
     }
 
     /// Gives the id of the game at a rank.
@@ -223,7 +195,7 @@ impl<'a> Segment<'a> {
 
     /// Those of [`Segment::copies`] whose group is wanted.
     pub fn copies_in(&self, is_wanted: impl Fn(GameId) -> bool) -> Result<Vec<Duplicate>> {
-        let bytes = self.part(Part::COPIES)?;
+        let bytes = self.part(Part::Copies)?;
         let mut copies = Vec::with_capacity(bytes.len() / size_of::<Duplicate>());
         copies.extend(Duplicate::unpack(&bytes).filter(|copy| is_wanted(copy.group)));
         if copies.iter().all(|copy| copy.rank() < self.games()) {
@@ -237,7 +209,8 @@ impl<'a> Segment<'a> {
     pub fn candidates(&self, keys: &[Key]) -> Result<Vec<usize>> {
         let mut ranks = Vec::new();
         for &key in keys {
-            let block = self.part(Part::of_block(postings::block_of(key, self.extent.blocks)))?;
+            let block =
+                self.part(Part::Postings(postings::block_of(key, self.extent.blocks) as u16))?;
             ranks.extend(postings::ranks(&block, key));
             if ranks.last().is_some_and(|&rank| rank >= self.games()) {
                 return Err(self.damaged());

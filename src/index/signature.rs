@@ -4,7 +4,6 @@
 
 use wide::u8x16;
 
-use super::Part;
 use crate::rules::{Board, Game, Move, Piece, Role, Square};
 
 /// What a signature records.
@@ -96,11 +95,7 @@ impl Marks {
     }
 }
 
-impl Signed {
-    pub(super) fn part(self) -> Part {
-        Part(59 + self as u16)
-    }
-}
+impl Signed {}
 
 impl Signature {
     /// For a game that no query may rule out.

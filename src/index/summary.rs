@@ -2,14 +2,15 @@
 
 use bytes::Bytes;
 
+use super::column::FIDE_ID_MARK;
 use super::copies::LineHashes;
 use super::trace::ARENA;
 use super::{Column, Flags};
 use crate::arena;
 use crate::opening::Opening;
-use crate::record::consensus::Edited;
-use crate::record::copies::{Details, StartKind};
-use crate::record::{FactOrigin, Facts, Record, Speed, Tags};
+use crate::record::copies::{Details, Link, Round, StartKind};
+use crate::record::name::Spelling;
+use crate::record::{FactOrigin, FactSet, Facts, Record, Speed, Tags};
 
 /// What only the store knows of a record.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,8 +30,30 @@ pub struct Summary {
     pub(super) hashes: LineHashes,
 }
 
+/// A column's number for a game, if its facts and tags decide it without the moves.
+#[inline(always)]
+pub fn fact_number(column: Column, facts: &Facts<'_>, tags: &Tags) -> Option<u32> {
+    let number = match column {
+        Column::Date => facts.date.map(|date| date.number()),
+        Column::RedRating => facts.ratings[0].map(u32::from),
+        Column::BlackRating => facts.ratings[1].map(u32::from),
+        Column::Speed => {
+            tags.get("TimeControl").and_then(Speed::of_time_control).map(|speed| speed as u32)
+        }
+        Column::Round => tags.known("Round").map(|round| Round::parse(round).0),
+        Column::Link => Link::text_in(tags).and_then(Link::parse).map(|link| link.0),
+        _ => return None,
+    };
+    Some(number.unwrap_or(0))
+}
+
 impl Summary {
-    pub fn of(record: &Record, facts: &Facts<'_>, edited: Edited, from: Provenance<'_>) -> Summary {
+    pub fn of(
+        record: &Record,
+        facts: &Facts<'_>,
+        edited: FactSet,
+        from: Provenance<'_>,
+    ) -> Summary {
         let (tags, tree, start) = (&record.tags, &record.tree, &record.start);
         let is_set_up = !start.is_usual();
         let flags = Flags::new(facts.result, record.game())
@@ -45,33 +68,50 @@ impl Summary {
         let mut set = |column: Column, number: u32| numbers[column as usize] = number;
         set(Column::Flags, flags.0);
         set(Column::Plies, tree.main_line().len() as u32);
-        set(Column::Date, facts.date.map_or(0, |date| date.number()));
-        set(Column::RedRating, facts.ratings[0].map_or(0, u32::from));
-        set(Column::BlackRating, facts.ratings[1].map_or(0, u32::from));
+        for column in [
+            Column::Date,
+            Column::RedRating,
+            Column::BlackRating,
+            Column::Speed,
+            Column::Round,
+            Column::Link,
+        ] {
+            set(column, fact_number(column, facts, tags).unwrap_or(0));
+        }
         set(
             Column::Opening,
             Opening::of_record(record).map_or(0, |opening| opening.number().into()),
         );
-        set(
-            Column::Speed,
-            tags.get("TimeControl")
-                .and_then(Speed::of_time_control)
-                .map_or(0, |speed| speed as u32),
-        );
         set(Column::Edited, edited.0.into());
         set(Column::NotesSize, tree.notes().len() as u32);
         set(Column::NotesHash, Details::notes_hash(tree));
-        set(Column::Line, hashes.whole as u32);
-        set(Column::Stem, hashes.stem);
+        hashes.columns().into_iter().for_each(|(column, number)| set(column, number));
 
-        let [red, black] = facts.players;
-        let values =
-            [red, black, facts.event, facts.title, facts.site].map(Option::unwrap_or_default);
         let write = |texts: &mut Vec<u8>| {
-            for (column, text) in Column::TEXTS.into_iter().zip(values) {
+            for (column, Spelling { text, fide_id }) in
+                Column::PLAYERS.into_iter().zip(facts.spellings())
+            {
                 texts.extend_from_slice(text.as_bytes());
+                // An id that was given for one name says nothing of another that a user has put there.
+                if fide_id != 0
+                    && !text.is_empty()
+                    && !column.fact().is_some_and(|fact| edited.has(fact))
+                {
+                    texts.push(FIDE_ID_MARK);
+                    texts.extend_from_slice(itoa::Buffer::new().format(fide_id).as_bytes());
+                }
                 set(column, texts.len() as u32);
             }
+            for (column, text) in [(Column::Event, facts.event), (Column::Title, facts.title)] {
+                texts.extend_from_slice(text.unwrap_or_default().as_bytes());
+                set(column, texts.len() as u32);
+            }
+            for text in tags.other_events() {
+                texts.extend(text.bytes().chain([b'\n']));
+            }
+            set(Column::OtherEvents, texts.len() as u32);
+            texts.extend_from_slice(facts.site.unwrap_or_default().as_bytes());
+            set(Column::Site, texts.len() as u32);
             for text in [from.format, " ", from.encoding] {
                 texts.extend_from_slice(text.as_bytes());
             }
@@ -87,10 +127,6 @@ impl Summary {
     }
 
     /// The text of one of [`Column::TEXTS`].
-    pub fn text(&self, column: Column) -> &str {
-        str::from_utf8(self.bytes(column)).unwrap_or_default()
-    }
-
     pub(super) fn bytes(&self, column: Column) -> &[u8] {
         let start = if column == Column::TEXTS[0] { 0 } else { self.numbers[column as usize - 1] };
         &self.texts[start as usize..self.number(column) as usize]

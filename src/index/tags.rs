@@ -56,12 +56,14 @@ pub(super) fn build(games: &[IndexedGame], order: &[usize]) -> Parts {
             }
         }
     }
-    let mut parts = vec![(Part::TAG_NAMES, names.bytes)];
+    let mut parts = vec![(Part::TagNames, names.bytes)];
     for (place, column) in columns.into_iter().enumerate() {
         let ranked = || order.iter().map(|&at| column.places[at].into()).collect::<Vec<_>>();
         let places = (!column.has_too_many()).then(|| Numbers::pack(&ranked()));
         let bytes = places.map(|places| [column.values.bytes, places]).unwrap_or_default();
-        parts.extend(Part::of_tag(place).into_iter().zip(bytes));
+        parts.extend(
+            [Part::TagValues(place as u8), Part::TagPlaces(place as u8)].into_iter().zip(bytes),
+        );
     }
     parts
 }
@@ -69,13 +71,13 @@ pub(super) fn build(games: &[IndexedGame], order: &[usize]) -> Parts {
 impl Segment<'_> {
     /// The columns of the tags with this name in any case, unless one of them has none.
     pub fn tag_columns(&self, name: &str) -> Result<Option<Vec<TagColumn>>> {
-        let (names, mut columns) = (Texts::unpack(self.part(Part::TAG_NAMES)?), Vec::new());
+        let (names, mut columns) = (Texts::unpack(self.part(Part::TagNames)?), Vec::new());
         let is_meant = |&place: &usize| names.get(place as u32).eq_ignore_ascii_case(name);
         for place in (0..names.places()).filter(is_meant) {
             if place >= MAX_COLUMNS {
                 return Ok(None);
             }
-            let [values, places] = Part::of_tag(place);
+            let [values, places] = [Part::TagValues(place as u8), Part::TagPlaces(place as u8)];
             let values = Texts::unpack(self.part(values)?);
             if values.places() == 0 {
                 return Ok(None);

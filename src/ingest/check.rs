@@ -74,7 +74,7 @@ fn check_contents(snapshot: &Snapshot) -> Result<Vec<Fault>> {
     }
     let whole = snapshot.whole_index()?;
     if faults.is_empty()
-        && let Some(stored) = whole.part_if_stored(Part::LEADERS)?
+        && let Some(stored) = whole.part_if_stored(Part::Leaders)?
         && stored != query::leaders_to_store(snapshot)?
     {
         return Err(whole.damaged());
@@ -100,7 +100,7 @@ fn check_segment(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Vec<Fault
     for (part, data) in built.parts {
         let stored = segment.part(part)?;
         if built.extent != segment.extent
-            || ![Part::COPIES, Part::MERGED].contains(&part) && stored != data
+            || ![Part::Copies, Part::MergedFacts].contains(&part) && stored != data
         {
             return Err(segment.damaged());
         }

@@ -12,8 +12,7 @@ use crate::index::{
 };
 use crate::progress::{Observer, Progress};
 use crate::query;
-use crate::record::consensus::Edited;
-use crate::record::{Facts, GameId, Record, Tags};
+use crate::record::{FactSet, Facts, GameId, Record, Tags};
 use crate::store::{Derived, Detail, Snapshot, Writer};
 
 /// The most changed keys that are held in memory. With more, all records are grouped again.
@@ -37,12 +36,13 @@ pub(super) fn derive(
 ) -> (Summary, Derived) {
     let edited = (!edits.is_empty()).then(|| {
         let mut record = written.clone();
-        record.apply_edits(edits);
+        record.apply_edits(edits, source);
         record
     });
     let record = edited.as_ref().unwrap_or(written);
     let facts = Facts::of(record, source);
-    let summary = Summary::of(record, &facts, Edited::of(edits.iter().map(|(name, _)| name)), from);
+    let summary =
+        Summary::of(record, &facts, FactSet::of_tags(edits.iter().map(|(name, _)| name)), from);
     let derived = Derived::of(written, edits, &facts, summary.number(Column::Opening));
     (summary, derived)
 }
@@ -282,18 +282,14 @@ pub(super) fn regroup(
     scope: Scope<'_>,
     changed: impl FnMut(&Segment<'_>, index::Parts) -> Result<()>,
 ) -> Result<()> {
-    let rulings: Vec<_> =
-        snapshot.rulings()?.iter().map(|ruling| (ruling.record, ruling.other)).collect();
-    index::regroup(segments, scope, &snapshot.aliases()?, &rulings, changed)
+    index::regroup(segments, scope, &snapshot.aliases()?, &snapshot.rulings()?, changed)
 }
 
 /// Groups the copies that this job or a stopped one has left ungrouped, and commits.
 pub(crate) fn finish(writer: &Writer) -> Result<()> {
     while let count @ 1.. = writer.ungrouped_count()? {
         let segments = writer.segments()?;
-        // Finding what a change affects costs more than it saves once that is much of the whole.
-        let few = MAX_KEYS.min(segments.iter().map(Segment::games).sum::<usize>() / 4);
-        let changed = (count <= few).then(|| writer.ungrouped()).transpose()?;
+        let changed = (count <= MAX_KEYS).then(|| writer.ungrouped()).transpose()?;
         let scope = changed.as_deref().map_or(Scope::Everything, Scope::Keys);
         regroup(writer, &segments, scope, |segment, parts| {
             writer.put_parts(segment.id, &segment.extent, parts)
@@ -316,9 +312,9 @@ fn add_overviews(writer: &Writer) -> Result<()> {
         .flatten()
         .try_for_each(|(id, extent, parts)| writer.put_parts(id, &extent, parts))?;
     let whole = writer.whole_index()?;
-    if whole.part_if_stored(Part::LEADERS)?.is_none() {
+    if whole.part_if_stored(Part::Leaders)?.is_none() {
         let leaders = query::leaders_to_store(writer)?;
-        writer.put_parts(whole.id, &whole.extent, vec![(Part::LEADERS, leaders)])?;
+        writer.put_parts(whole.id, &whole.extent, vec![(Part::Leaders, leaders)])?;
     }
     Ok(())
 }

@@ -41,6 +41,10 @@ pub(crate) fn rulings(actions: &[(Action, Vec<Option<GameId>>)]) -> Vec<Ruling> 
             (Action::JoinCopies { .. }, &[Some(one), Some(other)]) => {
                 rulings.push(Ruling { record: one.min(other), other: Some(one.max(other)) });
             }
+            // The record that is left is joined to itself, so that its game is looked at again.
+            (Action::JoinCopies { .. }, &[Some(record), None] | &[None, Some(record)]) => {
+                rulings.push(Ruling { record, other: Some(record) });
+            }
             (Action::SplitCopy { .. }, &[Some(record)]) => {
                 rulings.retain(|earlier| earlier.record != record && earlier.other != Some(record));
                 rulings.push(Ruling { record, other: None });

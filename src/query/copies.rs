@@ -6,13 +6,14 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::filters::Filters;
-use super::merged::{self, GroupMember, Witness};
+use super::members::{GroupMember, LoadedCopy, members_of};
 use super::people::SEGMENTS_AT_ONCE;
 use super::plan::Plan;
 use super::select::{SegmentMatches, select};
 use crate::error::Result;
-use crate::record::consensus::{Testimony, dates_agree};
-use crate::record::{Entry, GameId, Outcome};
+use crate::record::consensus::{CopyFacts, dates_agree};
+use crate::record::copies::overlap::meeting_point;
+use crate::record::{Entry, Fact, GameId, Outcome};
 use crate::store::{Database, Snapshot};
 
 /// How many games' records are looked for in one pass over the segments, and how many are held.
@@ -56,19 +57,23 @@ fn differ<T: Copy>(values: impl Iterator<Item = T>, agree: impl Fn(T, T) -> bool
         .any(|&one| values.iter().any(|&other| !agree(one, other)))
 }
 
-fn conflicts(copies: &[Testimony<'_>]) -> Vec<Conflict> {
+/// A fact that an edit has settled is in conflict no more.
+fn conflicts(copies: &[CopyFacts<'_>]) -> Vec<Conflict> {
+    let counting = |fact: Fact| copies.iter().filter(move |copy| !copy.overruled.has(fact));
     let names_differ = |side: usize| {
-        differ(
-            copies.iter().map(|copy| copy.names[side]).filter(|name| name.is_known()),
-            |one, other| one.agrees_with(other),
-        )
+        let names = counting(Fact::PLAYERS[side]).map(|copy| copy.names[side]);
+        differ(names.filter(|name| name.is_known()), |one, other| one.agrees_with(other))
     };
-    let results =
-        copies.iter().map(|copy| copy.facts.result).filter(|&result| result != Outcome::Unknown);
+    let results = counting(Fact::Result)
+        .map(|copy| copy.facts.result)
+        .filter(|&result| result != Outcome::Unknown);
     let found = [
         (names_differ(0), Conflict::Red),
         (names_differ(1), Conflict::Black),
-        (differ(copies.iter().filter_map(|copy| copy.facts.date), dates_agree), Conflict::Date),
+        (
+            differ(counting(Fact::Date).filter_map(|copy| copy.facts.date), dates_agree),
+            Conflict::Date,
+        ),
         (differ(results, |one, other| one == other), Conflict::Result),
     ];
     found.into_iter().filter_map(|(is_found, conflict)| is_found.then_some(conflict)).collect()
@@ -76,12 +81,15 @@ fn conflicts(copies: &[Testimony<'_>]) -> Vec<Conflict> {
 
 impl Copies {
     /// `members` are those of one game, and `copies` their records.
-    fn of(members: &[GroupMember], copies: Vec<Witness>) -> Copies {
-        let conflicts = conflicts(&copies.iter().map(Witness::testimony).collect::<Vec<_>>());
+    fn of(members: &[GroupMember], copies: Vec<LoadedCopy>) -> Copies {
+        let conflicts = conflicts(&copies.iter().map(LoadedCopy::facts).collect::<Vec<_>>());
         let entries: Vec<Entry> = copies.into_iter().map(|copy| copy.entry).collect();
-        let mirrored = entries
+        let lines = Vec::from_iter(
+            entries.iter().map(|entry| (&entry.record.start, entry.record.tree.main_line())),
+        );
+        let mirrored = lines
             .iter()
-            .map(|entry| merged::symmetry_between(&entries[0].record, &entry.record).mirrored)
+            .map(|&line| meeting_point(lines[0], line).is_some_and(|(_, turn)| turn.mirrored))
             .collect();
         Copies { group: members[0].group, entries, mirrored, conflicts }
     }
@@ -107,11 +115,11 @@ fn read(
 ) -> Result<()> {
     let aliases = snapshot.aliases()?;
     let load = |members: &[GroupMember]| {
-        let copies = members.iter().map(|member| Witness::load(snapshot, member.id, &aliases));
+        let copies = members.iter().map(|member| LoadedCopy::load(snapshot, member, &aliases));
         Ok(Copies::of(members, copies.collect::<Result<_>>()?))
     };
     for groups in groups.chunks(GROUPS_AT_ONCE) {
-        let members = merged::members_of(snapshot, &groups.iter().copied().collect(), |_, _| true)?;
+        let members = members_of(snapshot, &groups.iter().copied().collect())?;
         let games: Vec<_> = members.chunk_by(|one, next| one.group == next.group).collect();
         for some in games.chunks(GAMES_AT_ONCE) {
             for copies in some.par_iter().copied().map(load).collect::<Result<Vec<_>>>()? {

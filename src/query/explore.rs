@@ -2,20 +2,36 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::filters::{Field, Filters};
+use super::matcher::MatchPoint;
 use super::overview::Overview;
 use super::plan::{Plan, whole_fen};
 use super::select::{self, SegmentMatches, select, select_best};
-use super::tally::Tally;
+use super::tally::{Played, Tally};
 use super::tree::{self, Continuation, Exploration, ExploreOptions, Games};
 use crate::error::Result;
-use crate::index::{Part, Segment};
-use crate::record::Outcome;
+use crate::index::{OverviewKind, Segment};
+use crate::record::{GameId, Outcome};
 use crate::rules::{Game, Move, Position, Rules, Setup};
 use crate::store::{Database, Snapshot};
+
+/// The move that follows a match, as the exploration lists it.
+fn next_move(point: MatchPoint, here: &Exploration) -> Option<Move> {
+    point.next.map(|played| here.one_of_twins(point.symmetry.moved(here.position.game, played)))
+}
+
+/// What a game brings to the tally of the move that follows its match.
+fn as_matched(mut game: Played, point: MatchPoint) -> Played {
+    // A move in a variation carries no result.
+    if point.step.is_some() {
+        game.result = Outcome::Unknown;
+    }
+    if point.symmetry.swapped { game.swapped() } else { game }
+}
 
 /// The games of a selection by their next move. Those that end in the position have none.
 fn tally(
@@ -26,18 +42,9 @@ fn tally(
     let played = selection.played(&segment)?;
     let mut tallies: BTreeMap<Option<Move>, Tally> = BTreeMap::new();
     for run in &selection.runs {
-        let point = run.point;
-        let next = point
-            .next
-            .map(|played| here.one_of_twins(point.symmetry.moved(here.position.game, played)));
+        let next = next_move(run.point, here);
         let (mover, mut tally) = (here.mover(next), Tally::default());
-        for mut game in selection.ranks(run).map(&played) {
-            // A move in a variation carries no result.
-            if point.step.is_some() {
-                game.result = Outcome::Unknown;
-            }
-            tally.add(if point.symmetry.swapped { game.swapped() } else { game }, mover);
-        }
+        selection.ranks(run).for_each(|rank| tally.add(as_matched(played(rank), run.point), mover));
         if tally.games() > 0 {
             *tallies.entry(next).or_default() += tally;
         }
@@ -45,12 +52,61 @@ fn tally(
     Ok(tallies)
 }
 
+/// The moves that the other copies of the games have there, where those may differ. A search for the
+/// position after such a move finds the game, so the move's row must count it too.
+fn other_readings(
+    selection: &SegmentMatches<'_>,
+    here: &Exploration,
+) -> Result<Vec<(GameId, Move, Played)>> {
+    let copies = selection.merged_away.iter().filter(|copy| copy.repeated_plies < u8::MAX);
+    let points = copies.map(|copy| (copy, selection.point(copy.rank())));
+    let differing =
+        Vec::from_iter(points.filter(|(copy, point)| !copy.repeats_move_after(point.ply)));
+    if differing.is_empty() {
+        return Ok(Vec::new());
+    }
+    let segment = selection.segment();
+    let played = selection.played(&segment)?;
+    let readings = differing.into_iter().filter_map(|(copy, point)| {
+        Some((copy.group, next_move(point, here)?, as_matched(played(copy.rank()), point)))
+    });
+    Ok(readings.collect())
+}
+
+/// Adds up the [`other_readings`] whose moves are not yet counted for their games.
+fn tally_other_readings(
+    selections: &[SegmentMatches<'_>],
+    here: &Exploration,
+) -> Result<BTreeMap<Move, Tally>> {
+    let readings = selections.par_iter().map(|selection| other_readings(selection, here));
+    let readings = readings.collect::<Result<Vec<_>>>()?.into_iter().flatten();
+    let mut uncounted: HashMap<(GameId, Move), Played> =
+        readings.map(|(group, next, game)| ((group, next), game)).collect();
+    let groups = HashSet::from_iter(uncounted.keys().map(|&(group, _)| group));
+    for selection in selections.iter().filter(|_| !groups.is_empty()) {
+        for copy in selection.among(selection.segment().copies_in(|group| groups.contains(&group))?)
+        {
+            if let Some(next) = next_move(selection.point(copy.rank()), here) {
+                uncounted.remove(&(copy.group, next));
+            }
+        }
+    }
+    let mut tallies: BTreeMap<Move, Tally> = BTreeMap::new();
+    uncounted.into_iter().for_each(|((_, next), game)| {
+        tallies.entry(next).or_default().add(game, here.mover(Some(next)))
+    });
+    Ok(tallies)
+}
+
 /// For xiangqi and for chess, the games from the usual start by their first move, copies aside.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct FirstMoves([Vec<(Option<u16>, [u64; 8])>; 2]);
+pub(super) struct FirstMoves {
+    games: [Vec<(Option<u16>, [u64; 8])>; 2],
+    other_readings: [Vec<(u16, [u64; 8])>; 2],
+}
 
 impl Overview for FirstMoves {
-    const PART: Part = Part::OVERVIEWS[2];
+    const KIND: OverviewKind = OverviewKind::FirstMoves;
 
     fn of(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<FirstMoves> {
         let mut moves = FirstMoves::default();
@@ -59,24 +115,41 @@ impl Overview for FirstMoves {
             let filters =
                 Filters { game: Some(game), fen: Some(whole_fen(start)), ..Filters::default() };
             if let Some(found) = select_best(snapshot, &Plan::new(&filters, snapshot)?, segment)? {
-                let tallies =
-                    tally(&found, &Exploration::at(start.clone(), None, false))?.into_iter();
-                moves.0[game as usize] =
+                let here = Exploration::at(start.clone(), None, false);
+                let tallies = tally(&found, &here)?.into_iter();
+                moves.games[game as usize] =
                     tallies.map(|(next, tally)| (next.map(Move::bits), tally.pack())).collect();
+                let others = tally_other_readings(&[found], &here)?.into_iter();
+                moves.other_readings[game as usize] =
+                    others.map(|(next, tally)| (next.bits(), tally.pack())).collect();
             }
         }
         Ok(moves)
     }
 }
 
-/// Whether the best record of each game has the same start as the others. Only a user's word makes
-/// copies of two that do not.
-fn copies_start_alike(snapshot: &Snapshot) -> Result<bool> {
-    let start =
-        |id| snapshot.with_record(id, |stored| Ok(stored.written()?.into_parts().start)).ok();
-    let rulings = snapshot.rulings()?;
-    let mut joined = rulings.iter().filter_map(|ruling| Some((ruling.record, ruling.other?)));
-    Ok(joined.all(|(one, other)| start(one) == start(other)))
+/// Answers for the usual start from the overviews, unless mirror images are one and some copies
+/// start otherwise than their games do. Such a game would count twice.
+fn set_first_moves(
+    snapshot: &Snapshot,
+    here: &mut Exploration,
+    mirror: bool,
+    options: &ExploreOptions,
+) -> Result<bool> {
+    let (stored, game) = (FirstMoves::all(snapshot)?, here.position.game);
+    let others = stored.iter().flat_map(|moves| &moves.other_readings[game as usize]);
+    let others =
+        Vec::from_iter(others.map(|&(next, tally)| (Move::from_bits(next), Tally::unpack(tally))));
+    if mirror && game == Game::Xiangqi && !others.is_empty() {
+        return Ok(false);
+    }
+    let unpack = |&(next, tally): &(Option<u16>, _)| {
+        (next.map(|bits| here.one_of_twins(Move::from_bits(bits))), Tally::unpack(tally))
+    };
+    let tallies =
+        Vec::from_iter(stored.iter().flat_map(|moves| &moves.games[game as usize]).map(unpack));
+    here.set_moves(tallies, others, options.min_games, options.first_moves);
+    Ok(true)
 }
 
 /// The position that the filters name, or else the start of the game with more records.
@@ -122,17 +195,11 @@ fn explore(
     let position = root(snapshot, filters)?;
     let mut here =
         Exploration::at(position.clone(), line_to_root(filters, position.game), filters.mirror);
-    if filters.is_bare() && !options.copies && options.depth <= 1 && copies_start_alike(snapshot)? {
-        let stored = FirstMoves::all(snapshot)?;
-        let tallies = stored.iter().flat_map(|moves| &moves.0[position.game as usize]);
-        let unpack = |&(next, tally): &(Option<u16>, _)| {
-            (next.map(|bits| here.one_of_twins(Move::from_bits(bits))), Tally::unpack(tally))
-        };
-        here.set_moves(
-            tallies.map(unpack).collect::<Vec<_>>(),
-            options.min_games,
-            options.first_moves,
-        );
+    if filters.is_bare()
+        && !options.copies
+        && options.depth <= 1
+        && set_first_moves(snapshot, &mut here, filters.mirror, options)?
+    {
         return Ok(here);
     }
     let mut filters = Filters {
@@ -152,11 +219,12 @@ fn explore(
     let by_segment = selections.par_iter().map(|selection| tally(selection, &here));
     here.set_moves(
         by_segment.collect::<Result<Vec<_>>>()?.into_iter().flatten(),
+        tally_other_readings(&selections, &here)?,
         options.min_games,
         options.first_moves,
     );
-    here.names = select::names(&selections)?;
-    here.subject = plan.names.subject().map(|name| name.text().to_owned());
+    here.names = select::names(&plan, &selections)?;
+    here.subject = plan.subject();
 
     if options.depth > 1 && filters.variations {
         // A game's variations part and meet again, so each position is looked up on its own.

@@ -1,337 +1,252 @@
-//! The filters on what a record says of itself, other than names: dates, results, tags and the like.
+//! The filters on what a record says of itself: players, dates, results, tags and the like.
 //!
-//! Each is a test of a value, and is applied to a segment's columns or to one game's.
+//! Each is evaluated here once, on any [`Records`]: a segment of the index, or one game from a file.
 
 use std::ops::RangeInclusive;
 
-use rayon::prelude::*;
-
 use super::filters::{Filters, SourceFilter, TagFilter, TextFilter};
+use super::names::NameTests;
 use crate::error::Result;
-use crate::index::{Column, Dictionary, Flags, Numbers, Segment, Summary};
-use crate::record::{Date, GameId, Outcome, Record, Speed, Tags};
-use crate::rules::{Game, Side};
+use crate::index::{Column, Flags};
+use crate::record::{Date, Facts, GameId, Outcome, Speed, Tags};
+use crate::store::Snapshot;
 
-/// For each rank of a segment, whether its game is still in the running.
+/// For each of some records, whether it is still in the running.
 pub(super) type Mask = Vec<bool>;
 
-pub(super) struct FactTests {
-    numbers: Vec<(Column, NumberTest)>,
-    /// For each game, whether each opening's number is wanted.
-    openings: Option<[Vec<bool>; 2]>,
-    texts: Vec<TextTest>,
-    has_dates: bool,
-    is_for_old_versions: bool,
-    ids: Option<Vec<GameId>>,
-    not_ids: Vec<GameId>,
-    sources: Vec<SourceFilter>,
-    tags: Vec<TagFilter>,
-    comment: Option<TextFilter>,
+/// What a [`TextTest`] has found in a record, as bits. Those of a game are those of all its records.
+pub(super) type Marks = u16;
+
+pub(super) const FOUND: Marks = 1;
+/// A user has edited the tag that is tested, and the edited value is what is sought.
+const EDITED: Marks = 2;
+const FOUND_IN_EDIT: Marks = 4;
+
+/// Some records, numbered from 0. Each `mark` method adds to the marks of those that the mask has left.
+pub(super) trait Records {
+    fn numbers(&self, column: Column) -> Result<impl Fn(usize) -> u32>;
+    fn ids(&self) -> Result<impl Fn(usize) -> GameId>;
+    fn mark_players(&self, names: &NameTests, mask: &[bool], marks: &mut [Marks]) -> Result<()>;
+    fn mark_texts(
+        &self,
+        columns: &[Column],
+        parts: &[TextFilter],
+        mask: &[bool],
+        marks: &mut [Marks],
+    ) -> Result<()>;
+    /// Marks those in which the filter [`finds`](TagFilter::finds) a value.
+    fn mark_tags(&self, filter: &TagFilter, mask: &[bool], marks: &mut [Marks]) -> Result<()>;
+    fn mark_sources(
+        &self,
+        sources: &[SourceFilter],
+        mask: &[bool],
+        marks: &mut [Marks],
+    ) -> Result<()>;
+    fn mark_comments(&self, part: &TextFilter, mask: &[bool], marks: &mut [Marks]) -> Result<()>;
 }
 
-enum NumberTest {
-    Within(RangeInclusive<u32>),
-    /// Whether each small number is wanted.
-    Among(Box<[bool; 256]>),
+/// A test of a record's numbers. Under `unique` those are the numbers of its merged game.
+pub(super) enum NumberTest {
+    Result(Vec<Outcome>),
+    Intact,
+    Within(Column, RangeInclusive<u32>),
+    Speed(Vec<Speed>),
     /// A game with no date passes, so that those can be counted at the end.
     Dated(Option<Date>, Option<Date>),
+    /// For xiangqi and for chess, whether each opening's number is wanted.
+    Opening([Vec<bool>; 2]),
+    /// The lists are in order.
+    Id(Vec<GameId>),
+    NotId(Vec<GameId>),
 }
 
-/// One of some parts must be in one of some columns.
-struct TextTest {
-    dictionary: Dictionary,
-    columns: &'static [Column],
-    parts: Vec<TextFilter>,
-}
-
-impl NumberTest {
-    fn among(is_wanted: impl Fn(u32) -> bool) -> NumberTest {
-        NumberTest::Among(Box::new(std::array::from_fn(|number| is_wanted(number as u32))))
-    }
-
-    #[inline]
-    fn holds(&self, number: u32) -> bool {
-        match self {
-            NumberTest::Within(range) => range.contains(&number),
-            NumberTest::Among(wanted) => wanted[number as u8 as usize],
-            NumberTest::Dated(from, to) => Date::from_number(number).is_none_or(|date| {
-                from.is_none_or(|from| !date.is_before(from))
-                    && to.is_none_or(|to| !to.is_before(date))
-            }),
-        }
-    }
+/// A test of a record's texts. Under `unique`, a game passes it if any of its records does.
+pub(super) enum TextTest {
+    Names(Box<NameTests>),
+    /// One of some parts must be in one of some columns.
+    Part(&'static [Column], Vec<TextFilter>),
+    Source(Vec<SourceFilter>),
+    /// With it come the records in which a user has edited that tag, in order.
+    Tag(TagFilter, Vec<GameId>),
+    Comment(TextFilter),
 }
 
 #[inline]
-pub(super) fn keep(mask: &mut Mask, holds: impl Fn(usize) -> bool) {
+pub(super) fn keep(mask: &mut [bool], holds: impl Fn(usize) -> bool) {
     for (rank, is_left) in mask.iter_mut().enumerate() {
         *is_left = *is_left && holds(rank);
     }
 }
 
-/// A verdict on each text of a dictionary. Those that no game left in the mask has get the default.
-pub(super) fn judge<T: Clone + Default + Send>(
-    places: usize,
-    columns: &[&Numbers],
-    mask: &Mask,
-    verdict: impl Fn(u32) -> T + Sync,
-) -> Vec<T> {
-    let mut is_used = vec![false; places];
-    for rank in (0..mask.len()).filter(|&rank| mask[rank]) {
-        for column in columns {
-            if let Some(is_used) = is_used.get_mut(column.get(rank) as usize) {
-                *is_used = true;
-            }
-        }
-    }
-    let judged = is_used.par_iter().with_min_len(2048).enumerate();
-    judged
-        .map(|(place, &is_used)| if is_used { verdict(place as u32) } else { T::default() })
-        .collect()
+fn sorted(ids: &[GameId]) -> Vec<GameId> {
+    let mut ids = ids.to_vec();
+    ids.sort_unstable();
+    ids
 }
 
-impl FactTests {
-    pub fn new(filters: &Filters) -> FactTests {
-        let mut numbers = Vec::new();
-        if filters.intact || !filters.result.is_empty() {
-            let is_wanted = |flags: Flags| {
-                (filters.result.is_empty() || filters.result.contains(&flags.result()))
-                    && !(filters.intact && flags.has(Flags::DAMAGED))
-            };
-            numbers.push((Column::Flags, NumberTest::among(|flags| is_wanted(Flags(flags)))));
-        }
+impl NumberTest {
+    pub fn all(filters: &Filters) -> Vec<NumberTest> {
+        let mut tests = Vec::from_iter(filters.id.as_deref().map(sorted).map(NumberTest::Id));
+        tests.extend(
+            (!filters.not_id.is_empty()).then(|| NumberTest::NotId(sorted(&filters.not_id))),
+        );
+        tests.extend(
+            (!filters.result.is_empty()).then(|| NumberTest::Result(filters.result.clone())),
+        );
+        tests.extend(filters.intact.then_some(NumberTest::Intact));
         if filters.min_elo.is_some() || filters.max_elo.is_some() {
             // An unknown rating is stored as 0.
             let least = filters.min_elo.unwrap_or(0).max(filters.max_elo.is_some().into());
-            numbers.extend(Column::RATINGS.map(|column| {
-                (column, NumberTest::Within(least..=filters.max_elo.unwrap_or(u32::MAX)))
-            }));
+            let ratings = least..=filters.max_elo.unwrap_or(u32::MAX);
+            tests.extend(Column::RATINGS.map(|column| NumberTest::Within(column, ratings.clone())));
         }
         if filters.min_plies.is_some() || filters.max_plies.is_some() {
-            numbers.push((
-                Column::Plies,
-                NumberTest::Within(
-                    filters.min_plies.unwrap_or(0)..=filters.max_plies.unwrap_or(u32::MAX),
-                ),
-            ));
+            let plies = filters.min_plies.unwrap_or(0)..=filters.max_plies.unwrap_or(u32::MAX);
+            tests.push(NumberTest::Within(Column::Plies, plies));
         }
-        if !filters.speed.is_empty() {
-            numbers.push((
-                Column::Speed,
-                NumberTest::among(|number| {
-                    filters.speed.iter().any(|&speed| speed as u32 == number)
-                }),
-            ));
-        }
-        let has_dates = filters.from.is_some() || filters.to.is_some();
-        numbers.extend(
-            has_dates.then_some((Column::Date, NumberTest::Dated(filters.from, filters.to))),
+        tests.extend((!filters.speed.is_empty()).then(|| NumberTest::Speed(filters.speed.clone())));
+        tests.extend(
+            filters.from.or(filters.to).map(|_| NumberTest::Dated(filters.from, filters.to)),
         );
-
-        let mut openings: Option<[Vec<bool>; 2]> = None;
-        for filter in &filters.opening {
-            let by_game = openings.get_or_insert_default();
-            for opening in filter.openings() {
+        if !filters.opening.is_empty() {
+            let mut by_game: [Vec<bool>; 2] = Default::default();
+            for opening in filters.opening.iter().flat_map(|filter| filter.openings()) {
                 let (wanted, number) =
                     (&mut by_game[opening.game() as usize], usize::from(opening.number()));
                 wanted.resize(wanted.len().max(number + 1), false);
                 wanted[number] = true;
             }
+            tests.push(NumberTest::Opening(by_game));
         }
-        let texts = [
-            TextTest {
-                dictionary: Dictionary::Events,
-                columns: &[Column::Event, Column::Title],
-                parts: filters.event.clone(),
-            },
-            TextTest {
-                dictionary: Dictionary::Sites,
-                columns: &[Column::Site],
-                parts: filters.site.clone(),
-            },
+        tests
+    }
+
+    /// Rules out the records that fail it.
+    pub fn narrow(&self, records: &impl Records, mask: &mut [bool]) -> Result<()> {
+        let mut keep_numbers = |column, holds: &dyn Fn(u32) -> bool| {
+            records.numbers(column).map(|numbers| keep(mask, |rank| holds(numbers(rank))))
+        };
+        match self {
+            NumberTest::Result(results) => {
+                keep_numbers(Column::Flags, &|flags| results.contains(&Flags(flags).result()))
+            }
+            NumberTest::Intact => {
+                keep_numbers(Column::Flags, &|flags| !Flags(flags).has(Flags::DAMAGED))
+            }
+            NumberTest::Within(column, range) => {
+                keep_numbers(*column, &|number| range.contains(&number))
+            }
+            NumberTest::Speed(speeds) => keep_numbers(Column::Speed, &|number| {
+                speeds.iter().any(|&speed| speed as u32 == number)
+            }),
+            NumberTest::Dated(from, to) => keep_numbers(Column::Date, &|number| {
+                Date::from_number(number).is_none_or(|date| {
+                    from.is_none_or(|from| !date.is_before(from))
+                        && to.is_none_or(|to| !to.is_before(date))
+                })
+            }),
+            NumberTest::Opening(wanted) => {
+                let (flags, openings) =
+                    (records.numbers(Column::Flags)?, records.numbers(Column::Opening)?);
+                keep(mask, |rank| {
+                    wanted[Flags(flags(rank)).game() as usize].get(openings(rank) as usize)
+                        == Some(&true)
+                });
+                Ok(())
+            }
+            NumberTest::Id(ids) | NumberTest::NotId(ids) => {
+                let (id_at, is_wanted) = (records.ids()?, matches!(self, NumberTest::Id(_)));
+                keep(mask, |rank| ids.binary_search(&id_at(rank)).is_ok() == is_wanted);
+                Ok(())
+            }
+        }
+    }
+
+    /// Whether the facts that a game's tags give are enough for it. What they lack may yet be found
+    /// in the game's text.
+    pub fn is_decided_by(&self, facts: &Facts<'_>) -> bool {
+        match self {
+            NumberTest::Result(_) => facts.result != Outcome::Unknown,
+            NumberTest::Within(column, _) => Column::RATINGS.contains(column),
+            NumberTest::Speed(_) => true,
+            NumberTest::Dated(..) => facts.date.is_some(),
+            _ => false,
+        }
+    }
+}
+
+impl TextTest {
+    /// The cheapest come first.
+    pub fn all(filters: &Filters, snapshot: Option<&Snapshot>) -> Result<Vec<TextTest>> {
+        let mut tests =
+            Vec::from_iter(NameTests::new(filters, snapshot)?.map(Box::new).map(TextTest::Names));
+        let parts: [(&[Column], _); 2] = [
+            (&[Column::Event, Column::Title, Column::OtherEvents], &filters.event),
+            (&[Column::Site], &filters.site),
         ];
-        let mut ids = filters.id.clone();
-        if let Some(ids) = &mut ids {
-            ids.sort_unstable();
+        let given = parts.into_iter().filter(|(_, parts)| !parts.is_empty());
+        tests.extend(given.map(|(columns, parts)| TextTest::Part(columns, parts.clone())));
+        for filter in &filters.tag {
+            let edited = snapshot
+                .filter(|_| filters.unique)
+                .map(|snapshot| snapshot.records_with_edited_tag(filter.name()));
+            tests.push(TextTest::Tag(filter.clone(), edited.transpose()?.unwrap_or_default()));
         }
-        FactTests {
-            numbers,
-            openings,
-            texts: texts.into_iter().filter(|test| !test.parts.is_empty()).collect(),
-            has_dates,
-            is_for_old_versions: filters.superseded,
-            ids,
-            not_ids: filters.not_id.clone(),
-            sources: filters.source.clone(),
-            tags: filters.tag.clone(),
-            comment: filters.comment.clone(),
-        }
+        tests
+            .extend((!filters.source.is_empty()).then(|| TextTest::Source(filters.source.clone())));
+        tests.extend(filters.comment.clone().map(TextTest::Comment));
+        Ok(tests)
     }
 
-    fn wants_opening(&self, flags: u32, number: u32) -> bool {
-        self.openings.as_ref().is_none_or(|wanted| {
-            wanted[Flags(flags).game() as usize].get(number as usize) == Some(&true)
-        })
-    }
-
-    pub fn wants_id(&self, id: GameId) -> bool {
-        self.ids.as_ref().is_none_or(|ids| ids.binary_search(&id).is_ok())
-            && !self.not_ids.contains(&id)
-    }
-
-    /// Whether a segment may hold a match, by what is known without reading it.
-    pub fn may_hold(&self, segment: &Segment<'_>) -> bool {
-        let extent = segment.extent;
-        let has_id = |ids: &Vec<GameId>| {
-            ids.get(ids.partition_point(|&id| id < extent.first))
-                .is_some_and(|&id| id <= extent.last)
-        };
-        self.ids.as_ref().is_none_or(has_id)
-            && (extent.old_versions > 0 || !self.is_for_old_versions)
-    }
-
-    /// Applies the filters that a segment's columns answer.
-    pub fn narrow(&self, segment: &Segment<'_>, games: &[Game], mask: &mut Mask) -> Result<()> {
-        if segment.extent.old_versions > 0 || segment.games_of(games) < segment.games() {
-            let flags = segment.column(Column::Flags)?;
-            let is_wanted = |flags: Flags| {
-                games.contains(&flags.game())
-                    && flags.has(Flags::OLD_VERSION) == self.is_for_old_versions
-            };
-            keep(mask, |rank| is_wanted(Flags(flags.get(rank))));
-        }
-        for (column, test) in &self.numbers {
-            let numbers = segment.column(*column)?;
-            keep(mask, |rank| test.holds(numbers.get(rank)));
-        }
-        if self.openings.is_some() {
-            let (flags, openings) =
-                (segment.column(Column::Flags)?, segment.column(Column::Opening)?);
-            keep(mask, |rank| self.wants_opening(flags.get(rank), openings.get(rank)));
-        }
-        if self.ids.is_some() || !self.not_ids.is_empty() {
-            let ids = segment.ids()?;
-            keep(mask, |rank| self.wants_id(ids(rank)));
-        }
-        for test in &self.texts {
-            let texts = segment.texts(test.dictionary)?;
-            let columns: Vec<&Numbers> =
-                test.columns.iter().map(|&column| segment.column(column)).collect::<Result<_>>()?;
-            let is_found = judge(texts.places(), &columns, mask, |place| {
-                TextFilter::any_finds(&test.parts, texts.get(place))
-            });
-            keep(mask, |rank| {
-                columns.iter().any(|column| is_found.get(column.get(rank) as usize) == Some(&true))
-            });
-        }
-        Ok(())
-    }
-
-    /// Applies the filters on tags that have columns, and says whether that was all of them.
-    pub fn narrow_by_tags(&self, segment: &Segment<'_>, mask: &mut Mask) -> Result<bool> {
-        let mut is_all = true;
-        for test in &self.tags {
-            let Some(columns) = segment.tag_columns(test.name())? else {
-                is_all = false;
-                continue;
-            };
-            let mut is_found = vec![false; mask.len()];
-            for column in columns {
-                let values = (0..column.values.places() as u32).map(|at| column.values.get(at));
-                let finds: Vec<bool> =
-                    [false].into_iter().chain(values.map(|value| test.finds(value))).collect();
-                for (rank, is_found) in is_found.iter_mut().enumerate() {
-                    *is_found |= finds.get(column.places.get(rank) as usize) == Some(&true);
+    /// Gives its marks to the records that the mask has left. They must have none so far.
+    pub fn mark(&self, records: &impl Records, mask: &[bool], marks: &mut [Marks]) -> Result<()> {
+        match self {
+            TextTest::Names(names) => records.mark_players(names, mask, marks),
+            TextTest::Part(columns, parts) => records.mark_texts(columns, parts, mask, marks),
+            TextTest::Source(sources) => records.mark_sources(sources, mask, marks),
+            TextTest::Comment(part) => records.mark_comments(part, mask, marks),
+            TextTest::Tag(filter, edited) => {
+                records.mark_tags(filter, mask, marks)?;
+                let id_at = (!edited.is_empty()).then(|| records.ids()).transpose()?;
+                for (rank, marks) in marks.iter_mut().enumerate().filter(|&(rank, _)| mask[rank]) {
+                    let holds = filter.holds_if(*marks == FOUND);
+                    *marks = match id_at
+                        .as_ref()
+                        .is_some_and(|id_at| edited.binary_search(&id_at(rank)).is_ok())
+                    {
+                        true => EDITED | if holds { FOUND_IN_EDIT } else { 0 },
+                        false => holds.into(),
+                    };
                 }
+                Ok(())
             }
-            keep(mask, |rank| test.holds_if(is_found[rank]));
         }
-        Ok(is_all)
     }
 
-    /// Rules out the games with no date if a date was asked for, and says how many they were.
-    pub fn drop_undated(&self, segment: &Segment<'_>, mask: &mut Mask) -> Result<usize> {
-        if !self.has_dates {
-            return Ok(0);
+    /// Whether a record or a game with these marks passes.
+    #[inline]
+    pub fn holds(&self, marks: Marks) -> bool {
+        match self {
+            TextTest::Names(names) => names.judge(marks).is_some(),
+            _ if marks & EDITED != 0 => marks & FOUND_IN_EDIT != 0,
+            _ => marks & FOUND != 0,
         }
-        let dates = segment.column(Column::Date)?;
-        let undated = mask
-            .iter_mut()
-            .enumerate()
-            .filter(|(rank, is_left)| **is_left && dates.get(*rank) == 0);
-        Ok(undated.map(|(_, is_left)| *is_left = false).count())
     }
 
-    pub fn needs_columns(&self) -> bool {
-        !self.numbers.is_empty() || self.openings.is_some() || !self.texts.is_empty()
+    /// Whether it has to read records, and so is best left until few are in the running.
+    pub fn is_slow(&self) -> bool {
+        matches!(self, TextTest::Source(_) | TextTest::Comment(_))
     }
 
-    /// What [`FactTests::narrow`] and [`FactTests::drop_undated`] would make of one game.
-    pub fn hold(&self, game: &Summary) -> bool {
-        self.numbers.iter().all(|(column, test)| test.holds(game.number(*column)))
-            && !(self.has_dates && game.number(Column::Date) == 0)
-            && self.wants_opening(game.number(Column::Flags), game.number(Column::Opening))
-            && self.texts.iter().all(|test| {
-                test.columns
-                    .iter()
-                    .any(|&column| TextFilter::any_finds(&test.parts, game.text(column)))
-            })
-    }
-
-    /// False if a game's tags alone rule it out. What they lack may yet be found in its text.
-    pub fn may_hold_with(&self, tags: &Tags) -> bool {
-        let number = |column: Column| match column {
-            Column::RedRating => Some(tags.rating(Side::Red).map_or(0, u32::from)),
-            Column::BlackRating => Some(tags.rating(Side::Black).map_or(0, u32::from)),
-            Column::Speed => Some(
-                tags.get("TimeControl")
-                    .and_then(Speed::of_time_control)
-                    .map_or(0, |speed| speed as u32),
-            ),
-            Column::Date => tags.date().map(|date| date.number()),
-            Column::Flags => {
-                let result =
-                    tags.get("Result").filter(|text| text.is_ascii()).and_then(Outcome::parse);
-                result
-                    .filter(|&result| result != Outcome::Unknown)
-                    .map(|result| Flags(0).with_result(result).0)
-            }
-            _ => None,
-        };
-        let may_find = |test: &TextTest| {
-            let (main, other) =
-                if test.columns == [Column::Site] { ("Site", "Site") } else { ("Event", "Title") };
-            let finds = |text: &str| TextFilter::any_finds(&test.parts, text);
-            tags.known(main).is_none_or(|text| finds(text) || tags.known(other).is_some_and(finds))
-        };
-        self.numbers
-            .iter()
-            .all(|(column, test)| number(*column).is_none_or(|number| test.holds(number)))
-            && self.texts.iter().all(may_find)
-            && (self.tags.iter().all(|test| test.holds(tags)) || tags.get("Damaged").is_some())
-    }
-
-    pub fn needs_source(&self) -> bool {
-        !self.sources.is_empty()
-    }
-
-    pub fn needs_comments(&self) -> bool {
-        self.comment.is_some()
-    }
-
-    pub fn wants_source(&self, source: &str) -> bool {
-        self.sources.is_empty() || self.sources.iter().any(|filter| filter.holds(source))
-    }
-
-    pub fn hold_in_record(&self, record: &Record, source: &str) -> bool {
-        let has_comment = || {
-            record
-                .tree
-                .comments()
-                .any(|comment| TextFilter::any_finds(self.comment.as_slice(), comment))
-        };
-        self.wants_source(source)
-            && self.tags.iter().all(|test| test.holds(&record.tags))
-            && (self.comment.is_none() || has_comment())
+    /// As [`NumberTest::is_decided_by`].
+    pub fn is_decided_by(&self, facts: &Facts<'_>, tags: &Tags) -> bool {
+        match self {
+            TextTest::Names(_) => !facts.players.contains(&None),
+            TextTest::Part([Column::Site], _) => facts.site.is_some(),
+            TextTest::Part(..) => facts.event.is_some(),
+            // This tag is taken out of a game as it is read.
+            TextTest::Tag(..) => tags.get("Damaged").is_none(),
+            TextTest::Source(_) | TextTest::Comment(_) => false,
+        }
     }
 }

@@ -18,8 +18,8 @@ struct HitShape<'a> {
     game: Game,
     source: &'a str,
     tags: &'a Tags,
-    red: Option<&'a str>,
-    black: Option<&'a str>,
+    red: Option<String>,
+    black: Option<String>,
     date: Option<String>,
     title: Option<&'a str>,
     result: Outcome,
@@ -94,7 +94,7 @@ impl Hit {
     /// The hit with its game, as `search --json` gives it.
     pub fn json<'a>(&self, entry: &'a Entry, people: &'a People) -> impl Serialize + use<'a> {
         let (record, facts) = (&entry.record, entry.facts());
-        let [red, black] = facts.players.map(|spelling| people.name_of(spelling?));
+        let [red, black] = people.names_in(&facts);
         HitShape {
             id: entry.id,
             game: record.game(),

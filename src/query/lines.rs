@@ -4,7 +4,8 @@ use rayon::prelude::*;
 
 use super::filters::Filters;
 use super::plan::Plan;
-use super::select::{Reader, select};
+use super::reader::Reader;
+use super::select::select;
 use crate::error::Result;
 use crate::record::Outcome;
 use crate::rules::{Game, Move};

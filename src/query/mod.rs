@@ -12,15 +12,20 @@ mod json;
 mod leaders;
 mod lines;
 mod matcher;
+mod members;
 mod merged;
 mod names;
 mod novelty;
+mod one_game;
 mod openings;
 mod order;
 mod overview;
 mod people;
 mod plan;
 mod problems;
+mod reader;
+mod recount;
+mod repeats;
 mod screen;
 mod search;
 mod select;
@@ -42,7 +47,7 @@ pub use novelty::{Novelty, Provenance};
 pub(crate) use openings::{Census, Class};
 pub use openings::{Grouping, OpeningRow, Repertoire};
 pub use order::{Order, Sort};
-pub use people::{People, Player};
+pub use people::{People, Player, PlayerList};
 pub(crate) use plan::Plan;
 pub use search::Matches;
 pub use stats::Stats;
@@ -62,6 +67,7 @@ pub(crate) fn overviews(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Pa
         problems::Disputes::to_store,
         explore::FirstMoves::to_store,
         order::Newest::to_store,
+        repeats::Repeats::to_store,
     ];
     let segment = segment.reopened();
     each.into_iter().map(|overview| overview(snapshot, &segment)).collect()

@@ -5,14 +5,14 @@ use serde::Serialize;
 
 use super::filters::Filters;
 use super::hit::Hit;
-use super::merged::members_of;
+use super::members::members_of;
 use super::order::{Order, Sort};
 use super::plan::{Plan, whole_fen};
 use super::select;
 use super::tree::Exploration;
 use crate::error::Result;
-use crate::index::are_copies;
 use crate::notation::Notation;
+use crate::record::copies::{Identity, Profile};
 use crate::record::{Entry, GameId};
 use crate::rules::{Move, Position, Rules};
 use crate::store::Database;
@@ -78,7 +78,7 @@ impl<'a> Inquiry<'a> {
     fn leave_out(&mut self, hits: &[Hit]) -> Result<bool> {
         let groups: HashSet<GameId> =
             hits.iter().filter(|hit| hit.has_copies).map(|hit| hit.group).collect();
-        let members = self.database.read(|snapshot| members_of(&snapshot, &groups, |_, _| true))?;
+        let members = self.database.read(|snapshot| members_of(&snapshot, &groups))?;
         let ids = hits.iter().map(|hit| hit.id).chain(members.iter().map(|member| member.id));
         self.practice.not_id.extend(ids);
         Ok(!hits.is_empty())
@@ -90,7 +90,11 @@ impl<'a> Inquiry<'a> {
         let mut matches = self.database.search(&filters, Order::default())?;
         let aliases = matches.snapshot.aliases()?;
         let candidates = matches.page(0..COPY_CANDIDATES)?.into_iter();
-        let copies = candidates.filter(|(_, stored)| are_copies([self.entry, stored], &aliases));
+        let profile =
+            |entry: &Entry| Profile::new(&Identity::of(&entry.record, &entry.source), &aliases);
+        let Some(own) = profile(self.entry) else { return Ok(false) };
+        let copies = candidates
+            .filter(|(_, stored)| profile(stored).is_some_and(|stored| stored.is_same_game(&own)));
         self.leave_out(&copies.map(|(hit, _)| hit).collect::<Vec<_>>())
     }
 

@@ -167,8 +167,8 @@ impl Database {
             let tallies = selections.par_iter().map(count).try_reduce_with(add).transpose()?;
             Ok(Census {
                 tallies: tallies.into_iter().flatten().collect(),
-                names: select::names(&selections)?,
-                subject: plan.names.subject().map(|name| name.text().to_owned()),
+                names: select::names(&plan, &selections)?,
+                subject: plan.subject(),
             })
         })
     }

@@ -10,7 +10,7 @@ use super::overview::Overview;
 use super::plan::Plan;
 use super::select::{Selection, select_best};
 use crate::error::Result;
-use crate::index::{Column, Part, Segment};
+use crate::index::{Column, OverviewKind, Segment};
 use crate::record::GameId;
 use crate::rules::Game;
 use crate::store::Snapshot;
@@ -128,7 +128,7 @@ impl Newest {
 }
 
 impl Overview for Newest {
-    const PART: Part = Part::OVERVIEWS[3];
+    const KIND: OverviewKind = OverviewKind::Newest;
 
     fn of(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Newest> {
         let mut newest = Newest::default();

@@ -1,18 +1,17 @@
 //! Compiles the filters on positions and moves, for each game in which they make sense.
 
-use super::facts::FactTests;
+use super::facts::{NumberTest, TextTest};
 use super::filters::{
     Field, FilterError, FilterErrorKind, Filters, MoveText, Placement, WrittenMoves,
 };
 use super::hit::Hit;
 use super::matcher::{MatchPoint, Matcher, Oriented, Target};
 use super::names::NameTests;
+use super::one_game::OneGame;
 use super::screen::Screen;
 use crate::error::Result;
-use crate::index::{Provenance, Summary};
-use crate::record::consensus::Edited;
-use crate::record::name::Aliases;
-use crate::record::{Facts, GameId, Record, Step, Tags, Tree};
+use crate::index::Segment;
+use crate::record::{Facts, GameId, NameQuery, Outcome, Record, Step, Tags, Tree};
 use crate::rules::{Fen, Game, Key, Position, Rules, Setup, Side, Symmetry};
 use crate::source::Sieve;
 use crate::store::Snapshot;
@@ -25,8 +24,9 @@ pub(crate) struct Plan {
     pub(super) stages: Vec<Stage>,
     /// For each of `games`, the position that the filters name, if they name one.
     pub(super) positions: Vec<Option<Setup>>,
-    pub(super) facts: FactTests,
-    pub(super) names: NameTests,
+    pub(super) number_tests: Vec<NumberTest>,
+    pub(super) text_tests: Vec<TextTest>,
+    pub(super) is_for_old_versions: bool,
     pub(super) variations: bool,
     pub(super) unique: bool,
 }
@@ -60,7 +60,7 @@ impl Plan {
             missing.retain(|id| filters.id.as_ref().is_none_or(|ids| ids.contains(id)));
             filters.to_mut().id = Some(missing);
         }
-        Plan::compile(&filters, || snapshot.aliases())
+        Plan::compile(&filters, Some(snapshot))
     }
 
     /// A plan for games that come straight from files.
@@ -73,10 +73,10 @@ impl Plan {
         if let Some((_, field)) = stored_only.into_iter().find(|(is_given, _)| *is_given) {
             return Err(FilterErrorKind::NeedsDatabase.of(field, "").into());
         }
-        Plan::compile(filters, || Ok(Aliases::default()))
+        Plan::compile(filters, None)
     }
 
-    fn compile(filters: &Filters, aliases: impl FnOnce() -> Result<Aliases>) -> Result<Plan> {
+    fn compile(filters: &Filters, snapshot: Option<&Snapshot>) -> Result<Plan> {
         filters.check()?;
         let unresolved = Unresolved {
             filters,
@@ -91,13 +91,13 @@ impl Plan {
         let candidates = if is_san { [Game::Chess, Game::Xiangqi] } else { Game::ALL };
 
         let (games, stages, positions) = Default::default();
-        let (facts, names) = (FactTests::new(filters), NameTests::new(filters, aliases)?);
         let mut plan = Plan {
             games,
             stages,
             positions,
-            facts,
-            names,
+            number_tests: NumberTest::all(filters),
+            text_tests: TextTest::all(filters, snapshot)?,
+            is_for_old_versions: filters.superseded,
             variations: filters.variations,
             unique: filters.unique,
         };
@@ -134,26 +134,48 @@ impl Plan {
         self.positions.push(position);
     }
 
+    pub(super) fn names(&self) -> Option<&NameTests> {
+        self.text_tests
+            .iter()
+            .find_map(|test| if let TextTest::Names(names) = test { Some(&**names) } else { None })
+    }
+
+    /// The name of the one player whose score is meant, if the filters name one.
+    pub(super) fn subject(&self) -> Option<String> {
+        self.names()?.subject().map(NameQuery::text).map(str::to_owned)
+    }
+
+    pub(super) fn has_dates(&self) -> bool {
+        self.number_tests.iter().any(|test| matches!(test, NumberTest::Dated(..)))
+    }
+
+    /// Whether a segment may hold a match, by what is known without reading it.
+    pub(super) fn may_hold_in(&self, segment: &Segment<'_>) -> bool {
+        let lacks_ids =
+            |test: &NumberTest| matches!(test, NumberTest::Id(ids) if !segment.extent.has_any(ids));
+        segment.games_of(&self.games) > 0
+            && (segment.extent.old_versions > 0 || !self.is_for_old_versions)
+            && !self.number_tests.iter().any(lacks_ids)
+    }
+
     /// Where a game that is in no database matches, if it does. Its id is still to be tested.
     pub fn judge(&self, record: &Record, source: &str) -> Option<Hit> {
         if !self.games.contains(&record.game()) {
             return None;
         }
-        if self.facts.needs_columns() || !self.names.is_empty() {
-            let facts = Facts::of(record, source);
-            if !self.names.hold(facts.players)
-                || !self.facts.hold(&Summary::of(
-                    record,
-                    &facts,
-                    Edited::default(),
-                    Provenance::default(),
-                ))
-            {
+        if !self.number_tests.is_empty() || !self.text_tests.is_empty() {
+            let game = OneGame {
+                facts: Facts::of(record, source),
+                tags: &record.tags,
+                whole: Some((record, source)),
+            };
+            let mut number_tests =
+                self.number_tests.iter().filter(|test| !matches!(test, NumberTest::Id(_)));
+            let passes = number_tests.all(|test| game.passes_number_test(test))
+                && self.text_tests.iter().all(|test| game.passes_text_test(test));
+            if !passes || self.has_dates() && game.facts.date.is_none() {
                 return None;
             }
-        }
-        if !self.facts.hold_in_record(record, source) {
-            return None;
         }
         let has_side_lines =
             !self.variations && record.tree.variation_plies() > 0 && !self.stages.is_empty();
@@ -169,16 +191,26 @@ impl Plan {
     }
 
     pub fn wants_id(&self, id: GameId) -> bool {
-        self.facts.wants_id(id)
+        self.number_tests.iter().all(|test| match test {
+            NumberTest::Id(ids) => ids.binary_search(&id).is_ok(),
+            NumberTest::NotId(ids) => ids.binary_search(&id).is_err(),
+            _ => true,
+        })
     }
 }
 
 impl Sieve for Plan {
     fn may_keep(&self, tags: &Tags) -> bool {
-        let players = || Side::ALL.map(|side| tags.player(side));
-        // A name that the tags lack may stand in a heading.
-        self.facts.may_hold_with(tags)
-            && (self.names.is_empty() || players().contains(&None) || self.names.hold(players()))
+        let result = tags.get("Result").filter(|text| text.is_ascii()).and_then(Outcome::parse);
+        let game =
+            OneGame { facts: Facts::of_tags(tags, result.unwrap_or_default()), tags, whole: None };
+        self.number_tests
+            .iter()
+            .all(|test| !test.is_decided_by(&game.facts) || game.passes_number_test(test))
+            && self
+                .text_tests
+                .iter()
+                .all(|test| !test.is_decided_by(&game.facts, tags) || game.passes_text_test(test))
     }
 
     fn keeps(&self, record: &Record, source: &str) -> bool {

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::merged::members_of;
+use super::members::members_of;
 use super::overview::Overview;
 use crate::error::Result;
-use crate::index::{Column, Flags, Part, Segment};
-use crate::record::consensus::Edited;
+use crate::index::{Column, Flags, OverviewKind, Segment};
+use crate::record::{Fact, FactSet};
 use crate::record::{GameId, Outcome, Problem, ProblemKind};
 use crate::source::{FindingKind, Report};
 use crate::store::{Database, Snapshot};
@@ -26,7 +26,7 @@ pub(super) struct Disputes {
 }
 
 impl Overview for Disputes {
-    const PART: Part = Part::OVERVIEWS[1];
+    const KIND: OverviewKind = OverviewKind::Disputes;
 
     fn of(_: &Snapshot, segment: &Segment<'_>) -> Result<Disputes> {
         let (mut disputes, merged) = (Disputes::default(), segment.reopened().merged());
@@ -34,7 +34,7 @@ impl Overview for Disputes {
             let result_in = |segment: &Segment<'_>| {
                 segment.column(Column::Flags).map(|flags| Flags(flags.get(copy.rank())).result())
             };
-            if Edited(segment.column(Column::Edited)?.get(copy.rank()) as u8).has(Edited::RESULT) {
+            if FactSet(segment.column(Column::Edited)?.get(copy.rank()) as u8).has(Fact::Result) {
                 disputes.settled.insert(copy.group.0);
             } else if ![Outcome::Unknown, result_in(&merged)?].contains(&result_in(segment)?) {
                 disputes.overruled.insert(copy.group.0);
@@ -60,7 +60,7 @@ impl Database {
     pub fn problems(&self, mut each: impl FnMut(Report) -> Result<()>) -> Result<()> {
         let snapshot = self.snapshot()?;
         snapshot.for_each_report(false, &mut each)?;
-        let members = members_of(&snapshot, &disputed(&snapshot)?, |_, _| true)?;
+        let members = members_of(&snapshot, &disputed(&snapshot)?)?;
         for members in members.chunk_by(|one, next| one.group == next.group) {
             let mut group = Vec::new();
             for member in members {

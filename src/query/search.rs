@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::filters::Filters;
+use super::facts::NumberTest;
+use super::filters::{Filters, SourceFilter};
 use super::hit::Hit;
+use super::members::members_of;
 use super::merged::Merger;
 use super::order::{self, Newest, Order};
 use super::plan::Plan;
@@ -24,6 +26,9 @@ pub struct Matches {
     pub(crate) snapshot: Snapshot,
     plan: Plan,
     order: Order,
+    /// Present if a merged game is to come once for each folder that has a copy of it. Only the
+    /// folders of these sources count, unless there are none.
+    pub(crate) each_folder_of: Option<Vec<SourceFilter>>,
     /// `None` for as long as the segments' overviews have been enough.
     selections: Option<Vec<(SegmentId, Extent, Selection)>>,
     /// The first hits, in order. Only as many are made as have been asked for.
@@ -66,6 +71,7 @@ impl Database {
                 plan: Plan::new(filters, &snapshot)?,
                 snapshot,
                 order,
+                each_folder_of: None,
                 selections: None,
                 hits: Vec::new(),
                 length: 0,
@@ -100,13 +106,25 @@ impl Matches {
         self.length = selections.iter().map(|found| found.count()).sum();
         self.copies = if self.plan.unique { 0 } else { count_copies(&selections)? };
         self.undated = selections.iter().map(|found| found.undated).sum();
-        self.names = select::names(&selections)?;
+        self.names = select::names(&self.plan, &selections)?;
         let detach = |found: SegmentMatches<'_>| {
             let Segment { id, extent, .. } = found.segment();
             (id, extent, found.selection)
         };
         self.selections = Some(selections.into_iter().map(detach).collect());
         Ok(())
+    }
+
+    /// The ids of all the records that match, in order. For merged games, those are all their copies.
+    pub(crate) fn record_ids(&mut self) -> Result<Vec<GameId>> {
+        let (unique, hits) = (self.plan.unique, self.hits(0..usize::MAX)?);
+        let groups =
+            hits.iter().filter(|hit| unique && hit.has_copies).map(|hit| hit.group).collect();
+        let mut ids = Vec::from_iter(hits.iter().map(|hit| hit.id));
+        ids.extend(members_of(&self.snapshot, &groups)?.iter().map(|member| member.id));
+        ids.sort_unstable();
+        ids.dedup();
+        Ok(ids)
     }
 
     /// How many games match.
@@ -157,17 +175,27 @@ impl Matches {
     }
 
     fn merger(&self, hits: &[Hit]) -> Result<Option<Merger>> {
-        // With no filter, all the copies of a game match.
-        let is_matching = |segment: &Segment<'_>, rank: usize| {
-            self.selections.as_ref().is_none_or(|all| {
-                let at =
-                    all.binary_search_by_key(&segment.extent.first, |(_, extent, _)| extent.first);
-                at.is_ok_and(|at| {
-                    all[at].2.merged_away.binary_search_by_key(&rank, |copy| copy.rank()).is_ok()
-                })
-            })
+        let is_for_intact =
+            self.plan.number_tests.iter().any(|test| matches!(test, NumberTest::Intact));
+        self.plan.unique.then(|| Merger::new(&self.snapshot, hits, is_for_intact)).transpose()
+    }
+
+    /// A merged game, or the same for each of its folders.
+    fn merge(
+        &self,
+        merger: &Merger,
+        (mut hit, mut entry): (Hit, Entry),
+    ) -> Result<Vec<(Hit, Entry)>> {
+        let mut places = merger.merge(&self.snapshot, &mut hit, &mut entry)?;
+        let Some(sources) = self.each_folder_of.as_ref().filter(|_| !places.is_empty()) else {
+            return Ok(vec![(hit, entry)]);
         };
-        self.plan.unique.then(|| Merger::new(&self.snapshot, hits, is_matching)).transpose()
+        places.retain(|place| {
+            sources.is_empty() || sources.iter().any(|source| source.holds(&place.source))
+        });
+        places.sort_by(|one, other| (&one.source, one.index).cmp(&(&other.source, other.index)));
+        places.dedup_by(|later, earlier| later.is_beside(earlier));
+        Ok(places.iter().map(|place| (hit, place.place(&entry))).collect())
     }
 
     fn load(&self, hits: &[Hit], merger: Option<&Merger>) -> Result<Vec<(Hit, Entry)>> {
@@ -181,9 +209,11 @@ impl Matches {
             |hit, game| game.entry().map(|entry| games.push((*hit, entry))),
         )?;
         if let Some(merger) = merger {
-            games
-                .par_iter_mut()
-                .try_for_each(|(hit, entry)| merger.merge(&self.snapshot, hit, entry))?;
+            let merged: Vec<_> = games
+                .into_par_iter()
+                .map(|game| self.merge(merger, game))
+                .collect::<Result<_>>()?;
+            games = merged.into_iter().flatten().collect();
         }
         games.sort_by_key(|(hit, _)| hit.order());
         Ok(games)

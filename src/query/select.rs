@@ -1,29 +1,28 @@
 //! Carries out a plan on each segment.
 
+use std::collections::BTreeSet;
 use std::ops::{Deref, Range};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::facts::Mask;
+use super::facts::{Marks, Mask, TextTest, keep};
 use super::matcher::MatchPoint;
-use super::names::NamesFound;
 use super::plan::{Plan, Stage};
+use super::reader::{Reader, ranks_in};
 use super::tally::Played;
 use crate::error::Result;
-use crate::index::{Column, Dictionary, Duplicate, Flags, Segment};
-use crate::record::{GameId, Tree};
+use crate::index::{Column, Duplicate, Flags, Segment};
+use crate::record::GameId;
 use crate::rules::{Move, Side};
-use crate::store::{Detail, Snapshot, StoredGame};
-
-/// How many games one thread reads at a time.
-const GAMES_PER_TASK: usize = 2048;
+use crate::store::{Detail, Snapshot};
 
 /// The games of one segment that match: those in a run that the mask has not ruled out.
 pub(super) struct Selection {
     pub runs: Vec<Run>,
     mask: Mask,
-    names: NamesFound,
+    /// For each rank, the side of the one player whom the filters name. Empty if there is none.
+    subjects: Vec<Option<Side>>,
     /// How many games would match if they had a date.
     pub undated: usize,
     /// The records that match, but were left out as copies of another that does.
@@ -66,9 +65,19 @@ impl Selection {
         self.mask.iter().filter(|&&is_left| is_left).count()
     }
 
+    fn merge_away(&mut self, copies: Vec<Duplicate>) {
+        copies.iter().for_each(|copy| self.mask[copy.rank()] = false);
+        self.merged_away = copies;
+    }
+
     /// The side of the player whom the filters name, in the game at a rank.
     pub fn subject(&self, rank: usize) -> Option<Side> {
-        self.names.subjects.get(rank).copied().flatten()
+        self.subjects.get(rank).copied().flatten()
+    }
+
+    /// Where a record matches. It may be one that was merged away.
+    pub fn point(&self, rank: usize) -> MatchPoint {
+        self.runs[self.runs.partition_point(|run| run.ranks.end <= rank)].point
     }
 
     /// The matching records among some copies.
@@ -108,7 +117,7 @@ impl<'a> SegmentMatches<'a> {
 
 fn likely_segments<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<Segment<'a>>> {
     let segments = snapshot.segments()?.into_iter();
-    let likely = segments.filter(|one| one.games_of(&plan.games) > 0 && plan.facts.may_hold(one));
+    let likely = segments.filter(|one| plan.may_hold_in(one));
     Ok(likely.map(|segment| if plan.unique { segment.merged() } else { segment }).collect())
 }
 
@@ -116,7 +125,7 @@ fn likely_segments<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<Segmen
 /// left at the one that answered: a game that has one position of a line is likely to have the next.
 pub(super) fn any(snapshot: &Snapshot, plan: &Plan, first: &mut usize) -> Result<bool> {
     let segments = likely_segments(snapshot, plan)?;
-    let answer_of = |at: usize| match select_in(snapshot, plan, segments[at].unloaded()) {
+    let answer_of = |at: usize| match select_in(snapshot, plan, segments[at].unloaded(), &[]) {
         Ok(found) => found.filter(|found| found.count() > 0).map(|_| Ok(at)),
         Err(error) => Some(Err(error)),
     };
@@ -126,11 +135,37 @@ pub(super) fn any(snapshot: &Snapshot, plan: &Plan, first: &mut usize) -> Result
     Ok(answering.inspect(|&at| *first = at).is_some())
 }
 
+/// What a test finds in each game that has copies, by its group: the marks of all its records.
+fn marks_of_games(snapshot: &Snapshot, test: &TextTest) -> Result<Vec<Marks>> {
+    let marks_in = |segment: Segment<'_>| {
+        let segment = segment.merged();
+        let may_find = !matches!(test, TextTest::Names(names) if !names.may_hold_in(segment.id));
+        let mut copies = if may_find { segment.copies()? } else { Vec::new() };
+        if copies.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (mut mask, mut marks) = (vec![false; segment.games()], vec![0; segment.games()]);
+        copies.iter().for_each(|copy| mask[copy.rank()] = true);
+        test.mark(&Reader { snapshot, segment: &segment }, &mask, &mut marks)?;
+        copies.retain(|copy| marks[copy.rank()] != 0);
+        Ok(copies.into_iter().map(|copy| (copy.group, marks[copy.rank()])).collect())
+    };
+    let marked: Vec<Vec<(GameId, Marks)>> =
+        snapshot.segments()?.into_par_iter().map(marks_in).collect::<Result<_>>()?;
+    let mut of_games =
+        vec![0; marked.iter().flatten().map(|(group, _)| group.0 as usize + 1).max().unwrap_or(0)];
+    marked.into_iter().flatten().for_each(|(group, marks)| of_games[group.0 as usize] |= marks);
+    Ok(of_games)
+}
+
 /// The selections of the segments in which anything may match.
 pub(super) fn select<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<SegmentMatches<'a>>> {
+    let tests = plan.text_tests.iter().filter(|_| plan.unique);
+    let game_marks: Vec<Vec<Marks>> =
+        tests.map(|test| marks_of_games(snapshot, test)).collect::<Result<_>>()?;
     let selected = likely_segments(snapshot, plan)?
         .into_par_iter()
-        .filter_map(|segment| select_in(snapshot, plan, segment).transpose());
+        .filter_map(|segment| select_in(snapshot, plan, segment, &game_marks).transpose());
     let mut selections: Vec<SegmentMatches<'a>> = selected.collect::<Result<_>>()?;
     if plan.unique {
         keep_one_of_each(&mut selections)?;
@@ -145,31 +180,26 @@ pub(super) fn select_best<'a>(
     plan: &Plan,
     segment: &Segment<'a>,
 ) -> Result<Option<SegmentMatches<'a>>> {
-    let Some(mut found) = select_in(snapshot, plan, segment.reopened().merged())? else {
+    let Some(mut found) = select_in(snapshot, plan, segment.reopened().merged(), &[])? else {
         return Ok(None);
     };
-    for copy in segment.copies()?.into_iter().filter(|copy| copy.standing > 0) {
-        found.selection.mask[copy.rank()] = false;
-    }
+    let mut copies = found.copies()?;
+    copies.retain(|copy| copy.standing > 0);
+    found.selection.merge_away(copies);
     Ok(Some(found))
 }
 
 /// The spellings that the filters on names found, among the games that match.
-pub(super) fn names(selections: &[SegmentMatches<'_>]) -> Result<Vec<String>> {
-    let mut names = std::collections::BTreeSet::new();
-    for selection in selections.iter().filter(|selection| !selection.names.spellings.is_empty()) {
-        let (segment, mut unlisted) = (selection.segment(), selection.names.spellings.clone());
+pub(super) fn names(plan: &Plan, selections: &[SegmentMatches<'_>]) -> Result<Vec<String>> {
+    let (Some(tests), mut names) = (plan.names(), BTreeSet::new()) else { return Ok(Vec::new()) };
+    for selection in selections.iter().filter(|selection| tests.may_hold_in(selection.segment.id)) {
+        let (segment, mut used) = (selection.segment(), HashSet::default());
         for column in [segment.column(Column::Red)?, segment.column(Column::Black)?] {
-            let ranks = selection
-                .matches()
-                .map(|(rank, _)| rank)
+            let ranks = ranks_in(&selection.mask)
                 .chain(selection.merged_away.iter().map(|copy| copy.rank()));
-            for place in ranks.map(|rank| column.get(rank)) {
-                if unlisted.get_mut(place as usize).is_some_and(std::mem::take) {
-                    names.insert(segment.texts(Dictionary::Players)?.get(place).to_owned());
-                }
-            }
+            used.extend(ranks.map(|rank| column.get(rank)));
         }
+        tests.add_found(segment.id, |place| used.contains(&place), &mut names);
     }
     Ok(names.into_iter().collect())
 }
@@ -185,7 +215,7 @@ fn keep_one_of_each(selections: &mut [SegmentMatches<'_>]) -> Result<()> {
     for (word, bit) in copies.iter().flatten().filter(|copy| copy.standing == 0).map(bit) {
         has_best[word] |= bit;
     }
-    let mut runners_up: HashMap<GameId, (u16, usize, usize)> = HashMap::default();
+    let mut runners_up: HashMap<GameId, (u8, usize, usize)> = HashMap::default();
     for (at, copies) in copies.iter().enumerate() {
         for copy in copies.iter().filter(|copy| has_best[bit(copy).0] & bit(copy).1 == 0) {
             let entrant = (copy.standing, at, copy.rank());
@@ -196,31 +226,81 @@ fn keep_one_of_each(selections: &mut [SegmentMatches<'_>]) -> Result<()> {
         }
     }
     selections.par_iter_mut().zip(copies).enumerate().for_each(|(at, (found, mut copies))| {
-        let selection = &mut found.selection;
         copies.retain(|copy| {
             copy.standing > 0
                 && runners_up.get(&copy.group) != Some(&(copy.standing, at, copy.rank()))
         });
-        for copy in &copies {
-            selection.mask[copy.rank()] = false;
-        }
-        selection.merged_away = copies;
+        found.selection.merge_away(copies);
     });
     Ok(())
 }
 
+/// One segment's records on their way through the tests of texts.
+struct TextRound<'a> {
+    reader: &'a Reader<'a>,
+    /// Those that take their marks from their whole games.
+    copies: &'a [Duplicate],
+    subjects: Vec<Option<Side>>,
+}
+
+impl TextRound<'_> {
+    fn narrow(
+        &mut self,
+        test: &TextTest,
+        game_marks: Option<&Vec<Marks>>,
+        mask: &mut Mask,
+    ) -> Result<()> {
+        let mut marks = vec![0; mask.len()];
+        let mut unknown = mask.clone();
+        self.copies.iter().for_each(|copy| unknown[copy.rank()] = false);
+        test.mark(self.reader, &unknown, &mut marks)?;
+        let own_marks = marks.clone();
+        for copy in self.copies {
+            marks[copy.rank()] =
+                game_marks.and_then(|all| all.get(copy.group.0 as usize)).copied().unwrap_or(0);
+        }
+        let passes_unmarked = test.holds(0);
+        keep(mask, |rank| if marks[rank] == 0 { passes_unmarked } else { test.holds(marks[rank]) });
+        if let TextTest::Names(names) = test
+            && names.subject().is_some()
+        {
+            self.subjects = vec![None; mask.len()];
+            for rank in ranks_in(mask) {
+                // Where one copy has the colours the other way round, the record's own are taken.
+                self.subjects[rank] = [marks[rank], own_marks[rank]]
+                    .into_iter()
+                    .find_map(|marks| names.judge(marks)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `game_marks` has what each test of texts has found in whole games. Without it, each record is
+/// judged by itself.
 fn select_in<'a>(
     snapshot: &Snapshot,
     plan: &Plan,
     segment: Segment<'a>,
+    game_marks: &[Vec<Marks>],
 ) -> Result<Option<SegmentMatches<'a>>> {
+    let copies = if game_marks.is_empty() { Vec::new() } else { segment.copies()? };
+    // The names are always the first test.
+    let is_named = |copy: &Duplicate| {
+        game_marks[0].get(copy.group.0 as usize).is_some_and(|&marks| marks != 0)
+    };
+    if plan.names().is_some_and(|names| !names.may_hold_in(segment.id))
+        && !copies.iter().any(is_named)
+    {
+        return Ok(None);
+    }
     let detail = if plan.variations { Detail::Everything } else { Detail::Moves };
     let reader = Reader { snapshot, segment: &segment };
     let mut found: Vec<Option<Vec<Run>>> = Vec::new();
     for stage in &plan.stages {
         let candidates = stage.keys.as_ref().map(|keys| segment.candidates(keys)).transpose()?;
         let runs = candidates
-            .map(|ranks| extend_runs(&segment, reader.replay(ranks, stage, detail)?))
+            .map(|ranks| extend_runs(&segment, replay(&reader, ranks, stage, detail)?))
             .transpose()?;
         if runs.as_ref().is_some_and(Vec::is_empty) {
             return Ok(None);
@@ -229,14 +309,23 @@ fn select_in<'a>(
     }
 
     let mut mask = vec![true; segment.games()];
-    for runs in found.iter().flatten() {
-        confine(&mut mask, runs);
+    found.iter().flatten().for_each(|runs| confine(&mut mask, runs));
+    if segment.extent.old_versions > 0 || segment.games_of(&plan.games) < segment.games() {
+        let flags = segment.column(Column::Flags)?;
+        let is_wanted = |flags: Flags| {
+            plan.games.contains(&flags.game())
+                && flags.has(Flags::OLD_VERSION) == plan.is_for_old_versions
+        };
+        keep(&mut mask, |rank| is_wanted(Flags(flags.get(rank))));
     }
-    plan.facts.narrow(&segment, &plan.games, &mut mask)?;
-    let needs_records =
-        !plan.facts.narrow_by_tags(&segment, &mut mask)? || plan.facts.needs_comments();
-    let names = plan.names.narrow(&segment, &mut mask)?;
-    let left = |mask: &Mask| (0..mask.len()).filter(|&rank| mask[rank]).collect();
+    plan.number_tests.iter().try_for_each(|test| test.narrow(&reader, &mut mask))?;
+    let mut round = TextRound { reader: &reader, copies: &copies, subjects: Vec::new() };
+    let mut test_texts = |are_slow: bool, mask: &mut Mask| {
+        let mut due =
+            plan.text_tests.iter().enumerate().filter(|(_, test)| test.is_slow() == are_slow);
+        due.try_for_each(|(at, test)| round.narrow(test, game_marks.get(at), mask))
+    };
+    test_texts(false, &mut mask)?;
     for (stage, runs) in plan.stages.iter().zip(&mut found).filter(|(_, runs)| runs.is_none()).rev()
     {
         for (game, screen) in
@@ -244,7 +333,7 @@ fn select_in<'a>(
         {
             screen.narrow(*game, &segment, &mut mask)?;
         }
-        let matches = reader.replay(left(&mask), stage, detail)?.into_iter();
+        let matches = replay(&reader, ranks_in(&mask).collect(), stage, detail)?.into_iter();
         confine(
             &mut mask,
             runs.insert(
@@ -252,24 +341,27 @@ fn select_in<'a>(
             ),
         );
     }
-    if needs_records || plan.facts.needs_source() {
-        let failures = reader.read(left(&mask), Detail::Everything, |game, _| {
-            let holds = if needs_records {
-                game.entry().map(|entry| plan.facts.hold_in_record(&entry.record, &entry.source))?
-            } else {
-                plan.facts.wants_source(&game.source()?)
-            };
-            Ok((!holds).then_some(()))
-        })?;
-        for (rank, ()) in failures {
-            mask[rank] = false;
-        }
-    }
-    let undated = plan.facts.drop_undated(&segment, &mut mask)?;
+    test_texts(true, &mut mask)?;
+    let undated = if plan.has_dates() { drop_undated(&segment, &mut mask)? } else { Vec::new() };
     let everything = || vec![Run { ranks: 0..segment.games(), point: MatchPoint::default() }];
     let runs = found.pop().flatten().unwrap_or_else(everything);
-    let selection = Selection { runs, mask, names, undated, merged_away: Vec::new() };
+    // Undated copies of one game count once, as those with a date do.
+    let repeats = if plan.unique && !undated.is_empty() { segment.copies()? } else { Vec::new() };
+    let repeats = repeats
+        .iter()
+        .filter(|copy| copy.standing > 0 && undated.binary_search(&copy.rank()).is_ok());
+    let undated = undated.len() - repeats.count();
+    let selection =
+        Selection { runs, mask, subjects: round.subjects, undated, merged_away: Vec::new() };
     Ok(Some(SegmentMatches { segment: segment.unloaded(), selection }))
+}
+
+/// Rules out the games with no date, and gives their ranks.
+fn drop_undated(segment: &Segment<'_>, mask: &mut Mask) -> Result<Vec<usize>> {
+    let dates = segment.column(Column::Date)?;
+    let undated = Vec::from_iter(ranks_in(mask).filter(|&rank| dates.get(rank) == 0));
+    undated.iter().for_each(|&rank| mask[rank] = false);
+    Ok(undated)
 }
 
 /// Rules out every game that is in none of some runs, which are in order.
@@ -305,58 +397,17 @@ fn extend_runs(segment: &Segment<'_>, matches: Vec<(usize, MatchPoint)>) -> Resu
     Ok(runs)
 }
 
-/// Reads the records of a segment's games.
-pub(super) struct Reader<'a> {
-    pub snapshot: &'a Snapshot,
-    pub segment: &'a Segment<'a>,
-}
-
-impl Reader<'_> {
-    fn replay(
-        &self,
-        ranks: Vec<usize>,
-        stage: &Stage,
-        detail: Detail,
-    ) -> Result<Vec<(usize, MatchPoint)>> {
-        self.read(ranks, detail, |game, tree| {
-            let start = game.load_moves(tree)?;
-            Ok(stage.matchers[start.game as usize]
-                .as_ref()
-                .and_then(|matcher| matcher.find(&start, tree)))
-        })
-    }
-
-    /// Reads the games at some ranks on all threads, and gives what `find` finds, in order of rank.
-    pub fn read<T: Send>(
-        &self,
-        ranks: Vec<usize>,
-        detail: Detail,
-        find: impl Fn(&StoredGame<'_>, &mut Tree) -> Result<Option<T>> + Sync,
-    ) -> Result<Vec<(usize, T)>> {
-        if ranks.is_empty() {
-            return Ok(Vec::new());
-        }
-        let ids = self.segment.ids()?;
-        let mut games: Vec<u64> =
-            ranks.into_iter().map(|rank| u64::from(ids(rank).0) << 32 | rank as u64).collect();
-        games.sort_unstable();
-        let read_some = |games: &[u64]| {
-            let (mut found, mut tree) = (Vec::new(), Tree::default());
-            self.snapshot.for_each_of(
-                games,
-                |game| GameId((game >> 32) as u32),
-                detail,
-                |&rank, game| {
-                    find(&game, &mut tree)
-                        .map(|one| found.extend(one.map(|one| (rank as u32 as usize, one))))
-                },
-            )?;
-            Ok(found)
-        };
-        let found: Vec<Vec<(usize, T)>> =
-            games.par_chunks(GAMES_PER_TASK).map(read_some).collect::<Result<_>>()?;
-        let mut found: Vec<(usize, T)> = found.into_iter().flatten().collect();
-        found.sort_unstable_by_key(|one| one.0);
-        Ok(found)
-    }
+/// Where each of the games at some ranks meets a stage's condition, in order of rank.
+fn replay(
+    reader: &Reader<'_>,
+    ranks: Vec<usize>,
+    stage: &Stage,
+    detail: Detail,
+) -> Result<Vec<(usize, MatchPoint)>> {
+    reader.read(ranks, detail, |game, tree| {
+        let start = game.load_moves(tree)?;
+        Ok(stage.matchers[start.game as usize]
+            .as_ref()
+            .and_then(|matcher| matcher.find(&start, tree)))
+    })
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::overview::Overview;
 use super::{leaders, problems};
 use crate::error::Result;
-use crate::index::{Column, Dictionary, Flags, Part, Segment};
+use crate::index::{Column, Dictionary, Flags, OverviewKind, Segment};
 use crate::rules::Game;
 use crate::store::{Database, Snapshot};
 
@@ -57,7 +57,7 @@ pub(super) struct Counts {
 }
 
 impl Overview for Counts {
-    const PART: Part = Part::OVERVIEWS[0];
+    const KIND: OverviewKind = OverviewKind::Counts;
 
     fn of(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Counts> {
         let column = |column| segment.column(column);

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::select::{Reader, SegmentMatches};
+use super::reader::Reader;
+use super::select::SegmentMatches;
 use super::tally::{Played, Tally};
 use crate::error::Result;
 use crate::notation::Notation;
@@ -100,9 +101,12 @@ impl Exploration {
         played.map_or(self.position.turn, |played| self.position.board[played.from()].side())
     }
 
+    /// `other_readings` has the games of which only another copy plays a move. They count in the
+    /// move's row, and are in the total already.
     pub(super) fn set_moves(
         &mut self,
         tallies: impl IntoIterator<Item = (Option<Move>, Tally)>,
+        other_readings: impl IntoIterator<Item = (Move, Tally)>,
         min_games: u64,
         most: usize,
     ) {
@@ -112,6 +116,9 @@ impl Exploration {
             if let Some(played) = next {
                 *by_move.entry(played).or_default() += tally;
             }
+        }
+        for (played, tally) in other_readings {
+            *by_move.entry(played).or_default() += tally;
         }
         let common = by_move.into_iter().filter(|(_, tally)| tally.games() >= min_games);
         self.moves =
@@ -149,7 +156,7 @@ impl Exploration {
     }
 
     /// The position after a move, with no games yet.
-    fn after(&self, played: Move) -> Option<Exploration> {
+    pub(super) fn after(&self, played: Move) -> Option<Exploration> {
         let position = self.position_for(played).filter(|position| position.is_legal(played))?;
         let line = self.line.as_ref().map(|line| [line, &[played][..]].concat());
         Some(Exploration::at(position.after(played).setup(), line, self.mirror))
@@ -257,7 +264,7 @@ pub(super) fn grow(root: &mut Exploration, games: &Games, options: &ExploreOptio
             // The same pieces can stand there with other castling rights.
             let is_legal = |played: Move| played.is_plain() || there.after(played).is_some();
             tallies.retain(|(next, _)| next.is_none_or(is_legal));
-            there.set_moves(tallies, options.min_games, options.later_moves);
+            there.set_moves(tallies, [], options.min_games, options.later_moves);
         });
         level = next_level;
     }

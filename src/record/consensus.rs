@@ -1,89 +1,26 @@
-//! The facts of a game that several records tell: an edit wins, then the majority.
+//! The facts of a game whose copies disagree.
+//!
+//! A fact that a user has edited in one copy overrules the other copies. Without an edit, the
+//! majority decides. Of three copies that give `1-0`, `1-0` and `0-1`, dated `1999`, `1999.05.22` and
+//! not at all, the game is a win for Red on 22 May 1999.
 
 use std::cmp::Reverse;
 
-use foldhash::HashSet;
-
 use super::heading::precision;
 use super::name::Name;
-use super::{Date, Facts, Outcome};
+use super::{Date, Fact, FactOrigin, FactSet, Facts, Outcome};
 
-/// Which of a record's facts a user has set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Edited(pub u8);
+/// At most this many different values are compared with each other. Rarer ones cannot win.
+const MAX_CANDIDATES: usize = 16;
 
-impl Edited {
-    pub const PLAYERS: [Edited; 2] = [Edited(1), Edited(2)];
-    pub const DATE: Edited = Edited(4);
-    pub const RESULT: Edited = Edited(8);
-
-    /// From the names of the tags that were set.
-    pub fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Edited {
-        let bit = |name| match name {
-            "Red" | "White" => Edited::PLAYERS[0].0,
-            "Black" => Edited::PLAYERS[1].0,
-            "Date" => Edited::DATE.0,
-            "Result" => Edited::RESULT.0,
-            _ => 0,
-        };
-        Edited(names.into_iter().map(bit).fold(0, |bits, bit| bits | bit))
-    }
-
-    pub fn has(self, fact: Edited) -> bool {
-        self.0 & fact.0 != 0
-    }
-}
-
-/// What one copy says.
+/// What one copy says of its game.
 #[derive(Clone, Copy)]
-pub(crate) struct Testimony<'a> {
+pub(crate) struct CopyFacts<'a> {
     pub facts: Facts<'a>,
-    /// The people that its spellings stand for.
+    /// What its spellings stand for, after a user's joins.
     pub names: [&'a Name; 2],
-    pub edited: Edited,
-}
-
-/// So many different values are compared with each other. The rarer ones cannot win.
-const CONTENDERS: usize = 16;
-/// So many surnames for one side are many people who played a known line, and not one who is spelt
-/// in several ways.
-const CROWD: usize = 4;
-
-/// Each value that counts, with how many copies have it. An edit silences all that are none.
-fn tally<T: Copy, K: Ord>(
-    votes: impl Iterator<Item = (T, bool)>,
-    order: impl Fn(T) -> K,
-) -> Vec<(T, usize)> {
-    let mut votes: Vec<(T, bool)> = votes.collect();
-    if votes.iter().any(|&(_, is_edit)| is_edit) {
-        votes.retain(|&(_, is_edit)| is_edit);
-    }
-    votes.sort_unstable_by_key(|&(value, _)| order(value));
-    let alike = votes.chunk_by(|one, next| order(one.0) == order(next.0));
-    alike.map(|alike| (alike[0].0, alike.len())).collect()
-}
-
-/// The value with the most copies behind it, which come from its own family. The values alone
-/// break a tie, so that the order of the copies never matters.
-fn elect<T: Copy, K: Ord>(
-    tallies: Vec<(T, usize)>,
-    order: impl Fn(T) -> K,
-    family: impl Fn(T) -> u32,
-    agree: impl Fn(T, T) -> bool,
-) -> Option<T> {
-    let mut tallies: Vec<_> =
-        tallies.into_iter().map(|(value, count)| (family(value), count, value)).collect();
-    tallies.sort_by_key(|&(family, count, _)| (family, Reverse(count)));
-    let agree = &agree;
-    let supported = tallies.chunk_by(|one, next| one.0 == next.0).flat_map(|family| {
-        let contenders = &family[..family.len().min(CONTENDERS)];
-        contenders.iter().enumerate().map(move |(at, &(_, _, value))| {
-            let behind = contenders.iter().enumerate();
-            let behind = behind.filter(|&(other, tally)| other == at || agree(value, tally.2));
-            (behind.map(|(_, tally)| tally.1).sum::<usize>(), value)
-        })
-    });
-    supported.min_by_key(|&(support, value)| (Reverse(support), order(value))).map(|best| best.1)
+    /// The facts that a user has edited in another copy, and that no longer count in this one.
+    pub overruled: FactSet,
 }
 
 /// Whether one date may be the other, known less exactly.
@@ -91,128 +28,106 @@ pub(crate) fn dates_agree(one: Date, other: Date) -> bool {
     !one.is_before(other) && !other.is_before(one)
 }
 
-/// What the copies of a game agree on.
-#[derive(PartialEq)]
-pub(crate) struct Consensus<'a> {
-    players: [Option<(&'a str, &'a Name)>; 2],
-    /// By side, whether the copies name a [`CROWD`]. A spelling then has the support only of those
-    /// with its surname.
-    is_crowded: [bool; 2],
-    facts: Facts<'a>,
+/// Each different value with its number of votes, the commonest first. `key` tells which are equal.
+fn count<T: Copy, K: Ord>(mut votes: Vec<T>, key: impl Fn(&T) -> K) -> Vec<(T, usize)> {
+    votes.sort_by_key(&key);
+    let equal = votes.chunk_by(|one, next| key(one) == key(next));
+    let mut counts: Vec<(T, usize)> = equal.map(|votes| (votes[0], votes.len())).collect();
+    counts.sort_by_key(|&(_, votes)| Reverse(votes));
+    counts.truncate(MAX_CANDIDATES);
+    counts
 }
 
-impl<'a> Consensus<'a> {
-    pub fn of(copies: &[Testimony<'a>]) -> Consensus<'a> {
-        Consensus::of_some(copies, false)
-    }
+/// The votes for a value and for those that agree with it.
+fn support<T: Copy>(counts: &[(T, usize)], value: T, agree: impl Fn(T, T) -> bool) -> usize {
+    counts.iter().filter(|&&(other, _)| agree(value, other)).map(|&(_, votes)| votes).sum()
+}
 
-    /// As [`Consensus::of`], for some of the copies. `has_crowd` says that with the others both
-    /// sides are crowded, as they are wherever there is a stranger.
-    pub fn of_some(copies: &[Testimony<'a>], has_crowd: bool) -> Consensus<'a> {
-        // A copy with the colours the other way round must not make one player of both sides.
-        let player = |side: usize, opponent: Option<&Name>| {
-            let is_opponent = |copy: &Testimony<'_>| {
-                opponent.is_some_and(|name| {
-                    name.agrees_with(copy.names[side]) && !name.agrees_with(copy.names[1 - side])
-                })
-            };
-            let named = copies.iter().filter(|copy| {
-                copy.names[side].is_known()
-                    && (!is_opponent(copy) || copy.edited.has(Edited::PLAYERS[side]))
-            });
-            let votes = named.filter_map(|copy| {
-                Some((
-                    (copy.facts.players[side]?, copy.names[side]),
-                    copy.edited.has(Edited::PLAYERS[side]),
-                ))
-            });
-            // Chinese before pinyin, a name in full before a short form, and then no team in front.
-            let order = |(spelling, name): (&'a str, &'a Name)| {
-                let is_personal = matches!(name, Name::Chinese(name) if name.is_personal());
-                (!is_personal, Reverse(name.key().len()), name.key(), spelling.len(), spelling)
-            };
-            let tallies = tally(votes, order);
-            let surnames = || HashSet::from_iter(tallies.iter().map(|one| one.0.1.surname_hash()));
-            let is_crowded = has_crowd || tallies.len() >= CROWD && surnames().len() >= CROWD;
-            let family = |(_, name): (_, &Name)| if is_crowded { name.surname_hash() } else { 0 };
-            (elect(tallies, order, family, |one, other| one.1.agrees_with(other.1)), is_crowded)
-        };
-        let red = player(0, None);
-        let sides = [red, player(1, red.0.map(|(_, name)| name))];
-        let dates = copies
-            .iter()
-            .filter_map(|copy| Some((copy.facts.date?, copy.edited.has(Edited::DATE))));
-        let results =
-            copies.iter().map(|copy| (copy.facts.result, copy.edited.has(Edited::RESULT)));
-        let results = results.filter(|&(result, is_edit)| is_edit || result != Outcome::Unknown);
-        let least = |text: fn(&Facts<'a>) -> Option<&'a str>| {
-            copies.iter().filter_map(|copy| text(&copy.facts)).min()
-        };
-        let (by_date, by_result) = (|date| (Reverse(precision(date)), date), |result| result);
-        let facts = Facts {
-            ratings: [0, 1]
-                .map(|side| copies.iter().filter_map(|copy| copy.facts.ratings[side]).max()),
-            date: elect(tally(dates, by_date), by_date, |_| 0, dates_agree),
-            result: elect(tally(results, by_result), by_result, |_| 0, |_, _| false)
-                .unwrap_or_default(),
-            event: least(|facts| facts.event),
-            site: least(|facts| facts.site),
-            ..Facts::default()
-        };
-        Consensus { players: sides.map(|side| side.0), is_crowded: sides.map(|side| side.1), facts }
-    }
+fn elect_date(votes: Vec<Date>) -> Option<Date> {
+    let counts = count(votes, |&date| date);
+    let best = counts.iter().map(|&(date, _)| date).min_by_key(|&date| {
+        (Reverse(support(&counts, date, dates_agree)), Reverse(precision(date)), date)
+    })?;
+    // `1999` has the support of every day in that year, but the commonest day says more.
+    let exact = counts.iter().filter(|&&(date, _)| dates_agree(date, best));
+    exact
+        .min_by_key(|&&(date, votes)| (Reverse(precision(date)), Reverse(votes), date))
+        .map(|one| one.0)
+}
 
-    /// Whether a copy gives the very players, date and result that were elected.
-    pub fn is_echoed_by(&self, copy: &Testimony<'_>) -> bool {
-        let spelling =
-            |side: usize| copy.facts.players[side].filter(|_| copy.names[side].is_known());
-        copy.edited == Edited::default()
-            && [0, 1].map(spelling) == self.players.map(|player| Some(player?.0))
-            && (copy.facts.date, copy.facts.result) == (self.facts.date, self.facts.result)
+/// The place of the copy that names a side's player best: a real name comes before a handle, then
+/// the majority decides, and then the winner's fullest form is taken.
+fn elect_player(copies: &[CopyFacts<'_>], side: usize, opponent: Option<&Name>) -> Option<usize> {
+    let name = |at: usize| copies[at].names[side];
+    // A copy with the colours the other way round must not make one player of both sides.
+    let is_swapped = |at: usize| {
+        opponent.is_some_and(|opponent| {
+            opponent.surname_hash() == name(at).surname_hash()
+                && opponent.agrees_with(name(at))
+                && !opponent.agrees_with(copies[at].names[1 - side])
+        })
+    };
+    let counts = |at: usize| name(at).is_known() && !copies[at].overruled.has(Fact::PLAYERS[side]);
+    let mut votes: Vec<usize> = (0..copies.len()).filter(|&at| counts(at)).collect();
+    if votes.iter().any(|&at| !is_swapped(at)) {
+        votes.retain(|&at| !is_swapped(at));
     }
+    let counts = count(votes, |&at| (name(at).surname_hash(), name(at).key()));
+    let agree = |one: usize, other: usize| {
+        name(one).surname_hash() == name(other).surname_hash() && name(one).agrees_with(name(other))
+    };
+    let rank = |&at: &usize| {
+        let name = name(at);
+        (
+            name.is_real(),
+            support(&counts, at, agree),
+            name.is_chinese(),
+            name.key().len(),
+            Reverse(name.key()),
+        )
+    };
+    let best = counts.iter().map(|&(at, _)| at).max_by_key(rank)?;
+    let is_fuller = |&&(at, _): &&(usize, usize)| {
+        at != best
+            && agree(at, best)
+            && name(at).fullness() > name(best).fullness()
+            && name(best).is_form_of(name(at))
+    };
+    let fuller = counts.iter().filter(is_fuller);
+    Some(fuller.max_by_key(|&&(at, votes)| (votes, name(at).fullness())).map_or(best, |one| one.0))
+}
 
-    /// Whether a copy is one of a crowd that gives other surnames, and disputes nothing else.
-    pub fn has_stranger_in(&self, copy: &Testimony<'_>) -> bool {
-        let is_other = |side: usize| {
-            let surname = copy.names[side].surname_hash();
-            self.players[side].is_some_and(|(_, name)| name.surname_hash() != surname)
-        };
-        self.is_crowded == [true; 2]
-            && copy.edited == Edited::default()
-            && [None, self.facts.date].contains(&copy.facts.date)
-            && [Outcome::Unknown, self.facts.result].contains(&copy.facts.result)
-            && [0, 1].into_iter().all(is_other)
-    }
-
-    /// For each fact that fills blanks and is not elected, the place of the first copy that has it.
-    pub fn fillers(&self, copies: &[Testimony<'_>]) -> impl Iterator<Item = usize> {
-        let gives: [fn(&Facts<'_>, &Facts<'_>) -> bool; 4] = [
-            |own, agreed| own.ratings[0] == agreed.ratings[0],
-            |own, agreed| own.ratings[1] == agreed.ratings[1],
-            |own, agreed| own.event == agreed.event,
-            |own, agreed| own.site == agreed.site,
-        ];
-        let first = |gives: fn(&Facts<'_>, &Facts<'_>) -> bool| {
-            copies.iter().position(|copy| gives(&copy.facts, &self.facts))
-        };
-        gives.into_iter().filter_map(first)
-    }
-
-    /// One copy's facts, with its blanks filled and its conflicts settled.
-    pub fn apply(&self, copy: &Testimony<'a>) -> Facts<'a> {
-        let (own, agreed) = (&copy.facts, &self.facts);
-        let player = |side: usize| match self.players[side] {
-            Some((spelling, name)) if !name.agrees_with(copy.names[side]) => Some(spelling),
-            _ => own.players[side],
-        };
-        Facts {
-            players: [0, 1].map(player),
-            ratings: [0, 1].map(|side| own.ratings[side].or(agreed.ratings[side])),
-            date: agreed.date,
-            result: agreed.result,
-            event: own.event.or(agreed.event),
-            site: own.site.or(agreed.site),
-            ..*own
-        }
+/// The facts of a game. The copy that best stands for it comes first, and there is at least one.
+pub(crate) fn merged_facts<'a>(copies: &[CopyFacts<'a>]) -> CopyFacts<'a> {
+    let counting = |fact: Fact| {
+        copies.iter().filter(move |copy| !copy.overruled.has(fact)).map(|copy| &copy.facts)
+    };
+    let red = elect_player(copies, 0, None);
+    let players = [red, elect_player(copies, 1, red.map(|at| copies[at].names[0]))];
+    let players = [0, 1].map(|side| {
+        let blank = || copies.iter().find(|copy| !copy.overruled.has(Fact::PLAYERS[side]));
+        players[side].map(|at| &copies[at]).or_else(blank).unwrap_or(&copies[0])
+    });
+    let results = counting(Fact::Result).map(|facts| facts.result);
+    let results =
+        count(results.filter(|&result| result != Outcome::Unknown).collect(), |&result| result);
+    // A title that is only a file's name gives way to a real one.
+    let titled = counting(Fact::Title).filter(|facts| facts.title.is_some());
+    let titled = titled.min_by_key(|facts| facts.origins.title == FactOrigin::FileName);
+    let facts = Facts {
+        players: [0, 1].map(|side| players[side].facts.players[side]),
+        fide_ids: [0, 1].map(|side| players[side].facts.fide_ids[side]),
+        ratings: [0, 1].map(|side| copies.iter().find_map(|copy| copy.facts.ratings[side])),
+        date: elect_date(counting(Fact::Date).filter_map(|facts| facts.date).collect()),
+        result: results.first().map_or(Outcome::Unknown, |&(result, _)| result),
+        title: titled.and_then(|facts| facts.title),
+        event: counting(Fact::Event).find_map(|facts| facts.event),
+        site: counting(Fact::Site).find_map(|facts| facts.site),
+        origins: titled.map(|facts| facts.origins).unwrap_or_default(),
+    };
+    CopyFacts {
+        facts,
+        names: [0, 1].map(|side| players[side].names[side]),
+        overruled: FactSet::default(),
     }
 }

@@ -1,10 +1,12 @@
 //! Who played a game, when and how it ended. Filters, lists, SQL and tables all ask here.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::heading::{self, Pairing};
-use super::name::Name;
-use super::{Date, Outcome, Parts, Step};
+use super::name::{Name, Spelling};
+use super::{Date, Outcome, Parts, Step, Tags};
 use crate::rules::Side;
 
 /// A magazine's heading is a few short lines above the moves. Longer texts are no headings.
@@ -16,6 +18,8 @@ const MAX_HEADING_BYTES: usize = 400;
 pub struct Facts<'a> {
     /// Red or White, then Black, as they are spelt.
     pub players: [Option<&'a str>; 2],
+    /// Their FIDE ids.
+    pub fide_ids: [Option<u32>; 2],
     /// Their ratings.
     pub ratings: [Option<u16>; 2],
     /// As much of the date as is certain.
@@ -30,6 +34,56 @@ pub struct Facts<'a> {
     pub site: Option<&'a str>,
     /// Where each of these was found.
     pub origins: Origins,
+}
+
+/// One of the facts that a user can edit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fact {
+    Red,
+    Black,
+    Date,
+    Result,
+    Event,
+    Title,
+    Site,
+}
+
+impl Fact {
+    pub const ALL: [Fact; 7] =
+        [Fact::Red, Fact::Black, Fact::Date, Fact::Result, Fact::Event, Fact::Title, Fact::Site];
+    pub const PLAYERS: [Fact; 2] = [Fact::Red, Fact::Black];
+
+    pub fn of_tag(name: &str) -> Option<Fact> {
+        Some(match name {
+            "Red" | "White" => Fact::Red,
+            "Black" => Fact::Black,
+            "Date" => Fact::Date,
+            "Result" => Fact::Result,
+            "Event" => Fact::Event,
+            "Title" => Fact::Title,
+            "Site" => Fact::Site,
+            _ => return None,
+        })
+    }
+}
+
+/// Some facts, as a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct FactSet(pub u8);
+
+impl FactSet {
+    /// The facts that tags with these names give.
+    pub fn of_tags<'a>(names: impl IntoIterator<Item = &'a str>) -> FactSet {
+        names.into_iter().filter_map(Fact::of_tag).fold(FactSet::default(), FactSet::with)
+    }
+
+    pub fn with(self, fact: Fact) -> FactSet {
+        FactSet(self.0 | 1 << fact as u8)
+    }
+
+    pub fn has(self, fact: Fact) -> bool {
+        self.with(fact) == self
+    }
 }
 
 /// Where a fact was found.
@@ -100,19 +154,45 @@ impl<'a> Facts<'a> {
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    /// The facts of a game that was read from the file or archive member at `source`.
-    pub fn of(record: &'a Parts, source: &'a str) -> Facts<'a> {
-        let tags = &record.tags;
-        let mut facts = Facts {
+    /// A fact as its tag would have it.
+    pub(crate) fn text(&self, fact: Fact) -> Option<Cow<'a, str>> {
+        match fact {
+            Fact::Red => self.players[0].map(Cow::from),
+            Fact::Black => self.players[1].map(Cow::from),
+            Fact::Date => self.date.map(|date| date.to_pgn().into()),
+            Fact::Result => (self.result != Outcome::Unknown).then(|| self.result.token().into()),
+            Fact::Event => self.event.map(Cow::from),
+            Fact::Title => self.title.map(Cow::from),
+            Fact::Site => self.site.map(Cow::from),
+        }
+    }
+
+    /// Red or White, then Black. The text of an unknown one is empty.
+    pub(crate) fn spellings(&self) -> [Spelling<'a>; 2] {
+        [0, 1].map(|side| Spelling {
+            text: self.players[side].unwrap_or_default(),
+            fide_id: self.fide_ids[side].unwrap_or(0),
+        })
+    }
+
+    /// What a game's tags say by themselves.
+    pub(crate) fn of_tags(tags: &'a Tags, result: Outcome) -> Facts<'a> {
+        Facts {
+            fide_ids: Side::ALL.map(|side| tags.fide_id(side)),
             players: Side::ALL.map(|side| tags.player(side)),
             ratings: Side::ALL.map(|side| tags.rating(side)),
             date: tags.date(),
-            result: record.result,
+            result,
             title: tags.known("Title"),
             event: tags.known("Event"),
             site: tags.known("Site"),
             origins: Origins::default(),
-        };
+        }
+    }
+
+    /// The facts of a game that was read from the file or archive member at `source`.
+    pub fn of(record: &'a Parts, source: &'a str) -> Facts<'a> {
+        let mut facts = Facts::of_tags(&record.tags, record.result);
         if facts.is_complete() {
             return facts;
         }

@@ -7,6 +7,7 @@ use hanconv::RawDictionary;
 use unicode_normalization::char::decompose_canonical;
 
 use crate::notation::narrow;
+use crate::words::Language;
 
 /// Variants that turn up in names and titles, and that OpenCC leaves apart, each before its usual form.
 const VARIANTS: &str =
@@ -74,4 +75,21 @@ pub fn fold(text: &str) -> String {
     }
     folded.make_ascii_lowercase();
     folded
+}
+
+/// For each simplified character that traditional text never has, its usual traditional form.
+/// Surnames such as 于, 余 and 范 are characters in both scripts, and so stay.
+static TRADITIONAL: LazyLock<HashMap<char, char>> = LazyLock::new(|| {
+    let entries = RawDictionary::STCharacters.var_iter().filter(|(from, to)| !to.contains(from));
+    entries.filter_map(|(from, to)| from.chars().next().zip(to.first()?.chars().next())).collect()
+});
+
+/// A name in the script of a reader's language. For a reader of English it stays as it is stored.
+pub fn name_in_script(name: &str, language: Language) -> String {
+    let traditional = |character| TRADITIONAL.get(&character).copied().unwrap_or(character);
+    match language {
+        Language::SimplifiedChinese => name.chars().map(simplify).collect(),
+        Language::TraditionalChinese if !name.is_ascii() => name.chars().map(traditional).collect(),
+        _ => name.to_owned(),
+    }
 }

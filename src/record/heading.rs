@@ -10,6 +10,15 @@ use crate::notation::narrow;
 /// The words of endings' titles. Several are surnames too, but no name has only these.
 const ENDING_WORDS: &str = "车马炮兵卒士仕象相帅将单双缺全高低底巧例必难守官局残方红黑先正和胜";
 
+/// Words of openings' names. 对 stands between two openings as often as between two players.
+const OPENING_WORDS: [&str; 14] = [
+    "炮", "卒", "屏风", "反宫", "单提", "飞象", "飞相", "起马", "仙人", "盘河", "过河", "巡河",
+    "直车", "横车",
+];
+
+/// Masters whose names end in 红. In any other name before 先, that character is the word for Red.
+const NAMES_ENDING_IN_RED: [&str; 3] = ["徐天红", "温满红", "项阳红"];
+
 /// Who played, Red first, and how it ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Pairing<'a> {
@@ -53,6 +62,7 @@ fn verdicts(heading: &str) -> impl Iterator<Item = Verdict<'_>> {
         let before = before
             .strip_suffix(['红', '紅'])
             .filter(|rest| before != whole || rest.ends_with([' ', '(', '（']))
+            .filter(|_| !NAMES_ENDING_IN_RED.iter().any(|name| fold(before).ends_with(name)))
             .unwrap_or(before);
         let before = before.trim_end_matches([' ', '　', '(', '（']);
         let after = heading[at + character.len_utf8()..].trim_start_matches([' ', '　', ')', '）']);
@@ -62,8 +72,17 @@ fn verdicts(heading: &str) -> impl Iterator<Item = Verdict<'_>> {
 
 /// The person's name with which some words end, without the team.
 fn name_ending(words: &str, is_marked: bool) -> Option<&str> {
-    let name = ChineseName::new(&fold(words));
+    let folded = fold(words);
+    let mut name = ChineseName::new(&folded);
+    if !name.is_personal() {
+        // Unlike a tag, a heading runs on from the event or an unknown team into the name.
+        name = name.personal_ending().unwrap_or(name);
+    }
     let length = name.person().chars().count();
+    let last_word = folded.split_whitespace().next_back().unwrap_or_default();
+    if OPENING_WORDS.iter().any(|word| last_word.contains(word)) {
+        return None;
+    }
     let is_plausible =
         name.is_personal() || is_marked && (2..=3).contains(&length) && !is_team(name.person());
     if !is_plausible || name.person().chars().all(|character| ENDING_WORDS.contains(character)) {

@@ -49,15 +49,6 @@ impl Line {
         }
     }
 
-    pub fn has_same_start(&self, other: &Line) -> bool {
-        self.start == other.start
-    }
-
-    /// Whether the other line is this one, or goes on from it.
-    pub fn begins(&self, other: &Line) -> bool {
-        self.has_same_start(other) && other.moves.starts_with(&self.moves)
-    }
-
     /// A hash of the start and of at most this many moves.
     pub fn hash(&self, plies: usize) -> u64 {
         xxh3_64_with_seed(self.moves[..plies.min(self.moves.len())].as_flattened(), self.start)

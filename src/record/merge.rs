@@ -1,28 +1,108 @@
 //! Joins move trees into one that has every variation and every note once.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
-use super::{Cursor, Step, Tree};
+use super::copies::overlap::{meeting_point, turned};
+use super::notes::Notes;
+use super::{Cursor, Record, Step, Tree};
 use crate::rules::{Game, Move, Symmetry};
 
 const START: usize = 0;
 
+/// An excerpt is looked for in at most this many different lines of its game.
+const MAX_LINES: usize = 16;
+
+/// A record's tree, and where it belongs in a merged game.
+struct Graft<'a> {
+    tree: &'a Tree,
+    /// The moves that lead to its start. They are none unless it is an excerpt.
+    before: Vec<Move>,
+    /// How it must be turned to agree with the first record.
+    symmetry: Symmetry,
+}
+
+/// The first record, and those of its copies that add something and that meet it or another copy.
+fn grafts<'a>(first: &'a Record, copies: &[&'a Record]) -> Vec<Graft<'a>> {
+    let mut grafts =
+        vec![Graft { tree: &first.tree, before: Vec::new(), symmetry: Symmetry::default() }];
+    let mut lines = vec![first.tree.main_line().to_vec()];
+    for copy in
+        copies.iter().filter(|copy| (&copy.tree, &copy.start) != (&first.tree, &first.start))
+    {
+        let own = (&copy.start, copy.tree.main_line());
+        let meets = |line: &Vec<Move>| {
+            meeting_point((&first.start, line), own)
+                .map(|(ply, symmetry)| (line[..ply].to_vec(), symmetry))
+        };
+        let Some((before, symmetry)) = lines.iter().find_map(meets) else { continue };
+        let line = [before.clone(), turned(own, symmetry).1].concat();
+        let is_new_line = !lines.iter().any(|known| known.starts_with(&line));
+        if is_new_line || !copy.tree.notes().is_empty() {
+            grafts.push(Graft { tree: &copy.tree, before, symmetry });
+        }
+        lines.extend(Some(line).filter(|_| is_new_line && lines.len() < MAX_LINES));
+    }
+    grafts
+}
+
+/// Gives a record the variations and notes of its copies. It keeps its main line, but is mirrored if
+/// the copy with the most notes is, since notes name moves and wings. `step` is a place in its tree,
+/// and is made to stand for the same move afterwards.
+pub(crate) fn merge_moves(record: &mut Record, copies: &[&Record], step: &mut Option<u32>) {
+    let (grafts, game) = (grafts(record, copies), record.game());
+    if grafts.len() == 1 {
+        return;
+    }
+    let words = |graft: &&Graft<'_>| graft.tree.comments().map(str::len).sum::<usize>();
+    let turn =
+        grafts.iter().rev().max_by_key(words).map_or(Symmetry::default(), |graft| graft.symmetry);
+    let mut merged = MergedTree::new();
+    for Graft { tree, before, symmetry } in &grafts {
+        let symmetry = Symmetry { mirrored: symmetry.mirrored != turn.mirrored, ..*symmetry };
+        merged.add(&turned((&record.start, before), turn).1, tree, game, symmetry);
+    }
+    let tree = merged.finish(record.tree.main_line().len());
+    *step = step.and_then(|step| {
+        let wanted = paths(&record.tree, game, turn).nth(step as usize)?;
+        paths(&tree, game, Symmetry::default())
+            .position(|path| path == wanted)
+            .map(|step| step as u32)
+    });
+    record.0.tree = tree;
+    let start = turned((&record.start, &[]), turn).0;
+    if start != record.start {
+        record.set_tag("FEN", &start.to_string());
+        record.0.start = start;
+    }
+}
+
+/// For each step of a tree that is a move, a hash of the moves that lead to it.
+fn paths(tree: &Tree, game: Game, symmetry: Symmetry) -> impl Iterator<Item = Option<u64>> {
+    let mut cursor = Cursor::new(0, true);
+    let extend = move |path: &mut u64, played: Move| {
+        *path = xxhash_rust::xxh3::xxh3_64_with_seed(
+            &symmetry.moved(game, played).bits().to_le_bytes(),
+            *path,
+        );
+    };
+    tree.steps().map(move |step| {
+        cursor.follow_with(step, extend);
+        matches!(step, Step::Move(_)).then_some(*cursor.now())
+    })
+}
+
 /// A move, with the moves that follow it. The first of those goes on with its line.
 #[derive(Default)]
-struct Node<'a> {
+struct Node {
     played: Option<Move>,
     children: Vec<usize>,
-    /// The notes before the move, where it opens a variation, and those after it.
-    preface: Vec<Step<'a>>,
-    notes: Vec<Step<'a>>,
+    notes: Notes,
 }
 
 /// Trees from one start. The first gives the main line.
-pub(crate) struct MergedTree<'a> {
-    nodes: Vec<Node<'a>>,
+pub(crate) struct MergedTree {
+    nodes: Vec<Node>,
     child: HashMap<(usize, Move), usize>,
-    /// The notes that earlier trees have, by node. White space is left out of comments.
-    known_notes: HashSet<(usize, String)>,
 }
 
 enum Task {
@@ -32,40 +112,34 @@ enum Task {
     Close,
 }
 
-impl<'a> MergedTree<'a> {
-    pub fn new() -> MergedTree<'a> {
-        MergedTree {
-            nodes: vec![Node::default()],
-            child: HashMap::default(),
-            known_notes: HashSet::default(),
-        }
+impl MergedTree {
+    pub fn new() -> MergedTree {
+        MergedTree { nodes: vec![Node::default()], child: HashMap::default() }
     }
 
-    /// Adds a tree, turned by a symmetry.
-    pub fn add(&mut self, tree: &'a Tree, game: Game, symmetry: Symmetry) {
-        let mut cursor = Cursor::new(START, true);
-        let mut preface: Option<Vec<Step<'a>>> = None;
+    /// Adds a tree, turned by a symmetry. It starts where some moves lead, which are not turned.
+    pub fn add(&mut self, before: &[Move], tree: &Tree, game: Game, symmetry: Symmetry) {
+        let start = before.iter().fold(START, |node, &played| self.follow(node, played));
+        let mut cursor = Cursor::new(start, true);
+        let mut preface: Option<Vec<Step<'_>>> = None;
         // The main line is laid first, or a variation that repeats it would take its place.
         tree.main_line()
             .iter()
-            .fold(START, |node, &played| self.follow(node, symmetry.moved(game, played)));
+            .fold(start, |node, &played| self.follow(node, symmetry.moved(game, played)));
         for step in tree.steps() {
             cursor.follow_with(step, |node, played| {
                 *node = self.follow(*node, symmetry.moved(game, played))
             });
-            let node = *cursor.now();
+            let notes = &mut self.nodes[*cursor.now()].notes;
             match (step, &mut preface) {
                 (Step::Open, _) => preface = Some(Vec::new()),
                 (Step::Move(_) | Step::Close, _) => {
                     for note in preface.take().unwrap_or_default() {
-                        if self.is_new(node, note) {
-                            self.nodes[node].preface.push(note);
-                        }
+                        notes.add(note, true, symmetry.mirrored);
                     }
                 }
                 (note, Some(preface)) => preface.push(note),
-                (note, None) if self.is_new(node, note) => self.nodes[node].notes.push(note),
-                _ => (),
+                (note, None) => notes.add(note, false, symmetry.mirrored),
             }
         }
     }
@@ -79,22 +153,13 @@ impl<'a> MergedTree<'a> {
         })
     }
 
-    fn is_new(&mut self, node: usize, note: Step<'_>) -> bool {
-        let words = match note {
-            Step::Comment(text) => text.split_whitespace().collect(),
-            glyph => format!(" {glyph:?}"),
-        };
-        self.known_notes.insert((node, words))
-    }
-
     /// The one tree. Its main line has `plies` moves; what goes on from there is a variation.
     pub fn finish(&self, plies: usize) -> Tree {
         let mut tree = Tree::default();
-        let write = |tree: &mut Tree, node: &Node<'a>, opens_variation: bool| {
-            let (before, after) =
-                node.preface.split_at(if opens_variation { node.preface.len() } else { 0 });
-            let played = node.played.map(Step::Move);
-            for &step in before.iter().chain(&played).chain(after).chain(&node.notes) {
+        let write = |tree: &mut Tree, node: &Node, opens_variation: bool| {
+            let preface = |is_here: bool| node.notes.steps(true).filter(move |_| is_here);
+            let played = preface(opens_variation).chain(node.played.map(Step::Move));
+            for step in played.chain(preface(!opens_variation)).chain(node.notes.steps(false)) {
                 tree.push(step);
             }
         };

@@ -12,6 +12,7 @@ mod heading;
 pub(crate) mod line;
 pub(crate) mod merge;
 pub(crate) mod name;
+mod notes;
 mod outcome;
 mod positions;
 mod problem;
@@ -30,8 +31,9 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 pub use commands::{Annotation, Drawing, MoveFigures};
 pub use cursor::Cursor;
 pub use date::Date;
+pub(crate) use facts::{Fact, FactSet};
 pub use facts::{FactOrigin, Facts, Origins};
-pub use fold::{fold, simplify};
+pub use fold::{fold, name_in_script, simplify};
 pub use name::NameQuery;
 pub use outcome::Outcome;
 pub use positions::NotedPosition;
@@ -180,13 +182,47 @@ impl Record {
         own
     }
 
-    /// Puts a user's tags in the place of the file's.
-    pub(crate) fn apply_edits(&mut self, edits: &Tags) {
+    /// Puts a user's tags in the place of the file's. `source` is where the record was read from.
+    ///
+    /// An edit changes only the fact that it names. A new name for Black contradicts a title that
+    /// named both players, and Red would be lost with it. Such facts are kept by giving them tags.
+    pub(crate) fn apply_edits(&mut self, edits: &Tags, source: &str) {
+        if edits.is_empty() {
+            return;
+        }
+        let written = self.clone();
         for (name, value) in edits.iter() {
-            self.0.tags.set(name, value);
-            if name == "Result" {
-                self.0.result = Outcome::parse(value).unwrap_or_default();
+            self.set_tag(name, value);
+        }
+        let edited = FactSet::of_tags(edits.iter().map(|(name, _)| name));
+        let (before, after) = (Facts::of(&written, source), self.clone());
+        let after = Facts::of(&after, source);
+        for fact in Fact::ALL.into_iter().filter(|&fact| !edited.has(fact)) {
+            if let Some(value) =
+                before.text(fact).filter(|value| after.text(fact).as_ref() != Some(value))
+            {
+                self.set_tag(self.tag_for(fact), &value);
             }
+        }
+    }
+
+    /// The tag in which a fact stands, or would.
+    pub(crate) fn tag_for(&self, fact: Fact) -> &'static str {
+        match fact {
+            Fact::Red => self.player_tag(Side::Red),
+            Fact::Black => "Black",
+            Fact::Date => "Date",
+            Fact::Result => "Result",
+            Fact::Event => "Event",
+            Fact::Title => "Title",
+            Fact::Site => "Site",
+        }
+    }
+
+    pub(crate) fn set_tag(&mut self, name: &str, value: &str) {
+        self.0.tags.set(name, value);
+        if name == "Result" {
+            self.0.result = Outcome::parse(value).unwrap_or_default();
         }
     }
 

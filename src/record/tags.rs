@@ -20,6 +20,12 @@ pub struct Tags {
     marks: [u64; 4],
 }
 
+/// For White and for Black, the ways in which files spell the tag.
+const FIDE_ID_TAGS: [[&str; 4]; 2] = [
+    ["WhiteFideId", "WhiteFideID", "WhiteFIDEId", "WhiteFIDEID"],
+    ["BlackFideId", "BlackFideID", "BlackFIDEId", "BlackFIDEID"],
+];
+
 thread_local! {
     /// Empty, with the memory of tags that are done with.
     static SPARE: Cell<Tags> = Cell::default();
@@ -209,6 +215,24 @@ impl Tags {
                 .or_else(|| self.known("BlackName"))
                 .or_else(|| self.known("BlackPlayer")),
         }
+    }
+
+    /// A player's FIDE id.
+    pub fn fide_id(&self, side: Side) -> Option<u32> {
+        let text = FIDE_ID_TAGS[side as usize].iter().find_map(|name| self.get(name))?;
+        text.trim().parse().ok().filter(|&id| id > 0)
+    }
+
+    pub(crate) fn remove_fide_id(&mut self, side: Side) {
+        FIDE_ID_TAGS[side as usize].iter().for_each(|name| drop(self.remove(name)));
+    }
+
+    /// The values of `Event_2`, `Title_2` and so on, in which a merged game keeps those of its copies.
+    pub(crate) fn other_events(&self) -> impl Iterator<Item = &str> {
+        let has_any = self.get("Event_2").or(self.get("Title_2")).is_some();
+        let tags = has_any.then(|| self.iter()).into_iter().flatten();
+        tags.filter(|(name, _)| name.starts_with("Event_") || name.starts_with("Title_"))
+            .map(|tag| tag.1)
     }
 
     /// A player's rating.

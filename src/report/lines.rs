@@ -20,7 +20,7 @@ const MIN_DEFICIT: f64 = 0.05;
 /// losses weigh less than many.
 const PRIOR_GAMES: f64 = 20.0;
 
-/// Some moves, and the games in which the last of them was played, by any move order.
+/// Some moves, and the games that reach the position after them, by any move order.
 #[derive(Clone, Debug)]
 pub struct OpeningLine {
     /// The position before the first move.
@@ -85,7 +85,9 @@ pub(super) fn explore(database: &Database, filters: &Filters, total: Tally) -> R
         min_games: (total.games() / 200).max(if total.games() < 20 { 1 } else { 2 }),
         ..ExploreOptions::default()
     };
-    database.explore_tree(&Filters { mirror: true, variations: false, ..filters.clone() }, &options)
+    let filters = Filters { mirror: true, variations: false, ..filters.clone() };
+    let mut tree = database.explore_tree(&filters, &options)?;
+    database.count_by_position(&filters, &mut tree).map(|()| tree)
 }
 
 /// Mirrors each line whose first move is more often played on the other wing, as 兵七进一 is.

@@ -13,6 +13,7 @@ mod outline;
 mod sections;
 mod words;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 pub use changes::{Change, Lately};
@@ -20,7 +21,7 @@ pub use lines::{Branch, OpeningLine};
 pub use outline::{Cell, Outline, Section, Topic};
 
 use crate::error::{BadRequest, Error, Result};
-use crate::query::{Census, Filters, Grouping, OpeningRow, Order, Sort, Tally};
+use crate::query::{Filters, Grouping, OpeningRow, Order, Sort, Tally};
 use crate::record::{Entry, NameQuery};
 use crate::rules::{Game, Side};
 use crate::store::Database;
@@ -97,13 +98,14 @@ struct Gatherer<'a> {
 impl Gatherer<'_> {
     /// The people whom some names find under some spellings, the one with the most games first.
     fn found(&self, names: &[NameQuery], spellings: &[String]) -> Result<Vec<String>> {
-        let spellings: Vec<&str> = spellings.iter().map(String::as_str).collect();
-        let people = self.database.namesakes(&spellings, true)?;
-        let mut players: Vec<_> = names.iter().flat_map(|name| people.list(Some(name))).collect();
-        players.retain(|one| one.spellings.iter().any(|known| spellings.contains(&known.as_str())));
-        players.sort_by_key(|player| player.rank());
+        let mut players = Vec::new();
+        for name in names {
+            players.extend(self.database.people_named(name)?.list(Some(name)).iter());
+        }
+        players.retain(|one| one.spellings.iter().any(|known| spellings.contains(known)));
+        players.sort_by_key(|player| (Reverse(player.games), player.filter.clone()));
         players.dedup();
-        Ok(players.into_iter().map(|player| player.name.clone()).collect())
+        Ok(players.into_iter().map(|player| player.name).collect())
     }
 
     fn latest(&self, filters: &Filters, most: usize) -> Result<Vec<ListedGame>> {
@@ -113,20 +115,22 @@ impl Gatherer<'_> {
         let people = self.database.people_spelt(spellings)?;
         let listed = games.into_iter().map(|(hit, entry)| {
             let side = hit.subject.unwrap_or(Side::Red);
-            let spelling = entry.facts().players[!side as usize];
-            let opponent = spelling.map(|name| people.name_of(name).unwrap_or(name).to_owned());
+            let (facts, other) = (entry.facts(), !side as usize);
+            let opponent =
+                people.names_in(&facts)[other].take().or(facts.players[other].map(str::to_owned));
             ListedGame { side, opponent, entry }
         });
         Ok(listed.collect())
     }
 
-    fn colour(&self, filters: &Filters, census: &Census, side: Side) -> Result<Colour> {
-        let total = census.total(|class| class.side == Some(side));
+    fn colour(&self, filters: &Filters, side: Side) -> Result<Colour> {
         let mut filters = filters.clone();
         let own_side = side.pick(&mut filters.red, &mut filters.black);
         if own_side.is_empty() {
-            own_side.clone_from(&filters.player);
+            *own_side = std::mem::take(&mut filters.player);
         }
+        let census = &self.database.census(&filters)?;
+        let total = census.total(|class| class.side == Some(side));
         let enough_games = lines::enough_games(total);
         let mut colour = Colour {
             side,
@@ -182,7 +186,7 @@ impl Database {
             *years.entry(class.year).or_default() += *tally;
         }
         let mut names = gatherer.found(&all.player, &census.names)?.into_iter();
-        let colour = |side| gatherer.colour(&all, &census, side);
+        let colour = |side| gatherer.colour(&all, side);
         Ok(Report {
             player: names.next().unwrap_or_else(|| asked.to_owned()),
             namesakes: names.collect(),

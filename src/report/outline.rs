@@ -4,6 +4,7 @@ use super::Report;
 use super::sections::Writer;
 use super::words::{period, summary};
 use crate::notation::Notation;
+use crate::record::name_in_script;
 use crate::rules::{Game, Side};
 use crate::words::{Language, message, say};
 
@@ -84,7 +85,11 @@ impl Report {
         if !self.namesakes.is_empty() {
             let more = if self.namesakes.len() > 5 { "; …" } else { "" };
             let names = self.namesakes[..self.namesakes.len().min(5)].join("; ") + more;
-            notes.push(say!(language, "report-namesakes", names));
+            notes.push(say!(
+                language,
+                "report-namesakes",
+                names = name_in_script(&names, language)
+            ));
         }
         let mut sections: Vec<_> = self.meetings.iter().map(|met| writer.meetings(met)).collect();
         for colour in self.colours.iter().filter(|colour| colour.total.games() > 0) {
@@ -105,6 +110,6 @@ impl Report {
                 writer.games(Topic::Recent, recent, String::new(), &colour.recent),
             ]);
         }
-        Outline { title: self.player.clone(), notes, sections }
+        Outline { title: name_in_script(&self.player, language), notes, sections }
     }
 }

@@ -6,6 +6,7 @@ use crate::notation::Notation;
 use crate::opening::Opening;
 use crate::query::Tally;
 use crate::record::Outcome;
+use crate::record::name_in_script;
 use crate::rules::{Game, Side};
 use crate::words::{Language, headings, say, side_name};
 
@@ -152,7 +153,11 @@ impl Writer {
                 (topic == Topic::Meetings).then(|| side_name(self.game, *side).say(language));
             vec![
                 known(facts.date),
-                known(colour.as_deref().or(opponent.as_deref())),
+                known(
+                    colour
+                        .or(opponent.as_ref().map(|name| name_in_script(name, self.language)))
+                        .as_deref(),
+                ),
                 text(result),
                 text(words::opening(Opening::of_record(&entry.record), self.language)),
                 known(facts.occasion()),
@@ -177,7 +182,8 @@ impl Writer {
         if note.is_empty() {
             note = say!(language, "report-no-meetings");
         }
-        let heading = say!(language, "report-against", opponent);
+        let heading =
+            say!(language, "report-against", opponent = name_in_script(opponent, language));
         self.games(Topic::Meetings, heading, note, recent)
     }
 }

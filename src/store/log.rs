@@ -135,6 +135,15 @@ impl Snapshot {
         self.targets_where(&format!("{condition} ORDER BY record"), [first.0, most])
     }
 
+    /// The records in which a user has set a tag with this name, in any letter case, in order.
+    pub fn records_with_edited_tag(&self, name: &str) -> Result<Vec<GameId>> {
+        let sql = "SELECT DISTINCT records.id FROM records, json_each(edited) AS tag
+                   WHERE records.id IN (SELECT record FROM targets WHERE action IN (
+                       SELECT id FROM actions WHERE kind = 'edit' AND state != 2))
+                   AND tag.key = ? COLLATE NOCASE ORDER BY 1";
+        self.ids(sql, [name])
+    }
+
     /// What has been said of each record in a range of which anything has.
     pub fn states(&self, ids: RangeInclusive<GameId>) -> Result<BTreeMap<GameId, RecordState>> {
         let targets = self.targets_where("record BETWEEN ? AND ?", [ids.start().0, ids.end().0])?;

@@ -2,20 +2,22 @@
 
 use rusqlite::types::ValueRef;
 use rusqlite::{MAIN_DB, OptionalExtension, params};
+use strum::VariantArray;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Detail, Snapshot, Writer};
 use crate::error::{Fault, Result};
-use crate::index::{CopyKeys, Extent, Part, Segment, SegmentId, Storage};
+use crate::index::{CopyKeys, Duplicate, Extent, OverviewKind, Part, Segment, SegmentId, Storage};
+use crate::log::{Action, ActionState};
 use crate::opening::Opening;
-use crate::record::line::Line;
-use crate::record::{GameId, Tree};
+use crate::record::{Fact, GameId, Tree};
+use crate::rules::{Move, Setup};
 
 /// Stands for the whole index. Real segments are numbered from 1.
 const WHOLE: SegmentId = SegmentId(0);
 
 fn part_id(segment: SegmentId, part: Part) -> i64 {
-    i64::from(segment.0) << 16 | i64::from(part.0)
+    i64::from(segment.0) << 16 | i64::from(part.number())
 }
 
 /// Covers the segment's row too, since a part means nothing without it.
@@ -23,7 +25,7 @@ fn part_checksum(extent: &Extent, part: Part, data: &[u8]) -> [u8; 4] {
     let Extent { first, last, games, xiangqi_games, old_versions, positions, blocks } = *extent;
     let row = [first.0, last.0, games, xiangqi_games, old_versions, positions, blocks]
         .map(u32::to_le_bytes);
-    (xxh3_64_with_seed(data, xxh3_64_with_seed(row.as_flattened(), part.0.into())) as u32)
+    (xxh3_64_with_seed(data, xxh3_64_with_seed(row.as_flattened(), part.number().into())) as u32)
         .to_le_bytes()
 }
 
@@ -40,19 +42,26 @@ impl Storage for Snapshot {
         }
     }
 
-    fn lines(&self, ids: &[GameId]) -> Result<Vec<Line>> {
-        let (mut lines, mut tree) = (Vec::with_capacity(ids.len()), Tree::default());
-        self.for_each_of(
-            ids,
-            |&id| id,
-            Detail::Moves,
-            |_, game| {
-                let start = game.load_moves(&mut tree)?;
-                lines.push(Line::new(&start, tree.main_line()));
-                Ok(())
-            },
-        )?;
-        Ok(lines)
+    fn main_line(&self, id: GameId) -> Result<(Setup, Vec<Move>)> {
+        let (mut start, mut tree) = (None, Tree::default());
+        self.for_each_in([id..=id], Detail::Moves, |game| {
+            game.load_moves(&mut tree).map(|own| start = Some(own))
+        })?;
+        Ok((start.ok_or(Fault::LostRecord(id))?.into_owned(), tree.main_line().to_vec()))
+    }
+
+    fn edit_time(&self, id: GameId, fact: Fact) -> Result<i128> {
+        let mut latest = 0;
+        for target in self.targets_on(id)? {
+            if let Some(logged) =
+                self.action(target.action)?.filter(|logged| logged.state != ActionState::Undone)
+                && let Action::Edit { tags, .. } = &logged.action
+                && tags.iter().any(|(name, _)| Fact::of_tag(name) == Some(fact))
+            {
+                latest = latest.max(i128::from(logged.time) << 64 | i128::from(logged.id.0));
+            }
+        }
+        Ok(latest)
     }
 }
 
@@ -106,7 +115,7 @@ impl Snapshot {
     }
 
     pub fn has_overviews(&self, segment: SegmentId) -> Result<bool> {
-        let id = part_id(segment, Part::OVERVIEWS[0]);
+        let id = part_id(segment, Part::Overview(OverviewKind::Counts));
         self.one("SELECT EXISTS (SELECT 1 FROM parts WHERE id = ?)", [id])
     }
 
@@ -114,8 +123,11 @@ impl Snapshot {
     pub fn ungrouped_count(&self) -> Result<usize> {
         let bytes: i64 = self.one("SELECT coalesce(sum(length(keys)), 0) FROM ungrouped", [])?;
         let sql = "SELECT coalesce(sum(games), 0) FROM segments
-                   WHERE NOT EXISTS (SELECT 1 FROM parts WHERE id = segments.id << 16 | ?)";
-        let new: u32 = self.one(sql, [Part::VOICES.0])?;
+                   WHERE (SELECT length(data) FROM parts WHERE id = segments.id << 16 | ?) = ?";
+        let new: u32 = self.one(
+            sql,
+            (Part::Copies.number(), (Duplicate::NOT_GROUPED.len() + size_of::<u32>()) as u32),
+        )?;
         Ok(bytes as usize / size_of::<CopyKeys>() + new as usize)
     }
 
@@ -140,7 +152,8 @@ impl Writer {
         parts: Vec<(Part, Vec<u8>)>,
     ) -> Result<()> {
         self.forget_leaders()?;
-        let [first, .., last] = Part::OVERVIEWS.map(|part| part_id(segment, part));
+        let first = part_id(segment, Part::Overview(OverviewKind::VARIANTS[0]));
+        let last = first + OverviewKind::VARIANTS.len() as i64 - 1;
         self.execute("DELETE FROM parts WHERE id BETWEEN ? AND ?", [first, last])?;
         let connection = self.connection();
         let mut statement = connection.prepare_cached("REPLACE INTO parts VALUES (?, ?)")?;
@@ -154,13 +167,13 @@ impl Writer {
     }
 
     pub(super) fn forget_leaders(&self) -> Result<()> {
-        self.execute("DELETE FROM parts WHERE id = ?", [part_id(WHOLE, Part::LEADERS)]).map(drop)
+        self.execute("DELETE FROM parts WHERE id = ?", [part_id(WHOLE, Part::Leaders)]).map(drop)
     }
 
     pub fn delete_segment(&self, segment: SegmentId) -> Result<()> {
         self.forget_leaders()?;
         self.execute("DELETE FROM segments WHERE id = ?", [segment.0])?;
-        let range = [Part(0), Part(u16::MAX)].map(|part| part_id(segment, part));
+        let range = [0, u16::MAX].map(|part| i64::from(segment.0) << 16 | i64::from(part));
         self.execute("DELETE FROM parts WHERE id BETWEEN ? AND ?", range).map(drop)
     }
 

@@ -217,13 +217,8 @@ impl StoredGame<'_> {
 
     /// The record with its edits.
     pub fn entry(&self) -> Result<Entry> {
-        let mut record = self.written()?;
-        record.apply_edits(&self.edits()?);
-        Ok(Entry {
-            id: self.id,
-            source: self.source()?,
-            index: self.number(Field::Place) as u32,
-            record,
-        })
+        let (mut record, source) = (self.written()?, self.source()?);
+        record.apply_edits(&self.edits()?, &source);
+        Ok(Entry { id: self.id, source, index: self.number(Field::Place) as u32, record })
     }
 }

@@ -41,7 +41,7 @@ pub fn game(library: &Library, query: GameQuery) -> Result<Value, Failure> {
         "id": entry.id,
         "game": record.game(),
         "source": entry.source,
-        "heading": heading(&entry),
+        "heading": heading(&entry, &*library.people_spelt(entry.spellings())?, library.language),
         "opening": opening,
         "opening_name": name_of(opening, library.language),
         "tags": tags.collect::<Vec<_>>(),

@@ -4,8 +4,10 @@ use qiku::format::decode_entities;
 use qiku::notation::Notation;
 use qiku::opening::Opening;
 use qiku::record::Entry;
+use qiku::record::name_in_script;
 use qiku::rules::{Game, Side};
 use qiku::{Filters, Format, Hit, Order};
+use qiku::{Language, People, message};
 use serde_json::{Value, json};
 use strum::VariantArray;
 
@@ -89,7 +91,7 @@ pub fn search(library: &Library, query: SearchQuery) -> Result<Value, Failure> {
     let people = library.people_spelt(listed.chain(matches.names.iter().map(String::as_str)))?;
     let row = |(hit, entry): &(Hit, Entry)| {
         let mut row = json!(hit.json(entry, &people));
-        row["heading"] = heading(entry);
+        row["heading"] = heading(entry, &people, library.language);
         row["at"] = json!(hit.steps(&entry.record));
         row["last_move"] = json!(hit.last_move(&entry.record, query.notation));
         row["opening_name"] = json!(name_of(Opening::of_record(&entry.record), library.language));
@@ -100,15 +102,31 @@ pub fn search(library: &Library, query: SearchQuery) -> Result<Value, Failure> {
         "copies": matches.copies,
         "undated": matches.undated,
         "names": matches.names,
-        "people": people_of(&matches.names, &people),
+        "people": people_of(&matches.names, &people, library.language),
+        "unknown_names": if matches.is_empty() { unknown_names(library, &query.filters)? } else { Vec::new() },
         "games": page.iter().map(row).collect::<Vec<_>>(),
     }))
 }
 
+/// A sentence for each name that finds nobody.
+fn unknown_names(library: &Library, filters: &Filters) -> qiku::Result<Vec<String>> {
+    let sentence = |(name, nearest): (String, Vec<String>)| {
+        let names = name_in_script(&nearest.join("; "), library.language);
+        let words = if nearest.is_empty() {
+            message!("common-nobody", name)
+        } else {
+            message!("common-nobody-but", name, names)
+        };
+        words.say(library.language)
+    };
+    Ok(library.database.unknown_names(filters)?.into_iter().map(sentence).collect())
+}
+
 /// The facts that name a game. What is unknown is null.
-pub fn heading(entry: &Entry) -> Value {
+pub fn heading(entry: &Entry, people: &People, language: Language) -> Value {
     let facts = entry.facts();
-    let player = |side: Side| json!({ "name": facts.players[side as usize].map(decode_entities), "rating": facts.ratings[side as usize] });
+    let names = people.shown_in(&facts, language);
+    let player = |side: Side| json!({ "name": names[side as usize].as_deref().map(decode_entities), "rating": facts.ratings[side as usize] });
     json!({
         "red": player(Side::Red),
         "black": player(Side::Black),

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use qiku::record::name_in_script;
 use qiku::rules::Game;
-use qiku::{Filters, Grouping, OpeningFilter, People};
+use qiku::{Filters, Grouping, Language, OpeningFilter, People};
 use serde_json::{Value, json};
 
 use super::failure::Failure;
@@ -29,19 +30,20 @@ impl Query for NamesQuery {
 /// Those with the most games come first.
 pub fn players(library: &Library, NamesQuery { text, game }: NamesQuery) -> Result<Value, Failure> {
     let people = library.people()?;
-    let players = people.completing(&text).into_iter();
-    let players = players.filter(|player| game.is_none_or(|game| player.plays(game))).take(MOST);
-    Ok(players.map(|player| json!({ "name": player.name, "games": player.games })).collect())
+    let found = people.completing(&text);
+    let players =
+        found.iter().filter(|player| game.is_none_or(|game| player.plays(game))).take(MOST);
+    Ok(players.map(|player| json!({ "name": name_in_script(&player.name, library.language), "games": player.games })).collect())
 }
 
 /// The people behind the spellings that a search found, those with the most spellings first. One
 /// well-known player has dozens, and among them a second person would go unseen.
-pub fn people_of<'a>(spellings: &[String], people: &'a People) -> Vec<&'a str> {
-    let mut names: Vec<&str> = spellings.iter().filter_map(|name| people.name_of(name)).collect();
+pub fn people_of(spellings: &[String], people: &People, language: Language) -> Vec<String> {
+    let mut names: Vec<String> = spellings.iter().filter_map(|name| people.name_of(name)).collect();
     names.sort_unstable();
-    let mut runs: Vec<&[&str]> = names.chunk_by(PartialEq::eq).collect();
+    let mut runs: Vec<&[String]> = names.chunk_by(PartialEq::eq).collect();
     runs.sort_by_key(|run| Reverse(run.len()));
-    runs.into_iter().map(|run| run[0]).collect()
+    runs.into_iter().map(|run| name_in_script(&run[0], language)).collect()
 }
 
 /// Only those that the database has games of: the families, and then the variations.

@@ -42,7 +42,8 @@ fn examine(
     if let Some(Novelty { position, played, nearest, .. }) = &novelty {
         answer["written"] = written(position, *played, notation);
         for (at, (hit, entry)) in nearest.iter().enumerate() {
-            answer["nearest"][at]["heading"] = heading(entry);
+            answer["nearest"][at]["heading"] =
+                heading(entry, &*library.people_spelt(entry.spellings())?, library.language);
             answer["nearest"][at]["at"] = json!(hit.steps(&entry.record));
         }
     }

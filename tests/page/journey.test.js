@@ -22,7 +22,7 @@ libraryTests()("a coach goes from a folder to a report", {}, async (page, server
   await drop(page, collection(server.folder));
   await see(page, /从 \d+ 个文件加入了 34 份棋谱/);
   await see(page, "共 34 份棋谱");
-  assert.deepEqual(await tiles(page), ["30", "2", "3", "1"]);
+  assert.deepEqual(await tiles(page), ["31", "1", "1", "0"]);
   await assertAccessible(page);
   await picture(page, "page-add.png", VIEW);
 

@@ -84,14 +84,14 @@ pageTest(
     assert.match(await text(page, "dialog label + .error"), /找不到 胡荣华/);
     await assertAccessible(page);
     await page.fill("dialog [name=player]", "xyc");
-    await page.getByRole("option", { name: "许银川" }).click();
+    await page.getByRole("option", { name: "許銀川" }).click();
     const [report] = await Promise.all([page.waitForEvent("popup"), press(page, "檢視報告")]);
-    assert.match(await report.textContent("header"), /许银川.*3 局/s);
+    assert.match(await report.textContent("header"), /許銀川.*3 局/s);
     assert.equal(await report.getAttribute("html", "lang"), "zh-Hant");
     assert.equal(await report.$eval(".bar", (bar) => getComputedStyle(bar).display), "flex");
     const saved = await download(page, "下載");
-    assert.equal(saved.name, "许银川.html");
-    assert.match(saved.text, /<h1>.*许银川/);
+    assert.equal(saved.name, "許銀川.html");
+    assert.match(saved.text, /<h1>.*許銀川/);
   },
   { locale: "zh-TW" },
 );

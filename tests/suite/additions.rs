@@ -1,5 +1,5 @@
-//! New records are placed beside a few of the earlier ones. `check` groups everything afresh, and
-//! holds that against what they have left.
+//! An addition groups again only what shares its keys. `check` groups everything afresh, and holds
+//! that against what the addition has left.
 
 use fastrand::Rng;
 
@@ -41,19 +41,6 @@ fn a_newcomer_takes_in_its_shortened_copy() {
     assert_eq!(groups_after(&earlier, told("xy", "1999", 90, "")), [1, 1]);
     earlier.extend(vec![told("aa", "1999", 90, ""); 4]);
     assert_eq!(groups_after(&earlier, told("xy", "1999", 90, "")), [1; 6]);
-}
-
-#[test]
-fn records_that_differ_only_in_their_notes_are_each_placed_by_their_own() {
-    let mut earlier = ["aa", "aa", "aa", "aa", "ca", "da", "ea"]
-        .map(|mark| told(mark, "1999", 70, "{good}"))
-        .to_vec();
-    earlier.extend([told("bb", "1999", 70, "{bad}"), told("ab", "", 70, "{good}")]);
-    assert_eq!(groups_after(&earlier, told("ab", "", 70, "{bad}"))[7..], [8, 1, 8]);
-    earlier.push(told("ab", "", 70, ""));
-    let groups = groups_after(&earlier, told("abx", "", 70, ""));
-    earlier.swap(8, 9);
-    assert_eq!(groups_after(&earlier, told("abx", "", 70, "")), groups);
 }
 
 #[test]

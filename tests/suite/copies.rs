@@ -172,10 +172,13 @@ fn a_long_record_shows_that_two_endings_are_one_game_unless_they_conflict() {
     assert_eq!(groups(&shelf), [1, 1, 1]);
     assert_eq!(shelf.json(&["search", "--unique"]).len(), 1);
     assert_eq!(records(shelf.stdout(&["export", "--unique"]))[0].tree.variation_plies(), 1);
-    assert_eq!(
-        groups(&Shelf::of(version("c3c4", "1-0") + &version("g3g4", "0-1") + &version("", "*"))),
-        [1, 2, 3]
-    );
+    // These part for too long to be miscopies of each other.
+    let ending = |first: &str| format!("{first} {}", "b9c7 b0c2 c7b9 c2b0 ".repeat(3));
+    let [one, other] =
+        [ending("c3c4"), ending("g3g4").replace("b9c7", "b9a7").replace("c7b9", "a7b9")];
+    let with_results = |result| version(&one, "1-0") + &version(&other, result) + &version("", "*");
+    assert_eq!(groups(&Shelf::of(with_results("1-0"))), [1, 1, 1]);
+    assert_eq!(groups(&Shelf::of(with_results("0-1"))), [1, 2, 3]);
 }
 
 #[test]
@@ -184,7 +187,7 @@ fn a_merged_library_can_keep_its_folders_and_titles() {
     std::fs::create_dir(shelf.path("games/古谱")).unwrap();
     shelf.put("古谱/气吞关右.pgn", "[Title \"适情雅趣\"]\n1. h2e2 *");
     shelf.put("古谱/0002.pgn", "[Title \"../con\"]\n1. c3c4 *");
-    shelf.put("古谱/0003.pgn", "[Title \"../CON\"]\n1. g3g4 *");
+    shelf.put("古谱/0003.pgn", "[Title \"../CON\"]\n1. a3a4 *");
     shelf.put(
         "cup.pgn",
         played("张甲", "李乙", "1999", 4).repeat(2) + "[Event \"Final?\"]\n1. b2e2 *",

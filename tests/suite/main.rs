@@ -1,6 +1,7 @@
 //! The tests of the library and of the command line, in one binary so that it links once.
 
 mod additions;
+mod agreement;
 mod archives;
 mod books;
 mod cases;
@@ -13,6 +14,7 @@ mod export;
 mod facts;
 mod generate;
 mod histories;
+mod identity;
 mod languages;
 mod launch;
 mod limits;

@@ -31,7 +31,6 @@ fn names_are_found_across_scripts_and_orders() {
         ("李来群", "\u{f9e1}來群"),
         ("钟涛", "锺涛"),
         ("=Tal, Mihail", "Tal, Mihail"),
-        ("Xu Yinchuan", "許銀川+伍霞"),
         ("okelly", "O'Kelly de Galway, A"),
     ];
     for (query, name) in found {
@@ -39,6 +38,7 @@ fn names_are_found_across_scripts_and_orders() {
     }
     let not_found = [
         ("anand", "Praggnanandhaa,R"),
+        ("Xu Yinchuan", "許銀川+伍霞"),
         ("tal", "Portal"),
         ("anand", "Smith,A"),
         ("Magnus Carlsen", "Carlsen,H"),
@@ -215,11 +215,11 @@ fn the_people_whom_a_name_finds_are_as_among_everybody() {
         played_by(&["Lindqvist, Mona", "Lindqvist,M", "Mona Berg", "许银川", "Xu Yinchuan"]);
     let database = shelf.database();
     let everybody = database.people().unwrap();
-    assert_eq!(database.first_players(1).unwrap(), (vec![everybody.list(None)[0].clone()], 3));
+    assert_eq!(everybody.list(None).len(), 3);
     for (name, count) in [("Lindqvist", 1), ("Mona", 2), ("xu yinchuan", 1), ("Nobody Else", 0)] {
         let name = NameQuery::new(name).unwrap();
         let some = database.people_named(&name).unwrap();
-        assert_eq!(some.list(Some(&name)), everybody.list(Some(&name)));
+        assert!(some.list(Some(&name)).iter().eq(everybody.list(Some(&name)).iter()), "{name:?}");
         assert_eq!(some.list(Some(&name)).len(), count, "{name:?}");
     }
 }

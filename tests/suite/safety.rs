@@ -40,7 +40,7 @@ fn another_programs_file_and_a_newer_qikus_are_left_alone() {
 fn check_finds_each_kind_of_damage_and_repair_mends_it_from_the_files() {
     let damages = [
         "UPDATE parts SET data = zeroblob(length(data)) WHERE id % 65536 = 64",
-        "DELETE FROM parts WHERE id % 65536 = 63",
+        "DELETE FROM parts WHERE id % 65536 = 52",
         "DELETE FROM segments",
         "UPDATE records SET result = 2 WHERE id = 3",
         "UPDATE records SET moves = x'0001' WHERE id = 1",

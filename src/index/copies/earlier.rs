@@ -6,7 +6,6 @@ use strum::VariantArray;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::stored::Patch;
-use super::voice::Voice;
 use super::{CopyKeys, Duplicate, Patches};
 use crate::error::Result;
 use crate::index::{Column, Part, Parts, Segment};
@@ -32,7 +31,9 @@ fn records(segment: &Segment<'_>) -> Result<Vec<Seen>> {
         bytes.clear();
         for (numbers, texts) in &columns {
             match texts {
-                Some(texts) => bytes.extend(texts.get(numbers.get(rank)).bytes().chain([0xFF])),
+                Some(texts) => {
+                    bytes.extend(texts.bytes_at(numbers.get(rank)).iter().chain(&[0xFF]))
+                }
                 None => bytes.extend(numbers.get(rank).to_le_bytes()),
             }
         }
@@ -45,17 +46,19 @@ fn records(segment: &Segment<'_>) -> Result<Vec<Seen>> {
 pub struct Earlier {
     records: Vec<Seen>,
     copies: Vec<Duplicate>,
-    /// `None` if its records had not been grouped.
-    voices: Option<Vec<Voice>>,
+    is_grouped: bool,
     patches: Patches,
 }
 
 impl Earlier {
     pub fn of(segment: &Segment<'_>) -> Result<Earlier> {
-        let patches = Patches::unpack(&segment.part(Part::MERGED)?);
-        let patches = patches.ok_or_else(|| segment.damaged())?;
-        let (copies, voices) = (segment.copies()?, Voice::all_in(segment)?);
-        Ok(Earlier { records: records(segment)?, copies, voices, patches })
+        let (copies, patches) = (segment.copies()?, segment.stored_patches()?);
+        Ok(Earlier {
+            records: records(segment)?,
+            copies,
+            is_grouped: segment.is_grouped()?,
+            patches,
+        })
     }
 
     /// The parts of the segment that takes the place of some, for the records that are as they
@@ -71,16 +74,11 @@ impl Earlier {
             .map(|(seen, rank)| ((seen.id, seen.claim), rank))
             .collect();
         let (mut keys, mut copies, mut patches) = (Vec::new(), Vec::new(), Vec::new());
-        let mut voices = vec![Voice::Witness; now.len()];
-        for earlier in all {
-            let Some(own_voices) = &earlier.voices else { continue };
+        for earlier in all.iter().filter(|earlier| earlier.is_grouped) {
             let mut new_ranks = Vec::with_capacity(earlier.records.len());
-            for (seen, &voice) in earlier.records.iter().zip(own_voices) {
+            for seen in &earlier.records {
                 let new_rank = unmatched.remove(&(seen.id, seen.claim));
-                match new_rank {
-                    Some(rank) => voices[usize::from(rank)] = voice,
-                    None => keys.push(seen.keys),
-                }
+                keys.extend(new_rank.is_none().then_some(seen.keys));
                 new_ranks.push(new_rank);
             }
             let new_rank = |rank: u16| *new_ranks.get(usize::from(rank))?;
@@ -92,9 +90,8 @@ impl Earlier {
         keys.extend(unmatched.into_values().map(|rank| now[usize::from(rank)].keys));
         copies.sort_unstable_by_key(|copy| copy.rank);
         let parts = vec![
-            (Part::VOICES, Voice::pack(&voices)),
-            (Part::MERGED, Patches::pack(&mut patches)),
-            (Part::COPIES, Duplicate::pack(&copies)),
+            (Part::MergedFacts, Patches::pack(&mut patches)),
+            (Part::Copies, Duplicate::pack(&copies)),
         ];
         Ok((parts, keys))
     }

@@ -1,161 +1,220 @@
-//! Works out what the copies of each game agree on, and keeps that until its segments are written.
+//! Works out the facts of each game that has copies, and keeps them until its segments are written.
 
-use foldhash::HashMap;
+use rayon::prelude::*;
 
-use super::claim::Claim;
-use super::keys::Ranks;
+use super::lines::Lines;
+use super::rows::RecordRow;
 use super::stored::{Patch, Value};
-use super::voice::Voice;
-use super::{Duplicate, Patches, Seat};
+use super::{Duplicate, Patches};
 use crate::error::Result;
-use crate::index::{Column, Part, Parts, Segment};
-use crate::record::GameId;
-use crate::record::consensus::Consensus;
+use crate::index::{Column, Part, Parts, Segment, Storage};
+use crate::record::consensus::{CopyFacts, merged_facts};
+use crate::record::copies::overlap::has_same_start;
+use crate::record::name::Aliases;
+use crate::record::{Fact, FactSet};
 
-/// One of the copies of a game.
-pub(super) struct Member<'a> {
-    pub claim: Claim<'a>,
-    pub seat: Seat,
-    /// See [`Verdict::shapers`](super::rule::Verdict::shapers).
-    pub is_shaper: bool,
+/// What each record of a game says, with the facts that an edit of another overrules. Of edits that
+/// disagree, the latest stands.
+pub(super) fn facts_of_copies<'a>(
+    records: &[RecordRow<'a>],
+    storage: &dyn Storage,
+) -> Result<Vec<CopyFacts<'a>>> {
+    let mut copies = Vec::from_iter(records.iter().map(|record| record.facts()));
+    let edited = |record: &RecordRow<'_>| FactSet(record.number(Column::Edited) as u8);
+    let in_any = FactSet(records.iter().fold(0, |all, record| all | edited(record).0));
+    for fact in Fact::ALL.into_iter().filter(|&fact| in_any.has(fact)) {
+        let editors =
+            Vec::from_iter((0..records.len()).filter(|&at| edited(&records[at]).has(fact)));
+        let (mut latest, mut latest_time) = (editors[0], i128::MIN);
+        if editors.iter().any(|&at| copies[at].facts.text(fact) != copies[latest].facts.text(fact))
+        {
+            for &at in &editors {
+                let time = storage.edit_time(records[at].id(), fact)?;
+                (latest_time, latest) = (latest_time, latest).max((time, at));
+            }
+        }
+        let value = copies[latest].facts.text(fact);
+        for copy in copies.iter_mut().filter(|copy| copy.facts.text(fact) != value) {
+            copy.overruled = copy.overruled.with(fact);
+        }
+    }
+    Ok(copies)
 }
 
-/// What is to be stored for some groups, each item with its segment's place.
+/// See [`Duplicate::repeated_plies`]. `better` has the records before it that have other lines.
+fn repeated_plies(
+    record: RecordRow<'_>,
+    better: &[RecordRow<'_>],
+    lines: &mut Lines<'_>,
+) -> Result<u8> {
+    let mut most = 0;
+    for &other in better.iter().rev().take(Duplicate::MAX_LINES_COMPARED) {
+        let [own, theirs] = lines.of([record, other])?;
+        if has_same_start(own, theirs) {
+            let same = own.1.iter().zip(theirs.1).take_while(|(own, theirs)| own == theirs).count();
+            let plies = if same == own.1.len() {
+                u8::MAX
+            } else {
+                same.min(usize::from(u8::MAX - 1)) as u8
+            };
+            most = most.max(plies);
+        }
+    }
+    Ok(most)
+}
+
+/// What is to be stored for some games, each item with its segment's place.
 #[derive(Default)]
-pub(super) struct Settled<'a> {
-    copies: Vec<(u32, Duplicate, Voice)>,
+struct Settled<'a> {
+    copies: Vec<(u32, Duplicate)>,
     patches: Vec<(u32, Patch<'a>)>,
 }
 
 impl<'a> Settled<'a> {
-    /// Adds all the copies of one game.
-    pub fn with(mut self, mut members: Vec<Member<'a>>) -> Settled<'a> {
-        members.sort_unstable_by_key(|member| member.claim.standing());
-        let lowest = members.iter().map(|member| member.claim.id).min().unwrap_or_default();
-        let copies: Vec<_> = members.iter().map(|member| member.claim.testimony).collect();
-        let consensus = Consensus::of(&copies);
-        let voices = Voice::of_all(&members, &copies, &consensus);
-        for (standing, Member { claim, seat, .. }) in members.iter().enumerate() {
-            let voice = voices.as_ref().map_or(Voice::Witness, |voices| voices[standing]);
-            self.add(claim, *seat, (lowest, standing, voice), &consensus);
+    fn add_copies(&mut self, records: &[RecordRow<'_>], storage: &dyn Storage) -> Result<()> {
+        let group = records.iter().map(|record| record.id()).min().unwrap_or_default();
+        let (mut lines, mut distinct) = (Lines::new(storage), Vec::<RecordRow<'_>>::new());
+        for (standing, &record) in records.iter().enumerate() {
+            let mut recent = distinct.iter().rev().take(Duplicate::MAX_LINES_COMPARED);
+            let mut plies = u8::MAX;
+            if !recent.any(|other| other.line() == record.line()) {
+                plies = repeated_plies(record, &distinct, &mut lines)?;
+                distinct.push(record);
+            }
+            let (address, standing) = (record.address(), standing.try_into().unwrap_or(u8::MAX));
+            self.copies.push((
+                address.segment,
+                Duplicate { rank: address.rank, standing, repeated_plies: plies, group },
+            ));
         }
-        self
+        Ok(())
     }
 
-    /// Adds one copy, with its place among the others.
-    pub fn add(
+    /// Adds a game, whose best record comes first.
+    fn add(
         &mut self,
-        claim: &Claim<'a>,
-        Seat { segment, rank }: Seat,
-        (group, standing, voice): (GameId, usize, Voice),
-        consensus: &Consensus<'a>,
-    ) {
-        let standing = standing.try_into().unwrap_or(u16::MAX);
-        self.copies.push((segment, Duplicate { rank, standing, group }, voice));
-        let (own, merged) = (claim.testimony.facts, consensus.apply(&claim.testimony));
-        let text = |text: Option<&'a str>| Value::Text(text.unwrap_or_default());
-        let rating = |side: usize| Value::Number(merged.ratings[side].map_or(0, u32::from));
-        let differences = [
-            (
-                own.result != merged.result,
-                Column::Flags,
-                Value::Number(claim.flags.with_result(merged.result).0),
-            ),
-            (
-                own.date != merged.date,
-                Column::Date,
-                Value::Number(merged.date.map_or(0, |date| date.number())),
-            ),
-            (own.ratings[0] != merged.ratings[0], Column::RedRating, rating(0)),
-            (own.ratings[1] != merged.ratings[1], Column::BlackRating, rating(1)),
-            (own.players[0] != merged.players[0], Column::Red, text(merged.players[0])),
-            (own.players[1] != merged.players[1], Column::Black, text(merged.players[1])),
-            (own.event != merged.event, Column::Event, text(merged.event)),
-            (own.site != merged.site, Column::Site, text(merged.site)),
-        ];
-        for (_, column, value) in differences.into_iter().filter(|(differs, ..)| *differs) {
-            self.patches.push((segment, Patch { column, rank, value }));
+        records: &[RecordRow<'a>],
+        aliases: &'a Aliases,
+        storage: &dyn Storage,
+    ) -> Result<()> {
+        self.add_copies(records, storage)?;
+        let copies = facts_of_copies(records, storage)?;
+        let (merged, best) = (merged_facts(&copies), records[0]);
+        let (facts, rating) =
+            (merged.facts, |side: usize| merged.facts.ratings[side].map_or(0, u32::from));
+        let speed =
+            records.iter().map(|record| record.number(Column::Speed)).find(|&speed| speed != 0);
+        let mut patch = |record: RecordRow<'_>, column, value| {
+            let address = record.address();
+            self.patches.push((address.segment, Patch { column, rank: address.rank, value }));
+        };
+        for (&record, copy) in records.iter().zip(&copies) {
+            let numbers = [
+                (Column::Flags, record.flags().with_result(facts.result).0),
+                (Column::Date, facts.date.map_or(0, |date| date.number())),
+                (Column::RedRating, rating(0)),
+                (Column::BlackRating, rating(1)),
+                (Column::Speed, speed.unwrap_or(0)),
+                (Column::Plies, best.number(Column::Plies)),
+                (Column::Opening, best.number(Column::Opening)),
+                (Column::Overruled, copy.overruled.0.into()),
+            ];
+            for (column, number) in
+                numbers.into_iter().filter(|&(column, number)| number != record.number(column))
+            {
+                patch(record, column, Value::Number(number));
+            }
         }
+        let player = |side: usize| aliases.person(merged.names[side]).or(facts.players[side]);
+        let own = copies[0].facts;
+        let texts = [
+            (Column::Red, own.players[0], player(0)),
+            (Column::Black, own.players[1], player(1)),
+            (Column::Event, own.event, facts.event),
+            (Column::Title, own.title, facts.title),
+            (Column::Site, own.site, facts.site),
+        ];
+        for (column, _, text) in texts.into_iter().filter(|(_, own, text)| own != text) {
+            patch(best, column, Value::Text(text.unwrap_or_default()));
+        }
+        Ok(())
     }
 }
 
 /// What all passes have settled, by segment, in few bytes.
-pub(super) struct Outcome {
+pub(super) struct Settlement {
     copies: Vec<Vec<Duplicate>>,
-    /// One for each of the `copies`.
-    voices: Vec<Vec<Voice>>,
     /// The number of a text is its place in `texts`.
     patches: Vec<Vec<(Column, u16, u32)>>,
     texts: Vec<Box<str>>,
 }
 
-impl Outcome {
-    pub fn new(segments: usize) -> Outcome {
-        Outcome {
+impl Settlement {
+    pub fn new(segments: usize) -> Settlement {
+        Settlement {
             copies: vec![Vec::new(); segments],
-            voices: vec![Vec::new(); segments],
             patches: vec![Vec::new(); segments],
             texts: Vec::new(),
         }
     }
 
-    pub fn add(&mut self, settled: Vec<Settled<'_>>) {
-        let mut places: HashMap<&str, u32> = HashMap::default();
-        for Settled { copies, patches } in settled {
-            for (segment, copy, voice) in copies {
-                self.copies[segment as usize].push(copy);
-                self.voices[segment as usize].push(voice);
-            }
+    pub fn add<'a>(
+        &mut self,
+        games: &[Vec<RecordRow<'a>>],
+        aliases: &'a Aliases,
+        storage: &dyn Storage,
+    ) -> Result<()> {
+        let add = |mut settled: Settled<'a>, game: &Vec<RecordRow<'a>>| {
+            settled.add(game, aliases, storage).map(|()| settled)
+        };
+        for Settled { copies, patches } in
+            games.par_iter().try_fold(Settled::default, add).collect::<Result<Vec<_>>>()?
+        {
+            copies.into_iter().for_each(|(segment, copy)| self.copies[segment as usize].push(copy));
             for (segment, Patch { column, rank, value }) in patches {
                 let number = match value {
                     Value::Number(number) => number,
-                    Value::Text(text) => *places.entry(text).or_insert_with(|| {
+                    Value::Text(text) => {
                         self.texts.push(text.into());
                         self.texts.len() as u32 - 1
-                    }),
+                    }
                 };
                 self.patches[segment as usize].push((column, rank, number));
             }
         }
+        Ok(())
     }
 
-    pub fn forget(&mut self, segment: usize) {
-        (self.copies[segment], self.voices[segment], self.patches[segment]) = Default::default();
-    }
-
-    /// Adds what a segment has stored for the records that took no part, and gives what differs.
-    pub fn changed_parts(&self, at: usize, segment: &Segment<'_>, ranks: &Ranks) -> Result<Parts> {
-        let mut takes_part = vec![false; 1 << u16::BITS];
-        ranks.for_each(|rank| takes_part[usize::from(rank)] = true);
+    /// Adds what a segment has stored for the records that were not grouped again, and gives the
+    /// parts that then differ.
+    pub fn changed_parts(
+        &self,
+        at: usize,
+        segment: &Segment<'_>,
+        is_regrouped: &[bool],
+    ) -> Result<Parts> {
         let mut parts = Parts::new();
+        if !is_regrouped.contains(&true) {
+            return Ok(parts);
+        }
+        let (old_copies, mut copies) = (segment.copies()?, self.copies[at].clone());
+        copies.extend(old_copies.iter().filter(|copy| !is_regrouped[copy.rank()]));
+        copies.sort_unstable_by_key(|copy| copy.rank);
+        if copies != old_copies || !segment.is_grouped()? {
+            parts.push((Part::Copies, Duplicate::pack(&copies)));
+        }
 
-        let old_copies = segment.copies()?;
-        let mut copies = self.copies[at].clone();
-        copies.extend(old_copies.iter().filter(|copy| !takes_part[copy.rank()]));
-        copies.sort_by_key(|copy| copy.rank);
-        parts.extend((copies != old_copies).then(|| (Part::COPIES, Duplicate::pack(&copies))));
-
-        let stored = Patches::unpack(&segment.part(Part::MERGED)?);
-        let stored = stored.ok_or_else(|| segment.damaged())?;
+        let (stored, is_regrouped) =
+            (segment.stored_patches()?, |rank: usize| is_regrouped.get(rank) != Some(&false));
         let patches = self.patches[at].iter().map(|&(column, rank, number)| {
             Patch::new(column, rank, number, |place| &self.texts[place as usize])
         });
         let mut patches: Vec<Patch<'_>> = patches.collect();
         patches.sort_unstable_by_key(Patch::order);
-        if stored.among(|rank| takes_part[rank]).ne(patches.iter().copied()) {
-            patches.extend(stored.among(|rank| !takes_part[rank]));
-            parts.push((Part::MERGED, Patches::pack(&mut patches)));
+        if stored.among(is_regrouped).ne(patches.iter().copied()) {
+            patches.extend(stored.among(|rank| !is_regrouped(rank)));
+            parts.push((Part::MergedFacts, Patches::pack(&mut patches)));
         }
-
-        let old_voices = Voice::all_in(segment)?;
-        let mut voices =
-            old_voices.clone().unwrap_or_else(|| vec![Voice::Witness; segment.games()]);
-        ranks.for_each(|rank| voices[usize::from(rank)] = Voice::Witness);
-        for (copy, &voice) in self.copies[at].iter().zip(&self.voices[at]) {
-            voices[copy.rank()] = voice;
-        }
-        let is_new = old_voices.is_none_or(|old| old != voices);
-        parts.extend(is_new.then(|| (Part::VOICES, Voice::pack(&voices))));
         Ok(parts)
     }
 }

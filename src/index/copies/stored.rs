@@ -12,19 +12,34 @@ use crate::record::GameId;
 pub struct Duplicate {
     pub(super) rank: u16,
     /// 0 for the record that best stands for the game: the longest, intact, the most annotated.
-    pub standing: u16,
+    pub standing: u8,
+    /// For how many plies from the start its main line only repeats that of a better record of its
+    /// game. [`u8::MAX`] says that all of it does.
+    pub repeated_plies: u8,
     /// The lowest id of its group.
     pub group: GameId,
 }
 
 impl Duplicate {
+    /// What a new segment has in the place of its copies. It reads as none.
+    pub const NOT_GROUPED: &[u8] = &[0];
+    /// Bounds the work for a game with very many different lines.
+    pub(super) const MAX_LINES_COMPARED: usize = 16;
+
+    /// Whether a better record of its game has the same move after so many plies.
+    pub fn repeats_move_after(self, plies: u32) -> bool {
+        self.repeated_plies == u8::MAX || u32::from(self.repeated_plies) > plies
+    }
     pub fn rank(self) -> usize {
         self.rank.into()
     }
 
     pub(super) fn pack(copies: &[Duplicate]) -> Vec<u8> {
         let number = |copy: &Duplicate| {
-            u64::from(copy.group.0) << 32 | u64::from(copy.standing) << 16 | u64::from(copy.rank)
+            u64::from(copy.group.0) << 32
+                | u64::from(copy.repeated_plies) << 24
+                | u64::from(copy.standing) << 16
+                | u64::from(copy.rank)
         };
         copies.iter().flat_map(|copy| number(copy).to_le_bytes()).collect()
     }
@@ -33,7 +48,8 @@ impl Duplicate {
         let numbers = bytes.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
         let copy = |number: u64| Duplicate {
             rank: number as u16,
-            standing: (number >> 16) as u16,
+            standing: (number >> 16) as u8,
+            repeated_plies: (number >> 24) as u8,
             group: GameId((number >> 32) as u32),
         };
         numbers.map(copy)
@@ -107,10 +123,6 @@ impl Patches {
 
     pub fn texts(&self) -> &Texts {
         &self.texts
-    }
-
-    pub fn changes(&self, column: Column) -> bool {
-        self.of(column).next().is_some()
     }
 
     /// Each patched rank of a column, with its number or its place among [`Patches::texts`].

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::{Field, FilterError, FilterErrorKind};
 use crate::opening::{Code, Opening};
 use crate::paths;
-use crate::record::{Date, Outcome, Tags, fold};
+use crate::record::{Date, Outcome, Tags, Tree, fold};
 use crate::rules::Game;
 use crate::source::source_name;
 
@@ -50,6 +50,10 @@ impl From<&str> for TextFilter {
 impl TextFilter {
     pub(crate) fn is_blank(&self) -> bool {
         self.0.trim().is_empty()
+    }
+
+    pub(crate) fn finds_in_comments(&self, tree: &Tree) -> bool {
+        tree.comments().any(|comment| fold(comment).contains(&self.0))
     }
 
     pub(crate) fn any_finds(parts: &[TextFilter], text: &str) -> bool {
@@ -146,9 +150,9 @@ impl TagFilter {
         self.test == Test::Contains(String::new())
     }
 
-    pub(crate) fn holds(&self, tags: &Tags) -> bool {
+    pub(crate) fn finds_in(&self, tags: &Tags) -> bool {
         let mut named = tags.iter().filter(|(name, _)| name.eq_ignore_ascii_case(&self.name));
-        self.holds_if(named.any(|(_, value)| self.finds(value)))
+        named.any(|(_, value)| self.finds(value))
     }
 
     /// Whether this is a value that the filter looks for, to keep its game or to rule it out.

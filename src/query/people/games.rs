@@ -1,96 +1,142 @@
-//! Counts each person's games, copies once, and finds their years.
+//! Counts each person's games and finds their years, just as a search with `unique` would.
 
 use rayon::prelude::*;
 
-use super::spellings::Place;
-use super::{People, Player, SEGMENTS_AT_ONCE};
+use super::{People, SEGMENTS_AT_ONCE};
 use crate::error::Result;
-use crate::index::{Column, Dictionary, Flags, Segment};
-use crate::record::GameId;
-use crate::rules::Game;
+use crate::index::{Column, Flags, Numbers, Segment};
+use crate::record::{Fact, FactSet, GameId};
 
-/// The games of some people in one segment.
+/// A person's games.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Career {
+    pub games: u32,
+    /// 0 if no game has a year.
+    pub first_year: u16,
+    pub last_year: u16,
+    /// By [`Game`](crate::rules::Game), whether any is of that kind.
+    pub plays: [bool; 2],
+}
+
+impl Career {
+    fn add(&mut self, more: Career) {
+        self.games += more.games;
+        let years = [self.first_year, more.first_year].into_iter().filter(|&year| year > 0);
+        (self.first_year, self.last_year) =
+            (years.min().unwrap_or(0), self.last_year.max(more.last_year));
+        self.plays = [0, 1].map(|game| self.plays[game] || more.plays[game]);
+    }
+}
+
+/// What the records of one segment add.
 #[derive(Default)]
-struct Games {
+struct Share {
     /// Each person's years, and the games that have no copies.
-    people: Vec<(u32, Player)>,
-    /// The person and the group for each of the others.
+    careers: Vec<(u32, Career)>,
+    /// The person and the game for each record that has copies.
     with_copies: Vec<(u32, GameId)>,
 }
 
-impl Player {
-    fn add(&mut self, games: u64, [first_year, last_year]: [Option<u16>; 2]) {
-        self.games += games;
-        self.first_year = self.first_year.into_iter().chain(first_year).min();
-        self.last_year = self.last_year.max(last_year);
+/// The people whom the records of one merged segment name.
+pub(in crate::query) struct SegmentPlayers<'a> {
+    /// A person for each spelling that is known.
+    pub people: Vec<u32>,
+    /// For each place in the dictionary, where its person is in that list.
+    entry_at: Vec<Option<u32>>,
+    sides: [&'a Numbers; 2],
+    overruled: &'a Numbers,
+}
+
+impl SegmentPlayers<'_> {
+    /// Where a record's players are among the `people`. A name that an edit has overruled is none.
+    pub fn at(&self, rank: usize) -> [Option<usize>; 2] {
+        [0, 1].map(|side| {
+            let entry = (*self.entry_at.get(self.sides[side].get(rank) as usize)?)?;
+            (!FactSet(self.overruled.get(rank) as u8).has(Fact::PLAYERS[side]))
+                .then_some(entry as usize)
+        })
     }
 }
 
 impl People {
-    /// What a segment's records add to the people at some places of its dictionary.
-    fn games_in(&self, segment: &Segment<'_>, places: &[Place]) -> Result<Games> {
-        let segment = segment.reopened();
-        let (texts, mut games) = (segment.texts(Dictionary::Players)?, Games::default());
-        // For each place, where its person is in `games`.
-        let mut entries = vec![u32::MAX; texts.places()];
-        for &Place { place, .. } in places {
-            if let Some(person) = self.person(texts.get(place)) {
-                entries[place as usize] = games.people.len() as u32;
-                games.people.push((person, Player::default()));
-            }
+    pub(in crate::query) fn players_in<'a>(
+        &self,
+        segment: &'a Segment<'_>,
+    ) -> Result<SegmentPlayers<'a>> {
+        let places = self.spellings.places_in(segment.id);
+        let mut entry_at =
+            vec![None; places.iter().map(|&(place, _)| place as usize + 1).max().unwrap_or(0)];
+        let mut people = Vec::with_capacity(places.len());
+        for (place, person) in
+            places.iter().filter_map(|&(place, number)| Some((place, self.person_of(number)?)))
+        {
+            entry_at[place as usize] = Some(people.len() as u32);
+            people.push(person);
         }
-        let (flags, dates, copies) =
-            (segment.column(Column::Flags)?, segment.column(Column::Date)?, segment.copies()?);
-        for side in Column::PLAYERS {
-            let (places, mut copies) = (segment.column(side)?, copies.iter().peekable());
-            for rank in 0..segment.games() {
-                let entry =
-                    entries.get(places.get(rank) as usize).ok_or_else(|| segment.damaged())?;
-                let Some((person, player)) = games.people.get_mut(*entry as usize) else {
-                    continue;
-                };
-                let flags = Flags(flags.get(rank));
-                if flags.has(Flags::OLD_VERSION) {
-                    continue;
-                }
-                player.plays[flags.game() as usize] = true;
-                while copies.next_if(|copy| copy.rank() < rank).is_some() {}
-                let copy = copies.peek().filter(|copy| copy.rank() == rank);
-                games.with_copies.extend(copy.map(|copy| (*person, copy.group)));
-                let year = Some((dates.get(rank) / 10_000) as u16).filter(|&year| year > 0);
-                player.add(copy.is_none().into(), [year; 2]);
-            }
-        }
-        Ok(games)
+        let sides = [segment.column(Column::Red)?, segment.column(Column::Black)?];
+        Ok(SegmentPlayers {
+            people,
+            entry_at,
+            sides,
+            overruled: segment.column(Column::Overruled)?,
+        })
     }
 
-    pub(super) fn count_games(
-        &mut self,
-        segments: &[Segment<'_>],
-        places: &[Vec<Place>],
-    ) -> Result<()> {
+    fn share_of(&self, segment: &Segment<'_>) -> Result<Share> {
+        let segment = segment.reopened().merged();
+        let players = self.players_in(&segment)?;
+        let people = &players.people;
+        let careers = people.iter().map(|&person| (person, Career::default())).collect();
+        let mut share = Share { careers, with_copies: Vec::new() };
+        let (flags, dates, copies) =
+            (segment.column(Column::Flags)?, segment.column(Column::Date)?, segment.copies()?);
+        let mut copies = copies.into_iter().peekable();
+        for rank in 0..segment.games() {
+            let (copy, flags) =
+                (copies.next_if(|copy| copy.rank() == rank), Flags(flags.get(rank)));
+            let [red, black] = players.at(rank);
+            // A game against oneself is one game.
+            let black = black.filter(|&black| red.is_none_or(|red| people[red] != people[black]));
+            for entry in red.into_iter().chain(black).filter(|_| !flags.has(Flags::OLD_VERSION)) {
+                let (year, plays) = (
+                    (dates.get(rank) / 10_000) as u16,
+                    [0, 1].map(|game| flags.game() as u8 == game),
+                );
+                share.careers[entry].1.add(Career {
+                    games: copy.is_none().into(),
+                    first_year: year,
+                    last_year: year,
+                    plays,
+                });
+                share.with_copies.extend(copy.map(|copy| (people[entry], copy.group)));
+            }
+        }
+        Ok(share)
+    }
+
+    pub(in crate::query) fn count_games(&mut self, segments: &[Segment<'_>]) -> Result<()> {
+        let (mut careers, mut with_copies) = (vec![Career::default(); self.len()], Vec::new());
         // Growing it would hold it twice, and room that stays unused is never touched.
-        let appearances = places.iter().flatten().map(|place| place.records as usize).sum();
-        let mut with_copies = Vec::with_capacity(appearances);
-        for (segments, places) in
-            segments.chunks(SEGMENTS_AT_ONCE).zip(places.chunks(SEGMENTS_AT_ONCE))
-        {
-            let used = segments.par_iter().zip(places).filter(|(_, places)| !places.is_empty());
-            let games = used.map(|(segment, places)| self.games_in(segment, places));
-            for mut games in games.collect::<Result<Vec<_>>>()? {
-                with_copies.append(&mut games.with_copies);
-                for (person, more) in games.people {
-                    let player = &mut self.players[person as usize];
-                    player.add(more.games, [more.first_year, more.last_year]);
-                    player.plays = Game::ALL.map(|game| player.plays(game) || more.plays(game));
-                }
+        with_copies.reserve(
+            self.spellings.numbers().map(|number| self.spellings.records(number) as usize).sum(),
+        );
+        for some in segments.chunks(SEGMENTS_AT_ONCE) {
+            let used =
+                some.par_iter().filter(|segment| !self.spellings.places_in(segment.id).is_empty());
+            for mut share in
+                used.map(|segment| self.share_of(segment)).collect::<Result<Vec<_>>>()?
+            {
+                with_copies.append(&mut share.with_copies);
+                share
+                    .careers
+                    .into_iter()
+                    .for_each(|(person, more)| careers[person as usize].add(more));
             }
         }
         with_copies.par_sort_unstable();
         with_copies.dedup();
-        for (person, _) in with_copies {
-            self.players[person as usize].games += 1;
-        }
+        with_copies.into_iter().for_each(|(person, _)| careers[person as usize].games += 1);
+        self.careers = careers;
         Ok(())
     }
 }

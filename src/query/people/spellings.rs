@@ -1,138 +1,197 @@
-//! Gathers the spellings of all segments into people. All of a person's have the same surname, so
-//! each batch of surnames is worked out on its own.
-
-use std::cmp::Reverse;
+//! Gathers players' spellings from the dictionaries of the segments.
 
 use foldhash::HashMap;
 use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::Player;
-use super::short_forms::fullest_forms;
 use crate::error::Result;
-use crate::index::{Dictionary, Segment};
-use crate::record::name::{Aliases, Name};
+use crate::index::{Dictionary, Segment, SegmentId, SpellingColumn};
+use crate::record::name::Spelling;
 
-/// So many fit in the processor's cache.
-const PLACES_IN_BATCH: usize = 4096;
-const BATCHES_AT_ONCE: usize = 64;
+/// How many segments' dictionaries are held at once.
+pub(in crate::query) const SEGMENTS_AT_ONCE: usize = 32;
 
-/// Tells the hashes of the surnames that are wanted.
-pub(super) type Wanted<'a> = &'a (dyn Fn(u32) -> bool + Sync);
-
-/// A spelling in one segment's dictionary.
+/// The numbers by which the spellings of one person find each other.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub place: u32,
-    surname: u32,
-    pub records: u32,
+pub(super) struct Hashes {
+    pub surname: u32,
+    pub letters: u32,
+    pub fide_id: u32,
 }
 
-/// A spelling, and how many records have it.
-struct Spelling<'a> {
-    text: &'a str,
-    records: u64,
-    name: Name,
-}
-
-/// The texts at some places of a dictionary, in their order. The whole dictionaries of all
-/// segments would take several times the memory.
-struct Excerpt {
+/// Each different spelling once, numbered in the order in which they were found.
+#[derive(Clone, Default)]
+pub(super) struct Spellings {
     texts: String,
-    /// Where each starts, and where the last ends.
-    bounds: Vec<u32>,
+    all: Vec<Gathered>,
+    by_hash: HashMap<u64, u32>,
+    /// For each segment, places in its dictionary with the spellings that stand there.
+    places: HashMap<SegmentId, Vec<(u32, u32)>>,
 }
 
-impl Excerpt {
-    fn of(segment: &Segment<'_>, places: &[Place]) -> Result<Excerpt> {
-        let segment = segment.reopened();
-        let all = segment.texts(Dictionary::Players)?;
-        let (mut texts, mut bounds) = (String::new(), vec![0]);
-        bounds.extend(places.iter().map(|one| {
-            texts.push_str(all.get(one.place));
-            texts.len() as u32
-        }));
-        texts.shrink_to_fit();
-        Ok(Excerpt { texts, bounds })
+#[derive(Clone, Copy)]
+struct Gathered {
+    /// Where its text ends.
+    end: usize,
+    hashes: Hashes,
+    records: u32,
+}
+
+/// What one segment knows of its spellings without reading them.
+pub(super) struct SegmentSpellings<'a> {
+    segment: Segment<'a>,
+    surnames: Vec<u32>,
+    letters: Vec<u32>,
+    fide_ids: Vec<u32>,
+    is_gathered: Vec<bool>,
+}
+
+/// Some spellings of a segment, each with its place, its hashes, its records and its text.
+type Excerpt = (SegmentId, Vec<(u32, Hashes, u32, Box<str>)>);
+
+impl<'a> SegmentSpellings<'a> {
+    pub fn read(segment: &Segment<'a>) -> Result<SegmentSpellings<'a>> {
+        let column = |column| segment.spelling_column(column);
+        Ok(SegmentSpellings {
+            segment: segment.reopened(),
+            surnames: column(SpellingColumn::SurnameHash)?,
+            letters: column(SpellingColumn::LettersHash)?,
+            fide_ids: column(SpellingColumn::FideId)?,
+            is_gathered: Vec::new(),
+        })
     }
 
-    fn get(&self, at: usize) -> &str {
-        &self.texts[self.bounds[at] as usize..self.bounds[at + 1] as usize]
+    fn hashes(&self, place: usize) -> Hashes {
+        let number = |column: &[u32]| column.get(place).copied().unwrap_or(0);
+        Hashes {
+            surname: number(&self.surnames),
+            letters: number(&self.letters),
+            fide_id: number(&self.fide_ids),
+        }
     }
-}
 
-/// The places of a segment's wanted spellings, in order of their surnames' hashes.
-pub(super) fn places(segment: &Segment<'_>, is_wanted: Wanted<'_>) -> Result<Vec<Place>> {
-    let all = (0..).zip(segment.surnames()?);
-    let mut places: Vec<Place> = all
-        .map(|(place, (surname, records))| Place { place, surname, records })
-        .filter(|one| one.records > 0 && is_wanted(one.surname))
-        .collect();
-    places.shrink_to_fit();
-    places.sort_unstable_by_key(|one| one.surname);
-    Ok(places)
-}
+    /// The places of the spellings that name somebody and whose hashes are wanted.
+    pub fn places_with(&self, is_wanted: impl Fn(Hashes) -> bool) -> Vec<usize> {
+        (0..self.surnames.len())
+            .filter(|&place| self.surnames[place] != 0 && is_wanted(self.hashes(place)))
+            .collect()
+    }
 
-/// The people at some places of each segment, with no games yet.
-pub(super) fn players(
-    segments: &[Segment<'_>],
-    places: &[Vec<Place>],
-    aliases: &Aliases,
-) -> Result<Vec<Player>> {
-    let batches = places.iter().map(Vec::len).sum::<usize>().div_ceil(PLACES_IN_BATCH) as u64;
-    let used = segments.par_iter().zip(places).filter(|(_, places)| !places.is_empty());
-    let used = used.map(|(segment, places)| Ok((places, Excerpt::of(segment, places)?)));
-    let used: Vec<_> = used.collect::<Result<_>>()?;
-    let of_batch = |&batch: &u64| {
-        let mut records: HashMap<&str, u64> = HashMap::default();
-        for (places, texts) in &used {
-            let first_of = |batch| {
-                places.partition_point(|one| (u64::from(one.surname) * batches) >> 32 < batch)
-            };
-            for at in first_of(batch)..first_of(batch + 1) {
-                *records.entry(texts.get(at)).or_default() += u64::from(places[at].records);
+    /// The places of the spellings that pass a quick test of their letter pairs, and then one of their text.
+    pub fn places_spelt(
+        &self,
+        may_pass: impl Fn(u64) -> bool,
+        passes: impl Fn(&str) -> bool,
+    ) -> Result<Vec<usize>> {
+        let (segment, pairs) = (self.segment.reopened(), self.segment.letter_pairs()?);
+        let mut places = Vec::new();
+        for place in (0..pairs.len()).filter(|&place| may_pass(pairs[place])) {
+            places.extend(
+                passes(segment.texts(Dictionary::Players)?.get(place as u32)).then_some(place),
+            );
+        }
+        Ok(places)
+    }
+
+    /// Reads those of some spellings that current records have, and that were not read before.
+    fn take(&mut self, mut places: Vec<usize>) -> Result<Excerpt> {
+        places.retain(|&place| self.is_gathered.get(place) != Some(&true));
+        let (segment, mut taken) = (self.segment.reopened(), Vec::with_capacity(places.len()));
+        if !places.is_empty() {
+            let (texts, records) = (
+                segment.texts(Dictionary::Players)?,
+                segment.spelling_column(SpellingColumn::Records)?,
+            );
+            self.is_gathered.resize(texts.places(), false);
+            for place in places {
+                *self.is_gathered.get_mut(place).ok_or_else(|| segment.damaged())? = true;
+                let records = records.get(place).copied().filter(|&records| records > 0);
+                taken.extend(records.map(|records| {
+                    (place as u32, self.hashes(place), records, texts.get(place as u32).into())
+                }));
             }
         }
-        let read = |(text, records)| Spelling { text, records, name: aliases.resolve(text) };
-        let mut spellings: Vec<_> =
-            records.into_iter().map(read).filter(|spelling| spelling.name.is_known()).collect();
-        spellings.sort_unstable_by_key(|spelling| (Reverse(spelling.records), spelling.text));
-        spelt(&spellings, aliases)
-    };
-    let mut players = Vec::with_capacity(batches as usize * PLACES_IN_BATCH);
-    for some in Vec::from_iter(0..batches).chunks(BATCHES_AT_ONCE) {
-        players.par_extend(some.par_iter().flat_map_iter(of_batch));
+        Ok((segment.id, taken))
     }
-    Ok(players)
 }
 
-/// The people whom some spellings stand for. The commonest spelling comes first.
-fn spelt(spellings: &[Spelling<'_>], aliases: &Aliases) -> Vec<Player> {
-    let (mut by_key, mut commonest) = (HashMap::default(), Vec::new());
-    let mut places = Vec::with_capacity(spellings.len());
-    for spelling in spellings {
-        places.push(*by_key.entry(spelling.name.key()).or_insert_with(|| {
-            commonest.push(spelling);
-            commonest.len() - 1
-        }));
-    }
-    let mut records = vec![0; commonest.len()];
-    for (spelling, &place) in spellings.iter().zip(&places) {
-        records[place] += spelling.records;
-    }
-    let names: Vec<&Name> = commonest.iter().map(|spelling| &spelling.name).collect();
-    let fullest = fullest_forms(&names, records, aliases);
+fn hash_of(spelling: Spelling<'_>) -> u64 {
+    xxh3_64_with_seed(spelling.text.as_bytes(), spelling.fide_id.into())
+}
 
-    let mut texts = vec![Vec::new(); commonest.len()];
-    for (spelling, &place) in spellings.iter().zip(&places) {
-        texts[fullest[place]].push(spelling.text);
-    }
-    let player = |(texts, own): (Vec<&str>, &Spelling<'_>)| {
-        let chosen = (!aliases.is_empty()).then(|| aliases.person(&Name::new(own.text))).flatten();
-        Player {
-            name: own.name.without_team(chosen.unwrap_or(own.text)),
-            spellings: texts.iter().map(|&text| text.to_owned()).collect(),
-            ..Player::default()
+impl Spellings {
+    /// Adds the spellings at the places that `choose` gives for each segment.
+    pub fn gather(
+        &mut self,
+        segments: &mut [SegmentSpellings<'_>],
+        choose: impl Fn(&SegmentSpellings<'_>) -> Result<Vec<usize>> + Sync,
+    ) -> Result<()> {
+        for some in segments.chunks_mut(SEGMENTS_AT_ONCE) {
+            let excerpts = some.par_iter_mut().map(|segment| segment.take(choose(segment)?));
+            for (segment, taken) in excerpts.collect::<Result<Vec<Excerpt>>>()? {
+                let added = taken.into_iter().map(|(place, hashes, records, text)| {
+                    (place, self.add(&text, hashes, records))
+                });
+                let added: Vec<(u32, u32)> = added.collect();
+                if !added.is_empty() {
+                    self.places.entry(segment).or_default().extend(added);
+                }
+            }
         }
-    };
-    texts.into_iter().zip(commonest).filter(|(texts, _)| !texts.is_empty()).map(player).collect()
+        Ok(())
+    }
+
+    fn add(&mut self, text: &str, hashes: Hashes, records: u32) -> u32 {
+        let next = self.all.len() as u32;
+        let number = *self
+            .by_hash
+            .entry(hash_of(Spelling { text, fide_id: hashes.fide_id }))
+            .or_insert(next);
+        if number == next {
+            self.texts.push_str(text);
+            self.all.push(Gathered { end: self.texts.len(), hashes, records: 0 });
+        }
+        self.all[number as usize].records += records;
+        number
+    }
+
+    pub fn numbers(&self) -> std::ops::Range<u32> {
+        0..self.all.len() as u32
+    }
+
+    pub fn get(&self, number: u32) -> Spelling<'_> {
+        let start = number.checked_sub(1).map_or(0, |before| self.all[before as usize].end);
+        let Gathered { end, hashes, .. } = self.all[number as usize];
+        Spelling { text: &self.texts[start..end], fide_id: hashes.fide_id }
+    }
+
+    pub fn hashes(&self, number: u32) -> Hashes {
+        self.all[number as usize].hashes
+    }
+
+    pub fn records(&self, number: u32) -> u32 {
+        self.all[number as usize].records
+    }
+
+    pub fn number_of(&self, spelling: Spelling<'_>) -> Option<u32> {
+        self.by_hash.get(&hash_of(spelling)).copied()
+    }
+
+    /// Lets a text that records have only with FIDE ids be looked up without one. The commonest answers.
+    pub fn allow_lookups_without_ids(&mut self) {
+        let mut with_ids =
+            Vec::from_iter(self.numbers().filter(|&number| self.hashes(number).fide_id != 0));
+        with_ids.sort_unstable_by_key(|&number| {
+            (std::cmp::Reverse(self.records(number)), self.hashes(number).fide_id)
+        });
+        for number in with_ids {
+            let hash = hash_of(Spelling { fide_id: 0, ..self.get(number) });
+            self.by_hash.entry(hash).or_insert(number);
+        }
+    }
+
+    /// Places in a segment's dictionary, with the spellings that stand there.
+    pub fn places_in(&self, segment: SegmentId) -> &[(u32, u32)] {
+        self.places.get(&segment).map_or(&[], Vec::as_slice)
+    }
 }

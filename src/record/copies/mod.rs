@@ -6,10 +6,12 @@
 
 mod details;
 mod identity;
-mod overlap;
+pub(crate) mod overlap;
 mod rule;
 
 pub(crate) use self::details::{Details, Link, Round, StartKind};
 pub(crate) use self::identity::{Identity, Profile};
 pub(crate) use self::overlap::Overlap;
-pub(crate) use self::rule::{Evidence, LONG_PLIES, weigh};
+pub(crate) use self::rule::{
+    CERTAIN_PLIES, Evidence, Fit, LONG_PLIES, Likeness, SHORTEST_BEGINNING, weigh,
+};

@@ -1,10 +1,12 @@
 //! How the main lines of two records meet.
 
+use std::cmp::Reverse;
+
 use crate::record::line::MIRROR;
 use crate::rules::{Board, Game, Move, Replay, Setup, Symmetry};
 
 /// An excerpt goes on as the whole game does for at least this many plies.
-const EXCERPT_PLIES: usize = 12;
+pub(crate) const EXCERPT_PLIES: usize = 12;
 
 /// Longer lines are not searched for slips, which takes time as the square of their length.
 const MAX_MISCOPIED_PLIES: usize = 2_000;
@@ -34,13 +36,12 @@ impl Overlap {
         if game != Game::Xiangqi || matches!(plain, Some((Overlap::Prefix, _))) {
             return plain;
         }
-        let start = Setup { board: MIRROR.board(game, &other.0.board), ..other.0.clone() };
-        let moves: Vec<Move> = other.1.iter().map(|played| played.mirrored()).collect();
+        let (start, moves) = turned(other, MIRROR);
         plain.or_else(|| Some((Overlap::unturned(one, (&start, &moves))?, MIRROR)))
     }
 
     fn unturned(one: MainLine<'_>, other: MainLine<'_>) -> Option<Overlap> {
-        if (&one.0.board, one.0.turn) != (&other.0.board, other.0.turn) {
+        if !has_same_start(one, other) {
             let ply = excerpt_ply(one, other).or_else(|| excerpt_ply(other, one));
             return ply.map(|_| Overlap::Excerpt);
         }
@@ -48,12 +49,52 @@ impl Overlap {
         if one.1[..shorter] == other.1[..shorter] {
             return Some(Overlap::Prefix);
         }
-        share_in_order(one.1, other.1, (longer * 9).div_ceil(10)).then_some(Overlap::Miscopy)
+        share_in_order(one.1, other.1, miscopy_plies(longer)).then_some(Overlap::Miscopy)
     }
 }
 
+/// How many moves a miscopy must share with a line of this length.
+pub(crate) fn miscopy_plies(longer: usize) -> usize {
+    (longer * 9).div_ceil(10)
+}
+
+pub(crate) fn has_same_start(one: MainLine<'_>, other: MainLine<'_>) -> bool {
+    (one.0.game, &one.0.board, one.0.turn) == (other.0.game, &other.0.board, other.0.turn)
+}
+
+pub(crate) fn turned((start, moves): MainLine<'_>, symmetry: Symmetry) -> (Setup, Vec<Move>) {
+    let board = symmetry.board(start.game, &start.board);
+    (
+        Setup { board, ..start.clone() },
+        moves.iter().map(|&played| symmetry.moved(start.game, played)).collect(),
+    )
+}
+
+/// The ply at which a line reaches the start of another, and how that one must be turned. It serves
+/// to merge two records, of which a user may have said that they are copies whatever their moves.
+pub(crate) fn meeting_point(whole: MainLine<'_>, part: MainLine<'_>) -> Option<(usize, Symmetry)> {
+    let meet = |symmetry: Symmetry| {
+        let ((start, moves), mut board) = (turned(part, symmetry), whole.0.board.clone());
+        let reaches_start = |&played: &Move| {
+            board.play(played);
+            board == start.board && board[played.to()].side() != start.turn
+        };
+        let ply = match has_same_start(whole, (&start, &moves)) {
+            true => 0,
+            false => excerpt_ply(whole, (&start, &moves))
+                .or_else(|| Some(whole.1.iter().position(reaches_start)? + 1))?,
+        };
+        let alike = whole.1[ply..].iter().zip(&moves).filter(|(own, theirs)| own == theirs).count();
+        Some((Reverse(alike), ply, symmetry))
+    };
+    let points = Symmetry::all(whole.0.game, true, false)
+        .filter(|_| whole.0.game == part.0.game)
+        .filter_map(meet);
+    points.min_by_key(|&(alike, ..)| alike).map(|(_, ply, symmetry)| (ply, symmetry))
+}
+
 /// The ply of a whole game at which an excerpt of it starts.
-pub(crate) fn excerpt_ply(whole: MainLine<'_>, excerpt: MainLine<'_>) -> Option<usize> {
+fn excerpt_ply(whole: MainLine<'_>, excerpt: MainLine<'_>) -> Option<usize> {
     let opening = excerpt.1.get(..EXCERPT_PLIES).filter(|_| !excerpt.0.is_usual())?;
     let (mut board, mut played): (Board, usize) = (whole.0.board.clone(), 0);
     let places = whole.1.windows(EXCERPT_PLIES).enumerate().filter(|(_, moves)| *moves == opening);

@@ -3,7 +3,7 @@
 //! The longer the moves that two records share, the less else is needed. Two players may well play
 //! the same ten moves twice, but nobody repeats eighty by chance. `docs/collection.md` has the table.
 
-use super::{Details, Overlap, StartKind};
+use super::{Details, Link, Overlap, StartKind};
 use crate::record::Outcome;
 use crate::record::consensus::dates_agree;
 use crate::record::name::Name;
@@ -14,6 +14,9 @@ pub(crate) const LONG_PLIES: u32 = 40;
 pub(crate) const NO_REMATCH_PLIES: u32 = 60;
 /// From this length on, the moves alone are enough.
 pub(crate) const CERTAIN_PLIES: u32 = 80;
+
+/// A shortened copy has at least so many plies.
+pub(crate) const SHORTEST_BEGINNING: u32 = 2;
 
 /// A composed position is as unlikely to recur as an opening of this many plies.
 const COMPOSED_PLIES: u32 = 38;
@@ -46,6 +49,7 @@ pub(crate) struct Fit {
     same_length: bool,
     same_title: bool,
     same_result: bool,
+    /// Only for studies. Merging gives a game the notes of all its copies, so they tell nothing.
     same_notes: bool,
 }
 
@@ -78,13 +82,31 @@ impl Details {
     }
 
     /// Round 3 of one event may be round 5 in the numbering of another, such as a team's season.
-    fn has_other_round_than(&self, other: &Details) -> bool {
+    pub fn has_other_round_than(&self, other: &Details) -> bool {
         let is_one_event = self.event == other.event || self.event == 0 || other.event == 0;
         is_one_event && self.round.differs_from(other.round)
     }
 }
 
-impl Evidence<'_> {
+impl<'a> Evidence<'a> {
+    /// Takes from a copy what this lacks or knows less exactly.
+    pub fn complete_from(&mut self, copy: &Evidence<'a>) {
+        for (name, theirs) in self.names.iter_mut().zip(copy.names) {
+            *name = if name.is_known() { name } else { theirs };
+        }
+        let (own, theirs) = (&mut self.details, &copy.details);
+        // Where two dates or rounds agree, the more exact has the greater number.
+        if !own.has_other_date_than(theirs) {
+            own.date = own.date.max(theirs.date);
+        }
+        if !own.round.differs_from(theirs.round) {
+            own.round = own.round.max(theirs.round);
+        }
+        if own.link == Link::default() {
+            own.link = theirs.link;
+        }
+    }
+
     pub fn known_names(&self) -> usize {
         self.names.iter().filter(|name| name.is_known()).count()
     }
@@ -136,14 +158,19 @@ fn is_prefix_copy(shorter: &Evidence<'_>, longer: &Evidence<'_>, players: [Liken
         _ if other_year => false,
         (LONG_PLIES.., [Different, Similar | Same]) => same_day,
         (_, [Different, _]) => false,
+        (weight, _)
+            if !same_length
+                && (own.plies < SHORTEST_BEGINNING
+                    || weight < LONG_PLIES && players[0] != Same) =>
+        {
+            false
+        }
         _ if shorter.known_names() + longer.known_names() == 0 => is_same_study(own, other),
         (LONG_PLIES.., _) => true,
         // In a match, one game's moves often begin another's.
         (_, [Same, Same]) => same_length || same_day || !own.has_other_result_than(other),
         (_, [Unknown, Same]) => {
-            same_length
-                && shorter.known_names() == longer.known_names()
-                && is_same_study(own, other)
+            shorter.known_names() == longer.known_names() && is_same_study(own, other)
         }
         _ => false,
     }
@@ -175,6 +202,6 @@ pub(crate) fn weigh(one: &Evidence<'_>, other: &Evidence<'_>, overlap: Overlap) 
         same_length: own.plies == other.plies,
         same_title: own.title == other.title,
         same_result: own.result == other.result,
-        same_notes: own.notes == other.notes,
+        same_notes: own.notes == other.notes && players == [Likeness::Unknown; 2],
     })
 }

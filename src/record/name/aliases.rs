@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashSet;
-
-use super::{Name, NameQuery};
+use super::Name;
 
 /// Names that were joined or set apart, by [`Name::key`].
 #[derive(Clone, Debug, Default)]
@@ -73,10 +71,6 @@ impl Aliases {
         self.0.get(name.key())?.person.as_deref()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn is_apart(&self, key: &str) -> bool {
         self.0.get(key).is_some_and(|alias| alias.person.is_none())
     }
@@ -87,28 +81,10 @@ impl Aliases {
         self.person(&name).map_or(name, Name::new)
     }
 
-    /// A query with the names that were joined to those it finds.
-    pub fn widen(&self, query: &NameQuery) -> Vec<NameQuery> {
-        let joined = || self.0.values().filter(|alias| alias.person.is_some() && !query.is_exact());
-        let people: HashSet<_> = joined()
-            .filter(|alias| query.finds(&alias.spelling))
-            .map(|alias| &alias.person)
-            .collect();
-        let others = joined().filter(|alias| people.contains(&alias.person));
-        let others = others
-            .filter_map(|alias| NameQuery::new(&alias.spelling))
-            .filter(|other| other.key() != query.key());
-        [query.clone()].into_iter().chain(others).collect()
-    }
-
-    /// Whether a query that [`Aliases::widen`] gave finds a spelling that was not set apart from it.
-    pub fn finds(&self, query: &NameQuery, spelling: &str) -> bool {
-        let is_kept_apart = || {
-            let name = Name::new(spelling);
-            name.key() != query.key()
-                && !query.is_part()
-                && (self.is_apart(query.key()) || self.is_apart(name.key()))
-        };
-        query.finds(spelling) && (self.0.is_empty() || !is_kept_apart())
+    /// Each spelling that was joined to a person, with that person's.
+    pub fn joined(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0
+            .values()
+            .filter_map(|alias| Some((alias.spelling.as_str(), alias.person.as_deref()?)))
     }
 }

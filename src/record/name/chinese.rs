@@ -32,6 +32,9 @@ const PLACES: &str = "\
     漳州 长春 镇江 盘锦 蚌埠 邯郸 中山 南海 福州 南昌 常熟 常州 苏州 无锡 郑州 长沙 太原 合肥 南宁 贵阳 \
     石家庄 唐山 徐州 南通 嘉兴 绍兴 金华 台州 佛山 东莞 惠州 汕头 湛江 江门 黄冈 黄石 宜昌 汉阳 汉口 鞍山 \
     抚顺 本溪 大庆 洛阳 开封 桂林 柳州 番禺 台北 高雄 浦东 普陀 闸北 静安 徐汇 黄浦 宋城 \
+    乌鲁木齐 呼和浩特 西宁 拉萨 海口 包头 大同 临汾 晋中 保定 烟台 潍坊 淄博 枣庄 连云港 淮安 盐城 泰州 昆山 \
+    芜湖 泉州 九江 襄阳 株洲 衡阳 玉溪 广安 卢湾 虹口 长宁 杨浦 \
+    曼谷 马尼拉 雅加达 槟城 温哥华 多伦多 纽约 旧金山 义大利 汶莱 地质 船舶 航空 农体 \
     中国 中华 新加坡 马来西亚 西马 东马 越南 菲律宾 泰国 印尼 柬埔寨 缅甸 文莱 日本 韩国 美国 美东 美西 \
     加拿大 澳大利亚 澳洲 英国 法国 德国 荷兰 芬兰 意大利 俄罗斯 砂劳越 沙巴 \
     南方 北方 华东 华南 华北 东北 西北 西南 火车头 火车 煤矿 煤炭 开滦 农协 农民 邮电 解放军 轻工 前卫 林业 \
@@ -39,6 +42,12 @@ const PLACES: &str = "\
 
 /// The last characters of teams' and districts' names.
 const TEAM_ENDINGS: [char; 8] = ['队', '院', '协', '省', '市', '县', '局', '部'];
+
+/// The last words of clubs' and sponsors' names.
+const TEAM_WORDS: [&str; 20] = [
+    "药业", "移动", "商业", "生化", "棋牌", "象棋", "体育", "中心", "集团", "公司", "股份", "控股",
+    "地产", "科技", "日报", "大学", "中学", "学校", "银行", "电力",
+];
 
 static SURNAME_SET: LazyLock<HashSet<char>> = LazyLock::new(|| SURNAMES.chars().collect());
 static PLACE_SET: LazyLock<HashSet<&str>> = LazyLock::new(|| PLACES.split(' ').collect());
@@ -52,7 +61,11 @@ pub(crate) struct ChineseName {
 
 /// Whether a folded word is a place or a team.
 pub(crate) fn is_team(word: &str) -> bool {
-    PLACE_SET.contains(word) || word.chars().count() > 2 && word.ends_with(TEAM_ENDINGS)
+    PLACE_SET.contains(word) || word.chars().count() > 2 && has_team_ending(word)
+}
+
+fn has_team_ending(word: &str) -> bool {
+    word.ends_with(TEAM_ENDINGS) || TEAM_WORDS.iter().any(|last| word.ends_with(last))
 }
 
 fn surname_length(name: &str) -> usize {
@@ -72,7 +85,9 @@ fn is_personal(name: &str) -> bool {
         && !is_team(name)
 }
 
-/// The end of some letters that is a person's name, if a team is written straight before it.
+/// The end of some letters that is a person's name, if what stands straight before it is plainly a
+/// team or a place. Anything else stays whole, since a handle such as 快乐在路上 may end in what looks
+/// like a name.
 fn after_team(letters: &str) -> &str {
     let starts = |text: &str| text.char_indices().map(|(at, _)| at).collect::<Vec<_>>();
     let mut rest = letters;
@@ -93,17 +108,18 @@ fn after_team(letters: &str) -> &str {
     if cuts.len() <= 3 || is_personal(rest) {
         return rest;
     }
-    let endings = (2..=4)
-        .rev()
-        .filter(|&length| length + 1 < cuts.len())
-        .map(|length| cuts[cuts.len() - length]);
-    // Four characters may be a whole Japanese or Vietnamese name, so more must speak for a cut.
-    let may_cut =
-        cuts.len() > 4 || rest != letters && !rest.starts_with(|c| SURNAME_SET.contains(&c));
-    let cut =
-        endings.clone().find(|&at| rest[..at].ends_with(TEAM_ENDINGS) && is_personal(&rest[at..]));
-    let cut = cut.or_else(|| endings.into_iter().find(|&at| may_cut && is_personal(&rest[at..])));
-    &rest[cut.unwrap_or(0)..]
+    // After a place may come a sponsor, as in 上海八建胡荣华. Two characters are too often a name by
+    // chance for that to be enough.
+    let is_plain_cut = |&at: &usize| {
+        let (team, name) = rest.split_at(at);
+        let follows_place = rest != letters && name.chars().count() > 2 && team.chars().count() > 1;
+        let ends_in_place = starts(team).into_iter().any(|at| PLACE_SET.contains(&team[at..]));
+        let is_club = team.chars().count() > 1 && has_team_ending(team);
+        is_personal(name) && (is_club || follows_place || ends_in_place)
+    };
+    let mut endings =
+        (2..=4).rev().filter_map(|length| Some(cuts[cuts.len().checked_sub(length)?]));
+    &rest[endings.find(is_plain_cut).unwrap_or(0)..]
 }
 
 fn is_spelt_by(person: &str, latin: &LatinName) -> bool {
@@ -119,12 +135,12 @@ fn is_spelt_by(person: &str, latin: &LatinName) -> bool {
 
 impl ChineseName {
     pub fn new(folded: &str) -> ChineseName {
-        let letters: String = folded.chars().filter(|&c| c.is_alphanumeric() || c == '+').collect();
+        let letters: String =
+            folded.chars().filter(|&c| c.is_alphanumeric() || "+_".contains(c)).collect();
         // Spaces also pad short names, as in `謝  靖`, so a last word of one character is no name.
-        let last_word = folded
-            .rsplit(|c: char| c.is_whitespace() || c == ':')
-            .find(|word| !word.is_empty())
-            .filter(|word| word.chars().count() > 1);
+        let mut words =
+            folded.rsplit(|c: char| c.is_whitespace() || c == ':').filter(|word| !word.is_empty());
+        let last_word = words.next().filter(|word| word.chars().count() > 1);
         let own = last_word.filter(|word| letters.ends_with(word)).unwrap_or(&letters);
         let person = if own.chars().all(is_han) { after_team(own) } else { &letters };
         ChineseName { start: letters.len() - person.len(), letters }
@@ -145,43 +161,43 @@ impl ChineseName {
         is_personal(self.person())
     }
 
+    /// The last two to four characters of a long run, if they have the shape of a name.
+    pub fn personal_ending(&self) -> Option<ChineseName> {
+        let starts = Vec::from_iter(self.person().char_indices().map(|(at, _)| self.start + at));
+        // Four characters may be a whole Japanese or Vietnamese name.
+        let lengths = (2..=4).rev().filter(|length| starts.len() > 4 && length + 1 < starts.len());
+        let start = lengths
+            .map(|length| starts[starts.len() - length])
+            .find(|&at| is_personal(&self.letters[at..]))?;
+        Some(ChineseName { letters: self.letters.clone(), start })
+    }
+
+    /// Whether it is only a place, and names no player.
+    pub(super) fn is_place(&self) -> bool {
+        PLACE_SET.contains(self.letters.as_str())
+    }
+
     pub(super) fn surname_sound(&self) -> String {
         let surname = self.person()[..surname_length(self.person())].chars();
         surname.filter_map(|character| pinyin::readings(character).next()).collect()
     }
 
-    pub(super) fn given_initials(&self) -> Vec<char> {
+    pub(super) fn given_initials(&self) -> impl Iterator<Item = char> {
         let first = self.person()[surname_length(self.person())..].chars().take(1);
-        let mut initials: Vec<char> =
-            first.flat_map(pinyin::readings).filter_map(|sound| sound.chars().next()).collect();
-        initials.dedup();
-        initials
+        first.flat_map(pinyin::readings).filter_map(|sound| sound.chars().next())
     }
 
-    /// A team that is not known here may be left in front, and short fields cut names off.
-    pub(super) fn agrees_with(&self, other: &ChineseName) -> bool {
-        let holds = |long: &ChineseName, short: &ChineseName| {
-            let is_cut_off = short.start > 0 && long.person().starts_with(short.person());
-            short.is_personal()
-                && (is_cut_off || !long.is_personal() && long.letters.ends_with(short.person()))
-        };
-        self.person() == other.person() || holds(self, other) || holds(other, self)
+    /// Whether another spelling may be this name with an unknown team in front, or may be the whole
+    /// of this one, which a short field has cut off.
+    pub(super) fn is_within(&self, long: &ChineseName) -> bool {
+        let is_cut_off = self.start > 0 && long.person().starts_with(self.person());
+        let front = long.letters.strip_suffix(self.person()).filter(|_| !long.is_personal());
+        self.is_personal() && (is_cut_off || front.is_some_and(|team| team.chars().count() > 1))
     }
 
     /// Whether a Latin name is this one in pinyin.
     pub fn is_spelt_by(&self, latin: &LatinName) -> bool {
         is_spelt_by(self.person(), latin)
-    }
-
-    /// Whether a spelling that is not one person's, such as a pair's, has this name in it.
-    pub(super) fn mentions(&self, latin: &LatinName) -> bool {
-        let cuts: Vec<usize> =
-            self.letters.char_indices().map(|(at, _)| at).chain([self.letters.len()]).collect();
-        let mut parts = [3, 4]
-            .into_iter()
-            .flat_map(|ends| cuts.windows(ends))
-            .map(|cuts| &self.letters[cuts[0]..cuts[cuts.len() - 1]]);
-        !self.is_personal() && parts.any(|part| is_personal(part) && is_spelt_by(part, latin))
     }
 
     /// Whether one word of pinyin is the surname, or a given name of two characters.

@@ -1,21 +1,32 @@
 //! Names in Latin letters: `Nakamura,Hi`, `Hikaru Nakamura`, `XU YinChuan`.
 
-use std::borrow::Cow;
-
 use arrayvec::ArrayVec;
 
+use super::letters::{self, agree, begins};
 use super::pinyin;
 use crate::record::fold::fold;
 
 /// The most words of a name that are compared, which bounds the work for a text that is no name.
 const MAX_WORDS: usize = 12;
 
-/// A folded name, as `surname,given names`. Words are parted by spaces.
+/// Words that belong to a surname, although lists often put them last: `Dalen, Pieter van`.
+const PARTICLES: [&str; 17] = [
+    "van", "von", "de", "der", "den", "del", "della", "di", "da", "dos", "du", "la", "le", "ten",
+    "ter", "het", "vd",
+];
+
+const TITLES: [&str; 13] =
+    ["GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM", "Dr", "DR", "Prof", "PROF"];
+
+/// A name as words in lower case, the surname first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct LatinName {
+    /// The words, with a space between each two.
     key: String,
-    /// Where the comma is.
+    /// Where the surname ends.
     surname_length: usize,
+    /// A bit for each given name that has a full stop after it.
+    stops: u16,
     /// The spelling shows which words are the surname. Otherwise the last is taken for it.
     is_order_known: bool,
     is_pinyin: bool,
@@ -23,63 +34,68 @@ pub(crate) struct LatinName {
     is_team: bool,
 }
 
-/// Spells ü, ö and ä one way, whether a file has `Hübner`, `Huebner` or `Hubner`.
-fn one_spelling(word: &str) -> Cow<'_, str> {
-    match word {
-        // Keyboards and passports have their own ways with the ü of Lü.
-        "lv" | "lyu" => "lu".into(),
-        "nv" => "nu".into(),
-        _ if !word.as_bytes().windows(2).any(|pair| matches!(pair, [b'a' | b'o' | b'u', b'e'])) => {
-            word.into()
-        }
-        // Xue and Xu are different names.
-        _ if word.contains("ue") && pinyin::is_given_name(word) => word.into(),
-        _ => word.replace("ue", "u").replace("oe", "o").replace("ae", "a").into(),
+/// A word as it is written, and whether a full stop follows it.
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    text: &'a str,
+    has_stop: bool,
+}
+
+type Words<'a> = ArrayVec<Word<'a>, { 2 * MAX_WORDS }>;
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric()
+        || matches!(letter, '_' | '\'' | '`' | '’' | '´' | '\u{300}'..='\u{36F}')
+}
+
+fn words(text: &str) -> Words<'_> {
+    let words = text.split_inclusive(|letter| !is_in_word(letter)).map(|piece| Word {
+        text: piece.trim_end_matches(|letter| !is_in_word(letter)),
+        has_stop: piece.ends_with('.'),
+    });
+    words.filter(|word| word.text.contains(char::is_alphanumeric)).take(MAX_WORDS).collect()
+}
+
+impl Word<'_> {
+    fn is_title(&self) -> bool {
+        TITLES.contains(&self.text)
+    }
+
+    fn is_particle(&self) -> bool {
+        PARTICLES.iter().any(|particle| particle.eq_ignore_ascii_case(self.text))
+    }
+
+    fn is_in_capitals(&self) -> bool {
+        self.text.len() > 1 && self.text.chars().all(char::is_uppercase)
+    }
+
+    fn is_initial(&self) -> bool {
+        self.text.chars().count() == 1 && !self.text.contains(char::is_numeric)
     }
 }
 
-fn folded(text: &str) -> String {
-    let mut folded = fold(text);
-    if folded.bytes().any(|byte| matches!(byte, b'\'' | b'`')) {
-        folded.retain(|character| !matches!(character, '\'' | '`'));
+/// Pinyin has no accents that tell names apart, and keyboards have their own ways with the ü of Lü.
+fn as_pinyin(words: &[Word<'_>]) -> String {
+    let mut letters: String = words.iter().map(|word| fold(word.text)).collect();
+    letters.retain(|letter| letter.is_ascii_alphanumeric());
+    match letters.as_str() {
+        "lv" | "lyu" => "lu".to_owned(),
+        "nv" => "nu".to_owned(),
+        _ => letters,
     }
-    folded
 }
 
-fn words(folded: &str) -> ArrayVec<Cow<'_, str>, MAX_WORDS> {
-    // Online names differ by such marks: `a_b` and `ab` are two accounts.
-    let words =
-        folded.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-    words.take(MAX_WORDS).map(one_spelling).collect()
+/// The surname and the given name, if they are pinyin.
+fn pinyin_name(surname: &[Word<'_>], given: &[Word<'_>]) -> Option<[String; 2]> {
+    let [word] = surname else { return None };
+    let surname = (word.text.len() <= 8 && !given.is_empty()).then(|| as_pinyin(surname))?;
+    let given = pinyin::is_syllable(&surname).then(|| as_pinyin(given))?;
+    pinyin::is_given_name(&given).then_some([surname, given])
 }
 
-fn is_pinyin(surname: &[Cow<'_, str>], given: &[Cow<'_, str>]) -> bool {
-    matches!(surname, [word] if pinyin::is_syllable(word)) && pinyin::is_given_name(&given.concat())
-}
-
-/// Whether given names may be cut from the same ones. Either may leave out middle names.
-fn are_cut_alike(one: &[&str], other: &[&str]) -> bool {
-    let is_cut =
-        |short: &str, long: &str| long.starts_with(short) && !long.contains(char::is_numeric);
-    let mut pairs = one.iter().zip(other);
-    pairs.all(|(one, other)| one == other || is_cut(one, other) || is_cut(other, one))
-}
-
-/// The words of a name, with the given names first.
-struct Parted<'a> {
-    words: ArrayVec<&'a str, { 2 * MAX_WORDS }>,
-    /// Where the surname starts, if the spelling shows it.
-    surname_at: Option<usize>,
-}
-
-impl Parted<'_> {
-    /// Each way to divide the words into surname and given names.
-    fn divisions(&self) -> impl Iterator<Item = (&[&str], &[&str])> {
-        let (cuts, orders) = self.surname_at.map_or((1..self.words.len(), 2), |at| (at..at + 1, 1));
-        let halves = cuts.map(|at| self.words.split_at(at));
-        halves
-            .flat_map(move |(front, back)| [(back, front), (front, back)].into_iter().take(orders))
-    }
+/// Whether a word that the shorter of two names lacks marks another person: `Karolyi, Tibor Jr`.
+fn is_distinguishing(word: &str) -> bool {
+    matches!(word, "jr" | "sr" | "ii" | "iii") || word.contains(char::is_numeric)
 }
 
 impl LatinName {
@@ -89,42 +105,87 @@ impl LatinName {
 
     fn divide(text: &str) -> LatinName {
         if let Some((surname, given)) = text.split_once([',', '，']) {
-            return LatinName::of(&words(&folded(surname)), &words(&folded(given)), true);
+            return LatinName::around_comma(words(surname), words(given));
         }
-        let folded = folded(text);
-        let words = words(&folded);
-        let Some(last) = words.len().checked_sub(1).filter(|&last| last > 0) else {
-            return LatinName::of(&words, &[], true);
-        };
-        let is_shouted = |word: &str| word.len() > 1 && !word.contains(char::is_lowercase);
-        let first_stands_out =
-            text.split_whitespace().next().is_some_and(is_shouted) && !is_shouted(text);
-        let is_initial = |word: &Cow<'_, str>| word.len() == 1 && !word.contains(char::is_numeric);
-        let initials = words.iter().rev().take_while(|word| is_initial(word)).count();
-        if first_stands_out || is_pinyin(&words[..1], &words[1..]) {
+        let mut words = words(text);
+        if words.len() > 2 {
+            words.retain(|word| !word.is_title());
+        }
+        // An account such as `blue-fox` is one word, and so is a surname that stands alone.
+        if words.len() < 2 || !text.contains([' ', '.', '/', '&', '+', ':', '\u{3000}']) {
+            return LatinName::of(&[Word { text, has_stop: false }], &[], true);
+        }
+        let first_stands_out = words[0].is_in_capitals() && text.contains(char::is_lowercase);
+        let initials = words.iter().rev().take_while(|word| word.is_initial()).count();
+        if first_stands_out || pinyin_name(&words[..1], &words[1..]).is_some() {
             LatinName::of(&words[..1], &words[1..], true)
         } else if (1..words.len()).contains(&initials) {
             let (surname, given) = words.split_at(words.len() - initials);
             LatinName::of(surname, given, true)
         } else {
-            LatinName::of(&words[last..], &words[..last], false)
+            let last = words.len() - 1;
+            let particles = words[..last].iter().rev().take_while(|word| word.is_particle());
+            let (given, surname) = words.split_at(last - particles.count());
+            LatinName::of(surname, given, false)
         }
     }
 
-    fn of(surname: &[Cow<'_, str>], given: &[Cow<'_, str>], is_order_known: bool) -> LatinName {
-        let is_pinyin = is_pinyin(surname, given);
-        let mut key = String::with_capacity(32);
-        let join = |key: &mut String, words: &[Cow<'_, str>], gap: &str| {
-            for (at, word) in words.iter().enumerate() {
-                key.extend([if at == 0 { "" } else { gap }, word]);
+    fn around_comma<'a>(mut surname: Words<'a>, mut given: Words<'a>) -> LatinName {
+        // A word that is all of its half is no title: `Holm,GM` has the initials G and M.
+        for half in [&mut surname, &mut given] {
+            if !half.iter().all(Word::is_title) {
+                half.retain(|word| !word.is_title());
             }
+        }
+        if pinyin_name(&surname, &given).is_none() {
+            while given.len() > 1
+                && let Some(particle) = given.last().copied().filter(Word::is_particle)
+            {
+                given.pop();
+                surname.insert(0, particle);
+            }
+        }
+        LatinName::of(&surname, &given, true)
+    }
+
+    fn of(surname: &[Word<'_>], given: &[Word<'_>], is_order_known: bool) -> LatinName {
+        let mut name = LatinName {
+            key: String::with_capacity(32),
+            surname_length: 0,
+            stops: 0,
+            is_order_known,
+            is_pinyin: false,
+            is_team: false,
         };
-        join(&mut key, surname, " ");
-        let surname_length = key.len();
-        key.push(',');
-        join(&mut key, given, if is_pinyin { "" } else { " " });
-        let is_order_known = is_order_known || is_pinyin;
-        LatinName { key, surname_length, is_order_known, is_pinyin, is_team: false }
+        if let Some([surname, given]) = pinyin_name(surname, given) {
+            let (key, surname_length) = (format!("{surname} {given}"), surname.len());
+            return LatinName {
+                key,
+                surname_length,
+                is_order_known: true,
+                is_pinyin: true,
+                ..name
+            };
+        }
+        surname.iter().for_each(|word| name.push(word.text));
+        name.surname_length = name.key.len();
+        let has_small_letters = surname.iter().any(|word| !word.is_in_capitals());
+        for word in given {
+            // `Nunn, John DM` has two initials, where `Nakamura,Hi` has the start of one name.
+            if has_small_letters && word.text.len() <= 3 && word.is_in_capitals() {
+                word.text.split_inclusive(|_| true).for_each(|initial| name.push(initial));
+            } else {
+                let place = name.given_words().count().min(15);
+                name.stops |= u16::from(word.has_stop) << place;
+                name.push(word.text);
+            }
+        }
+        name
+    }
+
+    fn push(&mut self, word: &str) {
+        self.key.extend((!self.key.is_empty()).then_some(' '));
+        self.key.push_str(&letters::lower_case(word));
     }
 
     pub fn key(&self) -> &str {
@@ -136,61 +197,98 @@ impl LatinName {
     }
 
     pub fn given(&self) -> &str {
-        &self.key[self.surname_length + 1..]
+        self.key[self.surname_length..].trim_start()
     }
 
-    pub fn is_pinyin(&self) -> bool {
-        self.is_pinyin
+    fn given_words(&self) -> impl Iterator<Item = &str> {
+        self.given().split_ascii_whitespace()
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = &str> {
-        self.key.split([',', ' ']).filter(|word| !word.is_empty())
+        self.key.split([' ', '-']).filter(|word| !word.is_empty())
     }
 
-    pub(super) fn is_spelt(&self, letters: &str) -> bool {
-        self.key.bytes().filter(|byte| !matches!(byte, b',' | b' ')).eq(letters.bytes())
+    pub(super) fn is_order_known(&self) -> bool {
+        self.is_order_known
     }
 
-    fn parted(&self) -> Parted<'_> {
-        let mut words: ArrayVec<_, _> = self.given().split(' ').collect();
-        let surname_at = self.is_order_known.then_some(words.len());
-        words.extend(self.surname().split(' '));
-        Parted { words, surname_at }
+    pub(super) fn is_pinyin(&self) -> bool {
+        self.is_pinyin
     }
 
-    /// Whether another name is one person's, and has each of these given names or more of it.
-    pub(super) fn is_cut_from(&self, fuller: &LatinName) -> bool {
-        let mut theirs = fuller.given().split(' ');
-        let is_within = self
-            .given()
-            .split(' ')
-            .all(|word| theirs.next().is_some_and(|full| full.starts_with(word)));
-        is_within && !fuller.is_team && self.key != fuller.key && self.agrees_with(fuller)
+    pub(super) fn has_stops(&self) -> bool {
+        self.stops != 0
     }
 
-    /// Whether the surnames are equal and the given names are, as far as each is written.
-    pub fn agrees_with(&self, other: &LatinName) -> bool {
-        // Wang Yu is not short for Wang Yue.
-        if self.key == other.key
-            || self.is_pinyin && other.is_pinyin && self.given().len().min(other.given().len()) > 1
-        {
-            return self.key == other.key;
+    /// Whether it is no more than a surname or an account.
+    pub(super) fn is_surname_alone(&self) -> bool {
+        self.given().is_empty()
+    }
+
+    /// Takes over the umlauts of another name's surname, if it has that surname without them.
+    pub(super) fn take_umlauts_of(&mut self, other: &LatinName) {
+        if !letters::has_umlaut(self.surname()) && agree(self.surname(), other.surname()) {
+            self.key.replace_range(..self.surname_length, other.surname());
+            self.surname_length = other.surname_length;
         }
-        // Most names that are compared differ, and this tells so without dividing them.
-        let [own, theirs] = [self, other].map(|name| name.surname().bytes().filter(|&b| b != b' '));
-        if self.is_order_known && other.is_order_known && !own.eq(theirs) {
-            return false;
-        }
-        fn letters(words: &[&str]) -> impl Iterator<Item = u8> {
-            words.iter().flat_map(|word| word.bytes())
-        }
-        let (own, theirs) = (self.parted(), other.parted());
-        own.divisions().any(|(surname, given)| {
-            theirs.divisions().any(|(their_surname, their_given)| {
-                letters(surname).eq(letters(their_surname))
-                    && letters(surname).nth(1).is_some()
-                    && are_cut_alike(given, their_given)
+    }
+
+    /// Whether this name's given names are those of a fuller one, plainly cut or with the later ones
+    /// left out. A name is plainly cut if it has one or two letters, or a full stop after it.
+    fn has_given_names_of<'a>(&self, mut fuller: impl Iterator<Item = &'a str>) -> bool {
+        let fits = |(place, word): (usize, &str)| {
+            let is_cut = word.chars().count() <= 2 || self.stops >> place.min(15) & 1 == 1;
+            fuller.next().is_some_and(|whole| {
+                agree(word, whole) || is_cut && begins(word, whole) && !is_distinguishing(whole)
             })
-        })
+        };
+        self.given_words().enumerate().all(fits) && !fuller.any(is_distinguishing)
+    }
+
+    /// Each way to read the words that starts at another of them, as `Tran Quang Khiem` may be read
+    /// from `Tran` on. There are none if the spelling shows its order.
+    fn rotations(&self) -> impl Iterator<Item = String> {
+        let spaces = self.key.match_indices(' ').filter(|_| !self.is_order_known);
+        spaces.map(|(at, _)| format!("{} {}", &self.key[at + 1..], &self.key[..at]))
+    }
+
+    /// Whether the two have the same words, once those of a name with no known order are turned.
+    pub(super) fn has_words_of(&self, other: &LatinName) -> bool {
+        let turns_into = |one: &LatinName, other: &LatinName| {
+            one.rotations().any(|words| agree(&words, &other.key))
+        };
+        self.is_surname_alone() == other.is_surname_alone()
+            && (agree(&self.key, &other.key) || turns_into(self, other) || turns_into(other, self))
+    }
+
+    /// Whether this may be another name, written with less of it.
+    pub(super) fn is_form_of(&self, fuller: &LatinName) -> bool {
+        // Wang Yu is not short for Wang Yue.
+        if self.is_pinyin && fuller.is_pinyin && self.given().len() > 1
+            || self.is_team
+            || fuller.is_team
+        {
+            return self.key == fuller.key;
+        }
+        let is_cut_from = |words: &str| {
+            let ends = words.match_indices(' ').map(|(at, _)| words.split_at(at));
+            let mut with_surname = ends.filter(|(surname, _)| agree(self.surname(), surname));
+            with_surname.any(|(_, given)| self.has_given_names_of(given.split_ascii_whitespace()))
+        };
+        let has_same_surname = || agree(self.surname(), fuller.surname());
+        self.has_words_of(fuller)
+            || !self.is_surname_alone()
+                && match fuller.is_order_known {
+                    true => has_same_surname() && self.has_given_names_of(fuller.given_words()),
+                    false => {
+                        is_cut_from(&fuller.key)
+                            || fuller.rotations().any(|words| is_cut_from(&words))
+                    }
+                }
+    }
+
+    /// Whether this is only the surname of another name, as old books give it.
+    pub(super) fn is_surname_of(&self, other: &LatinName) -> bool {
+        self.is_surname_alone() && agree(&self.key, other.surname())
     }
 }

@@ -1,12 +1,15 @@
 //! Players' names: which spellings are one person, across teams, scripts and abbreviations.
 //!
-//! Everything here is decided from the spellings alone, so the answer is the same in every
-//! collection. What only a user can know is added by [`Aliases`].
+//! A [`Name`] is what one spelling says. [`Name::is_form_of`] tells whether it may be another name
+//! written with less of it, and [`namesakes`] decides with that whose each spelling of a collection
+//! is. What only a user can know is added by [`Aliases`].
 
 mod aliases;
 mod beginning;
 mod chinese;
 mod latin;
+mod letters;
+pub(crate) mod namesakes;
 mod pinyin;
 mod query;
 
@@ -17,32 +20,69 @@ pub(crate) use beginning::Beginning;
 pub(crate) use chinese::{ChineseName, is_team};
 pub(crate) use latin::LatinName;
 pub use query::NameQuery;
+pub(crate) use query::{Found, letter_pairs};
 
 use super::fold::{fold, is_han};
 
-/// What files say where they do not know the player.
-const UNKNOWN: [&str; 12] = [
+/// What files say where they do not know the player, or where there is none.
+const NOBODY: [&str; 24] = [
     "",
     "nn",
+    "n n",
+    "n a",
     "unknown",
     "anonymous",
+    "none",
+    "tbd",
+    "bye",
+    "player",
     "white",
     "black",
     "red",
+    "player white",
+    "player black",
     "未知",
+    "不详",
     "佚名",
     "无名",
     "红方",
     "黑方",
+    "白方",
+    "轮空",
+    "玩家",
 ];
 
-/// The person that a spelling names.
+/// A player as one record gives them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Spelling<'a> {
+    pub text: &'a str,
+    /// 0 if the record has none.
+    pub fide_id: u32,
+}
+
+/// The [`Name::key`] of a name for which another may stand.
+pub(crate) enum Likely<'a> {
+    /// 胡荣华 for 卢湾胡荣华, whose front may be a team.
+    Whole(&'a str),
+    /// Any key that begins so, for `Volokitin,And`. Lists that write no space also cut names.
+    Beginning(&'a str),
+}
+
+/// What a spelling says of who is meant.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Name {
+pub(crate) struct Name {
+    form: Form,
+    surname_hash: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum Form {
     #[default]
-    Unknown,
+    Nobody,
     Chinese(ChineseName),
     Latin(LatinName),
+    /// An account or an engine, such as `blue_fox` or `Marlin 1.2`, in lower case.
+    Handle(String),
 }
 
 /// A name without the country or rank that follows it in brackets.
@@ -51,94 +91,209 @@ fn without_remark(text: &str) -> &str {
     if before.chars().any(char::is_alphanumeric) { before } else { text }
 }
 
-impl Name {
-    pub fn new(text: &str) -> Name {
+/// Never 0, which stands for nobody.
+fn hash_of(letters: impl Iterator<Item = char>) -> u32 {
+    let mut bytes = arrayvec::ArrayString::<64>::new();
+    letters.take_while(|&letter| bytes.try_push(letter).is_ok()).for_each(drop);
+    xxh3_64(bytes.as_bytes()) as u32 | 1
+}
+
+impl Form {
+    fn of(text: &str) -> Form {
         let text = without_remark(text).trim();
         // In `德國 SCHOLZ` the Chinese is only the team.
         let text = match text.split_once(char::is_whitespace) {
             Some((team, rest)) if !team.is_ascii() && rest.is_ascii() && is_team(&fold(team)) => {
-                rest
+                rest.trim()
             }
             _ => text,
         };
-        let name = if !text.is_ascii() && text.contains(is_han) {
-            Name::Chinese(ChineseName::new(&fold(text)))
+        // `Fedoseev,Vl3` is no handle: lists tell namesakes apart by such numbers.
+        let is_handle = text.contains(|letter: char| letter == '_' || letter.is_numeric());
+        if !text.is_ascii() && text.contains(is_han) {
+            Form::Chinese(ChineseName::new(&fold(text)))
+        } else if is_handle && !text.contains([',', '，']) {
+            Form::Handle(Vec::from_iter(letters::lower_case(text).split_whitespace()).join(" "))
         } else {
-            Name::Latin(LatinName::new(text))
+            Form::Latin(LatinName::new(text))
+        }
+    }
+
+    fn key(&self) -> &str {
+        match self {
+            Form::Nobody => "",
+            Form::Chinese(name) => name.person(),
+            Form::Latin(name) => name.key(),
+            Form::Handle(handle) => handle,
+        }
+    }
+
+    fn is_nobody(&self) -> bool {
+        // Programs number the players whom they do not know: `Player1`, `Player 2`, `NN1`.
+        let is_numbered = |front: &str| {
+            self.key().strip_prefix(front).is_some_and(|rest| {
+                rest.trim_start_matches([' ', '_']).parse::<u8>().is_ok_and(|number| number < 10)
+            })
         };
-        let is_unknown = match &name {
-            Name::Chinese(name) => UNKNOWN.contains(&name.person()),
-            Name::Latin(name) => UNKNOWN.iter().any(|word| name.is_spelt(word)),
-            Name::Unknown => true,
+        let words = self.key().trim_matches(|letter: char| !letter.is_alphanumeric());
+        matches!(self, Form::Chinese(name) if name.is_place())
+            || NOBODY.contains(&words)
+            || ["player", "nn", "玩家"].into_iter().any(is_numbered)
+    }
+}
+
+impl Name {
+    pub fn new(text: &str) -> Name {
+        let form = Form::of(text);
+        if form.is_nobody() { Name::default() } else { Name::with_form(form) }
+    }
+
+    fn with_form(form: Form) -> Name {
+        let surname_hash = match &form {
+            Form::Nobody => 0,
+            Form::Chinese(name) => hash_of(letters::skeleton(&name.surname_sound())),
+            Form::Latin(name) => {
+                hash_of(letters::skeleton(name.surname().rsplit(' ').next().unwrap_or_default()))
+            }
+            Form::Handle(handle) => hash_of(handle.chars()),
         };
-        if is_unknown { Name::Unknown } else { name }
+        Name { form, surname_hash }
     }
 
     pub fn is_known(&self) -> bool {
-        !matches!(self, Name::Unknown)
+        !matches!(self.form, Form::Nobody)
     }
 
-    /// Equal for spellings that differ only in team, script, letter case or punctuation.
+    pub fn is_chinese(&self) -> bool {
+        matches!(self.form, Form::Chinese(_))
+    }
+
+    /// Whether it has a surname and a given name, as handles and engines have not.
+    pub fn is_real(&self) -> bool {
+        match &self.form {
+            Form::Chinese(name) => name.is_personal(),
+            Form::Latin(name) => !name.is_surname_alone(),
+            Form::Nobody | Form::Handle(_) => false,
+        }
+    }
+
+    /// Equal for spellings that differ only in team, script, letter case, title or punctuation.
     pub fn key(&self) -> &str {
-        match self {
-            Name::Unknown => "",
-            Name::Chinese(name) => name.person(),
-            Name::Latin(name) => name.key(),
-        }
+        self.form.key()
     }
 
-    /// A hash of the surname's sound, which is equal for names that agree.
+    /// A hash of how the surname sounds, which a name shares with its short forms and its pinyin.
     pub fn surname_hash(&self) -> u32 {
-        match self {
-            Name::Unknown => 0,
-            Name::Chinese(name) => xxh3_64(name.surname_sound().as_bytes()) as u32,
-            Name::Latin(name) => xxh3_64(name.surname().as_bytes()) as u32,
-        }
+        self.surname_hash
     }
 
-    /// The letters with which the given name may begin.
-    pub fn given_initials(&self) -> Vec<char> {
-        match self {
-            Name::Unknown => Vec::new(),
-            Name::Chinese(name) => name.given_initials(),
-            Name::Latin(name) => name.given().chars().take(1).collect(),
+    /// The [`Name::surname_hash`] of each way to read it: any word may be the surname of
+    /// `Caruana Fabiano`.
+    pub fn possible_surname_hashes(&self) -> impl Iterator<Item = u32> {
+        let words = match &self.form {
+            Form::Latin(name) if !name.is_order_known() => Some(name.words()),
+            _ => None,
+        };
+        words
+            .into_iter()
+            .flatten()
+            .map(|word| hash_of(letters::skeleton(word)))
+            .chain([self.surname_hash])
+    }
+
+    /// A hash of the letters in no order, which a name shares with its words in any other order.
+    pub fn letters_hash(&self) -> u32 {
+        let mixed = |letter: char| {
+            let bits = u64::from(letter).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            (bits ^ bits >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 32
+        };
+        let letters = self.key().split(' ').flat_map(letters::skeleton);
+        letters.fold(0, |sum, letter| sum.wrapping_add(mixed(letter) as u32))
+    }
+
+    /// As [`Name::surname_hash`], with the given name's initial where the surname is a Chinese one.
+    /// Those are so few that the surname alone tells little.
+    pub fn short_hash(&self) -> u32 {
+        let initial = match &self.form {
+            Form::Chinese(name) => name.given_initials().next(),
+            Form::Latin(name) if pinyin::is_syllable(name.surname()) => {
+                letters::skeleton(name.given()).next()
+            }
+            _ => None,
+        };
+        self.surname_hash.wrapping_add(initial.map_or(0, u32::from) << 1)
+    }
+
+    /// Of two names for one person, the fuller is the greater: characters beat pinyin, and more
+    /// letters beat fewer. With as many letters, a known order and accents say more.
+    pub fn fullness(&self) -> (bool, usize, bool, usize, bool) {
+        let letters = self.key().split(' ').flat_map(letters::skeleton).count();
+        let accents = self.key().chars().filter(|letter| !letter.is_ascii()).count();
+        match &self.form {
+            Form::Latin(name) => {
+                (false, letters, name.is_order_known(), accents, !name.has_stops())
+            }
+            _ => (self.is_chinese(), letters, true, 0, true),
         }
     }
 
     /// One of this name's spellings, without the team in front of it.
     pub fn without_team(&self, spelling: &str) -> String {
-        let Name::Chinese(name) = self else { return spelling.to_owned() };
+        let Form::Chinese(name) = &self.form else { return spelling.to_owned() };
         let characters: Vec<char> =
             without_remark(spelling).chars().filter(|&c| is_han(c)).collect();
-        match characters.len().checked_sub(name.person().chars().count()) {
-            Some(start) if name.person().chars().all(is_han) => {
-                characters[start..].iter().collect()
+        let start = characters.len().saturating_sub(name.person().chars().count());
+        let own = String::from_iter(&characters[start..]);
+        if Name::new(&own).key() == self.key() { own } else { spelling.to_owned() }
+    }
+
+    /// Whether this may be another name, written with less of it: cut short, without accents, in
+    /// another order, or in pinyin.
+    pub fn is_form_of(&self, fuller: &Name) -> bool {
+        match (&self.form, &fuller.form) {
+            (Form::Latin(short), Form::Latin(fuller)) => short.is_form_of(fuller),
+            (Form::Latin(latin), Form::Chinese(chinese)) => {
+                !latin.is_surname_alone() && chinese.is_spelt_by(latin)
             }
-            _ => spelling.to_owned(),
+            _ => self.is_known() && self.key() == fuller.key(),
         }
     }
 
-    /// Whether two records of one line may mean the same player by these.
+    /// Whether two records with the same moves may mean one player by these. The moves are evidence
+    /// too, so a surname alone will do here, and so will a name behind an unknown team.
     pub fn agrees_with(&self, other: &Name) -> bool {
-        match (self, other) {
-            (Name::Unknown, _) | (_, Name::Unknown) => false,
-            (Name::Chinese(one), Name::Chinese(other)) => one.agrees_with(other),
-            (Name::Latin(one), Name::Latin(other)) => one.agrees_with(other),
-            (Name::Chinese(chinese), Name::Latin(latin))
-            | (Name::Latin(latin), Name::Chinese(chinese)) => chinese.is_spelt_by(latin),
-        }
-    }
-
-    /// Whether this is the pinyin of another name, or what is left of it when cut short.
-    pub fn is_short_for(&self, fuller: &Name) -> bool {
-        match (self, fuller) {
-            (Name::Latin(short), Name::Latin(fuller)) => short.is_cut_from(fuller),
-            (Name::Latin(latin), Name::Chinese(chinese)) => chinese.is_spelt_by(latin),
+        let is_within = |part: &Name, whole: &Name| match (&part.form, &whole.form) {
+            (Form::Latin(part), Form::Latin(whole)) => part.is_surname_of(whole),
+            (Form::Latin(part), Form::Chinese(whole)) => whole.is_spelt_by(part),
+            (Form::Chinese(part), Form::Chinese(whole)) => part.is_within(whole),
             _ => false,
+        };
+        self.is_known()
+            && (self.key() == other.key()
+                || self.is_form_of(other)
+                || other.is_form_of(self)
+                || is_within(self, other)
+                || is_within(other, self))
+    }
+
+    /// The name that this one may well stand for, although that is not plain enough to join them.
+    pub fn likely_meaning(&self, spelling: &str) -> Option<Likely<'_>> {
+        match &self.form {
+            Form::Chinese(name) if !name.is_personal() => {
+                let (start, _) =
+                    name.person().char_indices().nth_back(2).filter(|&(start, _)| start > 3)?;
+                Some(Likely::Whole(&name.person()[start..]))
+            }
+            Form::Latin(name) if !name.is_pinyin() && (3..=4).contains(&name.given().len()) => {
+                (spelling.contains(',') && !spelling.contains(", "))
+                    .then(|| Likely::Beginning(self.key()))
+            }
+            _ => None,
         }
     }
 
-    /// Whether one may be a slip of the pen for the other, as 楊官磷 is for 楊官璘.
+    /// Whether one may be a slip of the pen for the other, as 楊官磷 is for 楊官璘, or may have been
+    /// cut off by a short field. One letter makes another handle, so those never are.
     pub fn resembles(&self, other: &Name) -> bool {
         fn differ_by_one<T: Eq>(
             [one, other]: [impl DoubleEndedIterator<Item = T> + Clone; 2],
@@ -148,10 +303,19 @@ impl Name {
             let same_end = one.rev().zip(other.rev()).take_while(|(a, b)| a == b).count();
             length.min(other_length) >= 2 && same_start + same_end + 1 >= length.max(other_length)
         }
-        match [self.key(), other.key()] {
-            [one, other] if one.len().abs_diff(other.len()) > char::MAX_LEN_UTF8 => false,
-            keys if keys.iter().all(|key| key.is_ascii()) => differ_by_one(keys.map(str::bytes)),
-            keys => differ_by_one(keys.map(str::chars)),
+        let [one, theirs] = [self.key(), other.key()];
+        match (&self.form, &other.form) {
+            (Form::Chinese(_), Form::Chinese(_)) => differ_by_one([one, theirs].map(str::chars)),
+            (Form::Latin(_), Form::Latin(_)) if one.is_ascii() && theirs.is_ascii() => {
+                let is_cut_off = one.starts_with(theirs) || theirs.starts_with(one);
+                differ_by_one([one, theirs].map(str::bytes))
+                    || is_cut_off && self.surname_hash == other.surname_hash
+            }
+            (Form::Latin(_), Form::Latin(_)) => {
+                let [one, theirs] = [one, theirs].map(|key| Vec::from_iter(letters::skeleton(key)));
+                differ_by_one([one.iter(), theirs.iter()])
+            }
+            _ => false,
         }
     }
 }

@@ -1,39 +1,105 @@
-//! Finds a player by name.
+//! A name that a user is looking for.
 
-use super::{ChineseName, LatinName, Name, pinyin};
-use crate::record::fold::{fold, is_han, simplify};
+use super::letters::{self, agree};
+use super::{Form, LatinName, Name, Spelling};
+use crate::record::fold::{fold, is_han};
+
+/// The bit of [`letter_pairs`] that stands for Chinese characters of any kind.
+const HAS_CHARACTERS: u64 = 1;
+
+/// A bit for each Chinese character of a text, and for each two letters that follow each other. A
+/// spelling can have a word only if it has all the word's bits, which rules out most unread.
+pub(crate) fn letter_pairs(text: &str) -> u64 {
+    let bit = |value: u32| 2 << ((value.wrapping_mul(0x9E37_79B9) >> 16) % 63);
+    let words = text.split(|letter: char| letter.is_ascii() && !letter.is_alphanumeric());
+    // Lü is also written Lv and Lyu.
+    let is_lu = |word: &str| ["lv", "lyu"].iter().any(|own| own.eq_ignore_ascii_case(word));
+    let words = words.map(|word| if is_lu(word) { "lu" } else { word });
+    let (mut bits, mut before) = (0, None);
+    for letter in words.flat_map(letters::skeleton) {
+        if is_han(letter) {
+            bits |= HAS_CHARACTERS | bit(letter.into());
+        } else if let Some(before) = before.replace(letter) {
+            bits |= bit(u32::from(before) << 8 ^ u32::from(letter));
+        }
+    }
+    bits
+}
 
 /// A name that is being looked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NameQuery {
     text: String,
     name: Name,
-    is_exact: bool,
-    /// The first two letters of each word with which a Latin spelling could match.
-    beginnings: Vec<[u8; 2]>,
+    reach: Reach,
+    /// 0 unless it asks for one of several people who are spelt alike.
+    fide_id: u32,
+    /// The [`letter_pairs`] of its words.
+    pairs: u64,
+}
+
+/// How much a name is to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reach {
+    /// This one spelling.
+    Spelling,
+    /// The person who has this name.
+    Person,
+    /// All who have this surname, team or other part of a name.
+    Part,
+}
+
+/// What a query has found in a spelling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Found {
+    /// Something that the person's other spellings need not have, such as a team.
+    Spelling,
+    /// The person, under whatever spelling.
+    Person,
 }
 
 impl NameQuery {
-    /// Finds the person by any spelling. With `=` in front, it finds this one spelling, whatever
-    /// its letter case or script. `None` if the text has no letters or digits.
+    /// A whole name finds its person, and a surname or other part all who have it. In quotes, any
+    /// name is whole. With `=` in front it finds this one spelling, whatever its letter case or
+    /// script, and with `#` and a FIDE id after it only the person who has that id. `None` if the
+    /// text has no letters or digits.
     pub fn new(text: &str) -> Option<NameQuery> {
-        let exact = text.trim_start().strip_prefix(['=', '＝']);
-        let text = exact.unwrap_or(text).trim();
-        let name = Name::new(text);
-        let words: Vec<&str> = match &name {
-            Name::Unknown => Vec::new(),
-            Name::Chinese(name) => {
-                name.person().chars().take(1).flat_map(pinyin::readings).collect()
-            }
-            Name::Latin(name) => name.words().collect(),
+        let text = text.trim();
+        let exact = text.strip_prefix(['=', '＝']);
+        let with_id = text.rsplit_once(" #").and_then(|(name, id)| Some((name, id.parse().ok()?)));
+        let (text, fide_id) = exact.map(|text| (text, 0)).or(with_id).unwrap_or((text, 0));
+        let quoted = text
+            .strip_prefix('"')
+            .and_then(|text| text.strip_suffix('"'))
+            .filter(|_| exact.is_none());
+        let text = quoted.unwrap_or(text).trim();
+        let form = Form::of(text);
+        let is_part = match &form {
+            Form::Chinese(name) => name.is_place() || name.person().chars().count() == 1,
+            Form::Latin(name) => name.is_surname_alone(),
+            Form::Nobody | Form::Handle(_) => false,
         };
-        let beginning =
-            |word: &&str| [0, 1].map(|at| word.as_bytes().get(at).copied().unwrap_or(b' '));
-        let beginnings = words.iter().map(beginning).collect();
-        // `NN` is nobody's name, but records do have it.
-        let is_exact = exact.is_some() || !name.is_known();
-        let query = NameQuery { text: text.to_owned(), name, is_exact, beginnings };
+        let reach = match &form {
+            Form::Chinese(name) if name.is_place() && exact.is_none() => Reach::Part,
+            // `NN` is nobody's name, but records do have it.
+            _ if exact.is_some() || form.is_nobody() => Reach::Spelling,
+            _ if is_part && quoted.is_none() && fide_id == 0 => Reach::Part,
+            _ => Reach::Person,
+        };
+        let words = if reach == Reach::Spelling { text } else { form.key() };
+        let pairs = words.split([' ', '-']).map(letter_pairs).fold(0, |all, bits| all | bits);
+        let name = Name::with_form(form);
+        let query = NameQuery { text: text.to_owned(), name, reach, fide_id, pairs };
         text.contains(char::is_alphanumeric).then_some(query)
+    }
+
+    /// The text that asks for just the person who has a name, and a FIDE id unless that is 0.
+    pub(crate) fn text_for(name: &str, fide_id: u32) -> String {
+        match NameQuery::new(name) {
+            _ if fide_id != 0 => format!("{name} #{fide_id}"),
+            Some(query) if query.text == name && query.reach == Reach::Person => name.to_owned(),
+            _ => format!("\"{name}\""),
+        }
     }
 
     /// The name as it was asked for.
@@ -41,90 +107,80 @@ impl NameQuery {
         &self.text
     }
 
-    pub(crate) fn is_exact(&self) -> bool {
-        self.is_exact
+    /// The name, if it is a whole one.
+    pub(crate) fn whole_name(&self) -> Option<&Name> {
+        (self.reach == Reach::Person).then_some(&self.name)
     }
 
-    /// A surname or a team alone asks for all who have it.
-    pub(crate) fn is_part(&self) -> bool {
-        match &self.name {
-            Name::Chinese(name) => !name.is_personal(),
-            name => name.key().ends_with(','),
+    /// Whether a person with this id, or with 0 for none, may be the one who is meant.
+    pub(crate) fn allows_id(&self, fide_id: u32) -> bool {
+        self.fide_id == 0 || self.fide_id == fide_id
+    }
+
+    /// Whether a name is this very one, but for accents that one leaves out or the order of words.
+    pub(crate) fn has_words_of(&self, name: &Name) -> bool {
+        match (&self.name.form, &name.form) {
+            (Form::Latin(own), Form::Latin(theirs)) => own.has_words_of(theirs),
+            _ => self.name.key() == name.key(),
         }
     }
 
-    pub(crate) fn key(&self) -> &str {
-        self.name.key()
+    /// False if a spelling with these [`letter_pairs`] cannot have this as a part.
+    pub(crate) fn may_be_part_of(&self, pairs: u64) -> bool {
+        let may_be_pinyin = pairs & HAS_CHARACTERS != 0 && !self.name.is_chinese();
+        pairs & self.pairs == self.pairs || may_be_pinyin
     }
 
-    /// Whether this is the player, or one of those, that a record names.
-    pub fn finds(&self, spelling: &str) -> bool {
-        if self.name.is_known() && !self.may_find(spelling) {
-            return false;
-        }
-        if self.is_exact {
+    /// Whether a spelling has this as a part, or for a query with `=` is this.
+    pub(crate) fn find_in(&self, spelling: &str) -> Option<Found> {
+        if self.reach == Reach::Spelling {
             let [wanted, found] = [&self.text, spelling].map(fold);
-            return wanted.split_whitespace().eq(found.split_whitespace());
+            return wanted
+                .split_whitespace()
+                .eq(found.split_whitespace())
+                .then_some(Found::Spelling);
         }
-        match (&self.name, &Name::new(spelling)) {
-            (Name::Chinese(wanted), Name::Chinese(found)) => finds_chinese(wanted, found),
-            (Name::Chinese(wanted), Name::Latin(found)) => wanted.is_spelt_by(found),
-            (Name::Latin(wanted), Name::Chinese(found)) => {
-                let word = Some(wanted.surname()).filter(|_| wanted.given().is_empty());
-                found.is_spelt_by(wanted)
-                    || found.mentions(wanted)
-                    || word.is_some_and(|word| {
-                        found.has_part_spelt(word) || found.letters().contains(word)
-                    })
+        let found_if = |is_found: bool, found| is_found.then_some(found);
+        match (&self.name.form, &Form::of(spelling)) {
+            // A whole name is no part of another: 金波 is not 王金波, nor 吕钦 the handle 小吕钦.
+            (Form::Chinese(wanted), Form::Chinese(_)) if wanted.is_personal() => None,
+            (Form::Chinese(wanted), Form::Chinese(found)) => {
+                found_if(found.person().contains(wanted.person()), Found::Person)
+                    .or(found_if(found.letters().contains(wanted.person()), Found::Spelling))
             }
-            (Name::Latin(wanted), Name::Latin(found)) => finds_latin(wanted, found),
-            _ => false,
+            (Form::Latin(wanted), Form::Chinese(found)) if wanted.is_surname_alone() => {
+                let is_sound = found.is_spelt_by(wanted) || found.has_part_spelt(wanted.key());
+                found_if(is_sound || found.letters().contains(wanted.key()), Found::Person)
+            }
+            (Form::Latin(wanted), Form::Latin(found)) if !wanted.is_pinyin() => {
+                let is_joined =
+                    agree(wanted.key(), found.key()) || agree(wanted.key(), found.surname());
+                found_if(is_joined || has_every_word(wanted, found.words()), Found::Person)
+            }
+            (Form::Latin(wanted), Form::Handle(found)) => {
+                found_if(has_every_word(wanted, found.split([' ', '-'])), Found::Person)
+            }
+            _ => None,
         }
     }
 
-    /// Rules out most spellings without reading them as names.
-    fn may_find(&self, spelling: &str) -> bool {
-        if !spelling.is_ascii() {
-            let Name::Chinese(wanted) = &self.name else { return true };
-            let last = wanted.person().chars().rfind(|&character| is_han(character));
-            return !spelling.contains(is_han)
-                || spelling.chars().any(|c| Some(simplify(c)) == last);
-        }
-        let words =
-            spelling.as_bytes().split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
-        words.into_iter().any(|word| {
-            self.beginnings.iter().any(|&[first, second]| match *word {
-                [] => false,
-                [only] => {
-                    only.eq_ignore_ascii_case(&first)
-                        && (second == b' ' || !spelling.ends_with(char::from(only)))
-                }
-                // The second letter may be the `v` of Lv, the `y` of Lyu or the `e` of Oe.
-                [one, two, ..] => {
-                    one.eq_ignore_ascii_case(&first)
-                        && (two.eq_ignore_ascii_case(&second)
-                            || b"aou".contains(&first)
-                            || second == b'u')
-                }
-            })
-        })
+    /// Whether this may be the player whom a record names. That is all that can be said of one record
+    /// by itself. A database knows whose each spelling is.
+    pub fn finds(&self, spelling: &str) -> bool {
+        self.finds_spelling(Spelling { text: spelling, fide_id: 0 })
+    }
+
+    pub(crate) fn finds_spelling(&self, Spelling { text, fide_id }: Spelling<'_>) -> bool {
+        let is_form = |whole: &Name| {
+            let name = Name::new(text);
+            name.is_form_of(whole) || whole.is_form_of(&name)
+        };
+        let is_part = || self.may_be_part_of(letter_pairs(text)) && self.find_in(text).is_some();
+        self.allows_id(fide_id) && (self.whole_name().is_some_and(is_form) || is_part())
     }
 }
 
-/// A whole name finds only that person: 金波 is not 王金波. Anything else may be any part.
-fn finds_chinese(wanted: &ChineseName, found: &ChineseName) -> bool {
-    if wanted.is_personal() && found.is_personal() {
-        wanted.person() == found.person()
-    } else {
-        found.letters().contains(wanted.person())
-    }
-}
-
-fn finds_latin(wanted: &LatinName, found: &LatinName) -> bool {
-    if wanted.is_pinyin() && found.is_pinyin() {
-        return wanted.agrees_with(found);
-    }
-    let has_every_word = wanted.words().all(|word| found.words().any(|own| own == word));
-    let is_joined = found.is_spelt(&wanted.words().collect::<String>());
-    has_every_word || is_joined || !found.given().is_empty() && wanted.agrees_with(found)
+fn has_every_word<'a>(wanted: &LatinName, words: impl Iterator<Item = &'a str>) -> bool {
+    let words: Vec<&str> = words.collect();
+    wanted.words().all(|word| words.iter().any(|own| agree(word, own)))
 }

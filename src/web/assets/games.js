@@ -172,7 +172,7 @@ export function forgetGames() {
 function removalLink() {
   if (status.read_only || (narrowing().length === 0 && !findsPlace(filterQuery())))
     return undefined;
-  const href = `library.html?${parametersOf({ view: "remove", ...filterQuery() })}`;
+  const href = `library.html?${parametersOf({ view: "remove", ...listQuery() })}`;
   return html("p", { className: "aside upkeep" }, html("a", { href }, say("page-remove-matches")));
 }
 
@@ -193,6 +193,7 @@ export function showGames(matches) {
     people.slice(0, NAMES_SHOWN).join("; ") + (people.length > NAMES_SHOWN ? "; …" : "");
   const notes = [
     found && say("page-names-matched", { names: found }),
+    ...matches.unknown_names,
     copies > 0 && say("page-with-copies", { count: copies }),
     undated > 0 && say("page-undated", { count: undated }),
   ];

@@ -92,6 +92,8 @@ export interface Matches {
   /** The spellings that matched, and the people whom they stand for. */
   names: string[];
   people: string[];
+  /** A sentence for each name that finds nobody. */
+  unknown_names: string[];
   games: Hit[];
 }
 

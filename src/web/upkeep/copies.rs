@@ -38,7 +38,7 @@ impl Query for Pair {
 fn describe(copies: &Copies, people: &People) -> Value {
     let mut shape = copies.json();
     for (at, entry) in copies.entries.iter().enumerate() {
-        let [red, black] = entry.facts().players.map(|spelling| people.name_of(spelling?));
+        let [red, black] = people.names_in(&entry.facts());
         shape["records"][at]["people"] = json!({ "red": red, "black": black });
     }
     shape

@@ -1,5 +1,6 @@
 //! People with their spellings, and the names that may be one person.
 
+use qiku::record::name_in_script;
 use qiku::rules::Game;
 use qiku::{Database, Observer, Player};
 use serde_json::{Value, json};
@@ -29,8 +30,9 @@ impl Query for Spelling {
     }
 }
 
-fn describe(player: &Player) -> Value {
+fn describe(player: &Player, library: &Library) -> Value {
     let mut shape = json!(player);
+    shape["shown"] = name_in_script(&player.name, library.language).into();
     shape["groups"] = json!(player.spelling_groups());
     shape["plays"] =
         Game::ALL.into_iter().filter(|&game| player.plays(game)).map(|game| json!(game)).collect();
@@ -42,9 +44,9 @@ pub fn list(
     PeopleQuery { name, mut page }: PeopleQuery,
 ) -> Result<Value, Failure> {
     let people = library.people()?;
-    for player in people.completing(&name) {
-        page.offer(|| describe(player));
-    }
+    let found = people.completing(&name);
+    page.items = found.page(page.places()).map(|player| describe(&player, library)).collect();
+    page.total = found.len();
     Ok(page.json())
 }
 
@@ -52,8 +54,8 @@ pub fn suggestions(library: &Library, mut page: Page) -> Result<Value, Failure> 
     for suggestion in library.database.suggest_joins()? {
         page.offer(|| {
             let mut shape = json!(suggestion);
-            shape["person"] = describe(&suggestion.person);
-            shape["other"] = describe(&suggestion.other);
+            shape["person"] = describe(&suggestion.person, library);
+            shape["other"] = describe(&suggestion.other, library);
             shape
         });
     }

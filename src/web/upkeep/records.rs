@@ -99,7 +99,8 @@ pub fn preview(library: &Library, query: PreviewQuery) -> Result<Value, Failure>
     answer["files"] = json!(files);
     answer["file_count"] = selection.by_file.len().into();
     let people = library.people_spelt(selection.names.iter().map(String::as_str))?;
-    answer["people"] = json!(people_of(&selection.names, &people));
+    answer["people"] = json!(people_of(&selection.names, &people, library.language));
+    answer["games"] = selection.games.into();
     answer["fingerprint"] = fingerprint(&selection).into();
     Ok(answer)
 }

@@ -14,7 +14,7 @@ import { status } from "./status.js";
 const join = (pairs) => change("join-players", {}, pairs);
 
 /** @param {Player} player */
-function person({ name, games, first_year, last_year }) {
+function person({ shown: name, games, first_year, last_year }) {
   const years = [...new Set([first_year, last_year])].join("–");
   const facts = [say("library-games", { count: games }), years].filter(Boolean).join(" · ");
   return html("span", { className: "person" }, html("strong", {}, name), html("small", {}, facts));
@@ -26,22 +26,24 @@ function person({ name, games, first_year, last_year }) {
  */
 function suggestionRow(suggestion, tick) {
   const { person: kept, other, shared_games: count, example, are_alike: areAlike } = suggestion;
-  tick.ariaLabel = say("library-join-into", { other: other.name, person: kept.name });
+  tick.ariaLabel = say("library-join-into", { other: other.shown, person: kept.shown });
   return html(
     "li",
     { className: "suggestion" },
     html("label", { className: "pair" }, tick, person(other), "→", person(kept)),
-    note(
-      say(areAlike ? "library-evidence-alike" : "library-evidence", { count }),
-      " ",
-      link(addressOf("copies", { id: String(example) }), say("library-see-example")),
-    ),
+    example === null
+      ? note(say("library-names-alike"))
+      : note(
+          say(areAlike ? "library-evidence-alike" : "library-evidence", { count }),
+          " ",
+          link(addressOf("copies", { id: String(example) }), say("library-see-example")),
+        ),
     actions(
-      changeButton(say("library-join-as", { name: kept.name }), () =>
+      changeButton(say("library-join-as", { name: kept.shown }), () =>
         join([[kept.name, other.name]]),
       ),
       changeButton(
-        say("library-join-as", { name: other.name }),
+        say("library-join-as", { name: other.shown }),
         () => join([[other.name, kept.name]]),
         { className: "quiet" },
       ),
@@ -116,7 +118,7 @@ function spellings(group, index) {
  * A search and a report are each of one kind of game, and a few people play both.
  * @param {Player} player
  */
-function playerLinks({ name: player, plays }) {
+function playerLinks({ filter: player, plays }) {
   return plays.flatMap((game) => {
     const query = parametersOf({ game, player });
     const report = link(reportAddress({ game, player, lang: language }), say("library-report"));
@@ -154,7 +156,7 @@ function everybody() {
 
   /** @param {Player} player */
   function row(player) {
-    const { name, groups } = player;
+    const { shown: name, groups } = player;
     const hasOthers = groups.flat().some((spelling) => spelling !== name);
     return html(
       "li",

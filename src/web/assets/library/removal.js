@@ -12,8 +12,7 @@ import { actions, card, choiceBox, choiceSwitch, fileName, gameName, link } from
 import { note, occasion, recordAddress, rows, nameList } from "./parts.js";
 
 const USUAL_FILTERS = ["player", "event", "source", "id", "max-plies"];
-/** Every copy of a game is removed or none, so `unique` is left out too. */
-const NO_FILTERS = ["view", "page", "unique"];
+const NO_FILTERS = ["view", "page"];
 
 /** @returns {Query} */
 function filters() {
@@ -66,6 +65,8 @@ function preview(selection) {
   const remove = () => change("remove", { ...asked, previewed: fingerprint });
   return [
     html("h2", {}, say("library-will-remove", { count })),
+    selection.games < count &&
+      note(say("library-games-in-records", { count: selection.games, records: count })),
     people.length > 0 &&
       html(
         "div",
@@ -83,7 +84,15 @@ function preview(selection) {
 export function removalView() {
   const list = pagedPanel(async (paging, signal) => {
     const asked = filters();
-    const nothing = { total: 0, items: [], files: [], file_count: 0, people: [], fingerprint: "" };
+    const nothing = {
+      total: 0,
+      games: 0,
+      items: [],
+      files: [],
+      file_count: 0,
+      people: [],
+      fingerprint: "",
+    };
     const isAsked = Object.keys(asked).length > 0;
     return {
       ...(isAsked ? await ask("selection", { ...asked, ...paging }, signal) : nothing),
@@ -98,6 +107,7 @@ export function removalView() {
       list.restart,
     );
   const names = new Set([...USUAL_FILTERS, ...Object.keys(filters())]);
+  names.delete("unique");
   return {
     parts: [
       note(say("library-remove-hint")),

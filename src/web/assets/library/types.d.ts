@@ -81,6 +81,10 @@ export interface Tag {
 
 export interface Player {
   name: string;
+  /** The name in the reader's script. */
+  shown: string;
+  /** What finds just this person. */
+  filter: string;
   games: number;
   first_year: number | null;
   last_year: number | null;
@@ -93,7 +97,7 @@ export interface Suggestion {
   person: Player;
   other: Player;
   shared_games: number;
-  example: number;
+  example: number | null;
   are_alike: boolean;
 }
 
@@ -140,6 +144,7 @@ export interface Listing {
 export interface Selection extends Page<Facts> {
   files: [string, number][];
   file_count: number;
+  games: number;
   people: string[];
   fingerprint: string;
 }
