@@ -162,7 +162,8 @@ SELECT records.id,
        start,
        coalesce((SELECT group_concat(move, ' ') FROM moves WHERE moves.id = records.id), '') AS moves,
        iif(edited IS NULL, tags, json_patch(tags, edited)) AS tags,
-       nullif(coalesce(facts ->> 'title', tags ->> 'Title'), '') AS title,
+       coalesce(nullif(coalesce(facts ->> 'title', tags ->> 'Title'), ''),
+                nullif(coalesce(facts ->> 'event', tags ->> 'Event'), '')) AS title,
        (SELECT code FROM openings WHERE (openings.game, number) = (records.game, opening)) AS opening_code,
        (SELECT name FROM openings WHERE (openings.game, number) = (records.game, opening)) AS opening
 FROM records JOIN sources ON sources.id = records.source
@@ -185,7 +186,8 @@ SELECT id, game,
        nullif(coalesce(facts ->> 'event', event), '') AS event,
        nullif(coalesce(facts ->> 'site', site), '') AS site,
        plies, damaged, source, start, moves, tags,
-       nullif(coalesce(facts ->> 'title', title), '') AS title,
+       coalesce(nullif(coalesce(facts ->> 'title', nullif(title, event)), ''),
+                nullif(coalesce(facts ->> 'event', event), '')) AS title,
        opening_code, opening
 FROM games LEFT JOIN merged USING (id)
 WHERE id NOT IN (SELECT value FROM copies, json_each(copies.json, '$.repeats'));

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use thiserror::Error;
 
 use crate::book::BookError;
+use crate::filters::FilterError;
 use crate::format::write::{StyleError, WriteError};
 use crate::log::ChangeId;
-use crate::query::FilterError;
 use crate::record::GameId;
-use crate::source::Report;
+use crate::record::ProblemReport;
 use crate::words::{Message, ToMessage, message};
 
 /// The outcome of a job.
@@ -38,15 +38,15 @@ pub enum Error {
     NoSuchPlayer(String),
     NoGamesOf(String),
     Unplugged { path: PathBuf, cause: io::Error },
-    Unread(Box<Report>),
+    Unread(Box<ProblemReport>),
     NothingRead(Option<Box<Error>>),
     Refused(#[from] Refusal),
     SqlWrites,
-    SqlSyntax(rusqlite::Error),
+    SqlSyntax(SqliteError),
     File { path: PathBuf, cause: io::Error },
     Output(io::Error),
     Interrupted,
-    Sqlite(#[from] rusqlite::Error),
+    Sqlite(SqliteError),
     Write(#[from] WriteError),
     Book(#[from] BookError),
 }
@@ -85,6 +85,54 @@ impl ToMessage for Error {
             Self::Book(fault) => fault.message(),
         }
     }
+}
+
+/// What SQLite reported. [`Error::code`] tells the kinds apart.
+#[derive(Debug, Error)]
+#[error(transparent)]
+pub struct SqliteError(pub(crate) rusqlite::Error);
+
+#[doc(hidden)]
+impl From<rusqlite::Error> for Error {
+    fn from(cause: rusqlite::Error) -> Error {
+        Error::Sqlite(SqliteError(cause))
+    }
+}
+
+/// The kind of an [`Error`], for a program to act on. `Display` gives a name such as `not-found`,
+/// which later versions keep, whatever becomes of the messages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// A filter cannot be understood.
+    BadFilter,
+    /// Some other part of the request makes no sense.
+    BadRequest,
+    /// There is no such game or player.
+    NotFound,
+    /// There is no database at the path.
+    NoDatabase,
+    /// The file is another program's, or a later qiku's.
+    WrongDatabase,
+    /// The database cannot be written.
+    ReadOnly,
+    /// Another process is in the way. Trying again may help.
+    Busy,
+    /// The disk is full, or has failed.
+    DiskFull,
+    /// The database is damaged.
+    Damaged,
+    /// A game or a file could not be read as games.
+    Unreadable,
+    /// The output would replace a file, or its format cannot hold a game.
+    Refused,
+    /// The system could not open, read or write a file.
+    File,
+    /// The caller stopped the job.
+    Interrupted,
+    /// Any other failure.
+    Failed,
 }
 
 /// A request that would do harm or makes no sense.
@@ -208,14 +256,47 @@ impl Error {
         move |cause| Error::File { path: path.to_owned(), cause }
     }
 
+    /// Its kind.
+    pub fn code(&self) -> ErrorCode {
+        use rusqlite::ErrorCode as Sqlite;
+        match self {
+            Self::Filter(_) => ErrorCode::BadFilter,
+            Self::Style(_)
+            | Self::Request(_)
+            | Self::Book(BookError::WrongGame { .. } | BookError::SideInSuite) => {
+                ErrorCode::BadRequest
+            }
+            Self::NoSuchGame(_) | Self::NoSuchPlayer(_) | Self::NoGamesOf(_) => ErrorCode::NotFound,
+            Self::NoDatabase(_) => ErrorCode::NoDatabase,
+            Self::Foreign(_) | Self::Newer { .. } => ErrorCode::WrongDatabase,
+            Self::CannotUpgrade(_) | Self::ReadOnly(_) => ErrorCode::ReadOnly,
+            Self::Changed => ErrorCode::Busy,
+            Self::Damaged(_) => ErrorCode::Damaged,
+            Self::Unread(_) | Self::NothingRead(_) => ErrorCode::Unreadable,
+            Self::Refused(_)
+            | Self::SqlWrites
+            | Self::Write(WriteError::Unencodable { .. } | WriteError::Unfit { .. }) => {
+                ErrorCode::Refused
+            }
+            Self::Unplugged { .. }
+            | Self::File { .. }
+            | Self::Output(_)
+            | Self::Book(BookError::Io(_) | BookError::Scratch(_)) => ErrorCode::File,
+            Self::Interrupted => ErrorCode::Interrupted,
+            Self::Sqlite(SqliteError(cause)) => match cause.sqlite_error_code() {
+                Some(Sqlite::DiskFull | Sqlite::SystemIoFailure) => ErrorCode::DiskFull,
+                Some(Sqlite::DatabaseBusy | Sqlite::DatabaseLocked) => ErrorCode::Busy,
+                Some(Sqlite::DatabaseCorrupt) => ErrorCode::Damaged,
+                _ => ErrorCode::Failed,
+            },
+            Self::OutOfIds | Self::SqlSyntax(_) | Self::Write(_) | Self::Book(_) => {
+                ErrorCode::Failed
+            }
+        }
+    }
+
     /// Whether the caller asked for something that makes no sense, as opposed to a job that failed.
     pub fn is_usage(&self) -> bool {
-        matches!(
-            self,
-            Error::Filter(_)
-                | Error::Style(_)
-                | Error::Request(_)
-                | Error::Book(BookError::WrongGame { .. } | BookError::SideInSuite)
-        )
+        matches!(self.code(), ErrorCode::BadFilter | ErrorCode::BadRequest)
     }
 }

@@ -53,10 +53,11 @@
 //! database.index(&["sample_data".into()], &IndexOptions::default(), &())?;
 //!
 //! let filters = Filters { moves: Some("炮二平五 马８进７".into()), ..Filters::default() };
-//! for (hit, entry) in database.search(&filters, Order::default())?.page(0..10)? {
+//! for found in database.search(&filters, Order::default())?.into_iter().take(10) {
+//!     let (hit, entry) = found?;
 //!     println!("game {} reaches it at ply {}", entry.id, hit.ply);
 //! }
-//! assert_eq!(database.explore(&filters, false)?.moves[0].played.coordinates(qiku::rules::Game::Xiangqi), "h0g2");
+//! assert_eq!(database.explore(&filters)?.moves[0].played.coordinates(qiku::rules::Game::Xiangqi), "h0g2");
 //!
 //! let mut pgn = Vec::new();
 //! database.export(&filters, &ExportOptions::default(), Destination::Stream(&mut pgn), &())?;
@@ -70,11 +71,16 @@
 //! of one database wait for each other, so start them in turn or from plain threads.
 
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "some helpers serve only the program and its page")
+)]
 
 mod arena;
 pub mod book;
 pub mod diagram;
 pub mod format;
+pub mod json;
 pub mod notation;
 pub mod opening;
 pub mod record;
@@ -82,9 +88,12 @@ pub mod report;
 pub mod rules;
 pub mod words;
 
+#[cfg(feature = "cli")]
+mod cli;
 mod curate;
 mod error;
 mod export;
+mod filters;
 mod index;
 mod ingest;
 mod log;
@@ -95,24 +104,33 @@ mod progress;
 mod query;
 mod source;
 mod store;
+#[cfg(feature = "cli")]
+mod web;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as run_program;
 
 pub use curate::{Applied, PastChange, Selection, TagEdit};
-pub use error::{BadRequest, Error, Fault, Refusal, Result};
-pub use export::{Destination, ExportOptions, Exported, Thinning, convert, save};
+pub use error::{BadRequest, Error, ErrorCode, Fault, Refusal, Result, SqliteError};
+pub use export::{Destination, ExportOptions, Exported, IfExists, Thinning, convert, save};
+pub use filters::{
+    Field, FilterError, FilterErrorKind, Filters, MaterialFilter, MoveText, OpeningFilter, Pattern,
+    SourceFilter, TagFilter, TextFilter, read_fen, read_switch, resolve_moves,
+};
 pub use format::write::{
     Affected, Format, Loss, Losses, Obstacle, Rows, Style, StyleError, WriteError, glyph_text,
 };
-pub use ingest::{Change, Doubt, IndexOptions, IndexSummary, Repaired, Spared};
+pub use ingest::{Doubt, IndexOptions, IndexSummary, Repaired, Spared, SummaryLine};
 pub use log::{Action, ActionState, ChangeId};
 pub use paths::{canonical, safe_name};
 pub use progress::{Observer, Progress};
 pub use query::{
-    Conflict, Continuation, Copies, Exploration, ExploreOptions, Field, FilterError,
-    FilterErrorKind, Filters, Grouping, Hit, Matches, MaterialFilter, MoveText, Novelty,
-    OpeningFilter, OpeningRow, Order, Pattern, People, Player, PlayerList, Provenance, Repertoire,
-    Sort, SourceFilter, Stats, Suggestion, TagFilter, Tally, TextFilter, read_fen, read_switch,
-    resolve_moves,
+    Conflict, Continuation, Copies, CopiesWanted, Exploration, ExploreOptions, Grouping, Hit,
+    MatchIter, Matches, Novelty, OpeningRow, Order, People, Player, PlayerList, Provenance,
+    Repertoire, Sort, Stats, Suggestion, Tally,
 };
-pub use source::{FindingKind, Passage, ReadSummary, Report, games};
+pub use record::{FindingKind, ProblemReport};
+pub use source::{ReadSummary, games};
 pub use store::{Database, Interest, Value};
 pub use words::{Language, Message, ToMessage};

@@ -3,8 +3,6 @@
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
-use crate::format;
-
 /// The one spelling of a path that exists: absolute, through no link, in the disk's letter case.
 pub fn canonical(path: &Path) -> io::Result<PathBuf> {
     match fs::canonicalize(path) {
@@ -65,16 +63,6 @@ pub fn safe_name(text: &str) -> String {
     let marked = if is_reserved(text) { format!("_{text}") } else { text.to_owned() };
     let name = sanitize_filename::sanitize_with_options(marked, options);
     if name.is_empty() { "_".to_owned() } else { name }
-}
-
-/// A stored path, or a member of the archive there, as text. Names that are not UTF-8 are read
-/// as GBK.
-pub fn text(path: &[u8], member: Option<&str>) -> String {
-    let mut text = str::from_utf8(path).map(str::to_owned).unwrap_or_else(|_| {
-        path.split(|&byte| byte == b'/').map(format::sniff_name).collect::<Vec<_>>().join("/")
-    });
-    text.extend(member.into_iter().flat_map(|member| ["/", member]));
-    text
 }
 
 /// Whether a stored path, which is absolute, was made on Windows.

@@ -145,7 +145,7 @@ fn index(data: &[u8]) {
         narrow.set(field, text).unwrap();
     }
     for filters in [Filters::default(), narrow] {
-        let _ = database.explore(&filters, false).map(|found| {
+        let _ = database.explore(&filters).map(|found| {
             found.moves.iter().for_each(|next| {
                 found.write(next.played, qiku::notation::Notation::usual(found.position.game));
             })

@@ -43,7 +43,7 @@ fn time_lists(bench: &mut Bench, game: Game) {
     });
     time("players|--suggest", &|database| drop(database.suggest_joins().unwrap()));
     time("copies|--limit|20", &|database| {
-        _ = database.copies(&all, false, 0..20, |_| Ok(())).unwrap()
+        _ = database.copies(&all, qiku::CopiesWanted::All, 0..20, |_| Ok(())).unwrap()
     });
     time("problems", &|database| database.problems(|_| Ok(())).unwrap());
     time("stats", &|database| drop(database.stats().unwrap()));
@@ -57,7 +57,7 @@ fn time_books(bench: &mut Bench, game: Game) {
         let options = BookOptions { format, game, depth: 12, min_games: 1, side: None, language };
         let arguments = format!("book|--depth|12|--force|-o|{}", path.display());
         bench.on_database("book", game, &arguments, |database| {
-            database.book(&Filters::default(), options, &path, true).unwrap();
+            database.book(&Filters::default(), options, &path, qiku::IfExists::Replace).unwrap();
         });
     }
 }

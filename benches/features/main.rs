@@ -150,7 +150,7 @@ impl Bench {
         let filters = filters(arguments);
         self.on_database(kind, game, arguments, |database| {
             match arguments.starts_with("explore") {
-                true => drop(database.explore(&filters, false).unwrap()),
+                true => drop(database.explore(&filters).unwrap()),
                 false => _ = database.count(&filters).unwrap(),
             }
         });

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::sorter::{Row, Sorter};
+use super::sorter::{CountedRow, Sorter};
 use super::{BookError, BookOptions, BookSummary, counted};
 use crate::record::Outcome;
 use crate::record::line::MIRROR;
@@ -48,7 +48,7 @@ impl Suite {
                 setup.board = MIRROR.board(game, &setup.board);
                 key = key.min(xxh3_64(&epd_line(&setup, &mut fen)));
             }
-            self.sorter.add(&[Row::new(key, 0, text)]).map_err(BookError::Scratch)?;
+            self.sorter.add(&[CountedRow::new(key, 0, text)]).map_err(BookError::Scratch)?;
         }
         Ok(())
     }

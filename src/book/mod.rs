@@ -65,6 +65,8 @@ pub enum BookFormat {
     Xqf,
 }
 
+crate::words::argument_as_typed!(BookFormat);
+
 impl BookFormat {
     /// The format that a file's name asks for.
     pub fn of_path(path: &Path) -> Option<BookFormat> {
@@ -151,10 +153,16 @@ pub enum BookError {
     Scratch(io::Error),
     /// The book's own file failed.
     Io(#[from] io::Error),
-    /// SQLite failed to write an OBK book.
-    Sqlite(#[from] rusqlite::Error),
     /// The tree could not be put into PGN or XQF.
     Tree(#[from] WriteError),
+}
+
+/// An OBK book is an SQLite file, so SQLite's failure is that file's.
+#[doc(hidden)]
+impl From<rusqlite::Error> for BookError {
+    fn from(cause: rusqlite::Error) -> BookError {
+        BookError::Io(io::Error::other(cause))
+    }
 }
 
 impl ToMessage for BookError {
@@ -167,7 +175,6 @@ impl ToMessage for BookError {
             Self::IllegalMove => message!("error-book-illegal-move"),
             Self::Scratch(cause) => message!("error-book-scratch", cause),
             Self::Io(cause) => message!("error-book-write", cause),
-            Self::Sqlite(cause) => message!("error-book-write", cause = cause.to_string()),
             Self::Tree(fault) => fault.message(),
         }
     }
@@ -183,7 +190,7 @@ pub struct BookBuilder {
 
 enum Contents {
     Moves(MoveTable),
-    Positions(Suite),
+    BookPositions(Suite),
 }
 
 impl BookBuilder {
@@ -195,7 +202,7 @@ impl BookBuilder {
         }
         let contents = match format {
             BookFormat::Epd if side.is_some() => return Err(BookError::SideInSuite),
-            BookFormat::Epd => Contents::Positions(Suite::new(options)),
+            BookFormat::Epd => Contents::BookPositions(Suite::new(options)),
             // A tree needs both sides' moves to get anywhere.
             BookFormat::Pgn | BookFormat::Xqf => {
                 Contents::Moves(MoveTable::new(BookOptions { side: None, ..options }))
@@ -214,7 +221,7 @@ impl BookBuilder {
         let mut count = 0;
         let games = games.into_iter().inspect(|_| count += 1);
         match (&self.contents, self.options.game) {
-            (Contents::Positions(suite), _) => suite.add(games)?,
+            (Contents::BookPositions(suite), _) => suite.add(games)?,
             (Contents::Moves(table), Game::Chess) => table.add::<PolyglotBoard>(games)?,
             (Contents::Moves(table), Game::Xiangqi) => table.add::<ObkBoard>(games)?,
         }
@@ -226,7 +233,7 @@ impl BookBuilder {
     pub fn finish(self, path: &Path) -> Result<BookSummary, BookError> {
         let (options, games) = (self.options, self.games.into_inner());
         let written = match self.contents {
-            Contents::Positions(suite) => suite.write(path)?,
+            Contents::BookPositions(suite) => suite.write(path)?,
             Contents::Moves(table) => {
                 let positions = table.finish()?;
                 match options.format {

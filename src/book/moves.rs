@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use foldhash::HashSet;
 
 use super::board::BookBoard;
-use super::sorter::{Merged, Row, Sorter};
+use super::sorter::{CountedRow, Merged, Sorter};
 use super::{BookError, BookOptions, counted};
 use crate::record::Outcome;
 use crate::rules::{Move, Side};
@@ -15,20 +15,20 @@ const HANDFUL: usize = 4096;
 
 /// How a game ended for the side that made a move.
 #[derive(Clone, Copy)]
-enum Fate {
+enum MoverResult {
     Won,
     Drawn,
     Lost,
     Unknown,
 }
 
-impl Fate {
-    fn of(outcome: Outcome, mover: Side) -> Fate {
+impl MoverResult {
+    fn of(outcome: Outcome, mover: Side) -> MoverResult {
         match outcome {
-            Outcome::RedWon => mover.pick(Fate::Won, Fate::Lost),
-            Outcome::BlackWon => mover.pick(Fate::Lost, Fate::Won),
-            Outcome::Draw => Fate::Drawn,
-            Outcome::Unknown => Fate::Unknown,
+            Outcome::RedWon => mover.pick(MoverResult::Won, MoverResult::Lost),
+            Outcome::BlackWon => mover.pick(MoverResult::Lost, MoverResult::Won),
+            Outcome::Draw => MoverResult::Drawn,
+            Outcome::Unknown => MoverResult::Unknown,
         }
     }
 }
@@ -38,7 +38,7 @@ impl Fate {
 pub(super) struct BookMove {
     /// In the orientation of its position's key.
     pub played: Move,
-    /// The games of each [`Fate`].
+    /// The games of each [`MoverResult`].
     fates: [u64; 4],
 }
 
@@ -49,7 +49,8 @@ impl BookMove {
 
     /// Wins, draws and losses.
     pub fn results(&self) -> [u64; 3] {
-        [Fate::Won, Fate::Drawn, Fate::Lost].map(|fate| self.fates[fate as usize])
+        [MoverResult::Won, MoverResult::Drawn, MoverResult::Lost]
+            .map(|fate| self.fates[fate as usize])
     }
 
     /// Two for a win and one for a draw. An unknown result counts as a draw, or a repertoire that
@@ -83,7 +84,11 @@ impl MoveTable {
                 let (mover, key) = (Side::ALL[ply % 2], board.key());
                 if self.options.side.is_none_or(|side| side == mover) && seen.insert(key) {
                     let filed = u32::from(board.orient(played).bits());
-                    rows.push(Row::new(key, filed << 2 | Fate::of(outcome, mover) as u32, []));
+                    rows.push(CountedRow::new(
+                        key,
+                        filed << 2 | MoverResult::of(outcome, mover) as u32,
+                        [],
+                    ));
                 }
                 board.play(played);
             }
@@ -96,23 +101,23 @@ impl MoveTable {
     }
 
     /// The positions, of which there is at least one.
-    pub fn finish(self) -> Result<Positions, BookError> {
+    pub fn finish(self) -> Result<BookPositions, BookError> {
         let rows = self.sorter.finish().map_err(BookError::Scratch)?;
         let min_games = self.options.min_games;
-        let mut positions = Positions { rows, min_games, key: 0, moves: Vec::new() };
+        let mut positions = BookPositions { rows, min_games, key: 0, moves: Vec::new() };
         if positions.advance()? { Ok(positions) } else { Err(BookError::Empty) }
     }
 }
 
 /// The positions that have a move played often enough, in the order of their keys.
-pub(super) struct Positions {
+pub(super) struct BookPositions {
     rows: Merged<0>,
     min_games: u64,
     key: u64,
     moves: Vec<BookMove>,
 }
 
-impl Positions {
+impl BookPositions {
     /// Calls `visit` with each position's key and its moves, the commonest first.
     pub fn visit(
         mut self,

@@ -6,7 +6,7 @@ use std::path::Path;
 use rusqlite::types::Value;
 use rusqlite::{Connection, OpenFlags, params};
 
-use super::moves::Positions;
+use super::moves::BookPositions;
 use super::{BookError, BookSummary};
 use crate::rules::{Move, Square};
 
@@ -22,7 +22,7 @@ const INSERT: &str = "
     INSERT INTO bhobk (vkey, vmove, vscore, vwin, vdraw, vlost, vvalid) VALUES (?, ?, ?, ?, ?, ?, 1)";
 const END: &str = "CREATE INDEX idxkey ON bhobk (vkey); COMMIT;";
 
-pub(super) fn write(positions: Positions, path: &Path) -> Result<BookSummary, BookError> {
+pub(super) fn write(positions: BookPositions, path: &Path) -> Result<BookSummary, BookError> {
     // SQLite takes an empty file for a new database.
     File::create(path)?;
     let book = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;

@@ -5,11 +5,11 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use super::moves::Positions;
+use super::moves::BookPositions;
 use super::{BookError, BookSummary};
 use crate::rules::{Move, Role, Square};
 
-pub(super) fn write(positions: Positions, path: &Path) -> Result<BookSummary, BookError> {
+pub(super) fn write(positions: BookPositions, path: &Path) -> Result<BookSummary, BookError> {
     let mut out = BufWriter::with_capacity(256 << 10, File::create(path)?);
     let mut summary = BookSummary::default();
     positions.visit(|key, moves| {

@@ -24,17 +24,17 @@ const COUNT_BITS: u32 = 40;
 
 /// Something counted in games: a key and a detail, with `N` bytes that are only carried along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Row<const N: usize> {
+pub(super) struct CountedRow<const N: usize> {
     /// The key, the detail and the count, from the top down, so that one comparison orders rows.
     packed: u128,
     /// Of equal rows, the least is kept, so that the order of the games does not matter.
     pub payload: [u8; N],
 }
 
-impl<const N: usize> Row<N> {
+impl<const N: usize> CountedRow<N> {
     /// The row of one game. The detail has 24 bits.
-    pub fn new(key: u64, detail: u32, payload: [u8; N]) -> Row<N> {
-        Row { packed: u128::from(key) << 64 | u128::from(detail) << COUNT_BITS | 1, payload }
+    pub fn new(key: u64, detail: u32, payload: [u8; N]) -> CountedRow<N> {
+        CountedRow { packed: u128::from(key) << 64 | u128::from(detail) << COUNT_BITS | 1, payload }
     }
 
     pub fn key(&self) -> u64 {
@@ -50,7 +50,7 @@ impl<const N: usize> Row<N> {
     }
 
     /// Takes in another row's games if it has the same key and detail, and says whether it did.
-    fn absorb(&mut self, other: &Row<N>) -> bool {
+    fn absorb(&mut self, other: &CountedRow<N>) -> bool {
         let is_same = self.packed >> COUNT_BITS == other.packed >> COUNT_BITS;
         if is_same {
             self.packed += u128::from(other.games());
@@ -61,10 +61,10 @@ impl<const N: usize> Row<N> {
 }
 
 /// Takes rows from any number of threads, which wait while a run is written.
-pub(super) struct Sorter<const N: usize>(Mutex<Gathered<N>>);
+pub(super) struct Sorter<const N: usize>(Mutex<Buckets<N>>);
 
-struct Gathered<const N: usize> {
-    buckets: Vec<Vec<Row<N>>>,
+struct Buckets<const N: usize> {
+    buckets: Vec<Vec<CountedRow<N>>>,
     /// How many rows the buckets have, and how many make a run.
     rows: usize,
     run_rows: usize,
@@ -74,17 +74,17 @@ struct Gathered<const N: usize> {
 
 impl<const N: usize> Sorter<N> {
     pub fn new() -> Sorter<N> {
-        Sorter::with_run_rows(RUN_BYTES / size_of::<Row<N>>())
+        Sorter::with_run_rows(RUN_BYTES / size_of::<CountedRow<N>>())
     }
 
     fn with_run_rows(run_rows: usize) -> Sorter<N> {
         // Room that is never used costs nothing, while growing would copy every row.
         let bucket = |_| Vec::with_capacity(run_rows >> BUCKET_BITS);
         let buckets = (0..1 << BUCKET_BITS).map(bucket).collect();
-        Sorter(Mutex::new(Gathered { buckets, rows: 0, run_rows, levels: Vec::new() }))
+        Sorter(Mutex::new(Buckets { buckets, rows: 0, run_rows, levels: Vec::new() }))
     }
 
-    pub fn add(&self, rows: &[Row<N>]) -> io::Result<()> {
+    pub fn add(&self, rows: &[CountedRow<N>]) -> io::Result<()> {
         // A panic in another thread reaches the caller by its own way, so poison adds nothing.
         let mut gathered = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if gathered.rows + rows.len() > gathered.run_rows {
@@ -99,16 +99,16 @@ impl<const N: usize> Sorter<N> {
 
     /// Every row, in order.
     pub fn finish(self) -> io::Result<Merged<N>> {
-        let Gathered { mut buckets, levels, .. } =
+        let Buckets { mut buckets, levels, .. } =
             self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         buckets.par_iter_mut().for_each(sort);
-        let mut runs: Vec<_> = levels.into_iter().flatten().map(Run::of_file).collect();
-        runs.push(Run::Memory(buckets.into_iter().flatten()));
+        let mut runs: Vec<_> = levels.into_iter().flatten().map(SortedRun::of_file).collect();
+        runs.push(SortedRun::Memory(buckets.into_iter().flatten()));
         Merged::new(runs)
     }
 }
 
-impl<const N: usize> Gathered<N> {
+impl<const N: usize> Buckets<N> {
     /// Sorts on this thread alone: under the lock, rayon could steal a task that waits for it.
     fn spill(&mut self) -> io::Result<()> {
         let mut out = RunWriter::new()?;
@@ -125,7 +125,7 @@ impl<const N: usize> Gathered<N> {
             if level.len() < FAN_IN {
                 return Ok(());
             }
-            let mut merged = Merged::<N>::new(level.drain(..).map(Run::of_file).collect())?;
+            let mut merged = Merged::<N>::new(level.drain(..).map(SortedRun::of_file).collect())?;
             let mut out = RunWriter::new()?;
             while let Some(row) = merged.next()? {
                 out.write(&row)?;
@@ -137,7 +137,7 @@ impl<const N: usize> Gathered<N> {
     }
 }
 
-fn sort<const N: usize>(rows: &mut Vec<Row<N>>) {
+fn sort<const N: usize>(rows: &mut Vec<CountedRow<N>>) {
     rows.sort_unstable_by_key(|row| row.packed);
     rows.dedup_by(|row, kept| kept.absorb(row));
 }
@@ -150,7 +150,7 @@ impl RunWriter {
         Ok(RunWriter(BufWriter::with_capacity(FILE_BUFFER_BYTES, tempfile::tempfile()?)))
     }
 
-    fn write<const N: usize>(&mut self, row: &Row<N>) -> io::Result<()> {
+    fn write<const N: usize>(&mut self, row: &CountedRow<N>) -> io::Result<()> {
         self.0.write_all(&row.packed.to_ne_bytes())?;
         self.0.write_all(&row.payload)
     }
@@ -163,21 +163,21 @@ impl RunWriter {
 }
 
 /// Rows in order.
-enum Run<const N: usize> {
-    Memory(Flatten<std::vec::IntoIter<Vec<Row<N>>>>),
+enum SortedRun<const N: usize> {
+    Memory(Flatten<std::vec::IntoIter<Vec<CountedRow<N>>>>),
     File(BufReader<File>),
 }
 
-impl<const N: usize> Run<N> {
-    fn of_file(file: File) -> Run<N> {
-        Run::File(BufReader::with_capacity(FILE_BUFFER_BYTES, file))
+impl<const N: usize> SortedRun<N> {
+    fn of_file(file: File) -> SortedRun<N> {
+        SortedRun::File(BufReader::with_capacity(FILE_BUFFER_BYTES, file))
     }
 
     #[inline]
-    fn next(&mut self) -> io::Result<Option<Row<N>>> {
+    fn next(&mut self) -> io::Result<Option<CountedRow<N>>> {
         let file = match self {
-            Run::Memory(rows) => return Ok(rows.next()),
-            Run::File(file) => file,
+            SortedRun::Memory(rows) => return Ok(rows.next()),
+            SortedRun::File(file) => file,
         };
         if file.fill_buf()?.is_empty() {
             return Ok(None);
@@ -185,19 +185,19 @@ impl<const N: usize> Run<N> {
         let (mut packed, mut payload) = ([0; 16], [0; N]);
         file.read_exact(&mut packed)?;
         file.read_exact(&mut payload)?;
-        Ok(Some(Row { packed: u128::from_ne_bytes(packed), payload }))
+        Ok(Some(CountedRow { packed: u128::from_ne_bytes(packed), payload }))
     }
 }
 
 /// Several runs as one, in which each key and detail comes once.
 pub(super) struct Merged<const N: usize> {
-    runs: Vec<Run<N>>,
+    runs: Vec<SortedRun<N>>,
     /// The next row of each run that has one, with the run's index.
-    heads: BinaryHeap<Reverse<(Row<N>, usize)>>,
+    heads: BinaryHeap<Reverse<(CountedRow<N>, usize)>>,
 }
 
 impl<const N: usize> Merged<N> {
-    fn new(mut runs: Vec<Run<N>>) -> io::Result<Merged<N>> {
+    fn new(mut runs: Vec<SortedRun<N>>) -> io::Result<Merged<N>> {
         let mut heads = BinaryHeap::new();
         for (index, run) in runs.iter_mut().enumerate() {
             heads.extend(run.next()?.map(|row| Reverse((row, index))));
@@ -211,7 +211,7 @@ impl<const N: usize> Merged<N> {
     }
 
     #[inline]
-    pub fn next(&mut self) -> io::Result<Option<Row<N>>> {
+    pub fn next(&mut self) -> io::Result<Option<CountedRow<N>>> {
         let Some(mut sum) = self.pop()? else { return Ok(None) };
         while self.heads.peek().is_some_and(|Reverse((row, _))| sum.absorb(row)) {
             self.pop()?;
@@ -220,7 +220,7 @@ impl<const N: usize> Merged<N> {
     }
 
     #[inline]
-    fn pop(&mut self) -> io::Result<Option<Row<N>>> {
+    fn pop(&mut self) -> io::Result<Option<CountedRow<N>>> {
         let Some(mut head) = self.heads.peek_mut() else { return Ok(None) };
         let Reverse((row, index)) = *head;
         match self.runs[index].next()? {
@@ -243,7 +243,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..5_000 {
             let (key, detail, payload) = (random.u64(..50) << 58, random.u32(..3), random.u8(..));
-            sorter.add(&[Row::new(key, detail, [payload])]).unwrap();
+            sorter.add(&[CountedRow::new(key, detail, [payload])]).unwrap();
             let (games, least) = expected.entry((key, detail)).or_insert((0, payload));
             (*games, *least) = (*games + 1, payload.min(*least));
         }

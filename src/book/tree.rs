@@ -12,10 +12,10 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::board::{BookBoard, ObkBoard};
-use super::moves::{BookMove, Positions};
+use super::moves::{BookMove, BookPositions};
 use super::{BookError, BookOptions, BookSummary};
 use crate::format::limits::GAME_MOVES;
-use crate::format::write::{Format, Style, Writer};
+use crate::format::write::{Format, GameWriter, Style};
 use crate::notation::Notation;
 use crate::opening::PolyglotBoard;
 use crate::record::{Entry, GameId, Outcome, Parts, Record, Step, Tree};
@@ -24,14 +24,14 @@ use crate::words::{Message, message, say};
 
 /// The book's moves, held in memory as the tree will be.
 #[derive(Default)]
-struct Loaded {
+struct BookMoves {
     moves: Vec<BookMove>,
     /// Where each position's moves lie, by its key.
     positions: HashMap<u64, Range<u32>>,
 }
 
 /// A move of the tree. The root is a node too, whose move means nothing.
-struct Node {
+struct BookNode {
     /// In the orientation of the line that leads to it.
     book_move: BookMove,
     parent: u32,
@@ -44,7 +44,7 @@ struct Node {
 }
 
 pub(super) fn write(
-    positions: Positions,
+    positions: BookPositions,
     options: BookOptions,
     games: u64,
     format: Format,
@@ -83,14 +83,14 @@ fn notation(options: BookOptions) -> Notation {
 
 fn encode(record: Record, format: Format, notation: Notation) -> Result<Vec<u8>, BookError> {
     let style = Style { format, notation: Some(notation), ..Style::default() };
-    let mut writer = Writer::new(&style);
+    let mut writer = GameWriter::new(&style);
     writer.write(&Entry { id: GameId(1), source: String::new(), index: 0, record })?;
     Ok(writer.bytes)
 }
 
 /// Stops at the most moves that qiku would read back, which also bounds the memory.
-fn load(positions: Positions) -> Result<Loaded, BookError> {
-    let mut loaded = Loaded::default();
+fn load(positions: BookPositions) -> Result<BookMoves, BookError> {
+    let mut loaded = BookMoves::default();
     positions.visit(|key, moves| {
         let first = loaded.moves.len() as u32;
         loaded.moves.extend_from_slice(moves);
@@ -104,8 +104,8 @@ fn load(positions: Positions) -> Result<Loaded, BookError> {
 }
 
 /// Builds the tree a ply at a time. A node comes after its parent.
-fn grow<B: BookBoard>(mut loaded: Loaded, options: BookOptions) -> Vec<Node> {
-    let node = |book_move, parent, is_kept| Node {
+fn grow<B: BookBoard>(mut loaded: BookMoves, options: BookOptions) -> Vec<BookNode> {
+    let node = |book_move, parent, is_kept| BookNode {
         book_move,
         parent,
         children: 0..0,
@@ -147,12 +147,12 @@ fn grow<B: BookBoard>(mut loaded: Loaded, options: BookOptions) -> Vec<Node> {
     nodes
 }
 
-fn kept_children(nodes: &[Node], node: &Node) -> impl DoubleEndedIterator<Item = u32> {
+fn kept_children(nodes: &[BookNode], node: &BookNode) -> impl DoubleEndedIterator<Item = u32> {
     node.children.clone().filter(|&child| nodes[child as usize].is_kept)
 }
 
 /// What is still to be written.
-enum Task {
+enum BookTask {
     /// A node's move and its figures.
     Move(u32),
     /// Everything that follows a node's move.
@@ -161,36 +161,36 @@ enum Task {
 }
 
 /// Puts the nodes in the order of PGN: a move, its alternatives in brackets, then what follows it.
-fn flatten(nodes: &[Node], options: BookOptions, games: u64) -> Tree {
+fn flatten(nodes: &[BookNode], options: BookOptions, games: u64) -> Tree {
     let mut tree = Tree::default();
     tree.push(Step::Comment(&say!(options.language, "book-legend", games)));
     // Nearly all moves have a game or two, and so the same few figures.
     let mut worded = HashMap::default();
-    for Node { book_move, .. } in nodes {
+    for BookNode { book_move, .. } in nodes {
         let say = || figures(book_move).say(options.language);
         worded.entry((book_move.games(), book_move.results())).or_insert_with(say);
     }
-    let figures = |node: &Node| &worded[&(node.book_move.games(), node.book_move.results())];
+    let figures = |node: &BookNode| &worded[&(node.book_move.games(), node.book_move.results())];
     let comments: Vec<_> =
         nodes.par_iter().map(|node| comment(nodes, node, figures(node), options)).collect();
-    let mut tasks = vec![Task::Replies(0)];
+    let mut tasks = vec![BookTask::Replies(0)];
     while let Some(task) = tasks.pop() {
         match task {
-            Task::Bracket(step) => tree.push(step),
-            Task::Move(index) => {
+            BookTask::Bracket(step) => tree.push(step),
+            BookTask::Move(index) => {
                 tree.push(Step::Move(nodes[index as usize].book_move.played));
                 tree.push(Step::Comment(&comments[index as usize]));
             }
-            Task::Replies(index) => {
+            BookTask::Replies(index) => {
                 let mut children = kept_children(nodes, &nodes[index as usize]);
                 let Some(commonest) = children.next() else { continue };
                 // The stack gives these back last first.
-                tasks.push(Task::Replies(commonest));
+                tasks.push(BookTask::Replies(commonest));
                 for other in children.rev() {
-                    tasks.extend([Task::Bracket(Step::Close), Task::Replies(other)]);
-                    tasks.extend([Task::Move(other), Task::Bracket(Step::Open)]);
+                    tasks.extend([BookTask::Bracket(Step::Close), BookTask::Replies(other)]);
+                    tasks.extend([BookTask::Move(other), BookTask::Bracket(Step::Open)]);
                 }
-                tasks.push(Task::Move(commonest));
+                tasks.push(BookTask::Move(commonest));
             }
         }
     }
@@ -198,8 +198,8 @@ fn flatten(nodes: &[Node], options: BookOptions, games: u64) -> Tree {
 }
 
 fn comment<'a>(
-    nodes: &[Node],
-    node: &Node,
+    nodes: &[BookNode],
+    node: &BookNode,
     figures: &'a str,
     options: BookOptions,
 ) -> Cow<'a, str> {
@@ -225,7 +225,7 @@ fn figures(book_move: &BookMove) -> Message {
 }
 
 /// The moves that lead to a node.
-fn line(nodes: &[Node], mut index: u32, options: BookOptions) -> String {
+fn line(nodes: &[BookNode], mut index: u32, options: BookOptions) -> String {
     let mut moves = Vec::new();
     while index != 0 {
         moves.push(nodes[index as usize].book_move.played);

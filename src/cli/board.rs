@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
+use crate::message;
+use crate::rules::{Game, Move, Setup, Side, Square};
 use console::{Style, style};
-use qiku::message;
-use qiku::rules::{Game, Move, Setup, Side, Square};
-use qiku::words::side_name;
 
 use super::language::language;
 use super::words::text;
@@ -92,6 +91,6 @@ pub fn draw(setup: &Setup, last: Option<Move>, flip: bool, out: &mut dyn Write) 
     let width = if game == Game::Xiangqi { 4 } else { 3 };
     writeln!(out, "   {}", across(&|file| format!("{:^width$}", char::from(b'a' + file))))?;
     let to_move =
-        message!("cli-to-move", side = side_name(game, setup.turn), fen = setup.to_string());
+        message!("cli-to-move", side = game.side_message(setup.turn), fen = setup.to_string());
     writeln!(out, "\n{}\n", text(to_move))
 }

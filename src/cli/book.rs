@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::book::{BookFormat, BookOptions};
+use crate::rules::Side;
+use crate::{Database, message};
 use clap::{Args, ValueEnum};
-use qiku::book::{BookFormat, BookOptions};
-use qiku::rules::Side;
-use qiku::{Database, message};
 
 use super::choice::within;
 use super::failure::Usage;
@@ -14,7 +14,7 @@ use super::language::language_for;
 use super::words::{counted, note, say};
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct BookArguments {
     #[command(flatten)]
     filters: FilterOptions,
     #[arg(short, long, value_name = "FILE", help_heading = "output")]
@@ -27,17 +27,17 @@ pub struct Arguments {
     #[arg(long, default_value_t = 1, value_name = "N", help_heading = "output")]
     min_games: u64,
     #[arg(long, ignore_case = true, help_heading = "output")]
-    side: Option<Colour>,
+    side: Option<SideChoice>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Colour {
+enum SideChoice {
     Red,
     White,
     Black,
 }
 
-pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &BookArguments) -> anyhow::Result<()> {
     let format =
         BookFormat::of_path(&args.output).ok_or_else(|| Usage(message!("usage-book-name")))?;
     let filters = args.filters.read()?;
@@ -48,9 +48,10 @@ pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
         language: language_for(game),
         depth: args.depth.into(),
         min_games: args.min_games,
-        side: args.side.map(|side| if side == Colour::Black { Side::Black } else { Side::Red }),
+        side: args.side.map(|side| if side == SideChoice::Black { Side::Black } else { Side::Red }),
     };
-    let book = database.book(&filters, options, &args.output, args.force)?;
+    let book =
+        database.book(&filters, options, &args.output, crate::IfExists::forced(args.force))?;
     let mut contents = message!("cli-positions", count = counted(book.positions));
     if book.moves > 0 {
         contents = message!("cli-moves-in", count = counted(book.moves), positions = contents);

@@ -1,20 +1,20 @@
 //! `qiku check`.
 
+use crate::{Database, Repaired, ToMessage, message};
 use anyhow::bail;
 use clap::Args;
-use qiku::{Database, Repaired, ToMessage, message};
 
 use super::output::Out;
 use super::progress::Bar;
 use super::words::{counted, line, say};
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct CheckArguments {
     #[arg(long)]
     repair: bool,
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &CheckArguments, out: Out<'_>) -> anyhow::Result<()> {
     let mut repaired = Repaired::default();
     if args.repair {
         repaired = database.repair(&Bar::new())?;

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::{Message, message};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use qiku::{Message, message};
 use strum::VariantArray;
 
 /// A parser that lists the variants in help and completions, and suggests the nearest.

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::Language;
 use clap::{Parser, Subcommand};
-use qiku::Language;
 
 use super::choice::within;
 use super::{
@@ -43,45 +43,45 @@ pub enum Command {
   qiku index games --prune
   qiku index dump.pgn.zst --min-elo 2400
   qiku index old.pgn --encoding big5")]
-    Index(index::Arguments),
+    Index(index::IndexArguments),
 
     #[command(after_help = "
   qiku search --moves \"C2.5 H8+7\" --player 许银川 --sort date
   qiku search --material \"KRP v KAABB\" --either-colour
   qiku search --pattern \"Ce2 nc7\" --mirror --count")]
-    Search(search::Arguments),
+    Search(search::SearchArguments),
 
     #[command(after_help = "
   qiku explore --moves 炮二平五 --black 许银川 --from 2000
   qiku explore --moves \"e4 c5\" --depth 3")]
-    Explore(explore::Arguments),
+    Explore(explore::ExploreArguments),
 
     #[command(after_help = "
   qiku openings --player 许银川
   qiku openings --from 2015 --opening Sicilian --by code")]
-    Openings(openings::Arguments),
+    Openings(openings::OpeningsArguments),
 
     #[command(after_help = "
   qiku report --player 许银川 --opponent 吕钦 -o xu.html
   qiku report --player Carlsen --from 2018")]
-    Report(report::Arguments),
+    Report(report::ReportArguments),
 
     #[command(after_help = "
   qiku novelty pupil.pgn -o annotated.pgn
   qiku novelty --moves \"炮二平五 马８进７ 炮八平七\" --mirror
   qiku novelty --id 7 --to 1999")]
-    Novelty(novelty::Arguments),
+    Novelty(novelty::NoveltyArguments),
 
     #[command(after_help = "
   qiku book --min-elo 2500 --depth 24 --min-games 3 -o strong.bin
   qiku book --red 王天一 --side red -o wang.obk
   qiku book --opening 顺炮 --min-games 10 -o tree.pgn")]
-    Book(book::Arguments),
+    Book(book::BookArguments),
 
     #[command(after_help = "
   qiku show 7 --ply 12
   qiku show 7 --ply 12 --svg diagram.svg")]
-    Show(show::Arguments),
+    Show(show::ShowArguments),
 
     #[command(after_help = "
   qiku export --unique --output-encoding gbk -o clean.pgn
@@ -100,18 +100,18 @@ pub enum Command {
   qiku players --join 杨官璘 杨官磷
   qiku players --suggest
   qiku players --accept 1-20,23")]
-    Players(players::Arguments),
+    Players(players::PlayersArguments),
 
     #[command(after_help = "
   qiku copies --player 胡荣华 --conflicts
   qiku copies --join 7 12")]
-    Copies(copies::Arguments),
+    Copies(copies::CopiesArguments),
 
     #[command(after_help = "
   qiku edit --id 7 --set Result=1-0 --set Date=1999-05
   qiku edit --undo
   qiku edit --save corrections.jsonl")]
-    Edit(edit::Arguments),
+    Edit(edit::EditArguments),
     #[command(after_help = "
   qiku history
   qiku history --clear")]
@@ -124,32 +124,32 @@ pub enum Command {
     #[command(after_help = "
   qiku problems
   qiku problems --skipped")]
-    Problems(problems::Arguments),
+    Problems(problems::ProblemsArguments),
 
     #[command(after_help = "
   qiku stats
   qiku stats --json")]
-    Stats(stats::Arguments),
+    Stats(stats::StatsArguments),
 
     #[command(after_help = "
   qiku check
   qiku check --repair")]
-    Check(check::Arguments),
+    Check(check::CheckArguments),
 
     #[command(after_help = "
   qiku remove --id 7,12
   qiku remove --source old/blitz.pgn --yes")]
-    Remove(remove::Arguments),
+    Remove(remove::RemoveArguments),
 
     #[command(after_help = "
   qiku sql \"SELECT red, count(*) FROM games GROUP BY 1 ORDER BY 2 DESC LIMIT 5\"
   qiku sql \"SELECT ply, fen, move FROM positions(7)\"")]
-    Sql(sql::Arguments),
+    Sql(sql::SqlArguments),
 
     #[command(after_help = "
   qiku serve --open
   qiku serve games --port 9000")]
-    Serve(serve::Arguments),
+    Serve(serve::ServeArguments),
 
     #[command(after_help = "
   qiku completions bash > ~/.local/share/bash-completion/completions/qiku")]

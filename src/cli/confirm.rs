@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
+use crate::{Selection, message};
 use anyhow::ensure;
-use qiku::{Selection, message};
 
 use super::words::{counted, grouped, line, one_line, say, say_text, tell_names};
 

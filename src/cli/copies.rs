@@ -2,11 +2,13 @@
 
 use std::io;
 
+use crate::json::Describer;
+use crate::notation::Notation;
+use crate::record::{Entry, GameId};
+use crate::rules::Side;
+use crate::words::ToArgument;
+use crate::{Conflict, Copies, CopiesWanted, Database, Error, message};
 use clap::Args;
-use qiku::record::{Entry, GameId};
-use qiku::rules::Side;
-use qiku::words::ToArgument;
-use qiku::{Conflict, Copies, Database, Error, message};
 
 use super::failure::Usage;
 use super::filters::FilterOptions;
@@ -18,7 +20,7 @@ use super::table::Table;
 use super::words::{cell, counted, headings, line, one_line, say, side_heading};
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct CopiesArguments {
     #[arg(long, num_args = 2, value_name = "ID", conflicts_with = "split")]
     join: Vec<u32>,
     #[arg(long, value_name = "ID")]
@@ -31,10 +33,6 @@ pub struct Arguments {
     limit: Option<usize>,
     #[arg(long, help_heading = "output")]
     json: bool,
-}
-
-fn print_json(copies: &Copies, out: Out<'_>) -> io::Result<()> {
-    write_json(&copies.json(), out)
 }
 
 fn print_table(copies: &Copies, out: Out<'_>) -> io::Result<()> {
@@ -86,18 +84,24 @@ fn print_table(copies: &Copies, out: Out<'_>) -> io::Result<()> {
     writeln!(out)
 }
 
-fn list(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+fn list(database: &Database, args: &CopiesArguments, out: Out<'_>) -> anyhow::Result<()> {
     let limit = shown(args.limit, args.json);
-    let print = if args.json { print_json } else { print_table };
-    let games = database.copies(&args.filters.read()?, args.conflicts, 0..limit, |copies| {
-        print(&copies, out).map_err(Error::Output)
+    let wanted = if args.conflicts { CopiesWanted::Conflicting } else { CopiesWanted::All };
+    let people = args.json.then(|| database.people()).transpose()?;
+    let describer = people.as_ref().map(|people| Describer::new(people, Notation::Iccs));
+    let games = database.copies(&args.filters.read()?, wanted, 0..limit, |copies| {
+        match describer {
+            Some(describer) => write_json(&describer.copies(&copies), out),
+            None => print_table(&copies, out),
+        }
+        .map_err(Error::Output)
     })?;
     out.flush()?;
     say(total(limit, games, "cli-games"));
     Ok(())
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &CopiesArguments, out: Out<'_>) -> anyhow::Result<()> {
     if args.join.is_empty() && args.split.is_none() {
         return list(database, args, out);
     } else if args.filters.is_given() {

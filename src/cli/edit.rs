@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::{Applied, Database, Message, TagEdit, ToMessage, message};
 use clap::{ArgGroup, Args};
-use qiku::{Applied, Database, Message, TagEdit, ToMessage, message};
 
 use super::confirm::confirm;
 use super::failure::Usage;
@@ -15,7 +15,7 @@ use super::words::{counted, note, say};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("action").required(true).args(["set", "revert", "undo", "save", "apply"]))]
-pub struct Arguments {
+pub struct EditArguments {
     #[arg(long, value_name = "NAME=TEXT", value_parser = tag_edit)]
     set: Vec<TagEdit>,
     #[arg(long)]
@@ -56,7 +56,7 @@ fn apply(database: &Database, path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &EditArguments, out: Out<'_>) -> anyhow::Result<()> {
     if args.set.is_empty() && !args.revert && args.filters.is_given() {
         return Err(Usage(message!("usage-edit-filters")).into());
     }

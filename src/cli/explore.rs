@@ -1,12 +1,11 @@
 //! `qiku explore`.
 
+use crate::notation::Notation;
+use crate::opening::Opening;
+use crate::rules::{Game, Setup, Side};
+use crate::{Continuation, Database, Exploration, ExploreOptions, Tally, message};
 use clap::Args;
 use console::style;
-use qiku::notation::Notation;
-use qiku::opening::Opening;
-use qiku::rules::{Game, Setup, Side};
-use qiku::words::side_name;
-use qiku::{Continuation, Database, Exploration, ExploreOptions, Tally, message};
 use rayon::prelude::*;
 
 use super::board;
@@ -19,7 +18,7 @@ use super::words::{self, cell, grouped, headings, line, opening, percent, tell_n
 const BAR_WIDTH: u64 = 20;
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct ExploreArguments {
     #[command(flatten)]
     filters: FilterOptions,
     #[arg(long, help_heading = "output")]
@@ -100,7 +99,7 @@ pub fn prepare() {
     });
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &ExploreArguments, out: Out<'_>) -> anyhow::Result<()> {
     let usual = ExploreOptions::default();
     let options = ExploreOptions {
         copies: args.copies,
@@ -113,7 +112,8 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     let tree = database.explore_tree(&filters, &options)?;
     let game = tree.position.game;
     if args.json {
-        return Ok(write_json(&tree.json(args.notation.unwrap_or(Notation::Iccs)), out)?);
+        let notation = args.notation.unwrap_or(Notation::Iccs);
+        return Ok(write_json(&crate::json::ExplorationJson::new(&tree, notation, None), out)?);
     }
     board::draw(&tree.position, None, false, out)?;
     if let Some(opening) = tree.opening().map(opening) {
@@ -121,7 +121,7 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     }
     let mut rows = rows(&tree, words::notation(args.notation, game), None);
     rows.push(row(text(message!("cli-all")), tree.total, String::new()));
-    let wins = |side| format!(">{}", text(message!("column-wins", side = side_name(game, side))));
+    let wins = |side| format!(">{}", text(message!("column-wins", side = game.side_message(side))));
     let mut headings = headings(&[
         "column-move",
         ">column-games",

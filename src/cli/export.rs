@@ -1,7 +1,7 @@
 //! `qiku export` and `qiku convert`.
 
+use crate::{Database, ExportOptions, SummaryLine, message};
 use clap::Args;
-use qiku::{Change, Database, ExportOptions, message};
 
 use super::filters::{FilterOptions, tell_what_is_unknown};
 use super::listing::Listing;
@@ -47,11 +47,11 @@ pub fn export(database: &Database, args: &ExportArguments, out: Out<'_>) -> anyh
 pub fn convert(args: &ConvertArguments, out: Out<'_>) -> anyhow::Result<()> {
     let (input, filters, options) = (&args.input, args.filters.read()?, args.output.options()?);
     let (read, exported) = args.output.write(out, |destination, bar| {
-        qiku::convert(&input.paths(), input.encoding, &filters, &options, destination, bar)
+        crate::convert(&input.paths(), input.encoding, &filters, &options, destination, bar)
     })?;
     args.output.tell(&exported);
     if read.skipped > 0 {
-        note(Change::Skipped(read.skipped));
+        note(SummaryLine::Skipped(read.skipped));
     }
     input.conclude(&read, read.problems, message!("cli-index-for-problems"))
 }

@@ -1,17 +1,17 @@
 //! Says why a command failed, and what to do about it.
 
 use std::io::{self, ErrorKind};
-use std::process::ExitCode;
 
-use qiku::book::BookError;
-use qiku::{
-    BadRequest, Error, FilterErrorKind, Message, Obstacle, Refusal, StyleError, ToMessage,
-    WriteError, message,
+use crate::book::BookError;
+use crate::{
+    BadRequest, Error, ErrorCode, FilterErrorKind, Message, Obstacle, Refusal, StyleError,
+    ToMessage, WriteError, message,
 };
 
 use super::language::language;
 use super::words::{printable, say_text};
 
+pub const SUCCEEDED: u8 = 0;
 pub const FAILED: u8 = 1;
 pub const WRONG_USAGE: u8 = 2;
 
@@ -21,9 +21,6 @@ pub const WRONG_USAGE: u8 = 2;
 pub struct Usage(pub Message);
 
 fn remedy(error: &Error) -> Option<Message> {
-    use rusqlite::ErrorCode::{
-        DatabaseBusy, DatabaseCorrupt, DatabaseLocked, DiskFull, SystemIoFailure,
-    };
     Some(match error {
         Error::Filter(fault) if *fault.kind == FilterErrorKind::NeedsDatabase => {
             message!("remedy-index-first")
@@ -71,14 +68,10 @@ fn remedy(error: &Error) -> Option<Message> {
             message!("remedy-gone")
         }
         Error::SqlWrites => message!("remedy-edit"),
-        Error::Sqlite(error) => match error.sqlite_error_code()? {
-            DiskFull | SystemIoFailure => {
-                message!("remedy-room")
-            }
-            DatabaseBusy | DatabaseLocked => {
-                message!("remedy-busy")
-            }
-            DatabaseCorrupt => message!("remedy-check"),
+        Error::Sqlite(_) => match error.code() {
+            ErrorCode::DiskFull => message!("remedy-room"),
+            ErrorCode::Busy => message!("remedy-busy"),
+            ErrorCode::Damaged => message!("remedy-check"),
             _ => return None,
         },
         _ => return None,
@@ -119,11 +112,11 @@ pub fn text(error: &anyhow::Error) -> String {
 }
 
 /// Prints the message, and gives the exit status. A reader that has had enough is no failure.
-pub fn report(error: &anyhow::Error) -> ExitCode {
+pub fn report(error: &anyhow::Error) -> u8 {
     if is_closed_pipe(error) {
-        return ExitCode::SUCCESS;
+        return SUCCEEDED;
     }
     say_text(&format!("qiku: {}", printable(&text(error))));
     let is_usage = error.downcast_ref().is_some_and(Error::is_usage) || error.is::<Usage>();
-    ExitCode::from(if is_usage { WRONG_USAGE } else { FAILED })
+    if is_usage { WRONG_USAGE } else { FAILED }
 }

@@ -1,7 +1,7 @@
 //! The library's filters as options.
 
+use crate::{Database, Field, Filters, TagFilter, message};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use qiku::{Database, Field, Filters, TagFilter, message};
 use strum::VariantArray;
 
 use super::reading::read_text;
@@ -78,7 +78,7 @@ impl FromArgMatches for FilterOptions {
 }
 
 /// The ids that an option holds itself, or that are in the file which it names.
-fn ids(text: &str) -> qiku::Result<String> {
+fn ids(text: &str) -> crate::Result<String> {
     let Some(path) = text.strip_prefix('@').or((text == "-").then_some(text)) else {
         return Ok(text.to_owned());
     };
@@ -91,7 +91,7 @@ impl FilterOptions {
         !self.0.is_empty()
     }
 
-    pub fn read(&self) -> qiku::Result<Filters> {
+    pub fn read(&self) -> crate::Result<Filters> {
         let mut filters = Filters::default();
         for (field, text) in &self.0 {
             match field {
@@ -108,7 +108,7 @@ pub fn tell_what_is_unknown(
     database: &Database,
     filters: &Filters,
     found: usize,
-) -> qiku::Result<()> {
+) -> crate::Result<()> {
     if found > 0 {
         return Ok(());
     }

@@ -2,8 +2,8 @@
 //!
 //! A command line that parses needs none of this, so it is done only when it is shown.
 
+use crate::{Message, message};
 use clap::{Arg, ArgAction, Command, CommandFactory};
-use qiku::{Message, message};
 
 use super::commands::Cli;
 use super::words::text;

@@ -1,8 +1,8 @@
 //! `qiku history` and `qiku undo`.
 
+use crate::record::Date;
+use crate::{Action, ActionState, ChangeId, Database, Message, PastChange, message};
 use clap::Args;
-use qiku::record::Date;
-use qiku::{Action, ActionState, ChangeId, Database, Message, PastChange, message};
 
 use super::listing::{shown, total};
 use super::output::{Out, write_json};
@@ -70,7 +70,6 @@ fn what_was_done(action: &Action) -> Message {
         Action::SplitPlayer { ref name, .. } => message!("cli-did-split-player", name),
         Action::JoinCopies { one, other } => message!("cli-did-join-copies", one, other),
         Action::SplitCopy { one } => message!("cli-did-split-copy", one),
-        _ => Message::verbatim(action.into()),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::{Database, Doubt, IndexOptions, IndexSummary, Spared, SummaryLine, ToMessage, message};
 use clap::Args;
-use qiku::{Change, Database, Doubt, IndexOptions, IndexSummary, Spared, ToMessage, message};
 
 use super::failure::Usage;
 use super::filters::FilterOptions;
@@ -16,7 +16,7 @@ use super::words::{counted, grouped, line, note, say, say_text};
 const SPARED_SHOWN: usize = 10;
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct IndexArguments {
     #[command(flatten)]
     input: InputOptions,
     #[arg(long)]
@@ -33,9 +33,9 @@ pub struct Arguments {
     filters: FilterOptions,
 }
 
-pub fn run(path: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(path: &Path, args: &IndexArguments, out: Out<'_>) -> anyhow::Result<()> {
     let is_new = !path.exists();
-    let database = Database::open_observed(path, true, &Bar::new())?;
+    let database = Database::create_observed(path, &Bar::new())?;
     let indexed = index(&database, args, out);
     if indexed.is_err() && is_new {
         // The first error is the one to tell.
@@ -44,7 +44,7 @@ pub fn run(path: &Path, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
     indexed
 }
 
-fn index(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+fn index(database: &Database, args: &IndexArguments, out: Out<'_>) -> anyhow::Result<()> {
     if args.no_filters && args.filters.is_given() {
         return Err(Usage(message!("usage-no-filters")).into());
     }
@@ -82,13 +82,13 @@ fn tell_changes(summary: &IndexSummary, has_pruned: bool) {
     }
     for change in summary.changes() {
         note(match change {
-            Change::LeftOut(_) => message!("cli-left-out", change),
-            Change::KeptOut(_) => message!("cli-kept-out", change),
-            Change::Deleted(_) => message!("cli-deleted", change),
-            Change::Corrected(_) if !has_pruned => message!("cli-corrected", change),
-            Change::Skipped(_) => message!("cli-skipped", change),
-            Change::Missing(_) => message!("cli-missing", change),
-            Change::Gone(_) if summary.spared.is_empty() && !has_pruned => {
+            SummaryLine::LeftOut(_) => message!("cli-left-out", change),
+            SummaryLine::KeptOut(_) => message!("cli-kept-out", change),
+            SummaryLine::Deleted(_) => message!("cli-deleted", change),
+            SummaryLine::Corrected(_) if !has_pruned => message!("cli-corrected", change),
+            SummaryLine::Skipped(_) => message!("cli-skipped", change),
+            SummaryLine::Missing(_) => message!("cli-missing", change),
+            SummaryLine::Gone(_) if summary.spared.is_empty() && !has_pruned => {
                 message!("cli-gone", change)
             }
             _ => change.message(),

@@ -3,8 +3,8 @@
 use std::env;
 use std::sync::OnceLock;
 
-use qiku::Language;
-use qiku::rules::Game;
+use crate::Language;
+use crate::rules::Game;
 
 static CHOSEN: OnceLock<Option<Language>> = OnceLock::new();
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, thread};
 
+use crate::{Database, Error, IndexOptions, message};
 use anyhow::Context;
-use qiku::{Database, Error, IndexOptions, message};
 
 use super::progress::Bar;
 use super::serve::USUAL_PORT;
@@ -18,8 +18,8 @@ use crate::web::{self, Launch};
 
 /// The files that were dropped, if qiku was started from the desktop. They come as whole paths,
 /// which no command or option is.
-pub fn dropped_files() -> Option<Vec<PathBuf>> {
-    let paths = || env::args_os().skip(1).map(PathBuf::from);
+pub fn dropped_files(arguments: &[std::ffi::OsString]) -> Option<Vec<PathBuf>> {
+    let paths = || arguments.iter().skip(1).map(PathBuf::from);
     (paths().all(|path| path.is_absolute() && path.exists()) && terminal::is_desktop_start())
         .then(|| paths().collect())
 }
@@ -39,7 +39,7 @@ pub fn run(paths: Vec<PathBuf>) -> anyhow::Result<()> {
     let folder = data_folder()?;
     let chosen = env::var_os("QIKU_DB").filter(|path| !path.is_empty());
     let path = chosen.map_or_else(|| folder.join("qiku.db"), PathBuf::from);
-    let database = Database::open_observed(&path, true, &Bar::new())?;
+    let database = Database::create_observed(&path, &Bar::new())?;
 
     // Whoever serves holds the lock, and leaves the page's address once it has one.
     let (lock_path, address_path) = (folder.join("serving"), folder.join("address"));
@@ -67,7 +67,9 @@ fn serve(database: Database, paths: Vec<PathBuf>, address_path: &Path) -> anyhow
         // This goes into a browser's command line, which on Unix other users can read. There
         // the browser's cookie has to do in place of the token.
         let end = address.find('?').filter(|_| cfg!(unix)).unwrap_or(address.len());
-        if let Err(error) = qiku::save(&address.as_bytes()[..end], address_path, true) {
+        if let Err(error) =
+            crate::save(&address.as_bytes()[..end], address_path, crate::IfExists::Replace)
+        {
             say(error);
         }
     })

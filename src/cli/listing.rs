@@ -1,7 +1,7 @@
 //! How lists are ordered and cut short.
 
+use crate::{Message, message};
 use clap::Args;
-use qiku::{Message, message};
 
 use super::choice::choice;
 use super::words::counted;
@@ -17,10 +17,10 @@ pub struct Listing {
         long,
         value_name = "BY",
         default_value = "id",
-        ignore_case = true, value_parser = choice::<qiku::Sort>(),
+        ignore_case = true, value_parser = choice::<crate::Sort>(),
         help_heading = "output"
     )]
-    sort: qiku::Sort,
+    sort: crate::Sort,
     #[arg(long, help_heading = "output")]
     reverse: bool,
     #[arg(long, value_name = "N", help_heading = "output")]
@@ -28,8 +28,8 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn order(&self) -> qiku::Order {
-        qiku::Order { by: self.sort, reverse: self.reverse }
+    pub fn order(&self) -> crate::Order {
+        crate::Order { by: self.sort, reverse: self.reverse }
     }
 }
 

@@ -42,18 +42,19 @@ mod wildcards;
 mod words;
 mod writing;
 
+use std::ffi::OsString;
 use std::io::{BufWriter, Write};
-use std::process::ExitCode;
 
-use qiku::{Database, message};
+use crate::{Database, message};
 
 use self::commands::{Cli, Command};
 use self::output::Out;
 use self::progress::Bar;
 use self::words::say;
 
-pub fn run() -> ExitCode {
-    let dropped = launch::dropped_files();
+/// Runs the `qiku` program, and gives its exit status. The first argument is the program's name.
+pub fn run(arguments: &[OsString]) -> u8 {
+    let dropped = launch::dropped_files(arguments);
     let is_desktop_start = dropped.is_some();
     std::panic::set_hook(Box::new(|panic| {
         say(message!("cli-panic", panic = panic.to_string()));
@@ -62,12 +63,12 @@ pub fn run() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, terminal::Stdout);
     let job = std::panic::AssertUnwindSafe(|| match dropped {
         Some(paths) => launch::run(paths),
-        None => dispatch(usage::parse(), &mut out).and(out.flush().map_err(Into::into)),
+        None => dispatch(usage::parse(arguments), &mut out).and(out.flush().map_err(Into::into)),
     });
     let (status, error) = match std::panic::catch_unwind(job) {
-        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Ok(())) => return failure::SUCCEEDED,
         Ok(Err(error)) => (failure::report(&error), Some(error)),
-        Err(_) => (ExitCode::from(failure::FAILED), None),
+        Err(_) => (failure::FAILED, None),
     };
     if is_desktop_start {
         launch::show_failure(error.as_ref().map(failure::text));
@@ -81,7 +82,7 @@ fn dispatch(cli: Cli, out: Out<'_>) -> anyhow::Result<()> {
     // server's only waits for requests, and would leave the pool a thread short.
     let is_server = matches!(cli.command, Command::Serve(_));
     if is_server { pool } else { pool.use_current_thread() }.build_global()?;
-    let open = || Database::open_observed(&cli.db, false, &Bar::new());
+    let open = || Database::open_observed(&cli.db, &Bar::new());
     match cli.command {
         Command::Index(args) => index::run(&cli.db, &args, out),
         Command::Search(args) => search::run(&open()?, &args, out),

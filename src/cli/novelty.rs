@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::json::Describer;
+use crate::notation::Notation;
+use crate::record::{Entry, GameId, Record};
+use crate::rules::{Position, Rules};
+use crate::{Database, Error, Filters, Format, Novelty, Provenance, Style, message};
 use anyhow::ensure;
 use clap::Args;
-use qiku::notation::Notation;
-use qiku::record::{Entry, GameId, Record};
-use qiku::rules::{Position, Rules};
-use qiku::{Database, Error, Filters, Format, Novelty, Provenance, Style, message};
 
 use super::choice::choice;
 use super::failure::Usage;
@@ -23,7 +24,7 @@ use super::writing::tell_losses;
 const KNOWN_MOVES: usize = 5;
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct NoveltyArguments {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -38,7 +39,7 @@ pub struct Arguments {
     json: bool,
 }
 
-type Games<'a> = Box<dyn Iterator<Item = qiku::Result<Entry>> + 'a>;
+type Subjects<'a> = Box<dyn Iterator<Item = crate::Result<Entry>> + 'a>;
 
 /// The line that `--moves` gives, from `--fen` or the usual start, as a game.
 fn typed_line(database: &Database, filters: &Filters, moves: &str) -> anyhow::Result<Entry> {
@@ -51,7 +52,7 @@ fn typed_line(database: &Database, filters: &Filters, moves: &str) -> anyhow::Re
         }
     };
     let (_, moves) =
-        qiku::resolve_moves(moves, std::slice::from_ref(&start)).map_err(Error::from)?;
+        crate::resolve_moves(moves, std::slice::from_ref(&start)).map_err(Error::from)?;
     let record = Record::of_line(start.setup(), moves)?;
     Ok(Entry { id: GameId(1), source: String::new(), index: 0, record })
 }
@@ -61,7 +62,7 @@ fn subjects<'a>(
     database: &'a Database,
     paths: &'a [PathBuf],
     filters: &mut Filters,
-) -> anyhow::Result<(Provenance, Games<'a>)> {
+) -> anyhow::Result<(Provenance, Subjects<'a>)> {
     let usage = |fault| Err(Usage(fault).into());
     if filters.pattern.is_some()
         || filters.material.is_some()
@@ -70,7 +71,7 @@ fn subjects<'a>(
         return usage(message!("usage-novelty-position"));
     }
     Ok(match (paths, filters.moves.take(), filters.id.take()) {
-        ([_, ..], None, None) => (Provenance::File, Box::new(paths.iter().flat_map(qiku::games))),
+        ([_, ..], None, None) => (Provenance::File, Box::new(paths.iter().flat_map(crate::games))),
         ([], Some(moves), None) => {
             let line = typed_line(database, filters, moves.text())?;
             (Provenance::Line, Box::new([Ok(line)].into_iter()))
@@ -111,11 +112,11 @@ fn print(novelty: Option<&Novelty>, notation: Notation, out: Out<'_>) -> std::io
     writeln!(out)
 }
 
-impl Arguments {
+impl NoveltyArguments {
     /// How the annotated games are to be written, if they are.
     fn style(&self) -> Result<Option<Style>, Usage> {
         let Some(path) = &self.output else { return Ok(None) };
-        let resolved = |path: &PathBuf| qiku::canonical(path).ok();
+        let resolved = |path: &PathBuf| crate::canonical(path).ok();
         let mut inputs = expand(&self.paths).into_iter().filter_map(|path| resolved(&path));
         if resolved(path).is_some_and(|file| inputs.any(|input| file.starts_with(input))) {
             return Err(Usage(message!("usage-being-read", path)));
@@ -125,7 +126,7 @@ impl Arguments {
     }
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &NoveltyArguments, out: Out<'_>) -> anyhow::Result<()> {
     let (mut practice, style) = (args.filters.read()?, args.style()?);
     let paths = expand(&args.paths);
     let (provenance, games) = subjects(database, &paths, &mut practice)?;
@@ -149,7 +150,9 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         let notation = words::notation(args.notation, game);
         if args.json {
             let notation = args.notation.unwrap_or(Notation::Iccs);
-            write_json(&Novelty::json(novelty.as_ref(), &entry, notation), out)?;
+            let people =
+                database.people_in(novelty.iter().flat_map(Novelty::entries).chain([&entry]))?;
+            write_json(&Describer::new(&people, notation).novelty(&entry, novelty.as_ref()), out)?;
         } else {
             if provenance != Provenance::Line {
                 let caption = entry.facts().caption();
@@ -171,8 +174,8 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
     ensure!(examined > 0, message!("cli-no-game-read"));
     if let Some((path, style)) = args.output.as_ref().zip(style) {
         let (bytes, losses) =
-            qiku::format::write::to_bytes(&annotated, &style).map_err(Error::from)?;
-        qiku::save(&bytes, path, args.force)?;
+            crate::format::write::to_bytes(&annotated, &style).map_err(Error::from)?;
+        crate::save(&bytes, path, crate::IfExists::forced(args.force))?;
         say(message!("cli-wrote", count = counted(examined), path));
         tell_losses(&losses);
     }

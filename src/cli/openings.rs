@@ -1,8 +1,7 @@
 //! `qiku openings`.
 
+use crate::{Database, Grouping, OpeningRow, message};
 use clap::Args;
-use qiku::words::side_name;
-use qiku::{Database, Grouping, OpeningRow, message};
 
 use super::choice::choice;
 use super::filters::FilterOptions;
@@ -13,7 +12,7 @@ use super::table::Table;
 use super::words::{cell, counted, grouped, headings, line, percent, say, tell_names, text};
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct OpeningsArguments {
     #[command(flatten)]
     filters: FilterOptions,
     #[arg(long, default_value = "family", help_heading = "output")]
@@ -28,14 +27,14 @@ pub struct Arguments {
 fn cells(row: &OpeningRow, all_games: u64) -> Vec<String> {
     let name = row.name_in(language_for(row.game));
     let games = row.tally.games();
-    let mut cells = vec![cell(row.side.map(|side| text(side_name(row.game, side)))), row.codes()];
+    let mut cells = vec![cell(row.side.map(|side| text(row.game.side_message(side)))), row.codes()];
     cells.extend([name, grouped(games), percent(Some(games as f64 / all_games as f64))]);
     cells.extend(row.tally.record().map(grouped));
     cells.extend([percent(row.tally.score()), cell(row.tally.last_year())]);
     cells
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &OpeningsArguments, out: Out<'_>) -> anyhow::Result<()> {
     let filters = args.filters.read()?;
     let repertoire = database.openings(&filters, args.by)?;
     let (most, mut rows) = (listing::shown(args.limit, args.json), Vec::new());

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use crate::message;
 use anyhow::ensure;
-use qiku::message;
 
 use super::words::printable;
 
@@ -23,7 +23,7 @@ pub fn write_new(bytes: &[u8], path: &Path, out: Out<'_>) -> anyhow::Result<()> 
         return Ok(out.write_all(bytes)?);
     }
     ensure!(!path.exists(), message!("cli-save-exists", path));
-    Ok(qiku::save(bytes, path, false)?)
+    Ok(crate::save(bytes, path, crate::IfExists::Refuse)?)
 }
 
 /// Keeps the control characters in games' text from steering a terminal.

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use crate::record::NameQuery;
+use crate::{Database, Filters, Message, Player, Suggestion, message};
 use clap::{ArgGroup, Args};
-use qiku::record::NameQuery;
-use qiku::{Database, Filters, Message, Player, Suggestion, message};
 
 use super::failure::{Usage, advised};
 use super::filters::tell_what_is_unknown;
@@ -18,7 +18,7 @@ use super::words::{self, counted, grouped, headings, line, one_line, say};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("action").args(["name", "join", "split", "suggest", "accept", "import"]))]
-pub struct Arguments {
+pub struct PlayersArguments {
     #[arg(value_parser = |text: &str| NameQuery::new(text).ok_or_else(|| message!("usage-name")))]
     name: Option<NameQuery>,
     #[arg(long, num_args = 2, value_name = "NAME")]
@@ -59,7 +59,7 @@ fn years(player: &Player) -> String {
     }
 }
 
-fn list(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+fn list(database: &Database, args: &PlayersArguments, out: Out<'_>) -> anyhow::Result<()> {
     let most = shown(args.limit, args.json);
     let people =
         args.name.as_ref().map_or_else(|| database.people(), |name| database.people_named(name))?;
@@ -90,7 +90,7 @@ fn list(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<(
     Ok(tell_what_is_unknown(database, &filters, found.len())?)
 }
 
-fn suggest(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+fn suggest(database: &Database, args: &PlayersArguments, out: Out<'_>) -> anyhow::Result<()> {
     let suggestions = database.suggest_joins()?;
     let listed = &suggestions[..shown(args.limit, args.json).min(suggestions.len())];
     if args.json {
@@ -148,7 +148,7 @@ fn join(database: &Database, pairs: &[[&str; 2]]) -> anyhow::Result<()> {
 }
 
 /// Accepts and rejects by one list, as each change gives the pairs that are left new numbers.
-fn decide(database: &Database, args: &Arguments) -> anyhow::Result<()> {
+fn decide(database: &Database, args: &PlayersArguments) -> anyhow::Result<()> {
     let suggestions = database.suggest_joins()?;
     let count = suggestions.len();
     if let Some(range) = args.accept.iter().chain(&args.reject).find(|range| *range.end() > count) {
@@ -175,7 +175,7 @@ fn decide(database: &Database, args: &Arguments) -> anyhow::Result<()> {
     if accepted.is_empty() { Ok(()) } else { join(database, &accepted) }
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &PlayersArguments, out: Out<'_>) -> anyhow::Result<()> {
     if !args.join.is_empty() {
         let pairs: Vec<_> = args
             .join

@@ -1,15 +1,15 @@
 //! `qiku problems`.
 
+use crate::record::{ProblemKind, Unsupported};
+use crate::{Database, Error, FindingKind, Message, ProblemReport, ToMessage, message};
 use clap::Args;
-use qiku::record::{ProblemKind, Unsupported};
-use qiku::{Database, Error, FindingKind, Message, Report, ToMessage, message};
 
 use super::failure::advised;
 use super::output::{Out, write_json};
 use super::words::{counted, line, one_line, say};
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct ProblemsArguments {
     #[arg(long)]
     skipped: bool,
     #[arg(long)]
@@ -29,7 +29,7 @@ fn advice(kind: &ProblemKind) -> Option<Message> {
 }
 
 /// `file:line: game 7: message`, the form that editors can jump to.
-pub fn describe(report: &Report) -> String {
+pub fn describe(report: &ProblemReport) -> String {
     let place = report.problem.line.map(|line| format!(":{line}")).unwrap_or_default();
     let problem = advised(report.problem.message(), advice(&report.problem.kind));
     let problem = match (report.id, report.kind) {
@@ -40,9 +40,9 @@ pub fn describe(report: &Report) -> String {
     format!("{}{place}: {}", one_line(&report.source), line(problem))
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &ProblemsArguments, out: Out<'_>) -> anyhow::Result<()> {
     let mut count = 0u64;
-    let print = |report: Report| {
+    let print = |report: ProblemReport| {
         count += 1;
         if args.json { write_json(&report, out) } else { writeln!(out, "{}", describe(&report)) }
             .map_err(Error::Output)

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::{Message, Observer, Progress, message};
 use indicatif::{ProgressBar, ProgressStyle};
-use qiku::{Message, Observer, Progress, message};
 
 use super::words::{counted, say, text};
 

@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use crate::{Error, Message, ReadSummary, ToMessage, message};
 use anyhow::ensure;
 use clap::Args;
 use encoding_rs::Encoding;
-use qiku::{Error, Message, ReadSummary, ToMessage, message};
 
 use super::problems::describe;
 use super::words::{counted, note, say_text};
@@ -24,7 +24,7 @@ pub struct InputOptions {
 
 /// Reads the value of an option that names an encoding.
 pub fn encoding(label: &str) -> Result<&'static Encoding, Message> {
-    qiku::format::parse_label(label).map_err(|fault| fault.message())
+    crate::format::parse_label(label).map_err(|fault| fault.message())
 }
 
 impl InputOptions {
@@ -60,7 +60,7 @@ impl InputOptions {
 }
 
 /// The text of a small file, or of standard input for `-`.
-pub fn read_text(path: &Path) -> qiku::Result<String> {
+pub fn read_text(path: &Path) -> crate::Result<String> {
     let mut bytes = Vec::new();
     let read = match path.to_str() {
         Some("-") => std::io::stdin().read_to_end(&mut bytes),
@@ -69,7 +69,7 @@ pub fn read_text(path: &Path) -> qiku::Result<String> {
     read.map_err(|cause| Error::File { path: path.to_owned(), cause })?;
     Ok(match Encoding::for_bom(&bytes) {
         Some((encoding, _)) => encoding.decode(&bytes).0,
-        None => qiku::format::sniff_name(&bytes),
+        None => crate::format::sniff_name(&bytes),
     }
     .into_owned())
 }

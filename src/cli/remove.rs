@@ -1,7 +1,7 @@
 //! `qiku remove`.
 
+use crate::{Database, message};
 use clap::Args;
-use qiku::{Database, message};
 
 use super::confirm::confirm;
 use super::filters::FilterOptions;
@@ -9,14 +9,14 @@ use super::progress::Bar;
 use super::words::{counted, say};
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct RemoveArguments {
     #[arg(long, short)]
     yes: bool,
     #[command(flatten)]
     filters: FilterOptions,
 }
 
-pub fn run(database: &Database, args: &Arguments) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &RemoveArguments) -> anyhow::Result<()> {
     let filters = args.filters.read()?;
     let selection = database.select(&filters)?;
     confirm(&selection, "cli-to-remove", args.yes)?;

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use crate::json::Describer;
+use crate::notation::Notation;
+use crate::report::{Cell, Outline, Topic};
+use crate::{Database, Format, message};
 use clap::Args;
 use console::style;
-use qiku::notation::Notation;
-use qiku::report::{Cell, Outline, Topic};
-use qiku::{Database, Format, message};
 
 use super::choice::choice;
 use super::failure::Usage;
@@ -17,7 +18,7 @@ use super::table::Table;
 use super::words::{counted, note, one_line, say};
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct ReportArguments {
     #[command(flatten)]
     filters: FilterOptions,
     #[arg(short, long, value_name = "FILE.html", help_heading = "output")]
@@ -62,24 +63,30 @@ fn print(outline: &Outline, out: Out<'_>) -> std::io::Result<()> {
     Ok(())
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &ReportArguments, out: Out<'_>) -> anyhow::Result<()> {
     if args.output.as_ref().is_some_and(|path| Format::of_path(path) != Some(Format::Html)) {
         return Err(Usage(message!("usage-report-name")).into());
     }
     let filters = args.filters.read()?;
     let report = database.report(&filters);
-    if matches!(report, Err(qiku::Error::NoGamesOf(_))) {
+    if matches!(report, Err(crate::Error::NoGamesOf(_))) {
         super::filters::tell_what_is_unknown(database, &filters, 0)?;
     }
     let report = report?;
     if args.json {
-        return Ok(write_json(&report.json(args.notation.unwrap_or(Notation::Iccs)), out)?);
+        let people = database.people_in(report.entries())?;
+        let describer = Describer::new(&people, args.notation.unwrap_or(Notation::Iccs));
+        return Ok(write_json(&describer.report(&report), out)?);
     }
     let language = language_for(report.game);
     let Some(path) = &args.output else {
         return Ok(print(&report.outline(language, args.notation), out)?);
     };
-    qiku::save(report.html(language, args.notation).as_bytes(), path, args.force)?;
+    crate::save(
+        report.html(language, args.notation).as_bytes(),
+        path,
+        crate::IfExists::forced(args.force),
+    )?;
     let count = counted(report.total.games());
     say(message!("cli-wrote-report", count, player = report.player, path));
     if !report.namesakes.is_empty() {

@@ -1,11 +1,12 @@
 //! `qiku search`.
 
+use crate::json::Describer;
+use crate::notation::Notation;
+use crate::opening::Opening;
+use crate::record::Entry;
+use crate::rules::{Game, Side};
+use crate::{Database, Error, Hit, Matches, People, message};
 use clap::Args;
-use qiku::notation::Notation;
-use qiku::opening::Opening;
-use qiku::record::Entry;
-use qiku::rules::{Game, Side};
-use qiku::{Database, Error, Hit, Matches, People, message};
 
 use super::choice::choice;
 use super::filters::{FilterOptions, tell_what_is_unknown};
@@ -19,7 +20,7 @@ use super::words::{self, cell, counted, headings, opening, say, side_heading, te
 const BATCH: usize = 512;
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct SearchArguments {
     #[command(flatten)]
     filters: FilterOptions,
     #[command(flatten)]
@@ -74,7 +75,7 @@ fn print_lines(
     loaded: Vec<(Hit, Entry)>,
     line: impl Fn(&Hit, &Entry, &mut Vec<u8>) -> std::io::Result<()> + Sync,
     out: Out<'_>,
-) -> qiku::Result<()> {
+) -> crate::Result<()> {
     let render = |games: Vec<(Hit, Entry)>| {
         let mut lines = Vec::new();
         for (hit, entry) in &games {
@@ -95,11 +96,11 @@ fn first_games(
     database: &Database,
     matches: &mut Matches,
     limit: usize,
-) -> qiku::Result<(Vec<(Hit, Entry)>, People)> {
+) -> crate::Result<(Vec<(Hit, Entry)>, People)> {
     let games = matches.page(0..limit.min(BATCH))?;
     // Working out who everybody is takes longer than a small search.
     let people = match limit.min(matches.len()) {
-        ..=BATCH => database.people_spelt(games.iter().flat_map(|(_, entry)| entry.spellings()))?,
+        ..=BATCH => database.people_in(games.iter().map(|(_, entry)| entry))?,
         _ => database.people()?,
     };
     Ok((games, people))
@@ -110,10 +111,10 @@ fn print_json(
     matches: &mut Matches,
     limit: usize,
     out: Out<'_>,
-) -> qiku::Result<()> {
+) -> crate::Result<()> {
     let (loaded, people) = first_games(database, matches, limit)?;
     let line = |hit: &Hit, entry: &Entry, lines: &mut Vec<u8>| {
-        write_json(&hit.json(entry, &people), lines)
+        write_json(&Describer::new(&people, Notation::Iccs).hit(hit, entry), lines)
     };
     print_lines(matches, limit, loaded, line, out)
 }
@@ -164,7 +165,7 @@ fn tell_undated(undated: usize) {
     }
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &SearchArguments, out: Out<'_>) -> anyhow::Result<()> {
     let filters = args.filters.read()?;
     if args.count && filters.from.is_none() && filters.to.is_none() {
         let count = database.count(&filters)?;

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use crate::diagram::Diagram;
+use crate::format::decode_entities;
+use crate::notation::Notation;
+use crate::opening::Opening;
+use crate::record::{Entry, FactOrigin, GameId, Outcome, Parts, Record};
+use crate::rules::{Replay, Rules, Side};
+use crate::{BadRequest, Database, Error, Format, Message, Style, message};
 use clap::Args;
-use qiku::diagram::Diagram;
-use qiku::format::decode_entities;
-use qiku::notation::Notation;
-use qiku::opening::Opening;
-use qiku::record::{Entry, FactOrigin, GameId, Outcome, Parts, Record};
-use qiku::rules::{Replay, Rules, Side};
-use qiku::{BadRequest, Database, Error, Format, Message, Style, message};
 
 use super::board;
 use super::choice::choice;
@@ -18,7 +18,7 @@ use super::output::{Out, write_new};
 use super::words::{line, notation, opening, printable, side_heading, text};
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct ShowArguments {
     id: u32,
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
@@ -78,11 +78,11 @@ fn score(entry: &Entry, asked: Option<Notation>) -> anyhow::Result<String> {
     let record = Record::new(Parts { damage: None, ..entry.record.clone().into_parts() })?;
     let notation = Some(notation(asked, record.game()));
     let style = Style { format: Format::Text, notation, ..Style::default() };
-    let (score, _) = qiku::format::write::to_bytes([&Entry { record, ..entry.clone() }], &style)?;
+    let (score, _) = crate::format::write::to_bytes([&Entry { record, ..entry.clone() }], &style)?;
     Ok(decode_entities(&String::from_utf8_lossy(&score)).into_owned())
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &ShowArguments, out: Out<'_>) -> anyhow::Result<()> {
     let entry = database.entry(GameId(args.id))?;
     let (record, moves) = (&entry.record, entry.record.tree.main_line());
     let too_far = || Error::from(BadRequest::NoSuchPly { id: entry.id, plies: moves.len() });

@@ -2,8 +2,8 @@
 
 use std::io;
 
+use crate::{Database, Error, Value};
 use clap::Args;
-use qiku::{Database, Error, Value};
 
 use super::output::{Out, write_json};
 use super::table::Table;
@@ -13,33 +13,23 @@ use super::words::one_line;
 const SAMPLE: usize = 1_000;
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct SqlArguments {
     query: String,
     #[arg(long)]
     json: bool,
 }
 
-fn json(value: Value) -> serde_json::Value {
-    match value {
-        Value::Null => serde_json::Value::Null,
-        Value::Integer(number) => number.into(),
-        Value::Real(number) => number.into(),
-        Value::Text(text) => text.into(),
-        Value::Blob(bytes) => {
-            bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>().into()
-        }
-    }
-}
-
 fn cell(value: Value) -> String {
-    match json(value) {
-        serde_json::Value::Null => String::new(),
-        serde_json::Value::String(text) => one_line(&text),
-        number => number.to_string(),
+    match value {
+        Value::Null => String::new(),
+        Value::Integer(number) => number.to_string(),
+        Value::Real(number) => format!("{number:?}"),
+        Value::Text(text) => one_line(&text),
+        Value::Blob(bytes) => hex::encode(bytes),
     }
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &SqlArguments, out: Out<'_>) -> anyhow::Result<()> {
     let mut table: Option<Table> = None;
     let mut rows = Vec::new();
     let mut flush =
@@ -56,8 +46,7 @@ pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Resul
         };
     let names = database.sql(&args.query, |names, values| {
         if args.json {
-            let row: serde_json::Map<_, _> =
-                names.iter().cloned().zip(values.into_iter().map(json)).collect();
+            let row = std::collections::BTreeMap::from_iter(names.iter().zip(values));
             return write_json(&row, out).map_err(Error::Output);
         }
         rows.push(values.into_iter().map(cell).collect());

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::{Database, message};
 use clap::Args;
-use qiku::{Database, message};
 
 use super::output::{Out, write_json};
 use super::table::Table;
@@ -13,12 +13,12 @@ use super::words::{counted, grouped, headings, line, one_line};
 const MAX_YEARS: usize = 12;
 
 #[derive(Args)]
-pub struct Arguments {
+pub struct StatsArguments {
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(database: &Database, args: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+pub fn run(database: &Database, args: &StatsArguments, out: Out<'_>) -> anyhow::Result<()> {
     let stats = database.stats()?;
     if args.json {
         return Ok(write_json(&stats, out)?);

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
 
-use qiku::message;
+use crate::message;
 
 use super::words::say;
 

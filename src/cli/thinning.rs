@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::{Message, Thinning, message};
 use clap::Args;
-use qiku::{Message, Thinning, message};
 
 #[derive(Args)]
 #[command(about = None, long_about = None, next_help_heading = "training-sets")]

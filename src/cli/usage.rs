@@ -1,12 +1,13 @@
 //! Reads the command line, and says in the user's language what is wrong with it.
 
 use std::error::Error as _;
-use std::{env, process};
+use std::ffi::OsString;
+use std::process;
 
+use crate::{Language, Message, ToMessage, message};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Error, Parser};
 use console::style;
-use qiku::{Language, Message, ToMessage, message};
 
 use super::commands::Cli;
 use super::failure::WRONG_USAGE;
@@ -14,14 +15,14 @@ use super::words::{one_line, say_text, text};
 use super::{help, language};
 
 /// The command to run. Otherwise this shows help or an error, and ends the process.
-pub fn parse() -> Cli {
-    if let Ok(cli) = Cli::try_parse() {
+pub fn parse(arguments: &[OsString]) -> Cli {
+    if let Ok(cli) = Cli::try_parse_from(arguments) {
         language::choose(cli.lang);
         return cli;
     }
-    language::choose(typed_language());
+    language::choose(typed_language(arguments));
     let mut program = help::with_help_command(help::program());
-    match program.try_get_matches_from_mut(env::args_os()) {
+    match program.try_get_matches_from_mut(arguments) {
         Err(error) if !error.use_stderr() => error.exit(),
         Err(error) if let Some(fault) = fault(&error) => say_text(&explain(&error, fault)),
         _ => say_text(program.render_help().to_string().trim_end()),
@@ -30,8 +31,8 @@ pub fn parse() -> Cli {
 }
 
 /// The value of `--lang`, on a command line that clap has given up reading.
-fn typed_language() -> Option<Language> {
-    let words: Vec<String> = env::args_os().map(|word| word.to_string_lossy().into()).collect();
+fn typed_language(arguments: &[OsString]) -> Option<Language> {
+    let words: Vec<String> = arguments.iter().map(|word| word.to_string_lossy().into()).collect();
     let mut pieces = words.iter().flat_map(|word| word.splitn(2, '='));
     pieces.find(|&piece| piece == "--lang")?;
     pieces.next()?.parse().ok()

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use qiku::notation::Notation;
-use qiku::opening::Opening;
-use qiku::rules::{Game, Side};
-use qiku::words::{Grouped, side_name};
-use qiku::{Language, ToMessage, message};
+use crate::notation::Notation;
+use crate::opening::Opening;
+use crate::rules::{Game, Side};
+use crate::words::Grouped;
+use crate::{Language, ToMessage, message};
 
 use super::language::language;
 
@@ -38,12 +38,12 @@ pub fn note(message: impl ToMessage) {
 
 /// The headings of a table, from their ids.
 pub fn headings(ids: &[&'static str]) -> Vec<String> {
-    qiku::words::headings(ids, language())
+    crate::words::headings(ids, language())
 }
 
 /// `Red`, as the heading over players' names.
 pub fn side_heading(game: Game, side: Side) -> String {
-    text(message!("column-side", side = side_name(game, side)))
+    text(message!("column-side", side = game.side_message(side)))
 }
 
 /// The notation that was asked for, or else the game's own.
@@ -82,7 +82,7 @@ pub fn one_line(text: &str) -> String {
 
 /// A person's name in the user's script, on one line.
 pub fn person(name: &str) -> String {
-    one_line(&qiku::record::name_in_script(name, language()))
+    one_line(&crate::record::name_in_script(name, language()))
 }
 
 /// Tells which spellings the filters on names found.

@@ -3,10 +3,10 @@
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
+use crate::notation::Notation;
+use crate::{Destination, ExportOptions, Exported, Format, Losses, Message, Rows, Style, message};
 use clap::Args;
 use encoding_rs::Encoding;
-use qiku::notation::Notation;
-use qiku::{Destination, ExportOptions, Exported, Format, Losses, Message, Rows, Style, message};
 
 use super::choice::choice;
 use super::failure::Usage;
@@ -125,7 +125,7 @@ impl OutputOptions {
     pub fn write<T>(
         &self,
         out: Out<'_>,
-        export: impl FnOnce(Destination<'_>, &Bar) -> qiku::Result<T>,
+        export: impl FnOnce(Destination<'_>, &Bar) -> crate::Result<T>,
     ) -> anyhow::Result<T> {
         let (format, force) = (self.format()?, self.force);
         let is_text = !matches!(format, Format::Xqf | Format::Parquet);

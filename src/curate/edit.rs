@@ -2,9 +2,9 @@
 
 use super::Selection;
 use crate::error::{BadRequest, Result};
+use crate::filters::whole_date;
 use crate::log::Action;
 use crate::progress::Observer;
-use crate::query::whole_date;
 use crate::record::{GameId, Outcome, Tags};
 use crate::store::Database;
 
@@ -89,7 +89,7 @@ impl Database {
     }
 
     /// A record's tags as its file has them, whatever has been edited.
-    pub fn written_tags(&self, id: GameId) -> Result<Tags> {
+    pub(crate) fn written_tags(&self, id: GameId) -> Result<Tags> {
         self.read(|snapshot| snapshot.with_record(id, |stored| Ok(stored.written()?.tags.clone())))
     }
 }

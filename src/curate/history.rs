@@ -13,6 +13,7 @@ const GAMES_NAMED: u32 = 3;
 
 /// One line of the history.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PastChange {
     /// What [`Database::undo`] takes.
     pub id: ChangeId,
@@ -109,7 +110,7 @@ impl Database {
     }
 
     /// Every action, the latest first: also those that were undone, or cleared from the history.
-    pub fn whole_history(&self) -> Result<Vec<PastChange>> {
+    pub(crate) fn whole_history(&self) -> Result<Vec<PastChange>> {
         self.list(|_| true)
     }
 
@@ -132,13 +133,13 @@ impl Database {
     }
 
     /// Takes back the first action of [`Database::history`].
-    pub fn undo_latest(&self, observer: &dyn Observer) -> Result<PastChange> {
+    pub(crate) fn undo_latest(&self, observer: &dyn Observer) -> Result<PastChange> {
         self.undo_first(|logged| logged.state == ActionState::Live, observer)
     }
 
     /// Takes back the latest call of [`Database::edit`] or [`Database::revert`], and says how many
     /// records it had changed.
-    pub fn undo_edit(&self, observer: &dyn Observer) -> Result<u64> {
+    pub(crate) fn undo_edit(&self, observer: &dyn Observer) -> Result<u64> {
         let is_edit = |logged: &LoggedAction| {
             matches!(logged.action, Action::Edit { .. } | Action::Revert { .. })
         };
@@ -166,7 +167,7 @@ impl Database {
     }
 
     /// A number that differs after anything has been written, by any process.
-    pub fn revision(&self) -> Result<i64> {
+    pub(crate) fn revision(&self) -> Result<i64> {
         self.read(|snapshot| snapshot.commits())
     }
 }

@@ -17,10 +17,11 @@ pub use self::edit::TagEdit;
 pub use self::history::PastChange;
 pub use self::saving::Applied;
 use crate::error::{BadRequest, Error, Result};
+use crate::filters::Filters;
 use crate::ingest::{actions, reindex};
 use crate::log::Action;
 use crate::progress::Observer;
-use crate::query::{Filters, Order};
+use crate::query::Order;
 use crate::record::GameId;
 use crate::store::{Database, Detail, StoredGame};
 

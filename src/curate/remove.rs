@@ -76,7 +76,7 @@ impl Database {
     }
 
     /// The files of which a user has removed every game.
-    pub fn removed_files(&self) -> Result<Vec<PathBuf>> {
+    pub(crate) fn removed_files(&self) -> Result<Vec<PathBuf>> {
         self.read(|snapshot| {
             let mut files = Vec::new();
             for id in

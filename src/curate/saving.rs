@@ -78,14 +78,16 @@ impl Database {
     }
 
     /// The actions of which all or a part is damaged. That part has no effect, and is not saved.
-    pub fn damaged_actions(&self) -> Result<Vec<ChangeId>> {
+    pub(crate) fn damaged_actions(&self) -> Result<Vec<ChangeId>> {
         self.read(|snapshot| snapshot.damaged_actions())
     }
 
     /// Applies lines that [`Database::save_edits`] wrote. If one is malformed, none is applied. Each
     /// action keeps its time, and one that the log has already is not added again.
     pub fn apply_edits(&self, saved: impl BufRead, observer: &dyn Observer) -> Result<Applied> {
-        let saved = SavedActions::read(saved)?;
+        let saved = SavedActions::read(saved).map_err(|bad| {
+            crate::error::BadRequest::SavedLine { line: bad.line, cause: bad.cause }
+        })?;
         for saved in &saved {
             if let Action::Edit { tags, .. } = &saved.action {
                 tags.iter().try_for_each(|(name, value)| TagEdit::new(name, value).map(drop))?;

@@ -14,6 +14,8 @@
 mod boards;
 mod pieces;
 
+pub(crate) use self::pieces::CHESS_FIGURES;
+
 use std::fmt::Write;
 
 use crate::rules::{Game, Move, Setup, Square};

@@ -5,6 +5,9 @@ use std::fmt::Write;
 use super::{KAI, label};
 use crate::rules::{Game, Piece, Side};
 
+/// The chess pieces as paths, which need no chess font. The page's board draws with them too.
+pub(crate) const CHESS_FIGURES: &str = include_str!("figures.svg");
+
 /// The name under which a piece is defined.
 pub(super) fn id(game: Game, piece: Piece) -> String {
     format!("{}-{}", game.name(), piece.letter())
@@ -12,8 +15,7 @@ pub(super) fn id(game: Game, piece: Piece) -> String {
 
 pub(super) fn define(game: Game, out: &mut String) {
     if game == Game::Chess {
-        // Paths need no chess font.
-        out.push_str(include_str!("figures.svg"));
+        out.push_str(CHESS_FIGURES);
     }
     for piece in "KQRBNACPkqrbnacp".chars().filter_map(Piece::from_letter) {
         let Some(role) = piece.role().filter(|&role| game.has_role(role)) else { continue };

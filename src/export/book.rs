@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use super::files::replace_file;
+use super::files::{IfExists, replace_file};
 use crate::book::{BookBuilder, BookError, BookOptions, BookSummary};
 use crate::error::Result;
-use crate::query::Filters;
+use crate::filters::Filters;
 use crate::store::Database;
 
 impl Database {
     /// Merges the games that match into a book, copies once, leaving out set-up starts. The file
-    /// appears only once it is complete, and replaces another only if `force` is set.
+    /// appears only once it is complete.
     pub fn book(
         &self,
         filters: &Filters,
         options: BookOptions,
         path: &Path,
-        force: bool,
+        if_exists: IfExists,
     ) -> Result<BookSummary> {
         let BookOptions { format, game, depth, .. } = options;
         if let Some(game) = filters.game.filter(|&asked| asked != game) {
@@ -24,7 +24,7 @@ impl Database {
         }
         let builder = BookBuilder::new(options)?;
         let filters = Filters { game: Some(game), unique: true, ..filters.clone() };
-        replace_file(path, force, &|path| self.owns(path), |staged| {
+        replace_file(path, if_exists == IfExists::Replace, &|path| self.owns(path), |staged| {
             self.main_lines(&filters, depth, |lines| Ok(builder.add(lines)?))?;
             Ok(builder.finish(staged)?)
         })

@@ -7,9 +7,10 @@ use encoding_rs::Encoding;
 
 use super::{Destination, ExportOptions, Exported, render};
 use crate::error::{Error, Result};
+use crate::filters::Filters;
 use crate::parallel::{self, Stopped};
 use crate::progress::Observer;
-use crate::query::{Filters, Hit, Plan};
+use crate::query::{Hit, Plan};
 use crate::record::Entry;
 use crate::source::{self, Inputs, ReadSummary};
 

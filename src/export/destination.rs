@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::files::{check_free, locate, replace_file, staging};
 use super::names::{self, FileName};
-use super::render::{Batch, Part};
+use super::render::{RenderedBatch, RenderedPart};
 use super::{ExportOptions, Exported};
 use crate::error::{Error, Refusal, Result};
-use crate::format::write::{Format, ParquetFile, RowGroup, SheetFile, Style, Writer};
+use crate::format::write::{Format, GameWriter, ParquetFile, RowGroup, SheetFile, Style};
 
 /// Where to write.
 pub enum Destination<'a> {
@@ -32,42 +32,42 @@ pub enum Destination<'a> {
 }
 
 /// Writes a batch.
-type Put<'a> = &'a mut dyn FnMut(Batch) -> Result<()>;
+type Put<'a> = &'a mut dyn FnMut(RenderedBatch) -> Result<()>;
 
 /// One file or stream that is being written.
-enum Outlet<W: Write + Send> {
+enum OutputFile<W: Write + Send> {
     Bytes(W),
     Parquet(Box<ParquetFile<W>>),
     Sheet(SheetFile<W>),
 }
 
-impl<W: Write + Send> Outlet<W> {
-    fn open(mut out: W, style: &Style) -> Result<Outlet<W>> {
+impl<W: Write + Send> OutputFile<W> {
+    fn open(mut out: W, style: &Style) -> Result<OutputFile<W>> {
         if style.format == Format::Parquet {
-            return Ok(Outlet::Parquet(Box::new(ParquetFile::new(out, style.rows)?)));
+            return Ok(OutputFile::Parquet(Box::new(ParquetFile::new(out, style.rows)?)));
         }
         if style.format == Format::Html {
-            return SheetFile::new(out).map(Outlet::Sheet).map_err(Error::Output);
+            return SheetFile::new(out).map(OutputFile::Sheet).map_err(Error::Output);
         }
-        let mut header = Writer::new(style);
+        let mut header = GameWriter::new(style);
         header.write_header();
         out.write_all(&header.bytes).map_err(Error::Output)?;
-        Ok(Outlet::Bytes(out))
+        Ok(OutputFile::Bytes(out))
     }
 
-    fn put(&mut self, part: Part) -> Result<()> {
+    fn put(&mut self, part: RenderedPart) -> Result<()> {
         match self {
-            Outlet::Bytes(out) => out.write_all(&part.bytes).map_err(Error::Output),
-            Outlet::Parquet(file) => Ok(part.rows.map_or(Ok(()), |rows| file.append(rows))?),
-            Outlet::Sheet(file) => file.append(part.exercises).map_err(Error::Output),
+            OutputFile::Bytes(out) => out.write_all(&part.bytes).map_err(Error::Output),
+            OutputFile::Parquet(file) => Ok(part.rows.map_or(Ok(()), |rows| file.append(rows))?),
+            OutputFile::Sheet(file) => file.append(part.exercises).map_err(Error::Output),
         }
     }
 
     fn close(self) -> Result<()> {
         match self {
-            Outlet::Bytes(mut out) => out.flush().map_err(Error::Output),
-            Outlet::Parquet(file) => Ok(file.finish()?),
-            Outlet::Sheet(file) => file.finish().map_err(Error::Output),
+            OutputFile::Bytes(mut out) => out.flush().map_err(Error::Output),
+            OutputFile::Parquet(file) => Ok(file.finish()?),
+            OutputFile::Sheet(file) => file.finish().map_err(Error::Output),
         }
     }
 }
@@ -83,7 +83,7 @@ fn is_pipe_or_device(path: &Path) -> bool {
 /// Runs `produce`, passing each part of each batch to `take` with the number of games so far.
 fn drain(
     produce: impl FnOnce(Put<'_>) -> Result<()>,
-    mut take: impl FnMut(Part, u64) -> Result<()>,
+    mut take: impl FnMut(RenderedPart, u64) -> Result<()>,
 ) -> Result<Exported> {
     let mut exported = Exported::default();
     produce(&mut |batch| {
@@ -102,7 +102,7 @@ fn write_stream(
     style: &Style,
     produce: impl FnOnce(Put<'_>) -> Result<()>,
 ) -> Result<Exported> {
-    let mut outlet = Outlet::open(out, style)?;
+    let mut outlet = OutputFile::open(out, style)?;
     let exported = drain(produce, |part, games| {
         if style.format == Format::Xqf && games > 1 {
             return Err(Refusal::SecondXqfGame.into());
@@ -179,7 +179,7 @@ fn write_folder(
             check_free(&folder.join(name))?;
         }
         let mut outlet =
-            Outlet::open(File::create(staged(names.len())).map_err(Error::at(folder))?, style)?;
+            OutputFile::open(File::create(staged(names.len())).map_err(Error::at(folder))?, style)?;
         names.extend(part.name.take());
         outlet.put(part).and_then(|()| outlet.close())
     })?;
@@ -219,7 +219,10 @@ fn write_pieces(
     };
     let open = |number: u64| {
         check_free(&target(number))?;
-        Outlet::open(BufWriter::new(File::create(staged(number)).map_err(Error::at(path))?), style)
+        OutputFile::open(
+            BufWriter::new(File::create(staged(number)).map_err(Error::at(path))?),
+            style,
+        )
     };
     let (mut files, mut outlet, mut written) = (1, open(1)?, 0);
     let exported = drain(produce, |part, _| {

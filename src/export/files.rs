@@ -7,6 +7,23 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Refusal, Result};
 use crate::paths::{canonical, is_device};
 
+/// What to do if there is already a file at the path. A database is never replaced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum IfExists {
+    /// Fail, and leave the file.
+    #[default]
+    Refuse,
+    /// Replace it, once the new file is complete.
+    Replace,
+}
+
+impl IfExists {
+    /// What `--force` asks for.
+    pub(crate) fn forced(force: bool) -> IfExists {
+        if force { IfExists::Replace } else { IfExists::Refuse }
+    }
+}
+
 /// Whether a file is SQLite's, and not an OBK book, which is one too.
 fn is_database(path: &Path) -> bool {
     const FIRST_PAGE: u64 = 4096;
@@ -71,10 +88,9 @@ pub(super) fn replace_file<T>(
     fs::rename(staged, target).map_err(Error::at(path)).map(|()| written)
 }
 
-/// Writes a file as exports are written: whole or not at all, over another only if `force` is
-/// set, and never over a database.
-pub fn save(bytes: &[u8], path: &Path, force: bool) -> Result<()> {
-    replace_file(path, force, &|_| false, |staged| {
+/// Writes a file as exports are written: whole or not at all, and never over a database.
+pub fn save(bytes: &[u8], path: &Path, if_exists: IfExists) -> Result<()> {
+    replace_file(path, if_exists == IfExists::Replace, &|_| false, |staged| {
         fs::write(staged, bytes).map_err(Error::at(path))
     })
 }

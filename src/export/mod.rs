@@ -12,13 +12,14 @@ mod thinning;
 
 pub use convert::convert;
 pub use destination::Destination;
-pub use files::save;
+pub use files::{IfExists, save};
 pub use thinning::Thinning;
 
 use crate::error::{BadRequest, Result};
+use crate::filters::Filters;
 use crate::format::write::{Format, Losses, Rows, Style};
 use crate::progress::{Observer, Progress};
-use crate::query::{Filters, Order};
+use crate::query::Order;
 use crate::store::Database;
 
 /// How to export.

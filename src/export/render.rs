@@ -6,20 +6,20 @@ use super::names::FileName;
 use super::thinning::KeptPlies;
 use super::{ExportOptions, excerpt};
 use crate::error::Result;
-use crate::format::write::{Exercise, Format, Losses, RowGroup, Writer};
+use crate::format::write::{Exercise, Format, GameWriter, Losses, RowGroup};
 use crate::query::Hit;
 use crate::record::{Cursor, Entry, Step, Tree};
 
 /// Some games, rendered.
 #[derive(Default)]
-pub(super) struct Batch {
+pub(super) struct RenderedBatch {
     pub games: u64,
-    pub parts: Vec<Part>,
+    pub parts: Vec<RenderedPart>,
     pub losses: Losses,
 }
 
 /// What stays together in a file: the whole batch, or one game.
-pub(super) struct Part {
+pub(super) struct RenderedPart {
     pub name: Option<FileName>,
     pub bytes: Vec<u8>,
     pub rows: Option<RowGroup>,
@@ -31,7 +31,7 @@ type Mark<'a> = (usize, &'a str);
 
 /// A batch on its way from the thread that read it.
 pub(super) enum Pending {
-    Rendered(Batch),
+    Rendered(RenderedBatch),
     /// Which positions are new can be told only in order.
     Waiting(Vec<(Hit, Entry, Option<KeptPlies>)>),
 }
@@ -65,7 +65,7 @@ pub(super) fn start(
 pub(super) fn finisher(
     options: &ExportOptions,
     is_split: bool,
-) -> impl FnMut(Pending) -> Result<Batch> {
+) -> impl FnMut(Pending) -> Result<RenderedBatch> {
     let mut seen = HashSet::default();
     move |pending| match pending {
         Pending::Rendered(batch) => Ok(batch),
@@ -82,14 +82,14 @@ fn batch(
     games: Vec<(Hit, Entry, Option<KeptPlies>)>,
     options: &ExportOptions,
     is_split: bool,
-) -> Result<Batch> {
+) -> Result<RenderedBatch> {
     // Parquet can be cut only between row groups, and one for each game would be wasteful.
     let has_part_for_each =
         is_split || options.split.is_some() && options.style.format != Format::Parquet;
-    let mut batch = Batch::default();
-    let mut writer = Writer::new(&options.style);
-    let take_part = |writer: &mut Writer<'_>, name| {
-        Result::<_>::Ok(Part {
+    let mut batch = RenderedBatch::default();
+    let mut writer = GameWriter::new(&options.style);
+    let take_part = |writer: &mut GameWriter<'_>, name| {
+        Result::<_>::Ok(RenderedPart {
             name,
             bytes: std::mem::take(&mut writer.bytes),
             rows: writer.take_row_group()?,
@@ -115,7 +115,7 @@ fn batch(
     if !has_part_for_each {
         batch.parts.push(take_part(&mut writer, None)?);
     }
-    Ok(Batch { losses: writer.losses, ..batch })
+    Ok(RenderedBatch { losses: writer.losses, ..batch })
 }
 
 fn trim(tree: &Tree, keeps_comments: bool, keeps_variations: bool, mark: Option<Mark<'_>>) -> Tree {

@@ -5,6 +5,7 @@
 
 mod encode;
 mod encoding;
+mod file_names;
 mod finding;
 mod headers;
 mod json;
@@ -20,6 +21,7 @@ mod text;
 pub mod write;
 
 pub use encoding::{UnknownEncoding, parse_label, sniff_name};
+pub(crate) use file_names::{path_text, source_name};
 pub use finding::{FileType, Finding, Reading};
 pub(crate) use native::is_whole_file;
 pub use notes::decode_entities;

@@ -45,6 +45,8 @@ pub enum Format {
     Html,
 }
 
+crate::words::argument_as_typed!(Format);
+
 /// What a row of JSON Lines, CSV or Parquet stands for.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,

@@ -9,8 +9,8 @@ use super::column;
 use super::interner::Interner;
 use super::postings::Blocks;
 use super::{
-    Column, Dictionary, Duplicate, Extent, Flags, IndexedGame, Numbers, Part, Parts, Signature,
-    Signed, SpellingColumn, tags,
+    Column, Dictionary, Duplicate, Extent, Flags, IndexedGame, Numbers, Part, SegmentParts,
+    Signature, SignatureKind, SpellingColumn, tags,
 };
 use crate::opening::Opening;
 use crate::record::GameId;
@@ -25,7 +25,7 @@ pub const SEGMENT_PLIES: usize = 4 << 20;
 #[derive(Debug)]
 pub struct Built {
     pub extent: Extent,
-    pub parts: Parts,
+    pub parts: SegmentParts,
     /// Those that its games have.
     pub openings: Vec<Opening>,
 }
@@ -83,10 +83,10 @@ pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
 }
 
 /// Builds the parts that follow from the games' moves.
-fn build_postings(games: &[IndexedGame], order: &[usize], extent: Extent) -> Parts {
+fn build_postings(games: &[IndexedGame], order: &[usize], extent: Extent) -> SegmentParts {
     let mut blocks = Blocks::for_postings(extent.positions);
     let [mut ids, mut shares, mut branches] = [(); 3].map(|()| Vec::with_capacity(games.len()));
-    let mut signatures = [Signed::Landings, Signed::Pairs]
+    let mut signatures = [SignatureKind::Landings, SignatureKind::Pairs]
         .map(|signed| (signed, Vec::with_capacity(games.len() * Signature::BYTES)));
     let mut before = None;
     for (rank, game) in (0..).zip(order.chunks(16).flat_map(|some| fetched(games, some))) {
@@ -124,7 +124,7 @@ pub fn build_columns(
 
 /// What is worked out once for each place in the players' dictionary.
 #[derive(Default)]
-struct Spellings {
+struct SpellingFacts {
     surname_hashes: Vec<u32>,
     letters_hashes: Vec<u32>,
     fide_ids: Vec<u32>,
@@ -134,7 +134,7 @@ struct Spellings {
     short_hashes: Vec<u32>,
 }
 
-impl Spellings {
+impl SpellingFacts {
     fn add(&mut self, Spelling { text, fide_id }: Spelling<'_>, aliases: &Aliases) {
         let name = Name::new(text);
         self.surname_hashes.push(name.surname_hash());
@@ -145,7 +145,7 @@ impl Spellings {
         self.short_hashes.push(aliases.person(&name).map_or(name, Name::new).short_hash());
     }
 
-    fn into_parts(self) -> Parts {
+    fn into_parts(self) -> SegmentParts {
         let columns = [
             (SpellingColumn::SurnameHash, self.surname_hashes),
             (SpellingColumn::LettersHash, self.letters_hashes),
@@ -169,7 +169,7 @@ fn build_facts(games: &[IndexedGame], order: &[usize], extent: Extent, aliases: 
     let mut columns: [Vec<u32>; Column::COUNT] =
         std::array::from_fn(|_| Vec::with_capacity(games.len()));
     let mut dictionaries = [(); Dictionary::VARIANTS.len()].map(|()| Interner::new());
-    let mut spellings = Spellings::default();
+    let mut spellings = SpellingFacts::default();
     spellings.add(Spelling::default(), aliases);
     let mut openings = HashSet::default();
     for summary in games.iter().map(|game| &game.summary) {

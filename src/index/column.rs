@@ -30,7 +30,7 @@ pub enum Column {
     Speed,
     Round,
     /// The game's address on a playing site.
-    Link,
+    GameLink,
     /// The facts that a user has set in this record.
     Edited,
     /// The facts that a user has set in a copy of it. This is 0 unless the segment is merged.

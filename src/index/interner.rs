@@ -6,11 +6,11 @@ use foldhash::HashMap;
 
 /// Text that is nearly always short, and so quicker to compare here than by a call.
 #[derive(Clone, Copy, Eq)]
-pub(super) struct Word<'a>(pub &'a [u8]);
+pub(super) struct ShortText<'a>(pub &'a [u8]);
 
-impl PartialEq for Word<'_> {
+impl PartialEq for ShortText<'_> {
     #[inline(always)]
-    fn eq(&self, other: &Word<'_>) -> bool {
+    fn eq(&self, other: &ShortText<'_>) -> bool {
         fn same_ends<const N: usize>(one: &[u8], other: &[u8]) -> bool {
             (one.first_chunk::<N>() == other.first_chunk())
                 & (one.last_chunk::<N>() == other.last_chunk())
@@ -27,22 +27,22 @@ impl PartialEq for Word<'_> {
     }
 }
 
-impl Hash for Word<'_> {
+impl Hash for ShortText<'_> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write(self.0);
     }
 }
 
 pub(super) struct Interner<'a> {
-    places: HashMap<Word<'a>, u32>,
+    places: HashMap<ShortText<'a>, u32>,
     /// The latest text with its place. The next game often has it too.
-    last: (Word<'a>, u32),
+    last: (ShortText<'a>, u32),
     pub bytes: Vec<u8>,
 }
 
 impl<'a> Interner<'a> {
     pub fn new() -> Interner<'a> {
-        let empty = (Word(&[]), 0);
+        let empty = (ShortText(&[]), 0);
         Interner { places: [empty].into_iter().collect(), last: empty, bytes: vec![0xFF] }
     }
 
@@ -54,9 +54,9 @@ impl<'a> Interner<'a> {
     pub fn place(&mut self, text: &'a [u8]) -> u32 {
         if text.is_empty() {
             return 0;
-        } else if Word(text) != self.last.0 {
-            let known = self.places.get(&Word(text)).copied();
-            self.last = (Word(text), known.unwrap_or_else(|| self.add(text)));
+        } else if ShortText(text) != self.last.0 {
+            let known = self.places.get(&ShortText(text)).copied();
+            self.last = (ShortText(text), known.unwrap_or_else(|| self.add(text)));
         }
         self.last.1
     }
@@ -64,7 +64,7 @@ impl<'a> Interner<'a> {
     #[inline(never)]
     fn add(&mut self, text: &'a [u8]) -> u32 {
         let place = self.len() as u32;
-        self.places.insert(Word(text), place);
+        self.places.insert(ShortText(text), place);
         self.bytes.extend_from_slice(text);
         self.bytes.push(0xFF);
         place

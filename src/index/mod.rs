@@ -26,12 +26,12 @@ mod trace;
 pub use build::{Built, SEGMENT_GAMES, SEGMENT_PLIES, build, build_columns};
 pub use column::{Column, Dictionary, Flags, Numbers};
 pub(crate) use copies::regroup;
-pub use copies::{CopyKeys, Duplicate, Earlier, Scope, keys_of, records_with_keys};
+pub use copies::{CopyKeys, Duplicate, EarlierSegment, Scope, keys_of, records_with_keys};
 pub use game::IndexedGame;
-pub use part::{OverviewKind, Part, Parts, SpellingColumn};
+pub use part::{OverviewKind, Part, SegmentParts, SpellingColumn};
 pub use segment::{Extent, Segment, SegmentId, Storage};
-pub use signature::{Signature, Signed, shape};
-pub use summary::{Provenance, Summary, fact_number};
+pub use signature::{Signature, SignatureKind, shape};
+pub use summary::{StoredStatus, Summary, fact_number};
 
 /// Raised whenever the same records would give another index: its layout, the facts, how names
 /// fold, the rule for copies, the openings. The index is then built again when it is next opened.

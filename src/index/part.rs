@@ -2,16 +2,16 @@
 
 use strum::VariantArray;
 
-use super::{Column, Dictionary, Signed};
+use super::{Column, Dictionary, SignatureKind};
 
 /// Some parts of a segment, with their bytes.
-pub type Parts = Vec<(Part, Vec<u8>)>;
+pub type SegmentParts = Vec<(Part, Vec<u8>)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Column(Column),
     Dictionary(Dictionary),
-    Signatures(Signed),
+    Signatures(SignatureKind),
     /// A number for each place in the players' dictionary.
     Spellings(SpellingColumn),
     /// The [`letter_pairs`](crate::record::name::letter_pairs) of each of those places.
@@ -25,7 +25,7 @@ pub enum Part {
     MergedFacts,
     Overview(OverviewKind),
     /// A part of the whole index, and of no one segment. See `query/leaders.rs`.
-    Leaders,
+    TopPlayers,
     Postings(u16),
 }
 
@@ -44,7 +44,7 @@ pub enum SpellingColumn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum OverviewKind {
     Counts,
-    Disputes,
+    ResultConflicts,
     FirstMoves,
     Newest,
     /// The SQL view `unique_games` reads this one by its number.
@@ -62,7 +62,7 @@ impl Part {
             Part::TagNames => 51,
             Part::Copies => 52,
             Part::MergedFacts => 53,
-            Part::Leaders => 54,
+            Part::TopPlayers => 54,
             Part::Overview(kind) => 56 + kind as u16,
             Part::TagValues(place) => 64 + 2 * u16::from(place),
             Part::TagPlaces(place) => 65 + 2 * u16::from(place),

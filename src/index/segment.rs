@@ -7,8 +7,8 @@ use strum::VariantArray;
 use super::column::Texts;
 use super::copies::Patches;
 use super::{
-    Column, CopyKeys, Dictionary, Duplicate, Numbers, Part, Signature, Signed, SpellingColumn,
-    postings,
+    Column, CopyKeys, Dictionary, Duplicate, Numbers, Part, Signature, SignatureKind,
+    SpellingColumn, postings,
 };
 use crate::error::{Error, Fault, Result};
 use crate::record::{Fact, GameId};
@@ -153,7 +153,7 @@ impl<'a> Segment<'a> {
     }
 
     /// Gives the signature of the game at a rank.
-    pub fn signatures(&self, signed: Signed) -> Result<impl Fn(usize) -> Signature + use<>> {
+    pub fn signatures(&self, signed: SignatureKind) -> Result<impl Fn(usize) -> Signature + use<>> {
         let bytes = self.part(Part::Signatures(signed))?;
         if bytes.len() != self.games() * Signature::BYTES {
             return Err(self.damaged());

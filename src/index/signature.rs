@@ -8,7 +8,7 @@ use crate::rules::{Board, Game, Move, Piece, Role, Square};
 
 /// What a signature records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signed {
+pub enum SignatureKind {
     /// Each piece with each square that it moves to.
     Landings,
     /// Each two moves in a row, by their [`shape`].
@@ -59,14 +59,14 @@ static LANDING_BITS: [LandingBits; 2] = {
 };
 
 /// A signature while a game is replayed. It has a byte for each bit, which is quicker to set.
-pub(super) struct Marks {
+pub(super) struct SignatureBytes {
     marks: [u8; 256],
     landing_bits: &'static LandingBits,
 }
 
-impl Marks {
-    pub fn none(game: Game) -> Marks {
-        Marks { marks: [0; 256], landing_bits: &LANDING_BITS[game as usize] }
+impl SignatureBytes {
+    pub fn none(game: Game) -> SignatureBytes {
+        SignatureBytes { marks: [0; 256], landing_bits: &LANDING_BITS[game as usize] }
     }
 
     #[inline(always)]
@@ -95,7 +95,7 @@ impl Marks {
     }
 }
 
-impl Signed {}
+impl SignatureKind {}
 
 impl Signature {
     /// For a game that no query may rule out.
@@ -106,7 +106,7 @@ impl Signature {
     pub(super) fn of_pairs(game: Game, moves: &[Move]) -> Signature {
         #[inline(always)]
         fn of_shapes(game: Game, moves: &[Move]) -> Signature {
-            let (mut marks, mut before) = (Marks::none(game), 0);
+            let (mut marks, mut before) = (SignatureBytes::none(game), 0);
             for shape in moves.iter().map(|&played| shape(game, played)) {
                 marks.add(bit(std::mem::replace(&mut before, shape), shape));
             }

@@ -8,13 +8,13 @@ use super::trace::ARENA;
 use super::{Column, Flags};
 use crate::arena;
 use crate::opening::Opening;
-use crate::record::copies::{Details, Link, Round, StartKind};
+use crate::record::copies::{Details, GameLink, Round, StartKind};
 use crate::record::name::Spelling;
 use crate::record::{FactOrigin, FactSet, Facts, Record, Speed, Tags};
 
 /// What only the store knows of a record.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Provenance<'a> {
+pub struct StoredStatus<'a> {
     pub format: &'a str,
     pub encoding: &'a str,
     pub is_old_version: bool,
@@ -41,7 +41,7 @@ pub fn fact_number(column: Column, facts: &Facts<'_>, tags: &Tags) -> Option<u32
             tags.get("TimeControl").and_then(Speed::of_time_control).map(|speed| speed as u32)
         }
         Column::Round => tags.known("Round").map(|round| Round::parse(round).0),
-        Column::Link => Link::text_in(tags).and_then(Link::parse).map(|link| link.0),
+        Column::GameLink => GameLink::text_in(tags).and_then(GameLink::parse).map(|link| link.0),
         _ => return None,
     };
     Some(number.unwrap_or(0))
@@ -52,7 +52,7 @@ impl Summary {
         record: &Record,
         facts: &Facts<'_>,
         edited: FactSet,
-        from: Provenance<'_>,
+        from: StoredStatus<'_>,
     ) -> Summary {
         let (tags, tree, start) = (&record.tags, &record.tree, &record.start);
         let is_set_up = !start.is_usual();
@@ -74,7 +74,7 @@ impl Summary {
             Column::BlackRating,
             Column::Speed,
             Column::Round,
-            Column::Link,
+            Column::GameLink,
         ] {
             set(column, fact_number(column, facts, tags).unwrap_or(0));
         }

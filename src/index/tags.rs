@@ -1,8 +1,8 @@
 //! Columns for the tags whose values recur, so that a filter on one reads no record.
 
 use super::column::Texts;
-use super::interner::{Interner, Word};
-use super::{IndexedGame, Numbers, Part, Parts, Segment};
+use super::interner::{Interner, ShortText};
+use super::{IndexedGame, Numbers, Part, Segment, SegmentParts};
 use crate::error::Result;
 
 /// The first so many names of a segment may have columns.
@@ -17,14 +17,14 @@ pub struct TagColumn {
     pub places: Numbers,
 }
 
-struct Gathered<'a> {
+struct TagValues<'a> {
     name: &'a [u8],
     values: Interner<'a>,
     /// By the game's place in order of id.
     places: Vec<u16>,
 }
 
-impl<'a> Gathered<'a> {
+impl<'a> TagValues<'a> {
     fn has_too_many(&self) -> bool {
         self.values.len() > MAX_VALUES
     }
@@ -37,16 +37,17 @@ impl<'a> Gathered<'a> {
 }
 
 /// The names of all tags, and the columns. `order` has each rank's place in `games`.
-pub(super) fn build(games: &[IndexedGame], order: &[usize]) -> Parts {
-    let (mut names, mut columns) = (Interner::new(), Vec::<Gathered<'_>>::new());
-    let begin = |name| Gathered { name, values: Interner::new(), places: vec![0; games.len()] };
+pub(super) fn build(games: &[IndexedGame], order: &[usize]) -> SegmentParts {
+    let (mut names, mut columns) = (Interner::new(), Vec::<TagValues<'_>>::new());
+    let begin = |name| TagValues { name, values: Interner::new(), places: vec![0; games.len()] };
     // A dictionary's first text is the empty one.
     columns.push(begin(&[]));
     for (at, game) in games.iter().enumerate() {
         let mut place = 0;
         for (name, value) in game.summary.tags() {
             // Most games have their tags in the same order.
-            let is_next = columns.get(place + 1).is_some_and(|next| Word(next.name) == Word(name));
+            let is_next =
+                columns.get(place + 1).is_some_and(|next| ShortText(next.name) == ShortText(name));
             place = if is_next { place + 1 } else { names.place(name) as usize };
             if place == columns.len() && place < MAX_COLUMNS {
                 columns.push(begin(name));

@@ -5,8 +5,8 @@
 
 use bytes::Bytes;
 
-use super::signature::Marks;
-use super::{Signature, Signed};
+use super::signature::SignatureBytes;
+use super::{Signature, SignatureKind};
 use crate::arena::{self, Arena};
 use crate::record::{Cursor, Record};
 use crate::rules::{KeyedBoard, Move, Replay};
@@ -35,7 +35,7 @@ struct Tracer<'a> {
     materials: &'a mut [[u8; 4]],
     plies: &'a mut [[u8; 4]],
     changes: usize,
-    landings: &'a mut Marks,
+    landings: &'a mut SignatureBytes,
 }
 
 impl Tracer<'_> {
@@ -107,7 +107,7 @@ impl Trace {
             let words = bytes[keys_at..].as_chunks_mut().0;
             let (placements, rest) = words.split_at_mut(positions);
             let (materials, plies) = rest.split_at_mut(positions);
-            let mut landings = Marks::none(record.game());
+            let mut landings = SignatureBytes::none(record.game());
             let mut tracer = Tracer {
                 placements,
                 positions: 0,
@@ -122,9 +122,10 @@ impl Trace {
             if side_plies > 0 {
                 tracer.play_variations(record);
             } else {
-                signatures[Signed::Pairs as usize] = Signature::of_pairs(record.game(), moves);
+                signatures[SignatureKind::Pairs as usize] =
+                    Signature::of_pairs(record.game(), moves);
                 if record.start.is_usual() {
-                    signatures[Signed::Landings as usize] = tracer.landings.signature();
+                    signatures[SignatureKind::Landings as usize] = tracer.landings.signature();
                 }
             }
             let changes = tracer.changes;
@@ -141,7 +142,7 @@ impl Trace {
         self.positions as usize
     }
 
-    pub fn signature(&self, signed: Signed) -> &[u8; Signature::BYTES] {
+    pub fn signature(&self, signed: SignatureKind) -> &[u8; Signature::BYTES] {
         &self.bytes.as_chunks().0[signed as usize]
     }
 

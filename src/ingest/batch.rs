@@ -9,8 +9,8 @@ use super::reindex;
 use crate::error::Result;
 use crate::index::{self, Built, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES};
 use crate::parallel;
+use crate::record::FindingKind;
 use crate::record::{GameId, Problem};
-use crate::source::FindingKind;
 use crate::store::{Origin, Row, Source, SourceId, Writer};
 
 /// Bounds the memory of a batch of heavily annotated games, and of one with nothing but problems.

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::pairing::{Clues, Sharing, clue, clues_of_game, pair_up};
+use super::pairing::{PairingHashes, Sharing, clue, clues_of_game, pair_up};
 use super::profiles::Profiles;
 use super::{actions, keep_out};
 use crate::error::Result;
@@ -13,7 +13,7 @@ use crate::store::Writer;
 
 /// All the waiting targets that name one record. They are bound together, so that the edits of a
 /// removed record never go to a copy without the removal.
-struct Wanted {
+struct WaitingTargets {
     targets: Vec<Target>,
     mention: Mention,
     profile: Option<Profile>,
@@ -22,16 +22,16 @@ struct Wanted {
 }
 
 /// A stored record that one of them may name.
-struct Offer {
+struct CandidateRecord {
     id: GameId,
     file: String,
-    clues: Clues,
+    clues: PairingHashes,
 }
 
 /// First the very same record, in as like a place as can be. Then the same game.
-fn clues(mention: &Mention, profile: Option<&Profile>, may_move: bool) -> Clues {
+fn clues(mention: &Mention, profile: Option<&Profile>, may_move: bool) -> PairingHashes {
     let (name, index) = (mention.file_name(), mention.index);
-    let mut clues = Clues::new();
+    let mut clues = PairingHashes::new();
     for content in [mention.digest.and_then(clue), mention.hashes.and_then(clue)] {
         let places =
             [clue((&mention.file, index)), clue((name, index)), clue(name), may_move.then_some(0)];
@@ -41,16 +41,16 @@ fn clues(mention: &Mention, profile: Option<&Profile>, may_move: bool) -> Clues 
     clues
 }
 
-impl Wanted {
-    fn gather(waiting: Vec<Target>, profiles: &Profiles<'_>) -> Vec<Wanted> {
-        let (mut all, mut places) = (Vec::<Wanted>::new(), HashMap::default());
+impl WaitingTargets {
+    fn gather(waiting: Vec<Target>, profiles: &Profiles<'_>) -> Vec<WaitingTargets> {
+        let (mut all, mut places) = (Vec::<WaitingTargets>::new(), HashMap::default());
         for target in waiting {
             let Some(mention) = target.mention.clone() else { continue };
             // The lines of 0.2.0 have no ids, and tell identical records apart by their places.
             let place = mention.hashes.map(|hashes| (hashes, mention.file.clone(), mention.index));
             let at = *places.entry((mention.id, mention.digest, place)).or_insert(all.len());
             if at == all.len() {
-                all.push(Wanted {
+                all.push(WaitingTargets {
                     targets: Vec::new(),
                     mention: mention.clone(),
                     profile: None,
@@ -67,7 +67,7 @@ impl Wanted {
         all
     }
 
-    fn clues(&self) -> Clues {
+    fn clues(&self) -> PairingHashes {
         // Format 2 kept only the digest of a removed record, and kept it out of its own file alone.
         let is_for_its_file = self.exclusion == Exclusion::InItsFile
             || self.exclusion != Exclusion::Nothing && self.profile.is_none();
@@ -86,10 +86,10 @@ impl Wanted {
 /// The stored records after an id that may be wanted.
 fn offers(
     writer: &Writer,
-    wanted: &[Wanted],
+    wanted: &[WaitingTargets],
     after: GameId,
     profiles: &mut Profiles<'_>,
-) -> Result<Vec<Offer>> {
+) -> Result<Vec<CandidateRecord>> {
     let lines = wanted.iter().filter_map(|one| one.mention.hashes).map(|[line, _]| line);
     let mut ids = profiles.likely_copies(
         wanted.iter().filter_map(|one| one.profile.as_ref()),
@@ -109,7 +109,7 @@ fn offers(
             })
         })?;
         let clues = clues(&mention, profiles.of(&mention).as_ref(), true);
-        Ok(Offer { id, file: mention.file, clues })
+        Ok(CandidateRecord { id, file: mention.file, clues })
     };
     ids.into_iter().map(offer).collect()
 }
@@ -117,10 +117,10 @@ fn offers(
 /// Takes out the pairs in which a removal of one copy would take its game's last record. That
 /// happens if only the other copies have been indexed here.
 fn spare_last_records(
-    pairs: &mut Vec<(&Offer, &Wanted)>,
+    pairs: &mut Vec<(&CandidateRecord, &WaitingTargets)>,
     profiles: &mut Profiles<'_>,
 ) -> Result<()> {
-    let is_doubtful = |(offer, wanted): &mut (&Offer, &Wanted)| {
+    let is_doubtful = |(offer, wanted): &mut (&CandidateRecord, &WaitingTargets)| {
         wanted.exclusion == Exclusion::ThisRecord
             && wanted.profile.is_some()
             && offer.file != wanted.mention.file
@@ -154,12 +154,12 @@ pub(super) fn bind(
         return Ok(());
     }
     let mut profiles = Profiles::new(writer)?;
-    let wanted = Wanted::gather(waiting, &profiles);
+    let wanted = WaitingTargets::gather(waiting, &profiles);
     let offers = offers(writer, &wanted, after, &mut profiles)?;
     let offered_clues = Vec::from_iter(offers.iter().map(|offer| offer.clues.clone()));
     let mut pairs = Vec::new();
     // A removed game must find a record, whichever of its copies the other targets take.
-    let (games, records): (Vec<&Wanted>, Vec<&Wanted>) =
+    let (games, records): (Vec<&WaitingTargets>, Vec<&WaitingTargets>) =
         wanted.iter().partition(|one| one.exclusion == Exclusion::WholeGame);
     for wanted in [games, records] {
         let clues = Vec::from_iter(wanted.iter().map(|one| one.clues()));

@@ -5,7 +5,7 @@ use crate::words::{Grouped, Message, ToMessage, message};
 
 /// One line of a run's account, with the files or games that it counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum SummaryLine {
     /// Files that are as they were, and where they were.
     Unchanged(u64),
     /// Files found at a new path.
@@ -32,21 +32,21 @@ pub enum Change {
 
 impl IndexSummary {
     /// What the run did besides storing games.
-    pub fn changes(&self) -> Vec<Change> {
+    pub fn changes(&self) -> Vec<SummaryLine> {
         let spared: u64 = self.spared.iter().map(|spared| spared.games).sum();
-        let line = |change: fn(u64) -> Change, count: u64| (count > 0).then(|| change(count));
+        let line = |change: fn(u64) -> SummaryLine, count: u64| (count > 0).then(|| change(count));
         let lines = [
-            line(Change::Unchanged, self.unchanged.saturating_sub(self.renamed)),
-            line(Change::Moved, self.moved),
-            line(Change::MovedGames, self.moved_games),
-            line(Change::KeptOut, self.kept_out),
-            line(Change::Restored, self.restored),
-            line(Change::LeftOut, self.left_out),
-            line(Change::Corrected, self.corrected),
-            line(Change::Skipped, self.read.skipped),
-            line(Change::Missing, self.missing.saturating_sub(spared)),
-            line(Change::Gone, self.gone),
-            line(Change::Deleted, self.removed),
+            line(SummaryLine::Unchanged, self.unchanged.saturating_sub(self.renamed)),
+            line(SummaryLine::Moved, self.moved),
+            line(SummaryLine::MovedGames, self.moved_games),
+            line(SummaryLine::KeptOut, self.kept_out),
+            line(SummaryLine::Restored, self.restored),
+            line(SummaryLine::LeftOut, self.left_out),
+            line(SummaryLine::Corrected, self.corrected),
+            line(SummaryLine::Skipped, self.read.skipped),
+            line(SummaryLine::Missing, self.missing.saturating_sub(spared)),
+            line(SummaryLine::Gone, self.gone),
+            line(SummaryLine::Deleted, self.removed),
         ];
         lines.into_iter().flatten().collect()
     }
@@ -60,7 +60,7 @@ impl ToMessage for IndexSummary {
     }
 }
 
-impl ToMessage for Change {
+impl ToMessage for SummaryLine {
     fn message(&self) -> Message {
         match *self {
             Self::Unchanged(files) => message!("summary-unchanged", files = Grouped(files)),

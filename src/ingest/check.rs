@@ -74,8 +74,8 @@ fn check_contents(snapshot: &Snapshot) -> Result<Vec<Fault>> {
     }
     let whole = snapshot.whole_index()?;
     if faults.is_empty()
-        && let Some(stored) = whole.part_if_stored(Part::Leaders)?
-        && stored != query::leaders_to_store(snapshot)?
+        && let Some(stored) = whole.part_if_stored(Part::TopPlayers)?
+        && stored != query::top_players_to_store(snapshot)?
     {
         return Err(whole.damaged());
     }

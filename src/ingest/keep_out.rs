@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::actions;
-use super::pairing::{Clues, Sharing, clues_of_game, pair_up};
+use super::pairing::{PairingHashes, Sharing, clues_of_game, pair_up};
 use super::profiles::Profiles;
 use crate::error::Result;
 use crate::log::{ChangeId, Exclusion, Target};
@@ -33,13 +33,13 @@ fn for_each_batch(
     }
 }
 
-fn clues_of_records(ids: &[GameId], profiles: &mut Profiles<'_>) -> Result<Vec<Clues>> {
+fn clues_of_records(ids: &[GameId], profiles: &mut Profiles<'_>) -> Result<Vec<PairingHashes>> {
     ids.iter()
         .map(|&id| Ok(profiles.get(id)?.as_deref().map(clues_of_game).unwrap_or_default()))
         .collect()
 }
 
-fn clues_of_games(games: &[&Profile]) -> Vec<Clues> {
+fn clues_of_games(games: &[&Profile]) -> Vec<PairingHashes> {
     games.iter().copied().map(clues_of_game).collect()
 }
 

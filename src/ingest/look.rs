@@ -19,7 +19,7 @@ impl Database {
     }
     /// A number that differs once a file under these paths has come, gone or changed, so that
     /// [`Database::index`] may have something to do. No file is opened.
-    pub fn fingerprint(&self, paths: &[PathBuf]) -> u64 {
+    pub(crate) fn fingerprint(&self, paths: &[PathBuf]) -> u64 {
         let mut hasher = Xxh3Default::new();
         for input in self.find_inputs(paths).inputs {
             (input.path, input.size, input.modified).hash(&mut hasher);
@@ -27,9 +27,9 @@ impl Database {
         hasher.finish()
     }
 
-    /// The text around a line of a file that has been indexed, named as a [`Report`](crate::Report)
+    /// The text around a line of a file that has been indexed, named as a [`ProblemReport`](crate::ProblemReport)
     /// names it. `None` if the file no longer has that line.
-    pub fn passage(&self, name: &str, line: u32) -> Result<Option<Passage>> {
+    pub(crate) fn passage(&self, name: &str, line: u32) -> Result<Option<Passage>> {
         let sources = self.read(|snapshot| snapshot.sources())?;
         Ok(sources.iter().filter(|source| !source.is_stream()).find_map(|source| {
             let member = match name.strip_prefix(&source.name())? {

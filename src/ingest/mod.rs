@@ -9,6 +9,7 @@ pub(crate) mod binding;
 mod changes;
 mod check;
 mod commits;
+mod filter_cache;
 mod follow;
 pub(crate) mod keep_out;
 mod look;
@@ -20,7 +21,6 @@ pub(crate) mod reindex;
 mod repair;
 mod restore;
 mod run;
-mod sieves;
 mod worklist;
 
 use std::path::PathBuf;
@@ -28,18 +28,18 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use serde::Serialize;
 
-pub use self::changes::Change;
+pub use self::changes::SummaryLine;
 use self::follow::prune;
 pub use self::follow::prune::{Doubt, Spared};
 use self::pairing::Sharing;
 use self::prepared::Prepared;
 pub use self::repair::Repaired;
-use self::run::Run;
+use self::run::IndexRun;
 use self::worklist::Worklist;
 use crate::error::{Error, Result};
+use crate::filters::Field;
 use crate::log::Action;
 use crate::progress::Observer;
-use crate::query::Field;
 use crate::record::GameId;
 use crate::source::{self, Input, ReadSummary};
 use crate::store::{Database, SourceId, Writer};
@@ -67,6 +67,7 @@ pub struct IndexOptions {
 
 /// What one run of [`Database::index`] did.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct IndexSummary {
     /// What it read.
     #[serde(flatten)]
@@ -117,7 +118,8 @@ impl Database {
         let (inputs, known): (Vec<Input>, Vec<_>) =
             std::mem::take(&mut worklist.files).into_iter().unzip();
 
-        let mut run = Run::new(&mut writer, known, options, std::mem::take(&mut worklist.stale))?;
+        let mut run =
+            IndexRun::new(&mut writer, known, options, std::mem::take(&mut worklist.stale))?;
         let handle = |input: &Input, event, read: &mut ReadSummary| run.take(input, event, read);
         let read = source::read(&inputs, Prepared::new, &mut summary.read, observer, handle);
         // A run that is stopped keeps every batch that it has filled.

@@ -11,20 +11,24 @@ use crate::store::Database;
 impl Database {
     /// Opens a database that exists. One from an earlier qiku is upgraded first.
     pub fn open(path: impl AsRef<Path>) -> Result<Database> {
-        Database::open_observed(path.as_ref(), false, &())
+        Database::open_observed(path.as_ref(), &())
     }
 
     /// Opens a database, making it first if there is none.
     pub fn create(path: impl AsRef<Path>) -> Result<Database> {
-        Database::open_observed(path.as_ref(), true, &())
+        Database::create_observed(path.as_ref(), &())
     }
 
-    /// Opens a database, or with `may_create` makes one, telling the observer of any upgrade.
-    pub fn open_observed(
-        path: &Path,
-        may_create: bool,
-        observer: &dyn Observer,
-    ) -> Result<Database> {
+    /// As [`Database::open`], and tells the observer how far an upgrade is.
+    pub fn open_observed(path: &Path, observer: &dyn Observer) -> Result<Database> {
+        Database::open_upgraded(path, false, observer)
+    }
+
+    pub(crate) fn create_observed(path: &Path, observer: &dyn Observer) -> Result<Database> {
+        Database::open_upgraded(path, true, observer)
+    }
+
+    fn open_upgraded(path: &Path, may_create: bool, observer: &dyn Observer) -> Result<Database> {
         let (database, index_version) = Database::open_file(path, may_create)?;
         if index_version == Some(VERSION) {
             return Ok(database);

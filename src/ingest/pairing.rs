@@ -17,20 +17,20 @@ const TRIES: usize = 32;
 
 /// Hashes that an item shares with its likely partners, the most telling first. Two items are
 /// compared only if they have the same clue at the same place.
-pub(super) type Clues = ArrayVec<Option<u64>, 16>;
+pub(super) type PairingHashes = ArrayVec<Option<u64>, 16>;
 
 pub(super) fn clue(value: impl Hash) -> Option<u64> {
     Some(FixedState::default().hash_one(value))
 }
 
 /// The clues by which the records of one game find each other.
-pub(super) fn clues_of_game(game: &Profile) -> Clues {
+pub(super) fn clues_of_game(game: &Profile) -> PairingHashes {
     let (line, details) = (Line::new(&game.start, &game.moves), &game.details);
     let (whole, names) = (line.hash(usize::MAX), game.names.each_ref());
     let (date, round) = (details.date.map(|date| date.number()), details.round);
     let surnames =
         Some(names.map(Name::surname_hash)).filter(|_| names.iter().all(|name| name.is_known()));
-    Clues::from_iter([
+    PairingHashes::from_iter([
         clue((whole, date, round, details.link, details.title, names.map(Name::key))),
         clue((whole, date, round, details.link)),
         clue((whole, round, surnames)),
@@ -52,15 +52,15 @@ pub(super) enum Sharing {
 /// Finds a partner in `offered` for as many of `seeking` as it can, and gives each pair as their
 /// places in that order. Among partners that fit equally, the first is taken.
 pub(super) fn pair_up(
-    offered: &[Clues],
-    seeking: &[Clues],
+    offered: &[PairingHashes],
+    seeking: &[PairingHashes],
     sharing: Sharing,
     mut fits: impl FnMut(usize, usize) -> Result<bool>,
 ) -> Result<Vec<(usize, usize)>> {
     let (mut is_taken, mut is_paired) = (vec![false; offered.len()], vec![false; seeking.len()]);
     let mut pairs = Vec::new();
-    for place in 0..seeking.iter().map(Clues::len).max().unwrap_or(0) {
-        let clue_of = |clues: &Clues| clues.get(place).copied().flatten();
+    for place in 0..seeking.iter().map(PairingHashes::len).max().unwrap_or(0) {
+        let clue_of = |clues: &PairingHashes| clues.get(place).copied().flatten();
         let mut by_clue: HashMap<u64, VecDeque<usize>> = HashMap::default();
         for (one, clues) in offered.iter().enumerate().filter(|&(one, _)| !is_taken[one]) {
             if let Some(clue) = clue_of(clues) {

@@ -1,10 +1,10 @@
 //! A game with all the work done that needs no other game. The reading threads make these.
 
 use super::reindex;
-use crate::index::{IndexedGame, Provenance};
+use crate::index::{IndexedGame, StoredStatus};
 use crate::record::{GameId, Record, Tags};
 use crate::rules::Move;
-use crate::source::Whence;
+use crate::source::RecordOrigin;
 use crate::store::Row;
 
 pub(super) struct Prepared {
@@ -16,9 +16,12 @@ pub(super) struct Prepared {
 }
 
 impl Prepared {
-    pub fn new(record: Record, Whence { input, source, file_type }: Whence<'_>) -> Prepared {
+    pub fn new(
+        record: Record,
+        RecordOrigin { input, source, file_type }: RecordOrigin<'_>,
+    ) -> Prepared {
         let (format, encoding) = (file_type.format, file_type.encoding);
-        let from = Provenance { format, encoding, is_old_version: false };
+        let from = StoredStatus { format, encoding, is_old_version: false };
         let (summary, derived) = reindex::derive(&record, &Tags::default(), source, from);
         let prepared = Prepared {
             row: Row::of(&record, derived),

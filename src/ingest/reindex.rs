@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Fault, Result};
 use crate::index::{
-    self, Built, Column, CopyKeys, Dictionary, Earlier, IndexedGame, Part, Provenance,
-    SEGMENT_GAMES, SEGMENT_PLIES, Scope, Segment, SegmentId, Summary,
+    self, Built, Column, CopyKeys, Dictionary, EarlierSegment, IndexedGame, Part, SEGMENT_GAMES,
+    SEGMENT_PLIES, Scope, Segment, SegmentId, StoredStatus, Summary,
 };
 use crate::progress::{Observer, Progress};
 use crate::query;
@@ -32,7 +32,7 @@ pub(super) fn derive(
     written: &Record,
     edits: &Tags,
     source: &str,
-    from: Provenance<'_>,
+    from: StoredStatus<'_>,
 ) -> (Summary, Derived) {
     let edited = (!edits.is_empty()).then(|| {
         let mut record = written.clone();
@@ -49,7 +49,7 @@ pub(super) fn derive(
 
 /// Stored records, made ready for the index.
 #[derive(Default)]
-pub(super) struct Loaded {
+pub(super) struct IndexedRecords {
     pub games: Vec<IndexedGame>,
     /// The records whose derived columns are not what they should be, with what that is.
     pub outdated: Vec<(GameId, Derived)>,
@@ -62,9 +62,9 @@ pub(super) fn load(
     snapshot: &Snapshot,
     ids: RangeInclusive<GameId>,
     check: impl Fn(GameId, Record) -> Result<Record>,
-) -> Result<Loaded> {
+) -> Result<IndexedRecords> {
     let (states, removed) = (snapshot.states(ids.clone())?, snapshot.removed_in(ids.clone())?);
-    let mut loaded = Loaded::default();
+    let mut loaded = IndexedRecords::default();
     snapshot.for_each_in([ids], Detail::Everything, |stored| {
         if removed.contains_key(&stored.id) {
             return Ok(());
@@ -81,7 +81,7 @@ pub(super) fn load(
             Err(error) => return Err(error),
         };
         let origin = stored.origin();
-        let from = Provenance {
+        let from = StoredStatus {
             format: &origin.format,
             encoding: &origin.encoding,
             is_old_version: origin.superseded.is_some(),
@@ -178,21 +178,21 @@ pub(super) fn rename(writer: &Writer, has_changed: impl Fn(&str) -> bool + Sync)
 /// records that have changed to be grouped.
 fn rebuild(writer: &Writer, segments: &[Segment<'_>], has_same_moves: bool) -> Result<()> {
     let (Some(first), Some(last)) = (segments.first(), segments.last()) else { return Ok(()) };
-    let earlier: Vec<_> = segments.iter().map(Earlier::of).collect::<Result<_>>()?;
+    let earlier: Vec<_> = segments.iter().map(EarlierSegment::of).collect::<Result<_>>()?;
     let (id, built) = if has_same_moves {
         (first.id, columns(writer, first)?)
     } else {
         segments.iter().try_for_each(|segment| writer.delete_segment(segment.id))?;
         let games = games_in(writer, first.extent.first..=last.extent.last)?;
         if games.is_empty() {
-            return writer.add_ungrouped(&Earlier::carry_over(&earlier, None)?.1);
+            return writer.add_ungrouped(&EarlierSegment::carry_over(&earlier, None)?.1);
         }
         let built = index::build(&games, &writer.aliases()?);
         (writer.insert_segment(&built.extent)?, built)
     };
     let now = Segment::new(id, built.extent, &**writer);
     store_parts(writer, id, built)?;
-    let (parts, changed_keys) = Earlier::carry_over(&earlier, Some(&now))?;
+    let (parts, changed_keys) = EarlierSegment::carry_over(&earlier, Some(&now))?;
     writer.add_ungrouped(&changed_keys)?;
     writer.put_parts(id, &now.extent, parts)
 }
@@ -280,7 +280,7 @@ pub(super) fn regroup(
     snapshot: &Snapshot,
     segments: &[Segment<'_>],
     scope: Scope<'_>,
-    changed: impl FnMut(&Segment<'_>, index::Parts) -> Result<()>,
+    changed: impl FnMut(&Segment<'_>, index::SegmentParts) -> Result<()>,
 ) -> Result<()> {
     index::regroup(segments, scope, &snapshot.aliases()?, &snapshot.rulings()?, changed)
 }
@@ -312,9 +312,9 @@ fn add_overviews(writer: &Writer) -> Result<()> {
         .flatten()
         .try_for_each(|(id, extent, parts)| writer.put_parts(id, &extent, parts))?;
     let whole = writer.whole_index()?;
-    if whole.part_if_stored(Part::Leaders)?.is_none() {
-        let leaders = query::leaders_to_store(writer)?;
-        writer.put_parts(whole.id, &whole.extent, vec![(Part::Leaders, leaders)])?;
+    if whole.part_if_stored(Part::TopPlayers)?.is_none() {
+        let leaders = query::top_players_to_store(writer)?;
+        writer.put_parts(whole.id, &whole.extent, vec![(Part::TopPlayers, leaders)])?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::error::{Fault, Result};
 use crate::log::{ChangeId, Digest};
 use crate::progress::Observer;
 use crate::record::{GameId, Record};
-use crate::source::{self, Event, Input, Inputs, ReadSummary, Whence};
+use crate::source::{self, Event, Input, Inputs, ReadSummary, RecordOrigin};
 use crate::store::{Database, Derived, Origin, Row, Source, SourceId, Writer};
 
 /// What [`Database::repair`] did with the damaged records.
@@ -25,7 +25,7 @@ pub struct Repaired {
 }
 
 /// A damaged record, with what may still tell which game of its file it was.
-struct Casualty {
+struct DamagedRecord {
     id: GameId,
     /// The digest that was stored, and that of the row as it is. Damage to one spares the other.
     digests: [Digest; 2],
@@ -46,7 +46,7 @@ impl Database {
             faults.extend(reindex::load(&writer, ids, check::legal)?.faults);
         }
         let sources = writer.sources()?;
-        let mut by_source: BTreeMap<Option<SourceId>, Vec<Casualty>> = BTreeMap::new();
+        let mut by_source: BTreeMap<Option<SourceId>, Vec<DamagedRecord>> = BTreeMap::new();
         for fault in faults {
             let (Fault::Record(id) | Fault::IllegalMove(id) | Fault::LostSource(id)) = fault else {
                 continue;
@@ -58,7 +58,7 @@ impl Database {
                 sources.iter().filter(|source| source.spans.iter().any(|span| span.contains(&id)));
             let source =
                 holding.map(|source| source.id).max_by_key(|&source| source == origin.source);
-            by_source.entry(source).or_default().push(Casualty {
+            by_source.entry(source).or_default().push(DamagedRecord {
                 id,
                 digests,
                 place: origin.place,
@@ -91,7 +91,7 @@ impl Database {
 fn restore(
     writer: &Writer,
     source: &Source,
-    casualties: &mut Vec<Casualty>,
+    casualties: &mut Vec<DamagedRecord>,
     observer: &dyn Observer,
 ) -> Result<Vec<GameId>> {
     let mut inputs = Inputs::find(&[source.file()], |_| true).inputs;
@@ -101,7 +101,7 @@ fn restore(
     }
     let mut found_rows: BTreeMap<GameId, (GameId, Row, Origin)> = BTreeMap::new();
     let mut chunks = 0;
-    let row = |record: Record, _: Whence<'_>| Row::of(&record, Derived::default());
+    let row = |record: Record, _: RecordOrigin<'_>| Row::of(&record, Derived::default());
     source::read(
         &inputs,
         row,

@@ -4,26 +4,26 @@ use std::sync::Arc;
 use std::vec;
 
 use super::commits::Commits;
+use super::filter_cache;
 use super::follow::changed_file::ChangedFile;
 use super::prepared::Prepared;
 use super::reindex::Stale;
-use super::sieves;
 use super::worklist::{self, Worklist};
 use super::{IndexOptions, IndexSummary, READER};
 use crate::error::Result;
 use crate::format::FileType;
+use crate::format::source_name;
 use crate::log::{Action, ActionState, ChangeId, Exclusion};
+use crate::record::FindingKind;
 use crate::record::GameId;
-use crate::source::{
-    Ending, Event, FindingKind, Found, Input, KnownChunk, ParsedChunk, ReadSummary, Report,
-    source_name,
-};
+use crate::record::ProblemReport;
+use crate::source::{Ending, Event, Found, Input, KnownChunk, ParsedChunk, ReadSummary};
 use crate::store::{Location, Origin, Source, SourceId, Writer};
 
 /// The reader of format 1, which kept no note of the games that a user removed.
 const FORMAT_1_READER: u32 = 1;
 
-pub(super) struct Run<'a> {
+pub(super) struct IndexRun<'a> {
     commits: Commits<'a>,
     options: &'a IndexOptions,
     /// For each input in turn, how it was when last read.
@@ -95,14 +95,14 @@ impl OpenFile {
     }
 }
 
-impl<'a> Run<'a> {
+impl<'a> IndexRun<'a> {
     pub fn new(
         writer: &'a mut Writer,
         known: Vec<Option<Box<Source>>>,
         options: &'a IndexOptions,
         stale: Stale,
-    ) -> Result<Run<'a>> {
-        Ok(Run {
+    ) -> Result<IndexRun<'a>> {
+        Ok(IndexRun {
             last_source: writer.last_source()?,
             commits: Commits::new(writer, stale),
             options,
@@ -184,7 +184,7 @@ impl<'a> Run<'a> {
         let is_new = known.is_none();
         let is_outdated =
             known.as_ref().is_some_and(|source| !worklist::is_current(source, self.options));
-        let filters = sieves::filters_for(known.as_ref(), self.options);
+        let filters = filter_cache::filters_for(known.as_ref(), self.options);
         let mut source = known.clone().unwrap_or_else(|| {
             self.last_source.0 += 1;
             Source { id: self.last_source, is_whole: true, ..Source::default() }
@@ -259,17 +259,17 @@ impl<'a> Run<'a> {
                     game.detach();
                 }
                 match self.take_game(file, game, origin, ending, is_read_anew)? {
-                    Taken::New(new, is_damaged) => {
+                    GameOutcome::New(new, is_damaged) => {
                         summary.count_game(file_type.encoding, is_damaged);
                         id = Some(new);
                     }
-                    Taken::Known(known) => id = Some(known),
-                    Taken::Removed => continue,
-                    Taken::Unwanted => {
+                    GameOutcome::Known(known) => id = Some(known),
+                    GameOutcome::Removed => continue,
+                    GameOutcome::Unwanted => {
                         self.left_out += 1;
                         continue;
                     }
-                    Taken::Fragment => {
+                    GameOutcome::Fragment => {
                         seems_cut = true;
                         continue;
                     }
@@ -278,7 +278,7 @@ impl<'a> Run<'a> {
             for problem in problems {
                 let Some(origin) = &finding_origin else { break };
                 self.commits.batch.add_finding(origin.clone(), id, kind, problem.clone());
-                summary.count_problem(Report {
+                summary.count_problem(ProblemReport {
                     source: source_name(&input.path, file.member.as_deref()),
                     kind,
                     id,
@@ -303,7 +303,7 @@ impl<'a> Run<'a> {
         origin: Origin,
         ending: Option<Ending>,
         is_read_anew: bool,
-    ) -> Result<Taken> {
+    ) -> Result<GameOutcome> {
         let mut replaces_record = false;
         if let Some(changed) = &mut file.changed {
             if let Some((at, old)) = changed.next_with(game.row.digest) {
@@ -314,11 +314,11 @@ impl<'a> Run<'a> {
             if let Some(ending) = ending.filter(|_| !replaces_record)
                 && changed.is_fragment(self.commits.writer, &game, &origin, ending)?
             {
-                return Ok(Taken::Fragment);
+                return Ok(GameOutcome::Fragment);
             }
         }
         if !game.is_wanted && !replaces_record {
-            return Ok(Taken::Unwanted);
+            return Ok(GameOutcome::Unwanted);
         }
         let writer = &mut *self.commits.writer;
         let id = writer.next_id()?;
@@ -336,11 +336,11 @@ impl<'a> Run<'a> {
                 &file.source.name(),
                 &Location::of(id, &game.row, &origin),
             )?;
-            return Ok(Taken::Removed);
+            return Ok(GameOutcome::Removed);
         }
         let is_damaged = game.is_damaged;
         self.commits.batch.push(id, game, origin);
-        Ok(Taken::New(id, is_damaged))
+        Ok(GameOutcome::New(id, is_damaged))
     }
 
     /// Notes where a record is now, after its file has changed around it.
@@ -349,7 +349,7 @@ impl<'a> Run<'a> {
         old: &Location,
         game: &Prepared,
         origin: Origin,
-    ) -> Result<Taken> {
+    ) -> Result<GameOutcome> {
         let writer = &*self.commits.writer;
         if old.is_missing {
             writer.clear_missing(old.id)?;
@@ -359,7 +359,7 @@ impl<'a> Run<'a> {
             if !self.options.restore && old.removal != Some(Exclusion::Nothing) {
                 return writer
                     .relocate_erased(old.id, origin.chunk, origin.place)
-                    .map(|()| Taken::Removed);
+                    .map(|()| GameOutcome::Removed);
             }
             writer.put_records(&[(old.id, game.row.clone(), origin)])?;
             writer.unerase(old.id)?;
@@ -369,8 +369,8 @@ impl<'a> Run<'a> {
         writer.delete_findings_of(old.id)?;
         // A pruned game that has come back is new to the library again.
         Ok(match old.removal {
-            Some(Exclusion::Nothing) => Taken::New(old.id, game.is_damaged),
-            _ => Taken::Known(old.id),
+            Some(Exclusion::Nothing) => GameOutcome::New(old.id, game.is_damaged),
+            _ => GameOutcome::Known(old.id),
         })
     }
 
@@ -398,7 +398,7 @@ impl<'a> Run<'a> {
 }
 
 /// What became of a game in a file.
-enum Taken {
+enum GameOutcome {
     /// It is stored under this id, and is damaged or not.
     New(GameId, bool),
     Known(GameId),

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use foldhash::{HashMap, HashSet};
 
+use super::filter_cache::{FilterCache, filters_for};
 use super::follow::renamed;
 use super::reindex::Stale;
-use super::sieves::{Sieves, filters_for};
 use super::{IndexOptions, IndexSummary, READER};
 use crate::error::{Error, Result};
 use crate::progress::Observer;
@@ -50,7 +50,7 @@ impl Worklist {
         observer: &dyn Observer,
         summary: &mut IndexSummary,
     ) -> Result<Worklist> {
-        let mut sieves = Sieves::default();
+        let mut sieves = FilterCache::default();
         sieves.get(None, options)?;
         let Inputs { inputs, roots, unreadable } = database.find_inputs(paths);
         for (path, cause) in unreadable {

@@ -9,6 +9,7 @@ use crate::record::GameId;
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChangeId(pub i64);
 
 /// What a user did. Its JSON is a stored format.
@@ -17,6 +18,7 @@ pub struct ChangeId(pub i64);
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "`records` is a count, and `first`, `one` and `other` are ids")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Action {
     /// Tags were set to these values.
     Edit { records: u64, first: u32, tags: Vec<(String, String)> },
@@ -48,6 +50,7 @@ pub enum Action {
 /// Whether an action counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, FromRepr)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum ActionState {
     /// It is in force, and listed in the history.
     Live = 0,

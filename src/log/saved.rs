@@ -6,7 +6,6 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, ChangeId, Exclusion, LoggedAction, Mention};
-use crate::error::BadRequest;
 
 #[derive(Serialize, Deserialize)]
 struct SavedLine {
@@ -103,11 +102,17 @@ pub(crate) struct SavedActions {
     last_edits: HashMap<(Option<[u64; 2]>, u32), usize>,
 }
 
+/// A line of a saved file that cannot be read, numbered from 1.
+pub(crate) struct MalformedLine {
+    pub line: usize,
+    pub cause: String,
+}
+
 impl SavedActions {
-    pub fn read(saved: impl BufRead) -> Result<Vec<SavedAction>, BadRequest> {
+    pub fn read(saved: impl BufRead) -> Result<Vec<SavedAction>, MalformedLine> {
         let mut gathered = SavedActions::default();
         for (line, text) in (1..).zip(saved.lines()) {
-            let malformed = |cause: String| BadRequest::SavedLine { line, cause };
+            let malformed = |cause: String| MalformedLine { line, cause };
             let text = text.map_err(|error| malformed(error.to_string()))?;
             gathered.add_line(&text).map_err(|error| malformed(error.to_string()))?;
         }

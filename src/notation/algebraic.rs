@@ -1,6 +1,6 @@
 //! Reads moves that name squares: SAN of both games, long algebraic, UCI and ICCS.
 
-use super::description::Aim;
+use super::description::SquareMove;
 use super::language;
 use super::letters::{RUSSIAN_KING, RUSSIAN_KNIGHT, Window};
 use crate::rules::{Area, Game, Move, Wing};
@@ -23,7 +23,7 @@ pub(super) struct Spelt {
     /// A bit for each of [`BOARDS`] that has these squares, worked out once for each spelling.
     pub boards: u8,
     /// What it means in English SAN, likewise. Most moves in the world are read so.
-    pub in_english: Option<Aim>,
+    pub in_english: Option<SquareMove>,
 }
 
 /// Each game with each number for its first rank.

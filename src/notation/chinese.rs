@@ -2,7 +2,7 @@
 
 use super::letters::{LINE_ABOVE, LINE_BELOW, narrow, reduce};
 use super::numerals;
-use super::relative::{Crowd, Direction, Relative, Tandem};
+use super::relative::{Direction, Disambiguation, Relative, Tandem};
 use crate::rules::{Game, Role, Side};
 use crate::words::traditional_form;
 
@@ -120,7 +120,12 @@ pub(super) fn resembles_move(characters: &[char]) -> bool {
     }
 }
 
-pub(super) fn write(plain: Relative, crowd: Option<Crowd>, traditional: bool, out: &mut String) {
+pub(super) fn write(
+    plain: Relative,
+    crowd: Option<Disambiguation>,
+    traditional: bool,
+    out: &mut String,
+) {
     let side = plain.numerals.unwrap_or(Side::Red);
     let numeral =
         |number: u8| side.pick(numerals::write(number), WIDE_DIGITS[usize::from(number - 1) % 9]);
@@ -128,7 +133,7 @@ pub(super) fn write(plain: Relative, crowd: Option<Crowd>, traditional: bool, ou
     let file = numeral(plain.file.unwrap_or(1));
     let head = match crowd {
         None => [piece, file],
-        Some(Crowd { nth, size, one_of_two }) => {
+        Some(Disambiguation { nth, size, one_of_two }) => {
             let tandem = match (nth, size) {
                 (1, _) => '前',
                 (2, 3) => '中',

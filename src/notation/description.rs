@@ -31,13 +31,13 @@ pub(super) struct Squares {
 
 /// What most moves that name squares come to, in the terms that the rules take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Aim {
+pub(super) struct SquareMove {
     role: Role,
     from: Area,
     to: Square,
 }
 
-impl Aim {
+impl SquareMove {
     #[inline(always)]
     pub fn find(&self, position: &impl Rules, found: impl FnMut(Move)) {
         position.find_moves(self.role, self.from, self.to, found);
@@ -47,9 +47,9 @@ impl Aim {
 impl Squares {
     /// `None` for coordinates, promotions and short captures.
     #[inline(always)]
-    pub fn aim(self, game: Game) -> Option<Aim> {
+    pub fn aim(self, game: Game) -> Option<SquareMove> {
         let (role, from) = (self.role?, self.origin(game));
-        (self.to.is_square() & self.promotion.is_none()).then(|| Aim {
+        (self.to.is_square() & self.promotion.is_none()).then(|| SquareMove {
             role,
             from,
             to: Square::new(self.to.file, self.to.rank),

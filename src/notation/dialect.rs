@@ -3,7 +3,7 @@
 use super::algebraic::Spelt;
 use super::description::{Description, Meaning, Squares};
 use super::language::{CHESS_ROLES, Letters, NATIONAL, XIANGQI_ROLES};
-use super::written::{Family, Spelling, Written};
+use super::written::{Family, MoveSpelling, Written};
 use crate::rules::{Area, Game};
 
 /// A way of reading moves.
@@ -58,11 +58,13 @@ impl Dialect {
     pub fn describe(self, written: &Written) -> Option<Description> {
         let is_xiangqi = self.game == Game::Xiangqi;
         Some(Description(match written.0 {
-            Spelling::Algebraic(ref spelt) => Meaning::Squares(self.squares(spelt)?),
-            Spelling::Words(relative) if is_xiangqi => Meaning::Relative(relative),
-            Spelling::Latin(spelt) if is_xiangqi => Meaning::Relative(spelt.meaning(self.letters)?),
-            Spelling::Castle(wing) if !is_xiangqi => Meaning::Castle(wing),
-            Spelling::Pass => Meaning::Pass,
+            MoveSpelling::Algebraic(ref spelt) => Meaning::Squares(self.squares(spelt)?),
+            MoveSpelling::Words(relative) if is_xiangqi => Meaning::Relative(relative),
+            MoveSpelling::Latin(spelt) if is_xiangqi => {
+                Meaning::Relative(spelt.meaning(self.letters)?)
+            }
+            MoveSpelling::Castle(wing) if !is_xiangqi => Meaning::Castle(wing),
+            MoveSpelling::Pass => Meaning::Pass,
             _ => return None,
         }))
     }

@@ -2,7 +2,7 @@
 
 use super::language::Letters;
 use super::letters::{LINE_ABOVE, LINE_BELOW, Window};
-use super::relative::{Crowd, Direction, Relative, Tandem};
+use super::relative::{Direction, Disambiguation, Relative, Tandem};
 use crate::rules::Role;
 
 /// A move whose piece letter and direction sign wait for a dialect.
@@ -158,7 +158,12 @@ pub(super) fn wxf_letter(role: Role) -> char {
     }
 }
 
-pub(super) fn write(plain: Relative, crowd: Option<Crowd>, vietnamese: bool, out: &mut String) {
+pub(super) fn write(
+    plain: Relative,
+    crowd: Option<Disambiguation>,
+    vietnamese: bool,
+    out: &mut String,
+) {
     // The three places, then the three directions.
     let (tandems, signs) = if vietnamese {
         (['t', 'g', 's'], ['.', '/', '-'])
@@ -173,12 +178,12 @@ pub(super) fn write(plain: Relative, crowd: Option<Crowd>, vietnamese: bool, out
     let digit = |number: u8| char::from(b'0' + number);
     let file = digit(plain.file.unwrap_or(0));
     match crowd {
-        Some(Crowd { nth, size, one_of_two })
+        Some(Disambiguation { nth, size, one_of_two })
             if one_of_two || size > if vietnamese { 3 } else { 2 } =>
         {
             out.extend([digit(nth), file]);
         }
-        Some(Crowd { nth, size, .. }) => {
+        Some(Disambiguation { nth, size, .. }) => {
             out.push_str(piece);
             out.push(tandems[usize::from(nth > 1) + usize::from(nth == size)]);
         }

@@ -41,7 +41,7 @@ pub(super) enum Tandem {
 
 /// How a piece must be told from its like, for writing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Crowd {
+pub(super) struct Disambiguation {
     /// From 1 at the front.
     pub nth: u8,
     pub size: u8,
@@ -101,7 +101,7 @@ fn on_file(board: &Board, piece: Piece, number: u8) -> impl Iterator<Item = Squa
 
 impl Relative {
     /// The plain form of a move, and how its piece stands if that form would not single it out.
-    pub fn of(board: &Board, played: Move) -> Option<(Relative, Option<Crowd>)> {
+    pub fn of(board: &Board, played: Move) -> Option<(Relative, Option<Disambiguation>)> {
         let (from, to) = (played.from(), played.to());
         let piece = board[from];
         let (role, side) = (piece.role()?, piece.side());
@@ -127,12 +127,13 @@ impl Relative {
         // Of two advisors or elephants on a file only one can go each way.
         let like = on_file(board, piece, file);
         let size = like.clone().count() as u8;
-        let crowd = (size > 1 && !matches!(role, Role::Advisor | Role::Bishop)).then(|| Crowd {
-            nth: like.take_while(|&square| square != from).count() as u8 + 1,
-            size,
-            one_of_two: (1..=9)
-                .any(|other| other != file && on_file(board, piece, other).count() > 1),
-        });
+        let crowd =
+            (size > 1 && !matches!(role, Role::Advisor | Role::Bishop)).then(|| Disambiguation {
+                nth: like.take_while(|&square| square != from).count() as u8 + 1,
+                size,
+                one_of_two: (1..=9)
+                    .any(|other| other != file && on_file(board, piece, other).count() > 1),
+            });
         Some((plain, crowd))
     }
 

@@ -5,7 +5,7 @@ use thiserror::Error;
 
 use super::algebraic::Spelt;
 use super::dialect::Dialect;
-use super::written::{Spelling, Written};
+use super::written::{MoveSpelling, Written};
 use crate::rules::{Game, Move, Rules};
 use crate::words::{Message, ToMessage, message};
 
@@ -79,12 +79,12 @@ impl Dialect {
         let dialect = Dialect { game: position.game(), ..self };
         let mut fitting = Fitting::NONE;
         match &written.0 {
-            Spelling::Algebraic(Spelt { in_english: Some(aim), .. })
+            MoveSpelling::Algebraic(Spelt { in_english: Some(aim), .. })
                 if dialect == Dialect::CHESS =>
             {
                 aim.find(position, |legal| fitting.add(legal));
             }
-            Spelling::Words(relative) if dialect.game == Game::Xiangqi => {
+            MoveSpelling::Words(relative) if dialect.game == Game::Xiangqi => {
                 relative.find(position, |legal| fitting.add(legal));
             }
             _ => fitting = self.fitting(position, written).ok_or(MoveError::Unreadable)?,

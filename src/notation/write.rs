@@ -43,6 +43,8 @@ pub enum Notation {
     Uci,
 }
 
+crate::words::argument_as_typed!(Notation);
+
 impl Notation {
     /// The notation in which a game's players usually write.
     pub fn usual(game: Game) -> Notation {
@@ -122,12 +124,12 @@ fn castling(wing: Wing) -> &'static str {
 /// A move's ASCII characters. Which of them it has is a matter of chance, so each is written, and
 /// kept or not with no branch.
 #[derive(Default)]
-struct Spelt {
+struct MoveCharacters {
     bytes: [u8; 16],
     length: usize,
 }
 
-impl Spelt {
+impl MoveCharacters {
     #[inline(always)]
     fn push_if(&mut self, is_wanted: bool, byte: u8) {
         self.bytes[self.length % 16] = byte;
@@ -161,7 +163,7 @@ fn write_san(position: &impl Rules, played: Move, out: &mut String) {
         shares_rank |= rival.rank() == from.rank();
     });
     let letter = if game == Game::Chess { role.letter() } else { latin::wxf_letter(role) };
-    let mut spelt = Spelt::default();
+    let mut spelt = MoveCharacters::default();
     spelt.push_if(!is_chess_pawn, letter as u8);
     spelt.push_square(game, from, has_rival & (!shares_file | shares_rank), shares_file);
     spelt.push_if(captures, b'x');

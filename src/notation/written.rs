@@ -10,10 +10,10 @@ use crate::rules::{Game, Move, Side, Wing};
 /// The spelling of a move in any notation that qiku reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(4))]
-pub struct Written(pub(super) Spelling);
+pub struct Written(pub(super) MoveSpelling);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spelling {
+pub(super) enum MoveSpelling {
     Algebraic(Spelt),
     /// In Chinese or Vietnamese words, which mean the same in every dialect.
     Words(Relative),
@@ -37,60 +37,60 @@ pub enum Family {
 }
 
 impl Written {
-    pub(crate) const PASS: Written = Written(Spelling::Pass);
+    pub(crate) const PASS: Written = Written(MoveSpelling::Pass);
 
     /// Reads the move with which a text starts, and says how many bytes it takes.
     pub fn read(text: &str) -> Option<(Written, usize)> {
         let found = |spelling, length| Some((Written(spelling), length));
         if let Some((relative, length)) = chinese::read(text) {
-            return found(Spelling::Words(relative), length);
+            return found(MoveSpelling::Words(relative), length);
         }
         let window = Window::new(text);
         if let Some((spelt, length)) = latin::read(window) {
-            return found(Spelling::Latin(spelt), length);
+            return found(MoveSpelling::Latin(spelt), length);
         }
         match algebraic::read(window) {
             Some((Algebraic::Squares(spelt), length)) => {
                 let in_english =
                     Dialect::CHESS.squares(&spelt).and_then(|squares| squares.aim(Game::Chess));
-                found(Spelling::Algebraic(Spelt { in_english, ..spelt }), length)
+                found(MoveSpelling::Algebraic(Spelt { in_english, ..spelt }), length)
             }
-            Some((Algebraic::Castle(wing), length)) => found(Spelling::Castle(wing), length),
-            Some((Algebraic::Pass, length)) => found(Spelling::Pass, length),
+            Some((Algebraic::Castle(wing), length)) => found(MoveSpelling::Castle(wing), length),
+            Some((Algebraic::Pass, length)) => found(MoveSpelling::Pass, length),
             None => {
                 let (relative, length) = vietnamese::read(text)?;
-                found(Spelling::Words(relative), length)
+                found(MoveSpelling::Words(relative), length)
             }
         }
     }
 
     /// The ICCS spelling of a xiangqi move, which may not be legal.
     pub(crate) fn iccs(played: Move) -> Written {
-        Written(Spelling::Algebraic(Spelt::iccs(played)))
+        Written(MoveSpelling::Algebraic(Spelt::iccs(played)))
     }
 
     /// Whether the same words could begin a longer move, as `前车2` begins `前车2 进1`.
     pub(crate) fn may_go_on(self) -> bool {
-        matches!(self.0, Spelling::Words(Relative { numerals: None, .. }))
+        matches!(self.0, MoveSpelling::Words(Relative { numerals: None, .. }))
     }
 
     /// The kind of spelling.
     pub fn family(self) -> Family {
         match self.0 {
-            Spelling::Algebraic(spelt) if spelt.is_coordinates() => Family::Coordinates,
-            Spelling::Words(_) => Family::Words,
-            Spelling::Latin(_) => Family::Latin,
+            MoveSpelling::Algebraic(spelt) if spelt.is_coordinates() => Family::Coordinates,
+            MoveSpelling::Words(_) => Family::Words,
+            MoveSpelling::Latin(_) => Family::Latin,
             _ => Family::Algebraic,
         }
     }
 
     /// Whether this is the null move.
     pub fn is_pass(self) -> bool {
-        self.0 == Spelling::Pass
+        self.0 == MoveSpelling::Pass
     }
 
     /// The side that a Chinese move's numerals point to: 一 to 九 for Red, digits for Black.
     pub fn numerals(&self) -> Option<Side> {
-        if let Spelling::Words(relative) = self.0 { relative.numerals } else { None }
+        if let MoveSpelling::Words(relative) = self.0 { relative.numerals } else { None }
     }
 }

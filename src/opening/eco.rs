@@ -9,7 +9,7 @@ use super::{Code, PolyglotBoard};
 use crate::rules::{Game, Move, Replay, Setup};
 
 /// The positions of the table by their Polyglot keys, which `build.rs` works out.
-struct Positions {
+struct EcoPositions {
     rows: HashMap<u64, u16>,
     /// Has the [`marks`] of each key. Most positions of a game lack one, and need no look-up.
     sieve: [u64; 1024],
@@ -21,13 +21,13 @@ fn marks(key: u64) -> (usize, u64) {
     ((key >> 54) as usize, 1 << (key % 64) | 1 << (key / 64 % 64))
 }
 
-static POSITIONS: LazyLock<Positions> = LazyLock::new(|| {
+static POSITIONS: LazyLock<EcoPositions> = LazyLock::new(|| {
     let (keys, _) = include_bytes!(concat!(env!("OUT_DIR"), "/eco-keys")).as_chunks();
     let (keys, mut sieve) = (keys.iter().copied().map(u64::from_le_bytes), [0; 1024]);
     for (word, bits) in keys.clone().map(marks) {
         sieve[word] |= bits;
     }
-    Positions { rows: keys.zip(0..).collect(), sieve }
+    EcoPositions { rows: keys.zip(0..).collect(), sieve }
 });
 
 /// For each set of pawns at home, the fewest men in any position of the table that has no other
@@ -38,7 +38,7 @@ const PLIES_AT_ONCE: usize = 32;
 
 /// The row of the last position that the moves reach, of those with the code if one is given.
 pub(super) fn classify(moves: &[Move], only: Option<Code>) -> Option<u16> {
-    let (Positions { rows, sieve }, names) = (&*POSITIONS, &Names::of(Game::Chess).rows);
+    let (EcoPositions { rows, sieve }, names) = (&*POSITIONS, &Names::of(Game::Chess).rows);
     let mut keyed = PolyglotBoard::usual();
     let (mut found, mut is_out_of_table) = (None, false);
     for some in moves.chunks(PLIES_AT_ONCE) {

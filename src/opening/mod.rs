@@ -27,7 +27,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 pub use code::Code;
 pub(crate) use names::name_in;
-use names::{Names, Row};
+use names::{NamedOpening, Names};
 pub(crate) use polyglot::PolyglotBoard;
 
 use crate::record::Record;
@@ -158,7 +158,7 @@ impl Opening {
         }
     }
 
-    fn row(self) -> &'static Row {
+    fn row(self) -> &'static NamedOpening {
         &Names::of(self.game).rows[usize::from(self.row)]
     }
 }

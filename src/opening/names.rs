@@ -22,21 +22,21 @@ pub(crate) fn name_in(language: Language, name: &str, english_name: &str) -> Str
 
 /// One named opening.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Row {
+pub(super) struct NamedOpening {
     /// The code as its table spells it, with the letter that marks a second xiangqi name.
     pub label: &'static str,
     pub code: Code,
     pub name: &'static str,
     pub english_name: &'static str,
     /// The xiangqi family. A chess name begins with its own.
-    pub family: Option<&'static Family>,
+    pub family: Option<&'static OpeningFamily>,
     /// The moves of a chess opening, as PGN.
     pub moves: &'static str,
 }
 
 /// A heading of the xiangqi table.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Family {
+pub(super) struct OpeningFamily {
     pub name: &'static str,
     pub english_name: &'static str,
     /// What else players call it or the group it belongs to, separated by tabs.
@@ -45,7 +45,7 @@ pub(super) struct Family {
 
 /// A game's openings, in the order of their codes.
 pub(super) struct Names {
-    pub rows: Vec<Row>,
+    pub rows: Vec<NamedOpening>,
     /// For each code, the row that stands for it as a whole.
     general: OnceLock<[Option<u16>; Code::COUNT]>,
 }
@@ -60,7 +60,7 @@ impl Names {
         }
     }
 
-    fn new(rows: Vec<Row>) -> Names {
+    fn new(rows: Vec<NamedOpening>) -> Names {
         Names { rows, general: OnceLock::new() }
     }
 
@@ -97,25 +97,25 @@ fn lines(table: &'static str) -> impl Iterator<Item = [&'static str; 3]> {
     })
 }
 
-fn xiangqi_rows() -> Vec<Row> {
+fn xiangqi_rows() -> Vec<NamedOpening> {
     let (mut rows, mut family) = (Vec::new(), None);
     for [label, name, rest] in lines(include_str!("ecco-names.tsv")) {
         if label == "=" {
             let (english_name, other_names) = rest.split_once('\t').unwrap_or((rest, ""));
-            family = Some(&*Box::leak(Box::new(Family { name, english_name, other_names })));
+            family = Some(&*Box::leak(Box::new(OpeningFamily { name, english_name, other_names })));
         } else if let Some(code) = Code::parse(label) {
-            rows.push(Row { label, code, name, english_name: rest, family, moves: "" });
+            rows.push(NamedOpening { label, code, name, english_name: rest, family, moves: "" });
         }
     }
     rows
 }
 
-fn chess_rows() -> Vec<Row> {
+fn chess_rows() -> Vec<NamedOpening> {
     let table = include_str!("eco.tsv");
     let mut rows = Vec::with_capacity(memchr_iter(b'\n', table.as_bytes()).count());
     for [label, name, moves] in lines(table) {
         if let Some(code) = Code::parse(label) {
-            rows.push(Row { label, code, name, english_name: name, family: None, moves });
+            rows.push(NamedOpening { label, code, name, english_name: name, family: None, moves });
         }
     }
     rows

@@ -22,7 +22,7 @@ const RIGHTS: [(Side, CastlingSide, u8); 4] = [
 ];
 
 /// Polyglot's random numbers, laid out for qiku's squares and pieces.
-struct Values {
+struct PolyglotValues {
     /// By piece and square.
     placed: [[u64; 128]; 16],
     castling: [u64; 16],
@@ -32,15 +32,15 @@ struct Values {
     disturbed: [u32; 128],
 }
 
-static VALUES: LazyLock<Values> = LazyLock::new(Values::new);
+static VALUES: LazyLock<PolyglotValues> = LazyLock::new(PolyglotValues::new);
 
 fn color(side: Side) -> Color {
     side.pick(Color::White, Color::Black)
 }
 
-impl Values {
-    fn new() -> Values {
-        let mut values = Values {
+impl PolyglotValues {
+    fn new() -> PolyglotValues {
+        let mut values = PolyglotValues {
             placed: [[0; 128]; 16],
             castling: [0; 16],
             en_passant: File::ALL.map(|file| Zobrist64::zobrist_for_en_passant_file(file).0),
@@ -84,7 +84,7 @@ impl Values {
 /// A chess position that follows legal moves and knows its key.
 #[derive(Clone)]
 pub(crate) struct PolyglotBoard {
-    values: &'static Values,
+    values: &'static PolyglotValues,
     board: Board,
     /// The part of the key that comes from the pieces and the turn.
     placement: u64,

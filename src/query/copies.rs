@@ -5,12 +5,12 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::filters::Filters;
 use super::members::{GroupMember, LoadedCopy, members_of};
 use super::people::SEGMENTS_AT_ONCE;
 use super::plan::Plan;
 use super::select::{SegmentMatches, select};
 use crate::error::Result;
+use crate::filters::Filters;
 use crate::record::consensus::{CopyFacts, dates_agree};
 use crate::record::copies::overlap::meeting_point;
 use crate::record::{Entry, Fact, GameId, Outcome};
@@ -33,10 +33,21 @@ pub struct Copies {
     pub conflicts: Vec<Conflict>,
 }
 
+/// Which of the games that have copies are to be listed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CopiesWanted {
+    /// Every one.
+    #[default]
+    All,
+    /// Those whose copies contradict each other.
+    Conflicting,
+}
+
 /// A fact on which copies contradict each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Conflict {
     /// The player of Red or White.
     Red,
@@ -137,13 +148,13 @@ impl Database {
     pub fn copies(
         &self,
         filters: &Filters,
-        only_conflicts: bool,
+        wanted: CopiesWanted,
         places: Range<usize>,
         mut each: impl FnMut(Copies) -> Result<()>,
     ) -> Result<usize> {
         let (groups, snapshot) =
             self.read(|snapshot| Ok((groups(&snapshot, filters)?, snapshot)))?;
-        if !only_conflicts {
+        if wanted == CopiesWanted::All {
             let end = places.end.min(groups.len());
             read(&snapshot, &groups[places.start.min(end)..end], each)?;
             return Ok(groups.len());

@@ -6,14 +6,14 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::filters::{Field, Filters};
 use super::matcher::MatchPoint;
 use super::overview::Overview;
 use super::plan::{Plan, whole_fen};
 use super::select::{self, SegmentMatches, select, select_best};
-use super::tally::{Played, Tally};
-use super::tree::{self, Continuation, Exploration, ExploreOptions, Games};
+use super::tally::{TalliedGame, Tally};
+use super::tree::{self, Continuation, Exploration, ExploreOptions, GamesAtRoot};
 use crate::error::Result;
+use crate::filters::{Field, Filters};
 use crate::index::{OverviewKind, Segment};
 use crate::record::{GameId, Outcome};
 use crate::rules::{Game, Move, Position, Rules, Setup};
@@ -25,7 +25,7 @@ fn next_move(point: MatchPoint, here: &Exploration) -> Option<Move> {
 }
 
 /// What a game brings to the tally of the move that follows its match.
-fn as_matched(mut game: Played, point: MatchPoint) -> Played {
+fn as_matched(mut game: TalliedGame, point: MatchPoint) -> TalliedGame {
     // A move in a variation carries no result.
     if point.step.is_some() {
         game.result = Outcome::Unknown;
@@ -57,7 +57,7 @@ fn tally(
 fn other_readings(
     selection: &SegmentMatches<'_>,
     here: &Exploration,
-) -> Result<Vec<(GameId, Move, Played)>> {
+) -> Result<Vec<(GameId, Move, TalliedGame)>> {
     let copies = selection.merged_away.iter().filter(|copy| copy.repeated_plies < u8::MAX);
     let points = copies.map(|copy| (copy, selection.point(copy.rank())));
     let differing =
@@ -80,7 +80,7 @@ fn tally_other_readings(
 ) -> Result<BTreeMap<Move, Tally>> {
     let readings = selections.par_iter().map(|selection| other_readings(selection, here));
     let readings = readings.collect::<Result<Vec<_>>>()?.into_iter().flatten();
-    let mut uncounted: HashMap<(GameId, Move), Played> =
+    let mut uncounted: HashMap<(GameId, Move), TalliedGame> =
         readings.map(|(group, next, game)| ((group, next), game)).collect();
     let groups = HashSet::from_iter(uncounted.keys().map(|&(group, _)| group));
     for selection in selections.iter().filter(|_| !groups.is_empty()) {
@@ -249,16 +249,16 @@ fn explore(
             }
         }
     } else if options.depth > 1 {
-        tree::grow(&mut here, &Games::load(snapshot, &selections, options.depth)?, options);
+        tree::grow(&mut here, &GamesAtRoot::load(snapshot, &selections, options.depth)?, options);
     }
     Ok(here)
 }
 
 impl Database {
     /// The moves played from the filters' position, or from the usual start if they name none.
-    /// Each game counts once, unless `copies` asks for every record.
-    pub fn explore(&self, filters: &Filters, copies: bool) -> Result<Exploration> {
-        self.explore_tree(filters, &ExploreOptions { copies, ..ExploreOptions::default() })
+    /// Each game counts once, however many copies it has.
+    pub fn explore(&self, filters: &Filters) -> Result<Exploration> {
+        self.explore_tree(filters, &ExploreOptions::default())
     }
 
     /// As [`Database::explore`], with what follows each move as deep as the options ask.

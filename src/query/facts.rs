@@ -4,9 +4,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::filters::{Filters, SourceFilter, TagFilter, TextFilter};
 use super::names::NameTests;
 use crate::error::Result;
+use crate::filters::{Filters, SourceFilter, TagFilter, TextFilter};
 use crate::index::{Column, Flags};
 use crate::record::{Date, Facts, GameId, Outcome, Speed, Tags};
 use crate::store::Snapshot;
@@ -15,34 +15,45 @@ use crate::store::Snapshot;
 pub(super) type Mask = Vec<bool>;
 
 /// What a [`TextTest`] has found in a record, as bits. Those of a game are those of all its records.
-pub(super) type Marks = u16;
+pub(super) type TextMatches = u16;
 
-pub(super) const FOUND: Marks = 1;
+pub(super) const FOUND: TextMatches = 1;
 /// A user has edited the tag that is tested, and the edited value is what is sought.
-const EDITED: Marks = 2;
-const FOUND_IN_EDIT: Marks = 4;
+const EDITED: TextMatches = 2;
+const FOUND_IN_EDIT: TextMatches = 4;
 
 /// Some records, numbered from 0. Each `mark` method adds to the marks of those that the mask has left.
 pub(super) trait Records {
     fn numbers(&self, column: Column) -> Result<impl Fn(usize) -> u32>;
     fn ids(&self) -> Result<impl Fn(usize) -> GameId>;
-    fn mark_players(&self, names: &NameTests, mask: &[bool], marks: &mut [Marks]) -> Result<()>;
+    fn mark_players(
+        &self,
+        names: &NameTests,
+        mask: &[bool],
+        marks: &mut [TextMatches],
+    ) -> Result<()>;
     fn mark_texts(
         &self,
         columns: &[Column],
         parts: &[TextFilter],
         mask: &[bool],
-        marks: &mut [Marks],
+        marks: &mut [TextMatches],
     ) -> Result<()>;
     /// Marks those in which the filter [`finds`](TagFilter::finds) a value.
-    fn mark_tags(&self, filter: &TagFilter, mask: &[bool], marks: &mut [Marks]) -> Result<()>;
+    fn mark_tags(&self, filter: &TagFilter, mask: &[bool], marks: &mut [TextMatches])
+    -> Result<()>;
     fn mark_sources(
         &self,
         sources: &[SourceFilter],
         mask: &[bool],
-        marks: &mut [Marks],
+        marks: &mut [TextMatches],
     ) -> Result<()>;
-    fn mark_comments(&self, part: &TextFilter, mask: &[bool], marks: &mut [Marks]) -> Result<()>;
+    fn mark_comments(
+        &self,
+        part: &TextFilter,
+        mask: &[bool],
+        marks: &mut [TextMatches],
+    ) -> Result<()>;
 }
 
 /// A test of a record's numbers. Under `unique` those are the numbers of its merged game.
@@ -199,7 +210,12 @@ impl TextTest {
     }
 
     /// Gives its marks to the records that the mask has left. They must have none so far.
-    pub fn mark(&self, records: &impl Records, mask: &[bool], marks: &mut [Marks]) -> Result<()> {
+    pub fn mark(
+        &self,
+        records: &impl Records,
+        mask: &[bool],
+        marks: &mut [TextMatches],
+    ) -> Result<()> {
         match self {
             TextTest::Names(names) => records.mark_players(names, mask, marks),
             TextTest::Part(columns, parts) => records.mark_texts(columns, parts, mask, marks),
@@ -225,7 +241,7 @@ impl TextTest {
 
     /// Whether a record or a game with these marks passes.
     #[inline]
-    pub fn holds(&self, marks: Marks) -> bool {
+    pub fn holds(&self, marks: TextMatches) -> bool {
         match self {
             TextTest::Names(names) => names.judge(marks).is_some(),
             _ if marks & EDITED != 0 => marks & FOUND_IN_EDIT != 0,

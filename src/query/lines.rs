@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::filters::Filters;
 use super::plan::Plan;
-use super::reader::Reader;
+use super::reader::RecordReader;
 use super::select::select;
 use crate::error::Result;
+use crate::filters::Filters;
 use crate::record::Outcome;
 use crate::rules::{Game, Move};
 use crate::store::{Database, Detail};
@@ -17,7 +17,7 @@ const LINES_PER_BATCH: usize = 4096;
 impl Database {
     /// The game that some filters are about: the only one in which they make sense or match, else
     /// the `preferred` one, else that in which more records match.
-    pub fn game_of(&self, filters: &Filters, preferred: Option<Game>) -> Result<Game> {
+    pub(crate) fn game_of(&self, filters: &Filters, preferred: Option<Game>) -> Result<Game> {
         let games = self.read(|snapshot| Ok(Plan::new(filters, &snapshot)?.games))?;
         if let [only] = games[..] {
             return Ok(only);
@@ -39,7 +39,7 @@ impl Database {
         let snapshot = self.snapshot()?;
         for selection in select(&snapshot, &Plan::new(filters, &snapshot)?)? {
             let segment = &selection.segment();
-            let reader = Reader { snapshot: &snapshot, segment };
+            let reader = RecordReader { snapshot: &snapshot, segment };
             let ranks = selection.matches().map(|(rank, _)| rank).collect();
             let lines = reader.read(ranks, Detail::Moves, |stored, tree| {
                 let is_usual = stored.load_moves(tree)?.is_usual();

@@ -1,6 +1,6 @@
 //! Finds the first place in one game at which a condition holds.
 
-use super::filters::{Forces, Placement};
+use crate::filters::{Forces, Placement};
 use crate::notation::Description;
 use crate::record::{Cursor, Step, Tree};
 use crate::rules::{
@@ -14,7 +14,7 @@ pub(super) struct Oriented<T>(pub Symmetry, pub T);
 
 /// What must hold of one position.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Target {
+pub(super) struct PositionTest {
     /// The fields that it lacks match anything.
     pub fen: Option<Fen>,
     pub pattern: Placement,
@@ -25,7 +25,7 @@ pub(super) struct Target {
 #[derive(Clone, Debug)]
 pub(super) enum Matcher {
     /// It must go on holding for this many more plies.
-    Position(Vec<Oriented<Target>>, usize),
+    Position(Vec<Oriented<PositionTest>>, usize),
     Line(Vec<Oriented<Vec<Move>>>),
     Sequence(Vec<Oriented<Vec<Description>>>),
     Mate,
@@ -41,8 +41,8 @@ pub(super) struct MatchPoint {
     pub symmetry: Symmetry,
 }
 
-impl Target {
-    pub fn turned(&self, game: Game, symmetry: Symmetry) -> Target {
+impl PositionTest {
+    pub fn turned(&self, game: Game, symmetry: Symmetry) -> PositionTest {
         let turn = |fen: &Fen| {
             let Setup { board, turn, rights, .. } = &fen.setup;
             let (turn, rights) = (symmetry.side(*turn), symmetry.rights(game, *rights));
@@ -51,7 +51,7 @@ impl Target {
                 ..fen.clone()
             }
         };
-        Target {
+        PositionTest {
             fen: self.fen.as_ref().map(turn),
             pattern: self.pattern.turned(game, symmetry),
             forces: self.forces.as_ref().map(|forces| forces.turned(symmetry)),
@@ -183,7 +183,7 @@ impl Matcher {
                     }
                     board.play(played);
                 };
-                let is_complete = |(_, begun): &(Board, [u128; 2]), _: Following<'_>| {
+                let is_complete = |(_, begun): &(Board, [u128; 2]), _: NextMoves<'_>| {
                     first_fit(sequences, |at, sequence| {
                         begun[at] != 0 && begun[at] >> (sequence.len() - 1) == 1
                     })
@@ -195,17 +195,17 @@ impl Matcher {
 }
 
 /// Gives the moves that come next in the line, as far as they are asked for.
-type Following<'a> = &'a dyn Fn(usize) -> Vec<Move>;
+type NextMoves<'a> = &'a dyn Fn(usize) -> Vec<Move>;
 
 /// Follows only as much of the state as the targets look at.
 fn find_position(
-    targets: &[Oriented<Target>],
+    targets: &[Oriented<PositionTest>],
     lasting: usize,
     start: &Setup,
     tree: &Tree,
 ) -> Option<MatchPoint> {
     match &targets[0].1 {
-        Target { fen: Some(_), .. } => {
+        PositionTest { fen: Some(_), .. } => {
             let Ok(position) = start.position() else {
                 return first_fit(targets, |_, target| target.fits(start))
                     .map(|symmetry| MatchPoint { symmetry, ..MatchPoint::default() });
@@ -215,30 +215,30 @@ fn find_position(
                     && target.fits(&position.setup())
             })
         }
-        Target { forces: Some(_), .. } => find_lasting(
+        PositionTest { forces: Some(_), .. } => find_lasting(
             targets,
             lasting,
             CountedBoard::at_start(start),
             tree,
-            Target::fits_counted,
+            PositionTest::fits_counted,
         ),
         _ => {
-            let may_fit = |Oriented(_, target): &Oriented<Target>| {
+            let may_fit = |Oriented(_, target): &Oriented<PositionTest>| {
                 target.pattern.may_fit_line(&start.board, tree.main_line())
             };
             (tree.variation_plies() > 0 || targets.iter().any(may_fit)).then_some(())?;
-            find_lasting(targets, lasting, start.board.clone(), tree, Target::fits_board)
+            find_lasting(targets, lasting, start.board.clone(), tree, PositionTest::fits_board)
         }
     }
 }
 
 #[inline(always)]
 fn find_lasting<S: Replay>(
-    targets: &[Oriented<Target>],
+    targets: &[Oriented<PositionTest>],
     lasting: usize,
     start: S,
     tree: &Tree,
-    fits: impl Fn(&Target, &S) -> bool,
+    fits: impl Fn(&PositionTest, &S) -> bool,
 ) -> Option<MatchPoint> {
     #[inline(never)]
     fn lasts<S: Replay>(state: &S, moves: Vec<Move>, fits: impl Fn(&S) -> bool) -> bool {
@@ -273,7 +273,7 @@ fn walk<S: Clone>(
     tree: &Tree,
     start: S,
     play: impl Fn(&mut S, Move),
-    holds: impl Fn(&S, Following<'_>) -> Option<Symmetry>,
+    holds: impl Fn(&S, NextMoves<'_>) -> Option<Symmetry>,
 ) -> Option<MatchPoint> {
     let spare = (tree.variation_plies() > 0).then(|| start.clone());
     let (mut state, mut rest) = (start, tree.main_line());

@@ -24,7 +24,7 @@ pub(super) struct Merger {
 }
 
 /// Where one of a game's records came from, and what that record calls the game.
-pub(super) struct Shelving {
+pub(super) struct RecordPlace {
     pub source: String,
     pub index: u32,
     pub title: Option<String>,
@@ -47,7 +47,7 @@ impl Merger {
         snapshot: &Snapshot,
         hit: &mut Hit,
         entry: &mut Entry,
-    ) -> Result<Vec<Shelving>> {
+    ) -> Result<Vec<RecordPlace>> {
         let first = self.members.partition_point(|member| member.group < hit.group);
         let members = self.members[first..]
             .iter()
@@ -73,7 +73,7 @@ impl Merger {
             copies.iter().filter(|copy| copy.entry.id != entry.id).map(|copy| &copy.entry.record);
         let others = others.filter(|copy| !self.leaves_out_damaged || copy.damage.is_none());
         merge_moves(record, &Vec::from_iter(others), &mut hit.step);
-        let shelving = |(copy, facts): (&LoadedCopy, &CopyFacts<'_>)| Shelving {
+        let shelving = |(copy, facts): (&LoadedCopy, &CopyFacts<'_>)| RecordPlace {
             source: copy.entry.source.clone(),
             index: copy.entry.index,
             title: facts
@@ -168,9 +168,9 @@ fn add_other_title(record: &mut Record, fact: Fact, text: &str) {
     }
 }
 
-impl Shelving {
+impl RecordPlace {
     /// Whether two records stand in one file, or each open a file of one folder.
-    pub fn is_beside(&self, other: &Shelving) -> bool {
+    pub fn is_beside(&self, other: &RecordPlace) -> bool {
         let folder = |source| {
             Vec::from_iter(paths::names(source)).split_last().map(|(_, folder)| folder.to_vec())
         };

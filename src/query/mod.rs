@@ -1,4 +1,4 @@
-//! Finds games. One set of [`Filters`] serves every command.
+//! Finds games. One set of [`Filters`](crate::Filters) serves every command.
 //!
 //! Filters are compiled once into a plan, which then selects from each segment in parallel: first
 //! by the index, then by the packed columns, and last by reading the games that are left.
@@ -6,10 +6,7 @@
 mod copies;
 mod explore;
 mod facts;
-mod filters;
 mod hit;
-mod json;
-mod leaders;
 mod lines;
 mod matcher;
 mod members;
@@ -33,38 +30,34 @@ mod sql;
 mod stats;
 mod suggestions;
 mod tally;
+mod top_players;
 mod tree;
 
-pub use copies::{Conflict, Copies};
-pub(crate) use filters::whole_date;
-pub use filters::{
-    Field, FilterError, FilterErrorKind, Filters, MaterialFilter, MoveText, OpeningFilter, Pattern,
-    SourceFilter, TagFilter, TextFilter, read_fen, read_switch, resolve_moves,
-};
+pub use copies::{Conflict, Copies, CopiesWanted};
 pub use hit::Hit;
-pub(crate) use leaders::leaders_to_store;
 pub use novelty::{Novelty, Provenance};
-pub(crate) use openings::{Census, Class};
 pub use openings::{Grouping, OpeningRow, Repertoire};
+pub(crate) use openings::{OpeningClass, OpeningCounts};
 pub use order::{Order, Sort};
 pub use people::{People, Player, PlayerList};
 pub(crate) use plan::Plan;
-pub use search::Matches;
+pub use search::{MatchIter, Matches};
 pub use stats::Stats;
 pub use suggestions::Suggestion;
-pub use tally::Tally;
+pub use tally::{Tally, TallyJson};
+pub(crate) use top_players::top_players_to_store;
 pub use tree::{Continuation, Exploration, ExploreOptions};
 
 use self::overview::Overview;
 use crate::error::Result;
-use crate::index::{Parts, Segment};
+use crate::index::{Segment, SegmentParts};
 use crate::store::Snapshot;
 
 /// A segment's overviews, ready to be stored.
-pub(crate) fn overviews(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Parts> {
+pub(crate) fn overviews(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<SegmentParts> {
     let each = [
         stats::Counts::to_store,
-        problems::Disputes::to_store,
+        problems::ResultConflicts::to_store,
         explore::FirstMoves::to_store,
         order::Newest::to_store,
         repeats::Repeats::to_store,

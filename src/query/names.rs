@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::facts::Marks;
-use super::filters::Filters;
+use super::facts::TextMatches;
 use super::people::People;
 use crate::error::Result;
+use crate::filters::Filters;
 use crate::index::SegmentId;
 use crate::record::NameQuery;
 use crate::record::name::Spelling;
 use crate::rules::Side;
 use crate::store::Snapshot;
 
-/// What a spelling is to the filters, as bits. A record's [`Marks`] have Red's in the low byte and
+/// What a spelling is to the filters, as bits. A record's [`TextMatches`] have Red's in the low byte and
 /// Black's in the high one.
 const PLAYER: u8 = 1;
 const OPPONENT: u8 = 2;
@@ -135,7 +135,7 @@ impl NameTests {
     }
 
     /// Whether players with these roles match, and if so the side of the subject, unless either could be.
-    pub fn judge(&self, marks: Marks) -> Option<Option<Side>> {
+    pub fn judge(&self, marks: TextMatches) -> Option<Option<Side>> {
         let [red, black] = marks.to_le_bytes().map(|roles| roles | self.open_roles);
         let has = |roles: u8, role: u8| roles & role != 0;
         let mut as_red = has(red, PLAYER) && has(black, OPPONENT);

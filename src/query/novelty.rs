@@ -1,9 +1,7 @@
 //! Where a game leaves known practice.
 
 use foldhash::HashSet;
-use serde::Serialize;
 
-use super::filters::Filters;
 use super::hit::Hit;
 use super::members::members_of;
 use super::order::{Order, Sort};
@@ -11,7 +9,7 @@ use super::plan::{Plan, whole_fen};
 use super::select;
 use super::tree::Exploration;
 use crate::error::Result;
-use crate::notation::Notation;
+use crate::filters::Filters;
 use crate::record::copies::{Identity, Profile};
 use crate::record::{Entry, GameId};
 use crate::rules::{Move, Position, Rules};
@@ -39,7 +37,7 @@ pub struct Novelty {
 }
 
 /// A main line that is being held against known practice.
-struct Inquiry<'a> {
+struct NoveltySearch<'a> {
     database: &'a Database,
     /// The games that count.
     practice: Filters,
@@ -48,11 +46,11 @@ struct Inquiry<'a> {
     entry: &'a Entry,
 }
 
-impl<'a> Inquiry<'a> {
-    fn new(database: &'a Database, entry: &'a Entry, practice: &Filters) -> Inquiry<'a> {
+impl<'a> NoveltySearch<'a> {
+    fn new(database: &'a Database, entry: &'a Entry, practice: &Filters) -> NoveltySearch<'a> {
         let practice = Filters { game: Some(entry.record.game()), ..practice.clone() };
         let positions = entry.record.positions().map(|here| here.position).collect();
-        Inquiry { database, practice, positions, entry }
+        NoveltySearch { database, practice, positions, entry }
     }
 
     fn reaching(&self, ply: usize) -> Filters {
@@ -117,7 +115,7 @@ impl<'a> Inquiry<'a> {
             ply: ply as u32,
             position: self.positions[ply - 1].clone(),
             played: self.entry.record.tree.main_line()[ply - 1],
-            known: self.database.explore(&self.reaching(ply - 1), false)?,
+            known: self.database.explore(&self.reaching(ply - 1))?,
             nearest: self.nearest(ply - 1)?,
         })
     }
@@ -143,7 +141,7 @@ impl Database {
         provenance: Provenance,
         practice: &Filters,
     ) -> Result<Option<Novelty>> {
-        let mut inquiry = Inquiry::new(self, entry, practice);
+        let mut inquiry = NoveltySearch::new(self, entry, practice);
         let Some(last) = inquiry.positions.len().checked_sub(1) else { return Ok(None) };
         match provenance {
             Provenance::Stored => {
@@ -164,18 +162,8 @@ impl Database {
 }
 
 impl Novelty {
-    /// The finding for a game, as `novelty --json` gives it.
-    pub fn json<'a>(
-        novelty: Option<&'a Novelty>,
-        entry: &'a Entry,
-        notation: Notation,
-    ) -> impl Serialize + use<'a> {
-        let nearest = novelty.iter().flat_map(|novelty| &novelty.nearest);
-        let mut shape = entry.json();
-        shape["ply"] = novelty.map(|novelty| novelty.ply).into();
-        shape["move"] = novelty.map(|found| notation.write(&found.position, found.played)).into();
-        shape["known"] = serde_json::json!(novelty.map(|novelty| novelty.known.json(notation)));
-        shape["nearest"] = nearest.map(|(_, entry)| entry.json()).collect();
-        shape
+    /// The earlier games that it names.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.nearest.iter().map(|(_, entry)| entry)
     }
 }

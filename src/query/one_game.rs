@@ -1,9 +1,9 @@
 //! One game from a file, as the filters on facts see it.
 
-use super::facts::{FOUND, Marks, NumberTest, Records, TextTest};
-use super::filters::{SourceFilter, TagFilter, TextFilter};
+use super::facts::{FOUND, NumberTest, Records, TextMatches, TextTest};
 use super::names::NameTests;
 use crate::error::Result;
+use crate::filters::{SourceFilter, TagFilter, TextFilter};
 use crate::index::{Column, Flags, fact_number};
 use crate::opening::Opening;
 use crate::record::{Facts, GameId, Record, Tags};
@@ -27,7 +27,7 @@ impl OneGame<'_> {
     }
 }
 
-fn mark_if(is_found: bool, marks: &mut [Marks]) -> Result<()> {
+fn mark_if(is_found: bool, marks: &mut [TextMatches]) -> Result<()> {
     marks[0] |= if is_found { FOUND } else { 0 };
     Ok(())
 }
@@ -55,9 +55,10 @@ impl Records for OneGame<'_> {
         Ok(|_| GameId(0))
     }
 
-    fn mark_players(&self, names: &NameTests, _: &[bool], marks: &mut [Marks]) -> Result<()> {
-        marks[0] =
-            Marks::from_le_bytes(self.facts.spellings().map(|spelling| names.roles_of(spelling)));
+    fn mark_players(&self, names: &NameTests, _: &[bool], marks: &mut [TextMatches]) -> Result<()> {
+        marks[0] = TextMatches::from_le_bytes(
+            self.facts.spellings().map(|spelling| names.roles_of(spelling)),
+        );
         Ok(())
     }
 
@@ -66,7 +67,7 @@ impl Records for OneGame<'_> {
         columns: &[Column],
         parts: &[TextFilter],
         _: &[bool],
-        marks: &mut [Marks],
+        marks: &mut [TextMatches],
     ) -> Result<()> {
         let is_found = |column: &Column| match column.fact() {
             Some(fact) => TextFilter::any_finds(parts, &self.facts.text(fact).unwrap_or_default()),
@@ -75,7 +76,7 @@ impl Records for OneGame<'_> {
         mark_if(columns.iter().any(is_found), marks)
     }
 
-    fn mark_tags(&self, filter: &TagFilter, _: &[bool], marks: &mut [Marks]) -> Result<()> {
+    fn mark_tags(&self, filter: &TagFilter, _: &[bool], marks: &mut [TextMatches]) -> Result<()> {
         mark_if(filter.finds_in(self.tags), marks)
     }
 
@@ -83,7 +84,7 @@ impl Records for OneGame<'_> {
         &self,
         sources: &[SourceFilter],
         _: &[bool],
-        marks: &mut [Marks],
+        marks: &mut [TextMatches],
     ) -> Result<()> {
         mark_if(
             self.whole.is_some_and(|(_, source)| sources.iter().any(|filter| filter.holds(source))),
@@ -91,7 +92,12 @@ impl Records for OneGame<'_> {
         )
     }
 
-    fn mark_comments(&self, part: &TextFilter, _: &[bool], marks: &mut [Marks]) -> Result<()> {
+    fn mark_comments(
+        &self,
+        part: &TextFilter,
+        _: &[bool],
+        marks: &mut [TextMatches],
+    ) -> Result<()> {
         mark_if(self.whole.is_some_and(|(record, _)| part.finds_in_comments(&record.tree)), marks)
     }
 }

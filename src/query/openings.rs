@@ -8,11 +8,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use super::filters::Filters;
 use super::plan::Plan;
 use super::select::{self, SegmentMatches, select};
 use super::tally::Tally;
 use crate::error::Result;
+use crate::filters::Filters;
 use crate::index::{Column, Flags};
 use crate::opening::{Code, Opening};
 use crate::rules::{Game, Side};
@@ -53,7 +53,6 @@ pub struct OpeningRow {
     /// Xiangqi or chess.
     pub game: Game,
     /// The subject's side.
-    #[serde(serialize_with = "side_name")]
     pub side: Option<Side>,
     /// The lowest code among the games.
     pub code: Code,
@@ -66,10 +65,6 @@ pub struct OpeningRow {
     /// The results.
     #[serde(flatten)]
     pub tally: Tally,
-}
-
-fn side_name<S: serde::Serializer>(side: &Option<Side>, serializer: S) -> Result<S::Ok, S::Error> {
-    side.map(|side| side.pick("red", "black")).serialize(serializer)
 }
 
 impl OpeningRow {
@@ -88,9 +83,9 @@ impl OpeningRow {
     }
 }
 
-/// What the games of one tally in a [`Census`] have in common.
+/// What the games of one tally in a [`OpeningCounts`] have in common.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Class {
+pub(crate) struct OpeningClass {
     pub opening: Option<Opening>,
     /// The subject's.
     pub side: Option<Side>,
@@ -99,30 +94,30 @@ pub(crate) struct Class {
 }
 
 /// The games that match, by opening, side and year.
-pub(crate) struct Census {
-    pub tallies: Vec<(Class, Tally)>,
+pub(crate) struct OpeningCounts {
+    pub tallies: Vec<(OpeningClass, Tally)>,
     pub names: Vec<String>,
     subject: Option<String>,
 }
 
-fn count(selection: &SegmentMatches<'_>) -> Result<HashMap<Class, Tally>> {
+fn count(selection: &SegmentMatches<'_>) -> Result<HashMap<OpeningClass, Tally>> {
     let segment = selection.segment();
     let played = selection.played(&segment)?;
     let (flags, openings) = (segment.column(Column::Flags)?, segment.column(Column::Opening)?);
-    let mut tallies: HashMap<Class, Tally> = HashMap::default();
+    let mut tallies: HashMap<OpeningClass, Tally> = HashMap::default();
     for (rank, _) in selection.matches() {
         let game = played(rank);
         let opening =
             Opening::from_number(Flags(flags.get(rank)).game(), openings.get(rank) as u16);
-        let class = Class { opening, side: game.subject, year: game.year };
+        let class = OpeningClass { opening, side: game.subject, year: game.year };
         tallies.entry(class).or_default().add(game, game.subject.unwrap_or(Side::Red));
     }
     Ok(tallies)
 }
 
-impl Census {
+impl OpeningCounts {
     /// The tallies of the classes that are wanted, together.
-    pub fn total(&self, is_wanted: impl Fn(&Class) -> bool) -> Tally {
+    pub fn total(&self, is_wanted: impl Fn(&OpeningClass) -> bool) -> Tally {
         let mut total = Tally::default();
         for (_, tally) in self.tallies.iter().filter(|(class, _)| is_wanted(class)) {
             total += *tally;
@@ -130,7 +125,11 @@ impl Census {
         total
     }
 
-    pub fn rows(&self, grouping: Grouping, is_wanted: impl Fn(&Class) -> bool) -> Vec<OpeningRow> {
+    pub fn rows(
+        &self,
+        grouping: Grouping,
+        is_wanted: impl Fn(&OpeningClass) -> bool,
+    ) -> Vec<OpeningRow> {
         let mut rows: BTreeMap<_, OpeningRow> = BTreeMap::new();
         for (class, tally) in self.tallies.iter().filter(|(class, _)| is_wanted(class)) {
             let Some(opening) = class.opening else { continue };
@@ -156,16 +155,17 @@ impl Census {
 }
 
 impl Database {
-    pub(crate) fn census(&self, filters: &Filters) -> Result<Census> {
+    pub(crate) fn census(&self, filters: &Filters) -> Result<OpeningCounts> {
         self.read(|snapshot| {
             let plan = Plan::new(filters, &snapshot)?;
             let selections = select(&snapshot, &plan)?;
-            let add = |mut all: HashMap<Class, Tally>, more: HashMap<Class, Tally>| {
+            let add = |mut all: HashMap<OpeningClass, Tally>,
+                       more: HashMap<OpeningClass, Tally>| {
                 more.into_iter().for_each(|(class, tally)| *all.entry(class).or_default() += tally);
                 Ok(all)
             };
             let tallies = selections.par_iter().map(count).try_reduce_with(add).transpose()?;
-            Ok(Census {
+            Ok(OpeningCounts {
                 tallies: tallies.into_iter().flatten().collect(),
                 names: select::names(&plan, &selections)?,
                 subject: plan.subject(),

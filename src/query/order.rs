@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use super::filters::Filters;
 use super::hit::Hit;
 use super::matcher::MatchPoint;
 use super::overview::Overview;
 use super::plan::Plan;
-use super::select::{Selection, select_best};
+use super::select::{SegmentSelection, select_best};
 use crate::error::Result;
+use crate::filters::Filters;
 use crate::index::{Column, OverviewKind, Segment};
 use crate::record::GameId;
 use crate::rules::Game;
@@ -52,7 +52,7 @@ pub(super) fn keep_first(hits: &mut Vec<Hit>, most: usize) {
 /// The first so many hits of a segment, in no order.
 pub(super) fn first_hits(
     segment: &Segment<'_>,
-    selection: &Selection,
+    selection: &SegmentSelection,
     order: Order,
     most: usize,
 ) -> Result<Vec<Hit>> {

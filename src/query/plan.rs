@@ -1,19 +1,19 @@
 //! Compiles the filters on positions and moves, for each game in which they make sense.
 
 use super::facts::{NumberTest, TextTest};
-use super::filters::{
-    Field, FilterError, FilterErrorKind, Filters, MoveText, Placement, WrittenMoves,
-};
 use super::hit::Hit;
-use super::matcher::{MatchPoint, Matcher, Oriented, Target};
+use super::matcher::{MatchPoint, Matcher, Oriented, PositionTest};
 use super::names::NameTests;
 use super::one_game::OneGame;
 use super::screen::Screen;
 use crate::error::Result;
+use crate::filters::{
+    Field, FilterError, FilterErrorKind, Filters, MoveText, Placement, WrittenMoves,
+};
 use crate::index::Segment;
 use crate::record::{Facts, GameId, NameQuery, Outcome, Record, Step, Tags, Tree};
 use crate::rules::{Fen, Game, Key, Position, Rules, Setup, Side, Symmetry};
-use crate::source::Sieve;
+use crate::source::GameFilter;
 use crate::store::Snapshot;
 
 /// Filters that are ready to run.
@@ -199,7 +199,7 @@ impl Plan {
     }
 }
 
-impl Sieve for Plan {
+impl GameFilter for Plan {
     fn may_keep(&self, tags: &Tags) -> bool {
         let result = tags.get("Result").filter(|text| text.is_ascii()).and_then(Outcome::parse);
         let game =
@@ -244,7 +244,7 @@ impl Unresolved<'_> {
             ));
         }
 
-        let mut target = Target {
+        let mut target = PositionTest {
             fen: self.position(game)?,
             pattern: filters
                 .pattern
@@ -254,7 +254,7 @@ impl Unresolved<'_> {
                 .unwrap_or_default(),
             forces: filters.material.as_ref().map(|material| material.in_game(game)).transpose()?,
         };
-        let oriented = |target: &Target, lasting: usize| {
+        let oriented = |target: &PositionTest, lasting: usize| {
             let symmetries = Symmetry::all(game, filters.mirror, filters.either_colour);
             Matcher::Position(
                 symmetries
@@ -266,7 +266,7 @@ impl Unresolved<'_> {
         let position = target.fen.as_ref().map(|fen| fen.setup.clone()).or(position);
         if filters.has_material_apart() && target.fen.is_some() {
             let fen = target.fen.take();
-            let alone = Target { fen, pattern: Placement::default(), forces: None };
+            let alone = PositionTest { fen, pattern: Placement::default(), forces: None };
             matchers.insert(0, oriented(&alone, 0));
         }
         let lasting = filters.lasting.unwrap_or(0) as usize;
@@ -277,7 +277,10 @@ impl Unresolved<'_> {
         };
         if is_partly_indexed {
             // The index knows no patterns or durations, but the rest spares most games a replay.
-            matchers.push(oriented(&Target { pattern: Placement::default(), ..target.clone() }, 0));
+            matchers.push(oriented(
+                &PositionTest { pattern: Placement::default(), ..target.clone() },
+                0,
+            ));
         }
         if filters.has_position() {
             matchers.push(oriented(&target, lasting));

@@ -8,9 +8,10 @@ use super::members::members_of;
 use super::overview::Overview;
 use crate::error::Result;
 use crate::index::{Column, Flags, OverviewKind, Segment};
+use crate::record::FindingKind;
+use crate::record::ProblemReport;
 use crate::record::{Fact, FactSet};
 use crate::record::{GameId, Outcome, Problem, ProblemKind};
-use crate::source::{FindingKind, Report};
 use crate::store::{Database, Snapshot};
 
 /// How many of a group's records a message names.
@@ -18,18 +19,18 @@ const NAMED: usize = 6;
 
 /// The groups of copies whose results may differ.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Disputes {
+pub(super) struct ResultConflicts {
     /// Those with a record whose result was overruled.
     overruled: BTreeSet<u32>,
     /// Those with a result that a user has set, which settles the matter.
     settled: BTreeSet<u32>,
 }
 
-impl Overview for Disputes {
-    const KIND: OverviewKind = OverviewKind::Disputes;
+impl Overview for ResultConflicts {
+    const KIND: OverviewKind = OverviewKind::ResultConflicts;
 
-    fn of(_: &Snapshot, segment: &Segment<'_>) -> Result<Disputes> {
-        let (mut disputes, merged) = (Disputes::default(), segment.reopened().merged());
+    fn of(_: &Snapshot, segment: &Segment<'_>) -> Result<ResultConflicts> {
+        let (mut disputes, merged) = (ResultConflicts::default(), segment.reopened().merged());
         for copy in segment.copies()? {
             let result_in = |segment: &Segment<'_>| {
                 segment.column(Column::Flags).map(|flags| Flags(flags.get(copy.rank())).result())
@@ -46,7 +47,7 @@ impl Overview for Disputes {
 
 /// The groups of copies that hold different results.
 pub(super) fn disputed(snapshot: &Snapshot) -> Result<foldhash::HashSet<GameId>> {
-    let all = Disputes::all(snapshot)?;
+    let all = ResultConflicts::all(snapshot)?;
     let mut groups: foldhash::HashSet<_> =
         all.iter().flat_map(|disputes| &disputes.overruled).copied().map(GameId).collect();
     for &group in all.iter().flat_map(|disputes| &disputes.settled) {
@@ -57,7 +58,7 @@ pub(super) fn disputed(snapshot: &Snapshot) -> Result<foldhash::HashSet<GameId>>
 
 impl Database {
     /// Calls `each` with every problem: those of reading, then those of copies.
-    pub fn problems(&self, mut each: impl FnMut(Report) -> Result<()>) -> Result<()> {
+    pub fn problems(&self, mut each: impl FnMut(ProblemReport) -> Result<()>) -> Result<()> {
         let snapshot = self.snapshot()?;
         snapshot.for_each_report(false, &mut each)?;
         let members = members_of(&snapshot, &disputed(&snapshot)?)?;
@@ -77,13 +78,13 @@ impl Database {
             });
             let problem = Problem::new(ProblemKind::CopiesDisagree(claims.collect()));
             let (id, source) = (Some(first), snapshot.entry(first)?.source);
-            each(Report { source, kind: FindingKind::Copies, id, problem })?;
+            each(ProblemReport { source, kind: FindingKind::Copies, id, problem })?;
         }
         Ok(())
     }
 
     /// Calls `each` with every file that was skipped for holding no games.
-    pub fn skipped(&self, each: impl FnMut(Report) -> Result<()>) -> Result<()> {
+    pub fn skipped(&self, each: impl FnMut(ProblemReport) -> Result<()>) -> Result<()> {
         self.snapshot()?.for_each_report(true, each)
     }
 }

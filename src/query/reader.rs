@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::facts::{FOUND, Marks, Records};
-use super::filters::{SourceFilter, TagFilter, TextFilter};
+use super::facts::{FOUND, Records, TextMatches};
 use super::names::NameTests;
 use crate::error::Result;
+use crate::filters::{SourceFilter, TagFilter, TextFilter};
 use crate::index::{Column, Dictionary, Numbers, Segment};
 use crate::record::{FactSet, GameId, Tree};
 use crate::store::{Detail, Snapshot, StoredGame};
@@ -13,7 +13,7 @@ use crate::store::{Detail, Snapshot, StoredGame};
 /// How many games one thread reads at a time.
 const GAMES_PER_TASK: usize = 2048;
 
-pub(super) struct Reader<'a> {
+pub(super) struct RecordReader<'a> {
     pub snapshot: &'a Snapshot,
     pub segment: &'a Segment<'a>,
 }
@@ -42,7 +42,7 @@ fn marks_by_place(
     judged.map(|(place, &is_used)| if is_used { mark(place as u32) } else { 0 }).collect()
 }
 
-impl Reader<'_> {
+impl RecordReader<'_> {
     /// Reads the games at some ranks on all threads, and gives what `find` finds, in order of rank.
     pub fn read<T: Send>(
         &self,
@@ -80,7 +80,7 @@ impl Reader<'_> {
     fn mark_rows(
         &self,
         mask: &[bool],
-        marks: &mut [Marks],
+        marks: &mut [TextMatches],
         is_found: impl Fn(&StoredGame<'_>, &mut Tree) -> Result<bool> + Sync,
     ) -> Result<()> {
         let found = self.read(ranks_in(mask).collect(), Detail::Everything, |game, tree| {
@@ -97,7 +97,7 @@ impl Reader<'_> {
         column: Column,
         by_place: &[u8],
         shift: u32,
-        marks: &mut [Marks],
+        marks: &mut [TextMatches],
     ) -> Result<()> {
         if by_place.iter().all(|&marks| marks == 0) {
             return Ok(());
@@ -110,7 +110,7 @@ impl Reader<'_> {
             if let Some(&own @ 1..) = by_place.get(places.get(rank) as usize)
                 && !is_overruled(rank)
             {
-                *marks |= Marks::from(own) << shift;
+                *marks |= TextMatches::from(own) << shift;
             }
         }
         Ok(())
@@ -121,7 +121,7 @@ impl Reader<'_> {
     }
 }
 
-impl Records for Reader<'_> {
+impl Records for RecordReader<'_> {
     fn numbers(&self, column: Column) -> Result<impl Fn(usize) -> u32> {
         self.segment.column(column).map(|numbers| |rank| numbers.get(rank))
     }
@@ -130,7 +130,12 @@ impl Records for Reader<'_> {
         self.segment.ids()
     }
 
-    fn mark_players(&self, names: &NameTests, mask: &[bool], marks: &mut [Marks]) -> Result<()> {
+    fn mark_players(
+        &self,
+        names: &NameTests,
+        mask: &[bool],
+        marks: &mut [TextMatches],
+    ) -> Result<()> {
         let mut by_place = Vec::new();
         if let Some(known) = names.roles_in(self.segment.id) {
             for (place, roles) in known {
@@ -153,7 +158,7 @@ impl Records for Reader<'_> {
         columns: &[Column],
         parts: &[TextFilter],
         mask: &[bool],
-        marks: &mut [Marks],
+        marks: &mut [TextMatches],
     ) -> Result<()> {
         let Some(dictionary) = columns[0].dictionary() else { return Ok(()) };
         let texts = self.segment.texts(dictionary)?;
@@ -163,7 +168,12 @@ impl Records for Reader<'_> {
         columns.iter().try_for_each(|&column| self.mark_column(column, &by_place, 0, marks))
     }
 
-    fn mark_tags(&self, filter: &TagFilter, mask: &[bool], marks: &mut [Marks]) -> Result<()> {
+    fn mark_tags(
+        &self,
+        filter: &TagFilter,
+        mask: &[bool],
+        marks: &mut [TextMatches],
+    ) -> Result<()> {
         let Some(columns) = self.segment.tag_columns(filter.name())? else {
             return self
                 .mark_rows(mask, marks, |game, _| Ok(filter.finds_in(&game.entry()?.record.tags)));
@@ -185,14 +195,19 @@ impl Records for Reader<'_> {
         &self,
         sources: &[SourceFilter],
         mask: &[bool],
-        marks: &mut [Marks],
+        marks: &mut [TextMatches],
     ) -> Result<()> {
         self.mark_rows(mask, marks, |game, _| {
             game.source().map(|source| sources.iter().any(|filter| filter.holds(&source)))
         })
     }
 
-    fn mark_comments(&self, part: &TextFilter, mask: &[bool], marks: &mut [Marks]) -> Result<()> {
+    fn mark_comments(
+        &self,
+        part: &TextFilter,
+        mask: &[bool],
+        marks: &mut [TextMatches],
+    ) -> Result<()> {
         let sizes = self.segment.column(Column::NotesSize)?;
         let with_notes =
             Vec::from_iter((0..mask.len()).map(|rank| mask[rank] && sizes.get(rank) > 0));

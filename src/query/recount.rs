@@ -5,26 +5,26 @@
 
 use foldhash::HashMap;
 
-use super::filters::Filters;
-use super::matcher::{Matcher, Oriented, Target};
+use super::matcher::{Matcher, Oriented, PositionTest};
 use super::plan::{Plan, whole_fen};
-use super::reader::Reader;
+use super::reader::RecordReader;
 use super::select::{SegmentMatches, select};
-use super::tally::{Played, Tally};
+use super::tally::{TalliedGame, Tally};
 use super::tree::Exploration;
 use crate::error::Result;
+use crate::filters::Filters;
 use crate::record::{GameId, Tree};
 use crate::rules::{KeyedBoard, Replay, Setup, Symmetry};
 use crate::store::{Database, Detail, Snapshot};
 
 /// The different positions of a tree.
 #[derive(Default)]
-struct Positions {
+struct TreePositions {
     all: Vec<(Setup, Matcher)>,
     by_key: HashMap<u32, Vec<usize>>,
 }
 
-impl Positions {
+impl TreePositions {
     fn place_of(&mut self, setup: Setup, mirror: bool) -> usize {
         let places = self.by_key.entry(KeyedBoard::new(&setup.board).key().0).or_default();
         let is_same = |&&at: &&usize| {
@@ -32,7 +32,7 @@ impl Positions {
             (&known.board, known.turn, known.rights) == (&setup.board, setup.turn, setup.rights)
         };
         places.iter().find(is_same).copied().unwrap_or_else(|| {
-            let target = Target { fen: Some(whole_fen(&setup)), ..Target::default() };
+            let target = PositionTest { fen: Some(whole_fen(&setup)), ..PositionTest::default() };
             let turned = Symmetry::all(setup.game, mirror, false)
                 .map(|turn| Oriented(turn, target.turned(setup.game, turn)));
             let matcher = Matcher::Position(turned.collect(), 0);
@@ -61,7 +61,7 @@ impl Positions {
         &self,
         snapshot: &Snapshot,
         selection: &SegmentMatches<'_>,
-    ) -> Result<Vec<(usize, GameId, Played)>> {
+    ) -> Result<Vec<(usize, GameId, TalliedGame)>> {
         let others = selection.merged_away.iter().filter(|copy| copy.repeated_plies < u8::MAX);
         let ranks = Vec::from_iter(
             selection.matches().map(|(rank, _)| rank).chain(others.map(|copy| copy.rank())),
@@ -76,10 +76,11 @@ impl Positions {
                 .binary_search_by_key(&rank, |copy| copy.rank())
                 .map_or(ids(rank), |at| copies[at].group)
         };
-        let reached = Reader { snapshot, segment }.read(ranks, Detail::Moves, |stored, tree| {
-            let start = stored.load_moves(tree)?;
-            Ok(Some(self.reached_in(&start, tree)))
-        })?;
+        let reached =
+            RecordReader { snapshot, segment }.read(ranks, Detail::Moves, |stored, tree| {
+                let start = stored.load_moves(tree)?;
+                Ok(Some(self.reached_in(&start, tree)))
+            })?;
         let each = |(rank, places): (usize, Vec<usize>)| {
             let (game, played) = (game_of(rank), played(rank));
             places.into_iter().map(move |at| (at, game, played))
@@ -111,7 +112,7 @@ impl Database {
         filters: &Filters,
         tree: &mut Exploration,
     ) -> Result<()> {
-        let mut positions = Positions::default();
+        let mut positions = TreePositions::default();
         for_each_move(tree, &mut |_, setup| _ = positions.place_of(setup, filters.mirror));
         let mut games = self.read(|snapshot| {
             let selections = select(&snapshot, &Plan::new(filters, &snapshot)?)?;

@@ -3,19 +3,19 @@
 use std::collections::BTreeSet;
 
 use super::facts::{Mask, keep};
-use super::matcher::{Matcher, Oriented, Target};
+use super::matcher::{Matcher, Oriented, PositionTest};
 use crate::error::Result;
-use crate::index::{Column, Flags, Segment, Signature, Signed, shape};
+use crate::index::{Column, Flags, Segment, Signature, SignatureKind, shape};
 use crate::notation::Description;
 use crate::rules::{Game, Move, Piece, Role, Setup, Side, Square};
 
 /// For each orientation, some sets of bits. A game must have a bit of each set of one of them.
 pub(super) struct Screen {
-    signed: Signed,
+    signed: SignatureKind,
     ways: Vec<Vec<Signature>>,
 }
 
-fn landings(target: &Target, game: Game) -> Vec<Signature> {
+fn landings(target: &PositionTest, game: Game) -> Vec<Signature> {
     let start = &Setup::usual(game).board;
     let must_land = target
         .pattern
@@ -41,14 +41,14 @@ fn plain_moves(description: Description, game: Game) -> impl Iterator<Item = Mov
 }
 
 /// What the screens know of one move of a sequence.
-struct Clue {
+struct MoveScreen {
     shapes: BTreeSet<u32>,
     /// By the side that makes it, unless the piece that lands is not known.
     landings: Option<[Signature; 2]>,
 }
 
-impl Clue {
-    fn of(description: Description, game: Game) -> Clue {
+impl MoveScreen {
+    fn of(description: Description, game: Game) -> MoveScreen {
         let moves: Vec<Move> = plain_moves(description, game).collect();
         let may_promote =
             |played: &Move| game == Game::Chess && matches!(played.to().rank(), 0 | 7);
@@ -60,15 +60,15 @@ impl Clue {
             moves.iter().for_each(|played| bits.add_landing(game, piece, played.to()));
             bits
         };
-        Clue {
+        MoveScreen {
             shapes: moves.iter().map(|&played| shape(game, played)).collect(),
             landings: role.map(|role| Side::ALL.map(|side| landings_of(role.of(side)))),
         }
     }
 }
 
-fn pairs(clues: &[Clue]) -> Vec<Signature> {
-    let pair = |[first, second]: &[Clue; 2]| {
+fn pairs(clues: &[MoveScreen]) -> Vec<Signature> {
+    let pair = |[first, second]: &[MoveScreen; 2]| {
         let mut bits = Signature::default();
         for &first in &first.shapes {
             second.shapes.iter().for_each(|&second| bits.add_pair(first, second));
@@ -79,7 +79,7 @@ fn pairs(clues: &[Clue]) -> Vec<Signature> {
 }
 
 /// Where the pieces of a sequence land, if Red begins it and if Black does.
-fn landings_in_turn(clues: &[Clue]) -> [Vec<Signature>; 2] {
+fn landings_in_turn(clues: &[MoveScreen]) -> [Vec<Signature>; 2] {
     [0, 1].map(|first| {
         (first..).zip(clues).filter_map(|(ply, clue)| Some(clue.landings?[ply % 2])).collect()
     })
@@ -91,20 +91,24 @@ impl Screen {
         let mut screens = match matcher {
             Matcher::Position(targets, _) => {
                 let ways = targets.iter().map(|Oriented(_, target)| landings(target, game));
-                vec![Screen { signed: Signed::Landings, ways: ways.collect() }]
+                vec![Screen { signed: SignatureKind::Landings, ways: ways.collect() }]
             }
             Matcher::Sequence(sequences) => {
                 let clues_of = |Oriented(_, sequence): &Oriented<Vec<Description>>| {
-                    sequence.iter().take(TELLING_MOVES).map(|&one| Clue::of(one, game)).collect()
+                    sequence
+                        .iter()
+                        .take(TELLING_MOVES)
+                        .map(|&one| MoveScreen::of(one, game))
+                        .collect()
                 };
-                let clues: Vec<Vec<Clue>> = sequences.iter().map(clues_of).collect();
+                let clues: Vec<Vec<MoveScreen>> = sequences.iter().map(clues_of).collect();
                 let landings = clues.iter().flat_map(|clues| landings_in_turn(clues)).collect();
                 vec![
                     Screen {
-                        signed: Signed::Pairs,
+                        signed: SignatureKind::Pairs,
                         ways: clues.iter().map(|one| pairs(one)).collect(),
                     },
-                    Screen { signed: Signed::Landings, ways: landings },
+                    Screen { signed: SignatureKind::Landings, ways: landings },
                 ]
             }
             Matcher::Line(_) | Matcher::Mate => Vec::new(),

@@ -5,14 +5,14 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::facts::NumberTest;
-use super::filters::{Filters, SourceFilter};
 use super::hit::Hit;
 use super::members::members_of;
 use super::merged::Merger;
 use super::order::{self, Newest, Order};
 use super::plan::Plan;
-use super::select::{self, SegmentMatches, Selection, select};
+use super::select::{self, SegmentMatches, SegmentSelection, select};
 use crate::error::Result;
+use crate::filters::{Filters, SourceFilter};
 use crate::index::{Extent, Segment, SegmentId};
 use crate::parallel;
 use crate::record::{Entry, GameId, Tags};
@@ -30,7 +30,7 @@ pub struct Matches {
     /// folders of these sources count, unless there are none.
     pub(crate) each_folder_of: Option<Vec<SourceFilter>>,
     /// `None` for as long as the segments' overviews have been enough.
-    selections: Option<Vec<(SegmentId, Extent, Selection)>>,
+    selections: Option<Vec<(SegmentId, Extent, SegmentSelection)>>,
     /// The first hits, in order. Only as many are made as have been asked for.
     hits: Vec<Hit>,
     length: usize,
@@ -40,6 +40,43 @@ pub struct Matches {
     pub undated: usize,
     /// The spellings that the filters on names found.
     pub names: Vec<String>,
+}
+
+/// The games of a search, one by one and in order. They are read a page at a time.
+pub struct MatchIter {
+    matches: Matches,
+    page: std::vec::IntoIter<(Hit, Entry)>,
+    /// The place in the list at which the next page starts.
+    next_place: usize,
+}
+
+impl IntoIterator for Matches {
+    type Item = Result<(Hit, Entry)>;
+    type IntoIter = MatchIter;
+
+    fn into_iter(self) -> MatchIter {
+        MatchIter { matches: self, page: Vec::new().into_iter(), next_place: 0 }
+    }
+}
+
+impl Iterator for MatchIter {
+    type Item = Result<(Hit, Entry)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.page.as_slice().is_empty() && self.next_place < self.matches.len() {
+            // Pages grow, so that the first game comes at once and a long list is read in few steps.
+            let start = self.next_place;
+            self.next_place += start.clamp(16, 4096);
+            match self.matches.page(start..self.next_place) {
+                Ok(page) => self.page = page.into_iter(),
+                Err(error) => {
+                    self.next_place = usize::MAX;
+                    return Some(Err(error));
+                }
+            }
+        }
+        self.page.next().map(Ok)
+    }
 }
 
 /// How many of the records repeat another of them.
@@ -95,7 +132,7 @@ impl Database {
     }
 
     /// The tags that a user has set in a record.
-    pub fn edits_of(&self, id: GameId) -> Result<Tags> {
+    pub(crate) fn edits_of(&self, id: GameId) -> Result<Tags> {
         self.read(|snapshot| snapshot.with_record(id, |stored| stored.edits()))
     }
 }
@@ -151,7 +188,7 @@ impl Matches {
         if self.selections.is_none() {
             self.select()?;
         }
-        let first_of = |(id, extent, selection): &(SegmentId, Extent, Selection)| {
+        let first_of = |(id, extent, selection): &(SegmentId, Extent, SegmentSelection)| {
             let own = Segment::new(*id, *extent, &self.snapshot);
             let segment = if self.plan.unique { own.merged() } else { own };
             order::first_hits(&segment, selection, self.order, most)

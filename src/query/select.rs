@@ -6,11 +6,11 @@ use std::ops::{Deref, Range};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::facts::{Marks, Mask, TextTest, keep};
+use super::facts::{Mask, TextMatches, TextTest, keep};
 use super::matcher::MatchPoint;
 use super::plan::{Plan, Stage};
-use super::reader::{Reader, ranks_in};
-use super::tally::Played;
+use super::reader::{RecordReader, ranks_in};
+use super::tally::TalliedGame;
 use crate::error::Result;
 use crate::index::{Column, Duplicate, Flags, Segment};
 use crate::record::GameId;
@@ -18,8 +18,8 @@ use crate::rules::{Move, Side};
 use crate::store::{Detail, Snapshot};
 
 /// The games of one segment that match: those in a run that the mask has not ruled out.
-pub(super) struct Selection {
-    pub runs: Vec<Run>,
+pub(super) struct SegmentSelection {
+    pub runs: Vec<RankRun>,
     mask: Mask,
     /// For each rank, the side of the one player whom the filters name. Empty if there is none.
     subjects: Vec<Option<Side>>,
@@ -33,27 +33,27 @@ pub(super) struct Selection {
 pub(super) struct SegmentMatches<'a> {
     /// Nothing is loaded through this one: the columns of all segments would not fit in memory.
     segment: Segment<'a>,
-    pub selection: Selection,
+    pub selection: SegmentSelection,
 }
 
 impl Deref for SegmentMatches<'_> {
-    type Target = Selection;
+    type Target = SegmentSelection;
 
-    fn deref(&self) -> &Selection {
+    fn deref(&self) -> &SegmentSelection {
         &self.selection
     }
 }
 
 /// Neighbours that match at the same ply and go on with the same move.
 #[derive(Clone, Debug)]
-pub(super) struct Run {
+pub(super) struct RankRun {
     pub ranks: Range<usize>,
     pub point: MatchPoint,
 }
 
-impl Selection {
+impl SegmentSelection {
     /// The ranks of a run's games that match.
-    pub fn ranks(&self, run: &Run) -> impl Iterator<Item = usize> {
+    pub fn ranks(&self, run: &RankRun) -> impl Iterator<Item = usize> {
         run.ranks.clone().filter(|&rank| self.mask[rank])
     }
 
@@ -87,14 +87,14 @@ impl Selection {
     }
 
     /// Gives what the game at a rank brings to a tally.
-    pub fn played(&self, segment: &Segment<'_>) -> Result<impl Fn(usize) -> Played> {
+    pub fn played(&self, segment: &Segment<'_>) -> Result<impl Fn(usize) -> TalliedGame> {
         let column = |column| segment.column(column);
         let (flags, dates, ratings) = (
             column(Column::Flags)?,
             column(Column::Date)?,
             [column(Column::RedRating)?, column(Column::BlackRating)?],
         );
-        Ok(move |rank| Played {
+        Ok(move |rank| TalliedGame {
             result: Flags(flags.get(rank)).result(),
             subject: self.subject(rank),
             year: (dates.get(rank) / 10_000) as u16,
@@ -136,7 +136,7 @@ pub(super) fn any(snapshot: &Snapshot, plan: &Plan, first: &mut usize) -> Result
 }
 
 /// What a test finds in each game that has copies, by its group: the marks of all its records.
-fn marks_of_games(snapshot: &Snapshot, test: &TextTest) -> Result<Vec<Marks>> {
+fn marks_of_games(snapshot: &Snapshot, test: &TextTest) -> Result<Vec<TextMatches>> {
     let marks_in = |segment: Segment<'_>| {
         let segment = segment.merged();
         let may_find = !matches!(test, TextTest::Names(names) if !names.may_hold_in(segment.id));
@@ -146,11 +146,11 @@ fn marks_of_games(snapshot: &Snapshot, test: &TextTest) -> Result<Vec<Marks>> {
         }
         let (mut mask, mut marks) = (vec![false; segment.games()], vec![0; segment.games()]);
         copies.iter().for_each(|copy| mask[copy.rank()] = true);
-        test.mark(&Reader { snapshot, segment: &segment }, &mask, &mut marks)?;
+        test.mark(&RecordReader { snapshot, segment: &segment }, &mask, &mut marks)?;
         copies.retain(|copy| marks[copy.rank()] != 0);
         Ok(copies.into_iter().map(|copy| (copy.group, marks[copy.rank()])).collect())
     };
-    let marked: Vec<Vec<(GameId, Marks)>> =
+    let marked: Vec<Vec<(GameId, TextMatches)>> =
         snapshot.segments()?.into_par_iter().map(marks_in).collect::<Result<_>>()?;
     let mut of_games =
         vec![0; marked.iter().flatten().map(|(group, _)| group.0 as usize + 1).max().unwrap_or(0)];
@@ -161,7 +161,7 @@ fn marks_of_games(snapshot: &Snapshot, test: &TextTest) -> Result<Vec<Marks>> {
 /// The selections of the segments in which anything may match.
 pub(super) fn select<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<SegmentMatches<'a>>> {
     let tests = plan.text_tests.iter().filter(|_| plan.unique);
-    let game_marks: Vec<Vec<Marks>> =
+    let game_marks: Vec<Vec<TextMatches>> =
         tests.map(|test| marks_of_games(snapshot, test)).collect::<Result<_>>()?;
     let selected = likely_segments(snapshot, plan)?
         .into_par_iter()
@@ -237,7 +237,7 @@ fn keep_one_of_each(selections: &mut [SegmentMatches<'_>]) -> Result<()> {
 
 /// One segment's records on their way through the tests of texts.
 struct TextRound<'a> {
-    reader: &'a Reader<'a>,
+    reader: &'a RecordReader<'a>,
     /// Those that take their marks from their whole games.
     copies: &'a [Duplicate],
     subjects: Vec<Option<Side>>,
@@ -247,7 +247,7 @@ impl TextRound<'_> {
     fn narrow(
         &mut self,
         test: &TextTest,
-        game_marks: Option<&Vec<Marks>>,
+        game_marks: Option<&Vec<TextMatches>>,
         mask: &mut Mask,
     ) -> Result<()> {
         let mut marks = vec![0; mask.len()];
@@ -282,7 +282,7 @@ fn select_in<'a>(
     snapshot: &Snapshot,
     plan: &Plan,
     segment: Segment<'a>,
-    game_marks: &[Vec<Marks>],
+    game_marks: &[Vec<TextMatches>],
 ) -> Result<Option<SegmentMatches<'a>>> {
     let copies = if game_marks.is_empty() { Vec::new() } else { segment.copies()? };
     // The names are always the first test.
@@ -295,8 +295,8 @@ fn select_in<'a>(
         return Ok(None);
     }
     let detail = if plan.variations { Detail::Everything } else { Detail::Moves };
-    let reader = Reader { snapshot, segment: &segment };
-    let mut found: Vec<Option<Vec<Run>>> = Vec::new();
+    let reader = RecordReader { snapshot, segment: &segment };
+    let mut found: Vec<Option<Vec<RankRun>>> = Vec::new();
     for stage in &plan.stages {
         let candidates = stage.keys.as_ref().map(|keys| segment.candidates(keys)).transpose()?;
         let runs = candidates
@@ -337,13 +337,13 @@ fn select_in<'a>(
         confine(
             &mut mask,
             runs.insert(
-                matches.map(|(rank, point)| Run { ranks: rank..rank + 1, point }).collect(),
+                matches.map(|(rank, point)| RankRun { ranks: rank..rank + 1, point }).collect(),
             ),
         );
     }
     test_texts(true, &mut mask)?;
     let undated = if plan.has_dates() { drop_undated(&segment, &mut mask)? } else { Vec::new() };
-    let everything = || vec![Run { ranks: 0..segment.games(), point: MatchPoint::default() }];
+    let everything = || vec![RankRun { ranks: 0..segment.games(), point: MatchPoint::default() }];
     let runs = found.pop().flatten().unwrap_or_else(everything);
     // Undated copies of one game count once, as those with a date do.
     let repeats = if plan.unique && !undated.is_empty() { segment.copies()? } else { Vec::new() };
@@ -352,7 +352,7 @@ fn select_in<'a>(
         .filter(|copy| copy.standing > 0 && undated.binary_search(&copy.rank()).is_ok());
     let undated = undated.len() - repeats.count();
     let selection =
-        Selection { runs, mask, subjects: round.subjects, undated, merged_away: Vec::new() };
+        SegmentSelection { runs, mask, subjects: round.subjects, undated, merged_away: Vec::new() };
     Ok(Some(SegmentMatches { segment: segment.unloaded(), selection }))
 }
 
@@ -365,7 +365,7 @@ fn drop_undated(segment: &Segment<'_>, mask: &mut Mask) -> Result<Vec<usize>> {
 }
 
 /// Rules out every game that is in none of some runs, which are in order.
-fn confine(mask: &mut Mask, runs: &[Run]) {
+fn confine(mask: &mut Mask, runs: &[RankRun]) {
     let mut end = 0;
     for run in runs {
         mask[std::mem::replace(&mut end, run.ranks.end)..run.ranks.start].fill(false);
@@ -374,8 +374,8 @@ fn confine(mask: &mut Mask, runs: &[Run]) {
 }
 
 /// Extends each match to the games ranked after it that share their moves up to its ply.
-fn extend_runs(segment: &Segment<'_>, matches: Vec<(usize, MatchPoint)>) -> Result<Vec<Run>> {
-    let mut runs: Vec<Run> = Vec::new();
+fn extend_runs(segment: &Segment<'_>, matches: Vec<(usize, MatchPoint)>) -> Result<Vec<RankRun>> {
+    let mut runs: Vec<RankRun> = Vec::new();
     for (first, mut point) in matches {
         if runs.last().is_some_and(|run| first < run.ranks.end) {
             continue;
@@ -386,7 +386,7 @@ fn extend_runs(segment: &Segment<'_>, matches: Vec<(usize, MatchPoint)>) -> Resu
             let limit = if point.step.is_none() { segment.games() } else { start + 1 };
             let end =
                 (start + 1..limit).find(|&rank| shared.get(rank) <= point.ply + 1).unwrap_or(limit);
-            runs.push(Run { ranks: start..end, point });
+            runs.push(RankRun { ranks: start..end, point });
             if end == limit || shared.get(end) <= point.ply {
                 break;
             }
@@ -399,7 +399,7 @@ fn extend_runs(segment: &Segment<'_>, matches: Vec<(usize, MatchPoint)>) -> Resu
 
 /// Where each of the games at some ranks meets a stage's condition, in order of rank.
 fn replay(
-    reader: &Reader<'_>,
+    reader: &RecordReader<'_>,
     ranks: Vec<usize>,
     stage: &Stage,
     detail: Detail,

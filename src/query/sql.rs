@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::filters::{Field, Filters};
 use super::plan::Plan;
 use super::select::select;
 use crate::error::{Error, Result};
+use crate::filters::{Field, Filters};
 use crate::record::GameId;
 use crate::rules::{Game, Move, Replay, Rules};
 use crate::store::{Database, TableFunction, Value};
 
 fn move_value(played: Option<Move>, game: Game) -> Value {
-    played.map(|played| played.coordinates(game)).into()
+    played.map_or(Value::Null, |played| Value::Text(played.coordinates(game)))
 }
 
 /// `positions(id)`: each position of a game's main line, with the move played from it.
@@ -30,7 +30,7 @@ fn positions(database: &Database, id: &Value) -> Result<Vec<Vec<Value>>> {
         if let (Some(position), Some(played)) = (&mut position, played) {
             position.play(played);
         }
-        vec![ply.into(), fen.into(), move_value(played, record.game())]
+        vec![Value::Integer(ply), Value::Text(fen), move_value(played, record.game())]
     };
     Ok((0..).zip(moves).map(row).collect())
 }
@@ -49,7 +49,13 @@ fn games_at(database: &Database, fen: &Value) -> Result<Vec<Vec<Value>>> {
     found.sort_unstable();
     Ok(found
         .into_iter()
-        .map(|(id, ply, next)| vec![id.0.into(), ply.into(), move_value(next, plan.games[0])])
+        .map(|(id, ply, next)| {
+            vec![
+                Value::Integer(id.0.into()),
+                Value::Integer(ply.into()),
+                move_value(next, plan.games[0]),
+            ]
+        })
         .collect())
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::overview::Overview;
-use super::{leaders, problems};
+use super::{problems, top_players};
 use crate::error::Result;
 use crate::index::{Column, Dictionary, Flags, OverviewKind, Segment};
 use crate::rules::Game;
@@ -13,6 +13,7 @@ use crate::store::{Database, Snapshot};
 
 /// Counts of records, except where a field says otherwise. Old versions are left out.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Stats {
     /// All records.
     pub games: u64,
@@ -98,7 +99,7 @@ impl Database {
         self.read(|snapshot| {
             Ok(Stats {
                 bytes: self.size(),
-                players: leaders::load(&snapshot)?,
+                players: top_players::load(&snapshot)?,
                 ..count(&snapshot)?
             })
         })

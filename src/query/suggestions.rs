@@ -126,10 +126,10 @@ impl Database {
 const NOBODY: u32 = u32::MAX;
 
 /// A game, and the people whom one of its copies names.
-type Pairing = (GameId, [u32; 2]);
+type CopyPlayers = (GameId, [u32; 2]);
 
 /// Those of all games that have copies, in order.
-fn pairings(people: &People, segments: &[Segment<'_>]) -> Result<Vec<Pairing>> {
+fn pairings(people: &People, segments: &[Segment<'_>]) -> Result<Vec<CopyPlayers>> {
     let pairings_in = |segment: &Segment<'_>| {
         let segment = segment.reopened().merged();
         let players = people.players_in(&segment)?;
@@ -144,7 +144,8 @@ fn pairings(people: &People, segments: &[Segment<'_>]) -> Result<Vec<Pairing>> {
     // Growing it would hold it twice, and room that stays unused is never touched.
     let mut pairings = Vec::with_capacity(segments.iter().map(Segment::games).sum());
     for some in segments.chunks(SEGMENTS_AT_ONCE) {
-        let found: Vec<Vec<Pairing>> = some.par_iter().map(pairings_in).collect::<Result<_>>()?;
+        let found: Vec<Vec<CopyPlayers>> =
+            some.par_iter().map(pairings_in).collect::<Result<_>>()?;
         pairings.extend(found.into_iter().flatten());
     }
     pairings.par_sort_unstable();
@@ -153,7 +154,7 @@ fn pairings(people: &People, segments: &[Segment<'_>]) -> Result<Vec<Pairing>> {
 }
 
 /// For each two people, the games in which one copy has one of them where another has the other.
-fn evidence(pairings: &[Pairing]) -> HashMap<[u32; 2], Vec<GameId>> {
+fn evidence(pairings: &[CopyPlayers]) -> HashMap<[u32; 2], Vec<GameId>> {
     let mut games: HashMap<[u32; 2], Vec<GameId>> = HashMap::default();
     for copies in pairings
         .chunk_by(|(game, _), (next, _)| game == next)

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::record::Outcome;
 use crate::rules::Side;
 
 /// The results of some games, and the score of one side in them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(into = "TallyJson")]
 pub struct Tally {
     /// In the order of [`Outcome::ALL`].
     pub results: [u64; 4],
@@ -21,7 +22,7 @@ pub struct Tally {
 
 /// What one game brings to a tally.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Played {
+pub(crate) struct TalliedGame {
     pub result: Outcome,
     /// The side of the player whose score is meant. Without one, it is the mover's.
     pub subject: Option<Side>,
@@ -30,16 +31,21 @@ pub(crate) struct Played {
     pub ratings: [u16; 2],
 }
 
-impl Played {
+impl TalliedGame {
     /// The same game with the colours reversed.
-    pub fn swapped(self) -> Played {
+    pub fn swapped(self) -> TalliedGame {
         let result = match self.result {
             Outcome::RedWon => Outcome::BlackWon,
             Outcome::BlackWon => Outcome::RedWon,
             same => same,
         };
         let [red, black] = self.ratings;
-        Played { result, subject: self.subject.map(|side| !side), ratings: [black, red], ..self }
+        TalliedGame {
+            result,
+            subject: self.subject.map(|side| !side),
+            ratings: [black, red],
+            ..self
+        }
     }
 }
 
@@ -90,7 +96,7 @@ impl Tally {
     }
 
     #[inline]
-    pub(crate) fn add(&mut self, game: Played, mover: Side) {
+    pub(crate) fn add(&mut self, game: TalliedGame, mover: Side) {
         self.results[game.result as usize] += 1;
         self.wins += u64::from(
             game.result == game.subject.unwrap_or(mover).pick(Outcome::RedWon, Outcome::BlackWon),
@@ -113,28 +119,34 @@ impl AddAssign for Tally {
     }
 }
 
-/// As `{"games": 7, "results": {"1-0": 4, …}, "record": [4, 2, 1], "score": 0.71,
-/// "last_year": 2019, "rating": 2512}`.
-impl Serialize for Tally {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Shape {
-            games: u64,
-            results: BTreeMap<Outcome, u64>,
-            record: [u64; 3],
-            score: Option<f64>,
-            last_year: Option<u16>,
-            rating: Option<u64>,
+/// A tally as JSON has it.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TallyJson {
+    /// How many games there are.
+    pub games: u64,
+    /// How many have each result.
+    #[cfg_attr(test, ts(type = "Record<Outcome, number>"))]
+    pub results: BTreeMap<Outcome, u64>,
+    /// Won, drawn and lost, by the player whom the filters name, or else by the mover.
+    pub record: [u64; 3],
+    /// That player's score, from 0 to 1.
+    pub score: Option<f64>,
+    /// The year of the latest game.
+    pub last_year: Option<u16>,
+    /// The mean rating of those who made the move.
+    pub rating: Option<u64>,
+}
+
+impl From<Tally> for TallyJson {
+    fn from(tally: Tally) -> TallyJson {
+        TallyJson {
+            games: tally.games(),
+            results: Outcome::ALL.into_iter().zip(tally.results).collect(),
+            record: tally.record(),
+            score: tally.score(),
+            last_year: tally.last_year(),
+            rating: tally.mean_rating(),
         }
-        let results = Outcome::ALL.into_iter().zip(self.results).collect();
-        Shape {
-            games: self.games(),
-            results,
-            record: self.record(),
-            score: self.score(),
-            last_year: self.last_year(),
-            rating: self.mean_rating(),
-        }
-        .serialize(serializer)
     }
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::reader::Reader;
+use super::reader::RecordReader;
 use super::select::SegmentMatches;
-use super::tally::{Played, Tally};
+use super::tally::{TalliedGame, Tally};
 use crate::error::Result;
 use crate::notation::Notation;
 use crate::opening::Opening;
@@ -164,21 +164,21 @@ impl Exploration {
 }
 
 /// The games that reach the root, each with its next moves, turned to the root's side.
-pub(super) struct Games(Vec<(Played, Box<[Move]>)>);
+pub(super) struct GamesAtRoot(Vec<(TalliedGame, Box<[Move]>)>);
 
-impl Games {
+impl GamesAtRoot {
     pub fn load(
         snapshot: &Snapshot,
         selections: &[SegmentMatches<'_>],
         plies: usize,
-    ) -> Result<Games> {
+    ) -> Result<GamesAtRoot> {
         let mut games = Vec::new();
         for selection in selections {
             let segment = &selection.segment();
             let (played, ids) = (selection.played(segment)?, segment.ids()?);
             let points: HashMap<_, _> =
                 selection.matches().map(|(rank, point)| (ids(rank), point)).collect();
-            let reader = Reader { snapshot, segment };
+            let reader = RecordReader { snapshot, segment };
             let lines = reader.read(
                 selection.matches().map(|(rank, _)| rank).collect(),
                 Detail::Moves,
@@ -195,7 +195,7 @@ impl Games {
                 (if is_swapped { played(rank).swapped() } else { played(rank) }, moves)
             }));
         }
-        Ok(Games(games))
+        Ok(GamesAtRoot(games))
     }
 
     /// For each of some positions, the next moves of the games that stand there after `ply` moves.
@@ -210,7 +210,7 @@ impl Games {
             by_key.entry(KeyedBoard::new(&there.position.board).key().0).or_default().push(at);
         }
         let start = KeyedBoard::new(&root.board);
-        let count = |mut tallies: HashMap<_, Tally>, (game, moves): &(Played, Box<[Move]>)| {
+        let count = |mut tallies: HashMap<_, Tally>, (game, moves): &(TalliedGame, Box<[Move]>)| {
             let Some(before) = moves.get(..ply) else { return tallies };
             let mut board = start.clone();
             for &played in before {
@@ -244,7 +244,7 @@ impl Games {
 }
 
 /// Adds the deeper levels to an exploration, one ply at a time.
-pub(super) fn grow(root: &mut Exploration, games: &Games, options: &ExploreOptions) {
+pub(super) fn grow(root: &mut Exploration, games: &GamesAtRoot, options: &ExploreOptions) {
     let start = root.position.clone();
     let mut level = vec![root];
     for ply in 1..options.depth {

@@ -7,6 +7,8 @@ use crate::rules::{Game, Square};
 
 /// What the comments on one move say in numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct MoveFigures {
     /// Centipawns for Red or White.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -6,14 +6,14 @@ use crate::rules::{Move, Replay};
 /// The state reached at one point of a tree.
 #[derive(Clone, Debug)]
 pub struct Cursor<S> {
-    line: Line<S>,
-    outer: Vec<Line<S>>,
+    line: LineState<S>,
+    outer: Vec<LineState<S>>,
     /// Remembering the state before each move costs a copy, so trees with no variations skip it.
     remembers: bool,
 }
 
 #[derive(Clone, Debug)]
-struct Line<S> {
+struct LineState<S> {
     now: S,
     before: Option<S>,
     ply: u32,
@@ -22,7 +22,7 @@ struct Line<S> {
 impl<S: Clone> Cursor<S> {
     /// A cursor at the start of a tree. It can enter variations only if it is told of them.
     pub fn new(start: S, has_variations: bool) -> Cursor<S> {
-        let line = Line { now: start, before: None, ply: 0 };
+        let line = LineState { now: start, before: None, ply: 0 };
         Cursor { line, outer: Vec::new(), remembers: has_variations }
     }
 
@@ -59,7 +59,7 @@ impl<S: Clone> Cursor<S> {
     /// Enters a variation, which takes back the last move.
     pub fn open(&mut self) {
         let now = self.before().unwrap_or(self.now()).clone();
-        let variation = Line { now, before: None, ply: self.line.ply.saturating_sub(1) };
+        let variation = LineState { now, before: None, ply: self.line.ply.saturating_sub(1) };
         self.outer.push(std::mem::replace(&mut self.line, variation));
     }
 

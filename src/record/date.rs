@@ -19,7 +19,7 @@ pub struct Date {
 
 /// A run of digits, or of question marks standing for digits.
 #[derive(Clone, Copy, Default)]
-struct Group {
+struct DigitRun {
     value: u32,
     digits: u8,
     /// The character after it, which may name its unit.
@@ -29,9 +29,9 @@ struct Group {
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-fn groups(text: &str) -> ArrayVec<Group, 6> {
+fn groups(text: &str) -> ArrayVec<DigitRun, 6> {
     let mut groups = ArrayVec::new();
-    let (mut group, mut is_known) = (Group::default(), true);
+    let (mut group, mut is_known) = (DigitRun::default(), true);
     for character in text.chars().map(narrow).chain(['\n']) {
         if character.is_ascii_digit() || character == '?' {
             is_known &= character != '?';
@@ -40,8 +40,8 @@ fn groups(text: &str) -> ArrayVec<Group, 6> {
             group.digits = group.digits.saturating_add(1);
         } else if group.digits > 0 {
             let value = if is_known { group.value } else { 0 };
-            let _ = groups.try_push(Group { value, unit: character, ..group });
-            (group, is_known) = (Group::default(), true);
+            let _ = groups.try_push(DigitRun { value, unit: character, ..group });
+            (group, is_known) = (DigitRun::default(), true);
         }
     }
     groups

@@ -218,6 +218,11 @@ impl<'a> Facts<'a> {
         self.event.or(self.title)
     }
 
+    /// The `title` of JSON, SQL and tables: the game's own title, or else its event.
+    pub fn title_or_event(&self) -> Option<&'a str> {
+        self.title.or(self.event)
+    }
+
     fn is_complete(&self) -> bool {
         !self.players.contains(&None) && self.date.is_some() && self.result != Outcome::Unknown
     }

@@ -27,7 +27,7 @@ pub(super) struct Pairing<'a> {
 }
 
 /// The words between two players' names.
-struct Verdict<'a> {
+struct ResultWords<'a> {
     before: &'a str,
     after: &'a str,
     result: Outcome,
@@ -48,7 +48,7 @@ fn is_word_character(character: char) -> bool {
     is_han(character) || character.is_whitespace() || "“”".contains(character)
 }
 
-fn verdicts(heading: &str) -> impl Iterator<Item = Verdict<'_>> {
+fn verdicts(heading: &str) -> impl Iterator<Item = ResultWords<'_>> {
     heading.char_indices().filter_map(|(at, character)| {
         let result = match character {
             '胜' | '勝' => Outcome::RedWon,
@@ -66,7 +66,7 @@ fn verdicts(heading: &str) -> impl Iterator<Item = Verdict<'_>> {
             .unwrap_or(before);
         let before = before.trim_end_matches([' ', '　', '(', '（']);
         let after = heading[at + character.len_utf8()..].trim_start_matches([' ', '　', ')', '）']);
-        Some(Verdict { before, after, result, is_marked: before != whole })
+        Some(ResultWords { before, after, result, is_marked: before != whole })
     })
 }
 
@@ -118,9 +118,9 @@ fn capitals(word: &str) -> Option<&str> {
     (word.len() > 2).then_some(word)
 }
 
-impl<'a> Verdict<'a> {
+impl<'a> ResultWords<'a> {
     fn pairing(self) -> Option<Pairing<'a>> {
-        let Verdict { before, after, result, is_marked } = self;
+        let ResultWords { before, after, result, is_marked } = self;
         let is_marked = is_marked && result != Outcome::Unknown;
         let is_capital = |character: char| character.is_ascii_uppercase();
         let players = match (name_before(before, is_marked), name_after(after, is_marked)) {
@@ -137,7 +137,7 @@ impl<'a> Verdict<'a> {
 pub(super) fn pairing(heading: &str, must_be_marked: bool) -> Option<Pairing<'_>> {
     let marked = verdicts(heading).filter(|verdict| verdict.is_marked);
     let plain = verdicts(heading).filter(|verdict| !verdict.is_marked && !must_be_marked);
-    marked.chain(plain).find_map(Verdict::pairing)
+    marked.chain(plain).find_map(ResultWords::pairing)
 }
 
 /// The date in a heading: eight digits, or a year before 年, or a year that opens an event's name.

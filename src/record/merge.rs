@@ -13,7 +13,7 @@ const START: usize = 0;
 const MAX_LINES: usize = 16;
 
 /// A record's tree, and where it belongs in a merged game.
-struct Graft<'a> {
+struct AttachedTree<'a> {
     tree: &'a Tree,
     /// The moves that lead to its start. They are none unless it is an excerpt.
     before: Vec<Move>,
@@ -22,9 +22,9 @@ struct Graft<'a> {
 }
 
 /// The first record, and those of its copies that add something and that meet it or another copy.
-fn grafts<'a>(first: &'a Record, copies: &[&'a Record]) -> Vec<Graft<'a>> {
+fn grafts<'a>(first: &'a Record, copies: &[&'a Record]) -> Vec<AttachedTree<'a>> {
     let mut grafts =
-        vec![Graft { tree: &first.tree, before: Vec::new(), symmetry: Symmetry::default() }];
+        vec![AttachedTree { tree: &first.tree, before: Vec::new(), symmetry: Symmetry::default() }];
     let mut lines = vec![first.tree.main_line().to_vec()];
     for copy in
         copies.iter().filter(|copy| (&copy.tree, &copy.start) != (&first.tree, &first.start))
@@ -38,7 +38,7 @@ fn grafts<'a>(first: &'a Record, copies: &[&'a Record]) -> Vec<Graft<'a>> {
         let line = [before.clone(), turned(own, symmetry).1].concat();
         let is_new_line = !lines.iter().any(|known| known.starts_with(&line));
         if is_new_line || !copy.tree.notes().is_empty() {
-            grafts.push(Graft { tree: &copy.tree, before, symmetry });
+            grafts.push(AttachedTree { tree: &copy.tree, before, symmetry });
         }
         lines.extend(Some(line).filter(|_| is_new_line && lines.len() < MAX_LINES));
     }
@@ -53,11 +53,11 @@ pub(crate) fn merge_moves(record: &mut Record, copies: &[&Record], step: &mut Op
     if grafts.len() == 1 {
         return;
     }
-    let words = |graft: &&Graft<'_>| graft.tree.comments().map(str::len).sum::<usize>();
+    let words = |graft: &&AttachedTree<'_>| graft.tree.comments().map(str::len).sum::<usize>();
     let turn =
         grafts.iter().rev().max_by_key(words).map_or(Symmetry::default(), |graft| graft.symmetry);
     let mut merged = MergedTree::new();
-    for Graft { tree, before, symmetry } in &grafts {
+    for AttachedTree { tree, before, symmetry } in &grafts {
         let symmetry = Symmetry { mirrored: symmetry.mirrored != turn.mirrored, ..*symmetry };
         merged.add(&turned((&record.start, before), turn).1, tree, game, symmetry);
     }
@@ -93,7 +93,7 @@ fn paths(tree: &Tree, game: Game, symmetry: Symmetry) -> impl Iterator<Item = Op
 
 /// A move, with the moves that follow it. The first of those goes on with its line.
 #[derive(Default)]
-struct Node {
+struct MergeNode {
     played: Option<Move>,
     children: Vec<usize>,
     notes: Notes,
@@ -101,11 +101,11 @@ struct Node {
 
 /// Trees from one start. The first gives the main line.
 pub(crate) struct MergedTree {
-    nodes: Vec<Node>,
+    nodes: Vec<MergeNode>,
     child: HashMap<(usize, Move), usize>,
 }
 
-enum Task {
+enum MergeTask {
     /// The children of a node: the first, then the others as variations, then what follows it.
     Children(usize),
     Variation(usize),
@@ -114,7 +114,7 @@ enum Task {
 
 impl MergedTree {
     pub fn new() -> MergedTree {
-        MergedTree { nodes: vec![Node::default()], child: HashMap::default() }
+        MergedTree { nodes: vec![MergeNode::default()], child: HashMap::default() }
     }
 
     /// Adds a tree, turned by a symmetry. It starts where some moves lead, which are not turned.
@@ -147,7 +147,7 @@ impl MergedTree {
     fn follow(&mut self, parent: usize, played: Move) -> usize {
         *self.child.entry((parent, played)).or_insert_with(|| {
             let added = self.nodes.len();
-            self.nodes.push(Node { played: Some(played), ..Node::default() });
+            self.nodes.push(MergeNode { played: Some(played), ..MergeNode::default() });
             self.nodes[parent].children.push(added);
             added
         })
@@ -156,7 +156,7 @@ impl MergedTree {
     /// The one tree. Its main line has `plies` moves; what goes on from there is a variation.
     pub fn finish(&self, plies: usize) -> Tree {
         let mut tree = Tree::default();
-        let write = |tree: &mut Tree, node: &Node, opens_variation: bool| {
+        let write = |tree: &mut Tree, node: &MergeNode, opens_variation: bool| {
             let preface = |is_here: bool| node.notes.steps(true).filter(move |_| is_here);
             let played = preface(opens_variation).chain(node.played.map(Step::Move));
             for step in played.chain(preface(!opens_variation)).chain(node.notes.steps(false)) {
@@ -165,10 +165,10 @@ impl MergedTree {
         };
         write(&mut tree, &self.nodes[START], false);
         let mut depth = 0;
-        let mut tasks = vec![Task::Children(START)];
+        let mut tasks = vec![MergeTask::Children(START)];
         while let Some(task) = tasks.pop() {
             match task {
-                Task::Children(parent) if depth == 0 && tree.main_line().len() == plies => {
+                MergeTask::Children(parent) if depth == 0 && tree.main_line().len() == plies => {
                     // A variation replaces a move, so this one starts by repeating the last.
                     if let Some(last) = self.nodes[parent]
                         .played
@@ -177,24 +177,24 @@ impl MergedTree {
                         tree.push(Step::Open);
                         tree.push(Step::Move(last));
                         depth += 1;
-                        tasks.extend([Task::Close, Task::Children(parent)]);
+                        tasks.extend([MergeTask::Close, MergeTask::Children(parent)]);
                     }
                 }
-                Task::Children(parent) => {
+                MergeTask::Children(parent) => {
                     let Some((&first, others)) = self.nodes[parent].children.split_first() else {
                         continue;
                     };
                     write(&mut tree, &self.nodes[first], false);
-                    tasks.push(Task::Children(first));
-                    tasks.extend(others.iter().rev().map(|&other| Task::Variation(other)));
+                    tasks.push(MergeTask::Children(first));
+                    tasks.extend(others.iter().rev().map(|&other| MergeTask::Variation(other)));
                 }
-                Task::Variation(node) => {
+                MergeTask::Variation(node) => {
                     tree.push(Step::Open);
                     depth += 1;
                     write(&mut tree, &self.nodes[node], true);
-                    tasks.extend([Task::Close, Task::Children(node)]);
+                    tasks.extend([MergeTask::Close, MergeTask::Children(node)]);
                 }
-                Task::Close => {
+                MergeTask::Close => {
                     tree.push(Step::Close);
                     depth -= 1;
                 }

@@ -16,6 +16,7 @@ mod notes;
 mod outcome;
 mod positions;
 mod problem;
+mod problem_report;
 mod speed;
 mod tags;
 mod tree;
@@ -38,6 +39,8 @@ pub use name::NameQuery;
 pub use outcome::Outcome;
 pub use positions::NotedPosition;
 pub use problem::{Limit, Problem, ProblemKind, Reached, Skip, Unsupported};
+pub(crate) use problem_report::ProblemJson;
+pub use problem_report::{FindingKind, ProblemReport};
 pub use speed::Speed;
 pub use tags::Tags;
 pub use tree::{Step, Tree};
@@ -85,7 +88,10 @@ impl ToMessage for IllegalStep {
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameId(pub u32);
+
+crate::words::argument_as_typed!(GameId);
 
 /// A record with its id and the place it came from.
 #[derive(Clone, Debug, PartialEq, Eq)]

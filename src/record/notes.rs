@@ -16,10 +16,10 @@ pub(super) struct Notes(Vec<Note>);
 struct Note {
     /// It stands before the move, where that opens a variation.
     is_preface: bool,
-    content: Content,
+    content: NoteContent,
 }
 
-enum Content {
+enum NoteContent {
     Glyph(u8),
     Comment(String),
 }
@@ -74,14 +74,14 @@ impl Notes {
         let content = match step {
             Step::Comment(text) => {
                 self.new_part(text).map(|text| match is_mirrored && names_a_wing(&text) {
-                    true => Content::Comment(format!("{MIRRORED_MARK}{text}")),
-                    false => Content::Comment(text),
+                    true => NoteContent::Comment(format!("{MIRRORED_MARK}{text}")),
+                    false => NoteContent::Comment(text),
                 })
             }
             Step::Glyph(glyph) => {
                 let is_known =
-                    |note: &Note| matches!(note.content, Content::Glyph(own) if own == glyph);
-                (!self.0.iter().any(is_known)).then_some(Content::Glyph(glyph))
+                    |note: &Note| matches!(note.content, NoteContent::Glyph(own) if own == glyph);
+                (!self.0.iter().any(is_known)).then_some(NoteContent::Glyph(glyph))
             }
             Step::Move(_) | Step::Open | Step::Close => None,
         };
@@ -93,7 +93,7 @@ impl Notes {
         let (mut commands, mut words) = split(comment);
         let given = (commands.len(), words.len());
         self.0.retain_mut(|note| {
-            let Content::Comment(earlier) = &mut note.content else { return true };
+            let NoteContent::Comment(earlier) = &mut note.content else { return true };
             let (earlier_commands, earlier_words) = split(earlier);
             commands.retain(|command| {
                 !earlier_commands.iter().any(|own| is_same_command(own, command))
@@ -114,8 +114,8 @@ impl Notes {
     pub fn steps(&self, is_preface: bool) -> impl Iterator<Item = Step<'_>> {
         self.0.iter().filter(move |note| note.is_preface == is_preface).map(|note| {
             match &note.content {
-                Content::Glyph(glyph) => Step::Glyph(*glyph),
-                Content::Comment(text) => Step::Comment(text),
+                NoteContent::Glyph(glyph) => Step::Glyph(*glyph),
+                NoteContent::Comment(text) => Step::Comment(text),
             }
         })
     }

@@ -9,6 +9,7 @@ use crate::notation::narrow;
 
 /// The result of a game. The order of the variants is a stored format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Outcome {
     /// Red or White won.
     #[serde(rename = "1-0")]
@@ -24,6 +25,8 @@ pub enum Outcome {
     #[default]
     Unknown,
 }
+
+crate::words::argument_as_typed!(Outcome);
 
 impl Outcome {
     /// Every outcome, in the stored order.

@@ -283,7 +283,7 @@ impl<'de> Deserialize<'de> for Tags {
 
 /// Text that is borrowed from the JSON unless it holds an escape.
 #[derive(Deserialize)]
-struct Text<'a>(#[serde(borrow)] std::borrow::Cow<'a, str>);
+struct BorrowedText<'a>(#[serde(borrow)] std::borrow::Cow<'a, str>);
 
 impl<'de> Visitor<'de> for Tags {
     type Value = Tags;
@@ -293,7 +293,7 @@ impl<'de> Visitor<'de> for Tags {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Tags, A::Error> {
-        while let Some((Text(name), Text(value))) = map.next_entry()? {
+        while let Some((BorrowedText(name), BorrowedText(value))) = map.next_entry()? {
             if self.len() == Tags::LIMIT {
                 return Err(serde::de::Error::invalid_length(self.len() + 1, &self));
             }

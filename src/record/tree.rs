@@ -48,7 +48,7 @@ const COMMENT: u8 = 4;
 const GLYPH: u8 = 5;
 const ONE_MAIN_MOVE: [u8; 2] = [MAIN_MOVES, 1];
 
-enum Note<'a> {
+enum PackedNote<'a> {
     MainMoves(u32),
     /// Not checked for UTF-8 until someone wants the text.
     Comment(&'a [u8]),
@@ -56,20 +56,20 @@ enum Note<'a> {
 }
 
 #[inline(always)]
-fn next_note<'a>(notes: &mut &'a [u8]) -> Option<Note<'a>> {
+fn next_note<'a>(notes: &mut &'a [u8]) -> Option<PackedNote<'a>> {
     Some(match *notes.split_off_first()? {
-        MAIN_MOVES => Note::MainMoves(varint::read(notes)?),
+        MAIN_MOVES => PackedNote::MainMoves(varint::read(notes)?),
         SIDE_MOVE => {
             let bits = notes.split_off(..2)?;
-            Note::Step(Step::Move(Move::from_bits(u16::from_be_bytes([bits[0], bits[1]]))))
+            PackedNote::Step(Step::Move(Move::from_bits(u16::from_be_bytes([bits[0], bits[1]]))))
         }
-        OPEN => Note::Step(Step::Open),
-        CLOSE => Note::Step(Step::Close),
+        OPEN => PackedNote::Step(Step::Open),
+        CLOSE => PackedNote::Step(Step::Close),
         COMMENT => {
             let length = varint::read(notes)? as usize;
-            Note::Comment(notes.split_off(..length)?)
+            PackedNote::Comment(notes.split_off(..length)?)
         }
-        GLYPH => Note::Step(Step::Glyph(*notes.split_off_first()?)),
+        GLYPH => PackedNote::Step(Step::Glyph(*notes.split_off_first()?)),
         _ => return None,
     })
 }
@@ -88,9 +88,11 @@ impl<'a> Iterator for Steps<'a> {
     fn next(&mut self) -> Option<Step<'a>> {
         while self.due == 0 {
             self.due = match next_note(&mut self.notes) {
-                Some(Note::Step(step)) => return Some(step),
-                Some(Note::Comment(text)) => return str::from_utf8(text).ok().map(Step::Comment),
-                Some(Note::MainMoves(count)) => count,
+                Some(PackedNote::Step(step)) => return Some(step),
+                Some(PackedNote::Comment(text)) => {
+                    return str::from_utf8(text).ok().map(Step::Comment);
+                }
+                Some(PackedNote::MainMoves(count)) => count,
                 None => u32::MAX,
             };
         }
@@ -219,7 +221,7 @@ impl Tree {
             let follows_move =
                 rest.strip_prefix(&ONE_MAIN_MOVE).inspect(|after| rest = after).is_some();
             let Some(note) = next_note(&mut rest) else { return out.extend_from_slice(unwritten) };
-            if let Note::Comment(text) = note
+            if let PackedNote::Comment(text) = note
                 && let Some(figures) = Figures::parse(text)
             {
                 if unwritten.len() > here.len() {
@@ -248,9 +250,11 @@ impl Tree {
         while let Some((&code, mut operands)) = notes.split_first() {
             if code & FIGURES == 0 {
                 match next_note(&mut notes) {
-                    Some(Note::MainMoves(count)) => self.noted = self.noted.saturating_add(count),
-                    Some(Note::Step(step)) => self.count(step),
-                    Some(Note::Comment(_)) => (),
+                    Some(PackedNote::MainMoves(count)) => {
+                        self.noted = self.noted.saturating_add(count)
+                    }
+                    Some(PackedNote::Step(step)) => self.count(step),
+                    Some(PackedNote::Comment(_)) => (),
                     None => break,
                 }
                 continue;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::query::{Census, Class, Grouping, OpeningRow, Tally};
+use crate::query::{Grouping, OpeningClass, OpeningCounts, OpeningRow, Tally};
 use crate::rules::Side;
 
 /// The latest period has at least this many years, and more until it has enough games.
@@ -21,12 +21,12 @@ pub struct Lately {
     /// The earlier years, and the latest.
     pub periods: [RangeInclusive<u16>; 2],
     /// The families whose share of the games has moved, by the most first.
-    pub changes: Vec<Change>,
+    pub changes: Vec<OpeningShift>,
 }
 
 /// One family of openings in two periods.
 #[derive(Clone, Debug)]
-pub struct Change {
+pub struct OpeningShift {
     /// The family, with its games of both periods.
     pub family: OpeningRow,
     /// Its games in the earlier period, and in the latest.
@@ -35,10 +35,11 @@ pub struct Change {
     pub shares: [f64; 2],
 }
 
-pub(super) fn lately(census: &Census, side: Side) -> Option<Lately> {
-    let counts = |class: &Class| class.side == Some(side) && class.opening.is_some();
-    let within =
-        |years: &RangeInclusive<u16>, class: &Class| counts(class) && years.contains(&class.year);
+pub(super) fn lately(census: &OpeningCounts, side: Side) -> Option<Lately> {
+    let counts = |class: &OpeningClass| class.side == Some(side) && class.opening.is_some();
+    let within = |years: &RangeInclusive<u16>, class: &OpeningClass| {
+        counts(class) && years.contains(&class.year)
+    };
     let games = |years: &RangeInclusive<u16>| census.total(|class| within(years, class)).games();
     let dated = census.tallies.iter().filter(|(class, _)| counts(class) && class.year > 0);
     let years = dated.map(|(class, _)| class.year);
@@ -66,10 +67,10 @@ pub(super) fn lately(census: &Census, side: Side) -> Option<Lately> {
         let pooled = family.tally.games() as f64 / (totals[0] + totals[1]);
         let error = (pooled * (1.0 - pooled) * (1.0 / totals[0] + 1.0 / totals[1])).sqrt();
         if (shares[1] - shares[0]).abs() >= MIN_SHIFT.max(MIN_ERRORS * error) {
-            changes.push(Change { family, tallies, shares });
+            changes.push(OpeningShift { family, tallies, shares });
         }
     }
-    let shift = |change: &Change| (change.shares[1] - change.shares[0]).abs();
+    let shift = |change: &OpeningShift| (change.shares[1] - change.shares[0]).abs();
     changes.sort_by(|one, other| shift(other).total_cmp(&shift(one)));
     changes.truncate(MAX_CHANGES);
     Some(Lately { periods, changes })

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::sections::Writer;
+use super::sections::SectionWriter;
 use super::{Cell, OpeningLine, Report, Section, Topic, chart, words};
 use crate::diagram::Diagram;
 use crate::notation::Notation;
@@ -58,8 +58,8 @@ fn table(section: &Section, out: &mut String) {
 }
 
 /// The board is seen from the side of the reader, who plays against `side`.
-fn figure(line: &OpeningLine, side: Side, writer: Writer, out: &mut String) {
-    let (Writer { language, notation, .. }, end) = (writer, line.end());
+fn figure(line: &OpeningLine, side: Side, writer: SectionWriter, out: &mut String) {
+    let (SectionWriter { language, notation, .. }, end) = (writer, line.end());
     let (last, flip) = (line.moves.last().copied(), side == Side::Red);
     _ = write!(
         out,

@@ -2,8 +2,9 @@
 
 use super::Colour;
 use crate::error::Result;
+use crate::filters::Filters;
 use crate::opening::Opening;
-use crate::query::{Continuation, Exploration, ExploreOptions, Filters, Tally};
+use crate::query::{Continuation, Exploration, ExploreOptions, Tally};
 use crate::record::line::MIRROR;
 use crate::rules::{Game, Move, Position, Replay, Rules, Setup};
 use crate::store::Database;

@@ -6,7 +6,6 @@
 mod changes;
 mod chart;
 mod html;
-mod json;
 mod lines;
 mod novelty;
 mod outline;
@@ -16,12 +15,13 @@ mod words;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-pub use changes::{Change, Lately};
+pub use changes::{Lately, OpeningShift};
 pub use lines::{Branch, OpeningLine};
 pub use outline::{Cell, Outline, Section, Topic};
 
 use crate::error::{BadRequest, Error, Result};
-use crate::query::{Filters, Grouping, OpeningRow, Order, Sort, Tally};
+use crate::filters::Filters;
+use crate::query::{Grouping, OpeningRow, Order, Sort, Tally};
 use crate::record::{Entry, NameQuery};
 use crate::rules::{Game, Side};
 use crate::store::Database;
@@ -91,11 +91,11 @@ pub struct ListedGame {
     pub entry: Entry,
 }
 
-struct Gatherer<'a> {
+struct ReportBuilder<'a> {
     database: &'a Database,
 }
 
-impl Gatherer<'_> {
+impl ReportBuilder<'_> {
     /// The people whom some names find under some spellings, the one with the most games first.
     fn found(&self, names: &[NameQuery], spellings: &[String]) -> Result<Vec<String>> {
         let mut players = Vec::new();
@@ -148,7 +148,7 @@ impl Gatherer<'_> {
             colour.weak_lines = lines::weakest(&tree, total, enough_games);
             if tree.position.game == Game::Xiangqi {
                 let as_played =
-                    self.database.explore(&Filters { mirror: false, ..filters.clone() }, false)?;
+                    self.database.explore(&Filters { mirror: false, ..filters.clone() })?;
                 lines::turn_as_played(&mut colour, &as_played);
             }
             colour.recent = self.latest(&filters, RECENT_GAMES)?;
@@ -176,7 +176,7 @@ impl Database {
         let all = Filters { opponent: Vec::new(), unique: true, ..filters.clone() };
         let game = self.game_of(&all, None)?;
         let all = Filters { game: Some(game), ..all };
-        let (census, gatherer) = (self.census(&all)?, Gatherer { database: self });
+        let (census, gatherer) = (self.census(&all)?, ReportBuilder { database: self });
         let total = census.total(|_| true);
         if total.games() == 0 {
             return Err(Error::NoGamesOf(asked.to_owned()));
@@ -197,5 +197,14 @@ impl Database {
             meetings: gatherer
                 .meetings(&Filters { opponent: filters.opponent.clone(), ..all.clone() })?,
         })
+    }
+}
+
+impl Report {
+    /// The games that the report lists.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let of_colours = self.colours.iter().flat_map(|colour| &colour.recent);
+        let meetings = self.meetings.iter().flat_map(|meetings| &meetings.recent);
+        of_colours.chain(meetings).map(|game| &game.entry)
     }
 }

@@ -1,7 +1,7 @@
 //! A report in words: headings, notes and tables, in one language.
 
 use super::Report;
-use super::sections::Writer;
+use super::sections::SectionWriter;
 use super::words::{period, summary};
 use crate::notation::Notation;
 use crate::record::name_in_script;
@@ -63,12 +63,12 @@ pub enum Cell {
 }
 
 impl Report {
-    pub(super) fn writer(&self, language: Language, notation: Option<Notation>) -> Writer {
+    pub(super) fn writer(&self, language: Language, notation: Option<Notation>) -> SectionWriter {
         let usual = match (self.game, language) {
             (Game::Xiangqi, Language::English) => Notation::Wxf,
             _ => Notation::usual_in(self.game, language),
         };
-        Writer { game: self.game, language, notation: notation.unwrap_or(usual) }
+        SectionWriter { game: self.game, language, notation: notation.unwrap_or(usual) }
     }
 
     /// The report in words. Xiangqi in English is written in WXF, unless a notation is given.

@@ -8,7 +8,7 @@ use crate::query::Tally;
 use crate::record::Outcome;
 use crate::record::name_in_script;
 use crate::rules::{Game, Side};
-use crate::words::{Language, headings, say, side_name};
+use crate::words::{Language, headings, say};
 
 const FAMILIES: usize = 6;
 /// Fewer games than this say nothing of how a new opening scores.
@@ -31,13 +31,13 @@ fn figures(tally: Tally) -> [Cell; 4] {
 const FIGURES: [&str; 4] = [">column-games", ">column-score", "column-results", ">column-last"];
 
 #[derive(Clone, Copy)]
-pub(super) struct Writer {
+pub(super) struct SectionWriter {
     pub game: Game,
     pub language: Language,
     pub notation: Notation,
 }
 
-impl Writer {
+impl SectionWriter {
     fn section(
         self,
         topic: Topic,
@@ -55,7 +55,8 @@ impl Writer {
     }
 
     pub fn families(self, colour: &Colour) -> Section {
-        let heading = say!(self.language, "report-with", side = side_name(self.game, colour.side));
+        let heading =
+            say!(self.language, "report-with", side = self.game.side_message(colour.side));
         let note = summary(colour.total).say(self.language);
         let columns = [&["column-opening", ">column-share"], &FIGURES[..]].concat();
         let rows = colour.families.iter().take(FAMILIES).map(|row| {
@@ -150,7 +151,7 @@ impl Writer {
                 _ => say!(language, "report-lost"),
             };
             let colour =
-                (topic == Topic::Meetings).then(|| side_name(self.game, *side).say(language));
+                (topic == Topic::Meetings).then(|| self.game.side_message(*side).say(language));
             vec![
                 known(facts.date),
                 known(
@@ -174,7 +175,7 @@ impl Writer {
             say!(
                 language,
                 "report-meetings",
-                side = side_name(self.game, side),
+                side = self.game.side_message(side),
                 summary = summary(tally)
             )
         };

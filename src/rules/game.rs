@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{Role, Side, Square};
+use crate::words::{Language, Message, ToMessage, message};
 
 /// Which game is played.
 #[derive(
@@ -25,6 +26,7 @@ use super::{Role, Side, Square};
 )]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Game {
     /// Chinese chess.
     Xiangqi,
@@ -91,6 +93,11 @@ impl Game {
         }
     }
 
+    /// The same for a reader, in any language: `Red` or `红`.
+    pub fn side_message(self, side: Side) -> Message {
+        message!("common-side", side = self.side_name(side))
+    }
+
     /// The square at a file and rank counted from 0, if it is on this game's board.
     pub fn square(self, file: u8, rank: u8) -> Option<Square> {
         (file < self.files() && rank < self.ranks()).then(|| Square::new(file, rank))
@@ -107,5 +114,21 @@ impl Game {
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl ToMessage for Game {
+    fn message(&self) -> Message {
+        message!("common-game", game = self.name())
+    }
+}
+
+impl Language {
+    /// Chinese for xiangqi, and English for chess.
+    pub fn usual(game: Game) -> Language {
+        match game {
+            Game::Xiangqi => Language::SimplifiedChinese,
+            Game::Chess => Language::English,
+        }
     }
 }

@@ -5,7 +5,9 @@ use std::ops::Not;
 use super::Game;
 
 /// One of the two players. White in chess is `Red`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     /// The side that moves first.
     Red,

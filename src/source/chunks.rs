@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::convert::Infallible;
 use std::io;
 
-use super::utf16::Narrowed;
+use super::utf16::Utf8Stream;
 use crate::format::{self, Finding, Reading, limits};
 use crate::record::{Limit, Problem, ProblemKind};
 
@@ -60,7 +60,7 @@ impl Chunk {
 }
 
 pub(super) struct Chunks<'a> {
-    text: Narrowed<'a>,
+    text: Utf8Stream<'a>,
     buffer: Vec<u8>,
     reading: Reading,
     failure: Option<io::Error>,
@@ -68,7 +68,7 @@ pub(super) struct Chunks<'a> {
 }
 
 impl<'a> Chunks<'a> {
-    pub fn new(text: Narrowed<'a>, reading: Reading) -> Chunks<'a> {
+    pub fn new(text: Utf8Stream<'a>, reading: Reading) -> Chunks<'a> {
         Chunks { text, buffer: Vec::new(), reading, failure: None, is_done: false }
     }
 

@@ -4,11 +4,14 @@ use std::path::Path;
 use std::sync::mpsc::sync_channel;
 
 use super::events::{self, Event};
-use super::inputs::{Input, Inputs, source_name};
-use super::parse::Whence;
-use super::report::{FindingKind, ReadSummary, Report};
+use super::inputs::{Input, Inputs};
+use super::parse::RecordOrigin;
+use super::summary::ReadSummary;
 use crate::error::{Error, Result};
+use crate::format::source_name;
 use crate::progress::Observer;
+use crate::record::FindingKind;
+use crate::record::ProblemReport;
 use crate::record::{Entry, GameId, Record};
 
 /// How many games [`games`] reads ahead of its caller, beyond the chunks being parsed.
@@ -23,7 +26,7 @@ pub(crate) fn read_entries<T: Send>(
     observer: &dyn Observer,
     mut each: impl FnMut(Result<(Entry, T)>) -> Result<()>,
 ) -> Result<()> {
-    let prepare = |record: Record, Whence { source, .. }: Whence<'_>| {
+    let prepare = |record: Record, RecordOrigin { source, .. }: RecordOrigin<'_>| {
         (record.damage.is_some(), judge(&record, source).map(|verdict| (record, verdict)))
     };
     events::read(
@@ -54,7 +57,8 @@ pub(crate) fn read_entries<T: Send>(
                     }
                 }
                 for problem in found.problems {
-                    let report = Report { source: source.clone(), kind: found.kind, id, problem };
+                    let report =
+                        ProblemReport { source: source.clone(), kind: found.kind, id, problem };
                     if found.kind != FindingKind::Game {
                         each(Err(Error::Unread(Box::new(report.clone()))))?;
                     }

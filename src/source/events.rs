@@ -4,8 +4,8 @@ use std::io;
 
 use super::found::Found;
 use super::inputs::Input;
-use super::parse::{self, Parsed, ParsedChunk, Whence};
-use super::report::ReadSummary;
+use super::parse::{self, Parsed, ParsedChunk, RecordOrigin};
+use super::summary::ReadSummary;
 use crate::error::Result;
 use crate::progress::{Observer, Progress};
 use crate::record::{Problem, Record, Skip};
@@ -39,7 +39,7 @@ struct FileSoFar {
 /// Reads every input. `prepare` runs on all threads, and `handle` on this one.
 pub(crate) fn read<T: Send>(
     inputs: &[Input],
-    prepare: impl Fn(Record, Whence<'_>) -> T + Sync,
+    prepare: impl Fn(Record, RecordOrigin<'_>) -> T + Sync,
     summary: &mut ReadSummary,
     observer: &dyn Observer,
     mut handle: impl Handler<T>,

@@ -1,7 +1,7 @@
 //! What a chunk holds, in the form in which it is handed on.
 
-use super::report::FindingKind;
 use crate::format::{FileType, Finding};
+use crate::record::FindingKind;
 use crate::record::{Problem, Skip};
 
 /// A game or a problem.

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::status::{FileId, Status};
 use crate::parallel;
-use crate::paths::{self, canonical};
+use crate::paths::canonical;
 use crate::record::{Record, Tags};
 
 /// A file or a stream to read.
@@ -33,13 +33,13 @@ pub struct Input {
     /// The chunks read before. Those that still come first are not parsed again.
     pub known_chunks: Vec<KnownChunk>,
     /// Which of its games are wanted, if not all.
-    pub sieve: Option<Arc<dyn Sieve>>,
+    pub sieve: Option<Arc<dyn GameFilter>>,
     /// A game that its tags rule out need not be read.
     pub may_skip_moves: bool,
 }
 
 /// Tells the wanted games from the rest.
-pub trait Sieve: Send + Sync {
+pub trait GameFilter: Send + Sync {
     /// False only if no game with these tags is wanted, whatever its moves.
     fn may_keep(&self, tags: &Tags) -> bool;
 
@@ -61,11 +61,6 @@ pub struct Inputs {
     /// The canonical form of each path given, and of each that a link leads out to.
     pub roots: Vec<PathBuf>,
     pub unreadable: Vec<(PathBuf, io::Error)>,
-}
-
-/// A file, or a member of it, as text.
-pub fn source_name(path: &Path, member: Option<&str>) -> String {
-    paths::text(path.as_os_str().as_encoded_bytes(), member)
 }
 
 impl Inputs {

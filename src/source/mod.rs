@@ -11,9 +11,9 @@ mod found;
 mod inputs;
 mod parse;
 mod passage;
-mod report;
 mod status;
 mod streams;
+mod summary;
 mod unpack;
 mod utf16;
 
@@ -21,9 +21,11 @@ pub use entries::games;
 pub(crate) use entries::read_entries;
 pub(crate) use events::{Event, read};
 pub(crate) use found::Found;
-pub(crate) use inputs::{Input, Inputs, KnownChunk, Sieve, source_name};
-pub(crate) use parse::{Ending, ParsedChunk, Whence, chunk_digests};
+pub(crate) use inputs::{GameFilter, Input, Inputs, KnownChunk};
+
+pub(crate) use parse::{Ending, ParsedChunk, RecordOrigin, chunk_digests};
 pub use passage::Passage;
 pub(crate) use passage::passage;
-pub use report::{FindingKind, ReadSummary, Report};
+pub use summary::ReadSummary;
+
 pub(crate) use status::FileId;

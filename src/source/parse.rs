@@ -9,8 +9,9 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::chunks::{CHUNK_BYTES, Chunk};
 use super::found::Found;
-use super::inputs::{Input, source_name};
+use super::inputs::Input;
 use super::unpack;
+use crate::format::source_name;
 use crate::format::{self, FileType, Finding};
 use crate::parallel::{self, Queue, Stopped};
 use crate::record::{Problem, ProblemKind, Record, Skip, Tags};
@@ -73,7 +74,7 @@ pub(crate) enum Ending {
 
 /// Where a record was read.
 #[derive(Clone, Copy)]
-pub(crate) struct Whence<'a> {
+pub(crate) struct RecordOrigin<'a> {
     pub input: &'a Input,
     /// The name of its file or member.
     pub source: &'a str,
@@ -81,9 +82,9 @@ pub(crate) struct Whence<'a> {
 }
 
 /// Makes what the caller wants of a record.
-pub(super) trait Prepare<T>: Fn(Record, Whence<'_>) -> T + Sync {}
+pub(super) trait Prepare<T>: Fn(Record, RecordOrigin<'_>) -> T + Sync {}
 
-impl<T, F: Fn(Record, Whence<'_>) -> T + Sync> Prepare<T> for F {}
+impl<T, F: Fn(Record, RecordOrigin<'_>) -> T + Sync> Prepare<T> for F {}
 
 /// Parses every input. `prepare` runs on all threads, and `consume` on this one.
 pub(super) fn parse<T: Send, E>(
@@ -226,7 +227,7 @@ fn read_chunk<T>(
     found.reserve_exact(1 + bytes.len() / USUAL_GAME_BYTES);
     let mut last: Option<(Finding, FileType)> = None;
     let mut keep = |(finding, file_type): (Finding, FileType)| {
-        let whence = Whence { input, source: &source, file_type };
+        let whence = RecordOrigin { input, source: &source, file_type };
         about.add(finding.map(|record| prepare(record, whence)), file_type, found)
     };
     let sieve = input.sieve.as_ref().filter(|_| input.may_skip_moves);

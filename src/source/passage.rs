@@ -14,6 +14,7 @@ const MAX_LINE_CHARS: usize = 4_000;
 
 /// Some lines of a file, as it is now.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Passage {
     /// The number of the first, from 1.
     pub first_line: u32,

@@ -76,18 +76,18 @@ impl Read for Failed {
 }
 
 /// A stream that must give this many more bytes. tar takes a member that is cut off for whole.
-pub(super) struct Promised<R> {
+pub(super) struct ExactLength<R> {
     due: u64,
     stream: R,
 }
 
-impl<R> Promised<R> {
-    pub fn new(due: u64, stream: R) -> Promised<R> {
-        Promised { due, stream }
+impl<R> ExactLength<R> {
+    pub fn new(due: u64, stream: R) -> ExactLength<R> {
+        ExactLength { due, stream }
     }
 }
 
-impl<R: Read> Read for Promised<R> {
+impl<R: Read> Read for ExactLength<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.stream.read(buffer)?;
         self.due = self.due.saturating_sub(length as u64);

@@ -6,12 +6,12 @@ mod packing;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 
-use self::archives::{Trouble, Visitor};
+use self::archives::{ArchiveFault, Visitor};
 use self::packing::{Decompressed, Packing};
 use super::Input;
 use super::chunks::{CHUNK_BYTES, Chunk, Chunks};
 use super::streams::{Failed, Meter, Packed, Unpacked};
-use super::utf16::{self, Narrowed};
+use super::utf16::{self, Utf8Stream};
 use crate::format::{self, Reading, limits};
 use crate::parallel::Stopped;
 use crate::record::{Limit, ProblemKind, Reached, Unsupported};
@@ -98,10 +98,10 @@ impl<'a> Unpacker<'a> {
         }
     }
 
-    fn report_trouble(&mut self, nesting: Nesting<'_>, trouble: Trouble) -> Result<(), Halt> {
+    fn report_trouble(&mut self, nesting: Nesting<'_>, trouble: ArchiveFault) -> Result<(), Halt> {
         match trouble {
-            Trouble::Broken(at, error) => self.broke(nesting, at, error),
-            Trouble::Other(kind) => self.report(nesting, kind),
+            ArchiveFault::Broken(at, error) => self.broke(nesting, at, error),
+            ArchiveFault::Other(kind) => self.report(nesting, kind),
         }
     }
 
@@ -132,11 +132,11 @@ impl<'a> Unpacker<'a> {
         } else if wide.is_none() && format::is_binary(&head) {
             self.send(nesting, true, Chunk::whole(head, self.reading))
         } else {
-            self.text(nesting, Narrowed::new(head, rest, is_all, wide))
+            self.text(nesting, Utf8Stream::new(head, rest, is_all, wide))
         }
     }
 
-    fn text(&mut self, nesting: Nesting<'_>, text: Narrowed<'_>) -> Result<(), Halt> {
+    fn text(&mut self, nesting: Nesting<'_>, text: Utf8Stream<'_>) -> Result<(), Halt> {
         let mut chunks = Chunks::new(text, self.reading);
         let mut is_first = true;
         loop {
@@ -203,7 +203,7 @@ impl<'a> Unpacker<'a> {
     fn walk(
         &mut self,
         archive: Nesting<'_>,
-        walk: impl FnOnce(&mut Members<'_, 'a>) -> Result<Option<Trouble>, Halt>,
+        walk: impl FnOnce(&mut Members<'_, 'a>) -> Result<Option<ArchiveFault>, Halt>,
     ) -> Result<(), Halt> {
         match walk(&mut Members { unpacker: self, archive })? {
             Some(trouble) => self.report_trouble(archive, trouble),
@@ -221,7 +221,11 @@ struct Members<'a, 'input> {
 impl Visitor for Members<'_, '_> {
     type Error = Halt;
 
-    fn member(&mut self, name: &[u8], content: Result<&mut dyn Read, Trouble>) -> Result<(), Halt> {
+    fn member(
+        &mut self,
+        name: &[u8],
+        content: Result<&mut dyn Read, ArchiveFault>,
+    ) -> Result<(), Halt> {
         let name = format::sniff_name(name);
         let path = match self.archive.member {
             Some(outer) => format!("{outer}/{name}"),

@@ -12,7 +12,7 @@ const BLOCK: usize = 64 << 10;
 /// Kept back from each block, so that a mark or a tag's name is always seen whole.
 const LOOK_AHEAD: usize = 96;
 
-pub(super) struct Narrowed<'a> {
+pub(super) struct Utf8Stream<'a> {
     rest: &'a mut dyn Read,
     raw: Vec<u8>,
     /// Present inside UTF-16.
@@ -45,15 +45,15 @@ pub(super) fn at_start(
     encoding.filter(|&encoding| encoding == UTF_16LE || encoding == UTF_16BE)
 }
 
-impl<'a> Narrowed<'a> {
+impl<'a> Utf8Stream<'a> {
     pub fn new(
         head: Vec<u8>,
         rest: &'a mut dyn Read,
         is_at_end: bool,
         wide: Option<&'static Encoding>,
-    ) -> Narrowed<'a> {
+    ) -> Utf8Stream<'a> {
         let decoder = wide.map(Encoding::new_decoder_with_bom_removal);
-        Narrowed {
+        Utf8Stream {
             rest,
             raw: head,
             has_met_utf16: decoder.is_some(),

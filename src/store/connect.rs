@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 /// A connection, and how far it can be trusted.
 #[derive(Debug)]
-pub(super) struct Link {
+pub(super) struct OpenConnection {
     pub connection: Connection,
     pub access: Access,
 }
@@ -29,7 +29,7 @@ pub(super) enum Access {
     Unlocked(Stamp),
 }
 
-fn open(path: &Path, access: Access) -> rusqlite::Result<Link> {
+fn open(path: &Path, access: Access) -> rusqlite::Result<OpenConnection> {
     let path = &disk::for_sqlite(path);
     let read_only = |option: &str| {
         let bytes = path.as_os_str().as_encoded_bytes().iter();
@@ -52,7 +52,7 @@ fn open(path: &Path, access: Access) -> rusqlite::Result<Link> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     connection.busy_timeout(PATIENCE)?;
     connection.query_row("PRAGMA schema_version", [], |_| Ok(()))?;
-    Ok(Link { connection, access })
+    Ok(OpenConnection { connection, access })
 }
 
 /// Gives SQLite's files beside a database the permissions and the group of the database itself,
@@ -83,7 +83,7 @@ fn has_log(path: &Path) -> bool {
         .any(|suffix| beside(path, suffix).metadata().is_ok_and(|log| log.len() > 0))
 }
 
-pub(super) fn connect(path: &Path) -> Result<Link> {
+pub(super) fn connect(path: &Path) -> Result<OpenConnection> {
     // The stamp comes first, so that whatever is written after the look at the log changes it.
     let unlocked = Access::Unlocked(disk::stamp(path));
     let access = if disk::is_writable(path) && path.parent().is_some_and(disk::is_writable) {
@@ -131,9 +131,9 @@ pub(super) fn give_up_log(connection: &Connection) -> rusqlite::Result<()> {
     }
 }
 
-impl Link {
+impl OpenConnection {
     /// Readies a connection to a database that is known to be qiku's.
-    pub fn accept(self) -> Result<Link> {
+    pub fn accept(self) -> Result<OpenConnection> {
         self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         self.connection.set_prepared_statement_cache_capacity(64);
         // A search seldom reads a page twice, and reusing a few buffers is quicker than touching

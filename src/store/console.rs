@@ -6,17 +6,52 @@ use std::sync::Arc;
 
 use rusqlite::ffi;
 use rusqlite::limits::Limit;
-pub use rusqlite::types::Value;
+use rusqlite::types::ValueRef;
 use rusqlite::vtab::{
     Context, Filters, IndexConstraintOp, IndexInfo, Module, VTab, VTabConnection, VTabCursor,
 };
 
-use super::connect::{Access, Link};
+use super::connect::{Access, OpenConnection};
 use super::{Database, disk};
 use crate::error::{Error, Result};
 
-type Rows = Vec<Vec<Value>>;
-type RowsOf = dyn Fn(&Value) -> Result<Rows> + Send + Sync + std::panic::RefUnwindSafe;
+/// One cell of an answer to SQL. As JSON, a blob is its bytes in hexadecimal.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[serde(untagged)]
+#[allow(missing_docs, reason = "these are SQLite's five types")]
+pub enum Value {
+    Null,
+    Integer(i64),
+    Real(f64),
+    Text(String),
+    Blob(#[serde(with = "hex")] Vec<u8>),
+}
+
+impl Value {
+    fn from_sqlite(value: ValueRef<'_>) -> Value {
+        match value {
+            ValueRef::Null => Value::Null,
+            ValueRef::Integer(number) => Value::Integer(number),
+            ValueRef::Real(number) => Value::Real(number),
+            // A path need not be UTF-8.
+            ValueRef::Text(text) => Value::Text(String::from_utf8_lossy(text).into_owned()),
+            ValueRef::Blob(bytes) => Value::Blob(bytes.to_vec()),
+        }
+    }
+
+    fn to_sqlite(&self) -> ValueRef<'_> {
+        match self {
+            Value::Null => ValueRef::Null,
+            Value::Integer(number) => ValueRef::Integer(*number),
+            Value::Real(number) => ValueRef::Real(*number),
+            Value::Text(text) => ValueRef::Text(text.as_bytes()),
+            Value::Blob(bytes) => ValueRef::Blob(bytes),
+        }
+    }
+}
+
+type FunctionRows = Vec<Vec<Value>>;
+type RowsOf = dyn Fn(&Value) -> Result<FunctionRows> + Send + Sync + std::panic::RefUnwindSafe;
 
 /// A table that SQL calls with one argument, as in `FROM positions(7)`.
 #[derive(Clone)]
@@ -34,15 +69,17 @@ impl Database {
         functions: Vec<TableFunction>,
         mut each: impl FnMut(&[String], Vec<Value>) -> Result<()>,
     ) -> Result<Vec<String>> {
-        const MODULE: Module<Table> = Module::eponymous_only_module();
+        const MODULE: Module<FunctionTable> = Module::eponymous_only_module();
         // The connection is not given back, so these settings reach no other job.
-        let Link { connection, access } = self.acquire()?;
+        let OpenConnection { connection, access } = self.acquire()?;
         connection.execute_batch("PRAGMA query_only = ON; PRAGMA cache_size = -16384")?;
         connection.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
         for function in functions {
             connection.create_module(function.name, &MODULE, Some(function))?;
         }
-        let mut statement = connection.prepare(sql).map_err(Error::SqlSyntax)?;
+        let mut statement = connection
+            .prepare(sql)
+            .map_err(|cause| Error::SqlSyntax(crate::error::SqliteError(cause)))?;
         if !statement.readonly() || statement.column_count() == 0 {
             return Err(Error::SqlWrites);
         }
@@ -50,13 +87,7 @@ impl Database {
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
             self.check_interest()?;
-            let value = |column| match row.get_ref(column)? {
-                // A path need not be UTF-8.
-                rusqlite::types::ValueRef::Text(text) => {
-                    Ok(Value::Text(String::from_utf8_lossy(text).into_owned()))
-                }
-                _ => row.get(column),
-            };
+            let value = |column| row.get_ref(column).map(Value::from_sqlite);
             each(&names, (0..names.len()).map(value).collect::<Result<_, _>>()?)?;
         }
         match access {
@@ -67,27 +98,27 @@ impl Database {
 }
 
 #[repr(C)]
-struct Table {
+struct FunctionTable {
     base: ffi::sqlite3_vtab,
     function: TableFunction,
 }
 
 #[repr(C)]
-struct Cursor {
+struct FunctionCursor {
     base: ffi::sqlite3_vtab_cursor,
     function: TableFunction,
     argument: Option<Value>,
-    rows: Rows,
+    rows: FunctionRows,
     at: usize,
 }
 
 // SAFETY: `base` is SQLite's, and is touched only by the thread that is using the connection.
-unsafe impl Send for Table {}
+unsafe impl Send for FunctionTable {}
 
 // SAFETY: the struct is `repr(C)` and starts with SQLite's own, as the trait requires.
-unsafe impl VTab for Table {
+unsafe impl VTab for FunctionTable {
     type Aux = TableFunction;
-    type Cursor<'a> = Cursor;
+    type Cursor<'a> = FunctionCursor;
 
     fn connect(
         _: &mut VTabConnection,
@@ -96,13 +127,13 @@ unsafe impl VTab for Table {
         _: &str,
         _: &str,
         _: &[&str],
-    ) -> rusqlite::Result<(Cow<'static, CStr>, Table)> {
+    ) -> rusqlite::Result<(Cow<'static, CStr>, FunctionTable)> {
         let function = function.cloned().ok_or(rusqlite::Error::InvalidQuery)?;
         let schema = CString::new(format!(
             "CREATE TABLE x({}, argument HIDDEN)",
             function.columns.join(", ")
         ))?;
-        Ok((schema.into(), Table { base: ffi::sqlite3_vtab::default(), function }))
+        Ok((schema.into(), FunctionTable { base: ffi::sqlite3_vtab::default(), function }))
     }
 
     fn best_index(&self, info: &mut IndexInfo) -> rusqlite::Result<bool> {
@@ -119,9 +150,9 @@ unsafe impl VTab for Table {
         Ok(true)
     }
 
-    fn open(&self) -> rusqlite::Result<Cursor> {
+    fn open(&self) -> rusqlite::Result<FunctionCursor> {
         let base = ffi::sqlite3_vtab_cursor::default();
-        Ok(Cursor {
+        Ok(FunctionCursor {
             base,
             function: self.function.clone(),
             argument: None,
@@ -132,14 +163,14 @@ unsafe impl VTab for Table {
 }
 
 // SAFETY: as for the table.
-unsafe impl VTabCursor for Cursor {
+unsafe impl VTabCursor for FunctionCursor {
     fn filter(
         &mut self,
         _: c_int,
         _: Option<&CStr>,
         arguments: &Filters<'_>,
     ) -> rusqlite::Result<()> {
-        let argument: Value = arguments.get(0)?;
+        let argument = arguments.iter().next().map_or(Value::Null, Value::from_sqlite);
         // In a join the same call can come once for every outer row.
         if self.argument.as_ref() != Some(&argument) {
             self.rows = (self.function.rows)(&argument)
@@ -160,7 +191,8 @@ unsafe impl VTabCursor for Cursor {
     }
 
     fn column(&self, context: &mut Context, column: c_int) -> rusqlite::Result<()> {
-        context.set_result(self.rows[self.at].get(column as usize).or(self.argument.as_ref()))
+        let value = self.rows[self.at].get(column as usize).or(self.argument.as_ref());
+        context.set_result(value.map(Value::to_sqlite))
     }
 
     fn rowid(&self) -> rusqlite::Result<i64> {

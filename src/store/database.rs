@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use rusqlite::ErrorCode;
 
-use super::connect::{Access, Link, connect};
+use super::connect::{Access, OpenConnection, connect};
 use super::disk::{self, beside};
 use crate::error::{Error, Result};
 use crate::source::FileId;
@@ -23,7 +23,7 @@ const PAGE_FOLDER: &str = "-page";
 #[derive(Clone, Debug)]
 pub struct Database {
     path: Arc<Path>,
-    idle: Arc<Mutex<Vec<Link>>>,
+    idle: Arc<Mutex<Vec<OpenConnection>>>,
     /// See [`disk::is_on_network`].
     pub(super) is_on_network: bool,
     pub(super) interest: Option<Weak<()>>,
@@ -49,7 +49,9 @@ impl Database {
             return Err(foreign());
         }
         let link = connect(&path).map_err(|error| match error {
-            Error::Sqlite(cause) if cause.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
+            Error::Sqlite(cause)
+                if cause.0.sqlite_error_code() == Some(ErrorCode::NotADatabase) =>
+            {
                 foreign()
             }
             error => error,
@@ -86,7 +88,7 @@ impl Database {
     }
 
     /// The folder beside the database for files that are handed to it, and have no other home.
-    pub fn files_folder(&self) -> PathBuf {
+    pub(crate) fn files_folder(&self) -> PathBuf {
         beside(&self.path, FILES_FOLDER)
     }
 
@@ -96,7 +98,7 @@ impl Database {
     }
 
     /// The folder beside the database for what the page keeps. Nothing in it is ever indexed.
-    pub fn page_folder(&self) -> PathBuf {
+    pub(crate) fn page_folder(&self) -> PathBuf {
         beside(&self.path, PAGE_FOLDER)
     }
 
@@ -134,7 +136,7 @@ impl Database {
     }
 
     /// Deletes the file if nothing was ever stored in it, as after a first run that failed.
-    pub fn discard_if_unused(self) -> Result<()> {
+    pub(crate) fn discard_if_unused(self) -> Result<()> {
         let lock = self.lock(&())?;
         if self.snapshot()?.is_unused()? {
             self.close_idle_connections();
@@ -144,7 +146,7 @@ impl Database {
         Ok(())
     }
 
-    pub(super) fn acquire(&self) -> Result<Link> {
+    pub(super) fn acquire(&self) -> Result<OpenConnection> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
         idle.map_or_else(|| connect(&self.path)?.accept(), Ok)
     }
@@ -156,7 +158,7 @@ impl Database {
     /// Keeps a connection for the next job. One that cannot write is closed: it would miss changes,
     /// or keep the owner's writer from tidying its log. So is any on a network disk, where it would
     /// keep a writer from giving up the log.
-    pub(super) fn release(&self, link: Link) {
+    pub(super) fn release(&self, link: OpenConnection) {
         let connection = &link.connection;
         if link.access == Access::ReadWrite
             && !self.is_on_network

@@ -4,8 +4,9 @@ use rusqlite::params;
 
 use super::{Origin, Snapshot, SourceId, Writer};
 use crate::error::{Fault, Result};
+use crate::record::FindingKind;
+use crate::record::ProblemReport;
 use crate::record::{GameId, Problem};
-use crate::source::{FindingKind, Report};
 
 impl Snapshot {
     /// How many of a source's problems are of this kind, leaving out those of missing records.
@@ -57,7 +58,7 @@ impl Snapshot {
     pub fn for_each_report(
         &self,
         skipped: bool,
-        mut each: impl FnMut(Report) -> Result<()>,
+        mut each: impl FnMut(ProblemReport) -> Result<()>,
     ) -> Result<()> {
         let connection = self.connection();
         let mut statement = connection.prepare(
@@ -66,7 +67,7 @@ impl Snapshot {
         )?;
         let mut rows = statement.query([skipped])?;
         while let Some(row) = rows.next()? {
-            each(Report {
+            each(ProblemReport {
                 source: super::sources::name(
                     &row.get::<_, Vec<u8>>(0)?,
                     row.get::<_, Option<String>>(1)?.as_deref(),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rusqlite::types::ValueRef;
 use rusqlite::{Statement, params};
 
-use super::stored::Field;
+use super::stored::RecordColumn;
 use super::{Derived, Detail, Origin, Row, Snapshot, SourceId, StoredGame, Writer};
 use crate::error::{Error, Fault, Result};
 use crate::log::Target;
@@ -141,7 +141,7 @@ fn bind(
     (id, row, origin): &(GameId, Row, Origin),
 ) -> rusqlite::Result<()> {
     let (content, number) = (row.content(), ValueRef::Integer);
-    let values: [ValueRef<'_>; Field::Path as usize] = [
+    let values: [ValueRef<'_>; RecordColumn::Path as usize] = [
         number(id.0.into()),
         number(row.checksum(*id, origin)),
         number(content.game),
@@ -191,12 +191,12 @@ impl Writer {
             if records.is_empty() {
                 continue;
             }
-            let one = format!("({})", ["?"; Field::Path as usize].join(","));
+            let one = format!("({})", ["?"; RecordColumn::Path as usize].join(","));
             let sql = format!("{verb} INTO records VALUES {}", vec![one; at_once].join(","));
             let mut statement = connection.prepare_cached(&sql)?;
             for some in records.chunks(at_once) {
                 for (at, record) in some.iter().enumerate() {
-                    bind(&mut statement, at * Field::Path as usize, record)?;
+                    bind(&mut statement, at * RecordColumn::Path as usize, record)?;
                 }
                 statement.raw_execute()?;
             }

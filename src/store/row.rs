@@ -22,7 +22,7 @@ thread_local! {
 
 /// The columns that come from the game itself, borrowed from a [`Row`] or from SQLite.
 #[derive(Clone, Copy)]
-pub(super) struct Content<'a> {
+pub(super) struct ContentColumns<'a> {
     pub game: i64,
     pub result: i64,
     pub start: &'a [u8],
@@ -86,7 +86,7 @@ pub(super) fn moves_hash(game: i64, start: &[u8], moves: &[u8]) -> u64 {
     xxh3_64_with_seed(moves, xxh3_64_with_seed(start, game as u64))
 }
 
-impl Content<'_> {
+impl ContentColumns<'_> {
     pub fn digest(&self, moves_hash: u64) -> Digest {
         let seed = moves_hash ^ (self.result as u64) << 1 ^ u64::from(self.damage.is_empty());
         Digest(xxh3_64_with_seed(self.tags, xxh3_64_with_seed(self.notes, seed)) as i64)
@@ -153,9 +153,9 @@ impl Row {
         serde_json::from_slice(self.content().tags).unwrap_or_default()
     }
 
-    pub(super) fn content(&self) -> Content<'_> {
+    pub(super) fn content(&self) -> ContentColumns<'_> {
         let [start, moves, notes, damage, tags] = self.ends.map(|end| end as usize);
-        Content {
+        ContentColumns {
             game: self.game as i64,
             result: self.result.into(),
             start: &self.bytes[..start],

@@ -167,7 +167,7 @@ impl Writer {
     }
 
     pub(super) fn forget_leaders(&self) -> Result<()> {
-        self.execute("DELETE FROM parts WHERE id = ?", [part_id(WHOLE, Part::Leaders)]).map(drop)
+        self.execute("DELETE FROM parts WHERE id = ?", [part_id(WHOLE, Part::TopPlayers)]).map(drop)
     }
 
     pub fn delete_segment(&self, segment: SegmentId) -> Result<()> {

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use rusqlite::{Connection, Params};
 
 use super::Database;
-use super::connect::{Access, Link};
+use super::connect::{Access, OpenConnection};
 use super::disk;
 use crate::error::{Error, Fault, Result};
 use crate::record::GameId;
@@ -20,15 +20,15 @@ pub(crate) struct Snapshot {
     first: Option<Mutex<Connection>>,
     /// Each is opened by the thread that first wants it, while the others are already reading.
     helpers: Vec<OnceLock<Option<Mutex<Connection>>>>,
-    state: State,
+    state: DatabaseState,
     access: Access,
 }
 
 /// The count of commits and the last id, which tell one state of the database from another.
-type State = (i64, u32);
+type DatabaseState = (i64, u32);
 
 impl Database {
-    fn begin(&self) -> Result<(Link, State)> {
+    fn begin(&self) -> Result<(OpenConnection, DatabaseState)> {
         let link = self.acquire()?;
         link.connection.execute_batch("BEGIN")?;
         let state = link
@@ -66,10 +66,16 @@ impl Database {
 }
 
 impl Snapshot {
-    pub(super) fn of(database: &Database, link: Link) -> Snapshot {
-        let Link { connection, access } = link;
+    pub(super) fn of(database: &Database, link: OpenConnection) -> Snapshot {
+        let OpenConnection { connection, access } = link;
         let (first, helpers) = (Some(Mutex::new(connection)), Vec::new());
-        Snapshot { database: database.clone(), first, helpers, state: State::default(), access }
+        Snapshot {
+            database: database.clone(),
+            first,
+            helpers,
+            state: DatabaseState::default(),
+            access,
+        }
     }
 
     /// A commit since the first connection began gives another a later state, and it cannot help.
@@ -136,7 +142,7 @@ impl Snapshot {
         values: impl Params,
     ) -> Result<T> {
         let first = self.all(sql, values, |row| row.get(0))?.pop();
-        first.ok_or(Error::Sqlite(rusqlite::Error::QueryReturnedNoRows))
+        first.ok_or(rusqlite::Error::QueryReturnedNoRows.into())
     }
 
     pub(super) fn ids(&self, sql: &str, values: impl Params) -> Result<Vec<GameId>> {
@@ -171,7 +177,7 @@ impl Drop for Snapshot {
         let helpers = self.helpers.drain(..).filter_map(|helper| helper.into_inner().flatten());
         for connection in helpers.chain(self.first.take()) {
             let connection = connection.into_inner().unwrap_or_else(PoisonError::into_inner);
-            self.database.release(Link { connection, access: self.access });
+            self.database.release(OpenConnection { connection, access: self.access });
         }
     }
 }

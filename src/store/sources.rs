@@ -48,12 +48,12 @@ fn path_of(bytes: &[u8]) -> PathBuf {
 
 #[cfg(not(unix))]
 fn path_of(bytes: &[u8]) -> PathBuf {
-    paths::text(bytes, None).into()
+    crate::format::path_text(bytes, None).into()
 }
 
 /// What users are told a record's source is.
 pub(super) fn name(path: &[u8], member: Option<&str>) -> String {
-    paths::text(&path[..memchr::memchr(0, path).unwrap_or(path.len())], member)
+    crate::format::path_text(&path[..memchr::memchr(0, path).unwrap_or(path.len())], member)
 }
 
 /// The name of a source whose path would not do as text in SQL.

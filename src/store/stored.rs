@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rusqlite::types::ValueRef;
 
-use super::row::{self, Content};
+use super::row::{self, ContentColumns};
 use super::{Derived, Origin, SourceId};
 use crate::error::{Error, Fault, Result};
 use crate::log::{Digest, Mention};
@@ -21,7 +21,7 @@ pub(crate) enum Detail {
 
 /// The columns of `records` in their order, then the path of the source.
 #[derive(Clone, Copy)]
-pub(super) enum Field {
+pub(super) enum RecordColumn {
     Id,
     Checksum,
     Game,
@@ -58,14 +58,14 @@ impl StoredGame<'_> {
     }
 
     /// A column of the wrong type reads as empty, which its checksum then shows.
-    fn bytes(&self, field: Field) -> &[u8] {
+    fn bytes(&self, field: RecordColumn) -> &[u8] {
         match self.row.get_ref(field as usize) {
             Ok(ValueRef::Text(bytes) | ValueRef::Blob(bytes)) => bytes,
             _ => &[],
         }
     }
 
-    fn number(&self, field: Field) -> i64 {
+    fn number(&self, field: RecordColumn) -> i64 {
         if let Ok(ValueRef::Integer(number)) = self.row.get_ref(field as usize) {
             number
         } else {
@@ -73,7 +73,7 @@ impl StoredGame<'_> {
         }
     }
 
-    fn text(&self, field: Field) -> Option<String> {
+    fn text(&self, field: RecordColumn) -> Option<String> {
         let bytes = self.bytes(field);
         (!bytes.is_empty()).then(|| String::from_utf8_lossy(bytes).into_owned())
     }
@@ -87,15 +87,15 @@ impl StoredGame<'_> {
         }
     }
 
-    fn content(&self) -> Content<'_> {
-        Content {
-            game: self.number(Field::Game),
-            result: self.number(Field::Result),
-            start: self.bytes(Field::Start),
-            moves: self.bytes(Field::Moves),
-            notes: self.bytes(Field::Notes),
-            damage: self.bytes(Field::Damage),
-            tags: self.bytes(Field::Tags),
+    fn content(&self) -> ContentColumns<'_> {
+        ContentColumns {
+            game: self.number(RecordColumn::Game),
+            result: self.number(RecordColumn::Result),
+            start: self.bytes(RecordColumn::Start),
+            moves: self.bytes(RecordColumn::Moves),
+            notes: self.bytes(RecordColumn::Notes),
+            damage: self.bytes(RecordColumn::Damage),
+            tags: self.bytes(RecordColumn::Tags),
         }
     }
 
@@ -107,24 +107,31 @@ impl StoredGame<'_> {
     }
 
     pub fn is_damaged(&self) -> bool {
-        !self.bytes(Field::Damage).is_empty()
+        !self.bytes(RecordColumn::Damage).is_empty()
     }
 
     pub fn digest(&self) -> Digest {
-        Digest(self.number(Field::Digest))
+        Digest(self.number(RecordColumn::Digest))
     }
 
-    fn verified(&self) -> Result<Content<'_>> {
+    fn verified(&self) -> Result<ContentColumns<'_>> {
         let content = self.content();
         let moves_hash = row::moves_hash(content.game, content.start, content.moves);
-        let numbers = [Field::Id, Field::Source, Field::Chunk, Field::Place, Field::Superseded]
-            .map(|field| self.number(field));
-        let texts = [Field::Member, Field::Format, Field::Encoding].map(|field| self.bytes(field));
+        let numbers = [
+            RecordColumn::Id,
+            RecordColumn::Source,
+            RecordColumn::Chunk,
+            RecordColumn::Place,
+            RecordColumn::Superseded,
+        ]
+        .map(|field| self.number(field));
+        let texts = [RecordColumn::Member, RecordColumn::Format, RecordColumn::Encoding]
+            .map(|field| self.bytes(field));
         let [member, format, encoding] = texts;
         let digest = content.digest(moves_hash);
         let checksum =
             row::checksum(moves_hash, digest, numbers, [member, format, encoding, content.damage]);
-        if (checksum, digest) == (self.number(Field::Checksum), self.digest()) {
+        if (checksum, digest) == (self.number(RecordColumn::Checksum), self.digest()) {
             Ok(content)
         } else {
             Err(self.damaged())
@@ -142,12 +149,15 @@ impl StoredGame<'_> {
 
     /// Loads the main line, and the rest of the tree if that was read. Gives the start.
     pub fn load_moves(&self, tree: &mut Tree) -> Result<Cow<'static, Setup>> {
-        let (game, start, moves) =
-            (self.number(Field::Game), self.bytes(Field::Start), self.bytes(Field::Moves));
+        let (game, start, moves) = (
+            self.number(RecordColumn::Game),
+            self.bytes(RecordColumn::Start),
+            self.bytes(RecordColumn::Moves),
+        );
         if self.detail == Detail::Everything {
             tree.load(moves, self.verified()?.notes);
         } else if row::moves_hash(game, start, moves) >> 32
-            == self.number(Field::Checksum) as u64 >> 32
+            == self.number(RecordColumn::Checksum) as u64 >> 32
         {
             tree.load(moves, &[]);
         } else {
@@ -171,34 +181,35 @@ impl StoredGame<'_> {
     }
 
     pub fn derived(&self) -> Derived {
-        let opening = self.row.get(Field::Opening as usize).unwrap_or(0);
-        let [facts, edited] =
-            [Field::Facts, Field::Edited].map(|field| self.bytes(field).to_vec().into());
+        let opening = self.row.get(RecordColumn::Opening as usize).unwrap_or(0);
+        let [facts, edited] = [RecordColumn::Facts, RecordColumn::Edited]
+            .map(|field| self.bytes(field).to_vec().into());
         Derived { facts, edited, opening }
     }
 
     /// The edits in force.
     pub fn edits(&self) -> Result<Tags> {
-        Ok(self.json(self.bytes(Field::Edited))?.unwrap_or_default())
+        Ok(self.json(self.bytes(RecordColumn::Edited))?.unwrap_or_default())
     }
 
     pub fn origin(&self) -> Origin {
         Origin {
-            source: SourceId(self.number(Field::Source) as u32),
-            member: self.text(Field::Member).map(Into::into),
-            chunk: self.number(Field::Chunk) as u32,
-            place: self.number(Field::Place) as u32,
-            format: self.text(Field::Format).unwrap_or_default().into(),
-            encoding: self.text(Field::Encoding).unwrap_or_default().into(),
-            superseded: Some(GameId(self.number(Field::Superseded) as u32)).filter(|id| id.0 > 0),
+            source: SourceId(self.number(RecordColumn::Source) as u32),
+            member: self.text(RecordColumn::Member).map(Into::into),
+            chunk: self.number(RecordColumn::Chunk) as u32,
+            place: self.number(RecordColumn::Place) as u32,
+            format: self.text(RecordColumn::Format).unwrap_or_default().into(),
+            encoding: self.text(RecordColumn::Encoding).unwrap_or_default().into(),
+            superseded: Some(GameId(self.number(RecordColumn::Superseded) as u32))
+                .filter(|id| id.0 > 0),
         }
     }
 
     /// The path of the source, and of the member in it.
     pub fn source(&self) -> Result<String> {
-        match self.bytes(Field::Path) {
+        match self.bytes(RecordColumn::Path) {
             [] => Err(Fault::LostSource(self.id).into()),
-            path => Ok(super::sources::name(path, self.text(Field::Member).as_deref())),
+            path => Ok(super::sources::name(path, self.text(RecordColumn::Member).as_deref())),
         }
     }
 
@@ -208,7 +219,7 @@ impl StoredGame<'_> {
         Mention {
             id: self.id,
             file: Mention::file_of(&source),
-            index: self.number(Field::Place) as u32,
+            index: self.number(RecordColumn::Place) as u32,
             digest: Some(self.digest()),
             identity: self.written().ok().map(|record| Identity::of(&record, &source)),
             hashes: None,
@@ -219,6 +230,6 @@ impl StoredGame<'_> {
     pub fn entry(&self) -> Result<Entry> {
         let (mut record, source) = (self.written()?, self.source()?);
         record.apply_edits(&self.edits()?, &source);
-        Ok(Entry { id: self.id, source, index: self.number(Field::Place) as u32, record })
+        Ok(Entry { id: self.id, source, index: self.number(RecordColumn::Place) as u32, record })
     }
 }

@@ -6,15 +6,15 @@ use std::io::{self, BufWriter, Read, Seek};
 use std::num::NonZeroU16;
 use std::path::Path;
 
-use axum::body::Body;
-use axum::extract::{RawQuery, State};
-use axum::response::{IntoResponse, Response};
-use qiku::book::{BookFormat, BookOptions};
-use qiku::rules::Side;
-use qiku::{
+use crate::book::{BookFormat, BookOptions};
+use crate::rules::Side;
+use crate::{
     Affected, Destination, Error, ExportOptions, Filters, Format, Language, Loss, Losses, Style,
     ToMessage, say,
 };
+use axum::body::Body;
+use axum::extract::{RawQuery, State};
+use axum::response::{IntoResponse, Response};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -42,7 +42,7 @@ impl Query for ExportQuery {
             encoding: parameters.value(
                 "output-encoding",
                 "utf-8, gbk, gb18030, big5, …",
-                |label| qiku::format::parse_label(label).ok(),
+                |label| crate::format::parse_label(label).ok(),
             )?,
             lossy: parameters.switch("lossy")?,
             language: parameters.choice("lang")?,
@@ -129,7 +129,7 @@ pub async fn book(
         let folder = tempfile::tempdir().map_err(Error::Output)?;
         let name = format!("qiku-book.{}", format.extension());
         let path = folder.path().join(&name);
-        let book = database.book(&filters, options, &path, false)?;
+        let book = database.book(&filters, options, &path, crate::IfExists::Refuse)?;
         // Windows would not delete the folder while a file in it is open.
         let mut file = tempfile::tempfile().map_err(Error::Output)?;
         File::open(path)
@@ -153,7 +153,7 @@ pub async fn export(
     download.await?.send()
 }
 
-fn write(library: &Library, query: &ExportQuery) -> qiku::Result<Download> {
+fn write(library: &Library, query: &ExportQuery) -> crate::Result<Download> {
     let Library { database, language, .. } = library;
     let export = |to: Destination<'_>| database.export(&query.filters, &query.options, to, &());
     let mut file = tempfile::tempfile().map_err(Error::Output)?;

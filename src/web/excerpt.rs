@@ -9,6 +9,7 @@ const CONTEXT: usize = 24;
 
 /// The page marks `fault` itself, since no font lines a row of carets up with Chinese.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Excerpt {
     before: String,
     fault: String,

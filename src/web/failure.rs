@@ -1,44 +1,54 @@
 //! What went wrong, in the reader's language: a status and `{"error": "…", "field": "…"}`.
 
-use axum::http::StatusCode;
-use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
-use axum::response::{Html, IntoResponse, Response};
-use qiku::words::{Argument, ToArgument};
-use qiku::{
-    Error, Field, FilterError, FilterErrorKind, Language, Message, ToMessage, WriteError, message,
+use super::handlers::json_response;
+use crate::words::{Argument, ToArgument};
+use crate::{
+    Error, ErrorCode, Field, FilterError, FilterErrorKind, Language, Message, ToMessage, message,
 };
-use serde_json::json;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_SECURITY_POLICY;
+use axum::response::{Html, IntoResponse, Response};
+use serde::Serialize;
 
+use super::client::{self, Client};
 use super::excerpt::Excerpt;
 use super::guard::PLAIN_PAGE_POLICY;
-use super::reader::{self, Reader};
 
 #[derive(Debug)]
 pub struct Failure {
     status: StatusCode,
     reason: Argument,
-    fault: Option<Box<Fault>>,
+    fault: Option<Box<ParameterFault>>,
 }
 
 /// Where a parameter makes no sense.
 #[derive(Debug, Default)]
-struct Fault {
+struct ParameterFault {
     field: String,
     /// The words at fault, for the page to mark, and as lines of text for other readers.
     excerpt: Option<Excerpt>,
     pointer: String,
 }
 
+/// The body of a failure.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FailureAnswer {
+    /// The whole message, for a reader who has no form to look at.
+    error: String,
+    /// The parameter at fault.
+    field: Option<String>,
+    /// The message without that parameter's name.
+    reason: String,
+    excerpt: Option<Excerpt>,
+}
+
 /// An error with what the page's user can do about it.
 pub fn explain(error: &Error) -> Message {
-    use rusqlite::ErrorCode::{DatabaseBusy, DatabaseLocked, DiskFull};
-    let code = if let Error::Sqlite(cause) = error { cause.sqlite_error_code() } else { None };
-    let remedy = match (error, code) {
-        (_, Some(DiskFull)) => message!("serve-make-room"),
-        (Error::Changed, _) | (_, Some(DatabaseBusy | DatabaseLocked)) => {
-            message!("serve-try-again")
-        }
-        (Error::ReadOnly(_), _) => message!("serve-make-writable"),
+    let remedy = match error.code() {
+        ErrorCode::DiskFull => message!("serve-make-room"),
+        ErrorCode::Busy => message!("serve-try-again"),
+        ErrorCode::ReadOnly => message!("serve-make-writable"),
         _ => return error.message(),
     };
     Message::clauses([error.message(), remedy])
@@ -51,7 +61,8 @@ impl Failure {
 
     /// One parameter makes no sense.
     pub fn of_field(name: &str, reason: impl ToArgument) -> Failure {
-        let fault = Some(Box::new(Fault { field: name.to_owned(), ..Fault::default() }));
+        let fault =
+            Some(Box::new(ParameterFault { field: name.to_owned(), ..ParameterFault::default() }));
         Failure { fault, ..Failure::new(StatusCode::BAD_REQUEST, reason) }
     }
 
@@ -71,7 +82,7 @@ impl Failure {
 
 impl From<FilterError> for Failure {
     fn from(error: FilterError) -> Failure {
-        let fault = Fault {
+        let fault = ParameterFault {
             field: error.field.to_string(),
             excerpt: error.span.clone().and_then(|span| Excerpt::of(&error.text, span)),
             pointer: error.pointer(),
@@ -90,16 +101,13 @@ impl From<FilterError> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        let status = match error {
-            Error::Filter(fault) => return fault.into(),
-            _ if error.is_usage() => StatusCode::BAD_REQUEST,
-            Error::NoSuchGame(_) | Error::NoSuchPlayer(_) | Error::NoGamesOf(_) => {
-                StatusCode::NOT_FOUND
-            }
-            Error::Refused(_)
-            | Error::Write(WriteError::Unencodable { .. } | WriteError::Unfit { .. }) => {
-                StatusCode::UNPROCESSABLE_ENTITY
-            }
+        if let Error::Filter(fault) = error {
+            return fault.into();
+        }
+        let status = match error.code() {
+            ErrorCode::BadRequest => StatusCode::BAD_REQUEST,
+            ErrorCode::NotFound => StatusCode::NOT_FOUND,
+            ErrorCode::Refused => StatusCode::UNPROCESSABLE_ENTITY,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Failure::new(status, explain(&error))
@@ -120,21 +128,19 @@ main {{ max-width: 34em; margin: 20vh auto; padding: 0 1em }}</style>
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let Reader { language, wants_page } = reader::current();
+        let Client { language, wants_page } = client::current();
         let reason = self.reason.say(language);
         if wants_page {
             let policy = [(CONTENT_SECURITY_POLICY, PLAIN_PAGE_POLICY)];
             return (self.status, policy, page(language, &reason)).into_response();
         }
-        let body = match self.fault.map(|fault| *fault) {
-            Some(Fault { field, excerpt, pointer }) => json!({
-                "error": format!("{field}: {reason}{pointer}"),
-                "field": field,
-                "reason": reason,
-                "excerpt": excerpt,
-            }),
-            None => json!({ "error": reason, "field": null }),
+        let (error, field, excerpt) = match self.fault.map(|fault| *fault) {
+            Some(ParameterFault { field, excerpt, pointer }) => {
+                (format!("{field}: {reason}{pointer}"), Some(field), excerpt)
+            }
+            None => (reason.clone(), None, None),
         };
-        (self.status, [(CONTENT_TYPE, "application/json")], body.to_string()).into_response()
+        (self.status, json_response(&FailureAnswer { error, field, reason, excerpt }))
+            .into_response()
     }
 }

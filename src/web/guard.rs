@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::message;
 use axum::body::HttpBody;
 use axum::extract::{Request, State};
 use axum::http::header::SET_COOKIE;
@@ -9,10 +10,9 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderValue, Method, StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
-use qiku::message;
 
 use super::failure::Failure;
-use super::token::Token;
+use super::token::AccessToken;
 
 /// Room for a line of some thousands of plies.
 const MAX_ADDRESS_BYTES: usize = 32 << 10;
@@ -34,7 +34,11 @@ const HEADERS: [(&str, &str); 5] = [
     ("x-content-type-options", "nosniff"),
 ];
 
-pub async fn guard(State(token): State<Arc<Token>>, mut request: Request, next: Next) -> Response {
+pub async fn guard(
+    State(token): State<Arc<AccessToken>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
     let mut response = match admit(&token, &mut request) {
         Ok(Admission::Granted) => next.run(request).await,
         Ok(Admission::FirstVisit { cookie, address }) => {
@@ -72,7 +76,7 @@ enum Admission {
 
 /// The page's own files need the cookie. The API needs the cookie and the page's key together.
 /// The token as a bearer does for both.
-fn admit(token: &Token, request: &mut Request) -> Result<Admission, Failure> {
+fn admit(token: &AccessToken, request: &mut Request) -> Result<Admission, Failure> {
     let forbidden = |message| Failure::new(StatusCode::FORBIDDEN, message);
     let host = header(request, "host")
         .and_then(loopback)

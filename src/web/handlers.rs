@@ -1,61 +1,101 @@
-//! Makes handlers of plain functions that take parameters and give JSON.
+//! Makes routes of plain functions that take parameters and give a typed answer.
 
+use axum::Router;
 use axum::body::{self, Body, HttpBody};
 use axum::extract::{RawQuery, State};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
-use qiku::message;
-use serde_json::Value;
+use serde::Serialize;
 
+#[cfg(test)]
+use super::declarations::{Declarations, Declared};
 use super::failure::Failure;
 use super::library::Library;
 use super::parameters::{self, Query};
 use super::workers::{Lane, Workers};
+use crate::message;
 
 /// The most that is held in memory for one request.
 const MAX_BODY_BYTES: usize = 16 << 20;
 
-/// A GET.
-pub fn json<Q: Query + Send + 'static>(
-    lane: Lane,
-    answer: fn(&Library, Q) -> Result<Value, Failure>,
-) -> MethodRouter<Workers> {
-    get(move |State(workers): State<Workers>, RawQuery(query): RawQuery| async move {
-        let query = parameters::parse(query.as_deref())?;
-        respond(&workers, lane, move |library| answer(library, query)).await
-    })
+/// An answer has a TypeScript declaration too, but only the test that writes those needs it.
+#[cfg(not(test))]
+pub trait Declared {}
+#[cfg(not(test))]
+impl<T> Declared for T {}
+
+/// The answer to a request that has nothing to tell: `{}`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Done {}
+
+/// Some addresses under `/api/`, each with the function that answers it.
+#[derive(Default)]
+pub struct Routes {
+    pub router: Router<Workers>,
+    #[cfg(test)]
+    pub declarations: Declarations,
 }
 
-/// A POST, whose body comes after its parameters.
-pub fn posted<Q: Query + Send + 'static>(
-    lane: Lane,
-    answer: fn(&Library, Q, &[u8]) -> Result<Value, Failure>,
-) -> MethodRouter<Workers> {
-    post(move |State(workers): State<Workers>, RawQuery(query): RawQuery, body: Body| async move {
-        let query = parameters::parse(query.as_deref())?;
-        let too_long = || {
-            let message = message!("serve-long-body", megabytes = MAX_BODY_BYTES >> 20);
-            Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+impl Routes {
+    pub fn get<Q: Query + Send + 'static, A: Serialize + Declared + 'static>(
+        self,
+        name: &'static str,
+        lane: Lane,
+        answer: fn(&Library, Q) -> Result<A, Failure>,
+    ) -> Routes {
+        let handler = move |State(workers): State<Workers>, RawQuery(query): RawQuery| async move {
+            let query = parameters::parse(query.as_deref())?;
+            workers.run(lane, move |library| Ok(json_response(&answer(library, query)?))).await
         };
-        if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
-            return Err(too_long());
-        }
-        let body = body::to_bytes(body, MAX_BODY_BYTES).await.map_err(|_| too_long())?;
-        respond(&workers, lane, move |library| answer(library, query, &body)).await
-    })
+        self.add::<A>(name, get(handler))
+    }
+
+    /// The function gets the request's body after its parameters.
+    pub fn post<Q: Query + Send + 'static, A: Serialize + Declared + 'static>(
+        self,
+        name: &'static str,
+        lane: Lane,
+        answer: fn(&Library, Q, &[u8]) -> Result<A, Failure>,
+    ) -> Routes {
+        let handler = move |State(workers): State<Workers>,
+                            RawQuery(query): RawQuery,
+                            body: Body| async move {
+            let query = parameters::parse(query.as_deref())?;
+            let body = read_body(body).await?;
+            workers
+                .run(lane, move |library| Ok(json_response(&answer(library, query, &body)?)))
+                .await
+        };
+        self.add::<A>(name, post(handler))
+    }
+
+    fn add<A: Declared + 'static>(
+        mut self,
+        name: &'static str,
+        method: MethodRouter<Workers>,
+    ) -> Routes {
+        #[cfg(test)]
+        self.declarations.add_answer::<A>(name);
+        self.router = self.router.route(&format!("/api/{name}"), method);
+        self
+    }
 }
 
-async fn respond(
-    workers: &Workers,
-    lane: Lane,
-    answer: impl FnOnce(&Library) -> Result<Value, Failure> + Send + 'static,
-) -> Result<Response, Failure> {
-    let body = workers.run(lane, move |library| Ok(answer(library)?.to_string())).await?;
-    Ok(json_response(body))
+async fn read_body(body: Body) -> Result<body::Bytes, Failure> {
+    let too_long = || {
+        let message = message!("serve-long-body", megabytes = MAX_BODY_BYTES >> 20);
+        Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+    };
+    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+        return Err(too_long());
+    }
+    body::to_bytes(body, MAX_BODY_BYTES).await.map_err(|_| too_long())
 }
 
-pub fn json_response(body: String) -> Response {
+pub fn json_response(answer: &impl Serialize) -> Response {
+    let body = serde_json::to_vec(answer).expect("answers hold only text, numbers and lists");
     ([(CONTENT_TYPE, "application/json")], body).into_response()
 }

@@ -2,9 +2,12 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use qiku::{Database, Interest, Language, People};
+use crate::{Database, Interest, Language, People};
 
 use super::import::Indexer;
+use crate::json::{Describer, GameJson};
+use crate::notation::Notation;
+use crate::record::Entry;
 
 /// From this size on, working out who everybody is would hold up the first search after each change.
 const LARGE_BYTES: u64 = 512 << 20;
@@ -33,11 +36,31 @@ impl Library {
         (Library { database, language, ..self.clone() }, interest)
     }
 
+    /// Describes games in the language of the page that asks.
+    pub fn describer<'a>(&self, people: &'a People, notation: Notation) -> Describer<'a> {
+        Describer { people, notation, language: Some(self.language) }
+    }
+
+    /// At least the people who played some games.
+    pub fn people_in<'a>(
+        &self,
+        entries: impl IntoIterator<Item = &'a Entry>,
+    ) -> crate::Result<Arc<People>> {
+        self.people_spelt(entries.into_iter().flat_map(Entry::spellings))
+    }
+
+    /// Some games, as lists give them.
+    pub fn describe(&self, entries: &[Entry]) -> crate::Result<Vec<GameJson>> {
+        let people = self.people_in(entries)?;
+        let describer = self.describer(&people, Notation::Iccs);
+        Ok(entries.iter().map(|entry| describer.game(entry)).collect())
+    }
+
     /// At least the people whom some spellings stand for.
     pub fn people_spelt<'a>(
         &self,
         spellings: impl IntoIterator<Item = &'a str>,
-    ) -> qiku::Result<Arc<People>> {
+    ) -> crate::Result<Arc<People>> {
         if self.database.size() < LARGE_BYTES {
             self.people()
         } else {
@@ -46,7 +69,7 @@ impl Library {
     }
 
     /// The people, who are worked out again only when the database has changed.
-    pub fn people(&self) -> qiku::Result<Arc<People>> {
+    pub fn people(&self) -> crate::Result<Arc<People>> {
         let mut kept = self.people.lock().unwrap_or_else(PoisonError::into_inner);
         match &*kept {
             Some(people) if people.is_current(&self.database)? => Ok(Arc::clone(people)),

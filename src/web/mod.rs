@@ -4,11 +4,13 @@
 //! command line uses.
 
 mod assets;
+mod client;
+#[cfg(test)]
+mod declarations;
 mod download;
 mod excerpt;
 mod failure;
 mod game;
-mod glyphs;
 mod guard;
 mod handlers;
 mod import;
@@ -17,11 +19,9 @@ mod lists;
 mod names;
 mod novelty;
 mod offers;
-mod openings;
 mod parameters;
 mod paste;
 mod position;
-mod reader;
 mod report;
 mod routes;
 mod token;
@@ -33,13 +33,13 @@ use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::Database;
 use axum::middleware;
 use axum::serve::ListenerExt;
-use qiku::Database;
 use tokio::net::TcpListener;
 
 use self::library::Library;
-use self::token::Token;
+use self::token::AccessToken;
 use self::workers::Workers;
 
 /// How the server starts.
@@ -65,10 +65,10 @@ pub fn serve(
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(|cause| {
-            qiku::message!("cli-port-in-use", port = port.to_string(), cause = cause.to_string())
+            crate::message!("cli-port-in-use", port = port.to_string(), cause = cause.to_string())
         })?;
         let host = listener.local_addr()?;
-        let token = Arc::new(Token::load(host.port(), read_only)?);
+        let token = Arc::new(AccessToken::load(host.port(), read_only)?);
         let address = |secret: &str| {
             let secret: String = form_urlencoded::byte_serialize(secret.as_bytes()).collect();
             format!("http://{host}/?token={secret}")
@@ -82,9 +82,9 @@ pub fn serve(
             // If no browser opens, the user still has the address that was announced.
             let _ = open::that_detached(address(&token.issue_ticket()?));
         }
-        let routes = routes::all(read_only)
+        let routes = routes::router(read_only)
             .layer(middleware::from_fn_with_state(token, guard::guard))
-            .layer(middleware::from_fn(reader::negotiate))
+            .layer(middleware::from_fn(client::negotiate))
             .with_state(Workers::new(library));
         // Nagle's algorithm can hold an answer back for longer than it took to find.
         let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use qiku::record::name_in_script;
-use qiku::rules::Game;
-use qiku::{Filters, Grouping, Language, OpeningFilter, People};
-use serde_json::{Value, json};
+use crate::record::name_in_script;
+use crate::rules::Game;
+use crate::{Filters, Grouping, Language, OpeningFilter, People};
+use serde::Serialize;
 
 use super::failure::Failure;
 use super::library::Library;
@@ -27,13 +27,36 @@ impl Query for NamesQuery {
     }
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlayerName {
+    name: String,
+    games: u64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OpeningName {
+    name: String,
+    /// As in `B20-B99`.
+    codes: String,
+}
+
 /// Those with the most games come first.
-pub fn players(library: &Library, NamesQuery { text, game }: NamesQuery) -> Result<Value, Failure> {
+pub fn players(
+    library: &Library,
+    NamesQuery { text, game }: NamesQuery,
+) -> Result<Vec<PlayerName>, Failure> {
     let people = library.people()?;
     let found = people.completing(&text);
     let players =
         found.iter().filter(|player| game.is_none_or(|game| player.plays(game))).take(MOST);
-    Ok(players.map(|player| json!({ "name": name_in_script(&player.name, library.language), "games": player.games })).collect())
+    Ok(players
+        .map(|player| PlayerName {
+            name: name_in_script(&player.name, library.language),
+            games: player.games,
+        })
+        .collect())
 }
 
 /// The people behind the spellings that a search found, those with the most spellings first. One
@@ -50,10 +73,10 @@ pub fn people_of(spellings: &[String], people: &People, language: Language) -> V
 pub fn openings(
     library: &Library,
     NamesQuery { text, game }: NamesQuery,
-) -> Result<Value, Failure> {
+) -> Result<Vec<OpeningName>, Failure> {
     let mut filters = Filters { game, ..Filters::default() };
     if !text.is_empty() {
-        let Ok(opening) = text.parse::<OpeningFilter>() else { return Ok(json!([])) };
+        let Ok(opening) = text.parse::<OpeningFilter>() else { return Ok(Vec::new()) };
         filters.opening.push(opening);
     }
     let mut rows = library.database.openings(&filters, Grouping::Family)?.rows;
@@ -61,12 +84,12 @@ pub fn openings(
         rows.truncate(MOST / 3);
         rows.extend(library.database.openings(&filters, Grouping::Name)?.rows);
     }
-    let mut names: Vec<Value> = Vec::new();
+    let mut names: Vec<OpeningName> = Vec::new();
     for row in rows {
         let name = row.name_in(library.language);
-        if names.len() < MOST && names.iter().all(|listed| listed["name"] != name) {
-            names.push(json!({ "name": name, "codes": row.codes() }));
+        if names.len() < MOST && names.iter().all(|listed| listed.name != name) {
+            names.push(OpeningName { name, codes: row.codes() });
         }
     }
-    Ok(json!(names))
+    Ok(names)
 }

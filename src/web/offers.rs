@@ -1,12 +1,44 @@
 //! The choices of a download that go together, so that the page offers no others.
 
+use crate::book::BookFormat;
+use crate::notation::Notation;
+use crate::rules::{Game, Position, Rules};
+use crate::{Format, Style};
 use encoding_rs::{BIG5, Encoding, GB18030, GBK, UTF_8};
-use qiku::book::BookFormat;
-use qiku::notation::Notation;
-use qiku::rules::{Game, Position, Rules};
-use qiku::{Format, Style};
-use serde_json::{Value, json};
+use serde::Serialize;
 use strum::VariantArray;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Downloads {
+    formats: Vec<FormatChoice>,
+    books: Vec<BookChoice>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FormatChoice {
+    name: String,
+    is_table: bool,
+    /// The usual one comes first.
+    encodings: Vec<EncodingChoice>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct EncodingChoice {
+    name: &'static str,
+    /// Whether some names and comments cannot be written in it.
+    lacks_characters: bool,
+    notations: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct BookChoice {
+    name: &'static str,
+    has_moves: bool,
+}
 
 /// Whether an encoding has the characters of a notation, going by the first moves of a game.
 fn can_spell(encoding: &'static Encoding, notation: Notation, game: Game) -> bool {
@@ -17,8 +49,7 @@ fn can_spell(encoding: &'static Encoding, notation: Notation, game: Game) -> boo
     !lacks_some
 }
 
-/// A format's encodings, the usual one first, each with its notations.
-fn encodings(format: Format, game: Game, notations: &[Notation]) -> Vec<Value> {
+fn encodings(format: Format, game: Game, notations: &[Notation]) -> Vec<EncodingChoice> {
     let usual = Style { format, ..Style::default() }.output_encoding();
     // The programs that read XQF take its text for one of the Chinese code pages.
     let mut encodings = vec![UTF_8, GBK, GB18030, BIG5];
@@ -30,11 +61,11 @@ fn encodings(format: Format, game: Game, notations: &[Notation]) -> Vec<Value> {
     let describe = |encoding: &'static Encoding| {
         let fits =
             |&&notation: &&Notation| !is_native(format) && can_spell(encoding, notation, game);
-        json!({
-            "name": encoding.name(),
-            "lacks_characters": encoding == GBK || encoding == BIG5,
-            "notations": notations.iter().filter(fits).map(Notation::to_string).collect::<Vec<_>>(),
-        })
+        EncodingChoice {
+            name: encoding.name(),
+            lacks_characters: encoding == GBK || encoding == BIG5,
+            notations: notations.iter().filter(fits).map(Notation::to_string).collect(),
+        }
     };
     encodings.into_iter().map(describe).collect()
 }
@@ -44,21 +75,25 @@ fn is_native(format: Format) -> bool {
     matches!(format, Format::Xqf | Format::Dhtmlxq)
 }
 
-pub fn of(game: Game, notations: &[Notation]) -> Value {
-    let formats =
-        Format::VARIANTS.iter().filter(|&&format| game == Game::Xiangqi || !is_native(format));
-    let describe = |&format: &Format| {
-        json!({
-            "name": format.to_string(),
-            "is_table": format.is_table(),
-            "encodings": encodings(format, game, notations),
-        })
-    };
-    let books =
-        BookFormat::VARIANTS.iter().filter(|book| book.only_game().is_none_or(|only| only == game));
-    let describe_book = |&book: &BookFormat| json!({ "name": book.extension(), "has_moves": book != BookFormat::Epd });
-    json!({
-        "formats": formats.map(describe).collect::<Vec<_>>(),
-        "books": books.map(describe_book).collect::<Vec<_>>(),
-    })
+impl Downloads {
+    pub fn of(game: Game, notations: &[Notation]) -> Downloads {
+        let formats =
+            Format::VARIANTS.iter().filter(|&&format| game == Game::Xiangqi || !is_native(format));
+        let format_choice = |&format: &Format| FormatChoice {
+            name: format.to_string(),
+            is_table: format.is_table(),
+            encodings: encodings(format, game, notations),
+        };
+        let books = BookFormat::VARIANTS
+            .iter()
+            .filter(|book| book.only_game().is_none_or(|only| only == game));
+        let book_choice = |&book: &BookFormat| BookChoice {
+            name: book.extension(),
+            has_moves: book != BookFormat::Epd,
+        };
+        Downloads {
+            formats: formats.map(format_choice).collect(),
+            books: books.map(book_choice).collect(),
+        }
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use qiku::notation::{Notation, narrow};
-use qiku::{Field, Filters, Order, message};
+use crate::notation::{Notation, narrow};
+use crate::{Field, Filters, Order, message};
 use strum::VariantArray;
 
 use super::failure::Failure;
@@ -84,7 +84,7 @@ impl Parameters {
     }
 
     pub fn switch(&mut self, name: &'static str) -> Result<bool, Failure> {
-        Ok(self.value(name, "true, false", qiku::read_switch)?.unwrap_or(false))
+        Ok(self.value(name, "true, false", crate::read_switch)?.unwrap_or(false))
     }
 
     pub fn notation(&mut self) -> Result<Notation, Failure> {

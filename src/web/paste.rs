@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use qiku::format::{self, Finding, Reading};
-use qiku::notation::MoveError;
-use qiku::record::{Problem, Record};
-use qiku::rules::{Move, Position, Rules, Setup, Side};
-use qiku::{FilterError, FilterErrorKind, MoveText, ToMessage, read_fen, resolve_moves, say};
-use serde_json::{Value, json};
+use crate::format::{self, Finding, Reading};
+use crate::notation::MoveError;
+use crate::record::{Problem, Record};
+use crate::rules::{Game, Move, Position, Rules, Setup, Side};
+use crate::{FilterError, FilterErrorKind, MoveText, ToMessage, read_fen, resolve_moves, say};
+use serde::Serialize;
 
 use super::excerpt::Excerpt;
 use super::failure::Failure;
 use super::library::Library;
 use super::parameters::{Parameters, Query, required};
-use super::position::{Line, coordinates};
+use super::position::BoardLine;
 
 /// How many of a game's problems are told.
 const PROBLEMS: usize = 3;
@@ -21,29 +21,67 @@ const PROBLEMS: usize = 3;
 const PLIES_OF_NO_CHANCE: usize = 6;
 
 /// The number before a text's first move, and whether it is marked as Black's.
-type Number = Option<(u32, bool)>;
+type FirstNumber = Option<(u32, bool)>;
 const FIRST: (u32, bool) = (1, false);
 
 /// The text as a parameter, and the line on the board.
-pub struct PasteQuery(Line, String);
+pub struct PasteQuery(BoardLine, String);
 
 impl Query for PasteQuery {
     fn take(parameters: &mut Parameters) -> Result<PasteQuery, Failure> {
-        Ok(PasteQuery(Line::take(parameters)?, required("text", parameters.text("text")?)?))
+        Ok(PasteQuery(BoardLine::take(parameters)?, required("text", parameters.text("text")?)?))
+    }
+}
+
+/// The line that the board is to show.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PasteAnswer {
+    kind: PasteKind,
+    game: Game,
+    /// Null for the usual start.
+    fen: Option<String>,
+    moves: Vec<String>,
+    /// How many games the text holds. Only the first is shown.
+    games: usize,
+    problems: Vec<PasteProblem>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum PasteKind {
+    Position,
+    /// Moves that go on from the board's line.
+    Moves,
+    Game,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PasteProblem {
+    reason: String,
+    excerpt: Option<Excerpt>,
+}
+
+impl PasteAnswer {
+    fn new(kind: PasteKind, game: Game, fen: Option<String>, moves: &[Move]) -> PasteAnswer {
+        let moves = moves.iter().map(|played| played.coordinates(game)).collect();
+        PasteAnswer { kind, game, fen, moves, games: 0, problems: Vec::new() }
     }
 }
 
 /// What the indexer would find in a text.
-pub struct Contents {
+pub struct PastedGames {
     pub first: Option<Record>,
     /// Those of the first game, or else why there is none.
     problems: Vec<Problem>,
     games: usize,
 }
 
-impl Contents {
-    pub fn of(text: &str) -> Contents {
-        let mut contents = Contents { first: None, problems: Vec::new(), games: 0 };
+impl PastedGames {
+    pub fn of(text: &str) -> PastedGames {
+        let mut contents = PastedGames { first: None, problems: Vec::new(), games: 0 };
         let reading = Reading { encoding: Some(encoding_rs::UTF_8), ..Reading::default() };
         format::read(text.as_bytes(), reading, |finding, _| {
             contents.games += usize::from(finding.is_counted());
@@ -66,8 +104,8 @@ fn span_of(problem: &Problem, text: &str) -> Option<Range<usize>> {
     let words = problem.text.as_deref().filter(|words| !words.is_empty())?;
     let spans: Vec<_> = text.match_indices(words).map(|(at, _)| at..at + words.len()).collect();
     let is_same = |found: &Problem| (found.line, found.ply) == (problem.line, problem.ply);
-    let first =
-        spans.partition_point(|span| !Contents::of(&text[..span.end]).problems.iter().any(is_same));
+    let first = spans
+        .partition_point(|span| !PastedGames::of(&text[..span.end]).problems.iter().any(is_same));
     spans.get(first).or(spans.last()).cloned()
 }
 
@@ -77,7 +115,11 @@ fn excerpt_of(problem: &Problem, text: &str) -> Option<Excerpt> {
 
 /// The answer for what the indexer reads as a game. One that it would store as damaged is played
 /// as far as it goes, with its problems.
-fn whole_game(library: &Library, text: &str, contents: &Contents) -> Result<Value, Failure> {
+fn whole_game(
+    library: &Library,
+    text: &str,
+    contents: &PastedGames,
+) -> Result<PasteAnswer, Failure> {
     let tell = |problem: &Problem| problem.message().say(library.language);
     let is_usable = |record: &&Record| {
         !record.tree.main_line().is_empty() || record.damage.is_none() && !record.start.is_usual()
@@ -90,15 +132,13 @@ fn whole_game(library: &Library, text: &str, contents: &Contents) -> Result<Valu
     };
     let problems = contents.problems.iter().take(PROBLEMS);
     let describe =
-        |problem| json!({ "reason": tell(problem), "excerpt": excerpt_of(problem, text) });
-    Ok(json!({
-        "kind": "game",
-        "game": record.game(),
-        "fen": (!record.start.is_usual()).then(|| record.start.to_string()),
-        "moves": coordinates(record.game(), record.tree.main_line()),
-        "games": contents.games,
-        "problems": problems.map(describe).collect::<Vec<_>>(),
-    }))
+        |problem| PasteProblem { reason: tell(problem), excerpt: excerpt_of(problem, text) };
+    let fen = (!record.start.is_usual()).then(|| record.start.to_string());
+    Ok(PasteAnswer {
+        games: contents.games,
+        problems: problems.map(describe).collect(),
+        ..PasteAnswer::new(PasteKind::Game, record.game(), fen, record.tree.main_line())
+    })
 }
 
 /// The line on the board, with the position before each of its moves and after the last.
@@ -110,7 +150,7 @@ struct Shown {
 }
 
 impl Shown {
-    fn of(line: Line) -> Shown {
+    fn of(line: BoardLine) -> Shown {
         // A board that shows an error must not keep the user from pasting another.
         let Ok((start, moves)) = line.resolve() else {
             return Shown { fen: None, moves: Vec::new(), positions: Vec::new() };
@@ -122,7 +162,7 @@ impl Shown {
     }
 
     /// The plies at which moves may join the line: where their number belongs, or else at its end.
-    fn joints(&self, number: Number) -> Vec<usize> {
+    fn joints(&self, number: FirstNumber) -> Vec<usize> {
         let last = self.positions.len().checked_sub(1);
         let Some((number, is_blacks)) = number else { return Vec::from_iter(last) };
         let has_side = |&ply: &usize| !is_blacks || self.positions[ply].turn() == Side::Black;
@@ -135,12 +175,12 @@ impl Shown {
     }
 
     /// `None` if the text has no moves.
-    fn join(&self, text: &str, joints: &[usize]) -> Result<Option<Value>, FilterError> {
+    fn join(&self, text: &str, joints: &[usize]) -> Result<Option<PasteAnswer>, FilterError> {
         let starts: Vec<Position> = joints.iter().map(|&ply| self.positions[ply].clone()).collect();
         let (chosen, more) = resolve_moves(text, &starts)?;
         let game = starts[chosen].game();
-        let moves = coordinates(game, &[&self.moves[..joints[chosen]], &more].concat());
-        let joined = json!({ "kind": "moves", "game": game, "fen": self.fen, "moves": moves });
+        let moves = [&self.moves[..joints[chosen]], &more].concat();
+        let joined = PasteAnswer::new(PasteKind::Moves, game, self.fen.clone(), &moves);
         Ok((!more.is_empty()).then_some(joined))
     }
 
@@ -155,7 +195,7 @@ impl Shown {
 
     /// Whether moves that make a game of their own are meant as one, though they may fit the line
     /// as well: `1. e4 e5` is legal in xiangqi too.
-    fn is_outranked_by(&self, record: &Record, number: Number) -> bool {
+    fn is_outranked_by(&self, record: &Record, number: FirstNumber) -> bool {
         let is_other_game = self.positions.iter().all(|position| position.game() != record.game());
         record.damage.is_none()
             && match number {
@@ -165,7 +205,7 @@ impl Shown {
     }
 
     /// Whether moves that do not fit the line are a game of their own, and not a slip.
-    fn gives_way_to(&self, record: &Record, refusal: &FilterError, number: Number) -> bool {
+    fn gives_way_to(&self, record: &Record, refusal: &FilterError, number: FirstNumber) -> bool {
         use FilterErrorKind::{NotAMove, Unplayable};
         let (plies, is_whole) = (record.tree.main_line().len(), record.damage.is_none());
         match (number, &*refusal.kind) {
@@ -182,16 +222,14 @@ impl Shown {
     }
 }
 
-fn follow(library: &Library, line: Line, text: &str) -> Result<Value, Failure> {
+fn follow(library: &Library, line: BoardLine, text: &str) -> Result<PasteAnswer, Failure> {
     let fen = read_fen(text.trim());
     if let Ok(fen) = fen.as_ref().map(|fen| &fen.setup)
         && !text.trim().contains('\n')
     {
-        return Ok(
-            json!({ "kind": "position", "game": fen.game, "fen": text.trim(), "moves": [] }),
-        );
+        return Ok(PasteAnswer::new(PasteKind::Position, fen.game, Some(text.trim().into()), &[]));
     }
-    let (contents, shown) = (Contents::of(text), Shown::of(line));
+    let (contents, shown) = (PastedGames::of(text), Shown::of(line));
     // A drawn result has two slashes, and the smaller board's FEN has seven.
     let may_have_fen = text.matches('/').count() > 2;
     let own_game = contents.first.as_ref().filter(|record| may_have_fen || !shown.is_reply(record));
@@ -226,11 +264,11 @@ fn follow(library: &Library, line: Line, text: &str) -> Result<Value, Failure> {
     }
 }
 
-pub fn get(library: &Library, PasteQuery(line, text): PasteQuery) -> Result<Value, Failure> {
+pub fn get(library: &Library, PasteQuery(line, text): PasteQuery) -> Result<PasteAnswer, Failure> {
     follow(library, line, &text)
 }
 
 /// For a text that is too long for an address.
-pub fn post(library: &Library, line: Line, text: &[u8]) -> Result<Value, Failure> {
+pub fn post(library: &Library, line: BoardLine, text: &[u8]) -> Result<PasteAnswer, Failure> {
     follow(library, line, &String::from_utf8_lossy(text))
 }

@@ -1,27 +1,25 @@
 //! The rules and notation that the page's board needs. None of this reads the database.
 
-use std::collections::BTreeMap;
-
-use qiku::notation::Notation;
-use qiku::opening::Opening;
-use qiku::rules::{Board, Game, Move, Piece, Position, Replay, Role, Rules, Setup, Side, Square};
-use qiku::{MoveText, ToMessage, read_fen, resolve_moves};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::failure::Failure;
 use super::library::Library;
-use super::openings::name_of;
 use super::parameters::{Parameters, Query, required};
+use crate::json::{BoardJson, MoveJson, OpeningJson};
+use crate::notation::Notation;
+use crate::opening::Opening;
+use crate::rules::{Board, Game, Move, Piece, Position, Replay, Rules, Setup, Side};
+use crate::{MoveText, ToMessage, read_fen, resolve_moves};
 
 /// Moves from a start, with the meaning that the filters of these names have.
-pub struct Line {
+pub struct BoardLine {
     game: Option<Game>,
     pub fen: Option<String>,
     moves: String,
 }
 
 pub struct PositionQuery {
-    line: Line,
+    line: BoardLine,
     ply: Option<usize>,
     notation: Notation,
 }
@@ -32,9 +30,9 @@ pub struct SetupQuery {
     turn: Option<&'static str>,
 }
 
-impl Query for Line {
-    fn take(parameters: &mut Parameters) -> Result<Line, Failure> {
-        Ok(Line {
+impl Query for BoardLine {
+    fn take(parameters: &mut Parameters) -> Result<BoardLine, Failure> {
+        Ok(BoardLine {
             game: parameters.choice("game")?,
             fen: parameters.text("fen")?,
             moves: parameters.text("moves")?.unwrap_or_default(),
@@ -45,7 +43,7 @@ impl Query for Line {
 impl Query for PositionQuery {
     fn take(parameters: &mut Parameters) -> Result<PositionQuery, Failure> {
         Ok(PositionQuery {
-            line: Line::take(parameters)?,
+            line: BoardLine::take(parameters)?,
             ply: parameters.number("ply")?,
             notation: parameters.notation()?,
         })
@@ -63,7 +61,7 @@ impl Query for SetupQuery {
     }
 }
 
-impl Line {
+impl BoardLine {
     /// The start and the moves. A start that is impossible is allowed if there are no moves.
     pub fn resolve(&self) -> Result<(Setup, Vec<Move>), Failure> {
         let starts = match (&self.fen, self.game) {
@@ -98,72 +96,52 @@ fn after(start: &Setup, moves: &[Move]) -> Option<Position> {
     Some(position)
 }
 
-pub fn coordinates(game: Game, moves: &[Move]) -> Vec<String> {
-    moves.iter().map(|played| played.coordinates(game)).collect()
+/// The whole line as text, and the board after `ply` of its moves.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PositionAnswer {
+    #[serde(flatten)]
+    board: BoardJson,
+    #[serde(flatten)]
+    opening: OpeningJson,
+    /// Why no game can have this set-up.
+    impossible: Option<String>,
+    line: Vec<MoveJson>,
 }
 
-/// A move with what a score sheet shows of it.
-pub fn written(position: &Position, played: Move, notation: Notation) -> Value {
-    json!({
-        "move": notation.write(position, played),
-        "coordinates": played.coordinates(position.game()),
-        "number": position.setup().move_number,
-        "side": position.turn().pick("red", "black"),
-    })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SetupAnswer {
+    fen: String,
 }
 
-pub fn square_name(square: Square, game: Game) -> String {
-    String::from_iter(square.name(game))
-}
-
-/// FEN letters by square.
-pub fn pieces(Setup { board, game, .. }: &Setup) -> BTreeMap<String, char> {
-    board.pieces().map(|(square, piece)| (square_name(square, *game), piece.letter())).collect()
-}
-
-/// The square of the king that is in check.
-pub fn check(position: &Position) -> Option<String> {
-    let setup = position.is_check().then(|| position.setup())?;
-    let (square, _) =
-        setup.board.pieces().find(|&(_, piece)| piece == Role::King.of(setup.turn))?;
-    Some(square_name(square, setup.game))
-}
-
-/// The whole line as text, and the board and legal moves after `ply` of its moves.
-pub fn position(library: &Library, query: PositionQuery) -> Result<Value, Failure> {
+pub fn position(library: &Library, query: PositionQuery) -> Result<PositionAnswer, Failure> {
     let (start, moves) = query.line.resolve()?;
     let game = start.game;
     let mut line = Vec::new();
     if let Ok(mut position) = start.position() {
         for &played in &moves {
-            line.push(written(&position, played, query.notation));
+            line.push(MoveJson::new(&position, played, query.notation));
             position.play(played);
         }
     }
     let played = query.ply.and_then(|ply| moves.get(..ply)).unwrap_or(&moves);
-    let position = after(&start, played);
-    let setup = position.as_ref().map_or_else(|| start.clone(), Position::setup);
+    let setup = after(&start, played).as_ref().map_or_else(|| start.clone(), Position::setup);
     let opening = if start.is_usual() {
         Opening::of_moves(game, played)
     } else {
         Opening::of_position(&setup)
     };
-    Ok(json!({
-        "game": game,
-        "fen": setup.to_string(),
-        "turn": setup.turn.pick("red", "black"),
-        "pieces": pieces(&setup),
-        "check": position.as_ref().and_then(check),
-        "opening": opening,
-        "opening_name": name_of(opening, library.language),
-        "legal": coordinates(game, &position.as_ref().map_or_else(Vec::new, Position::legal_moves)),
-        "impossible": start.position().err().map(|error| error.message().say(library.language)),
-        "line": line,
-    }))
+    Ok(PositionAnswer {
+        board: (&setup).into(),
+        opening: OpeningJson::new(opening, Some(library.language)),
+        impossible: start.position().err().map(|error| error.message().say(library.language)),
+        line,
+    })
 }
 
 /// The FEN of pieces such as `Ke0 ke9`. It leaves castling out, so that any rights match.
-pub fn setup(query: SetupQuery) -> Result<Value, Failure> {
+pub fn setup(_: &Library, query: SetupQuery) -> Result<SetupAnswer, Failure> {
     let SetupQuery { game, pieces, turn } = query;
     let mut board = Board::EMPTY;
     for word in pieces.split_whitespace() {
@@ -171,11 +149,11 @@ pub fn setup(query: SetupQuery) -> Result<Value, Failure> {
         let piece = letters.next().and_then(Piece::from_letter);
         let piece = piece.filter(|piece| piece.role().is_some_and(|role| game.has_role(role)));
         let (piece, square) = piece.zip(game.parse_square(letters.as_str())).ok_or_else(|| {
-            Failure::of_field("pieces", qiku::message!("serve-not-a-placed-piece", word, game))
+            Failure::of_field("pieces", crate::message!("serve-not-a-placed-piece", word, game))
         })?;
         board[square] = piece;
     }
     let full = Setup::new(game, board).to_string();
     let fields: Vec<&str> = full.split(' ').take(1).chain(turn).collect();
-    Ok(json!({ "fen": fields.join(" ") }))
+    Ok(SetupAnswer { fen: fields.join(" ") })
 }

@@ -1,10 +1,10 @@
 //! `/api/report`: an opponent's dossier, as a page to read, print or save.
 
+use crate::notation::Notation;
+use crate::{Filters, Language};
 use axum::extract::{RawQuery, State};
 use axum::http::header::CONTENT_SECURITY_POLICY;
 use axum::response::{Html, IntoResponse, Response};
-use qiku::notation::Notation;
-use qiku::{Filters, Language};
 
 use super::failure::Failure;
 use super::guard::PLAIN_PAGE_POLICY;

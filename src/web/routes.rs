@@ -1,36 +1,76 @@
 //! Which function answers each address.
 
 use axum::Router;
+use axum::extract::DefaultBodyLimit;
 use axum::middleware::from_fn_with_state;
-use axum::routing::get;
+use axum::routing::{get, post};
 
-use super::handlers::{json, posted};
-use super::workers::Lane::{Board, Query};
+use super::handlers::Routes;
+use super::import::{self, folders, upload};
+use super::upkeep::{copies, history, players, problems, records};
+use super::workers::Lane::{Board, Change, Query, Upload};
 use super::workers::Workers;
-use super::{
-    assets, download, game, guard, import, lists, names, novelty, paste, position, report, upkeep,
-    words,
-};
+use super::{assets, download, game, guard, lists, names, novelty, paste, position, report, words};
 
-pub fn all(is_read_only: bool) -> Router<Workers> {
-    let refusal = from_fn_with_state(is_read_only, guard::refuse_changes);
-    Router::new()
-        .route("/api/database", json(Query, lists::database))
-        .route("/api/explore", json(Query, lists::explore))
-        .route("/api/search", json(Query, lists::search))
-        .route("/api/game", json(Query, game::game))
-        .route("/api/position", json(Board, position::position))
-        .route("/api/paste", json(Board, paste::get).merge(posted(Board, paste::post)))
-        .route("/api/setup", json(Board, |_, query| position::setup(query)))
+/// The addresses under `/api/` that answer with JSON and change nothing.
+pub fn questions() -> Routes {
+    Routes::default()
+        .get("database", Query, lists::database)
+        .get("explore", Query, lists::explore)
+        .get("search", Query, lists::search)
+        .get("game", Query, game::game)
+        .get("position", Board, position::position)
+        .get("setup", Board, position::setup)
+        .get("paste", Board, paste::get)
+        .post("paste", Board, paste::post)
+        .get("novelty", Query, novelty::get)
+        .post("novelty", Query, novelty::post)
+        .get("names/players", Query, names::players)
+        .get("names/openings", Query, names::openings)
+        .get("status", Board, import::status)
+        .get("stats", Query, lists::stats)
+        .get("problems", Query, problems::list)
+        .get("passage", Query, problems::passage)
+        .get("people", Query, players::list)
+        .get("suggestions", Query, players::suggestions)
+        .get("copies", Query, copies::list)
+        .get("record", Query, records::record)
+        .get("selection", Query, records::preview)
+        .get("history", Query, history::list)
+}
+
+/// Those that `--read-only` turns off. Folders are listed only so that one can be followed.
+pub fn changes() -> Routes {
+    Routes::default()
+        .post("import", Upload, import::import)
+        .post("discard", Upload, import::discard)
+        .post("stop", Board, import::stop)
+        .get("folders", Upload, folders::list)
+        .post("follow", Upload, import::follow)
+        .post("unfollow", Board, import::unfollow)
+        .post("join-players", Change, players::join)
+        .post("reject-joins", Change, players::reject)
+        .post("split-player", Change, players::split)
+        .post("join-copies", Change, copies::join)
+        .post("split-copy", Change, copies::split)
+        .post("edit", Change, records::edit)
+        .post("revert", Change, records::revert)
+        .post("remove", Change, records::remove)
+        .post("undo", Change, history::undo)
+        .post("clear-history", Change, history::clear)
+}
+
+pub fn router(is_read_only: bool) -> Router<Workers> {
+    let changes = changes()
+        .router
+        .route("/api/upload", post(upload::upload).layer(DefaultBodyLimit::disable()))
+        .route_layer(from_fn_with_state(is_read_only, guard::refuse_changes));
+    questions()
+        .router
         .route("/api/export", get(download::export))
         .route("/api/book", get(download::book))
         .route("/api/report", get(report::report))
-        .route("/api/novelty", json(Query, novelty::get).merge(posted(Query, novelty::post)))
-        .route("/api/names/players", json(Query, names::players))
-        .route("/api/names/openings", json(Query, names::openings))
-        .route("/api/status", json(Board, import::status))
-        .merge(upkeep::lists())
-        .merge(import::changes().merge(upkeep::changes()).route_layer(refusal))
+        .merge(changes)
         .route("/words.json", get(words::words))
         .fallback_service(get(assets::asset))
 }

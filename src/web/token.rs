@@ -5,14 +5,14 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
+use crate::{Message, message};
 use constant_time_eq::constant_time_eq;
-use qiku::{Message, message};
 use sha2::{Digest, Sha256};
 
 /// As long as browsers keep a cookie.
 const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
 
-pub struct Token {
+pub struct AccessToken {
     secret: String,
     /// Names this server among all that share the secret: its port, and whether it may write.
     server: String,
@@ -20,9 +20,9 @@ pub struct Token {
     ticket: Mutex<Option<String>>,
 }
 
-impl Token {
+impl AccessToken {
     /// `$QIKU_TOKEN`, or else this user's own, which is made the first time.
-    pub fn load(port: u16, read_only: bool) -> Result<Token, Message> {
+    pub fn load(port: u16, read_only: bool) -> Result<AccessToken, Message> {
         let given = env::var("QIKU_TOKEN").unwrap_or_default().trim().to_owned();
         let secret = if given.is_empty() {
             let folder = dirs::data_local_dir().ok_or(message!("serve-no-home"))?.join("qiku");
@@ -31,7 +31,7 @@ impl Token {
             given
         };
         let server = format!("{port} {}", if read_only { "read-only" } else { "writable" });
-        Ok(Token { secret, server, ticket: Mutex::default() })
+        Ok(AccessToken { secret, server, ticket: Mutex::default() })
     }
 
     pub fn secret(&self) -> &str {

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::message;
 use axum::http::StatusCode;
-use qiku::message;
 use tokio::sync::Semaphore;
 
+use super::client;
 use super::failure::Failure;
 use super::library::Library;
-use super::reader;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -51,7 +51,7 @@ impl Workers {
         lane: Lane,
         job: impl FnOnce(&Library) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
-        let (library, interest) = self.library.for_request(reader::current().language);
+        let (library, interest) = self.library.for_request(client::current().language);
         let mut interest = Some(interest);
         let own_interest = interest.take_if(|_| matches!(lane, Lane::Change));
         let places = Arc::clone(&self.lanes[lane as usize]);
@@ -79,17 +79,16 @@ mod tests {
     use std::sync::atomic::AtomicUsize;
     use std::sync::atomic::Ordering::SeqCst;
 
-    use axum::{Router, middleware};
-    use qiku::{Database, Filters};
-    use serde_json::Value;
+    use crate::{Database, Filters};
+    use axum::middleware;
     use tokio::net::TcpListener;
 
     use super::*;
-    use crate::web::handlers::json;
+    use crate::web::handlers::{Done, Routes};
 
     static BEGUN: AtomicUsize = AtomicUsize::new(0);
 
-    fn endless(library: &Library, (): ()) -> Result<Value, Failure> {
+    fn endless(library: &Library, (): ()) -> Result<Done, Failure> {
         BEGUN.fetch_add(1, SeqCst);
         loop {
             library.database.count(&Filters::default())?;
@@ -99,12 +98,13 @@ mod tests {
     #[test]
     fn queries_that_fill_their_lane_block_no_other_and_stop_when_abandoned() {
         let folder = tempfile::tempdir().unwrap();
-        let database = Database::open_observed(&folder.path().join("games.db"), true, &()).unwrap();
-        let routes = Router::new()
-            .route("/endless", json(Lane::Query, endless))
-            .route("/query", json(Lane::Query, |_, ()| Ok(Value::Null)))
-            .route("/board", json(Lane::Board, |_, ()| Ok(Value::Null)))
-            .layer(middleware::from_fn(reader::negotiate))
+        let database = Database::create(folder.path().join("games.db")).unwrap();
+        let routes = Routes::default()
+            .get("endless", Lane::Query, endless)
+            .get("query", Lane::Query, |_, ()| Ok(Done {}))
+            .get("board", Lane::Board, |_, ()| Ok(Done {}))
+            .router
+            .layer(middleware::from_fn(client::negotiate))
             .with_state(Workers::new(Library::new(database, true)));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
@@ -115,7 +115,7 @@ mod tests {
             let mut socket = TcpStream::connect(host).unwrap();
             // Or the test would pass when the server's own patience ran out.
             socket.set_read_timeout(Some(PATIENCE / 2)).unwrap();
-            write!(socket, "GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+            write!(socket, "GET /api{path} HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
             socket
         };
         let is_answered = |path: &str| {

@@ -83,14 +83,23 @@ macro_rules! arguments {
 }
 
 arguments! {
-    str, &str, String, char, bool => |text| Argument::Text(text.to_string());
-    Path => |path| Argument::Text(path.display().to_string());
-    u8, u16, u32, u64, usize, i32, i64 => |number| Argument::Number(*number as f64);
-    Grouped => |number| Argument::Grouped(number.0);
-    // These are written as they are typed, in any language.
-    crate::record::GameId, crate::record::Outcome, crate::notation::Notation, crate::Format,
-    crate::book::BookFormat, crate::Field => |name| Argument::Text(name.to_string());
+str, &str, String, char, bool => |text| Argument::Text(text.to_string());
+Path => |path| Argument::Text(path.display().to_string());
+u8, u16, u32, u64, usize, i32, i64 => |number| Argument::Number(*number as f64);
+Grouped => |number| Argument::Grouped(number.0);
 }
+
+/// Makes a type an argument that is written as users type it, in any language: `pgn`, `1-0`.
+macro_rules! argument_as_typed {
+    ($kind:ty) => {
+        impl $crate::words::ToArgument for $kind {
+            fn to_argument(&self) -> $crate::words::Argument {
+                $crate::words::Argument::Text(self.to_string())
+            }
+        }
+    };
+}
+pub(crate) use argument_as_typed;
 
 impl<T: ToMessage> ToArgument for T {
     fn to_argument(&self) -> Argument {

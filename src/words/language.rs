@@ -5,7 +5,6 @@ use std::str::FromStr;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{Message, message};
-use crate::rules::Game;
 
 /// A language of the catalogue. `Display` gives its tag, which is also its folder in `locales`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -23,14 +22,6 @@ pub enum Language {
 }
 
 impl Language {
-    /// Chinese for xiangqi, and English for chess.
-    pub fn usual(game: Game) -> Language {
-        match game {
-            Game::Xiangqi => Language::SimplifiedChinese,
-            Game::Chess => Language::English,
-        }
-    }
-
     /// The first of a reader's languages that qiku speaks, or else English.
     pub fn preferred(tags: impl IntoIterator<Item = impl AsRef<str>>) -> Language {
         tags.into_iter().find_map(|tag| tag.as_ref().parse().ok()).unwrap_or_default()

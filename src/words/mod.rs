@@ -22,11 +22,11 @@ use std::{fmt, io};
 
 use serde::{Serialize, Serializer};
 
+pub(crate) use self::argument::argument_as_typed;
 pub use self::argument::{Argument, Grouped, ToArgument};
 pub use self::catalogue::source;
 pub use self::language::Language;
 pub(crate) use self::script::traditional_form;
-use crate::rules::{Game, Side};
 pub use crate::{message, say};
 
 /// A [`Message`] from its id and arguments. An argument is `name = value`, or the name of a
@@ -123,23 +123,12 @@ impl ToMessage for Message {
     }
 }
 
-impl ToMessage for Game {
-    fn message(&self) -> Message {
-        message!("common-game", game = self.name())
-    }
-}
-
 impl ToMessage for io::Error {
     fn message(&self) -> Message {
         let text = self.to_string();
         let Some(code) = self.raw_os_error() else { return Message::verbatim(&text) };
         message!("error-system", kind = format!("{:?}", self.kind()), code, text)
     }
-}
-
-/// `Red` or `红`.
-pub fn side_name(game: Game, side: Side) -> Message {
-    message!("common-side", side = game.side_name(side))
 }
 
 /// The headings of a table from their ids, where a blank stays blank. The `>` that sets a column

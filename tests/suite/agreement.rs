@@ -142,13 +142,12 @@ fn check_people(database: &Database) {
 
 fn check_moves(database: &Database, typed: &[(Field, &str)]) {
     let with = |field, text: &str| games(database, &[typed, &[(field, text)]].concat());
-    let start = database.explore(&filters(typed), false).unwrap();
+    let start = database.explore(&filters(typed)).unwrap();
     assert_eq!(start.total.games(), with(Field::Fen, &start.position.to_string()));
     for first in &start.moves {
         let line = first.played.coordinates(Game::Xiangqi);
         assert_eq!(first.tally.games(), with(Field::Line, &line), "{line} {typed:?}");
-        let there =
-            database.explore(&filters(typed).with(Field::Line, &line).unwrap(), false).unwrap();
+        let there = database.explore(&filters(typed).with(Field::Line, &line).unwrap()).unwrap();
         for second in &there.moves {
             let line = format!("{line} {}", second.played.coordinates(Game::Xiangqi));
             assert_eq!(second.tally.games(), with(Field::Line, &line), "{line} {typed:?}");

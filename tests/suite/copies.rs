@@ -139,7 +139,7 @@ fn where_copies_conflict_an_edit_wins_and_then_the_majority() {
     );
     let result = || {
         let unique = Filters { unique: true, ..Filters::default() };
-        let tally = shelf.database().explore(&unique, false).unwrap().total.results;
+        let tally = shelf.database().explore(&unique).unwrap().total.results;
         (shelf.json(&["search", "--unique"])[0]["result"].clone(), tally)
     };
     assert_eq!(result(), (json!("1-0"), [1, 0, 0, 0]));

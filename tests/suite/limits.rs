@@ -72,7 +72,7 @@ fn look_ahead_gives_up_on_a_line_that_stays_ambiguous() {
 fn more_tiny_games_than_a_segment_holds_are_all_found() {
     let shelf = Shelf::of("1. e4 *\n".repeat(100_000));
     assert_eq!(shelf.count(&crate::support::moves("e4")), 100_000);
-    assert_eq!(shelf.database().explore(&Default::default(), false).unwrap().total.games(), 1);
+    assert_eq!(shelf.database().explore(&Default::default()).unwrap().total.games(), 1);
 }
 
 /// Undated records of so many pairings, and then a dated copy of each.

@@ -17,6 +17,7 @@ mod histories;
 mod identity;
 mod languages;
 mod launch;
+mod layers;
 mod limits;
 mod manual;
 mod native;

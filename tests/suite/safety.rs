@@ -136,7 +136,7 @@ fn no_stored_bytes_cause_a_panic() {
                     Destination::Stream(&mut std::io::sink()),
                     &(),
                 );
-                let _ = database.explore(&filters, false);
+                let _ = database.explore(&filters);
             }
             let _ = (database.stats(), database.problems(|_| Ok(())), database.check());
             store(&whole);
@@ -269,7 +269,7 @@ fn a_query_stops_once_nobody_wants_its_answer() {
     let shelf = Shelf::of(line("h2e2 h9g7") + &line("c3c4 c6c5"));
     let (database, interest) = shelf.database().interruptible();
     let (mut interest, mut groups) = (Some(interest), 0);
-    let listed = database.copies(&Filters::default(), false, 0..2, |_| {
+    let listed = database.copies(&Filters::default(), qiku::CopiesWanted::All, 0..2, |_| {
         (interest, groups) = (None, groups + 1);
         Ok(())
     });

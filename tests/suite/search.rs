@@ -320,7 +320,9 @@ fn assert_answers_like_a_replay(shelf: &Shelf, rng: &mut Rng) {
                     *next.entry(symmetry.moved(node.setup.game, played)).or_default() += 1
                 });
             }
-            let explored = database.explore(filters, true).unwrap();
+            let explored = database
+                .explore_tree(filters, &qiku::ExploreOptions { copies: true, ..Default::default() })
+                .unwrap();
             assert_eq!(
                 explored
                     .moves
@@ -387,7 +389,10 @@ fn games_that_agree_for_hundreds_of_plies_still_part() {
             .map(|end| format!("1. {shuffle}{end} *\n"))
             .concat(),
     );
-    let explored = shelf.database().explore(&moves("c3c4"), true).unwrap();
+    let explored = shelf
+        .database()
+        .explore_tree(&moves("c3c4"), &qiku::ExploreOptions { copies: true, ..Default::default() })
+        .unwrap();
     let counts: Vec<_> = explored
         .moves
         .iter()
@@ -432,7 +437,7 @@ fn the_score_is_the_players_and_lists_sort_with_the_unknown_last() {
     let score = |player: Option<&str>| {
         shelf
             .database()
-            .explore(&filters(player.map(|name| (Field::Player, name)).as_slice()), false)
+            .explore(&filters(player.map(|name| (Field::Player, name)).as_slice()))
             .unwrap()
             .total
             .score()

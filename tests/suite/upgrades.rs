@@ -67,7 +67,7 @@ impl Observer for StopUpgrading {
 #[test]
 fn an_upgrade_that_is_stopped_is_finished_by_the_next_command() {
     let shelf = unpacked(1);
-    assert!(Database::open_observed(&shelf.path("qiku.db"), false, &StopUpgrading).is_err());
+    assert!(Database::open_observed(&shelf.path("qiku.db"), &StopUpgrading).is_err());
     assert_eq!(shelf.ids(&Filters::default()), (1..=12).collect::<Vec<_>>());
     shelf.assert_sound();
 }

@@ -8,7 +8,7 @@ use crate::record::{Date, Outcome};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Game {
+pub(super) struct LichessGame {
     id: String,
     variant: String,
     speed: String,
@@ -17,7 +17,7 @@ pub(super) struct Game {
     status: String,
     players: Players,
     winner: String,
-    opening: Opening,
+    opening: LichessOpening,
     initial_fen: String,
     clock: Option<Clock>,
     /// SAN, with no numbers.
@@ -29,13 +29,13 @@ pub(super) struct Game {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Players {
-    white: Player,
-    black: Player,
+    white: LichessPlayer,
+    black: LichessPlayer,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Player {
+struct LichessPlayer {
     user: User,
     rating: Option<u32>,
     ai_level: Option<u32>,
@@ -50,7 +50,7 @@ struct User {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Opening {
+struct LichessOpening {
     eco: String,
     name: String,
 }
@@ -62,7 +62,7 @@ struct Clock {
     increment: u32,
 }
 
-impl Game {
+impl LichessGame {
     fn outcome(&self) -> Outcome {
         match (self.winner.as_str(), self.status.as_str()) {
             ("white", _) => Outcome::RedWon,

@@ -77,7 +77,7 @@ fn read_value(json: &[u8], line: u32, found: Sink<'_>) {
         if let Some(pgn) = game["pgn"].as_str() {
             read_pgn(pgn, line, found);
         } else if game["moves"].is_string() {
-            let finding = lichess::Game::deserialize(game).map(|game| game.read(line));
+            let finding = lichess::LichessGame::deserialize(game).map(|game| game.read(line));
             found(finding.unwrap_or_else(|error| rejected(error, line)), FILE_TYPE);
         } else {
             let finding = own::Game::deserialize(game).map(|game| game.read(line));

@@ -12,7 +12,7 @@ use crate::rules::{self, Fen, Setup};
 
 /// Text that is borrowed from the JSON unless it holds an escape.
 #[derive(Deserialize)]
-struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+struct JsonText<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[derive(Deserialize)]
 pub(super) struct Game<'a> {
@@ -21,9 +21,9 @@ pub(super) struct Game<'a> {
     tags: Tags,
     start: Option<String>,
     #[serde(borrow)]
-    moves: Vec<Text<'a>>,
+    moves: Vec<JsonText<'a>>,
     #[serde(borrow)]
-    tree: Option<Vec<Text<'a>>>,
+    tree: Option<Vec<JsonText<'a>>>,
     notation: Option<String>,
     result: Option<String>,
     #[serde(default)]
@@ -52,7 +52,7 @@ impl Game<'_> {
         };
 
         let mut composer = Composer::default();
-        for Text(item) in self.tree.unwrap_or(self.moves) {
+        for JsonText(item) in self.tree.unwrap_or(self.moves) {
             let comment = item.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
             match (&*item, comment, item.strip_prefix('$').and_then(|glyph| glyph.parse().ok())) {
                 ("(", ..) => composer.open(),

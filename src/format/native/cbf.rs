@@ -3,7 +3,7 @@
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, escape};
 
-use super::nodes::{Flagged, Found, Nodes, move_between, numbered_result, square_at_row};
+use super::nodes::{Flagged, GameSink, Nodes, move_between, numbered_result, square_at_row};
 use crate::format::encoding;
 use crate::format::finding::Reading;
 use crate::record::{Problem, ProblemKind, Tags};
@@ -70,7 +70,7 @@ fn take_field(game: &mut Nodes, name: &str, text: &str) {
     }
 }
 
-pub(super) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
+pub(super) fn read(bytes: &[u8], reading: Reading, found: GameSink<'_>) {
     let (xml, encoding) = encoding::decode_xiangqi(bytes, reading.encoding);
     let mut reader = Reader::from_str(&xml);
     reader.config_mut().expand_empty_elements = true;

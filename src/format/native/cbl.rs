@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::bytes::{CodePage, cut_off, take_counted, take_u32, u32_at};
 use super::cbr;
-use super::nodes::{Found, Nodes, ROOT, move_between, numbered_result, square_at_row};
+use super::nodes::{GameSink, Nodes, ROOT, move_between, numbered_result, square_at_row};
 use crate::format::finding::{Finding, Reading};
 use crate::format::limits;
 use crate::record::{Problem, ProblemKind};
@@ -17,7 +17,7 @@ const BLOCK: usize = 4096;
 const LIVE_GAME: u8 = 7;
 
 /// CCBridge 3: a directory, then CBR records in blocks. Only the directory shows what is deleted.
-pub(super) fn read_new(bytes: &[u8], _: Reading, found: Found<'_>) {
+pub(super) fn read_new(bytes: &[u8], _: Reading, found: GameSink<'_>) {
     let directory = u32_at(bytes, 60)
         .and_then(|entries| bytes.get(DIRECTORY_AT..)?.get(..entries.checked_mul(ENTRY)?));
     let Some(directory) = directory else {
@@ -46,7 +46,7 @@ pub(super) fn read_new(bytes: &[u8], _: Reading, found: Found<'_>) {
 }
 
 /// CCBridge 2: one zlib stream of games with counted texts.
-pub(super) fn read_old(bytes: &[u8], reading: Reading, found: Found<'_>) {
+pub(super) fn read_old(bytes: &[u8], reading: Reading, found: GameSink<'_>) {
     let mut unpacked = Vec::new();
     let mut body = bytes.get(20..).unwrap_or_default();
     if u32_at(bytes, 12) != Some(0) {

@@ -1,7 +1,7 @@
 //! CBR, one game of CCBridge 3: a header of UTF-16 fields, then the moves.
 
 use super::bytes::{before_zero, cut_off, take_counted, wide_text};
-use super::nodes::{Flagged, Found, Nodes, move_between, numbered_result, square_at_row};
+use super::nodes::{Flagged, GameSink, Nodes, move_between, numbered_result, square_at_row};
 use crate::format::finding::{Finding, Reading};
 use crate::record::{Problem, Unsupported};
 use crate::rules::{Role, Side};
@@ -42,7 +42,7 @@ const FIELDS: [(&str, usize, [usize; 2]); 29] = [
     ("Termination", 32, [1824, 2080]),
 ];
 
-pub(super) fn read(bytes: &[u8], _: Reading, found: Found<'_>) {
+pub(super) fn read(bytes: &[u8], _: Reading, found: GameSink<'_>) {
     found(game(bytes), ENCODING);
 }
 

@@ -12,13 +12,13 @@ pub(super) mod xqf;
 
 use memchr::memmem;
 
-use self::nodes::Found;
+use self::nodes::GameSink;
 use super::finding::{FileType, Finding, Reading, Sink};
 use super::text::starts_with_tag;
 use crate::record::{Problem, Unsupported};
 
 enum Support {
-    Reader(fn(&[u8], Reading, Found<'_>)),
+    Reader(fn(&[u8], Reading, GameSink<'_>)),
     /// A format that qiku can name but not read.
     None(Unsupported),
 }

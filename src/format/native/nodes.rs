@@ -8,7 +8,7 @@ use crate::record::{Limit, Outcome, Problem, ProblemKind, Tags};
 use crate::rules::{Board, Game, Move, Piece, Setup, Side, Square};
 
 /// Receives each game with the name of its text's encoding.
-pub(super) type Found<'a> = &'a mut dyn FnMut(Finding, &'static str);
+pub(super) type GameSink<'a> = &'a mut dyn FnMut(Finding, &'static str);
 
 /// The pieces of the 32-slot list in which XQF, the old CBL and DhtmlXQ store a set-up.
 pub(super) const SLOTS: &str = "RNBAKABNRCCPPPPPrnbakabnrccppppp";

@@ -9,20 +9,20 @@ use crate::record::{Entry, Step, Tree};
 use crate::rules::{Board, Game, Move, Piece, Square};
 
 /// What the writers of XQF and DhtmlXQ write.
-pub(super) struct Outline {
+pub(super) struct NativeGame {
     /// The square of each piece in [`SLOTS`], if it is on the board.
     pub slots: [Option<Square>; 32],
     pub nodes: Vec<Node>,
 }
 
-impl Outline {
+impl NativeGame {
     /// `fields` names the tags that the format can hold.
     pub fn of(
         entry: &Entry,
         format: Format,
         fields: &[&str],
         losses: &mut Losses,
-    ) -> Result<Outline, WriteError> {
+    ) -> Result<NativeGame, WriteError> {
         let (id, record) = (entry.id, &entry.record);
         let unfit = |reason| WriteError::Unfit { id, format, reason };
         if record.game() == Game::Chess {
@@ -45,7 +45,7 @@ impl Outline {
             }
         }
         let slots = slots(&record.start.board).ok_or_else(|| unfit(Obstacle::TooManyPieces))?;
-        Ok(Outline { slots, nodes: nodes(&record.tree) })
+        Ok(NativeGame { slots, nodes: nodes(&record.tree) })
     }
 }
 

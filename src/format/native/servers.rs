@@ -1,7 +1,7 @@
 //! The small formats of game servers: one game from the usual start, with no variations.
 
 use super::bytes::{CodePage, u32_at};
-use super::nodes::{Found, Nodes, ROOT, move_between};
+use super::nodes::{GameSink, Nodes, ROOT, move_between};
 use crate::format::finding::Reading;
 use crate::record::{Outcome, ProblemKind, simplify};
 use crate::rules::Game;
@@ -30,7 +30,7 @@ pub(super) fn is_mxq(bytes: &[u8]) -> bool {
 }
 
 /// MoveSky's format.
-pub(super) fn read_mxq(bytes: &[u8], reading: Reading, found: Found<'_>) {
+pub(super) fn read_mxq(bytes: &[u8], reading: Reading, found: GameSink<'_>) {
     let (head, encoding) = CodePage::settle(reading, |page| {
         counted_texts(bytes).take(12).map(|text| page.field(text)).collect::<Vec<String>>()
     });
@@ -92,7 +92,7 @@ pub(super) fn is_che(bytes: &[u8]) -> bool {
 }
 
 /// QQ's format.
-pub(super) fn read_che(bytes: &[u8], _: Reading, found: Found<'_>) {
+pub(super) fn read_che(bytes: &[u8], _: Reading, found: GameSink<'_>) {
     let numbers: Vec<usize> = integers(bytes).map_while(|number| number).collect();
     let moves = numbers[2..].as_chunks::<10>().0;
     let is_turned = moves[0][3] > 4;

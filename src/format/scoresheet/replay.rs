@@ -11,22 +11,22 @@ const MAX_QUOTED: usize = 40;
 
 /// What came of playing a score.
 #[derive(Debug, Default)]
-pub(super) struct Played {
+pub(super) struct ReplayedScore {
     pub tree: Tree,
     pub faults: Vec<Fault>,
     /// Whether some move has no meaning at all in the dialect.
     pub is_foreign: bool,
 }
 
-impl Played {
+impl ReplayedScore {
     /// How far the game got, to be compared with another attempt: the main line counts first.
     pub fn plies(&self) -> (usize, u32) {
         (self.tree.main_line().len(), self.tree.variation_plies())
     }
 
     /// A scoresheet of which nothing is played. Its text is kept as comments.
-    pub fn none(sheet: &Scoresheet, text: &str) -> Played {
-        let mut played = Played::default();
+    pub fn none(sheet: &Scoresheet, text: &str) -> ReplayedScore {
+        let mut played = ReplayedScore::default();
         let unread = sheet.items.iter().position(|item| item.kind != Kind::Comment);
         let (comments, unread) = sheet.items.split_at(unread.unwrap_or(sheet.items.len()));
         for item in comments {
@@ -78,7 +78,7 @@ impl Played {
     }
 }
 
-struct Player<'a, R> {
+struct ScoreReplayer<'a, R> {
     items: &'a [Item],
     text: &'a str,
     dialect: Dialect,
@@ -87,10 +87,15 @@ struct Player<'a, R> {
     ends: Vec<usize>,
     /// Which sides have been seen to write their own kind of numeral.
     keeps_numerals: [bool; 2],
-    played: Played,
+    played: ReplayedScore,
 }
 
-pub(super) fn play(sheet: &Scoresheet, text: &str, start: Position, dialect: Dialect) -> Played {
+pub(super) fn play(
+    sheet: &Scoresheet,
+    text: &str,
+    start: Position,
+    dialect: Dialect,
+) -> ReplayedScore {
     // Choosing the game once, and not at every move, lets the compiler drop the other from the loop.
     match start {
         Position::Xiangqi(start) => play_from(sheet, text, start, dialect),
@@ -99,15 +104,15 @@ pub(super) fn play(sheet: &Scoresheet, text: &str, start: Position, dialect: Dia
 }
 
 #[inline(never)]
-fn play_from(sheet: &Scoresheet, text: &str, start: impl Rules, dialect: Dialect) -> Played {
-    let mut player = Player {
+fn play_from(sheet: &Scoresheet, text: &str, start: impl Rules, dialect: Dialect) -> ReplayedScore {
+    let mut player = ScoreReplayer {
         items: &sheet.items,
         text,
         dialect,
         cursor: Cursor::new(start, sheet.has_variations),
         ends: Vec::new(),
         keeps_numerals: [false; 2],
-        played: Played { tree: Tree::spare(sheet.moves), ..Played::default() },
+        played: ReplayedScore { tree: Tree::spare(sheet.moves), ..ReplayedScore::default() },
     };
     if let [first, .., last] = &sheet.items[..]
         && sheet.items.len() > sheet.moves
@@ -121,7 +126,7 @@ fn play_from(sheet: &Scoresheet, text: &str, start: impl Rules, dialect: Dialect
     player.played
 }
 
-impl<R: Rules> Player<'_, R> {
+impl<R: Rules> ScoreReplayer<'_, R> {
     /// Takes one item, or more after a fault, and says which is next. The item and the dialect are
     /// passed in, or each would be fetched again at every move.
     #[inline(always)]
@@ -151,7 +156,7 @@ impl<R: Rules> Player<'_, R> {
         self.played.tree.push_move(played);
     }
 
-    /// As [`Player::take`], for anything but a move.
+    /// As [`ScoreReplayer::take`], for anything but a move.
     #[inline(never)]
     fn take_note(&mut self, at: usize) -> usize {
         let item = &self.items[at];

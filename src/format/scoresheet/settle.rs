@@ -4,7 +4,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::replay::{self, Played};
+use super::replay::{self, ReplayedScore};
 use super::sheet::{Fault, Kind, Scoresheet, line_moves};
 use super::start::{self, Variant};
 use crate::notation::{Dialect, Family, Written};
@@ -22,7 +22,7 @@ const FORMATS: [(&str, Dialect); 4] = [
 /// What came of playing a scoresheet from one start, in one dialect.
 pub(super) struct Attempt {
     pub start: Setup,
-    pub played: Played,
+    pub played: ReplayedScore,
 }
 
 impl Attempt {
@@ -50,7 +50,7 @@ struct Candidates {
 }
 
 /// A scoresheet with what its tags and its first move say.
-struct Evidence<'a> {
+struct DialectEvidence<'a> {
     sheet: &'a Scoresheet,
     text: &'a str,
     variant: Variant,
@@ -62,7 +62,7 @@ impl Scoresheet {
     /// Plays a scoresheet whose tags and moves must tell its game, start and dialect.
     pub(super) fn settle(&self, text: &str, variant: Variant) -> Attempt {
         let first_move = line_moves(&self.items).find(|written| !written.is_pass());
-        let mut evidence = Evidence { sheet: self, text, variant, fen: None, first_move };
+        let mut evidence = DialectEvidence { sheet: self, text, variant, fen: None, first_move };
         let read_fen = |fen| Fen::parse_repaired(fen, variant == Variant::Chess960);
         match self.tags.known("FEN").map(read_fen).transpose() {
             Ok(fen) => evidence.fen = fen,
@@ -94,20 +94,20 @@ impl Scoresheet {
                 if self.items.iter().all(|item| item.kind == Kind::Comment)
                     && start.shows_two_mates() =>
             {
-                Attempt { start, played: Played::none(self, text) }
+                Attempt { start, played: ReplayedScore::none(self, text) }
             }
             Err(error) => self.unplayed(text, start, ProblemKind::ImpossibleSetup(error)),
         }
     }
 
     fn unplayed(&self, text: &str, start: Setup, reason: ProblemKind) -> Attempt {
-        let mut played = Played::none(self, text);
+        let mut played = ReplayedScore::none(self, text);
         played.faults.push(Fault { offset: self.start, problem: Problem::new(reason) });
         Attempt { start, played }
     }
 }
 
-impl Evidence<'_> {
+impl DialectEvidence<'_> {
     fn family(&self) -> Family {
         self.first_move.map_or(Family::Algebraic, Written::family)
     }

@@ -26,7 +26,7 @@ pub(super) enum Phase {
 
 /// How a game is set out, as far as that changes what its words mean.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum ScoreLayout {
     #[default]
     Plain,
     /// It has PGN's tag pairs, so its line breaks mean nothing.
@@ -50,7 +50,7 @@ pub(super) struct NextHeading<'a> {
 pub(super) struct Draft<'a> {
     pub sheet: Scoresheet,
     pub phase: Phase,
-    pub form: Form,
+    pub form: ScoreLayout,
     pub numbering: Numbering,
     /// The last thing read was a move number, in whichever line.
     pub expects_move: bool,
@@ -69,7 +69,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn is_tagged(&self) -> bool {
-        self.form == Form::Tagged
+        self.form == ScoreLayout::Tagged
     }
 
     pub fn has_ended(&self) -> bool {
@@ -186,7 +186,7 @@ impl<'a> Draft<'a> {
         let is_inside_tag =
             self.is_tagged() && self.sheet.items.is_empty() && !text.ends_with([']', ' ']);
         let is_inside_line = !text.ends_with(['\r', '\n']) && (self.expects_move || is_inside_tag);
-        !self.has_ended() && (self.form == Form::Framed || is_inside_line)
+        !self.has_ended() && (self.form == ScoreLayout::Framed || is_inside_line)
     }
 
     /// Completes the scoresheet of a game that ends at an offset of its text.

@@ -9,7 +9,7 @@ pub(super) const MAX_LOOK: usize = 512;
 pub(super) const CONVINCING: usize = 4;
 
 /// What comes first in some text, up to the first word that is not move text.
-pub(super) struct Glance<'a> {
+pub(super) struct FirstTokens<'a> {
     pub moves: usize,
     pub has_number: bool,
     /// The text from that word on. There is none if the line ends first, or a bracket comes, or
@@ -17,13 +17,13 @@ pub(super) struct Glance<'a> {
     pub other: Option<&'a str>,
 }
 
-impl<'a> Glance<'a> {
-    pub fn at(text: &'a str) -> Glance<'a> {
+impl<'a> FirstTokens<'a> {
+    pub fn at(text: &'a str) -> FirstTokens<'a> {
         let is_gap = |c: char| {
             !"\r\n".contains(c) && (marks::is_separator(c) || marks::is_dot(c) || c == ';')
         };
         let mut rest = &text[..text.floor_char_boundary(MAX_LOOK)];
-        let mut seen = Glance { moves: 0, has_number: false, other: None };
+        let mut seen = FirstTokens { moves: 0, has_number: false, other: None };
         loop {
             rest = rest.trim_start_matches(is_gap);
             let is_bracket = rest.starts_with(['{', '(', ')', '}', '（', '）'])
@@ -44,7 +44,7 @@ impl<'a> Glance<'a> {
             } else if let Some(length) = marks::aside(rest).filter(|_| seen.moves > 0) {
                 length
             } else {
-                return Glance { other: Some(rest), ..seen };
+                return FirstTokens { other: Some(rest), ..seen };
             };
             rest = &rest[length..];
         }
@@ -57,6 +57,6 @@ impl<'a> Glance<'a> {
 
 /// Whether the line with which a text starts is move text, with at least this many moves.
 pub(super) fn holds_moves(text: &str, moves: usize) -> bool {
-    let seen = Glance::at(text);
+    let seen = FirstTokens::at(text);
     seen.is_all_moves() && seen.moves >= moves
 }

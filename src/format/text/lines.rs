@@ -2,9 +2,9 @@
 //! label. In PGN line breaks mean nothing, and this is not asked.
 
 use super::branches;
-use super::draft::{Draft, Form};
+use super::draft::{Draft, ScoreLayout};
 use super::fen_line::FenLine;
-use super::glance::{CONVINCING, Glance, MAX_LOOK};
+use super::glance::{CONVINCING, FirstTokens, MAX_LOOK};
 use super::move_number;
 use crate::format::headers::{self, Header};
 use crate::notation::Written;
@@ -42,7 +42,7 @@ pub(super) fn judge<'a>(line: &'a str, draft: &Draft<'_>) -> Line<'a> {
         let is_diagram = !in_heading && !draft.has_fen() && !position.label.is_empty();
         return if is_diagram { Line::Prose } else { Line::Position(position) };
     }
-    let seen = Glance::at(line);
+    let seen = FirstTokens::at(line);
     if seen.moves > 0 && (seen.is_all_moves() || seen.has_number) {
         return Line::Tokens;
     }
@@ -54,7 +54,7 @@ pub(super) fn judge<'a>(line: &'a str, draft: &Draft<'_>) -> Line<'a> {
     if let Some(title) = draft.branches.title(line, &draft.sheet) {
         return Line::Branch(title);
     }
-    let is_in_list = draft.form == Form::Labelled;
+    let is_in_list = draft.form == ScoreLayout::Labelled;
     if (in_heading || is_in_list)
         && let Some(label) = label(line, is_in_list)
     {
@@ -77,7 +77,7 @@ fn label(line: &str, is_in_list: bool) -> Option<Line<'_>> {
     for (end, separator) in line.match_indices([';', ':', '：', '\t', ',', ' ']).take(24) {
         let length = end + separator.len();
         let rest = line[length..].trim_start();
-        let seen = Glance::at(rest);
+        let seen = FirstTokens::at(rest);
         let enough = match separator {
             ";" => 1,
             _ if is_in_list && separator != " " => 1,

@@ -49,7 +49,7 @@ pub(super) fn games<'a>(
 /// Holds back the first games of a list that has no tags to name its game. If nearly all are
 /// faulty it is some variant's, and the few that happen to be legal would be misread.
 #[derive(Default)]
-pub(super) struct Trial {
+pub(super) struct HeldGames {
     held: Vec<Held>,
     is_variant: Option<bool>,
 }
@@ -60,16 +60,16 @@ struct Held {
     line: u32,
 }
 
-impl Trial {
+impl HeldGames {
     const GAMES: usize = 50;
 
     pub fn admit(&mut self, finding: Finding, file_type: FileType, line: u32, found: Sink<'_>) {
         self.held.push(Held { finding, file_type, line });
-        if self.is_variant.is_none() && self.held.len() == Trial::GAMES {
+        if self.is_variant.is_none() && self.held.len() == HeldGames::GAMES {
             let is_intact = |finding: &Finding| matches!(finding, Finding::Game(record, _) if record.damage.is_none());
             self.is_variant = Some(
                 self.held.iter().filter(|held| is_intact(&held.finding)).count() * 10
-                    < Trial::GAMES,
+                    < HeldGames::GAMES,
             );
         }
         if self.is_variant.is_some() {

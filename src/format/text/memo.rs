@@ -22,7 +22,7 @@ struct Slot {
 const VACANT: Slot = Slot { word: [u64::MAX; 2], written: Written::PASS, part: 0 };
 
 /// Slots are filled in order, so the common words lie together and stay in the processor's cache.
-struct Table {
+struct MemoTable {
     /// By a word's hash, its slot.
     buckets: [u16; BUCKETS],
     /// The first stays vacant, and holds the latest move that could not be kept.
@@ -32,11 +32,11 @@ struct Table {
 
 thread_local! {
     /// Kept between files, as most hold a single game.
-    static SPARE: Cell<Option<Box<Table>>> = const { Cell::new(None) };
+    static SPARE: Cell<Option<Box<MemoTable>>> = const { Cell::new(None) };
 }
 
 /// [`Written::read`] with a cache in front.
-pub(super) struct Memo(Option<Box<Table>>);
+pub(super) struct Memo(Option<Box<MemoTable>>);
 
 const ONES: u64 = u64::MAX / 255;
 
@@ -73,10 +73,10 @@ fn bucket(word: [u64; 2]) -> usize {
     (hash >> (64 - BUCKETS.ilog2())) as usize
 }
 
-impl Table {
-    fn new() -> Option<Box<Table>> {
+impl MemoTable {
+    fn new() -> Option<Box<MemoTable>> {
         let slots = vec![VACANT; SLOTS].into_boxed_slice().try_into().ok()?;
-        Some(Box::new(Table { buckets: [0; BUCKETS], slots, last: 0 }))
+        Some(Box::new(MemoTable { buckets: [0; BUCKETS], slots, last: 0 }))
     }
 
     /// Gives the slot that holds the move, and its length.
@@ -128,7 +128,7 @@ impl Table {
 
 impl Memo {
     pub fn new() -> Memo {
-        Memo(SPARE.take().or_else(Table::new))
+        Memo(SPARE.take().or_else(MemoTable::new))
     }
 
     /// Reads the move at an offset of a text.

@@ -65,7 +65,7 @@ fn read_long(text: &str) -> Option<Number> {
 
 #[inline(never)]
 fn unusual(text: &str) -> Option<Number> {
-    let Spelt { number, is_dotted } = spelt(text)?;
+    let WrittenNumber { number, is_dotted } = spelt(text)?;
     let after = text[number.length..].trim_start_matches(SPACES);
     if !is_dotted && Written::read(after).is_none() && !after.starts_with(is_dot) {
         return None;
@@ -81,13 +81,13 @@ pub(super) fn read_loosely(text: &str) -> Option<Number> {
     spelt(text).map(|spelt| spelt.number)
 }
 
-struct Spelt {
+struct WrittenNumber {
     number: Number,
     /// It is digits and a dot, which are a move number whatever follows.
     is_dotted: bool,
 }
 
-fn spelt(text: &str) -> Option<Spelt> {
+fn spelt(text: &str) -> Option<WrittenNumber> {
     let inner = text.strip_prefix(['(', '（', '第']).unwrap_or(text);
     let (value, length) = in_digits(inner).or_else(|| numerals::read(inner))?;
     let is_bare = inner.len() == text.len() && in_digits(inner).is_some();
@@ -102,7 +102,7 @@ fn spelt(text: &str) -> Option<Spelt> {
     let dots = &rest[..run(rest, is_dot)];
     let is_blacks = dots.chars().count() > 1 || dots.starts_with(['…', '⋯']);
     let number = Number { value, is_blacks, length: text.len() - rest.len() + dots.len() };
-    (1..10_000_000).contains(&value).then_some(Spelt { number, is_dotted })
+    (1..10_000_000).contains(&value).then_some(WrittenNumber { number, is_dotted })
 }
 
 /// A number in digits of either width, and its length. Scanned pages have `l` for 1.

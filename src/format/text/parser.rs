@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 
 use super::boundaries::first_cut;
 use super::branches;
-use super::draft::{Draft, Form, Phase};
+use super::draft::{Draft, Phase, ScoreLayout};
 use super::fen_line::FenLine;
 use super::glance::{MAX_LOOK, holds_moves};
 use super::lexer::{Lead, Lexer, Token};
 use super::lines::{self, Line};
 use super::move_number::Number;
 use super::passing::{self, TagTest};
-use super::prose::{self, Verdict};
+use super::prose::{self, WordKind};
 use crate::format::headers::Header;
 use crate::format::scoresheet::{Item, Kind};
 use crate::notation::{MoveError, Written};
@@ -150,7 +150,7 @@ impl<'a> Parser<'a> {
             }
             Token::Close => draft.close_variation(self.lexer.span(length)),
             Token::Ellipsis => draft.add_ellipsis(),
-            Token::FrameStart if !draft.is_tagged() => draft.form = Form::Framed,
+            Token::FrameStart if !draft.is_tagged() => draft.form = ScoreLayout::Framed,
             Token::FrameEnd => draft.phase = Phase::Ended,
             Token::Layout(layout) => draft.sheet.refuse(layout),
             Token::Filler | Token::Semicolon | Token::FrameStart => (),
@@ -281,7 +281,7 @@ impl<'a> Parser<'a> {
             };
         }
         draft.sheet.tag(name, value);
-        draft.form = Form::Tagged;
+        draft.form = ScoreLayout::Tagged;
         self.lexer.take(length);
         if let Some(is_wanted) = self.is_wanted
             && let Some(moves) =
@@ -333,9 +333,9 @@ impl<'a> Parser<'a> {
 
     fn take_word(&mut self, length: usize) -> Flow {
         match prose::judge_word(&self.lexer, length, &self.draft) {
-            Verdict::Garbled => self.draft.add_garbled(self.lexer.take(length)),
-            Verdict::Remark => self.draft.sheet.push(Kind::Comment, self.lexer.take(length)),
-            Verdict::Prose => return self.take_prose(),
+            WordKind::Garbled => self.draft.add_garbled(self.lexer.take(length)),
+            WordKind::Remark => self.draft.sheet.push(Kind::Comment, self.lexer.take(length)),
+            WordKind::Prose => return self.take_prose(),
         }
         GO_ON
     }
@@ -373,7 +373,7 @@ impl<'a> Parser<'a> {
             Line::Position(position) => self.take_position(&position),
             Line::Label { title, length } => {
                 self.draft.sheet.tag_if_filled("Title", title);
-                self.draft.form = Form::Labelled;
+                self.draft.form = ScoreLayout::Labelled;
                 self.lexer.take(length);
                 GO_ON
             }

@@ -2,7 +2,7 @@
 //! that stands in a move's place ends the line. Move numbers tell the two apart.
 
 use super::draft::Draft;
-use super::glance::{Glance, MAX_LOOK, holds_moves};
+use super::glance::{FirstTokens, MAX_LOOK, holds_moves};
 use super::lexer::Lexer;
 use super::move_number::{self, Number};
 use super::{marks, tag_pair};
@@ -26,7 +26,7 @@ const CLOSING_CHARACTERS: [char; 11] =
     ['胜', '勝', '负', '負', '和', '杀', '殺', '输', '輸', '略', '完'];
 
 /// What a word among the moves is.
-pub(super) enum Verdict {
+pub(super) enum WordKind {
     /// It stands in a move's place.
     Garbled,
     /// It is a comment by itself, and the moves go on after it.
@@ -36,22 +36,22 @@ pub(super) enum Verdict {
 }
 
 /// Judges the word of this length that comes next.
-pub(super) fn judge_word(lexer: &Lexer<'_>, length: usize, draft: &Draft<'_>) -> Verdict {
+pub(super) fn judge_word(lexer: &Lexer<'_>, length: usize, draft: &Draft<'_>) -> WordKind {
     let (word, after) = lexer.rest().split_at(length);
     let has_begun = draft.has_moves() || draft.is_tagged();
     if draft.has_ended() {
-        return Verdict::Prose;
+        return WordKind::Prose;
     } else if is_number_of_unread_move(lexer.rest(), draft) {
-        return Verdict::Garbled;
+        return WordKind::Garbled;
     } else if !has_begun && !draft.expects_move {
-        return Verdict::Prose;
+        return WordKind::Prose;
     }
     if !lexer.starts_line
         && !draft.expects_move
         && is_between_a_pair(after, draft)
         && !resembles_move(word)
     {
-        return Verdict::Remark;
+        return WordKind::Remark;
     }
     let is_among_moves = !lexer.starts_line || draft.expects_move || draft.is_tagged();
     let is_misspelt = resembles_move(word) && (is_among_moves || holds_moves(after, 0));
@@ -68,9 +68,9 @@ pub(super) fn judge_word(lexer: &Lexer<'_>, length: usize, draft: &Draft<'_>) ->
         || is_torn_tag
         || is_end_of_last_move(word, lexer.at, draft)
     {
-        Verdict::Garbled
+        WordKind::Garbled
     } else {
-        Verdict::Prose
+        WordKind::Prose
     }
 }
 
@@ -144,7 +144,7 @@ fn first_line(text: &str) -> &str {
 pub(super) fn may_start_with_move(text: &str) -> bool {
     let line = first_line(text).trim_start_matches(SPACES);
     let (word, after) = line.split_at(marks::run(line, |c| !marks::is_separator(c)));
-    Glance::at(line).moves > 0
+    FirstTokens::at(line).moves > 0
         || resembles_move(word)
         || resembles_spaced_move(line)
         || word.chars().count() <= 8 && holds_moves(after, 1)
@@ -203,7 +203,7 @@ pub(super) fn length(lexer: &Lexer<'_>, draft: &Draft<'_>) -> usize {
 fn starts_sentence(before: &str, text: &str, draft: &Draft<'_>) -> bool {
     let is_quoted = || {
         let look = &text[..text.floor_char_boundary(MAX_LOOK)];
-        let moves = &look[..look.len() - Glance::at(look).other.map_or(look.len(), str::len)];
+        let moves = &look[..look.len() - FirstTokens::at(look).other.map_or(look.len(), str::len)];
         moves.trim_end().ends_with(['，', ','])
     };
     before.trim_end_matches(SPACES).ends_with(['。', '！', '？', '）', '.', '!', '?', ')'])
@@ -223,7 +223,7 @@ fn resumes(text: &str, draft: &Draft<'_>) -> bool {
         || number.value > numbering.current
         || number.is_blacks && numbering.is_due(number);
     let has_move =
-        Glance::at(text).moves > 0 || numbering.is_due(number) && may_start_with_move(later);
+        FirstTokens::at(text).moves > 0 || numbering.is_due(number) && may_start_with_move(later);
     // If the same number comes again, that is the game's and this one a quotation.
     let comes_again = || {
         let look = &later[..later.floor_char_boundary(MAX_QUOTE_GAP)];
@@ -244,7 +244,7 @@ pub(super) fn remark_length(inside: &str) -> Option<usize> {
     if inside.starts_with(|first: char| first.is_ascii_digit()) {
         return None;
     }
-    let seen = Glance::at(inside);
+    let seen = FirstTokens::at(inside);
     let word = seen.other?.split(|c| marks::is_separator(c) || ")）".contains(c)).next()?;
     if seen.moves == 0
         || seen.has_number

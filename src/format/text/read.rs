@@ -1,7 +1,7 @@
 //! Decodes a text, and turns each of its scoresheets into a finding.
 
 use super::boundaries::{self, count_lines};
-use super::draft::Form;
+use super::draft::ScoreLayout;
 use super::lists;
 use super::parser::Parser;
 use super::passing::TagTest;
@@ -46,7 +46,7 @@ pub(super) fn decode(bytes: &[u8], reading: Reading) -> Decoded<'_> {
 pub(super) fn for_each_sheet(
     text: &str,
     is_wanted: Option<TagTest<'_>>,
-    mut each: impl FnMut(Option<(&mut Scoresheet, Form)>),
+    mut each: impl FnMut(Option<(&mut Scoresheet, ScoreLayout)>),
 ) {
     let mut parser = Parser::new(text);
     parser.is_wanted = is_wanted;
@@ -56,10 +56,10 @@ pub(super) fn for_each_sheet(
             continue;
         }
         // Moves with no tags, labels or numbers may be several games.
-        let is_bare = draft.form == Form::Plain && draft.numbering.current == 0;
+        let is_bare = draft.form == ScoreLayout::Plain && draft.numbering.current == 0;
         if is_bare && let Some(games) = lists::games(&draft.sheet, text) {
             for mut game in games {
-                each(Some((&mut game, Form::Plain)));
+                each(Some((&mut game, ScoreLayout::Plain)));
             }
             continue;
         }
@@ -82,7 +82,7 @@ pub(in crate::format) fn read(
     let text = &*decoded.text;
     let first_line = reading.lines_before.saturating_add(1);
     let mut lines = LineCounter { text: text.as_bytes(), offset: 0, line: first_line };
-    let mut list = lists::Trial::default();
+    let mut list = lists::HeldGames::default();
     let mut has_sheets = false;
     for_each_sheet(text, is_wanted, |sheet| {
         has_sheets = true;
@@ -94,10 +94,10 @@ pub(in crate::format) fn read(
         let stretch =
             decoded.stretch_at(sheet.items.last().map_or(start, |item| item.span().start));
         let file_type = FileType {
-            format: if form == Form::Tagged { "pgn" } else { "text" },
+            format: if form == ScoreLayout::Tagged { "pgn" } else { "text" },
             encoding: stretch.encoding.name(),
         };
-        let has_heading = form == Form::Tagged || sheet.tags.get("FEN").is_some();
+        let has_heading = form == ScoreLayout::Tagged || sheet.tags.get("FEN").is_some();
         let mut finding = sheet.read(text, &mut |offset| Some(lines.line_at(offset)));
         let mut here = |kind| Problem::new(kind).on_line(lines.line_at(start));
         if let Finding::Game(record, problems) = &mut finding {

@@ -26,7 +26,7 @@ pub fn to_bytes<'a>(
     style: &Style,
 ) -> Result<(Vec<u8>, Losses), WriteError> {
     style.check()?;
-    let mut writer = Writer::new(style);
+    let mut writer = GameWriter::new(style);
     writer.write_header();
     for entry in entries {
         if style.format == Format::Xqf && !writer.bytes.is_empty() {
@@ -53,7 +53,7 @@ pub fn to_bytes<'a>(
 
 /// Writes part of a file, so that threads can share the work. Parquet comes out as a row group,
 /// a sheet as `exercises`, and every other format as `bytes`.
-pub(crate) struct Writer<'a> {
+pub(crate) struct GameWriter<'a> {
     style: &'a Style,
     /// One game's text, before it is encoded.
     text: String,
@@ -65,10 +65,10 @@ pub(crate) struct Writer<'a> {
     pub kept_plies: Option<Vec<bool>>,
 }
 
-impl<'a> Writer<'a> {
-    pub fn new(style: &'a Style) -> Writer<'a> {
+impl<'a> GameWriter<'a> {
+    pub fn new(style: &'a Style) -> GameWriter<'a> {
         let columns = parquet::Columns::default();
-        Writer {
+        GameWriter {
             style,
             text: String::new(),
             columns,

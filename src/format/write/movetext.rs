@@ -21,12 +21,12 @@ pub(super) enum Layout {
     /// their own.
     Printed,
     /// A table's cell: as `Filled`, with comments of any width.
-    Cell,
+    RowValue,
 }
 
 /// Puts words on lines. Each word goes straight into the text after a space, which becomes a
 /// line break if the word turns out not to fit.
-struct Lines<'a> {
+struct LineWrapper<'a> {
     out: &'a mut String,
     line_start: usize,
     /// The next word follows with no space.
@@ -35,7 +35,7 @@ struct Lines<'a> {
     is_unbroken: bool,
 }
 
-impl Lines<'_> {
+impl LineWrapper<'_> {
     #[inline(always)]
     fn word(&mut self, write: impl FnOnce(&mut String)) {
         let gap = self.out.len();
@@ -109,7 +109,7 @@ pub(super) fn write(
     losses: &mut Losses,
 ) {
     let record = &entry.record;
-    let mut lines = Lines { line_start: out.len(), out, is_glued: true, is_unbroken: false };
+    let mut lines = LineWrapper { line_start: out.len(), out, is_glued: true, is_unbroken: false };
     let mut cursor = Cursor::new(record.start.position().ok(), record.tree.variation_plies() > 0);
     let first_ply = record.start.move_number * 2 + u32::from(record.start.turn == Side::Black);
     let is_printed = layout == Layout::Printed;
@@ -131,7 +131,7 @@ pub(super) fn write(
                     Layout::Printed => {
                         lines.new_line(2usize.saturating_sub((ply / 2).max(1).ilog10() as usize))
                     }
-                    Layout::Filled | Layout::Cell => (),
+                    Layout::Filled | Layout::RowValue => (),
                 }
                 lines.word(
                     #[inline(always)]

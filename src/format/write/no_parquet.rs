@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::io::Write;
 use std::marker::PhantomData;
 
-use super::rows::Row;
+use super::rows::TableRow;
 use crate::format::loss::WriteError;
 use crate::format::style::{Rows, StyleError};
 
@@ -16,7 +16,7 @@ pub enum RowGroup {}
 pub struct ParquetFile<W>(Infallible, PhantomData<W>);
 
 impl Columns {
-    pub fn push(&mut self, _: Row<'_>) {}
+    pub fn push(&mut self, _: TableRow<'_>) {}
 
     pub fn into_row_group(self, _: Rows) -> Result<Option<RowGroup>, WriteError> {
         Ok(None)

@@ -13,17 +13,17 @@ use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedW
 use parquet::schema::parser::parse_message_type;
 use parquet::schema::types::{SchemaDescriptor, Type};
 
-use super::rows::{self, Cell, Row};
+use super::rows::{self, RowValue, TableRow};
 use crate::format::loss::WriteError;
 use crate::format::style::Rows;
 
 /// Rows that are waiting to be encoded.
 #[derive(Default)]
-pub(super) struct Columns(Vec<Column>);
+pub(super) struct Columns(Vec<ColumnBuffer>);
 
 /// The cells of one column. Texts are joined, and `numbers` then holds where each ends.
 #[derive(Default)]
-struct Column {
+struct ColumnBuffer {
     numbers: Vec<i64>,
     text: Vec<u8>,
     /// In a column that may lack values, 1 for each row that has one and else 0.
@@ -40,10 +40,10 @@ fn schema(rows: Rows) -> Result<Arc<Type>> {
     let mut fields = String::new();
     rows::sample(rows, |row| {
         fields.extend(row.iter().map(|(name, cell)| match cell {
-            Cell::Number(_) => format!("required int64 {name};"),
-            Cell::Optional(_) => format!("optional int64 {name};"),
-            Cell::Text(_) => format!("required binary {name} (STRING);"),
-            Cell::Flag(_) => format!("required boolean {name};"),
+            RowValue::Number(_) => format!("required int64 {name};"),
+            RowValue::Optional(_) => format!("optional int64 {name};"),
+            RowValue::Text(_) => format!("required binary {name} (STRING);"),
+            RowValue::Flag(_) => format!("required boolean {name};"),
         }));
     });
     parse_message_type(&format!("message qiku {{ {fields} }}")).map(Arc::new)
@@ -62,18 +62,18 @@ fn properties() -> Arc<WriterProperties> {
 }
 
 impl Columns {
-    pub fn push(&mut self, row: Row<'_>) {
-        self.0.resize_with(row.len(), Column::default);
+    pub fn push(&mut self, row: TableRow<'_>) {
+        self.0.resize_with(row.len(), ColumnBuffer::default);
         for (column, &(_, cell)) in self.0.iter_mut().zip(row) {
             let number = match cell {
-                Cell::Number(number) => number,
-                Cell::Optional(number) => {
+                RowValue::Number(number) => number,
+                RowValue::Optional(number) => {
                     column.presence.push(number.is_some().into());
                     let Some(number) = number else { continue };
                     number
                 }
-                Cell::Flag(flag) => flag.into(),
-                Cell::Text(text) => {
+                RowValue::Flag(flag) => flag.into(),
+                RowValue::Text(text) => {
                     column.text.extend_from_slice(text.as_bytes());
                     column.text.len() as i64
                 }
@@ -87,7 +87,7 @@ impl Columns {
             return Ok(None);
         }
         let (schema, properties) = (SchemaDescriptor::new(schema(rows)?), properties());
-        let encode = |(column, descriptor): (Column, &Arc<_>)| {
+        let encode = |(column, descriptor): (ColumnBuffer, &Arc<_>)| {
             let mut sink = TrackedWrite::new(Vec::new());
             let pages = Box::new(SerializedPageWriter::new(&mut sink));
             let mut writer =

@@ -11,7 +11,7 @@ use crate::record::{Entry, Facts, GameId, Outcome, Parts, Record};
 use crate::rules::{Game, Replay, Rules, Setup, Side};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Cell<'a> {
+pub(super) enum RowValue<'a> {
     Number(i64),
     /// A number that some rows lack.
     Optional(Option<i64>),
@@ -20,7 +20,7 @@ pub(super) enum Cell<'a> {
 }
 
 /// Cells with the names of their columns.
-pub(super) type Row<'a> = &'a [(&'static str, Cell<'a>)];
+pub(super) type TableRow<'a> = &'a [(&'static str, RowValue<'a>)];
 
 /// Gives a game's rows. `kept` says for each ply whether its position is wanted, if not all are.
 pub(super) fn each(
@@ -28,7 +28,7 @@ pub(super) fn each(
     style: &Style,
     kept: Option<&[bool]>,
     losses: &mut Losses,
-    take: impl FnMut(Row<'_>),
+    take: impl FnMut(TableRow<'_>),
 ) {
     match style.rows {
         Rows::Games => game_row(entry, style, losses, take),
@@ -36,8 +36,8 @@ pub(super) fn each(
     }
 }
 
-fn ratings(facts: &Facts<'_>) -> [(&'static str, Cell<'static>); 2] {
-    let [red, black] = facts.ratings.map(|rating| Cell::Optional(rating.map(i64::from)));
+fn ratings(facts: &Facts<'_>) -> [(&'static str, RowValue<'static>); 2] {
+    let [red, black] = facts.ratings.map(|rating| RowValue::Optional(rating.map(i64::from)));
     [("red_elo", red), ("black_elo", black)]
 }
 
@@ -45,7 +45,7 @@ fn position_rows(
     entry: &Entry,
     style: &Style,
     kept: Option<&[bool]>,
-    mut take: impl FnMut(Row<'_>),
+    mut take: impl FnMut(TableRow<'_>),
 ) {
     let (record, facts) = (&entry.record, entry.facts());
     let Ok(mut position) = record.start.position() else { return };
@@ -68,22 +68,22 @@ fn position_rows(
         notation.write_and_play(&mut position, played, &mut text);
         let MoveFigures { eval, mate, clock } = figures.get(ply).copied().unwrap_or_default();
         take(&[
-            ("id", Cell::Number(entry.id.0.into())),
-            ("key", Cell::Text(&key)),
-            ("ply", Cell::Number(ply as i64)),
-            ("fen", Cell::Text(&fen)),
-            ("move", Cell::Text(&text)),
-            ("result", Cell::Text(facts.result.token())),
-            ("eval", Cell::Optional(eval)),
-            ("mate", Cell::Optional(mate)),
-            ("clock", Cell::Optional(clock)),
+            ("id", RowValue::Number(entry.id.0.into())),
+            ("key", RowValue::Text(&key)),
+            ("ply", RowValue::Number(ply as i64)),
+            ("fen", RowValue::Text(&fen)),
+            ("move", RowValue::Text(&text)),
+            ("result", RowValue::Text(facts.result.token())),
+            ("eval", RowValue::Optional(eval)),
+            ("mate", RowValue::Optional(mate)),
+            ("clock", RowValue::Optional(clock)),
             red_elo,
             black_elo,
         ]);
     }
 }
 
-fn game_row(entry: &Entry, style: &Style, losses: &mut Losses, mut take: impl FnMut(Row<'_>)) {
+fn game_row(entry: &Entry, style: &Style, losses: &mut Losses, mut take: impl FnMut(TableRow<'_>)) {
     let (record, facts) = (&entry.record, entry.facts());
     let notation = style.notation_for(record.game());
     let mut moves = String::new();
@@ -95,7 +95,7 @@ fn game_row(entry: &Entry, style: &Style, losses: &mut Losses, mut take: impl Fn
     }
     let mut annotated = String::new();
     if !record.tree.notes().is_empty() {
-        movetext::write(entry, notation, Layout::Cell, &mut annotated, losses);
+        movetext::write(entry, notation, Layout::RowValue, &mut annotated, losses);
     }
     // A spreadsheet takes the result `1-0` for a date, so it is given in words as well.
     let winner = match facts.result {
@@ -107,39 +107,39 @@ fn game_row(entry: &Entry, style: &Style, losses: &mut Losses, mut take: impl Fn
     let date = facts.date.map(|date| date.to_string());
     let (opening, [red_elo, black_elo]) = (Opening::of_record(record), ratings(&facts));
     let code = opening.map(|opening| opening.code().to_string());
-    fn text(value: Option<&str>) -> Cell<'_> {
-        Cell::Text(value.unwrap_or_default())
+    fn text(value: Option<&str>) -> RowValue<'_> {
+        RowValue::Text(value.unwrap_or_default())
     }
     take(&[
-        ("id", Cell::Number(entry.id.0.into())),
-        ("key", Cell::Text(&format!("{:016x}", record.key()))),
-        ("game", Cell::Text(record.game().name())),
+        ("id", RowValue::Number(entry.id.0.into())),
+        ("key", RowValue::Text(&format!("{:016x}", record.key()))),
+        ("game", RowValue::Text(record.game().name())),
         ("red", text(facts.players[0])),
         ("black", text(facts.players[1])),
-        ("result", Cell::Text(facts.result.token())),
+        ("result", RowValue::Text(facts.result.token())),
         ("date", text(date.as_deref())),
         ("event", text(facts.event)),
         ("site", text(facts.site)),
-        ("plies", Cell::Number(record.tree.main_line().len() as i64)),
-        ("variation_plies", Cell::Number(record.tree.variation_plies().into())),
-        ("damaged", Cell::Flag(record.damage.is_some())),
-        ("source", Cell::Text(&entry.source)),
-        ("index", Cell::Number(entry.index.into())),
-        ("start", Cell::Text(&pgn::fen(record))),
-        ("moves", Cell::Text(&moves)),
-        ("annotated", Cell::Text(annotated.trim_end())),
-        ("tags", Cell::Text(&serde_json::to_string(&record.tags).unwrap_or_default())),
-        ("winner", Cell::Text(winner)),
+        ("plies", RowValue::Number(record.tree.main_line().len() as i64)),
+        ("variation_plies", RowValue::Number(record.tree.variation_plies().into())),
+        ("damaged", RowValue::Flag(record.damage.is_some())),
+        ("source", RowValue::Text(&entry.source)),
+        ("index", RowValue::Number(entry.index.into())),
+        ("start", RowValue::Text(&pgn::fen(record))),
+        ("moves", RowValue::Text(&moves)),
+        ("annotated", RowValue::Text(annotated.trim_end())),
+        ("tags", RowValue::Text(&serde_json::to_string(&record.tags).unwrap_or_default())),
+        ("winner", RowValue::Text(winner)),
         red_elo,
         black_elo,
-        ("title", text(facts.title)),
+        ("title", text(facts.title_or_event())),
         ("opening_code", text(code.as_deref())),
         ("opening", text(opening.map(Opening::name))),
     ]);
 }
 
 /// Shows `take` a row of a made-up game, from which to learn the columns' names and types.
-pub(super) fn sample(rows: Rows, take: impl FnMut(Row<'_>)) {
+pub(super) fn sample(rows: Rows, take: impl FnMut(TableRow<'_>)) {
     let start = Setup::usual(Game::Xiangqi).clone();
     let tree = [crate::record::Step::Move(crate::rules::Move::PASS)].into_iter().collect();
     let record = Record(Parts {
@@ -180,7 +180,7 @@ pub(super) fn write_csv(
         // Writing to memory cannot fail.
         for &(_, cell) in row {
             let _ = match cell {
-                Cell::Text(text)
+                RowValue::Text(text)
                     if text
                         .trim_start_matches(' ')
                         .starts_with(['=', '+', '-', '@', '\t', '\r', '\n']) =>
@@ -188,12 +188,12 @@ pub(super) fn write_csv(
                     has_formula = true;
                     csv.write_field(format!("'{text}"))
                 }
-                Cell::Text(text) => csv.write_field(text),
-                Cell::Optional(None) => csv.write_field(""),
-                Cell::Number(number) | Cell::Optional(Some(number)) => {
+                RowValue::Text(text) => csv.write_field(text),
+                RowValue::Optional(None) => csv.write_field(""),
+                RowValue::Number(number) | RowValue::Optional(Some(number)) => {
                     csv.write_field(itoa::Buffer::new().format(number))
                 }
-                Cell::Flag(flag) => csv.write_field(if flag { "true" } else { "false" }),
+                RowValue::Flag(flag) => csv.write_field(if flag { "true" } else { "false" }),
             };
         }
         let _ = csv.write_record(None::<&[u8]>);

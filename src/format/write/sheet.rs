@@ -11,7 +11,7 @@ use crate::notation::Notation;
 use crate::page::{self, escape};
 use crate::record::{Entry, Outcome};
 use crate::rules::Game;
-use crate::words::{Language, say, side_name};
+use crate::words::{Language, say};
 
 /// One game, as HTML that lacks only its number.
 pub(crate) struct Exercise {
@@ -39,7 +39,7 @@ impl Exercise {
             game,
             language,
             diagram: Diagram { setup: start, last: None, flip: false }.element(),
-            to_move: say!(language, "report-to-move", side = side_name(game, start.turn)),
+            to_move: say!(language, "report-to-move", side = game.side_message(start.turn)),
             caption: escape(&entry.facts().caption()).into_owned(),
             moves: escape(&moves.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned(),
         }

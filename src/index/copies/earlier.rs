@@ -8,11 +8,11 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::stored::Patch;
 use super::{CopyKeys, Duplicate, Patches};
 use crate::error::Result;
-use crate::index::{Column, Part, Parts, Segment};
+use crate::index::{Column, Part, Segment, SegmentParts};
 use crate::record::GameId;
 
 /// A record as a segment has it.
-struct Seen {
+struct IndexedRecord {
     id: GameId,
     keys: CopyKeys,
     /// A hash of all its columns, beyond which grouping knows only the line that they stand for.
@@ -20,7 +20,7 @@ struct Seen {
 }
 
 /// By rank.
-fn records(segment: &Segment<'_>) -> Result<Vec<Seen>> {
+fn records(segment: &Segment<'_>) -> Result<Vec<IndexedRecord>> {
     let (ids, keys) = (segment.ids()?, segment.copy_keys()?);
     let own = Column::VARIANTS[Column::Flags as usize..].iter().map(|&column| {
         let texts = column.dictionary().map(|dictionary| segment.texts(dictionary));
@@ -37,23 +37,23 @@ fn records(segment: &Segment<'_>) -> Result<Vec<Seen>> {
                 None => bytes.extend(numbers.get(rank).to_le_bytes()),
             }
         }
-        Seen { id: ids(rank), keys: keys(rank), claim: xxh3_64(&bytes) }
+        IndexedRecord { id: ids(rank), keys: keys(rank), claim: xxh3_64(&bytes) }
     };
     Ok((0..segment.games()).map(seen).collect())
 }
 
 /// A segment as it was before it was built again.
-pub struct Earlier {
-    records: Vec<Seen>,
+pub struct EarlierSegment {
+    records: Vec<IndexedRecord>,
     copies: Vec<Duplicate>,
     is_grouped: bool,
     patches: Patches,
 }
 
-impl Earlier {
-    pub fn of(segment: &Segment<'_>) -> Result<Earlier> {
+impl EarlierSegment {
+    pub fn of(segment: &Segment<'_>) -> Result<EarlierSegment> {
         let (copies, patches) = (segment.copies()?, segment.stored_patches()?);
-        Ok(Earlier {
+        Ok(EarlierSegment {
             records: records(segment)?,
             copies,
             is_grouped: segment.is_grouped()?,
@@ -64,9 +64,9 @@ impl Earlier {
     /// The parts of the segment that takes the place of some, for the records that are as they
     /// were, and the old and new keys of all others. There is no segment if no record is left.
     pub fn carry_over(
-        all: &[Earlier],
+        all: &[EarlierSegment],
         now: Option<&Segment<'_>>,
-    ) -> Result<(Parts, Vec<CopyKeys>)> {
+    ) -> Result<(SegmentParts, Vec<CopyKeys>)> {
         let now = now.map(records).transpose()?.unwrap_or_default();
         let mut unmatched: HashMap<(GameId, u64), u16> = now
             .iter()

@@ -6,7 +6,7 @@
 use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 
-use super::lines::Lines;
+use super::lines::LineCache;
 use super::matching::{Candidate, KeyKind, find_copies};
 use super::rows::{RecordRow, SegmentRows};
 use super::settle::facts_of_copies;
@@ -14,15 +14,15 @@ use super::{CopyKeys, RecordAddress};
 use crate::error::Result;
 use crate::index::{Column, Storage};
 use crate::record::consensus::merged_facts;
-use crate::record::copies::{Details, Evidence, Link, Round};
+use crate::record::copies::{Details, Evidence, GameLink, Round};
 
-pub(super) struct Grouping<'a> {
+pub(super) struct GameGroups<'a> {
     storage: &'a dyn Storage,
     /// In order of address. All else names a record by its place here.
     records: Vec<RecordRow<'a>>,
     games: UnionFind<u32>,
     /// By the root of each game, the link that one of its records has.
-    links: Vec<Link>,
+    links: Vec<GameLink>,
 }
 
 /// A game of several records, as it would be read back from a merged export.
@@ -38,11 +38,12 @@ fn sharing_a_key(keyed: &mut [(u32, u32)]) -> impl ParallelIterator<Item = &[(u3
     keyed.par_chunk_by(|(key, _), (next_key, _)| key == next_key).filter(|run| run.len() > 1)
 }
 
-impl<'a> Grouping<'a> {
-    pub fn new(rows: &'a [SegmentRows], storage: &'a dyn Storage) -> Grouping<'a> {
+impl<'a> GameGroups<'a> {
+    pub fn new(rows: &'a [SegmentRows], storage: &'a dyn Storage) -> GameGroups<'a> {
         let records: Vec<RecordRow<'a>> = rows.iter().flat_map(SegmentRows::records).collect();
-        let links = records.iter().map(|record| Link(record.number(Column::Link))).collect();
-        Grouping { storage, games: UnionFind::new(records.len()), links, records }
+        let links =
+            records.iter().map(|record| GameLink(record.number(Column::GameLink))).collect();
+        GameGroups { storage, games: UnionFind::new(records.len()), links, records }
     }
 
     fn place_of(&self, address: RecordAddress) -> Option<u32> {
@@ -116,7 +117,7 @@ impl<'a> Grouping<'a> {
             date: facts.date,
             result: facts.result,
             round: Round(first(Column::Round)),
-            link: Link(first(Column::Link)),
+            link: GameLink(first(Column::GameLink)),
             event: Details::text_hash(facts.event),
             title: Details::text_hash(facts.title.or(facts.event)),
             is_untitled: false,
@@ -163,7 +164,7 @@ impl<'a> Grouping<'a> {
                 find_copies(
                     run.iter().map(candidate).collect(),
                     kind,
-                    &mut Lines::new(self.storage),
+                    &mut LineCache::new(self.storage),
                 )
             });
             for [one, other] in pairs.collect::<Result<Vec<_>>>()?.into_iter().flatten() {

@@ -12,14 +12,14 @@ use crate::record::copies::overlap::MainLine;
 use crate::rules::{Move, Setup};
 
 /// Copies mostly have the same line, so each different one is read once.
-pub(super) struct Lines<'a> {
+pub(super) struct LineCache<'a> {
     storage: &'a dyn Storage,
     read: HashMap<LineHashes, (Setup, Vec<Move>)>,
 }
 
-impl<'a> Lines<'a> {
-    pub fn new(storage: &'a dyn Storage) -> Lines<'a> {
-        Lines { storage, read: HashMap::default() }
+impl<'a> LineCache<'a> {
+    pub fn new(storage: &'a dyn Storage) -> LineCache<'a> {
+        LineCache { storage, read: HashMap::default() }
     }
 
     pub fn of(&mut self, records: [RecordRow<'_>; 2]) -> Result<[MainLine<'_>; 2]> {

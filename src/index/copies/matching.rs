@@ -12,12 +12,12 @@ use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
 use super::LineHashes;
-use super::lines::Lines;
+use super::lines::LineCache;
 use super::rows::RecordRow;
 use crate::error::Result;
 use crate::record::copies::overlap::{EXCERPT_PLIES, miscopy_plies};
 use crate::record::copies::{
-    CERTAIN_PLIES, Evidence, Fit, LONG_PLIES, Likeness, Link, Overlap, StartKind, weigh,
+    CERTAIN_PLIES, Evidence, Fit, GameLink, LONG_PLIES, Likeness, Overlap, StartKind, weigh,
 };
 
 /// Among more games than this with one key, a record is compared only with those that share a clue.
@@ -87,7 +87,7 @@ impl<'a> Candidate<'a> {
         &self,
         earlier: &Candidate<'_>,
         kind: KeyKind,
-        lines: &mut Lines<'_>,
+        lines: &mut LineCache<'_>,
     ) -> Result<Option<(Fit, Overlap)>> {
         for possible in self.possible_overlaps(earlier, kind) {
             let Some(fit) = weigh(&self.evidence, &earlier.evidence, possible) else { continue };
@@ -126,13 +126,13 @@ impl<'a> Candidate<'a> {
 /// The candidates with which later ones are compared. Each stands for a game, or for one more
 /// reading of a game.
 #[derive(Default)]
-struct Known<'a> {
+struct KnownCandidates<'a> {
     all: Vec<Candidate<'a>>,
     /// Their places by their clues, once they are a crowd.
     by_clue: HashMap<u64, Vec<usize>>,
 }
 
-impl<'a> Known<'a> {
+impl<'a> KnownCandidates<'a> {
     fn add(&mut self, candidate: Candidate<'a>) {
         self.all.push(candidate);
         if self.all.len() > CROWD {
@@ -205,11 +205,11 @@ fn choose(
 pub(super) fn find_copies(
     mut candidates: Vec<Candidate<'_>>,
     kind: KeyKind,
-    lines: &mut Lines<'_>,
+    lines: &mut LineCache<'_>,
 ) -> Result<Vec<[u32; 2]>> {
     let first = candidates[0];
     let is_certain = |one: &Candidate<'_>| {
-        one.line.is_same_line(first.line) && one.evidence.details.link == Link::default()
+        one.line.is_same_line(first.line) && one.evidence.details.link == GameLink::default()
     };
     if kind == KeyKind::Stem
         && first.evidence.details.plies >= CERTAIN_PLIES
@@ -218,7 +218,7 @@ pub(super) fn find_copies(
         return Ok(candidates[1..].iter().map(|other| [first.game, other.game]).collect());
     }
     candidates.sort_by_cached_key(|one| (one.precedence(), one.record.id()));
-    let (mut known, mut pairs) = (Known::default(), Vec::new());
+    let (mut known, mut pairs) = (KnownCandidates::default(), Vec::new());
     let (mut rivals, mut fits) = (Vec::new(), Vec::new());
     for (at, candidate) in candidates.iter().enumerate() {
         // Two records that say just the same go together, even if they fit several games.

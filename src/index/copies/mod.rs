@@ -17,8 +17,8 @@ mod stored;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-pub use self::earlier::Earlier;
-use self::grouping::Grouping;
+pub use self::earlier::EarlierSegment;
+use self::grouping::GameGroups;
 pub(super) use self::keys::LineHashes;
 pub use self::keys::{CopyKeys, keys_of, records_with_keys};
 use self::passes::Passes;
@@ -26,7 +26,7 @@ use self::rows::SegmentRows;
 use self::settle::Settlement;
 pub use self::stored::Duplicate;
 pub(super) use self::stored::Patches;
-use super::{Parts, Segment};
+use super::{Segment, SegmentParts};
 use crate::error::Result;
 use crate::log::state::Ruling;
 use crate::record::GameId;
@@ -57,7 +57,7 @@ pub(crate) fn regroup(
     scope: Scope<'_>,
     aliases: &Aliases,
     rulings: &[Ruling],
-    mut changed: impl FnMut(&Segment<'_>, Parts) -> Result<()>,
+    mut changed: impl FnMut(&Segment<'_>, SegmentParts) -> Result<()>,
 ) -> Result<()> {
     let Some(Segment { storage, .. }) = segments.first() else { return Ok(()) };
     let ids = rulings.iter().flat_map(|ruling| [Some(ruling.record), ruling.other]).flatten();
@@ -76,7 +76,7 @@ pub(crate) fn regroup(
         let read = |(at, segment)| SegmentRows::read(segment, at, &passes.ranks(at, pass), aliases);
         let rows: Vec<SegmentRows> =
             segments.par_iter().enumerate().map(read).collect::<Result<_>>()?;
-        let mut grouping = Grouping::new(&rows, *storage);
+        let mut grouping = GameGroups::new(&rows, *storage);
         grouping.apply_rule(&apart)?;
         grouping.join(&ruled);
         settlement.add(&grouping.games(), aliases, *storage)?;

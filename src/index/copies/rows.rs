@@ -9,7 +9,7 @@ use super::{CopyKeys, LineHashes, RecordAddress};
 use crate::error::Result;
 use crate::index::{Column, Dictionary, Flags, Segment};
 use crate::record::consensus::CopyFacts;
-use crate::record::copies::{Details, Evidence, Link, Round, StartKind};
+use crate::record::copies::{Details, Evidence, GameLink, Round, StartKind};
 use crate::record::name::{Aliases, Name};
 use crate::record::{Date, FactOrigin, FactSet, Facts, GameId, Origins};
 
@@ -19,14 +19,14 @@ const TEXTS: [Column; 5] = [Column::Red, Column::Black, Column::Event, Column::T
 #[derive(Default)]
 pub(super) struct SegmentRows {
     segment: u32,
-    rows: Vec<Values>,
+    rows: Vec<RowValues>,
     /// The texts that those records have, each once, and the players among them.
     letters: String,
-    texts: Vec<Text>,
+    texts: Vec<RowText>,
     names: Vec<Name>,
 }
 
-struct Values {
+struct RowValues {
     /// By column, up to the first column of texts.
     numbers: [u32; Column::Red as usize],
     /// Places in [`SegmentRows::texts`].
@@ -34,7 +34,7 @@ struct Values {
     rank: u16,
 }
 
-struct Text {
+struct RowText {
     letters: Range<u32>,
     /// For a player, the place in [`SegmentRows::names`]. For an event or a title, its hash.
     meaning: u32,
@@ -44,7 +44,7 @@ struct Text {
 #[derive(Clone, Copy)]
 pub(super) struct RecordRow<'a> {
     all: &'a SegmentRows,
-    values: &'a Values,
+    values: &'a RowValues,
 }
 
 impl SegmentRows {
@@ -62,13 +62,16 @@ impl SegmentRows {
         let segment = segment.reopened();
         let (flags, ids) = (segment.column(Column::Flags)?, segment.ids()?);
         let is_current = |&&rank: &&u16| !Flags(flags.get(rank.into())).has(Flags::OLD_VERSION);
-        let blank =
-            |&rank: &u16| Values { numbers: Default::default(), texts: Default::default(), rank };
+        let blank = |&rank: &u16| RowValues {
+            numbers: Default::default(),
+            texts: Default::default(),
+            rank,
+        };
         rows.rows = ranks.iter().filter(is_current).map(blank).collect();
         let columns = Column::VARIANTS[Column::Flags as usize..Column::Red as usize].iter();
         let columns: Vec<_> =
             columns.map(|&column| segment.column(column)).collect::<Result<_>>()?;
-        for Values { numbers, rank, .. } in &mut rows.rows {
+        for RowValues { numbers, rank, .. } in &mut rows.rows {
             numbers[Column::Id as usize] = ids(usize::from(*rank)).0;
             for (number, column) in numbers[Column::Flags as usize..].iter_mut().zip(&columns) {
                 *number = column.get(usize::from(*rank));
@@ -109,7 +112,7 @@ impl SegmentRows {
                         Dictionary::Events if !text.is_empty() => Details::text_hash(Some(text)),
                         _ => 0,
                     };
-                    self.texts.push(Text { letters: start..self.letters.len() as u32, meaning });
+                    self.texts.push(RowText { letters: start..self.letters.len() as u32, meaning });
                     self.texts.len() as u32 - 1
                 });
             }
@@ -161,7 +164,7 @@ impl<'a> RecordRow<'a> {
         )
     }
 
-    fn texts(self) -> [&'a Text; TEXTS.len()] {
+    fn texts(self) -> [&'a RowText; TEXTS.len()] {
         self.values.texts.map(|place| &self.all.texts[place as usize])
     }
 
@@ -178,7 +181,7 @@ impl<'a> RecordRow<'a> {
             date: Date::from_number(self.number(Column::Date)),
             result: flags.result(),
             round: Round(self.number(Column::Round)),
-            link: Link(self.number(Column::Link)),
+            link: GameLink(self.number(Column::GameLink)),
             event: event.meaning,
             title: if title.meaning == 0 { event.meaning } else { title.meaning },
             is_untitled: flags.has(Flags::UNTITLED),
@@ -188,7 +191,7 @@ impl<'a> RecordRow<'a> {
     }
 
     pub fn facts(self) -> CopyFacts<'a> {
-        let [red, black, event, title, site] = self.texts().map(|Text { letters, .. }| {
+        let [red, black, event, title, site] = self.texts().map(|RowText { letters, .. }| {
             (!letters.is_empty())
                 .then(|| &self.all.letters[letters.start as usize..letters.end as usize])
         });

@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::lines::Lines;
+use super::lines::LineCache;
 use super::rows::RecordRow;
 use super::stored::{Patch, Value};
 use super::{Duplicate, Patches};
 use crate::error::Result;
-use crate::index::{Column, Part, Parts, Segment, Storage};
+use crate::index::{Column, Part, Segment, SegmentParts, Storage};
 use crate::record::consensus::{CopyFacts, merged_facts};
 use crate::record::copies::overlap::has_same_start;
 use crate::record::name::Aliases;
@@ -45,7 +45,7 @@ pub(super) fn facts_of_copies<'a>(
 fn repeated_plies(
     record: RecordRow<'_>,
     better: &[RecordRow<'_>],
-    lines: &mut Lines<'_>,
+    lines: &mut LineCache<'_>,
 ) -> Result<u8> {
     let mut most = 0;
     for &other in better.iter().rev().take(Duplicate::MAX_LINES_COMPARED) {
@@ -65,15 +65,15 @@ fn repeated_plies(
 
 /// What is to be stored for some games, each item with its segment's place.
 #[derive(Default)]
-struct Settled<'a> {
+struct SettledGames<'a> {
     copies: Vec<(u32, Duplicate)>,
     patches: Vec<(u32, Patch<'a>)>,
 }
 
-impl<'a> Settled<'a> {
+impl<'a> SettledGames<'a> {
     fn add_copies(&mut self, records: &[RecordRow<'_>], storage: &dyn Storage) -> Result<()> {
         let group = records.iter().map(|record| record.id()).min().unwrap_or_default();
-        let (mut lines, mut distinct) = (Lines::new(storage), Vec::<RecordRow<'_>>::new());
+        let (mut lines, mut distinct) = (LineCache::new(storage), Vec::<RecordRow<'_>>::new());
         for (standing, &record) in records.iter().enumerate() {
             let mut recent = distinct.iter().rev().take(Duplicate::MAX_LINES_COMPARED);
             let mut plies = u8::MAX;
@@ -164,11 +164,11 @@ impl Settlement {
         aliases: &'a Aliases,
         storage: &dyn Storage,
     ) -> Result<()> {
-        let add = |mut settled: Settled<'a>, game: &Vec<RecordRow<'a>>| {
+        let add = |mut settled: SettledGames<'a>, game: &Vec<RecordRow<'a>>| {
             settled.add(game, aliases, storage).map(|()| settled)
         };
-        for Settled { copies, patches } in
-            games.par_iter().try_fold(Settled::default, add).collect::<Result<Vec<_>>>()?
+        for SettledGames { copies, patches } in
+            games.par_iter().try_fold(SettledGames::default, add).collect::<Result<Vec<_>>>()?
         {
             copies.into_iter().for_each(|(segment, copy)| self.copies[segment as usize].push(copy));
             for (segment, Patch { column, rank, value }) in patches {
@@ -192,8 +192,8 @@ impl Settlement {
         at: usize,
         segment: &Segment<'_>,
         is_regrouped: &[bool],
-    ) -> Result<Parts> {
-        let mut parts = Parts::new();
+    ) -> Result<SegmentParts> {
+        let mut parts = SegmentParts::new();
         if !is_regrouped.contains(&true) {
             return Ok(parts);
         }

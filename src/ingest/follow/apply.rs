@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::plan::Step;
+use super::plan::FollowStep;
 use crate::error::Result;
 use crate::ingest::reindex::Stale;
 use crate::ingest::{IndexSummary, actions};
@@ -48,13 +48,17 @@ fn replace(writer: &Writer, old: &Location, new: &Location, stale: &mut Stale) -
     Ok(())
 }
 
-pub(super) fn apply(writer: &Writer, steps: &[Step], summary: &mut IndexSummary) -> Result<()> {
+pub(super) fn apply(
+    writer: &Writer,
+    steps: &[FollowStep],
+    summary: &mut IndexSummary,
+) -> Result<()> {
     let mut stale = Stale::default();
     let mut arrivals: BTreeMap<SourceId, Vec<GameId>> = BTreeMap::new();
     let mut left: BTreeSet<SourceId> = BTreeSet::new();
     for step in steps {
         match step {
-            Step::Replace { old, new } => {
+            FollowStep::Replace { old, new } => {
                 // A pruned game that has come back is new to the library again.
                 if old.removal != Some(Exclusion::Nothing) {
                     summary.uncount(writer, new.id)?;
@@ -77,7 +81,7 @@ pub(super) fn apply(writer: &Writer, steps: &[Step], summary: &mut IndexSummary)
                     left.extend((!old.is_missing).then_some(old.source));
                 }
             }
-            &Step::Retire(id) => {
+            &FollowStep::Retire(id) => {
                 keep_old_version(writer, id, id)?;
                 writer.delete_findings_of(id)?;
                 writer.clear_missing(id)?;

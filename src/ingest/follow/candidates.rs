@@ -15,19 +15,19 @@ const LOCATIONS_AT_ONCE: u32 = 1 << 16;
 
 /// What some records have, in little memory: a record that shares none of it is no match for any.
 #[derive(Default)]
-struct Contents {
+struct RecordHashes {
     /// The hash of each main line, and the low half of each digest, in order.
     hashes: Vec<u32>,
     sources: HashSet<SourceId>,
 }
 
-impl Contents {
+impl RecordHashes {
     fn add(&mut self, record: &Location) {
         self.hashes.extend([record.moves_key, record.digest.0 as u32]);
         self.sources.insert(record.source);
     }
 
-    fn sorted(mut self) -> Contents {
+    fn sorted(mut self) -> RecordHashes {
         self.hashes.par_sort_unstable();
         self.hashes.dedup();
         self
@@ -64,7 +64,7 @@ fn file_name(source: &Source) -> u64 {
 fn records_if_all_moved(
     writer: &Writer,
     source: &Source,
-    new: &Contents,
+    new: &RecordHashes,
     new_names: &HashSet<u64>,
 ) -> Result<Vec<Location>> {
     // A look at one record spares reading all those of a large file in every run.
@@ -103,7 +103,7 @@ pub(super) fn gather(
     if missing.is_empty() && absent.is_empty() {
         return Ok(Default::default());
     }
-    let mut new_contents = Contents::default();
+    let mut new_contents = RecordHashes::default();
     for_each_new(writer, settled, |record| new_contents.add(&record))?;
     let new_contents = new_contents.sorted();
     let name_of = |source: &SourceId| sources.get(source).map_or(0, file_name);
@@ -145,7 +145,7 @@ pub(super) fn gather(
         return Ok(Default::default());
     }
 
-    let mut old_contents = Contents::default();
+    let mut old_contents = RecordHashes::default();
     old.iter().for_each(|one| old_contents.add(&one.location));
     let (old_contents, mut new) = (old_contents.sorted(), Vec::new());
     for_each_new(writer, settled, |one| {

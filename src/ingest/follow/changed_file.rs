@@ -5,8 +5,9 @@ use foldhash::HashSet;
 use crate::error::{Error, Result};
 use crate::ingest::prepared::Prepared;
 use crate::log::Digest;
+use crate::record::FindingKind;
 use crate::record::{GameId, Record};
-use crate::source::{Ending, FindingKind, KnownChunk};
+use crate::source::{Ending, KnownChunk};
 use crate::store::{Absence, Location, Missing, Origin, Source, SourceId, Writer};
 
 /// How many stored games are tried as the whole of a game that was cut off.

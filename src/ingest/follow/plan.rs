@@ -7,7 +7,7 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 
 use crate::error::Result;
-use crate::ingest::pairing::{Clues, Sharing, clue, clues_of_game, pair_up};
+use crate::ingest::pairing::{PairingHashes, Sharing, clue, clues_of_game, pair_up};
 use crate::log::Exclusion;
 use crate::record::GameId;
 use crate::record::copies::Profile;
@@ -25,7 +25,7 @@ pub(super) struct Version {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
+pub(super) enum FollowStep {
     /// The new record takes the old one's id.
     Replace { old: Location, new: Location },
     /// The same bytes no longer read as this record, so it becomes an old version.
@@ -68,7 +68,7 @@ struct Planner {
 impl Planner {
     fn pair(
         &mut self,
-        [old_clues, new_clues]: [Vec<Clues>; 2],
+        [old_clues, new_clues]: [Vec<PairingHashes>; 2],
         mut fits: impl FnMut(&Version, &Version) -> Result<bool>,
     ) -> Result<()> {
         let (old, new) = (&self.old, &self.new);
@@ -91,7 +91,10 @@ impl Planner {
         Ok(())
     }
 
-    fn clues(&self, mut clues: impl FnMut(&Version) -> Result<Clues>) -> Result<[Vec<Clues>; 2]> {
+    fn clues(
+        &self,
+        mut clues: impl FnMut(&Version) -> Result<PairingHashes>,
+    ) -> Result<[Vec<PairingHashes>; 2]> {
         if self.old.is_empty() || self.new.is_empty() {
             return Ok(Default::default());
         }
@@ -103,14 +106,14 @@ impl Planner {
 
     /// A record stands in another's place if it has the same number in the file, or the same record
     /// before it, or the same after it.
-    fn clues_of_place(&self) -> [Vec<Clues>; 2] {
+    fn clues_of_place(&self) -> [Vec<PairingHashes>; 2] {
         let old_ids: HashMap<GameId, GameId> =
             self.pairs.iter().map(|(old, new)| (new.id, old.id)).collect();
         let clues = |one: &Version| {
             let Location { source, member, place, .. } = one.location;
             let by_neighbour = |id: Option<GameId>| clue(old_ids.get(&id?).copied().or(id));
             let [after, before] = one.missing.neighbours.map(by_neighbour);
-            Clues::from_iter([
+            PairingHashes::from_iter([
                 clue((source, member, place)),
                 after,
                 before,
@@ -119,7 +122,7 @@ impl Planner {
         };
         // Whatever stands where a record went missing long ago has nothing to do with it.
         let of_old = |one: &Version| {
-            if one.missing.absence == Absence::Settled { Clues::new() } else { clues(one) }
+            if one.missing.absence == Absence::Settled { PairingHashes::new() } else { clues(one) }
         };
         [self.old.iter().map(of_old).collect(), self.new.iter().map(clues).collect()]
     }
@@ -128,7 +131,7 @@ impl Planner {
     fn pair_all(&mut self, profile: &impl Fn(GameId) -> Result<Option<Rc<Profile>>>) -> Result<()> {
         let same_record = |one: &Version| {
             let Location { digest, source, .. } = one.location;
-            Ok(Clues::from_iter([
+            Ok(PairingHashes::from_iter([
                 clue((digest, source)),
                 clue((digest, one.file_name)),
                 clue(digest),
@@ -170,7 +173,7 @@ pub(super) fn plan(
     new: Vec<Version>,
     stopped_run: RangeInclusive<GameId>,
     profile: impl Fn(GameId) -> Result<Option<Rc<Profile>>>,
-) -> Result<Vec<Step>> {
+) -> Result<Vec<FollowStep>> {
     // If only one of two identical records is left, it is the one that the user had not removed.
     old.sort_by_key(|one| (one.location.removal.is_some(), one.location.is_missing));
     // A record that has changed in its file is likelier corrected than replaced by a lost copy.
@@ -181,9 +184,9 @@ pub(super) fn plan(
     let unpaired = std::mem::replace(&mut planner.old, others);
     planner.pair_all(&profile)?;
 
-    let replaced = planner.pairs.iter().map(|&(old, new)| Step::Replace { old, new });
+    let replaced = planner.pairs.iter().map(|&(old, new)| FollowStep::Replace { old, new });
     let unread = unpaired
         .iter()
         .filter(|one| one.missing.absence == Absence::ReadAnew && one.location.removal.is_none());
-    Ok(replaced.chain(unread.map(|one| Step::Retire(one.location.id))).collect())
+    Ok(replaced.chain(unread.map(|one| FollowStep::Retire(one.location.id))).collect())
 }

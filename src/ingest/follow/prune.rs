@@ -8,16 +8,18 @@ use serde::Serialize;
 
 use super::renamed;
 use crate::error::Result;
+use crate::format::source_name;
 use crate::ingest::reindex::Stale;
 use crate::ingest::worklist::Worklist;
 use crate::ingest::{IndexSummary, actions, binding};
 use crate::log::{Action, Exclusion, Target};
 use crate::record::GameId;
-use crate::source::{FileId, source_name};
+use crate::source::FileId;
 use crate::store::{Source, SourceId, Writer};
 
 /// Games that seem to be gone, but that pruning does not delete.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Spared {
     /// Their file, or the folder that held their files.
     pub path: String,
@@ -30,6 +32,7 @@ pub struct Spared {
 /// Why a game that was not found may still exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Doubt {
     /// No game is found under the folder any more, as when a disk is not mounted.
     EmptyFolder,

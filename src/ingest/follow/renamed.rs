@@ -8,14 +8,14 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use crate::error::Result;
-use crate::ingest::pairing::{Clues, Sharing, clue, pair_up};
+use crate::ingest::pairing::{PairingHashes, Sharing, clue, pair_up};
 use crate::ingest::reindex::Stale;
 use crate::ingest::worklist::remembered_encoding;
 use crate::parallel;
 use crate::paths::in_one_case;
 use crate::progress::Observer;
 use crate::record::Record;
-use crate::source::{self, Event, FileId, Input, ReadSummary, Whence};
+use crate::source::{self, Event, FileId, Input, ReadSummary, RecordOrigin};
 use crate::store::{Database, Derived, Row, Source, SourceId, Writer};
 
 /// Each input, with how it was when last read.
@@ -104,7 +104,7 @@ fn with_known_links(
 fn with_same_bytes(files: &Files, gone: &[Source]) -> Result<Vec<(usize, usize)>> {
     let clues = |digests: Vec<u64>, path: &Path| {
         let ending = |names: usize| Vec::from_iter(path.iter().rev().take(names));
-        Clues::from_iter([3, 2, 1, 0].map(|names| clue((&digests, ending(names)))))
+        PairingHashes::from_iter([3, 2, 1, 0].map(|names| clue((&digests, ending(names)))))
     };
     let of_source = |source: &Source| {
         clues(source.chunks.iter().map(|chunk| chunk.digest).collect(), &source.file())
@@ -114,7 +114,7 @@ fn with_same_bytes(files: &Files, gone: &[Source]) -> Result<Vec<(usize, usize)>
     new.retain(|&at| sizes.contains(&files[at].0.size));
     let of_file = |at: usize| match source::chunk_digests(&files[at].0) {
         Some(digests) => clues(digests, &files[at].0.path),
-        None => Clues::new(),
+        None => PairingHashes::new(),
     };
     let (old_clues, new_clues) =
         (Vec::from_iter(gone.iter().map(of_source)), parallel::map_files(new.clone(), of_file));
@@ -144,7 +144,8 @@ fn with_same_games(
     let new = new_files(files);
     let inputs = Vec::from_iter(new.iter().map(|&at| Input { encoding, ..files[at].0.clone() }));
     let (mut places, mut held, mut pairs) = (new.into_iter(), HashSet::default(), Vec::new());
-    let line_of = |record: Record, _: Whence<'_>| Row::of(&record, Derived::default()).moves_key();
+    let line_of =
+        |record: Record, _: RecordOrigin<'_>| Row::of(&record, Derived::default()).moves_key();
     let take = |_: &Input, event: Event<u32>, _: &mut ReadSummary| {
         match event {
             Event::Chunk(_, found) => held.extend(found.into_iter().filter_map(|found| found.game)),

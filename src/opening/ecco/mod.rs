@@ -7,7 +7,7 @@ mod table;
 
 use std::sync::LazyLock;
 
-use spelling::{MoveSet, Spelling, Vocabulary};
+use spelling::{EccoMove, MoveSet, Vocabulary};
 
 use super::names::Names;
 use crate::rules::{Game, Move, Replay, Setup, Side, Symmetry};
@@ -16,7 +16,7 @@ use crate::rules::{Game, Move, Replay, Setup, Side, Symmetry};
 const HORIZON: usize = 12;
 
 /// The compiled table.
-struct Table {
+struct EccoTable {
     vocabulary: Vocabulary,
     /// The lines that are not indented.
     rules: Vec<Rule>,
@@ -39,9 +39,9 @@ enum Condition {
 }
 
 /// The first moves of each side, each as a set of one, or of none if the table never names it.
-struct Line([[MoveSet; HORIZON]; 2]);
+struct FirstMoveSets([[MoveSet; HORIZON]; 2]);
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
+static TABLE: LazyLock<EccoTable> = LazyLock::new(|| {
     table::compile(include_str!("../ecco-rules.txt"), Names::of(Game::Xiangqi))
         .unwrap_or_else(|error| panic!("ecco-rules.txt: {error}"))
 });
@@ -49,11 +49,11 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 /// The row of the opening that these moves from the usual start earn.
 pub(super) fn classify(moves: &[Move]) -> Option<u16> {
     let table = &*TABLE;
-    choose(&table.rules, &Line::new(moves, &table.vocabulary))
+    choose(&table.rules, &FirstMoveSets::new(moves, &table.vocabulary))
 }
 
 /// The deepest variation of the last rule that fits.
-fn choose(rules: &[Rule], line: &Line) -> Option<u16> {
+fn choose(rules: &[Rule], line: &FirstMoveSets) -> Option<u16> {
     for rule in rules.iter().rev() {
         if rule.conditions.iter().all(|condition| line.meets(condition))
             && let Some(row) = choose(&rule.variations, line).or(rule.row)
@@ -64,14 +64,14 @@ fn choose(rules: &[Rule], line: &Line) -> Option<u16> {
     None
 }
 
-impl Line {
-    fn new(moves: &[Move], vocabulary: &Vocabulary) -> Line {
+impl FirstMoveSets {
+    fn new(moves: &[Move], vocabulary: &Vocabulary) -> FirstMoveSets {
         let mirrored = moves.first().is_some_and(|first| first.from().file() < 4);
         let symmetry = Symmetry { mirrored, swapped: false };
-        let mut line = Line([[spelling::ENDED; HORIZON]; 2]);
+        let mut line = FirstMoveSets([[spelling::ENDED; HORIZON]; 2]);
         let mut board = Setup::usual(Game::Xiangqi).board.clone();
         for (ply, &played) in moves.iter().take(2 * HORIZON).enumerate() {
-            line.0[ply % 2][ply / 2] = match Spelling::of_move(&board, played, symmetry) {
+            line.0[ply % 2][ply / 2] = match EccoMove::of_move(&board, played, symmetry) {
                 Some(spelling) => vocabulary.find(Side::ALL[ply % 2], spelling),
                 None => 0,
             };

@@ -4,8 +4,8 @@ use std::iter::Peekable;
 
 use thiserror::Error;
 
-use super::spelling::{ENDED, MoveSet, Spelling, Vocabulary};
-use super::{Condition, HORIZON, Rule, Table};
+use super::spelling::{ENDED, EccoMove, MoveSet, Vocabulary};
+use super::{Condition, EccoTable, HORIZON, Rule};
 use crate::opening::names::Names;
 use crate::rules::Side;
 
@@ -15,11 +15,11 @@ use crate::rules::Side;
 pub(super) struct TableError {
     line: usize,
     word: String,
-    slip: Slip,
+    slip: TableMistake,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-enum Slip {
+enum TableMistake {
     #[error("is not a code in ecco-names.tsv")]
     UnknownCode,
     #[error("should be a move number, 红, 黑, 红= or 黑=")]
@@ -33,7 +33,7 @@ enum Slip {
 }
 
 /// A line of the table without its comment.
-struct Source<'a> {
+struct TableLine<'a> {
     number: usize,
     indent: usize,
     label: &'a str,
@@ -80,22 +80,22 @@ struct Compiler<'a> {
     line: usize,
 }
 
-pub(super) fn compile(text: &str, names: &Names) -> Result<Table, TableError> {
+pub(super) fn compile(text: &str, names: &Names) -> Result<EccoTable, TableError> {
     let sources = text.lines().zip(1..).filter_map(|(line, number)| {
         let mut words = line.split('#').next()?.split_whitespace();
         let indent = line.len() - line.trim_start().len();
-        Some(Source { number, indent, label: words.next()?, words: words.collect() })
+        Some(TableLine { number, indent, label: words.next()?, words: words.collect() })
     });
     let mut compiler = Compiler { names, vocabulary: Vocabulary::new(), line: 0 };
     let rules = compiler.rules(&mut sources.peekable(), 0, &Inherited::default())?;
-    Ok(Table { vocabulary: compiler.vocabulary, rules })
+    Ok(EccoTable { vocabulary: compiler.vocabulary, rules })
 }
 
 impl Compiler<'_> {
     /// Takes lines for as long as they are indented this far.
     fn rules<'a>(
         &mut self,
-        sources: &mut Peekable<impl Iterator<Item = Source<'a>>>,
+        sources: &mut Peekable<impl Iterator<Item = TableLine<'a>>>,
         indent: usize,
         inherited: &Inherited,
     ) -> Result<Vec<Rule>, TableError> {
@@ -115,7 +115,7 @@ impl Compiler<'_> {
         match self.names.rows.iter().position(|row| row.label == label) {
             Some(row) => Ok(Some(row as u16)),
             None if label == "-" => Ok(None),
-            None => Err(self.error(label, Slip::UnknownCode)),
+            None => Err(self.error(label, TableMistake::UnknownCode)),
         }
     }
 
@@ -127,7 +127,7 @@ impl Compiler<'_> {
         let mut conditions = Vec::new();
         for run in words.chunk_by(|_, next| Clause::parse(next).is_none()) {
             let (opener, moves) = (run[0], &run[1..]);
-            match Clause::parse(opener).ok_or_else(|| self.error(opener, Slip::NoClause))? {
+            match Clause::parse(opener).ok_or_else(|| self.error(opener, TableMistake::NoClause))? {
                 Clause::Numbered(first_ply) => {
                     for (&word, ply) in moves.iter().zip(first_ply..) {
                         conditions.extend(self.at(ply, word, inherited)?);
@@ -150,7 +150,7 @@ impl Compiler<'_> {
     ) -> Result<Option<Condition>, TableError> {
         let (side, index) = (Side::ALL[ply % 2], ply / 2);
         let moves = match word {
-            _ if index >= HORIZON => return Err(self.error(word, Slip::TooLate)),
+            _ if index >= HORIZON => return Err(self.error(word, TableMistake::TooLate)),
             "…" => return Ok(None),
             "止" => ENDED,
             _ => self.moves(side, word, inherited)?,
@@ -189,7 +189,7 @@ impl Compiler<'_> {
         inherited: &mut Inherited,
     ) -> Result<Condition, TableError> {
         if let Some(word) = words.get(HORIZON) {
-            return Err(self.error(word, Slip::TooLate));
+            return Err(self.error(word, TableMistake::TooLate));
         }
         let (mut allowed, mut needed) = (0, Vec::new());
         for word in words {
@@ -209,11 +209,11 @@ impl Compiler<'_> {
     ) -> Result<MoveSet, TableError> {
         let mut moves = 0;
         for text in word.split('/') {
-            let Some(spelling) = Spelling::parse(side, text) else {
-                return Err(self.error(text, Slip::NoMove));
+            let Some(spelling) = EccoMove::parse(side, text) else {
+                return Err(self.error(text, TableMistake::NoMove));
             };
             let Some(set) = self.vocabulary.add(side, spelling) else {
-                return Err(self.error(text, Slip::TooManyMoves));
+                return Err(self.error(text, TableMistake::TooManyMoves));
             };
             moves |= set;
         }
@@ -221,7 +221,7 @@ impl Compiler<'_> {
         Ok(moves)
     }
 
-    fn error(&self, word: &str, slip: Slip) -> TableError {
+    fn error(&self, word: &str, slip: TableMistake) -> TableError {
         TableError { line: self.line, word: word.to_owned(), slip }
     }
 }

@@ -7,8 +7,8 @@ use super::People;
 use super::resolve::{Lists, resolve_some};
 use super::spellings::{SegmentSpellings, Spellings};
 use crate::error::Result;
-use crate::query::Filters;
-use crate::record::name::{Found, Likely, Name, letter_pairs};
+use crate::filters::Filters;
+use crate::record::name::{LikelyKey, Name, NameMatch, letter_pairs};
 use crate::record::{NameQuery, fold};
 use crate::store::{Database, Snapshot};
 
@@ -124,7 +124,7 @@ impl People {
                     && query.may_be_part_of(letter_pairs(spelling.text));
                 Some((number, is_possible.then(|| query.find_in(spelling.text))??))
             };
-            let found: Vec<(u32, Found)> = self
+            let found: Vec<(u32, NameMatch)> = self
                 .spellings
                 .numbers()
                 .into_par_iter()
@@ -133,7 +133,7 @@ impl People {
                 .collect();
             for (number, found) in found {
                 spellings.push(number);
-                people.extend(self.person_of(number).filter(|_| found == Found::Person));
+                people.extend(self.person_of(number).filter(|_| found == NameMatch::Person));
             }
         }
         people.sort_unstable();
@@ -147,7 +147,7 @@ impl People {
 
 impl Database {
     /// Each name in some filters that finds nobody, with a few names that resemble it, the likeliest first.
-    pub fn unknown_names(&self, filters: &Filters) -> Result<Vec<(String, Vec<String>)>> {
+    pub(crate) fn unknown_names(&self, filters: &Filters) -> Result<Vec<(String, Vec<String>)>> {
         let names = Vec::from_iter(
             [&filters.player, &filters.opponent, &filters.red, &filters.black]
                 .into_iter()
@@ -186,8 +186,8 @@ impl People {
         let pair_of = |&(_, person): &(Box<str>, u32)| {
             let name = name_of(person);
             let (start, is_whole) = match name.likely_meaning(self.main_spelling(person).text)? {
-                Likely::Whole(key) => (key, true),
-                Likely::Beginning(key) => (key, false),
+                LikelyKey::Whole(key) => (key, true),
+                LikelyKey::Beginning(key) => (key, false),
             };
             let later = by_key[by_key.partition_point(|(key, _)| **key < *start)..].iter();
             let mut fitting = later

@@ -9,7 +9,7 @@ use crate::record::{Fact, FactSet, GameId};
 
 /// A person's games.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Career {
+pub(super) struct PersonTotals {
     pub games: u32,
     /// 0 if no game has a year.
     pub first_year: u16,
@@ -18,8 +18,8 @@ pub(super) struct Career {
     pub plays: [bool; 2],
 }
 
-impl Career {
-    fn add(&mut self, more: Career) {
+impl PersonTotals {
+    fn add(&mut self, more: PersonTotals) {
         self.games += more.games;
         let years = [self.first_year, more.first_year].into_iter().filter(|&year| year > 0);
         (self.first_year, self.last_year) =
@@ -30,9 +30,9 @@ impl Career {
 
 /// What the records of one segment add.
 #[derive(Default)]
-struct Share {
+struct SegmentTotals {
     /// Each person's years, and the games that have no copies.
-    careers: Vec<(u32, Career)>,
+    careers: Vec<(u32, PersonTotals)>,
     /// The person and the game for each record that has copies.
     with_copies: Vec<(u32, GameId)>,
 }
@@ -82,12 +82,12 @@ impl People {
         })
     }
 
-    fn share_of(&self, segment: &Segment<'_>) -> Result<Share> {
+    fn share_of(&self, segment: &Segment<'_>) -> Result<SegmentTotals> {
         let segment = segment.reopened().merged();
         let players = self.players_in(&segment)?;
         let people = &players.people;
-        let careers = people.iter().map(|&person| (person, Career::default())).collect();
-        let mut share = Share { careers, with_copies: Vec::new() };
+        let careers = people.iter().map(|&person| (person, PersonTotals::default())).collect();
+        let mut share = SegmentTotals { careers, with_copies: Vec::new() };
         let (flags, dates, copies) =
             (segment.column(Column::Flags)?, segment.column(Column::Date)?, segment.copies()?);
         let mut copies = copies.into_iter().peekable();
@@ -102,7 +102,7 @@ impl People {
                     (dates.get(rank) / 10_000) as u16,
                     [0, 1].map(|game| flags.game() as u8 == game),
                 );
-                share.careers[entry].1.add(Career {
+                share.careers[entry].1.add(PersonTotals {
                     games: copy.is_none().into(),
                     first_year: year,
                     last_year: year,
@@ -115,7 +115,8 @@ impl People {
     }
 
     pub(in crate::query) fn count_games(&mut self, segments: &[Segment<'_>]) -> Result<()> {
-        let (mut careers, mut with_copies) = (vec![Career::default(); self.len()], Vec::new());
+        let (mut careers, mut with_copies) =
+            (vec![PersonTotals::default(); self.len()], Vec::new());
         // Growing it would hold it twice, and room that stays unused is never touched.
         with_copies.reserve(
             self.spellings.numbers().map(|number| self.spellings.records(number) as usize).sum(),

@@ -16,7 +16,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use self::games::Career;
+use self::games::PersonTotals;
 use self::resolve::{Lists, Resolution, resolve, resolve_some};
 pub(super) use self::spellings::SEGMENTS_AT_ONCE;
 use self::spellings::{SegmentSpellings, Spellings};
@@ -30,6 +30,7 @@ use crate::words::Language;
 
 /// One person.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     /// The name that a user chose, or else the fullest spelling, without a team.
     pub name: String,
@@ -69,7 +70,7 @@ pub struct People {
     starts: Vec<u32>,
     chosen_names: HashMap<u32, String>,
     /// By person. It is empty unless the games have been counted.
-    careers: Vec<Career>,
+    careers: Vec<PersonTotals>,
     aliases: Aliases,
     commits: i64,
 }
@@ -233,7 +234,7 @@ impl People {
         if text.is_ascii() { text.to_owned() } else { Name::new(text).without_team(text) }
     }
 
-    fn career(&self, person: u32) -> Career {
+    fn career(&self, person: u32) -> PersonTotals {
         self.careers.get(person as usize).copied().unwrap_or_default()
     }
 
@@ -361,9 +362,20 @@ impl fmt::Debug for People {
 }
 
 impl Database {
-    /// Enough of the people to give some spellings their names, but not their counts of games.
-    /// For a few this is much quicker than [`Database::people`].
-    pub fn people_spelt<'a>(&self, spellings: impl IntoIterator<Item = &'a str>) -> Result<People> {
+    /// Enough of the people to name the players of some games, but not to count their games.
+    /// For a few games this is much quicker than [`Database::people`].
+    pub fn people_in<'a>(
+        &self,
+        entries: impl IntoIterator<Item = &'a crate::record::Entry>,
+    ) -> Result<People> {
+        self.people_spelt(entries.into_iter().flat_map(|entry| entry.spellings()))
+    }
+
+    /// The same for some spellings.
+    pub(crate) fn people_spelt<'a>(
+        &self,
+        spellings: impl IntoIterator<Item = &'a str>,
+    ) -> Result<People> {
         let spellings = Vec::from_iter(spellings);
         self.read(|snapshot| People::some(&snapshot, &spellings, None))
     }

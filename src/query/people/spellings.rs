@@ -23,14 +23,14 @@ pub(super) struct Hashes {
 #[derive(Clone, Default)]
 pub(super) struct Spellings {
     texts: String,
-    all: Vec<Gathered>,
+    all: Vec<SpellingEntry>,
     by_hash: HashMap<u64, u32>,
     /// For each segment, places in its dictionary with the spellings that stand there.
     places: HashMap<SegmentId, Vec<(u32, u32)>>,
 }
 
 #[derive(Clone, Copy)]
-struct Gathered {
+struct SpellingEntry {
     /// Where its text ends.
     end: usize,
     hashes: Hashes,
@@ -47,7 +47,7 @@ pub(super) struct SegmentSpellings<'a> {
 }
 
 /// Some spellings of a segment, each with its place, its hashes, its records and its text.
-type Excerpt = (SegmentId, Vec<(u32, Hashes, u32, Box<str>)>);
+type SpellingSubset = (SegmentId, Vec<(u32, Hashes, u32, Box<str>)>);
 
 impl<'a> SegmentSpellings<'a> {
     pub fn read(segment: &Segment<'a>) -> Result<SegmentSpellings<'a>> {
@@ -94,7 +94,7 @@ impl<'a> SegmentSpellings<'a> {
     }
 
     /// Reads those of some spellings that current records have, and that were not read before.
-    fn take(&mut self, mut places: Vec<usize>) -> Result<Excerpt> {
+    fn take(&mut self, mut places: Vec<usize>) -> Result<SpellingSubset> {
         places.retain(|&place| self.is_gathered.get(place) != Some(&true));
         let (segment, mut taken) = (self.segment.reopened(), Vec::with_capacity(places.len()));
         if !places.is_empty() {
@@ -128,7 +128,7 @@ impl Spellings {
     ) -> Result<()> {
         for some in segments.chunks_mut(SEGMENTS_AT_ONCE) {
             let excerpts = some.par_iter_mut().map(|segment| segment.take(choose(segment)?));
-            for (segment, taken) in excerpts.collect::<Result<Vec<Excerpt>>>()? {
+            for (segment, taken) in excerpts.collect::<Result<Vec<SpellingSubset>>>()? {
                 let added = taken.into_iter().map(|(place, hashes, records, text)| {
                     (place, self.add(&text, hashes, records))
                 });
@@ -149,7 +149,7 @@ impl Spellings {
             .or_insert(next);
         if number == next {
             self.texts.push_str(text);
-            self.all.push(Gathered { end: self.texts.len(), hashes, records: 0 });
+            self.all.push(SpellingEntry { end: self.texts.len(), hashes, records: 0 });
         }
         self.all[number as usize].records += records;
         number
@@ -161,7 +161,7 @@ impl Spellings {
 
     pub fn get(&self, number: u32) -> Spelling<'_> {
         let start = number.checked_sub(1).map_or(0, |before| self.all[before as usize].end);
-        let Gathered { end, hashes, .. } = self.all[number as usize];
+        let SpellingEntry { end, hashes, .. } = self.all[number as usize];
         Spelling { text: &self.texts[start..end], fide_id: hashes.fide_id }
     }
 

@@ -32,7 +32,7 @@ pub(crate) struct Details {
     pub date: Option<Date>,
     pub result: Outcome,
     pub round: Round,
-    pub link: Link,
+    pub link: GameLink,
     /// See [`Details::text_hash`].
     pub event: u32,
     /// Likewise, of the title or else the event: what tells one study from another.
@@ -109,18 +109,21 @@ impl Round {
 /// A game's address on a playing site: the site's number in the low bits, and a hash of the game's
 /// id above them. 0 is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Link(pub u32);
+pub(crate) struct GameLink(pub u32);
 
-impl Link {
+impl GameLink {
     const SITE_BITS: u32 = 0b111;
 
     /// The first tag that holds such an address, as text.
     pub fn text_in(tags: &Tags) -> Option<&str> {
-        LINK_TAGS.iter().filter_map(|name| tags.get(name)).find(|text| Link::parse(text).is_some())
+        LINK_TAGS
+            .iter()
+            .filter_map(|name| tags.get(name))
+            .find(|text| GameLink::parse(text).is_some())
     }
 
     /// The address of a study, a broadcast or a tournament names no one game, and gives `None`.
-    pub fn parse(text: &str) -> Option<Link> {
+    pub fn parse(text: &str) -> Option<GameLink> {
         let address = text.trim();
         let address = address.split_once("://").map_or(address, |(_, rest)| rest);
         let (host, path) = address.split_at(address.find('/')?);
@@ -133,18 +136,18 @@ impl Link {
             // Lichess and its kin have ids of eight characters. Four more name one of the players.
             id = id.get(..8).filter(|_| matches!(id.len(), 8 | 12))?;
         }
-        Some(Link(xxh3_64(id.as_bytes()) as u32 & !Link::SITE_BITS | site))
+        Some(GameLink(xxh3_64(id.as_bytes()) as u32 & !GameLink::SITE_BITS | site))
     }
 
     /// Whether the two name different games on one site.
-    pub fn differs_from(self, other: Link) -> bool {
-        self != other && self.0 & Link::SITE_BITS == other.0 & Link::SITE_BITS
+    pub fn differs_from(self, other: GameLink) -> bool {
+        self != other && self.0 & GameLink::SITE_BITS == other.0 & GameLink::SITE_BITS
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Link, Round};
+    use super::{GameLink, Round};
 
     #[test]
     fn rounds_differ_only_in_a_number_that_both_give() {
@@ -155,7 +158,7 @@ mod tests {
 
     #[test]
     fn a_link_names_one_game_on_one_site() {
-        let link = |text| Link::parse(text).unwrap_or_default();
+        let link = |text| GameLink::parse(text).unwrap_or_default();
         let game = link("https://lichess.org/abcd1234");
         assert_eq!(link("lichess.org/abcd1234WXYZ/black#12"), game);
         assert!(game.differs_from(link("https://lichess.org/abcd1235")));
@@ -163,6 +166,9 @@ mod tests {
         {
             assert!(!game.differs_from(link(other)), "{other}");
         }
-        assert_eq!(link("https://lichess.org/broadcast/open/round-1/abcd1234"), Link::default());
+        assert_eq!(
+            link("https://lichess.org/broadcast/open/round-1/abcd1234"),
+            GameLink::default()
+        );
     }
 }

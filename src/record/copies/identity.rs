@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::overlap::{MainLine, share_in_order};
 use super::rule::Likeness;
-use super::{Details, Evidence, Link, Overlap, Round, StartKind, weigh};
+use super::{Details, Evidence, GameLink, Overlap, Round, StartKind, weigh};
 use crate::record::name::{Aliases, Name};
 use crate::record::{Date, FactOrigin, Facts, Outcome, Record};
 use crate::rules::{Fen, Game, Move, Setup};
@@ -63,7 +63,7 @@ impl Identity {
             date: facts.date.map_or(0, Date::number),
             result: facts.result,
             round: owned(record.tags.known("Round")),
-            link: owned(Link::text_in(&record.tags)),
+            link: owned(GameLink::text_in(&record.tags)),
             event: owned(facts.event),
             title: owned(facts.title),
             is_untitled: facts.origins.title == FactOrigin::FileName,
@@ -109,7 +109,7 @@ impl Profile {
             date: Date::from_number(identity.date),
             result: identity.result,
             round: identity.round.as_deref().map(Round::parse).unwrap_or_default(),
-            link: identity.link.as_deref().and_then(Link::parse).unwrap_or_default(),
+            link: identity.link.as_deref().and_then(GameLink::parse).unwrap_or_default(),
             event: Details::text_hash(event),
             title: Details::text_hash(title.or(event)),
             is_untitled: identity.is_untitled,

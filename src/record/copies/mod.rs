@@ -9,7 +9,7 @@ mod identity;
 pub(crate) mod overlap;
 mod rule;
 
-pub(crate) use self::details::{Details, Link, Round, StartKind};
+pub(crate) use self::details::{Details, GameLink, Round, StartKind};
 pub(crate) use self::identity::{Identity, Profile};
 pub(crate) use self::overlap::Overlap;
 pub(crate) use self::rule::{

@@ -3,7 +3,7 @@
 //! The longer the moves that two records share, the less else is needed. Two players may well play
 //! the same ten moves twice, but nobody repeats eighty by chance. `docs/collection.md` has the table.
 
-use super::{Details, Link, Overlap, StartKind};
+use super::{Details, GameLink, Overlap, StartKind};
 use crate::record::Outcome;
 use crate::record::consensus::dates_agree;
 use crate::record::name::Name;
@@ -102,7 +102,7 @@ impl<'a> Evidence<'a> {
         if !own.round.differs_from(theirs.round) {
             own.round = own.round.max(theirs.round);
         }
-        if own.link == Link::default() {
+        if own.link == GameLink::default() {
             own.link = theirs.link;
         }
     }

@@ -36,12 +36,12 @@ pub(crate) struct LatinName {
 
 /// A word as it is written, and whether a full stop follows it.
 #[derive(Clone, Copy)]
-struct Word<'a> {
+struct NameWord<'a> {
     text: &'a str,
     has_stop: bool,
 }
 
-type Words<'a> = ArrayVec<Word<'a>, { 2 * MAX_WORDS }>;
+type Words<'a> = ArrayVec<NameWord<'a>, { 2 * MAX_WORDS }>;
 
 fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric()
@@ -49,14 +49,14 @@ fn is_in_word(letter: char) -> bool {
 }
 
 fn words(text: &str) -> Words<'_> {
-    let words = text.split_inclusive(|letter| !is_in_word(letter)).map(|piece| Word {
+    let words = text.split_inclusive(|letter| !is_in_word(letter)).map(|piece| NameWord {
         text: piece.trim_end_matches(|letter| !is_in_word(letter)),
         has_stop: piece.ends_with('.'),
     });
     words.filter(|word| word.text.contains(char::is_alphanumeric)).take(MAX_WORDS).collect()
 }
 
-impl Word<'_> {
+impl NameWord<'_> {
     fn is_title(&self) -> bool {
         TITLES.contains(&self.text)
     }
@@ -75,7 +75,7 @@ impl Word<'_> {
 }
 
 /// Pinyin has no accents that tell names apart, and keyboards have their own ways with the ü of Lü.
-fn as_pinyin(words: &[Word<'_>]) -> String {
+fn as_pinyin(words: &[NameWord<'_>]) -> String {
     let mut letters: String = words.iter().map(|word| fold(word.text)).collect();
     letters.retain(|letter| letter.is_ascii_alphanumeric());
     match letters.as_str() {
@@ -86,7 +86,7 @@ fn as_pinyin(words: &[Word<'_>]) -> String {
 }
 
 /// The surname and the given name, if they are pinyin.
-fn pinyin_name(surname: &[Word<'_>], given: &[Word<'_>]) -> Option<[String; 2]> {
+fn pinyin_name(surname: &[NameWord<'_>], given: &[NameWord<'_>]) -> Option<[String; 2]> {
     let [word] = surname else { return None };
     let surname = (word.text.len() <= 8 && !given.is_empty()).then(|| as_pinyin(surname))?;
     let given = pinyin::is_syllable(&surname).then(|| as_pinyin(given))?;
@@ -113,7 +113,7 @@ impl LatinName {
         }
         // An account such as `blue-fox` is one word, and so is a surname that stands alone.
         if words.len() < 2 || !text.contains([' ', '.', '/', '&', '+', ':', '\u{3000}']) {
-            return LatinName::of(&[Word { text, has_stop: false }], &[], true);
+            return LatinName::of(&[NameWord { text, has_stop: false }], &[], true);
         }
         let first_stands_out = words[0].is_in_capitals() && text.contains(char::is_lowercase);
         let initials = words.iter().rev().take_while(|word| word.is_initial()).count();
@@ -133,13 +133,13 @@ impl LatinName {
     fn around_comma<'a>(mut surname: Words<'a>, mut given: Words<'a>) -> LatinName {
         // A word that is all of its half is no title: `Holm,GM` has the initials G and M.
         for half in [&mut surname, &mut given] {
-            if !half.iter().all(Word::is_title) {
+            if !half.iter().all(NameWord::is_title) {
                 half.retain(|word| !word.is_title());
             }
         }
         if pinyin_name(&surname, &given).is_none() {
             while given.len() > 1
-                && let Some(particle) = given.last().copied().filter(Word::is_particle)
+                && let Some(particle) = given.last().copied().filter(NameWord::is_particle)
             {
                 given.pop();
                 surname.insert(0, particle);
@@ -148,7 +148,7 @@ impl LatinName {
         LatinName::of(&surname, &given, true)
     }
 
-    fn of(surname: &[Word<'_>], given: &[Word<'_>], is_order_known: bool) -> LatinName {
+    fn of(surname: &[NameWord<'_>], given: &[NameWord<'_>], is_order_known: bool) -> LatinName {
         let mut name = LatinName {
             key: String::with_capacity(32),
             surname_length: 0,

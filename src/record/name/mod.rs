@@ -20,7 +20,7 @@ pub(crate) use beginning::Beginning;
 pub(crate) use chinese::{ChineseName, is_team};
 pub(crate) use latin::LatinName;
 pub use query::NameQuery;
-pub(crate) use query::{Found, letter_pairs};
+pub(crate) use query::{NameMatch, letter_pairs};
 
 use super::fold::{fold, is_han};
 
@@ -61,7 +61,7 @@ pub(crate) struct Spelling<'a> {
 }
 
 /// The [`Name::key`] of a name for which another may stand.
-pub(crate) enum Likely<'a> {
+pub(crate) enum LikelyKey<'a> {
     /// 胡荣华 for 卢湾胡荣华, whose front may be a team.
     Whole(&'a str),
     /// Any key that begins so, for `Volokitin,And`. Lists that write no space also cut names.
@@ -71,12 +71,12 @@ pub(crate) enum Likely<'a> {
 /// What a spelling says of who is meant.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Name {
-    form: Form,
+    form: NameForm,
     surname_hash: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-enum Form {
+enum NameForm {
     #[default]
     Nobody,
     Chinese(ChineseName),
@@ -98,8 +98,8 @@ fn hash_of(letters: impl Iterator<Item = char>) -> u32 {
     xxh3_64(bytes.as_bytes()) as u32 | 1
 }
 
-impl Form {
-    fn of(text: &str) -> Form {
+impl NameForm {
+    fn of(text: &str) -> NameForm {
         let text = without_remark(text).trim();
         // In `德國 SCHOLZ` the Chinese is only the team.
         let text = match text.split_once(char::is_whitespace) {
@@ -111,20 +111,20 @@ impl Form {
         // `Fedoseev,Vl3` is no handle: lists tell namesakes apart by such numbers.
         let is_handle = text.contains(|letter: char| letter == '_' || letter.is_numeric());
         if !text.is_ascii() && text.contains(is_han) {
-            Form::Chinese(ChineseName::new(&fold(text)))
+            NameForm::Chinese(ChineseName::new(&fold(text)))
         } else if is_handle && !text.contains([',', '，']) {
-            Form::Handle(Vec::from_iter(letters::lower_case(text).split_whitespace()).join(" "))
+            NameForm::Handle(Vec::from_iter(letters::lower_case(text).split_whitespace()).join(" "))
         } else {
-            Form::Latin(LatinName::new(text))
+            NameForm::Latin(LatinName::new(text))
         }
     }
 
     fn key(&self) -> &str {
         match self {
-            Form::Nobody => "",
-            Form::Chinese(name) => name.person(),
-            Form::Latin(name) => name.key(),
-            Form::Handle(handle) => handle,
+            NameForm::Nobody => "",
+            NameForm::Chinese(name) => name.person(),
+            NameForm::Latin(name) => name.key(),
+            NameForm::Handle(handle) => handle,
         }
     }
 
@@ -136,7 +136,7 @@ impl Form {
             })
         };
         let words = self.key().trim_matches(|letter: char| !letter.is_alphanumeric());
-        matches!(self, Form::Chinese(name) if name.is_place())
+        matches!(self, NameForm::Chinese(name) if name.is_place())
             || NOBODY.contains(&words)
             || ["player", "nn", "玩家"].into_iter().any(is_numbered)
     }
@@ -144,36 +144,36 @@ impl Form {
 
 impl Name {
     pub fn new(text: &str) -> Name {
-        let form = Form::of(text);
+        let form = NameForm::of(text);
         if form.is_nobody() { Name::default() } else { Name::with_form(form) }
     }
 
-    fn with_form(form: Form) -> Name {
+    fn with_form(form: NameForm) -> Name {
         let surname_hash = match &form {
-            Form::Nobody => 0,
-            Form::Chinese(name) => hash_of(letters::skeleton(&name.surname_sound())),
-            Form::Latin(name) => {
+            NameForm::Nobody => 0,
+            NameForm::Chinese(name) => hash_of(letters::skeleton(&name.surname_sound())),
+            NameForm::Latin(name) => {
                 hash_of(letters::skeleton(name.surname().rsplit(' ').next().unwrap_or_default()))
             }
-            Form::Handle(handle) => hash_of(handle.chars()),
+            NameForm::Handle(handle) => hash_of(handle.chars()),
         };
         Name { form, surname_hash }
     }
 
     pub fn is_known(&self) -> bool {
-        !matches!(self.form, Form::Nobody)
+        !matches!(self.form, NameForm::Nobody)
     }
 
     pub fn is_chinese(&self) -> bool {
-        matches!(self.form, Form::Chinese(_))
+        matches!(self.form, NameForm::Chinese(_))
     }
 
     /// Whether it has a surname and a given name, as handles and engines have not.
     pub fn is_real(&self) -> bool {
         match &self.form {
-            Form::Chinese(name) => name.is_personal(),
-            Form::Latin(name) => !name.is_surname_alone(),
-            Form::Nobody | Form::Handle(_) => false,
+            NameForm::Chinese(name) => name.is_personal(),
+            NameForm::Latin(name) => !name.is_surname_alone(),
+            NameForm::Nobody | NameForm::Handle(_) => false,
         }
     }
 
@@ -191,7 +191,7 @@ impl Name {
     /// `Caruana Fabiano`.
     pub fn possible_surname_hashes(&self) -> impl Iterator<Item = u32> {
         let words = match &self.form {
-            Form::Latin(name) if !name.is_order_known() => Some(name.words()),
+            NameForm::Latin(name) if !name.is_order_known() => Some(name.words()),
             _ => None,
         };
         words
@@ -215,8 +215,8 @@ impl Name {
     /// Those are so few that the surname alone tells little.
     pub fn short_hash(&self) -> u32 {
         let initial = match &self.form {
-            Form::Chinese(name) => name.given_initials().next(),
-            Form::Latin(name) if pinyin::is_syllable(name.surname()) => {
+            NameForm::Chinese(name) => name.given_initials().next(),
+            NameForm::Latin(name) if pinyin::is_syllable(name.surname()) => {
                 letters::skeleton(name.given()).next()
             }
             _ => None,
@@ -230,7 +230,7 @@ impl Name {
         let letters = self.key().split(' ').flat_map(letters::skeleton).count();
         let accents = self.key().chars().filter(|letter| !letter.is_ascii()).count();
         match &self.form {
-            Form::Latin(name) => {
+            NameForm::Latin(name) => {
                 (false, letters, name.is_order_known(), accents, !name.has_stops())
             }
             _ => (self.is_chinese(), letters, true, 0, true),
@@ -239,7 +239,7 @@ impl Name {
 
     /// One of this name's spellings, without the team in front of it.
     pub fn without_team(&self, spelling: &str) -> String {
-        let Form::Chinese(name) = &self.form else { return spelling.to_owned() };
+        let NameForm::Chinese(name) = &self.form else { return spelling.to_owned() };
         let characters: Vec<char> =
             without_remark(spelling).chars().filter(|&c| is_han(c)).collect();
         let start = characters.len().saturating_sub(name.person().chars().count());
@@ -251,8 +251,8 @@ impl Name {
     /// another order, or in pinyin.
     pub fn is_form_of(&self, fuller: &Name) -> bool {
         match (&self.form, &fuller.form) {
-            (Form::Latin(short), Form::Latin(fuller)) => short.is_form_of(fuller),
-            (Form::Latin(latin), Form::Chinese(chinese)) => {
+            (NameForm::Latin(short), NameForm::Latin(fuller)) => short.is_form_of(fuller),
+            (NameForm::Latin(latin), NameForm::Chinese(chinese)) => {
                 !latin.is_surname_alone() && chinese.is_spelt_by(latin)
             }
             _ => self.is_known() && self.key() == fuller.key(),
@@ -263,9 +263,9 @@ impl Name {
     /// too, so a surname alone will do here, and so will a name behind an unknown team.
     pub fn agrees_with(&self, other: &Name) -> bool {
         let is_within = |part: &Name, whole: &Name| match (&part.form, &whole.form) {
-            (Form::Latin(part), Form::Latin(whole)) => part.is_surname_of(whole),
-            (Form::Latin(part), Form::Chinese(whole)) => whole.is_spelt_by(part),
-            (Form::Chinese(part), Form::Chinese(whole)) => part.is_within(whole),
+            (NameForm::Latin(part), NameForm::Latin(whole)) => part.is_surname_of(whole),
+            (NameForm::Latin(part), NameForm::Chinese(whole)) => whole.is_spelt_by(part),
+            (NameForm::Chinese(part), NameForm::Chinese(whole)) => part.is_within(whole),
             _ => false,
         };
         self.is_known()
@@ -277,16 +277,16 @@ impl Name {
     }
 
     /// The name that this one may well stand for, although that is not plain enough to join them.
-    pub fn likely_meaning(&self, spelling: &str) -> Option<Likely<'_>> {
+    pub fn likely_meaning(&self, spelling: &str) -> Option<LikelyKey<'_>> {
         match &self.form {
-            Form::Chinese(name) if !name.is_personal() => {
+            NameForm::Chinese(name) if !name.is_personal() => {
                 let (start, _) =
                     name.person().char_indices().nth_back(2).filter(|&(start, _)| start > 3)?;
-                Some(Likely::Whole(&name.person()[start..]))
+                Some(LikelyKey::Whole(&name.person()[start..]))
             }
-            Form::Latin(name) if !name.is_pinyin() && (3..=4).contains(&name.given().len()) => {
+            NameForm::Latin(name) if !name.is_pinyin() && (3..=4).contains(&name.given().len()) => {
                 (spelling.contains(',') && !spelling.contains(", "))
-                    .then(|| Likely::Beginning(self.key()))
+                    .then(|| LikelyKey::Beginning(self.key()))
             }
             _ => None,
         }
@@ -305,13 +305,15 @@ impl Name {
         }
         let [one, theirs] = [self.key(), other.key()];
         match (&self.form, &other.form) {
-            (Form::Chinese(_), Form::Chinese(_)) => differ_by_one([one, theirs].map(str::chars)),
-            (Form::Latin(_), Form::Latin(_)) if one.is_ascii() && theirs.is_ascii() => {
+            (NameForm::Chinese(_), NameForm::Chinese(_)) => {
+                differ_by_one([one, theirs].map(str::chars))
+            }
+            (NameForm::Latin(_), NameForm::Latin(_)) if one.is_ascii() && theirs.is_ascii() => {
                 let is_cut_off = one.starts_with(theirs) || theirs.starts_with(one);
                 differ_by_one([one, theirs].map(str::bytes))
                     || is_cut_off && self.surname_hash == other.surname_hash
             }
-            (Form::Latin(_), Form::Latin(_)) => {
+            (NameForm::Latin(_), NameForm::Latin(_)) => {
                 let [one, theirs] = [one, theirs].map(|key| Vec::from_iter(letters::skeleton(key)));
                 differ_by_one([one.iter(), theirs.iter()])
             }

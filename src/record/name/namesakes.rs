@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 use petgraph::unionfind::UnionFind;
 
-use super::{Aliases, Form, Name, Spelling, letters};
+use super::{Aliases, Name, NameForm, Spelling, letters};
 
 /// A name that fits several people is taken for one who has this many times the records of the rest.
 const DOMINANCE: u64 = 10;
@@ -36,8 +36,8 @@ struct Variant {
 fn initials(name: &Name) -> u32 {
     let bit = |letter: char| 1 << (u32::from(letter) % u32::BITS);
     match &name.form {
-        Form::Chinese(name) => name.given_initials().map(bit).fold(0, |all, one| all | one),
-        Form::Latin(name) if name.is_order_known() && !name.surname().contains(' ') => {
+        NameForm::Chinese(name) => name.given_initials().map(bit).fold(0, |all, one| all | one),
+        NameForm::Latin(name) if name.is_order_known() && !name.surname().contains(' ') => {
             letters::skeleton(name.given()).next().map_or(u32::MAX, bit)
         }
         _ => u32::MAX,
@@ -47,14 +47,14 @@ fn initials(name: &Name) -> u32 {
 /// Once `Hübner` is stored, `Huebner` and `Hubner` are both known to stand for it.
 fn restore_umlauts(names: &mut [Name]) {
     let with_umlauts = names.iter().filter_map(|name| match &name.form {
-        Form::Latin(name) if letters::has_umlaut(name.surname()) => Some(name.clone()),
+        NameForm::Latin(name) if letters::has_umlaut(name.surname()) => Some(name.clone()),
         _ => None,
     });
     let mut with_umlauts: Vec<_> = with_umlauts.collect();
     with_umlauts.sort_unstable_by(|one, other| one.surname().cmp(other.surname()));
     with_umlauts.dedup_by(|one, other| one.surname() == other.surname());
     for name in names {
-        if let Form::Latin(name) = &mut name.form {
+        if let NameForm::Latin(name) = &mut name.form {
             with_umlauts.iter().for_each(|other| name.take_umlauts_of(other));
         }
     }
@@ -109,14 +109,14 @@ fn variants(
 }
 
 /// The people so far, as sets of variants.
-struct People {
+struct PersonSets {
     sets: UnionFind<usize>,
     /// By the root of each set.
     records: Vec<u64>,
     fide_ids: Vec<u32>,
 }
 
-impl People {
+impl PersonSets {
     fn join(&mut self, one: usize, other: usize) {
         let (one, other) = (self.sets.find(one), self.sets.find(other));
         if self.sets.union(one, other) {
@@ -144,7 +144,7 @@ impl People {
 pub(crate) fn find_pairs(spellings: &[(Spelling<'_>, u32)], aliases: &Aliases) -> Vec<SamePerson> {
     let mut pairs = Vec::new();
     let variants = variants(spellings, aliases, &mut pairs);
-    let mut people = People {
+    let mut people = PersonSets {
         sets: UnionFind::new(variants.len()),
         records: variants.iter().map(|variant| variant.records).collect(),
         fide_ids: variants.iter().map(|variant| variant.fide_id).collect(),
@@ -160,7 +160,7 @@ pub(crate) fn find_pairs(spellings: &[(Spelling<'_>, u32)], aliases: &Aliases) -
                 && name.is_form_of(&fuller.name)
                 && !aliases.is_apart(fuller.name.key())
         };
-        let may_be_short = matches!(name.form, Form::Latin(_)) && !aliases.is_apart(name.key());
+        let may_be_short = matches!(name.form, NameForm::Latin(_)) && !aliases.is_apart(name.key());
         let fuller = match with_id < at {
             true => Some(with_id),
             false => may_be_short.then(|| people.choose((0..at).filter(fits), *fide_id)).flatten(),

@@ -1,7 +1,7 @@
 //! A name that a user is looking for.
 
 use super::letters::{self, agree};
-use super::{Form, LatinName, Name, Spelling};
+use super::{LatinName, Name, NameForm, Spelling};
 use crate::record::fold::{fold, is_han};
 
 /// The bit of [`letter_pairs`] that stands for Chinese characters of any kind.
@@ -51,7 +51,7 @@ enum Reach {
 
 /// What a query has found in a spelling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Found {
+pub(crate) enum NameMatch {
     /// Something that the person's other spellings need not have, such as a team.
     Spelling,
     /// The person, under whatever spelling.
@@ -73,14 +73,14 @@ impl NameQuery {
             .and_then(|text| text.strip_suffix('"'))
             .filter(|_| exact.is_none());
         let text = quoted.unwrap_or(text).trim();
-        let form = Form::of(text);
+        let form = NameForm::of(text);
         let is_part = match &form {
-            Form::Chinese(name) => name.is_place() || name.person().chars().count() == 1,
-            Form::Latin(name) => name.is_surname_alone(),
-            Form::Nobody | Form::Handle(_) => false,
+            NameForm::Chinese(name) => name.is_place() || name.person().chars().count() == 1,
+            NameForm::Latin(name) => name.is_surname_alone(),
+            NameForm::Nobody | NameForm::Handle(_) => false,
         };
         let reach = match &form {
-            Form::Chinese(name) if name.is_place() && exact.is_none() => Reach::Part,
+            NameForm::Chinese(name) if name.is_place() && exact.is_none() => Reach::Part,
             // `NN` is nobody's name, but records do have it.
             _ if exact.is_some() || form.is_nobody() => Reach::Spelling,
             _ if is_part && quoted.is_none() && fide_id == 0 => Reach::Part,
@@ -120,7 +120,7 @@ impl NameQuery {
     /// Whether a name is this very one, but for accents that one leaves out or the order of words.
     pub(crate) fn has_words_of(&self, name: &Name) -> bool {
         match (&self.name.form, &name.form) {
-            (Form::Latin(own), Form::Latin(theirs)) => own.has_words_of(theirs),
+            (NameForm::Latin(own), NameForm::Latin(theirs)) => own.has_words_of(theirs),
             _ => self.name.key() == name.key(),
         }
     }
@@ -132,33 +132,33 @@ impl NameQuery {
     }
 
     /// Whether a spelling has this as a part, or for a query with `=` is this.
-    pub(crate) fn find_in(&self, spelling: &str) -> Option<Found> {
+    pub(crate) fn find_in(&self, spelling: &str) -> Option<NameMatch> {
         if self.reach == Reach::Spelling {
             let [wanted, found] = [&self.text, spelling].map(fold);
             return wanted
                 .split_whitespace()
                 .eq(found.split_whitespace())
-                .then_some(Found::Spelling);
+                .then_some(NameMatch::Spelling);
         }
         let found_if = |is_found: bool, found| is_found.then_some(found);
-        match (&self.name.form, &Form::of(spelling)) {
+        match (&self.name.form, &NameForm::of(spelling)) {
             // A whole name is no part of another: 金波 is not 王金波, nor 吕钦 the handle 小吕钦.
-            (Form::Chinese(wanted), Form::Chinese(_)) if wanted.is_personal() => None,
-            (Form::Chinese(wanted), Form::Chinese(found)) => {
-                found_if(found.person().contains(wanted.person()), Found::Person)
-                    .or(found_if(found.letters().contains(wanted.person()), Found::Spelling))
+            (NameForm::Chinese(wanted), NameForm::Chinese(_)) if wanted.is_personal() => None,
+            (NameForm::Chinese(wanted), NameForm::Chinese(found)) => {
+                found_if(found.person().contains(wanted.person()), NameMatch::Person)
+                    .or(found_if(found.letters().contains(wanted.person()), NameMatch::Spelling))
             }
-            (Form::Latin(wanted), Form::Chinese(found)) if wanted.is_surname_alone() => {
+            (NameForm::Latin(wanted), NameForm::Chinese(found)) if wanted.is_surname_alone() => {
                 let is_sound = found.is_spelt_by(wanted) || found.has_part_spelt(wanted.key());
-                found_if(is_sound || found.letters().contains(wanted.key()), Found::Person)
+                found_if(is_sound || found.letters().contains(wanted.key()), NameMatch::Person)
             }
-            (Form::Latin(wanted), Form::Latin(found)) if !wanted.is_pinyin() => {
+            (NameForm::Latin(wanted), NameForm::Latin(found)) if !wanted.is_pinyin() => {
                 let is_joined =
                     agree(wanted.key(), found.key()) || agree(wanted.key(), found.surname());
-                found_if(is_joined || has_every_word(wanted, found.words()), Found::Person)
+                found_if(is_joined || has_every_word(wanted, found.words()), NameMatch::Person)
             }
-            (Form::Latin(wanted), Form::Handle(found)) => {
-                found_if(has_every_word(wanted, found.split([' ', '-'])), Found::Person)
+            (NameForm::Latin(wanted), NameForm::Handle(found)) => {
+                found_if(has_every_word(wanted, found.split([' ', '-'])), NameMatch::Person)
             }
             _ => None,
         }

@@ -8,10 +8,10 @@ use zip::result::ZipError;
 
 use super::packing::{Listed, WINDOW_KIB};
 use crate::record::{ProblemKind, Reached, Skip, Unsupported};
-use crate::source::streams::{Promised, Tail};
+use crate::source::streams::{ExactLength, Tail};
 
 /// Why an archive, or one member of it, gives no more.
-pub(super) enum Trouble {
+pub(super) enum ArchiveFault {
     /// Reading failed, which may be the fault of the disk and not of the archive.
     Broken(Reached, io::Error),
     Other(ProblemKind),
@@ -24,7 +24,7 @@ pub(super) trait Visitor {
     fn member(
         &mut self,
         name: &[u8],
-        content: Result<&mut dyn Read, Trouble>,
+        content: Result<&mut dyn Read, ArchiveFault>,
     ) -> Result<(), Self::Error>;
 
     /// Reads what is left of a member, where the next can only be reached that way.
@@ -32,28 +32,28 @@ pub(super) trait Visitor {
 }
 
 /// How a walk ended: with the visitor's error, with something to report, or cleanly.
-type Walked<V> = Result<Option<Trouble>, <V as Visitor>::Error>;
+type Walked<V> = Result<Option<ArchiveFault>, <V as Visitor>::Error>;
 
 /// A member that marks a zip file as a document of Microsoft Office or of OpenDocument.
 const DOCUMENT_PARTS: [&[u8]; 2] = [b"[Content_Types].xml", b"META-INF/manifest.xml"];
 const TAR_BLOCK: u64 = 512;
 
-fn other(kind: impl Into<ProblemKind>) -> Trouble {
-    Trouble::Other(kind.into())
+fn other(kind: impl Into<ProblemKind>) -> ArchiveFault {
+    ArchiveFault::Other(kind.into())
 }
 
-fn zip_trouble(at: Reached, error: ZipError) -> Trouble {
+fn zip_trouble(at: Reached, error: ZipError) -> ArchiveFault {
     match error {
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => other(Unsupported::Encryption),
         ZipError::UnsupportedArchive(what) => other(Unsupported::Packing(what.to_owned())),
         ZipError::CompressionMethodNotSupported(method) => {
             other(Unsupported::Packing(format!("zip method {method}")))
         }
-        error => Trouble::Broken(at, error.into()),
+        error => ArchiveFault::Broken(at, error.into()),
     }
 }
 
-fn seven_zip_trouble(at: Reached, error: sevenz_rust2::Error) -> Trouble {
+fn seven_zip_trouble(at: Reached, error: sevenz_rust2::Error) -> ArchiveFault {
     use sevenz_rust2::Error;
     match error {
         Error::PasswordRequired => other(Unsupported::Encryption),
@@ -65,8 +65,8 @@ fn seven_zip_trouble(at: Reached, error: sevenz_rust2::Error) -> Trouble {
         | Error::UnsupportedVersion { .. }
         | Error::ExternalUnsupported
         | Error::MaxMemLimited { .. } => other(Unsupported::Packing(error.to_string())),
-        Error::Io(cause, _) => Trouble::Broken(at, cause),
-        error => Trouble::Broken(at, io::Error::new(ErrorKind::InvalidData, error)),
+        Error::Io(cause, _) => ArchiveFault::Broken(at, cause),
+        error => ArchiveFault::Broken(at, io::Error::new(ErrorKind::InvalidData, error)),
     }
 }
 
@@ -111,7 +111,7 @@ fn zip_without_directory<V: Visitor>(
     visitor: &mut V,
 ) -> Walked<V> {
     if let Err(error) = file.rewind() {
-        return Ok(Some(Trouble::Broken(Reached::Start, error)));
+        return Ok(Some(ArchiveFault::Broken(Reached::Start, error)));
     }
     let mut members = 0;
     while let Ok(Some(mut content)) = zip::read::read_zipfile_from_stream(&mut file) {
@@ -159,7 +159,7 @@ pub(super) fn tar<V: Visitor>(stream: &mut dyn Read, visitor: &mut V) -> Walked<
     archive.set_ignore_zeros(true);
     let entries = match archive.entries() {
         Ok(entries) => entries,
-        Err(error) => return Ok(Some(Trouble::Broken(Reached::Start, error))),
+        Err(error) => return Ok(Some(ArchiveFault::Broken(Reached::Start, error))),
     };
     let (mut members, mut members_end, mut failure) = (0, 0, None);
     for entry in entries {
@@ -173,7 +173,7 @@ pub(super) fn tar<V: Visitor>(stream: &mut dyn Read, visitor: &mut V) -> Walked<
         members_end = entry.raw_file_position().saturating_add(entry.size());
         if entry.header().entry_type().is_file() {
             let name = entry.path_bytes().into_owned();
-            visitor.member(&name, Ok(&mut Promised::new(entry.size(), entry)))?;
+            visitor.member(&name, Ok(&mut ExactLength::new(entry.size(), entry)))?;
         }
         members += 1;
     }
@@ -184,7 +184,7 @@ pub(super) fn tar<V: Visitor>(stream: &mut dyn Read, visitor: &mut V) -> Walked<
         && tail.length / TAR_BLOCK > members_end.div_ceil(TAR_BLOCK);
     Ok(match failure {
         _ if is_closed => None,
-        Some(error) => Some(Trouble::Broken(Reached::Members(members), error)),
+        Some(error) => Some(ArchiveFault::Broken(Reached::Members(members), error)),
         None => Some(other(ProblemKind::UnclosedTar(members))),
     })
 }

@@ -54,42 +54,44 @@ impl Packing {
 }
 
 /// The decoder of one frame, which leaves whatever follows that frame unread.
-enum Frame<R: BufRead> {
+enum FrameDecoder<R: BufRead> {
     Gzip(Box<GzDecoder<R>>),
     Zstd(zstd::Decoder<'static, R>),
     Bzip2(BzDecoder<R>),
     Xz(Box<XzReader<R>>),
 }
 
-impl<R: BufRead> Frame<R> {
-    fn open(compression: Compression, packed: R) -> io::Result<Frame<R>> {
+impl<R: BufRead> FrameDecoder<R> {
+    fn open(compression: Compression, packed: R) -> io::Result<FrameDecoder<R>> {
         Ok(match compression {
-            Compression::Gzip => Frame::Gzip(GzDecoder::new(packed).into()),
-            Compression::Bzip2 => Frame::Bzip2(BzDecoder::new(packed)),
-            Compression::Xz => Frame::Xz(XzReader::new_mem_limit(packed, false, WINDOW_KIB).into()),
+            Compression::Gzip => FrameDecoder::Gzip(GzDecoder::new(packed).into()),
+            Compression::Bzip2 => FrameDecoder::Bzip2(BzDecoder::new(packed)),
+            Compression::Xz => {
+                FrameDecoder::Xz(XzReader::new_mem_limit(packed, false, WINDOW_KIB).into())
+            }
             Compression::Zstd => {
                 let mut decoder = zstd::Decoder::with_buffer(packed)?.single_frame();
                 decoder.window_log_max(limits::WINDOW_LOG)?;
-                Frame::Zstd(decoder)
+                FrameDecoder::Zstd(decoder)
             }
         })
     }
 
     fn reader(&mut self) -> &mut dyn Read {
         match self {
-            Frame::Gzip(decoder) => decoder,
-            Frame::Zstd(decoder) => decoder,
-            Frame::Bzip2(decoder) => decoder,
-            Frame::Xz(decoder) => decoder,
+            FrameDecoder::Gzip(decoder) => decoder,
+            FrameDecoder::Zstd(decoder) => decoder,
+            FrameDecoder::Bzip2(decoder) => decoder,
+            FrameDecoder::Xz(decoder) => decoder,
         }
     }
 
     fn into_rest(self) -> R {
         match self {
-            Frame::Gzip(decoder) => decoder.into_inner(),
-            Frame::Zstd(decoder) => decoder.finish(),
-            Frame::Bzip2(decoder) => decoder.into_inner(),
-            Frame::Xz(decoder) => decoder.into_inner(),
+            FrameDecoder::Gzip(decoder) => decoder.into_inner(),
+            FrameDecoder::Zstd(decoder) => decoder.finish(),
+            FrameDecoder::Bzip2(decoder) => decoder.into_inner(),
+            FrameDecoder::Xz(decoder) => decoder.into_inner(),
         }
     }
 }
@@ -99,12 +101,12 @@ impl<R: BufRead> Frame<R> {
 pub(super) struct Decompressed<R: Read> {
     compression: Compression,
     /// `None` after the last.
-    frame: Option<Frame<BufReader<R>>>,
+    frame: Option<FrameDecoder<BufReader<R>>>,
 }
 
 impl<R: Read> Decompressed<R> {
     pub fn new(compression: Compression, packed: R) -> io::Result<Decompressed<R>> {
-        let frame = Frame::open(compression, BufReader::with_capacity(64 << 10, packed))?;
+        let frame = FrameDecoder::open(compression, BufReader::with_capacity(64 << 10, packed))?;
         Ok(Decompressed { compression, frame: Some(frame) })
     }
 }
@@ -127,10 +129,10 @@ impl<R: Read> Read for Decompressed<R> {
             if length > 0 || buffer.is_empty() {
                 return Ok(length);
             }
-            if let Some(mut rest) = self.frame.take().map(Frame::into_rest)
+            if let Some(mut rest) = self.frame.take().map(FrameDecoder::into_rest)
                 && skip_zeros(&mut rest)?
             {
-                self.frame = Some(Frame::open(self.compression, rest)?);
+                self.frame = Some(FrameDecoder::open(self.compression, rest)?);
             }
         }
         Ok(0)

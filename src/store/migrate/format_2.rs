@@ -23,7 +23,7 @@ type EditRow = (u32, String, i64, String);
 
 /// Rows of format 2's tables.
 #[derive(Clone, Default, Deserialize)]
-struct Rows {
+struct TableRows {
     edits: BTreeSet<EditRow>,
     rulings: BTreeSet<(u32, Option<u32>)>,
     aliases: BTreeSet<(String, Option<String>)>,
@@ -33,8 +33,8 @@ struct Rows {
 
 #[derive(Deserialize)]
 struct Difference {
-    added: Rows,
-    deleted: Rows,
+    added: TableRows,
+    deleted: TableRows,
 }
 
 /// An entry of format 2's history.
@@ -45,8 +45,8 @@ struct HistoryEntry {
     difference: Difference,
 }
 
-impl Rows {
-    fn read(writer: &Writer) -> Result<Rows> {
+impl TableRows {
+    fn read(writer: &Writer) -> Result<TableRows> {
         fn table<T>(writer: &Writer, name: &str) -> Result<BTreeSet<T>>
         where
             T: Ord + for<'a> TryFrom<&'a rusqlite::Row<'a>, Error = rusqlite::Error>,
@@ -54,7 +54,7 @@ impl Rows {
             let rows = writer.all(&format!("SELECT * FROM {name}"), [], |row| row.try_into())?;
             Ok(rows.into_iter().collect())
         }
-        Ok(Rows {
+        Ok(TableRows {
             edits: table(writer, "edits")?,
             rulings: table(writer, "rulings")?,
             aliases: table(writer, "aliases")?,
@@ -63,7 +63,7 @@ impl Rows {
         })
     }
 
-    fn change(&mut self, deleted: &Rows, added: &Rows) {
+    fn change(&mut self, deleted: &TableRows, added: &TableRows) {
         fn change<T: Ord + Clone>(
             rows: &mut BTreeSet<T>,
             deleted: &BTreeSet<T>,
@@ -116,7 +116,7 @@ fn plain(records: impl IntoIterator<Item = u32>) -> Vec<(u32, Exclusion)> {
 type EditActions = BTreeMap<i64, Vec<ChangeId>>;
 
 /// Adds actions with no time that give a state.
-fn add_state(writer: &Writer, rows: &Rows) -> Result<EditActions> {
+fn add_state(writer: &Writer, rows: &TableRows) -> Result<EditActions> {
     let mut tags: BTreeMap<(i64, u32), Vec<(String, String)>> = BTreeMap::new();
     for (record, name, number, value) in &rows.edits {
         tags.entry((*number, *record)).or_default().push((name.clone(), value.clone()));
@@ -177,7 +177,7 @@ fn timed(history: &[HistoryEntry]) -> impl Iterator<Item = (i64, &HistoryEntry)>
 }
 
 /// Adds the state before the history, and then an action for each of its entries.
-fn add_history(writer: &Writer, now: &Rows, history: &[HistoryEntry]) -> Result<()> {
+fn add_history(writer: &Writer, now: &TableRows, history: &[HistoryEntry]) -> Result<()> {
     let mut rows = now.clone();
     for HistoryEntry { difference, .. } in history.iter().rev() {
         rows.change(&difference.added, &difference.deleted);
@@ -186,8 +186,8 @@ fn add_history(writer: &Writer, now: &Rows, history: &[HistoryEntry]) -> Result<
     for (time, entry) in timed(history) {
         let Difference { added, deleted } = &entry.difference;
         rows.change(deleted, added);
-        let records_of = |rows: &Rows| plain(rows.edits.iter().map(|edit| edit.0));
-        let number_of = |rows: &Rows| rows.edits.first().map_or(0, |edit| edit.2);
+        let records_of = |rows: &TableRows| plain(rows.edits.iter().map(|edit| edit.0));
+        let number_of = |rows: &TableRows| rows.edits.first().map_or(0, |edit| edit.2);
         match entry.action.clone() {
             action @ Action::Edit { .. } => {
                 let id = add(writer, time, action, &records_of(added))?;
@@ -224,7 +224,7 @@ fn add_history(writer: &Writer, now: &Rows, history: &[HistoryEntry]) -> Result<
 }
 
 /// Whether the log gives the state that format 2's tables have.
-fn gives(writer: &Writer, rows: &Rows) -> Result<bool> {
+fn gives(writer: &Writer, rows: &TableRows) -> Result<bool> {
     let states = writer.states(GameId(0)..=GameId(u32::MAX))?;
     let is_left = |id: &GameId| states.get(id).is_none_or(|state| state.removal.is_none());
 
@@ -300,7 +300,7 @@ fn add_erased(writer: &mut Writer) -> Result<()> {
 }
 
 pub(super) fn convert(writer: &mut Writer, _: &dyn Observer) -> Result<()> {
-    let now = Rows::read(writer)?;
+    let now = TableRows::read(writer)?;
     let history =
         writer.all("SELECT id, time, what, difference FROM changes ORDER BY id", [], |row| {
             let (id, seconds, what, difference): (i64, i64, String, String) = row.try_into()?;
@@ -317,7 +317,8 @@ pub(super) fn convert(writer: &mut Writer, _: &dyn Observer) -> Result<()> {
     if !gives(writer, &now)? {
         writer.connection().execute_batch("ROLLBACK TO history")?;
         let mut rows = now.clone();
-        removals().for_each(|(_, entry)| rows.change(&Rows::default(), &entry.difference.deleted));
+        removals()
+            .for_each(|(_, entry)| rows.change(&TableRows::default(), &entry.difference.deleted));
         add_state(writer, &rows)?;
         removals().try_for_each(|(time, entry)| add_removal(writer, entry, time))?;
     }

@@ -1,6 +1,6 @@
 // Requests to the server.
 
-/** @import { Answers, Excerpt, Query } from "./types.js" */
+/** @import { Answers, FailureAnswer, Query } from "./types.js" */
 import { pageKey } from "./key.js";
 import { language, say } from "./words.js";
 
@@ -8,7 +8,7 @@ import { language, say } from "./words.js";
 export class Failure extends Error {
   /**
    * @param {number} status 0 if the server could not be reached.
-   * @param {{ error: string, field?: string | null, reason?: string, excerpt?: Excerpt | null }} told
+   * @param {Partial<FailureAnswer> & { error: string }} told
    */
   constructor(status, { error, field, reason, excerpt }) {
     super(reason ?? error);

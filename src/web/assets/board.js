@@ -1,6 +1,6 @@
 // The board. It shows what it is given, and offers only the moves that it is told are legal.
 
-/** @import { Drawing, Game, Pieces, Side } from "./types.js" */
+/** @import { DrawingJson, Game, Pieces, Side } from "./types.js" */
 /** @import { Point } from "./surface.js" */
 /** @import { Gesture } from "./pointer.js" */
 import { followKeys } from "./cursor.js";
@@ -16,7 +16,7 @@ import { say } from "./words.js";
  * @property {Game} game
  * @property {Pieces} pieces
  * @property {Side} [turn]
- * @property {Drawing[]} [drawings]
+ * @property {DrawingJson[]} [drawings]
  * @property {string[]} [legal] Moves as coordinates: two squares, and perhaps a promotion.
  * @property {(move: string) => void} [play]
  * @property {string} [lastMove]
@@ -148,7 +148,7 @@ export function showArrow(move) {
   fill(layers.overlay, from !== to && draw({ colour: "chosen", from, to }));
 }
 
-/** @param {Drawing} drawing */
+/** @param {DrawingJson} drawing */
 function draw({ colour, from, to }) {
   if (!to) return placed(svg("circle", { class: "circled", "data-colour": colour, r: 46 }), from);
   const [start, end] = [surface.centre(from), surface.centre(to)];

@@ -1,6 +1,6 @@
 // The moves played from the position, each with its share of the games and their results.
 
-/** @import { Exploration, Tally } from "./types.js" */
+/** @import { ExplorationJson, TallyJson } from "./types.js" */
 import { showArrow } from "./board.js";
 import { button, byId, emptyNotice, fill, firstClick, focus, html } from "./dom.js";
 import { openingName, playInLine } from "./line.js";
@@ -16,7 +16,7 @@ export const percent = (share) => (share === null ? "" : `${Math.round(100 * sha
 
 /**
  * The three parts of a bar: a named player's wins, draws and losses, or else each side's wins.
- * @param {Tally} tally
+ * @param {TallyJson} tally
  * @param {boolean} isPlayers
  */
 function parts({ results, record }, isPlayers) {
@@ -37,7 +37,7 @@ function parts({ results, record }, isPlayers) {
 }
 
 /**
- * @param {Tally} tally
+ * @param {TallyJson} tally
  * @param {boolean} isPlayers
  */
 function resultBar(tally, isPlayers) {
@@ -57,8 +57,8 @@ function resultBar(tally, isPlayers) {
 }
 
 /**
- * @param {Tally} tally
- * @param {Exploration} total
+ * @param {TallyJson} tally
+ * @param {ExplorationJson} total
  */
 function figures(tally, total) {
   const share = tally.games / total.games;
@@ -89,7 +89,7 @@ function caption(name) {
   );
 }
 
-/** @param {Exploration} exploration */
+/** @param {ExplorationJson} exploration */
 function table(exploration) {
   const rows = exploration.moves.map((next) => {
     const handlers = {
@@ -135,16 +135,16 @@ function table(exploration) {
   );
 }
 
-/** @param {Exploration} exploration */
+/** @param {ExplorationJson} exploration */
 function emptiness({ games }) {
   if (games > 0) return say("page-games-end-here", { count: games });
   return say(state.ply() > 0 || state.get("fen") ? "page-none-reach" : "page-none-from-start");
 }
 
-/** @type {Exploration | undefined} */
+/** @type {ExplorationJson | undefined} */
 let shown;
 
-/** @param {Exploration} exploration */
+/** @param {ExplorationJson} exploration */
 export function showExplorer(exploration) {
   if (exploration === shown) return;
   shown = exploration;

@@ -1,6 +1,6 @@
 // An open game. Once it has come, it can be read to the end without the server.
 
-/** @import { Drawing, GameRecord } from "./types.js" */
+/** @import { DrawingJson, GameAnswer } from "./types.js" */
 /** @import { Node } from "./tree.js" */
 import { channel, parametersOf } from "./api.js";
 import { allowMoves, showBoard, showEmptyBoard, squaresOf } from "./board.js";
@@ -21,7 +21,7 @@ const askPosition = channel("position");
 
 /** @type {{ tree: Tree, score: Score } | undefined} */
 let loaded;
-/** @type {GameRecord | undefined} */
+/** @type {GameAnswer | undefined} */
 let latest;
 /** Which of the next moves the reader has chosen with the keys, and where. */
 let choice = { place: 0, index: 0 };
@@ -115,7 +115,7 @@ export function leaveGame() {
   askPosition.giveUp();
 }
 
-/** @param {GameRecord} record */
+/** @param {GameAnswer} record */
 function header(record) {
   const { id, heading, damage } = record;
   const tags = [...record.tags, [say("page-source"), record.source], ["ID", String(id)]];
@@ -142,7 +142,7 @@ function header(record) {
   );
 }
 
-/** @param {GameRecord} record */
+/** @param {GameAnswer} record */
 function footer({ id }) {
   const download = () => {
     // A sheet's diagram is of the position on the board.
@@ -160,7 +160,7 @@ function footer({ id }) {
   );
 }
 
-/** @param {GameRecord} record */
+/** @param {GameAnswer} record */
 function load(record) {
   if (record.game !== state.game()) return state.adjust({ game: record.game });
   const before = latest;
@@ -188,7 +188,7 @@ function forget() {
  * The annotator's arrows and squares, and an arrow for each way on from a fork.
  * @param {Node} node
  * @param {number} chosen
- * @returns {Drawing[]}
+ * @returns {DrawingJson[]}
  */
 function drawings({ comments, next }, chosen) {
   const ways = (next.length > 1 ? next : []).flatMap(({ move }, index) => {

@@ -1,6 +1,6 @@
 // The list of matching games, a page at a time.
 
-/** @import { Heading, Hit, Listed, Matches, Query, Result, Side } from "./types.js" */
+/** @import { HeadingJson, SearchRow, HitJson, SearchAnswer, Query, Outcome, Side } from "./types.js" */
 import { parametersOf } from "./api.js";
 import { button, byId, fill, html, select } from "./dom.js";
 import { openDownload } from "./download.js";
@@ -43,7 +43,7 @@ export const pageQuery = () => ({
   notation: state.notation(),
 });
 
-/** @param {Result} result */
+/** @param {Outcome} result */
 export function resultBadge(result) {
   const name = RESULTS[result];
   return html(
@@ -53,18 +53,18 @@ export function resultBadge(result) {
   );
 }
 
-/** @param {Heading} heading */
+/** @param {HeadingJson} heading */
 const hasPlayers = ({ red, black }) => red.name !== null || black.name !== null;
 
 /**
  * The event, unless it already stands in for the players.
- * @param {Heading} heading
+ * @param {HeadingJson} heading
  */
 export const occasion = (heading) => (hasPlayers(heading) ? heading.event : null);
 
 /**
  * A composition has no players, and goes by its title or its file.
- * @param {{ heading: Heading, source: string }} game
+ * @param {{ heading: HeadingJson, source: string }} game
  */
 export function caption({ heading, source }) {
   if (hasPlayers(heading)) return `${heading.red.name ?? "?"} – ${heading.black.name ?? "?"}`;
@@ -73,7 +73,7 @@ export function caption({ heading, source }) {
 
 /**
  * The two players, or else the caption.
- * @param {{ heading: Heading, source: string }} game
+ * @param {{ heading: HeadingJson, source: string }} game
  */
 export function players({ heading, source }) {
   /** @param {Side} side */
@@ -93,7 +93,7 @@ export function players({ heading, source }) {
 }
 
 /**
- * @param {Listed} game
+ * @param {HitJson} game
  * @param {...(string | false | null | undefined)} more What to tell after the year.
  */
 export function gameRow(game, ...more) {
@@ -125,7 +125,7 @@ export function gameRow(game, ...more) {
   return html("li", {}, link);
 }
 
-/** @param {Hit} hit */
+/** @param {SearchRow} hit */
 function row(hit) {
   // Where a pattern or a run of moves was found says more than how long the game is.
   const isPlaceUnknown = state.get("pattern") || state.get("sequence") || state.get("material");
@@ -152,7 +152,7 @@ const order = select(SORTS, {
 const download = button(say("page-download"), () =>
   openDownload({ games: listQuery(), order: orderQuery(), description: count.textContent ?? "" }),
 );
-/** @type {{ matches: Matches, openId: string | undefined } | undefined} */
+/** @type {{ matches: SearchAnswer, openId: string | undefined } | undefined} */
 let shown;
 
 export function mountGames() {
@@ -176,7 +176,7 @@ function removalLink() {
   return html("p", { className: "aside upkeep" }, html("a", { href }, say("page-remove-matches")));
 }
 
-/** @param {Matches} matches */
+/** @param {SearchAnswer} matches */
 export function showGames(matches) {
   const { total, copies, undated, people, games } = matches;
   const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));

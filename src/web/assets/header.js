@@ -1,6 +1,6 @@
 // The bar at the top: which game, and the reader's notation, language and theme.
 
-/** @import { Game, Library } from "./types.js" */
+/** @import { Game, DatabaseAnswer } from "./types.js" */
 import { byId, fill, html, iconButton, select } from "./dom.js";
 import * as state from "./state.js";
 import { grouped, language, languages, say } from "./words.js";
@@ -49,7 +49,7 @@ export function mountHeader() {
   );
 }
 
-/** @param {Library} library */
+/** @param {DatabaseAnswer} library */
 export function showHeader(library) {
   const { xiangqi, chess } = library.games;
   const drawnFor = [state.game(), state.notation(), xiangqi.records, chess.records].join();

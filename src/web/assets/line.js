@@ -1,6 +1,6 @@
 // The moves played on the board so far, and the opening that they make.
 
-/** @import { Named, Position, WrittenMove } from "./types.js" */
+/** @import { OpeningJson, PositionAnswer, MoveJson } from "./types.js" */
 import { showEmptyBoard } from "./board.js";
 import { button, byId, fill, html, revealCurrent } from "./dom.js";
 import * as state from "./state.js";
@@ -28,16 +28,16 @@ export function returnToOrigin() {
   if (id) state.go({ ...state.NO_GAME, id, at: state.get("origin-at") });
 }
 
-/** @param {WrittenMove} written */
+/** @param {MoveJson} written */
 const numberOf = ({ number, side }) => (side === "red" ? `${number}.` : `${number}…`);
 
-/** @param {WrittenMove} written */
+/** @param {MoveJson} written */
 export const numbered = (written) => `${numberOf(written)} ${written.move}`;
 
 /**
  * A move of a score. Black's has a number only where it `resumes` the line. The arrow keys go
  * from move to move, so Tab passes over them all.
- * @param {WrittenMove} written
+ * @param {MoveJson} written
  * @param {boolean} resumes
  * @param {() => void} onclick
  */
@@ -50,7 +50,7 @@ export function moveButton(written, resumes, onclick) {
   );
 }
 
-/** @param {Named} named */
+/** @param {OpeningJson} named */
 export const openingName = ({ opening, opening_name }) =>
   opening && html("span", { className: "opening" }, html("small", {}, opening.code), opening_name);
 
@@ -73,7 +73,7 @@ export function forgetLine() {
   fill(byId("line-tools"));
 }
 
-/** @param {Position} position */
+/** @param {PositionAnswer} position */
 export function showLine(position) {
   const { line, impossible, fen, turn, opening_name } = position;
   const moves = line.map((written, index) =>

@@ -1,6 +1,6 @@
 // Where the open game, or the line on the board, leaves the games of the database.
 
-/** @import { Novelty } from "./types.js" */
+/** @import { NoveltyJson } from "./types.js" */
 /** @import { Changes } from "./state.js" */
 import { channel } from "./api.js";
 import { button, byId, fill, html, iconButton } from "./dom.js";
@@ -41,15 +41,15 @@ function ask() {
     : askNovelty({ game: state.game(), ...line, ...options });
 }
 
-/** @param {Novelty} novelty */
+/** @param {NoveltyJson} novelty */
 function show(novelty) {
   const close = iconButton("close", say("page-close"), () => state.adjust({ novelty: undefined }));
   const title = html("h2", {}, say("page-novelty"));
-  if (novelty.ply === null) {
+  const { ply, written, known, nearest } = novelty;
+  if (ply === null || !written || !known) {
     const none = html("p", { className: "aside" }, say("page-no-novelty"));
     return fill(byId("novelty"), html("div", { className: "head" }, title, close), none);
   }
-  const { ply, written, known, nearest } = novelty;
   const goThere = () => (state.mode() === "game" ? goToMainPly(ply) : goToPly(ply));
   title.append(button(numbered(written), goThere, { className: "primary" }));
   const instead = known.moves.slice(0, KNOWN_MOVES).map(({ move, games, score }) => {

@@ -1,6 +1,6 @@
 // The box that takes a FEN, some moves or a whole game. The server reads them.
 
-/** @import { Excerpt, Pasted, Query } from "./types.js" */
+/** @import { Excerpt, PasteAnswer, Query } from "./types.js" */
 import { Failure, post } from "./api.js";
 import { blame, byId, errorNotice, fill, html, quotation } from "./dom.js";
 import { shownLine } from "./game.js";
@@ -26,9 +26,9 @@ async function board() {
 
 /**
  * What the user should know of the reading, if anything.
- * @param {Pasted} pasted
+ * @param {PasteAnswer} pasted
  */
-function remarks({ games = 1, moves, problems = [] }) {
+function remarks({ games, moves, problems }) {
   const parts = [
     games > 1 && html("p", {}, say("page-paste-several", { count: games })),
     ...problems.flatMap(({ reason, excerpt }) => [

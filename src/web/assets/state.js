@@ -6,7 +6,7 @@
 //   origin, origin-at       the game and the place from which the line branched off
 //   sort, page, notation, flip, novelty, and the filters by their names
 
-/** @import { Game, Library, Query } from "./types.js" */
+/** @import { Game, DatabaseAnswer, Query } from "./types.js" */
 import { language, say } from "./words.js";
 
 /** @typedef {Record<string, string | number | undefined>} Changes An undefined value removes its key. */
@@ -26,7 +26,7 @@ export const NO_LINE = {
   "origin-at": undefined,
 };
 
-/** @type {Library} */
+/** @type {DatabaseAnswer} */
 let library;
 let redraw = () => {};
 /** @type {string | undefined} */
@@ -57,7 +57,7 @@ export function getCount(name) {
   return /^\d+$/.test(text) ? Number(text) : undefined;
 }
 
-/** @param {Library} described */
+/** @param {DatabaseAnswer} described */
 export const describe = (described) => void (library = described);
 
 export const database = () => library;

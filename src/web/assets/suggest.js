@@ -1,7 +1,7 @@
 // Offers names under a field while it is typed in. A `datalist` would not do: browsers hide the
 // options that lack the typed letters, and pinyin must find characters.
 
-/** @import { Suggestion } from "./types.js" */
+/** @import { OpeningName, PlayerName } from "./types.js" */
 import { channel } from "./api.js";
 import { fill, html } from "./dom.js";
 import * as state from "./state.js";
@@ -29,7 +29,7 @@ export function suggest(input, kind, onChosen) {
     onmousedown: (event) => event.preventDefault(),
   });
   Object.assign(input, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: "false" });
-  /** @type {Suggestion[]} */
+  /** @type {(OpeningName | PlayerName)[]} */
   let names = [];
   let active = -1;
 
@@ -55,7 +55,7 @@ export function suggest(input, kind, onChosen) {
     close();
     onChosen?.();
   };
-  /** @type {(suggestion: Suggestion, index: number) => HTMLElement} */
+  /** @type {(suggestion: { name: string, games?: number, codes?: string }, index: number) => HTMLElement} */
   const option = ({ name, games = 0, codes }, index) =>
     html(
       "li",

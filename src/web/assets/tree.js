@@ -1,6 +1,6 @@
 // A game's flat list of steps as a tree. A place in it is the number of steps up to a move.
 
-/** @import { CommentStep, GameRecord, GlyphStep, MoveStep, Pieces } from "./types.js" */
+/** @import { CommentStep, GameAnswer, GlyphStep, MoveStep, Pieces } from "./types.js" */
 
 /**
  * @typedef {object} Node The start of the game, or a move.
@@ -23,7 +23,7 @@
 const blank = (place) => ({ place, next: [], preface: [], comments: [], glyphs: [], size: 1 });
 
 export class Tree {
-  /** @param {GameRecord} record */
+  /** @param {GameAnswer} record */
   constructor(record) {
     this.record = record;
     this.root = blank(0);

@@ -9,8 +9,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::message;
 use axum::http::StatusCode;
-use qiku::message;
 use tempfile::{NamedTempFile, TempPath};
 use walkdir::WalkDir;
 
@@ -58,7 +58,7 @@ fn harmless(name: &str) -> PathBuf {
         bytes += part.len() + 1;
         bytes <= MAX_PATH_BYTES
     };
-    let parts: Vec<String> = parts.map(qiku::safe_name).take_while(fits).collect();
+    let parts: Vec<String> = parts.map(crate::safe_name).take_while(fits).collect();
     if parts.is_empty() { "_".into() } else { parts.iter().rev().collect() }
 }
 
@@ -107,7 +107,7 @@ impl Inbox {
         self.drops.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn new_file(&self) -> qiku::Result<NamedTempFile> {
+    pub fn new_file(&self) -> crate::Result<NamedTempFile> {
         let made = fs::create_dir_all(&self.incoming);
         made.and_then(|()| NamedTempFile::new_in(&self.incoming)).map_err(at(&self.incoming))
     }
@@ -129,7 +129,7 @@ impl Inbox {
     }
 
     /// Moves the files of a drop into the folder. Gives those of them that it had already.
-    pub fn keep(&self, drop: &str) -> qiku::Result<Vec<PathBuf>> {
+    pub fn keep(&self, drop: &str) -> crate::Result<Vec<PathBuf>> {
         let arrivals = self.drops().remove(drop).unwrap_or_default();
         let mut namesakes = Namesakes::default();
         let walk = WalkDir::new(&self.folder).min_depth(2).into_iter().flatten();

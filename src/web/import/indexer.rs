@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use qiku::{Database, Error, IndexOptions, IndexSummary, Language, Observer, Progress};
-use serde_json::{Value, json};
+use crate::{Database, Error, IndexOptions, IndexSummary, Language, Observer, Progress};
 use tempfile::NamedTempFile;
 
 use super::inbox::Inbox;
+use super::status::{IndexerStatus, RunEnding};
 use super::{at, folders};
-use crate::web::failure::{Failure, explain};
+use crate::web::failure::Failure;
 
 /// Folders are looked at, and not watched, since a network's or an unplugged disk sends no news.
 const SHORTEST_PAUSE: Duration = Duration::from_secs(2);
@@ -26,12 +26,12 @@ pub struct Indexer {
     pub inbox: Inbox,
     /// The file that lists the followed folders.
     list: PathBuf,
-    state: Mutex<State>,
+    state: Mutex<IndexerState>,
     wake: Condvar,
 }
 
 #[derive(Default)]
-struct State {
+struct IndexerState {
     followed: Vec<PathBuf>,
     /// Files that were named when the server started, until they have been read.
     files: Vec<PathBuf>,
@@ -40,7 +40,7 @@ struct State {
     is_stopped: bool,
     /// A run that the user did not ask for has none until it finds a game.
     progress: Option<Progress>,
-    last: Option<Outcome>,
+    last: Option<RunOutcome>,
 }
 
 /// A run that the user has asked for.
@@ -53,8 +53,8 @@ pub struct Request {
     pub again: Vec<PathBuf>,
 }
 
-struct Outcome {
-    summary: qiku::Result<IndexSummary>,
+struct RunOutcome {
+    summary: crate::Result<IndexSummary>,
     known: u64,
 }
 
@@ -69,7 +69,7 @@ impl Indexer {
     }
 
     /// Takes up what was followed before, and these files and folders as well.
-    pub fn spawn(self: &Arc<Indexer>, paths: Vec<PathBuf>) -> qiku::Result<()> {
+    pub fn spawn(self: &Arc<Indexer>, paths: Vec<PathBuf>) -> crate::Result<()> {
         self.inbox.sweep();
         if self.list.exists() {
             let read = fs::read(&self.list).and_then(|json| Ok(serde_json::from_slice(&json)?));
@@ -89,7 +89,7 @@ impl Indexer {
         Ok(())
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, IndexerState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -119,11 +119,11 @@ impl Indexer {
     }
 
     /// The folder's games stay.
-    pub fn unfollow(&self, path: &Path) -> qiku::Result<()> {
+    pub fn unfollow(&self, path: &Path) -> crate::Result<()> {
         self.change_list(|followed| followed.retain(|known| known != path))
     }
 
-    fn change_list(&self, change: impl FnOnce(&mut Vec<PathBuf>)) -> qiku::Result<()> {
+    fn change_list(&self, change: impl FnOnce(&mut Vec<PathBuf>)) -> crate::Result<()> {
         let mut state = self.state();
         let mut followed = state.followed.clone();
         change(&mut followed);
@@ -165,7 +165,7 @@ impl Indexer {
     }
 
     /// Brings back the removed files at or under some paths, and counts their games.
-    fn restore(&self, again: &[PathBuf]) -> qiku::Result<u64> {
+    fn restore(&self, again: &[PathBuf]) -> crate::Result<u64> {
         let again: HashSet<&Path> = again.iter().map(PathBuf::as_path).collect();
         let mut files =
             if again.is_empty() { Vec::new() } else { self.database.removed_files()? };
@@ -197,7 +197,7 @@ impl Indexer {
             state.files.clear();
         }
         let outcome =
-            Outcome { summary, known: request.as_ref().map_or(0, |request| request.known) };
+            RunOutcome { summary, known: request.as_ref().map_or(0, |request| request.known) };
         if request.is_some() || outcome.is_news_after(state.last.as_ref()) {
             state.last = Some(outcome);
         }
@@ -206,29 +206,18 @@ impl Indexer {
         state.progress = state.request.as_ref().map(|_| STARTING);
     }
 
-    pub fn status(&self, language: Language) -> Value {
+    pub fn status(&self, language: Language) -> IndexerStatus {
         let state = self.state();
-        let progress = state.progress.map(|progress| match progress {
-            Progress::Read { bytes, total, games } => {
-                json!({ "bytes": bytes, "total": total, "games": games })
-            }
-            _ => json!({ "is_waiting": true }),
-        });
-        let outcome = state.last.as_ref().map(|Outcome { summary, known }| match summary {
-            Ok(summary) => {
-                let unreadable: Value =
-                    summary.read.unreadable.iter().map(|why| why.say(language)).collect();
-                json!({ "summary": summary, "known": known, "unreadable": unreadable })
-            }
-            Err(Error::Interrupted) => json!({ "is_stopped": true }),
-            Err(error) => json!({ "error": explain(error).say(language) }),
-        });
-        json!({
-            "followed": state.followed,
-            "inbox": self.inbox.folder.to_string_lossy(),
-            "progress": progress,
-            "outcome": outcome,
-        })
+        let text = |path: &PathBuf| path.to_string_lossy().into_owned();
+        IndexerStatus {
+            followed: state.followed.iter().map(text).collect(),
+            inbox: text(&self.inbox.folder),
+            progress: state.progress.map(Into::into),
+            outcome: state
+                .last
+                .as_ref()
+                .map(|last| RunEnding::new(&last.summary, last.known, language)),
+        }
     }
 }
 
@@ -242,9 +231,9 @@ impl Observer for Indexer {
     }
 }
 
-impl Outcome {
+impl RunOutcome {
     /// Most runs that nobody asked for find nothing, and must not replace a summary that is being read.
-    fn is_news_after(&self, last: Option<&Outcome>) -> bool {
+    fn is_news_after(&self, last: Option<&RunOutcome>) -> bool {
         let Ok(summary) = &self.summary else { return true };
         let standing =
             |summary: &IndexSummary| (summary.missing, summary.gone, summary.read.unreadable.len());

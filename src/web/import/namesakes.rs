@@ -22,7 +22,7 @@ pub enum Kinship {
 
 /// The kept files that one path may mean. Each is read at most once, and only if need be.
 #[derive(Default)]
-struct Group {
+struct NamesakeGroup {
     files: Vec<PathBuf>,
     by_bytes: Option<HashMap<u128, usize>>,
     by_game: Option<HashMap<u64, usize>>,
@@ -38,7 +38,7 @@ enum PathMatch {
 /// The kept files, by their paths within their drops. The same file may be dropped once by itself
 /// and once inside its folder, so a path also means those that it ends with or is the end of.
 #[derive(Default)]
-pub struct Namesakes(HashMap<(PathMatch, PathBuf), Group>);
+pub struct Namesakes(HashMap<(PathMatch, PathBuf), NamesakeGroup>);
 
 /// `a/b/c`, `b/c` and `c`.
 fn endings(path: &Path) -> impl Iterator<Item = PathBuf> {
@@ -59,17 +59,17 @@ fn hash_of_bytes(path: &Path, most: u64) -> io::Result<u128> {
 
 /// A hash for each game of a file, of its moves, tags and comments.
 fn games_in(path: &Path) -> HashSet<u64> {
-    let hash = |entry: qiku::record::Entry| {
+    let hash = |entry: crate::record::Entry| {
         let (record, mut hasher) = (entry.record, DefaultHasher::new());
         (record.key(), record.tree.variation_plies()).hash(&mut hasher);
         record.tags.iter().for_each(|tag| tag.hash(&mut hasher));
         record.tree.comments().for_each(|comment| comment.hash(&mut hasher));
         hasher.finish()
     };
-    qiku::games(path).flatten().map(hash).collect()
+    crate::games(path).flatten().map(hash).collect()
 }
 
-impl Group {
+impl NamesakeGroup {
     fn with_bytes(&mut self, hash: u128) -> io::Result<Option<&PathBuf>> {
         if self.by_bytes.is_none() {
             let hashes = self

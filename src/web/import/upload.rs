@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
+use crate::message;
 use axum::body::HttpBody;
 use axum::extract::multipart::{Multipart, MultipartError};
 use axum::extract::{FromRequest, Request, State};
 use axum::http::StatusCode;
 use axum::response::Response;
-use qiku::message;
-use serde_json::json;
+use serde::Serialize;
 use tokio::runtime::Handle;
 
 use super::inbox::{self, Inbox};
@@ -18,6 +18,12 @@ use crate::web::handlers::json_response;
 use crate::web::library::Library;
 use crate::web::parameters;
 use crate::web::workers::{Lane, Workers};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct UploadAnswer {
+    files: u64,
+}
 
 pub async fn upload(State(workers): State<Workers>, request: Request) -> Result<Response, Failure> {
     let DropName(name) = parameters::parse(request.uri().query())?;
@@ -30,7 +36,7 @@ pub async fn upload(State(workers): State<Workers>, request: Request) -> Result<
         received.inspect_err(|_| inbox.discard(&name))
     };
     let files = workers.run(Lane::Upload, receive).await?;
-    Ok(json_response(json!({ "files": files }).to_string()))
+    Ok(json_response(&UploadAnswer { files }))
 }
 
 fn no_form() -> Failure {

@@ -1,7 +1,7 @@
 //! The changes that have been made, and taking them back.
 
-use qiku::ChangeId;
-use serde_json::{Value, json};
+use crate::web::handlers::Done;
+use crate::{ChangeId, PastChange};
 
 use crate::web::failure::Failure;
 use crate::web::library::Library;
@@ -13,16 +13,16 @@ impl Query for ChangeId {
     }
 }
 
-pub fn list(library: &Library, (): ()) -> Result<Value, Failure> {
-    Ok(json!(library.database.history()?))
+pub fn list(library: &Library, (): ()) -> Result<Vec<PastChange>, Failure> {
+    Ok(library.database.history()?)
 }
 
-pub fn undo(library: &Library, change: ChangeId, _: &[u8]) -> Result<Value, Failure> {
+pub fn undo(library: &Library, change: ChangeId, _: &[u8]) -> Result<Done, Failure> {
     library.database.undo(change, &())?;
-    Ok(json!({}))
+    Ok(Done {})
 }
 
-pub fn clear(library: &Library, (): (), _: &[u8]) -> Result<Value, Failure> {
+pub fn clear(library: &Library, (): (), _: &[u8]) -> Result<Done, Failure> {
     library.database.clear_history(&())?;
-    Ok(json!({}))
+    Ok(Done {})
 }

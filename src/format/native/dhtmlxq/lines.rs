@@ -11,7 +11,7 @@ use crate::record::{Problem, ProblemKind};
 
 /// A line as its field gives it.
 #[derive(Clone, Copy)]
-struct Written<'a> {
+struct WrittenBranch<'a> {
     number: u32,
     parent: u32,
     first_ply: usize,
@@ -19,7 +19,7 @@ struct Written<'a> {
 }
 
 /// A line that is part of the game's tree.
-struct Line {
+struct TreeBranch {
     parent: u32,
     first_ply: usize,
     nodes: Vec<usize>,
@@ -27,10 +27,10 @@ struct Line {
 
 /// The lines of one game, by number.
 #[derive(Default)]
-pub(super) struct Lines(HashMap<u32, Line>);
+pub(super) struct BranchTable(HashMap<u32, TreeBranch>);
 
 /// The lines in order of number. Of two fields for one line, the first by name stands.
-fn written<'a>(fields: &Fields<'a>) -> Vec<Written<'a>> {
+fn written<'a>(fields: &Fields<'a>) -> Vec<WrittenBranch<'a>> {
     let mut named = Vec::new();
     for (&name, &digits) in fields.iter().filter(|(_, digits)| !digits.is_empty()) {
         let numbers = if name == "movelist" { Some("0_1_0") } else { name.strip_prefix("move_") };
@@ -38,7 +38,7 @@ fn written<'a>(fields: &Fields<'a>) -> Vec<Written<'a>> {
             numbers.and_then(|text| text.split('_').map(|part| part.parse().ok()).collect());
         if let Some(&[parent, ply, number]) = numbers.as_deref() {
             let first_ply = if number == 0 { 1 } else { ply.max(1) as usize };
-            named.push((name, Written { number, parent, first_ply, digits }));
+            named.push((name, WrittenBranch { number, parent, first_ply, digits }));
         }
     }
     named.sort_unstable_by_key(|&(name, line)| (line.number, name));
@@ -46,15 +46,15 @@ fn written<'a>(fields: &Fields<'a>) -> Vec<Written<'a>> {
     named.into_iter().map(|(_, line)| line).collect()
 }
 
-fn loose(line: Written<'_>) -> Problem {
+fn loose(line: WrittenBranch<'_>) -> Problem {
     Problem::new(ProblemKind::LooseVariation).quoting(line.digits)
 }
 
-impl Lines {
+impl BranchTable {
     /// Adds the moves of every line to a game.
-    pub fn read(game: &mut Nodes, fields: &Fields<'_>, is_html: bool) -> Lines {
-        let mut lines = Lines::default();
-        let mut waiting_for: BTreeMap<u32, Vec<Written<'_>>> = BTreeMap::new();
+    pub fn read(game: &mut Nodes, fields: &Fields<'_>, is_html: bool) -> BranchTable {
+        let mut lines = BranchTable::default();
+        let mut waiting_for: BTreeMap<u32, Vec<WrittenBranch<'_>>> = BTreeMap::new();
         for line in written(fields) {
             let mut ready = vec![line];
             while let Some(line) = ready.pop() {
@@ -73,8 +73,8 @@ impl Lines {
     }
 
     /// Adds one line, unless its parent is too short to have the move before it.
-    fn attach(&mut self, game: &mut Nodes, line: Written<'_>, is_html: bool) -> bool {
-        let Written { number, mut parent, first_ply, digits } = line;
+    fn attach(&mut self, game: &mut Nodes, line: WrittenBranch<'_>, is_html: bool) -> bool {
+        let WrittenBranch { number, mut parent, first_ply, digits } = line;
         // Skipping the ancestors that start later keeps the walk in `node_at` short.
         while parent != 0
             && let Some(later) = self.0.get(&parent).filter(|line| line.first_ply >= first_ply)
@@ -91,7 +91,7 @@ impl Lines {
             last = game.add(last, move_between(from, to), String::new());
             nodes.push(last);
         }
-        self.0.insert(number, Line { parent, first_ply, nodes });
+        self.0.insert(number, TreeBranch { parent, first_ply, nodes });
         true
     }
 

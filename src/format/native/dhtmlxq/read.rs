@@ -1,10 +1,10 @@
 //! Reads the games in DhtmlXQ's fields.
 
 use super::fields::{FIELDS, Fields, UNCLOSED, plain_text, split, squares};
-use super::lines::Lines;
+use super::lines::BranchTable;
 use crate::format::encoding;
 use crate::format::finding::{Finding, Reading};
-use crate::format::native::nodes::{Found, Nodes, ROOT};
+use crate::format::native::nodes::{GameSink, Nodes, ROOT};
 use crate::record::{Outcome, Problem, ProblemKind, Unsupported};
 use crate::rules::{Board, Fen, Game};
 
@@ -35,7 +35,7 @@ fn scripted_moves(text: &str) -> Option<String> {
     })
 }
 
-pub(in crate::format::native) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
+pub(in crate::format::native) fn read(bytes: &[u8], reading: Reading, found: GameSink<'_>) {
     let (text, encoding) = encoding::decode_xiangqi(bytes, reading.encoding);
     let folded = text.to_ascii_lowercase();
     let is_html = ["<html", "<body", "<div", "<br"].iter().any(|element| folded.contains(element))
@@ -100,7 +100,7 @@ fn game(fields: &Fields<'_>, is_html: bool) -> Finding {
     if fields.contains_key(UNCLOSED) {
         game.fault(ProblemKind::StopsInsideGame);
     }
-    let lines = Lines::read(&mut game, fields, is_html);
+    let lines = BranchTable::read(&mut game, fields, is_html);
     let mut comments: Vec<_> = fields
         .iter()
         .filter_map(|(name, text)| Some((name.strip_prefix("comment")?, *text)))

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::fields::FIELDS;
 use crate::format::loss::{Loss, Losses, WriteError};
 use crate::format::native::nodes::{Node, ROOT};
-use crate::format::native::outline::{Outline, tag_text};
+use crate::format::native::outline::{NativeGame, tag_text};
 use crate::format::style::Format;
 use crate::record::Entry;
 use crate::rules::{Side, Square};
@@ -47,8 +47,8 @@ pub(in crate::format) fn write(
     losses: &mut Losses,
 ) -> Result<(), WriteError> {
     let record = &entry.record;
-    let Outline { slots, nodes } =
-        Outline::of(entry, Format::Dhtmlxq, &FIELDS.map(|(_, tag)| tag), losses)?;
+    let NativeGame { slots, nodes } =
+        NativeGame::of(entry, Format::Dhtmlxq, &FIELDS.map(|(_, tag)| tag), losses)?;
     let mut put = |name: &str, value: &str| {
         out.extend(["[DhtmlXQ_", name, "]", value, "[/DhtmlXQ_", name, "]\n"])
     };

@@ -14,15 +14,15 @@ pub(super) const DESTINATION_BIAS: u8 = 32;
 
 /// A text of the header: a length byte, then room for the text.
 #[derive(Clone, Copy)]
-pub(super) struct Field {
+pub(super) struct HeaderField {
     pub tag: &'static str,
     pub length_at: usize,
     pub room: usize,
 }
 
-impl Field {
-    const fn new(tag: &'static str, length_at: usize, room: usize) -> Field {
-        Field { tag, length_at, room }
+impl HeaderField {
+    const fn new(tag: &'static str, length_at: usize, room: usize) -> HeaderField {
+        HeaderField { tag, length_at, room }
     }
 
     /// Where a text of this length lies, as far as it fits.
@@ -31,20 +31,20 @@ impl Field {
     }
 }
 
-pub(super) const FIELDS: [Field; 11] = [
-    Field::new("Title", 80, 63),
-    Field::new("Event", 208, 63),
-    Field::new("Date", 272, 15),
-    Field::new("Site", 288, 15),
-    Field::new("Red", 304, 15),
-    Field::new("Black", 320, 15),
-    Field::new("TimeControl", 336, 63),
-    Field::new("RedTime", 400, 15),
-    Field::new("BlackTime", 416, 15),
-    Field::new("Annotator", 464, 15),
-    Field::new("Author", 480, 15),
+pub(super) const FIELDS: [HeaderField; 11] = [
+    HeaderField::new("Title", 80, 63),
+    HeaderField::new("Event", 208, 63),
+    HeaderField::new("Date", 272, 15),
+    HeaderField::new("Site", 288, 15),
+    HeaderField::new("Red", 304, 15),
+    HeaderField::new("Black", 320, 15),
+    HeaderField::new("TimeControl", 336, 63),
+    HeaderField::new("RedTime", 400, 15),
+    HeaderField::new("BlackTime", 416, 15),
+    HeaderField::new("Annotator", 464, 15),
+    HeaderField::new("Author", 480, 15),
 ];
 
 /// The second title, which XQStudio does not use, carries damage through an export.
-pub(super) const DAMAGE: Field = Field::new("Damaged", 144, 63);
+pub(super) const DAMAGE: HeaderField = HeaderField::new("Damaged", 144, 63);
 pub(super) const DAMAGE_MARK: &str = "Damaged: ";

@@ -6,7 +6,7 @@ use super::header::{
 };
 use crate::format::finding::{Finding, Reading};
 use crate::format::native::bytes::{CodePage, cut_off, take_u32};
-use crate::format::native::nodes::{Flagged, Found, Nodes, move_between, numbered_result};
+use crate::format::native::nodes::{Flagged, GameSink, Nodes, move_between, numbered_result};
 use crate::record::{Problem, ProblemKind};
 use crate::rules::{Game, Side, Square};
 
@@ -43,7 +43,7 @@ fn square(byte: u8) -> Option<Square> {
     Game::Xiangqi.square(byte / 10, byte % 10)
 }
 
-pub(in crate::format::native) fn read(bytes: &[u8], reading: Reading, found: Found<'_>) {
+pub(in crate::format::native) fn read(bytes: &[u8], reading: Reading, found: GameSink<'_>) {
     let Some((header, stream)) = bytes.split_at_checked(HEADER) else {
         return found(Finding::Rejected(cut_off(bytes)), "");
     };

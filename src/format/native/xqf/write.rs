@@ -7,7 +7,7 @@ use super::header::{
 use crate::format::encode;
 use crate::format::loss::{Loss, Losses, WriteError};
 use crate::format::native::nodes::ROOT;
-use crate::format::native::outline::{Outline, tag_text};
+use crate::format::native::outline::{NativeGame, tag_text};
 use crate::format::style::{Format, Style};
 use crate::record::Entry;
 use crate::rules::{Side, Square};
@@ -19,8 +19,8 @@ pub(in crate::format) fn write(
     losses: &mut Losses,
 ) -> Result<(), WriteError> {
     let record = &entry.record;
-    let Outline { slots, nodes } =
-        Outline::of(entry, Format::Xqf, &FIELDS.map(|field| field.tag), losses)?;
+    let NativeGame { slots, nodes } =
+        NativeGame::of(entry, Format::Xqf, &FIELDS.map(|field| field.tag), losses)?;
     let code = |square: Square| square.file() * 10 + square.rank();
 
     let mut header = [0; HEADER];

@@ -1,7 +1,7 @@
 // Makes a change to the library, says what was done, and offers to undo it.
 
 /** @import { Query } from "../types.js" */
-/** @import { Action, Change, Changes } from "./types.js" */
+/** @import { Action, ChangeAddress, PastChange } from "../types.js" */
 import { post } from "../api.js";
 import { button, firstClick } from "../dom.js";
 import { say } from "../words.js";
@@ -60,7 +60,7 @@ async function alone(request) {
   }
 }
 
-/** @param {Change} made */
+/** @param {PastChange} made */
 export const undo = (made) =>
   alone(async () => {
     await post("undo", { change: made.id });
@@ -69,7 +69,7 @@ export const undo = (made) =>
 
 /**
  * Fails with the server's message.
- * @param {keyof Changes} name
+ * @param {ChangeAddress} name
  * @param {Query} query
  * @param {unknown} [body]
  */

@@ -1,7 +1,7 @@
 // The copies of a game side by side, with what they disagree about.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Conflict, Copies, Copy, View } from "./types.js" */
+/** @import { Conflict, CopiesJson, CopyJson, View } from "../types.js" */
 import { ask } from "../api.js";
 import { emptyNotice, field, html } from "../dom.js";
 import { say } from "../words.js";
@@ -17,11 +17,11 @@ const GROUPS_TO_A_PAGE = 10;
 
 /**
  * For each fact on which copies can conflict, its tag, and the text that would set it.
- * @type {Record<Conflict, { tag: string, value: (copy: Copy) => string | null }>}
+ * @type {Record<Conflict, { tag: string, value: (copy: CopyJson) => string | null }>}
  */
 const FACTS = {
-  red: { tag: "Red", value: (copy) => copy.red },
-  black: { tag: "Black", value: (copy) => copy.black },
+  red: { tag: "Red", value: (copy) => copy.spellings.red },
+  black: { tag: "Black", value: (copy) => copy.spellings.black },
   date: { tag: "Date", value: (copy) => plainDate(copy.date) },
   result: { tag: "Result", value: (copy) => (copy.result === "*" ? null : copy.result) },
 };
@@ -40,13 +40,13 @@ const tableRow = (name, cells, className = "") =>
   );
 
 /**
- * @param {Copies} copies
+ * @param {CopiesJson} copies
  * @param {Conflict} fact
  */
 function factRow({ records, conflicts }, fact) {
   const { tag, value } = FACTS[fact];
   const isDisputed = conflicts.includes(fact);
-  /** @param {Copy} copy */
+  /** @param {CopyJson} copy */
   const cell = (copy) => {
     const text = value(copy);
     if (text === null) return ["—"];
@@ -62,7 +62,7 @@ function factRow({ records, conflicts }, fact) {
   return tableRow(say("library-tag", { name }), records.map(cell), isDisputed ? "conflict" : "");
 }
 
-/** @param {Copy} copy */
+/** @param {CopyJson} copy */
 function contents({ plies, variation_plies: variations, comments, mirrored }) {
   const parts = [
     say("library-plies", { count: plies }),
@@ -73,7 +73,7 @@ function contents({ plies, variation_plies: variations, comments, mirrored }) {
   return [parts.filter(Boolean).join(" · ")];
 }
 
-/** @param {Copy} copy */
+/** @param {CopyJson} copy */
 const choices = ({ id }) => [
   actions(
     changeButton(say("library-not-a-copy"), () => change("split-copy", { id })),
@@ -83,15 +83,15 @@ const choices = ({ id }) => [
 
 /**
  * What a copy says of a fact, such that two spellings of one person say the same.
- * @param {Copy} copy
+ * @param {CopyJson} copy
  * @param {Conflict} fact
  */
 const claim = (copy, fact) =>
-  fact === "red" || fact === "black" ? copy.people[fact] : FACTS[fact].value(copy);
+  fact === "red" || fact === "black" ? copy[fact] : FACTS[fact].value(copy);
 
 /**
  * One copy for each side of the dispute comes first, since a game may have more than fit in view.
- * @param {Copies} copies
+ * @param {CopiesJson} copies
  */
 function dissentFirst({ records, conflicts }) {
   const firsts = conflicts.flatMap((fact) => {
@@ -101,11 +101,11 @@ function dissentFirst({ records, conflicts }) {
   return [...new Set([...firsts, ...records])];
 }
 
-/** @param {Copies} group */
+/** @param {CopiesJson} group */
 export function comparison(group) {
   const records = dissentFirst(group);
   const copies = { ...group, records };
-  /** @param {Copy} copy */
+  /** @param {CopyJson} copy */
   const heading = ({ id }) =>
     html("th", { scope: "col" }, link(recordAddress(id), say("library-record", { id: `${id}` })));
   const table = html(
@@ -154,7 +154,7 @@ export function joinForm(known) {
   return html("details", {}, html("summary", {}, say("library-join-by-number")), form);
 }
 
-/** @param {Copies} copies */
+/** @param {CopiesJson} copies */
 function groupCard(copies) {
   const { records, conflicts } = copies;
   const title = html(

@@ -1,6 +1,6 @@
 // The dialog in which a folder of this computer is picked, to be followed.
 
-/** @import { Folder, Listing } from "./types.js" */
+/** @import { NamedFolder, FoldersAnswer } from "../types.js" */
 import { ask, post } from "../api.js";
 import { button, errorNotice, field, fill, firstClick, html } from "../dom.js";
 import { say } from "../words.js";
@@ -11,7 +11,7 @@ import { poll } from "./status.js";
 export function pickFolder() {
   const path = html("input", { name: "path", required: true, spellcheck: false });
   const fault = html("div");
-  /** @type {Listing | undefined} */
+  /** @type {FoldersAnswer | undefined} */
   let shown;
 
   /** @param {AbortSignal} signal */
@@ -28,7 +28,7 @@ export function pickFolder() {
     return shown;
   }
 
-  /** @param {Folder} folder */
+  /** @param {NamedFolder} folder */
   const opener = ({ name, path: target }) =>
     button(name, () => {}, {
       onclick: firstClick(async () => {

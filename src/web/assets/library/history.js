@@ -1,6 +1,6 @@
 // The changes that have been made, the latest first, each of which can be undone.
 
-/** @import { Change, View } from "./types.js" */
+/** @import { PastChange, View } from "../types.js" */
 import { ask, post } from "../api.js";
 import { emptyNotice, html } from "../dom.js";
 import { language, say } from "../words.js";
@@ -10,7 +10,7 @@ import { actions, card, note, rows } from "./parts.js";
 
 const times = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {Change} change */
+/** @param {PastChange} change */
 const row = (change) =>
   html(
     "li",

@@ -1,6 +1,6 @@
 // The first view: a welcome, ways to add games, what came of the last time, and what needs a look.
 
-/** @import { Outcome, Summary, View } from "./types.js" */
+/** @import { RunEnding, IndexSummary, View } from "../types.js" */
 import { ask, post } from "../api.js";
 import { button, html } from "../dom.js";
 import { grouped, say } from "../words.js";
@@ -30,11 +30,8 @@ function dropZone() {
   );
 }
 
-/**
- * @param {Summary} summary
- * @param {Outcome} outcome
- */
-function summaryCard(summary, { known = 0, unreadable = [] }) {
+/** @param {Extract<RunEnding, { summary: IndexSummary }>} outcome */
+function summaryCard({ summary, known, unreadable }) {
   /**
    * @param {number} count
    * @param {string} name
@@ -75,13 +72,13 @@ function summaryCard(summary, { known = 0, unreadable = [] }) {
   );
 }
 
-/** @param {Outcome | null} outcome */
+/** @param {RunEnding | null} outcome */
 function outcomeCard(outcome) {
   if (!outcome) return false;
-  if (outcome.summary) return summaryCard(outcome.summary, outcome);
+  if ("summary" in outcome) return summaryCard(outcome);
   return card(
-    outcome.is_stopped ? say("library-stopped") : say("library-import-failed"),
-    outcome.error && html("p", { className: "fault" }, outcome.error),
+    "is_stopped" in outcome ? say("library-stopped") : say("library-import-failed"),
+    "error" in outcome && html("p", { className: "fault" }, outcome.error),
     note(say("library-stopped-hint")),
     actions(changeButton(say("library-carry-on"), () => post("import", {}))),
   );

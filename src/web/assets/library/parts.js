@@ -1,7 +1,7 @@
 // What several views show alike: cards, names of games and files, and boxes to type in.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Facts } from "./types.js" */
+/** @import { GameJson } from "../types.js" */
 import { field, html } from "../dom.js";
 import { suggest } from "../suggest.js";
 import { afterTyping } from "../typing.js";
@@ -40,7 +40,7 @@ export const recordAddress = (id) => addressOf("record", { id: String(id) });
 /** @param {string | null} date As in PGN, with question marks for what is unknown. */
 export const plainDate = (date) => date?.replace(/\.\?.*/, "").replaceAll(".", "-") ?? null;
 
-/** @param {Facts} facts */
+/** @param {GameJson} facts */
 export const resultText = ({ game, result }) =>
   say("library-result", {
     game,
@@ -49,17 +49,18 @@ export const resultText = ({ game, result }) =>
 
 /**
  * The players, or for a study its title.
- * @param {Facts} facts
+ * @param {GameJson} facts
  */
-export const gameName = ({ id, red, black, title }) =>
+export const gameName = ({ id, spellings: { red, black }, title }) =>
   red || black ? `${red ?? "?"} – ${black ?? "?"}` : (title ?? `#${id}`);
 
 /**
  * What tells a game from others of the same players.
- * @param {Facts} facts
+ * @param {GameJson} facts
  */
 export function occasion(facts) {
-  const { red, black, title, date, result } = facts;
+  const { title, date, result } = facts;
+  const { red, black } = facts.spellings;
   const parts = [(red || black) && title, plainDate(date), result !== "*" && resultText(facts)];
   return parts.filter(Boolean).join(" · ");
 }

@@ -1,6 +1,6 @@
 // People with their spellings, and the pairs of names that may be one person.
 
-/** @import { Player, Suggestion, View } from "./types.js" */
+/** @import { PlayerAnswer, SuggestionAnswer, View } from "../types.js" */
 import { ask, parametersOf, reportAddress } from "../api.js";
 import { button, emptyNotice, field, fill, html } from "../dom.js";
 import { language, say } from "../words.js";
@@ -13,7 +13,7 @@ import { status } from "./status.js";
 /** @param {string[][]} pairs In each, the name that is kept comes first. */
 const join = (pairs) => change("join-players", {}, pairs);
 
-/** @param {Player} player */
+/** @param {PlayerAnswer} player */
 function person({ shown: name, games, first_year, last_year }) {
   const years = [...new Set([first_year, last_year])].join("–");
   const facts = [say("library-games", { count: games }), years].filter(Boolean).join(" · ");
@@ -21,7 +21,7 @@ function person({ shown: name, games, first_year, last_year }) {
 }
 
 /**
- * @param {Suggestion} suggestion
+ * @param {SuggestionAnswer} suggestion
  * @param {HTMLInputElement} tick
  */
 function suggestionRow(suggestion, tick) {
@@ -56,7 +56,7 @@ function suggestionRow(suggestion, tick) {
   );
 }
 
-/** @param {Suggestion[]} suggestions */
+/** @param {SuggestionAnswer[]} suggestions */
 function suggestionList(suggestions) {
   const box = () => html("input", { type: "checkbox", disabled: status.read_only });
   const [all, ticks] = [box(), suggestions.map(box)];
@@ -116,7 +116,7 @@ function spellings(group, index) {
 
 /**
  * A search and a report are each of one kind of game, and a few people play both.
- * @param {Player} player
+ * @param {PlayerAnswer} player
  */
 function playerLinks({ filter: player, plays }) {
   return plays.flatMap((game) => {
@@ -154,7 +154,7 @@ function everybody() {
     choices[0].focus();
   }
 
-  /** @param {Player} player */
+  /** @param {PlayerAnswer} player */
   function row(player) {
     const { shown: name, groups } = player;
     const hasOthers = groups.flat().some((spelling) => spelling !== name);

@@ -1,6 +1,6 @@
 // What could not be read: each problem with its file, its line and the game itself.
 
-/** @import { Problem, View } from "./types.js" */
+/** @import { ProblemRow, View } from "../types.js" */
 import { ask } from "../api.js";
 import { button, emptyNotice, fill, html } from "../dom.js";
 import { grouped, say } from "../words.js";
@@ -9,12 +9,12 @@ import { pagedPanel, panel } from "./panel.js";
 import { actions, card, fileName, gameName, link, note, recordAddress, rows } from "./parts.js";
 import { replay } from "./replay.js";
 
-/** @type {Problem["kind"][]} */
+/** @type {ProblemRow["kind"][]} */
 const KINDS = ["game", "rejected", "file", "copies", "skipped"];
 
 /**
  * The lines of the file, scrolled to the one at fault.
- * @param {Problem} problem
+ * @param {ProblemRow} problem
  * @param {number} line
  */
 function passage({ source, text }, line) {
@@ -46,7 +46,7 @@ function passage({ source, text }, line) {
   return lines.element;
 }
 
-/** @param {Problem} problem */
+/** @param {ProblemRow} problem */
 function evidence(problem) {
   const { record, line, kind } = problem;
   const id = String(record?.id);
@@ -69,7 +69,7 @@ function evidence(problem) {
   ];
 }
 
-/** @param {Problem} problem */
+/** @param {ProblemRow} problem */
 function row(problem) {
   const { kind, message, source, line, record } = problem;
   const body = html("div", { className: "beside" });

@@ -1,6 +1,6 @@
 // One record: its tags, which can be corrected, its moves and its copies.
 
-/** @import { Facts, Tag, View } from "./types.js" */
+/** @import { GameJson, EditableTag, View } from "../types.js" */
 import { ask, Failure } from "../api.js";
 import { blame, errorNotice, field, html, select } from "../dom.js";
 import { say } from "../words.js";
@@ -19,8 +19,8 @@ const RESULTS = /** @type {const} */ (["1-0", "1/2-1/2", "0-1", "*"]);
 /**
  * The tags that every game has a box for, then its others. The first few show the facts, which may
  * come from a title.
- * @param {Facts & { tags: Tag[] }} record
- * @returns {Tag[]}
+ * @param {GameJson & { tags: EditableTag[] }} record
+ * @returns {EditableTag[]}
  */
 function editable({ game, red, black, date, result, tags }) {
   const hasWhite = tags.some(({ name }) => name === "White");
@@ -36,13 +36,13 @@ function editable({ game, red, black, date, result, tags }) {
     const tag = tags.find((tag) => tag.name === name);
     return { name, written: null, is_fixed: false, ...tag, value: fact ?? tag?.value ?? "" };
   });
-  const isOther = (/** @type {Tag} */ tag) => usual.every(([name]) => name !== tag.name);
+  const isOther = (/** @type {EditableTag} */ tag) => usual.every(([name]) => name !== tag.name);
   return [...first, ...tags.filter((tag) => !tag.is_fixed && isOther(tag))];
 }
 
 /**
- * @param {Facts} record
- * @param {Tag} tag
+ * @param {GameJson} record
+ * @param {EditableTag} tag
  */
 function tagBox(record, { name, value, written }) {
   const results = RESULTS.map((result) => [result, resultText({ ...record, result })]);
@@ -59,7 +59,7 @@ function tagBox(record, { name, value, written }) {
   return { name, control, element, shown: control.value };
 }
 
-/** @param {Facts & { tags: Tag[] }} record */
+/** @param {GameJson & { tags: EditableTag[] }} record */
 function tagForm(record) {
   const { id } = record;
   const boxes = editable(record).map((tag) => tagBox(record, tag));
@@ -104,7 +104,7 @@ function tagForm(record) {
   return form;
 }
 
-/** @param {Facts} record */
+/** @param {GameJson} record */
 function fileCard({ id, source }) {
   /**
    * @param {Record<string, string>} filters

@@ -1,7 +1,7 @@
 // Removes records, after showing which. The server refuses if they are no longer the ones shown.
 
 /** @import { Query } from "../types.js" */
-/** @import { Facts, Selection, View } from "./types.js" */
+/** @import { GameJson, SelectionAnswer, View } from "../types.js" */
 import { ask } from "../api.js";
 import { emptyNotice, html } from "../dom.js";
 import { say } from "../words.js";
@@ -21,7 +21,7 @@ function filters() {
   return Object.fromEntries(names.map((name) => [name, parameters.getAll(name)]));
 }
 
-/** @param {Facts} record */
+/** @param {GameJson} record */
 const recordRow = (record) =>
   html(
     "li",
@@ -35,7 +35,7 @@ const recordRow = (record) =>
     html("small", {}, fileName(record.source)),
   );
 
-/** @param {Selection} selection */
+/** @param {SelectionAnswer} selection */
 function byFile({ files, file_count: count }) {
   /** @param {[string, number]} file */
   const row = ([source, count]) =>
@@ -54,7 +54,7 @@ function byFile({ files, file_count: count }) {
   );
 }
 
-/** @param {Selection & { asked: Query }} selection */
+/** @param {SelectionAnswer & { asked: Query }} selection */
 function preview(selection) {
   const { asked, total: count, people, fingerprint } = selection;
   if (Object.keys(asked).length === 0) return [emptyNotice(say("library-no-filter"))];

@@ -1,6 +1,6 @@
 // A record's main line on the board, for checking it. The search page is where games are read.
 
-/** @import { GameRecord } from "../types.js" */
+/** @import { GameAnswer } from "../types.js" */
 import { ask } from "../api.js";
 import { mountBoard, showBoard } from "../board.js";
 import { errorNotice, fill, html, iconButton } from "../dom.js";
@@ -13,7 +13,7 @@ const frame = html("div", { id: "board", inert: true });
 
 /**
  * @param {HTMLElement} element
- * @param {GameRecord} record
+ * @param {GameAnswer} record
  */
 function play(element, record) {
   const tree = new Tree(record);

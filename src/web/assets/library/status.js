@@ -1,12 +1,12 @@
 // Asks the server again and again what it is reading, and whether the database has changed.
 
-/** @import { Status } from "./types.js" */
+/** @import { StatusAnswer } from "../types.js" */
 import { ask } from "../api.js";
 
 const BUSY_PAUSE_MS = 250;
 const IDLE_PAUSE_MS = 2000;
 
-/** @type {Status} */
+/** @type {StatusAnswer} */
 export let status;
 /** @type {(() => unknown)[]} */
 const listeners = [];

@@ -3,69 +3,18 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
-use strum::{EnumString, IntoStaticStr};
+use serde::Serialize;
 
-use super::source_name;
-use crate::record::{GameId, Problem};
+use crate::format::source_name;
+use crate::record::{FindingKind, ProblemReport};
 use crate::words::{Grouped, Message, message};
 
 /// How many problems a summary quotes.
 const QUOTED: usize = 5;
 
-/// What a problem cost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum FindingKind {
-    /// The game is stored, perhaps as damaged.
-    Game,
-    /// A game is not stored.
-    Rejected,
-    /// All or part of a file was not read.
-    File,
-    /// The file holds no games, which is no fault.
-    Skipped,
-    /// Copies of one game disagree.
-    Copies,
-}
-
-/// A problem, with the file and the game that have it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
-    /// The file, and the member in an archive.
-    pub source: String,
-    /// What the problem cost.
-    pub kind: FindingKind,
-    /// The game, if it was stored.
-    pub id: Option<GameId>,
-    /// What is wrong, and where.
-    pub problem: Problem,
-}
-
-/// As `problems --json` gives it: `message` in English, and `problem` as a kind with its data.
-impl Serialize for Report {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Problem { kind, line, ply, text } = &self.problem;
-        let mut fields = serializer.serialize_map(None)?;
-        fields.serialize_entry("source", &self.source)?;
-        fields.serialize_entry("kind", <&str>::from(self.kind))?;
-        fields.serialize_entry("message", &kind.to_string())?;
-        fields.serialize_entry("problem", kind)?;
-        for (name, number) in [("id", self.id.map(|id| id.0)), ("line", *line), ("ply", *ply)] {
-            if let Some(number) = number {
-                fields.serialize_entry(name, &number)?;
-            }
-        }
-        if let Some(text) = text {
-            fields.serialize_entry("text", text)?;
-        }
-        fields.end()
-    }
-}
-
 /// What one run of `index` or `convert` read. Members of archives count as files.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReadSummary {
     /// Files read that held games, or a problem.
     pub files: u64,
@@ -82,10 +31,11 @@ pub struct ReadSummary {
     /// The number of games in each encoding.
     pub encodings: BTreeMap<&'static str, u64>,
     /// The paths that could not be read, each with the system's reason.
+    #[cfg_attr(test, ts(as = "Vec<String>"))]
     pub unreadable: Vec<Message>,
     /// The first few problems.
     #[serde(skip)]
-    pub first_problems: Vec<Report>,
+    pub first_problems: Vec<ProblemReport>,
 }
 
 impl ReadSummary {
@@ -112,7 +62,7 @@ impl ReadSummary {
         self.encodings.retain(|_, games| *games > 0);
     }
 
-    pub(crate) fn count_problem(&mut self, report: Report) {
+    pub(crate) fn count_problem(&mut self, report: ProblemReport) {
         self.problems += 1;
         self.rejected += u64::from(report.kind == FindingKind::Rejected);
         if self.first_problems.len() < QUOTED {

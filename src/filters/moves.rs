@@ -39,7 +39,7 @@ impl MoveText {
         format::moves_in(&self.0).is_ok_and(|moves| moves.is_empty())
     }
 
-    pub(in crate::query) fn read(&self, field: Field) -> Result<WrittenMoves<'_>, FilterError> {
+    pub(crate) fn read(&self, field: Field) -> Result<WrittenMoves<'_>, FilterError> {
         let text = &self.0;
         let unreadable =
             |word: &str| FilterErrorKind::NotAMove(word.to_owned()).at(field, text, word);
@@ -83,7 +83,7 @@ pub fn resolve_moves(text: &str, starts: &[Position]) -> Result<(usize, Vec<Move
 }
 
 /// The moves typed for one filter, each with its words.
-pub(in crate::query) struct WrittenMoves<'a> {
+pub(crate) struct WrittenMoves<'a> {
     field: Field,
     text: &'a str,
     moves: Vec<(Written, &'a str)>,

@@ -12,12 +12,12 @@ use crate::store::Snapshot;
 const LEADERS: usize = 10;
 
 /// Each name, with its number of games.
-type Leaders = Vec<(String, u64)>;
+type TopPlayers = Vec<(String, u64)>;
 
 /// Only those people are looked at whose surname is on enough records. A FIDE id or a user's join
 /// can spread a person's records over several surnames, so half of a leader's count is enough, and
 /// all who were joined are looked at.
-fn find(snapshot: &Snapshot) -> Result<Leaders> {
+fn find(snapshot: &Snapshot) -> Result<TopPlayers> {
     // Surnames that share a pile only make it look more promising.
     let (segments, aliases) = (snapshot.segments()?, snapshot.aliases()?);
     let count = (segments.iter().map(Segment::games).sum::<usize>() / 8).clamp(1 << 10, 1 << 21);
@@ -54,14 +54,14 @@ fn find(snapshot: &Snapshot) -> Result<Leaders> {
     }
 }
 
-/// What to store as [`Part::Leaders`].
-pub(crate) fn leaders_to_store(snapshot: &Snapshot) -> Result<Vec<u8>> {
+/// What to store as [`Part::TopPlayers`].
+pub(crate) fn top_players_to_store(snapshot: &Snapshot) -> Result<Vec<u8>> {
     Ok(serde_json::to_vec(&find(snapshot)?).expect("a list has no keys"))
 }
 
-pub(super) fn load(snapshot: &Snapshot) -> Result<Leaders> {
+pub(super) fn load(snapshot: &Snapshot) -> Result<TopPlayers> {
     let whole = snapshot.whole_index()?;
-    match whole.part_if_stored(Part::Leaders)? {
+    match whole.part_if_stored(Part::TopPlayers)? {
         Some(json) => serde_json::from_slice(&json).map_err(|_| whole.damaged()),
         None => find(snapshot),
     }

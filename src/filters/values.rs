@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf, is_separator};
 use std::str::FromStr;
 
 use super::{Field, FilterError, FilterErrorKind};
+use crate::format::source_name;
 use crate::opening::{Code, Opening};
 use crate::paths;
 use crate::record::{Date, Outcome, Tags, Tree, fold};
 use crate::rules::Game;
-use crate::source::source_name;
 
 /// A date of which no part had to be dropped as unclear.
 pub(crate) fn whole_date(text: &str) -> Option<Date> {
@@ -76,17 +76,17 @@ enum Test {
     Is(String),
     IsNot(String),
     /// The value must compare with the limit in one of these ways.
-    Compares(Limit, [Ordering; 2]),
+    Compares(TagBound, [Ordering; 2]),
 }
 
 /// `2013` is both a number and a date.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Limit {
+struct TagBound {
     number: Option<f64>,
     date: Option<Date>,
 }
 
-impl Limit {
+impl TagBound {
     fn order_of(self, value: &str) -> Option<Ordering> {
         if let Some((value, limit)) = number(value).zip(self.number) {
             return value.partial_cmp(&limit);
@@ -112,7 +112,8 @@ impl FromStr for TagFilter {
             .into_iter()
             .find_map(|sign| Some((sign, rest.strip_prefix(sign)?.trim())))
             .ok_or_else(malformed)?;
-        let compares = |orders| match (Limit { number: number(value), date: whole_date(value) }) {
+        let compares = |orders| match (TagBound { number: number(value), date: whole_date(value) })
+        {
             limit if limit.number.is_some() || limit.date.is_some() => {
                 Ok(Test::Compares(limit, orders))
             }

@@ -7,7 +7,9 @@ pub fn sign(glyph: u8) -> (Cow<'static, str>, &'static str) {
     const VERDICTS: [&str; 6] =
         ["good", "mistake", "brilliant", "blunder", "interesting", "dubious"];
     let (sign, meaning) = match glyph {
-        1..=6 => return (qiku::glyph_text(glyph), VERDICTS[usize::from(glyph) - 1]),
+        1..=6 => {
+            return (crate::format::write::glyph_text(glyph), VERDICTS[usize::from(glyph) - 1]);
+        }
         7 | 8 => ("□", "forced"),
         9 => ("??", "blunder"),
         10..=12 | 144 => ("=", "level"),

@@ -9,12 +9,12 @@ mod values;
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 pub use self::error::{FilterError, FilterErrorKind};
-pub(super) use self::material::Forces;
+pub(crate) use self::material::Forces;
 pub use self::material::MaterialFilter;
-pub(super) use self::moves::WrittenMoves;
+pub(crate) use self::moves::WrittenMoves;
 pub use self::moves::{MoveText, read_fen, resolve_moves};
 pub use self::pattern::Pattern;
-pub(super) use self::pattern::Placement;
+pub(crate) use self::pattern::Placement;
 pub(crate) use self::values::whole_date;
 pub use self::values::{OpeningFilter, SourceFilter, TagFilter, TextFilter, read_switch};
 use crate::notation::narrow;
@@ -155,15 +155,17 @@ pub enum Field {
     Missing,
 }
 
+crate::words::argument_as_typed!(Field);
+
 /// One filter's text, on its way to a value.
-struct Typed<'a> {
+struct FilterText<'a> {
     field: Field,
     text: &'a str,
     /// Trimmed, with full-width letters and digits made plain.
     plain: String,
 }
 
-impl Typed<'_> {
+impl FilterText<'_> {
     fn read<T>(
         &self,
         read: impl FnOnce(&str) -> Option<T>,
@@ -211,7 +213,7 @@ impl Filters {
     /// `false`, and is turned on by an empty text.
     pub fn set(&mut self, field: Field, text: &str) -> Result<(), FilterError> {
         use FilterErrorKind::{NotAGame, NotAResult, NotASpeed};
-        let typed = Typed { field, text, plain: text.trim().chars().map(narrow).collect() };
+        let typed = FilterText { field, text, plain: text.trim().chars().map(narrow).collect() };
         let plain = typed.plain.as_str();
         match field {
             Field::Fen => typed.once(&mut self.fen, read_fen(plain)?)?,

@@ -1,21 +1,21 @@
 //! Who is asking: in what language, and whether a script or a person will read the answer.
 
+use crate::Language;
 use axum::extract::Request;
 use axum::http::HeaderName;
 use axum::http::header::{ACCEPT, ACCEPT_LANGUAGE};
 use axum::middleware::Next;
 use axum::response::Response;
-use qiku::Language;
 
 #[derive(Clone, Copy)]
-pub struct Reader {
+pub struct Client {
     pub language: Language,
     /// The browser will show the answer as it is, so a failure must be a page and not JSON.
     pub wants_page: bool,
 }
 
 tokio::task_local! {
-    static READER: Reader;
+    static CLIENT: Client;
 }
 
 /// The items of a header. Browsers list them best first, so their weights add nothing.
@@ -25,14 +25,14 @@ fn listed(request: &Request, name: HeaderName) -> impl Iterator<Item = &str> {
 }
 
 pub async fn negotiate(request: Request, next: Next) -> Response {
-    let reader = Reader {
+    let client = Client {
         language: Language::preferred(listed(&request, ACCEPT_LANGUAGE)),
         wants_page: listed(&request, ACCEPT).next() == Some("text/html"),
     };
-    READER.scope(reader, next.run(request)).await
+    CLIENT.scope(client, next.run(request)).await
 }
 
-/// The reader of the request that this task is answering.
-pub fn current() -> Reader {
-    READER.get()
+/// The client of the request that this task is answering.
+pub fn current() -> Client {
+    CLIENT.get()
 }

@@ -44,14 +44,14 @@ pub struct MaterialFilter([Result<Forces, FilterError>; 2]);
 
 /// The pieces of both sides, in one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::query) struct Forces {
-    pieces: Vec<Listed>,
+pub(crate) struct Forces {
+    pieces: Vec<CountedPiece>,
     counted: Material,
     free: Material,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Listed {
+struct CountedPiece {
     piece: Piece,
     /// It may be there in any number.
     is_free: bool,
@@ -67,7 +67,7 @@ impl FromStr for MaterialFilter {
 }
 
 impl MaterialFilter {
-    pub(in crate::query) fn in_game(&self, game: Game) -> Result<Forces, FilterError> {
+    pub(crate) fn in_game(&self, game: Game) -> Result<Forces, FilterError> {
         self.0[game as usize].clone()
     }
 }
@@ -83,9 +83,9 @@ pub(super) fn role_in(game: Game, letter: char) -> Option<Role> {
 }
 
 /// The pieces that one side's half of a text lists. The error is the character that is none.
-fn listed(mut half: &str, side: Side, game: Game) -> Result<Vec<Listed>, &str> {
-    let of_side = |role: Role| Listed { piece: role.of(side), is_free: false };
-    let mut pieces: Vec<Listed> = Vec::new();
+fn listed(mut half: &str, side: Side, game: Game) -> Result<Vec<CountedPiece>, &str> {
+    let of_side = |role: Role| CountedPiece { piece: role.of(side), is_free: false };
+    let mut pieces: Vec<CountedPiece> = Vec::new();
     while let Some(first) = half.trim_start().chars().next() {
         half = half.trim_start();
         let (letter, mut rest) = half.split_at(first.len_utf8());
@@ -128,9 +128,9 @@ impl Forces {
         Ok(Forces::of([of_side(red, Side::Red)?, of_side(black, Side::Black)?].concat()))
     }
 
-    fn of(pieces: Vec<Listed>) -> Forces {
+    fn of(pieces: Vec<CountedPiece>) -> Forces {
         let (mut counted, mut free) = (Material::default(), Material::default());
-        for &Listed { piece, is_free } in &pieces {
+        for &CountedPiece { piece, is_free } in &pieces {
             if !is_free {
                 counted = counted.with(piece, 1);
             } else if free.count(piece) == 0 {
@@ -141,9 +141,9 @@ impl Forces {
     }
 
     pub fn turned(&self, symmetry: Symmetry) -> Forces {
-        let turn = |&listed: &Listed| {
+        let turn = |&listed: &CountedPiece| {
             if symmetry.swapped {
-                Listed { piece: listed.piece.swapped(), ..listed }
+                CountedPiece { piece: listed.piece.swapped(), ..listed }
             } else {
                 listed
             }

@@ -14,14 +14,14 @@ pub struct Pattern([Result<Placement, FilterError>; 2]);
 
 /// A pattern on one game's board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(in crate::query) struct Placement {
+pub(crate) struct Placement {
     /// The plain conditions, which rule out most boards at once.
     pub exact: Vec<(Square, Piece)>,
-    wider: Vec<Condition>,
+    wider: Vec<SquareCondition>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Condition {
+struct SquareCondition {
     squares: Vec<Square>,
     piece: Piece,
     is_absent: bool,
@@ -36,7 +36,7 @@ impl FromStr for Pattern {
 }
 
 impl Pattern {
-    pub(in crate::query) fn in_game(&self, game: Game) -> Result<Placement, FilterError> {
+    pub(crate) fn in_game(&self, game: Game) -> Result<Placement, FilterError> {
         self.0[game as usize].clone()
     }
 }
@@ -71,7 +71,7 @@ impl Placement {
             let piece = piece.ok_or_else(|| {
                 fault(FilterErrorKind::PatternPiece { word: word.to_owned(), game })
             })?;
-            let condition = Condition {
+            let condition = SquareCondition {
                 squares: squares(letters.as_str(), game),
                 piece,
                 is_absent: word.starts_with('!'),
@@ -112,7 +112,7 @@ impl Placement {
     }
 
     pub fn turned(&self, game: Game, symmetry: Symmetry) -> Placement {
-        let turn = |condition: &Condition| Condition {
+        let turn = |condition: &SquareCondition| SquareCondition {
             squares: condition
                 .squares
                 .iter()
@@ -153,7 +153,7 @@ impl Placement {
 
     #[inline(always)]
     pub fn fits(&self, board: &Board) -> bool {
-        let holds = |condition: &Condition| {
+        let holds = |condition: &SquareCondition| {
             condition.squares.iter().any(|&square| board[square] == condition.piece)
                 != condition.is_absent
         };

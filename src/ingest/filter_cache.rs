@@ -6,8 +6,9 @@ use foldhash::HashMap;
 
 use super::IndexOptions;
 use crate::error::{Fault, Result};
-use crate::query::{Field, FilterErrorKind, Filters, Plan};
-use crate::source::Sieve;
+use crate::filters::{Field, FilterErrorKind, Filters};
+use crate::query::Plan;
+use crate::source::GameFilter;
 use crate::store::Source;
 
 /// The filters that apply to a source in this run, in the form in which they are stored.
@@ -15,12 +16,12 @@ pub(super) fn filters_for(source: Option<&Source>, options: &IndexOptions) -> Op
     let Some(given) = &options.filters else { return source?.filters.clone() };
     let pairs: Vec<(&str, &str)> =
         given.iter().map(|(field, text)| (field.into(), text.as_str())).collect();
-    (!pairs.is_empty()).then(|| serde_json::json!(pairs).to_string())
+    serde_json::to_string(&pairs).ok().filter(|_| !pairs.is_empty())
 }
 
 /// Compiles each set of filters once, however many files have it.
 #[derive(Default)]
-pub(super) struct Sieves(HashMap<String, Arc<dyn Sieve>>);
+pub(super) struct FilterCache(HashMap<String, Arc<dyn GameFilter>>);
 
 fn compile(stored: &str) -> Result<Plan> {
     let unreadable = || Fault::Filters(stored.to_owned());
@@ -36,12 +37,12 @@ fn compile(stored: &str) -> Result<Plan> {
     Plan::without_database(&filters)
 }
 
-impl Sieves {
+impl FilterCache {
     pub fn get(
         &mut self,
         source: Option<&Source>,
         options: &IndexOptions,
-    ) -> Result<Option<Arc<dyn Sieve>>> {
+    ) -> Result<Option<Arc<dyn GameFilter>>> {
         let Some(stored) = filters_for(source, options) else { return Ok(None) };
         if !self.0.contains_key(&stored) {
             self.0.insert(stored.clone(), Arc::new(compile(&stored)?));

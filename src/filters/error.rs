@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Field;
 use crate::notation::MoveError;
 use crate::rules::{FenError, Game, SetupError, Side};
-use crate::words::{Message, ToMessage, message, side_name};
+use crate::words::{Message, ToMessage, message};
 
 /// A filter that cannot be understood.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -98,7 +98,7 @@ impl ToMessage for FilterErrorKind {
                 "filter-unplayable",
                 error,
                 word,
-                side = side_name(*game, *side),
+                side = game.side_message(*side),
                 ply,
                 game
             ),
