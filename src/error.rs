@@ -99,7 +99,7 @@ impl From<rusqlite::Error> for Error {
     }
 }
 
-/// The kind of an [`Error`], for a program to act on. `Display` gives a name such as `not-found`,
+/// The kind of an [`enum@Error`], for a program to act on. `Display` gives a name such as `not-found`,
 /// which later versions keep, whatever becomes of the messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
