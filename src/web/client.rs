@@ -1,4 +1,4 @@
-//! Who is asking: in what language, and whether a script or a person will read the answer.
+//! Reads from a request's headers which language it wants, and whether it wants HTML or JSON.
 
 use crate::Language;
 use axum::extract::Request;

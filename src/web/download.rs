@@ -21,7 +21,7 @@ use zip::write::SimpleFileOptions;
 use super::failure::Failure;
 use super::library::Library;
 use super::parameters::{self, Parameters, Query, required};
-use super::workers::{Lane, Workers};
+use super::workers::{Queue, Workers};
 
 const CHUNK_BYTES: u64 = 256 << 10;
 /// Clients limit the size of headers, and each note names something different.
@@ -116,7 +116,7 @@ pub async fn book(
 ) -> Result<Response, Failure> {
     let BookQuery { filters, format, depth, min_games, side } =
         parameters::parse(query.as_deref())?;
-    let download = workers.run(Lane::Export, move |Library { database, language, .. }| {
+    let download = workers.run(Queue::Export, move |Library { database, language, .. }| {
         let game = database.game_of(&filters, format.only_game())?;
         let options = BookOptions {
             format,
@@ -149,7 +149,7 @@ pub async fn export(
     RawQuery(query): RawQuery,
 ) -> Result<Response, Failure> {
     let query: ExportQuery = parameters::parse(query.as_deref())?;
-    let download = workers.run(Lane::Export, move |library| Ok(write(library, &query)?));
+    let download = workers.run(Queue::Export, move |library| Ok(write(library, &query)?));
     download.await?.send()
 }
 

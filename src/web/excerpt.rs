@@ -7,7 +7,8 @@ use serde::Serialize;
 /// How many characters are shown on each side.
 const CONTEXT: usize = 24;
 
-/// The page marks `fault` itself, since no font lines a row of carets up with Chinese.
+/// A text in three parts, so that the page can highlight `fault`. The command line puts `^^^` under
+/// it instead, which would not line up with Chinese in a browser's fonts.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Excerpt {

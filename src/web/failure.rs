@@ -74,7 +74,7 @@ impl Failure {
         self
     }
 
-    /// The request is not to blame.
+    /// A failure that is the server's fault, and not the request's.
     pub fn internal(reason: impl ToArgument) -> Failure {
         Failure::new(StatusCode::INTERNAL_SERVER_ERROR, reason)
     }
@@ -114,7 +114,7 @@ impl From<Error> for Failure {
     }
 }
 
-/// It needs no other file, since a visitor with no token gets none.
+/// The error as an HTML page. Its styles are inline, since a visitor with no token can load no file.
 fn page(language: Language, reason: &str) -> Html<String> {
     Html(format!(
         r#"<!doctype html><html lang="{language}"><meta charset="utf-8">

@@ -1,4 +1,4 @@
-//! What every request must be, and what every answer carries.
+//! Checks each request's host, origin and token, and adds the security headers to each answer.
 
 use std::sync::Arc;
 
@@ -39,9 +39,9 @@ pub async fn guard(
     mut request: Request,
     next: Next,
 ) -> Response {
-    let mut response = match admit(&token, &mut request) {
-        Ok(Admission::Granted) => next.run(request).await,
-        Ok(Admission::FirstVisit { cookie, address }) => {
+    let mut response = match check_access(&token, &mut request) {
+        Ok(Access::Granted) => next.run(request).await,
+        Ok(Access::FirstVisit { cookie, address }) => {
             ([(SET_COOKIE, cookie)], Redirect::to(&address)).into_response()
         }
         Err(failure) => failure.into_response(),
@@ -52,7 +52,7 @@ pub async fn guard(
     response
 }
 
-/// Stands in front of every route that changes anything.
+/// Refuses a request under `--read-only`. Every route that changes anything goes through this.
 pub async fn refuse_changes(
     State(is_read_only): State<bool>,
     request: Request,
@@ -64,7 +64,7 @@ pub async fn refuse_changes(
     next.run(request).await
 }
 
-enum Admission {
+enum Access {
     Granted,
     /// The address carries the token. The browser keeps a cookie, and goes on to an address that
     /// has the page's key in place of the token.
@@ -76,7 +76,7 @@ enum Admission {
 
 /// The page's own files need the cookie. The API needs the cookie and the page's key together.
 /// The token as a bearer does for both.
-fn admit(token: &AccessToken, request: &mut Request) -> Result<Admission, Failure> {
+fn check_access(token: &AccessToken, request: &mut Request) -> Result<Access, Failure> {
     let forbidden = |message| Failure::new(StatusCode::FORBIDDEN, message);
     let host = header(request, "host")
         .and_then(loopback)
@@ -102,12 +102,12 @@ fn admit(token: &AccessToken, request: &mut Request) -> Result<Admission, Failur
     let mut has_key = header(request, "qiku-key").is_some_and(|key| token.is_page_key(key));
     if !is_api && let Some((offered, address)) = take_parameter(request.uri(), "token") {
         let cookie = token.set_cookie(port);
-        if token.redeem(&offered) {
+        if token.accept(&offered) {
             // A fragment stays in the browser, and reaches no server's log.
             let address = format!("{address}#key={}", token.page_key());
-            return Ok(Admission::FirstVisit { cookie, address });
+            return Ok(Access::FirstVisit { cookie, address });
         } else if has_cookie {
-            return Ok(Admission::FirstVisit { cookie, address });
+            return Ok(Access::FirstVisit { cookie, address });
         }
     } else if is_api && let Some((key, address)) = take_parameter(request.uri(), "key") {
         // A link, such as that to a report, cannot send a header.
@@ -126,7 +126,7 @@ fn admit(token: &AccessToken, request: &mut Request) -> Result<Admission, Failur
             Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message!("serve-unwanted-body")))
         }
         Method::POST if !is_own => Err(forbidden(message!("serve-other-origin"))),
-        _ => Ok(Admission::Granted),
+        _ => Ok(Access::Granted),
     }
 }
 
@@ -145,8 +145,8 @@ fn take_parameter(address: &Uri, wanted: &str) -> Option<(String, String)> {
     Some((value.into_owned(), format!("/{path}{mark}{query}")))
 }
 
-/// A site can point its own name at 127.0.0.1, but its requests still carry that name. The port
-/// is left free, so that a forwarded one works.
+/// The `Host` header, if it names this computer. Another site can point its own name at 127.0.0.1,
+/// but its requests then still carry that name. Any port is allowed, so that an SSH tunnel works.
 fn loopback(host: &str) -> Option<Authority> {
     let names = ["127.0.0.1", "localhost", "[::1]"];
     let authority = host.parse::<Authority>().ok().filter(|_| !host.contains('@'))?;

@@ -14,7 +14,7 @@ use super::declarations::{Declarations, Declared};
 use super::failure::Failure;
 use super::library::Library;
 use super::parameters::{self, Query};
-use super::workers::{Lane, Workers};
+use super::workers::{Queue, Workers};
 use crate::message;
 
 /// The most that is held in memory for one request.
@@ -26,7 +26,7 @@ pub trait Declared {}
 #[cfg(not(test))]
 impl<T> Declared for T {}
 
-/// The answer to a request that has nothing to tell: `{}`.
+/// The empty answer, `{}`.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Done {}
@@ -43,12 +43,12 @@ impl Routes {
     pub fn get<Q: Query + Send + 'static, A: Serialize + Declared + 'static>(
         self,
         name: &'static str,
-        lane: Lane,
+        queue: Queue,
         answer: fn(&Library, Q) -> Result<A, Failure>,
     ) -> Routes {
         let handler = move |State(workers): State<Workers>, RawQuery(query): RawQuery| async move {
             let query = parameters::parse(query.as_deref())?;
-            workers.run(lane, move |library| Ok(json_response(&answer(library, query)?))).await
+            workers.run(queue, move |library| Ok(json_response(&answer(library, query)?))).await
         };
         self.add::<A>(name, get(handler))
     }
@@ -57,7 +57,7 @@ impl Routes {
     pub fn post<Q: Query + Send + 'static, A: Serialize + Declared + 'static>(
         self,
         name: &'static str,
-        lane: Lane,
+        queue: Queue,
         answer: fn(&Library, Q, &[u8]) -> Result<A, Failure>,
     ) -> Routes {
         let handler = move |State(workers): State<Workers>,
@@ -66,7 +66,7 @@ impl Routes {
             let query = parameters::parse(query.as_deref())?;
             let body = read_body(body).await?;
             workers
-                .run(lane, move |library| Ok(json_response(&answer(library, query, &body)?)))
+                .run(queue, move |library| Ok(json_response(&answer(library, query, &body)?)))
                 .await
         };
         self.add::<A>(name, post(handler))

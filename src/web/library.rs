@@ -1,4 +1,4 @@
-//! The database that is being served, with what is worth keeping between requests.
+//! The database that is being served, with the list of people that is cached between requests.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,7 +9,7 @@ use crate::json::{Describer, GameJson};
 use crate::notation::Notation;
 use crate::record::Entry;
 
-/// From this size on, working out who everybody is would hold up the first search after each change.
+/// From this size on, building the list of all people takes seconds and hundreds of megabytes.
 const LARGE_BYTES: u64 = 512 << 20;
 
 /// The database as one request has it.
@@ -30,7 +30,7 @@ impl Library {
         Library { database, language, indexer, is_read_only, people }
     }
 
-    /// Its queries stop when the interest is dropped.
+    /// A copy for one request. Its queries stop when the returned [`Interest`] is dropped.
     pub fn for_request(&self, language: Language) -> (Library, Interest) {
         let (database, interest) = self.database.interruptible();
         (Library { database, language, ..self.clone() }, interest)
@@ -68,7 +68,15 @@ impl Library {
         }
     }
 
-    /// The people, who are worked out again only when the database has changed.
+    /// Runs a query that builds its own list of all people. So that only one such list is ever in
+    /// memory, these queries take turns, and a large database's cached list is dropped first.
+    pub fn with_own_people<T>(&self, query: impl FnOnce(&Database) -> T) -> T {
+        let mut kept = self.people.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|_| self.database.size() >= LARGE_BYTES);
+        query(&self.database)
+    }
+
+    /// All people. The list is built again only when the database has changed.
     pub fn people(&self) -> crate::Result<Arc<People>> {
         let mut kept = self.people.lock().unwrap_or_else(PoisonError::into_inner);
         match &*kept {

@@ -3,10 +3,10 @@
 use serde::Serialize;
 use strum::VariantArray;
 
+use super::download_choices::Downloads;
 use super::failure::Failure;
 use super::library::Library;
 use super::names::people_of;
-use super::offers::Downloads;
 use super::parameters::{Parameters, Query};
 use crate::json::{ExplorationJson, HitJson};
 use crate::notation::Notation;
@@ -163,5 +163,12 @@ fn unknown_names(library: &Library, filters: &Filters) -> crate::Result<Vec<Stri
         };
         words.say(library.language)
     };
-    Ok(library.database.unknown_names(filters)?.into_iter().map(sentence).collect())
+    if [&filters.player, &filters.opponent, &filters.red, &filters.black]
+        .iter()
+        .all(|names| names.is_empty())
+    {
+        return Ok(Vec::new());
+    }
+    let unknown = library.with_own_people(|database| database.unknown_names(filters))?;
+    Ok(unknown.into_iter().map(sentence).collect())
 }

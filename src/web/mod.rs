@@ -8,6 +8,7 @@ mod client;
 #[cfg(test)]
 mod declarations;
 mod download;
+mod download_choices;
 mod excerpt;
 mod failure;
 mod game;
@@ -18,7 +19,6 @@ mod library;
 mod lists;
 mod names;
 mod novelty;
-mod offers;
 mod parameters;
 mod paste;
 mod position;
@@ -80,7 +80,7 @@ pub fn serve(
         announce(&address(token.secret()));
         if open_browser {
             // If no browser opens, the user still has the address that was announced.
-            let _ = open::that_detached(address(&token.issue_ticket()?));
+            let _ = open::that_detached(address(&token.issue_one_time_secret()?));
         }
         let routes = routes::router(read_only)
             .layer(middleware::from_fn_with_state(token, guard::guard))

@@ -59,8 +59,9 @@ pub fn players(
         .collect())
 }
 
-/// The people behind the spellings that a search found, those with the most spellings first. One
-/// well-known player has dozens, and among them a second person would go unseen.
+/// The people whom a search's spellings stand for, those with the most spellings first. The page
+/// lists people and not spellings, because one well-known player can have dozens of spellings, and
+/// the reader would not notice a second person among them.
 pub fn people_of(spellings: &[String], people: &People, language: Language) -> Vec<String> {
     let mut names: Vec<String> = spellings.iter().filter_map(|name| people.name_of(name)).collect();
     names.sort_unstable();

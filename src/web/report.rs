@@ -9,7 +9,7 @@ use axum::response::{Html, IntoResponse, Response};
 use super::failure::Failure;
 use super::guard::PLAIN_PAGE_POLICY;
 use super::parameters::{self, Parameters, Query};
-use super::workers::{Lane, Workers};
+use super::workers::{Queue, Workers};
 
 struct ReportQuery {
     filters: Filters,
@@ -33,7 +33,7 @@ pub async fn report(
     RawQuery(query): RawQuery,
 ) -> Result<Response, Failure> {
     let ReportQuery { filters, notation, language } = parameters::parse(query.as_deref())?;
-    let page = workers.run(Lane::Query, move |library| {
+    let page = workers.run(Queue::Query, move |library| {
         Ok(library.database.report(&filters)?.html(language.unwrap_or(library.language), notation))
     });
     Ok(([(CONTENT_SECURITY_POLICY, PLAIN_PAGE_POLICY)], Html(page.await?)).into_response())

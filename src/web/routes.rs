@@ -8,7 +8,7 @@ use axum::routing::{get, post};
 use super::handlers::Routes;
 use super::import::{self, folders, upload};
 use super::upkeep::{copies, history, players, problems, records};
-use super::workers::Lane::{Board, Change, Query, Upload};
+use super::workers::Queue::{Board, Change, Query, Upload};
 use super::workers::Workers;
 use super::{assets, download, game, guard, lists, names, novelty, paste, position, report, words};
 

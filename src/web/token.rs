@@ -1,4 +1,5 @@
-//! The secret that keeps the computer's other users out, and the ways to show that one has it.
+//! The access token, which keeps the computer's other users out, and the cookie and the page's key
+//! that are derived from it.
 
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -16,8 +17,8 @@ pub struct AccessToken {
     secret: String,
     /// Names this server among all that share the secret: its port, and whether it may write.
     server: String,
-    /// Stands for the secret once.
-    ticket: Mutex<Option<String>>,
+    /// Is accepted once in place of the secret.
+    one_time_secret: Mutex<Option<String>>,
 }
 
 impl AccessToken {
@@ -26,32 +27,39 @@ impl AccessToken {
         let given = env::var("QIKU_TOKEN").unwrap_or_default().trim().to_owned();
         let secret = if given.is_empty() {
             let folder = dirs::data_local_dir().ok_or(message!("serve-no-home"))?.join("qiku");
-            kept_in(&folder).map_err(|cause| message!("serve-token-not-kept", folder, cause))?
+            read_or_create(&folder)
+                .map_err(|cause| message!("serve-token-not-kept", folder, cause))?
         } else {
             given
         };
         let server = format!("{port} {}", if read_only { "read-only" } else { "writable" });
-        Ok(AccessToken { secret, server, ticket: Mutex::default() })
+        Ok(AccessToken { secret, server, one_time_secret: Mutex::default() })
     }
 
     pub fn secret(&self) -> &str {
         &self.secret
     }
 
-    /// A secret that works once, for a browser's command line, which other users can read.
-    pub fn issue_ticket(&self) -> io::Result<String> {
-        let mut ticket = self.ticket.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(ticket.insert(random()?).clone())
+    /// A secret that works once. The browser is started with this and not with the token, because
+    /// other users can read a process's command line.
+    pub fn issue_one_time_secret(&self) -> io::Result<String> {
+        let mut one_time_secret =
+            self.one_time_secret.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(one_time_secret.insert(random()?).clone())
     }
 
     pub fn is(&self, offered: &str) -> bool {
         are_equal(offered, &self.secret)
     }
 
-    /// Whether the token or the ticket is offered. The ticket is then spent.
-    pub fn redeem(&self, offered: &str) -> bool {
-        let mut ticket = self.ticket.lock().unwrap_or_else(PoisonError::into_inner);
-        self.is(offered) || ticket.take_if(|ticket| are_equal(offered, ticket)).is_some()
+    /// Whether the token or the one-time secret is offered. The latter then stops working.
+    pub fn accept(&self, offered: &str) -> bool {
+        let mut one_time_secret =
+            self.one_time_secret.lock().unwrap_or_else(PoisonError::into_inner);
+        self.is(offered)
+            || one_time_secret
+                .take_if(|one_time_secret| are_equal(offered, one_time_secret))
+                .is_some()
     }
 
     /// A secret for one purpose, which neither reveals the token nor opens another server.
@@ -86,7 +94,7 @@ impl AccessToken {
     }
 }
 
-/// Takes a time that tells nothing of the secret, not even its length.
+/// Compares hashes in constant time, so that timing reveals neither the secret nor its length.
 fn are_equal(offered: &str, secret: &str) -> bool {
     constant_time_eq(&Sha256::digest(offered), &Sha256::digest(secret))
 }
@@ -97,7 +105,7 @@ fn random() -> io::Result<String> {
     Ok(hex::encode(bytes))
 }
 
-fn kept_in(folder: &Path) -> io::Result<String> {
+fn read_or_create(folder: &Path) -> io::Result<String> {
     let path = folder.join("token");
     if !path.exists() {
         fs::create_dir_all(folder)?;
@@ -114,7 +122,7 @@ fn kept_in(folder: &Path) -> io::Result<String> {
         }
     }
     match fs::read_to_string(&path)?.trim() {
-        "" => fs::remove_file(&path).and_then(|()| kept_in(folder)),
+        "" => fs::remove_file(&path).and_then(|()| read_or_create(folder)),
         secret => Ok(secret.to_owned()),
     }
 }

@@ -1,4 +1,4 @@
-//! The page's share of the catalogue, as JSON that `words.js` can fill in.
+//! Sends the page's messages as JSON, already parsed, so that `words.js` needs no Fluent parser.
 
 use super::handlers::json_response;
 use crate::{Language, say};
@@ -16,7 +16,7 @@ use strum::VariantArray;
 use super::failure::Failure;
 use super::parameters::{self, Parameters, Query};
 
-/// The files of the catalogue that the page's scripts speak from.
+/// The files of the catalogue that the page's scripts use.
 const FILES: &[&str] = &["page", "library"];
 
 /// The reader's languages, best first, with commas between them.
@@ -34,7 +34,7 @@ struct Catalogue {
     messages: BTreeMap<&'static str, Vec<MessagePart>>,
 }
 
-/// A piece of a message: text, a gap to fill, or a choice between wordings.
+/// A piece of a message: text, a variable, another message, or a choice between wordings.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum MessagePart {

@@ -11,11 +11,11 @@ use super::client;
 use super::failure::Failure;
 use super::library::Library;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIME_LIMIT: Duration = Duration::from_secs(60);
 
-/// A job waits only for others in its own lane.
+/// The kinds of job. Each has its own queue, so a slow export never holds up a move on the board.
 #[derive(Clone, Copy)]
-pub enum Lane {
+pub enum Queue {
     /// What needs no database, such as the legal moves.
     Board,
     /// What reads the database.
@@ -28,47 +28,48 @@ pub enum Lane {
     Change,
 }
 
-/// How many jobs run at once in each lane. A query already uses every core, so more of them would
+/// How many jobs run at once in each queue. A query already uses every core, so more of them would
 /// only use more memory.
-const PLACES: [usize; 5] = [4, 4, 2, 4, 1];
+const JOBS_AT_ONCE: [usize; 5] = [4, 4, 2, 4, 1];
 
 #[derive(Clone)]
 pub struct Workers {
     library: Library,
-    lanes: [Arc<Semaphore>; PLACES.len()],
+    queues: [Arc<Semaphore>; JOBS_AT_ONCE.len()],
 }
 
 impl Workers {
     pub fn new(library: Library) -> Workers {
-        let lanes = PLACES.map(|places| Arc::new(Semaphore::new(places)));
-        Workers { library, lanes }
+        let queues = JOBS_AT_ONCE.map(|semaphore| Arc::new(Semaphore::new(semaphore)));
+        Workers { library, queues }
     }
 
-    /// A closed connection drops this future. A job that waits for a place then never runs, and one
-    /// that is running fails at its next look at the database, unless it is a change.
+    /// Runs a job when its queue has room. If the browser closes the connection, this future is
+    /// dropped: a waiting job then never starts, and a running one fails at its next read of the
+    /// database. A change that has started always runs to its end.
     pub async fn run<T: Send + 'static>(
         &self,
-        lane: Lane,
+        queue: Queue,
         job: impl FnOnce(&Library) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
         let (library, interest) = self.library.for_request(client::current().language);
         let mut interest = Some(interest);
-        let own_interest = interest.take_if(|_| matches!(lane, Lane::Change));
-        let places = Arc::clone(&self.lanes[lane as usize]);
+        let own_interest = interest.take_if(|_| matches!(queue, Queue::Change));
+        let semaphore = Arc::clone(&self.queues[queue as usize]);
         let answer = async {
-            let place = places.acquire_owned().await;
+            let permit = semaphore.acquire_owned().await;
             let running = tokio::task::spawn_blocking(move || {
-                let _held = (place, own_interest);
+                let _held = (permit, own_interest);
                 job(&library)
             });
             running.await.map_err(|_| Failure::internal(message!("serve-internal")))?
         };
-        if !matches!(lane, Lane::Board | Lane::Query) {
+        if !matches!(queue, Queue::Board | Queue::Query) {
             return answer.await;
         }
         let too_slow =
             |_| Failure::new(StatusCode::SERVICE_UNAVAILABLE, message!("serve-too-slow"));
-        tokio::time::timeout(PATIENCE, answer).await.map_err(too_slow)?
+        tokio::time::timeout(TIME_LIMIT, answer).await.map_err(too_slow)?
     }
 }
 
@@ -100,9 +101,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let database = Database::create(folder.path().join("games.db")).unwrap();
         let routes = Routes::default()
-            .get("endless", Lane::Query, endless)
-            .get("query", Lane::Query, |_, ()| Ok(Done {}))
-            .get("board", Lane::Board, |_, ()| Ok(Done {}))
+            .get("endless", Queue::Query, endless)
+            .get("query", Queue::Query, |_, ()| Ok(Done {}))
+            .get("board", Queue::Board, |_, ()| Ok(Done {}))
             .router
             .layer(middleware::from_fn(client::negotiate))
             .with_state(Workers::new(Library::new(database, true)));
@@ -113,8 +114,8 @@ mod tests {
 
         let ask = |path: &str| {
             let mut socket = TcpStream::connect(host).unwrap();
-            // Or the test would pass when the server's own patience ran out.
-            socket.set_read_timeout(Some(PATIENCE / 2)).unwrap();
+            // Or the test would pass when the server's own time limit was reached.
+            socket.set_read_timeout(Some(TIME_LIMIT / 2)).unwrap();
             write!(socket, "GET /api{path} HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
             socket
         };
@@ -123,8 +124,8 @@ mod tests {
             ask(path).read_exact(&mut start).unwrap();
             &start == b"HTTP/1.1 200"
         };
-        let waiting = [(); PLACES[Lane::Query as usize]].map(|()| ask("/endless"));
-        let deadline = std::time::Instant::now() + PATIENCE / 2;
+        let waiting = [(); JOBS_AT_ONCE[Queue::Query as usize]].map(|()| ask("/endless"));
+        let deadline = std::time::Instant::now() + TIME_LIMIT / 2;
         while BEGUN.load(SeqCst) < waiting.len() {
             assert!(std::time::Instant::now() < deadline, "the queries never began");
             std::thread::yield_now();

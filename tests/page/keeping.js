@@ -55,7 +55,7 @@ export function libraryTests() {
       const viewport = { width: 1180, height: 760 };
       const window = await browser.newContext({ locale: "zh-CN", viewport, ...options });
       context.after(() => window.close().then(server.stop));
-      window.setDefaultTimeout(30_000);
+      window.setDefaultTimeout(Number(process.env.TIMEOUT ?? 30_000));
       const page = await window.newPage();
       const faults = watchFaults(page);
       await page.goto(server.entrance);
@@ -75,7 +75,7 @@ export const follow = (scope, name) => scope.getByRole("link", { name }).first()
 
 /** Drags files and folders from the desktop, and lets go over the page. */
 export async function drop(page, ...files) {
-  await page.locator("#veil").waitFor({ state: "attached" });
+  await page.locator("#drop-overlay").waitFor({ state: "attached" });
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"])

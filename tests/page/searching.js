@@ -29,7 +29,7 @@ export function testsOn(games) {
       const page = await browser.newPage({ locale: "en-GB", viewport, ...options });
       context.after(() => page.close());
       const faults = watchFaults(page);
-      page.setDefaultTimeout(15_000);
+      page.setDefaultTimeout(Number(process.env.TIMEOUT ?? 15_000));
       await page.goto(`${server.entrance}&${query}`);
       await settled(page);
       await run(page, server);

@@ -60,9 +60,15 @@ fn command_in(row: &str) -> Option<&str> {
 fn the_tables_of_things_to_do_find_games() {
     let shelf = indexed_samples();
     let games = Regex::new(r"(\d+) games?\b").unwrap();
-    for name in
-        ["README", "README.zh", "docs/searching", "docs/openings", "docs/sheets", "docs/export"]
-    {
+    for name in [
+        "README",
+        "README.zh",
+        "docs/searching",
+        "docs/openings",
+        "docs/sheets",
+        "docs/export",
+        "docs/guide.zh",
+    ] {
         let page = page(&format!("{name}.md"));
         let commands: Vec<&str> = page.lines().filter_map(command_in).collect();
         assert!(commands.len() >= 3, "{name}");

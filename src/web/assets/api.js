@@ -80,21 +80,21 @@ export async function post(name, query, body = "", signal) {
 }
 
 /** Counts the calls of `forgetAnswers`. */
-let edition = 0;
+let generation = 0;
 
-/** Makes every channel ask again, since the database has changed. */
-export const forgetAnswers = () => void edition++;
+/** Makes every requester ask again, since the database has changed. */
+export const forgetAnswers = () => void generation++;
 
 /**
- * Asks one address again and again, as a panel does. An unchanged question gets the same answer
- * with no request, and a new question gives up the one before, as `giveUp` does.
+ * Gives a function that asks one address, and remembers only its latest request. The same query
+ * again gets the same answer with no new request. A different query aborts the one before.
  * @template {keyof Answers} Name
  * @param {Name} name
  */
-export function channel(name) {
+export function requester(name) {
   /** @type {{ key: string, answer: Promise<Answers[Name]>, controller: AbortController } | undefined} */
   let latest;
-  const giveUp = () => {
+  const abort = () => {
     latest?.controller.abort();
     latest = undefined;
   };
@@ -103,14 +103,14 @@ export function channel(name) {
    * @param {string} [body]
    */
   const askAgain = (query, body) => {
-    const key = JSON.stringify([edition, query, body]);
+    const key = JSON.stringify([generation, query, body]);
     if (latest?.key === key) return latest.answer;
-    giveUp();
+    abort();
     const controller = new AbortController();
     const answer = request(name, query, controller.signal, body).then((found) => found.json());
     const asked = (latest = { key, controller, answer });
     answer.catch(() => (asked.key = ""));
     return latest.answer;
   };
-  return Object.assign(askAgain, { giveUp });
+  return Object.assign(askAgain, { abort });
 }

@@ -1,18 +1,19 @@
-// The board. It shows what it is given, and offers only the moves that it is told are legal.
+// Draws the board, and lets the user move pieces on it. It knows no rules: the caller gives it the
+// pieces and the legal moves.
 
 /** @import { DrawingJson, Game, Pieces, Side } from "./types.js" */
-/** @import { Point } from "./surface.js" */
+/** @import { Point } from "./geometry.js" */
 /** @import { Gesture } from "./pointer.js" */
 import { followKeys } from "./cursor.js";
 import { byId, fill, html, svg } from "./dom.js";
 import { drawPiece, pieceName } from "./pieces.js";
 import { followPointer } from "./pointer.js";
 import * as state from "./state.js";
-import { Surface } from "./surface.js";
+import { BoardGeometry } from "./geometry.js";
 import { say } from "./words.js";
 
 /**
- * @typedef {object} Scene
+ * @typedef {object} BoardState
  * @property {Game} game
  * @property {Pieces} pieces
  * @property {Side} [turn]
@@ -43,9 +44,9 @@ const element = svg(
   ...Object.values(layers),
 );
 
-/** @type {Scene} */
-let scene = { game: "xiangqi", pieces: {} };
-let surface = new Surface("xiangqi", false);
+/** @type {BoardState} */
+let shown = { game: "xiangqi", pieces: {} };
+let geometry = new BoardGeometry("xiangqi", false);
 /** @type {string | undefined} */
 let selected;
 /** The moves between which a promotion must choose, by the square on which each is offered. */
@@ -56,7 +57,7 @@ let wasDropped = false;
 /** @param {string} move */
 export const squaresOf = (move) => [move.slice(0, 2), move.slice(2, 4)];
 /** @param {string | undefined} square */
-const movesFrom = (square) => scene.legal?.filter((move) => squaresOf(move)[0] === square) ?? [];
+const movesFrom = (square) => shown.legal?.filter((move) => squaresOf(move)[0] === square) ?? [];
 /** @param {Point} point */
 const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
 /** @param {string} square */
@@ -68,7 +69,7 @@ const pieceOn = (square) =>
  * @param {string} square
  */
 function placed(shape, square) {
-  shape.style.transform = translation(surface.centre(square));
+  shape.style.transform = translation(geometry.centre(square));
   shape.dataset.square = square;
   return shape;
 }
@@ -79,10 +80,10 @@ function placed(shape, square) {
  */
 function mark(kind, square) {
   const shape =
-    scene.game === "chess"
+    shown.game === "chess"
       ? svg("rect", { x: -50, y: -50, width: 100, height: 100 })
-      : svg("circle", { r: scene.pieces[square] ? 51 : 24 });
-  shape.classList.add("mark", kind, scene.game);
+      : svg("circle", { r: shown.pieces[square] ? 51 : 24 });
+  shape.classList.add("mark", kind, shown.game);
   return placed(shape, square);
 }
 
@@ -91,9 +92,9 @@ export function mountBoard() {
   byId("board").append(element, spoken);
   followPointer(element, press);
   followKeys(element, {
-    surface: () => surface,
-    press: (square) => press(surface.centre(square))?.click(),
-    letGo() {
+    geometry: () => geometry,
+    press: (square) => press(geometry.centre(square))?.click(),
+    deselect() {
       const wasHeld = selected !== undefined;
       select(undefined);
       return wasHeld;
@@ -101,13 +102,13 @@ export function mountBoard() {
     show(square) {
       const frame = svg("rect", { class: "cursor", x: -47, y: -47, width: 94, height: 94, rx: 10 });
       fill(layers.cursor, square && placed(frame, square));
-      const letter = square && scene.pieces[square];
-      fill(spoken, square, letter && ` ${pieceName(scene.game, letter)}`);
+      const letter = square && shown.pieces[square];
+      fill(spoken, square, letter && ` ${pieceName(shown.game, letter)}`);
     },
   });
 }
 
-export const shownScene = () => scene;
+export const shownBoard = () => shown;
 
 export const showEmptyBoard = () => showBoard({ game: state.game(), pieces: {} });
 
@@ -116,19 +117,19 @@ export const showEmptyBoard = () => showBoard({ game: state.game(), pieces: {} }
  * @param {string[]} legal
  */
 export function allowMoves(legal) {
-  scene = { ...scene, legal };
+  shown = { ...shown, legal };
   markMovable();
   if (promotions.size === 0) select(selected);
 }
 
-/** @param {Scene} next */
+/** @param {BoardState} next */
 export function showBoard(next) {
-  const [before, flipped] = [scene, state.get("flip") !== undefined];
-  scene = next;
-  if (!layers.surface.firstChild || next.game !== surface.game || flipped !== surface.flipped) {
-    surface = new Surface(next.game, flipped);
-    element.setAttribute("viewBox", Object.values(surface.frame).join(" "));
-    fill(layers.surface, surface.draw());
+  const [before, flipped] = [shown, state.get("flip") !== undefined];
+  shown = next;
+  if (!layers.surface.firstChild || next.game !== geometry.game || flipped !== geometry.flipped) {
+    geometry = new BoardGeometry(next.game, flipped);
+    element.setAttribute("viewBox", Object.values(geometry.frame).join(" "));
+    fill(layers.surface, geometry.draw());
     fill(layers.cursor);
   }
   fill(layers.drawings, ...(next.drawings ?? []).map(draw));
@@ -139,7 +140,7 @@ export function showBoard(next) {
 }
 
 /**
- * Points out a move, or with none takes the arrow away.
+ * Draws an arrow for a move. Without a move, removes the arrow.
  * @param {string} [move]
  */
 export function showArrow(move) {
@@ -151,7 +152,7 @@ export function showArrow(move) {
 /** @param {DrawingJson} drawing */
 function draw({ colour, from, to }) {
   if (!to) return placed(svg("circle", { class: "circled", "data-colour": colour, r: 46 }), from);
-  const [start, end] = [surface.centre(from), surface.centre(to)];
+  const [start, end] = [geometry.centre(from), geometry.centre(to)];
   const length = Math.hypot(end.x - start.x, end.y - start.y);
   const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
   return svg("path", {
@@ -163,14 +164,14 @@ function draw({ colour, from, to }) {
 }
 
 function drawPieces() {
-  const pieces = Object.entries(scene.pieces);
-  fill(layers.pieces, ...pieces.map(([at, letter]) => placed(drawPiece(scene.game, letter), at)));
+  const pieces = Object.entries(shown.pieces);
+  fill(layers.pieces, ...pieces.map(([at, letter]) => placed(drawPiece(shown.game, letter), at)));
   markMovable();
 }
 
 function markMovable() {
-  for (const square of Object.keys(scene.pieces)) {
-    const isMovable = Boolean(scene.editor) || movesFrom(square).length > 0;
+  for (const square of Object.keys(shown.pieces)) {
+    const isMovable = Boolean(shown.editor) || movesFrom(square).length > 0;
     pieceOn(square)?.classList.toggle("movable", isMovable);
   }
 }
@@ -180,12 +181,12 @@ function markMovable() {
  * @param {Pieces} before
  */
 function slide(before) {
-  const left = Object.keys(before).filter((square) => before[square] !== scene.pieces[square]);
+  const left = Object.keys(before).filter((square) => before[square] !== shown.pieces[square]);
   if (left.length > 2 || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  for (const [square, letter] of Object.entries(scene.pieces)) {
+  for (const [square, letter] of Object.entries(shown.pieces)) {
     const origin = before[square] !== letter && left.find((from) => before[from] === letter);
     if (!origin) continue;
-    const path = [origin, square].map((end) => translation(surface.centre(end)));
+    const path = [origin, square].map((end) => translation(geometry.centre(end)));
     pieceOn(square)?.animate({ transform: path }, { duration: 140, easing: "ease-out" });
   }
 }
@@ -194,12 +195,12 @@ function slide(before) {
 function select(square) {
   selected = square;
   promotions = new Map();
-  const [from, to] = squaresOf(scene.lastMove ?? "");
+  const [from, to] = squaresOf(shown.lastMove ?? "");
   const last = from === to ? [] : [mark("last", from), mark("last", to)];
   fill(
     layers.marks,
     ...last,
-    scene.check && mark("check", scene.check),
+    shown.check && mark("check", shown.check),
     square && mark("selected", square),
   );
   const targets = new Set(movesFrom(square).map((move) => squaresOf(move)[1]));
@@ -207,7 +208,7 @@ function select(square) {
   const hint = (target) =>
     svg(
       "circle",
-      scene.pieces[target] ? { class: "hint capture", r: 46 } : { class: "hint", r: 14 },
+      shown.pieces[target] ? { class: "hint capture", r: 46 } : { class: "hint", r: 14 },
     );
   fill(layers.hints, ...[...targets].map((target) => placed(hint(target), target)));
   fill(layers.overlay);
@@ -226,9 +227,9 @@ function moveTo(target) {
 
 /** @param {string} move */
 function play(move) {
-  const { play } = scene;
+  const { play } = shown;
   // Until the next position arrives, these moves are no longer the legal ones.
-  scene = { ...scene, legal: [] };
+  shown = { ...shown, legal: [] };
   select(undefined);
   play?.(move);
 }
@@ -236,15 +237,15 @@ function play(move) {
 /** @param {string[]} moves */
 function offerPromotions(moves) {
   const [from, to] = squaresOf(moves[0]);
-  const { x, y } = surface.centre(to);
-  const isWhite = scene.pieces[from] === "P";
+  const { x, y } = geometry.centre(to);
+  const isWhite = shown.pieces[from] === "P";
   const choices = moves.map((move, index) => {
-    const square = surface.squareAt({ x, y: y + index * (y === 0 ? 100 : -100) }) ?? to;
+    const square = geometry.squareAt({ x, y: y + index * (y === 0 ? 100 : -100) }) ?? to;
     promotions.set(square, move);
-    const piece = drawPiece(scene.game, isWhite ? move[4].toUpperCase() : move[4]);
+    const piece = drawPiece(shown.game, isWhite ? move[4].toUpperCase() : move[4]);
     return placed(svg("g", { class: "promotion" }, svg("circle", { r: 49 }), piece), square);
   });
-  fill(layers.overlay, svg("rect", { class: "veil", ...surface.frame }), ...choices);
+  fill(layers.overlay, svg("rect", { class: "dimmer", ...geometry.frame }), ...choices);
 }
 
 /**
@@ -252,8 +253,8 @@ function offerPromotions(moves) {
  * @returns {Gesture | undefined}
  */
 function press(point) {
-  const square = surface.squareAt(point);
-  const { editor } = scene;
+  const square = geometry.squareAt(point);
+  const { editor } = shown;
   const promotion = promotions.get(square);
   if (promotion) return void play(promotion);
   if (promotions.size === 0 && moveTo(square)) return undefined;
@@ -272,7 +273,7 @@ function press(point) {
       piece.style.transform = `${translation(to)} scale(1.1)`;
     },
     drop(at) {
-      const target = surface.squareAt(at);
+      const target = geometry.squareAt(at);
       wasDropped = true;
       if (editor) return editor.carry(square, target);
       wasDropped = moveTo(target);

@@ -1,7 +1,7 @@
 // Works the board from the keyboard: arrows move a cursor, and Enter or Space is a click under it.
 
-/** @import { Surface } from "./surface.js" */
-import { CELL } from "./surface.js";
+/** @import { BoardGeometry } from "./geometry.js" */
+import { CELL } from "./geometry.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -9,20 +9,21 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 const HOME = { x: 4 * CELL, y: 6 * CELL };
 
 /**
- * The cursor shows only for one who came by keyboard. Without it, the arrows step through moves.
+ * The cursor appears only when the board is reached with Tab or Enter. Otherwise the arrow keys
+ * keep their usual job of stepping through the moves.
  * @param {SVGSVGElement} element
  * @param {object} board
- * @param {() => Surface} board.surface
+ * @param {() => BoardGeometry} board.geometry
  * @param {(square: string | undefined) => void} board.show
  * @param {(square: string) => unknown} board.press
- * @param {() => boolean} board.letGo Puts the selected piece back, and says if there was one.
+ * @param {() => boolean} board.deselect Puts the selected piece back, and says if there was one.
  */
-export function followKeys(element, { surface, show, press, letGo }) {
+export function followKeys(element, { geometry, show, press, deselect }) {
   /** @type {typeof HOME | undefined} */
   let cursor;
   /** @param {typeof HOME} [point] */
   const moveTo = (point) => {
-    const square = point && surface().squareAt(point);
+    const square = point && geometry().squareAt(point);
     if (point && !square) return;
     cursor = point;
     show(square);
@@ -32,14 +33,14 @@ export function followKeys(element, { surface, show, press, letGo }) {
   element.addEventListener("blur", () => moveTo());
   element.addEventListener("pointerdown", () => moveTo());
   element.addEventListener("keydown", (event) => {
-    const [direction, square] = [DIRECTIONS[event.key], cursor && surface().squareAt(cursor)];
+    const [direction, square] = [DIRECTIONS[event.key], cursor && geometry().squareAt(cursor)];
     if (event.key === "Enter" || event.key === " ") {
       if (square) press(square);
       moveTo(square ? cursor : HOME);
     } else if (cursor && direction && !event.altKey) {
       moveTo({ x: cursor.x + direction[0] * CELL, y: cursor.y + direction[1] * CELL });
     } else if (cursor && event.key === "Escape") {
-      if (!letGo()) moveTo();
+      if (!deselect()) moveTo();
     } else {
       return;
     }

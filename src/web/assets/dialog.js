@@ -2,7 +2,7 @@
 
 /** @import { Query } from "./types.js" */
 import { Failure, request } from "./api.js";
-import { blame, button, errorNotice, fill, html } from "./dom.js";
+import { showFieldError, button, errorNotice, fill, html } from "./dom.js";
 import { say } from "./words.js";
 
 /** Long enough for the browser to have begun copying the file. */
@@ -66,7 +66,10 @@ export function openDialog({ title, body, actions, submit }) {
     if (!(control instanceof HTMLInputElement)) return fill(status, errorNotice(error));
     const example = control.defaultValue;
     fill(status);
-    blame(control, errorNotice(error, example && html("p", {}, say("page-example", { example }))));
+    showFieldError(
+      control,
+      errorNotice(error, example && html("p", {}, say("page-example", { example }))),
+    );
     control.focus();
   };
   form.onsubmit = async (event) => {
@@ -74,7 +77,7 @@ export function openDialog({ title, body, actions, submit }) {
     // The buttons stay enabled, since a disabled one drops the focus.
     if (row.ariaBusy === "true") return;
     row.ariaBusy = "true";
-    for (const control of form.querySelectorAll("input")) blame(control);
+    for (const control of form.querySelectorAll("input")) showFieldError(control);
     fill(status, html("p", {}, say("page-preparing")));
     const asked = submit(chosenIn(form, event.submitter), controller.signal);
     await asked.then((told) => fill(status, ...told), tell);

@@ -49,9 +49,11 @@ export function fill(parent, ...children) {
   const controls = () => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(CONTROLS)]);
   const place = controls().findIndex((control) => control === focused);
   parent.replaceChildren(...kept(children));
-  const heirs = controls();
+  const successors = controls();
   focus(
-    heirs.find((heir) => heir === focused) ?? heirs[Math.min(place, heirs.length - 1)] ?? parent,
+    successors.find((successor) => successor === focused) ??
+      successors[Math.min(place, successors.length - 1)] ??
+      parent,
   );
 }
 
@@ -65,8 +67,8 @@ export function focus(element) {
 }
 
 /**
- * For a control that is replaced by another once it is clicked, which the second half of a double
- * click would then hit.
+ * Ignores the second click of a double click. It is for a button that disappears when it is
+ * clicked, because the second click would hit whichever button takes its place.
  * @param {() => unknown} action
  * @returns {(click: MouseEvent) => unknown}
  */
@@ -175,11 +177,11 @@ export function errorNotice(error, ...more) {
 }
 
 /**
- * Puts a notice after a field, or with none takes it away.
+ * Shows an error notice under a field. Without a notice, removes the one that is there.
  * @param {HTMLElement} control
  * @param {HTMLElement} [notice]
  */
-export function blame(control, notice) {
+export function showFieldError(control, notice) {
   const id = `${control.parentElement?.closest("[id]")?.id}-${control.getAttribute("name")}-fault`;
   document.getElementById(id)?.remove();
   control.ariaInvalid = notice ? "true" : null;

@@ -16,25 +16,24 @@ const FORMAT_NAMES = { text: "TXT", parquet: "Parquet", dhtmlxq: "DhtmlXQ", bin:
 const SHEET = "html";
 
 /**
- * The one of some offers that was chosen, if it is still among them, or else the first.
- * @template {{ name: string }} Offer
- * @param {Offer[]} offers
+ * The choice with this name. If it is no longer available, the first choice.
+ * @template {{ name: string }} Choice
+ * @param {Choice[]} choices
  * @param {string | undefined} name
  */
-const among = (offers, name) => offers.find((offer) => offer.name === name) ?? offers[0];
+const chosenOrFirst = (choices, name) =>
+  choices.find((choice) => choice.name === name) ?? choices[0];
 
 /**
  * @param {string} name
- * @param {{ name: string }[]} offers
+ * @param {{ name: string }[]} choices
  * @param {{ name: string }} chosen
  */
-function menu(name, offers, chosen) {
-  /** @param {string} offered */
-  const label = (offered) =>
-    name === "format"
-      ? (FORMAT_NAMES[offered] ?? offered.toUpperCase())
-      : offered.replace("gb", "GB");
-  const labels = Object.fromEntries(offers.map((offer) => [offer.name, label(offer.name)]));
+function menu(name, choices, chosen) {
+  /** @param {string} option */
+  const label = (option) =>
+    name === "format" ? (FORMAT_NAMES[option] ?? option.toUpperCase()) : option.replace("gb", "GB");
+  const labels = Object.fromEntries(choices.map((choice) => [choice.name, label(choice.name)]));
   return field(say(`page-option-${name}`), select(labels, { name, value: chosen.name }));
 }
 
@@ -74,8 +73,8 @@ function notationMenu(chosen, names) {
 const FIELDS = {
   games(chosen, hasPlace) {
     const formats = state.downloads().formats.filter(({ name }) => name !== SHEET);
-    const format = among(formats, chosen.format);
-    const encoding = among(format.encodings, chosen["output-encoding"]);
+    const format = chosenOrFirst(formats, chosen.format);
+    const encoding = chosenOrFirst(format.encodings, chosen["output-encoding"]);
     return [
       menu("format", formats, format),
       format.encodings.length > 1 && menu("output-encoding", format.encodings, encoding),
@@ -97,7 +96,7 @@ const FIELDS = {
   ],
   book(chosen) {
     const { books } = state.downloads();
-    const book = among(books, chosen.format);
+    const book = chosenOrFirst(books, chosen.format);
     const sides = { "": say("page-both-colours"), ...state.sideNames() };
     return [
       html("p", { className: "aside" }, say("page-book-hint")),
@@ -124,11 +123,13 @@ export function openDownload({ games, description, order, place }) {
   });
   const fields = html("div", { className: "fields" });
   /** @param {Chosen} chosen */
-  const offer = (chosen) => {
+  const showFields = (chosen) => {
     const hasPlace = findsPlace({ ...games, ...(chosen.kind === "sheet" && place) });
     fill(fields, ...FIELDS[chosen.kind ?? "games"](chosen, hasPlace));
   };
-  offer({ notation: state.notation() === state.notations()[0] ? undefined : state.notation() });
+  showFields({
+    notation: state.notation() === state.notations()[0] ? undefined : state.notation(),
+  });
 
   const form = openDialog({
     title: `${say("page-download")} · ${description}`,
@@ -145,7 +146,7 @@ export function openDownload({ games, description, order, place }) {
     const name = target instanceof Element && target.getAttribute("name");
     // Each format starts from its own usual encoding.
     if (name === "format") delete chosen["output-encoding"];
-    if (name === "kind") offer({ kind: chosen.kind, notation: chosen.notation });
-    else if (target instanceof HTMLSelectElement) offer(chosen);
+    if (name === "kind") showFields({ kind: chosen.kind, notation: chosen.notation });
+    else if (target instanceof HTMLSelectElement) showFields(chosen);
   };
 }

@@ -136,7 +136,7 @@ function table(exploration) {
 }
 
 /** @param {ExplorationJson} exploration */
-function emptiness({ games }) {
+function whyNoMoves({ games }) {
   if (games > 0) return say("page-games-end-here", { count: games });
   return say(state.ply() > 0 || state.get("fen") ? "page-none-reach" : "page-none-from-start");
 }
@@ -155,7 +155,7 @@ export function showExplorer(exploration) {
     panel,
     subject !== null && caption(subject),
     games > 0 && table(exploration),
-    moves.length === 0 && emptyNotice(emptiness(exploration)),
+    moves.length === 0 && emptyNotice(whyNoMoves(exploration)),
   );
   if (wasInRow) focus(panel.querySelector("tbody")?.querySelector("button") ?? panel);
   panel.scrollTop = 0;

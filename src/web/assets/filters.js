@@ -2,7 +2,17 @@
 
 /** @import { Failure } from "./api.js" */
 /** @import { Name } from "./query.js" */
-import { blame, button, byId, emptyNotice, errorNotice, field, fill, html, select } from "./dom.js";
+import {
+  showFieldError,
+  button,
+  byId,
+  emptyNotice,
+  errorNotice,
+  field,
+  fill,
+  html,
+  select,
+} from "./dom.js";
 import { FILTERS, WIDENING, narrowing } from "./query.js";
 import { openReport } from "./report.js";
 import * as state from "./state.js";
@@ -79,16 +89,16 @@ function textField(name) {
   const example = examples()[name];
   const placeholder = example ? say("page-such-as", { example }) : "";
   const input = html("input", { name, type: "search", autocomplete: "off", placeholder });
-  const settle = afterTyping(input, (text) => {
+  const actNow = afterTyping(input, (text) => {
     if (text === (state.get(name) ?? "")) return;
     apply(name, text);
     typedIn = name;
   });
   input.onblur = () => {
-    settle();
+    actNow();
     typedIn = undefined;
   };
-  if (SUGGESTED[name]) suggest(input, SUGGESTED[name], settle);
+  if (SUGGESTED[name]) suggest(input, SUGGESTED[name], actNow);
   return input;
 }
 
@@ -144,7 +154,7 @@ export function showFilters() {
   panel.dataset.game = state.game();
   for (const [name, element] of controls) {
     const value = state.get(name) ?? "";
-    // Any drawing may come between two keys, and must not undo the typing.
+    // The page may be redrawn while the user types, so a field is set only if the address changed.
     if (value === element.dataset.shown) continue;
     element.dataset.shown = value;
     if (element instanceof HTMLInputElement && element.type === "checkbox")
@@ -155,23 +165,26 @@ export function showFilters() {
   badge.textContent = String(FILTERS.filter(state.get).length || "");
 }
 
-export function clearBlame() {
-  for (const element of controls.values()) blame(element);
+export function clearFilterErrors() {
+  for (const element of controls.values()) showFieldError(element);
 }
 
 /**
  * Shows a failure at its field, if it has one here. Gives a notice that leads there.
  * @param {Failure} failure
  */
-export function blameFilter(failure) {
+export function showFilterError(failure) {
   const isSide = failure.field === "red" || failure.field === "black";
   const name = isSide ? (state.get("player") ? "player" : "opponent") : (failure.field ?? "");
   const element = controls.get(name);
   if (!element) return undefined;
   const example = examples()[name];
   const isNeeded = example && !failure.message.includes(example);
-  clearBlame();
-  blame(element, errorNotice(failure, isNeeded && html("p", {}, say("page-example", { example }))));
+  clearFilterErrors();
+  showFieldError(
+    element,
+    errorNotice(failure, isNeeded && html("p", {}, say("page-example", { example }))),
+  );
   unfold(element);
   const correct = button(say("page-correct-filter"), () => element.focus());
   return emptyNotice(say("page-bad-filter", { field: label(name) }), undefined, correct);
@@ -184,6 +197,6 @@ export function describeFilter(name) {
   return say("page-filter-with", { field: label(name), value: choices()[name]?.[value] ?? value });
 }
 
-/** A name speaks for itself. */
+/** The filters in use, in words. A player's or an opening's name needs no label before it. */
 export const describeFilters = () =>
   narrowing().map((name) => (SUGGESTED[name] ? state.get(name) : describeFilter(name)));

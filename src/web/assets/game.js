@@ -1,23 +1,24 @@
-// An open game. Once it has come, it can be read to the end without the server.
+// Shows the open game, and steps through it. The whole game is loaded at once, so it can be read to
+// the end even if the server stops.
 
 /** @import { DrawingJson, GameAnswer } from "./types.js" */
 /** @import { Node } from "./tree.js" */
-import { channel, parametersOf } from "./api.js";
+import { requester, parametersOf } from "./api.js";
 import { allowMoves, showBoard, showEmptyBoard, squaresOf } from "./board.js";
 import { button, byId, fill, html, iconButton } from "./dom.js";
 import { openDownload } from "./download.js";
 import { caption, occasion, players, resultBadge } from "./games.js";
 import { noveltyButton, numbered, openingName } from "./line.js";
-import { showNow } from "./now.js";
-import { present } from "./panel.js";
+import { showCurrentMove } from "./current-move.js";
+import { showAnswer } from "./panel.js";
 import { Score } from "./score.js";
 import * as state from "./state.js";
 import { showTitle } from "./title.js";
-import { Tree, lineFrom, pathTo, turnings } from "./tree.js";
+import { Tree, lineFrom, pathTo, variationStarts } from "./tree.js";
 import { say } from "./words.js";
 
-const askGame = channel("game");
-const askPosition = channel("position");
+const askGame = requester("game");
+const askPosition = requester("position");
 
 /** @type {{ tree: Tree, score: Score } | undefined} */
 let loaded;
@@ -26,7 +27,7 @@ let latest;
 /** Which of the next moves the reader has chosen with the keys, and where. */
 let choice = { place: 0, index: 0 };
 
-/** The game that the address names and the place in it, once it has come. */
+/** The game that the address names and the current move in it. Undefined until it is loaded. */
 function here() {
   if (!loaded || loaded.tree.record.id !== state.getCount("id")) return undefined;
   const node = loaded.tree.at(state.getCount("at"));
@@ -55,7 +56,7 @@ export const goToMainPly = (ply) => goTo(lineFrom(here()?.tree.root.next[0])[ply
 /** Goes back to where the main line was left. */
 export function returnToMainLine() {
   const node = here()?.node;
-  goTo(node && turnings(node)[0]?.parent);
+  goTo(node && variationStarts(node)[0]?.parent);
 }
 
 /**
@@ -94,7 +95,7 @@ function exploreFrom(further) {
     origin: now.record.id,
     "origin-at": now.node.place,
     // Otherwise not even this game would be found.
-    ...(turnings(now.node).length > 0 && { variations: "true" }),
+    ...(variationStarts(now.node).length > 0 && { variations: "true" }),
   });
 }
 
@@ -111,8 +112,8 @@ function play(played) {
 export const closeGame = () => state.go(state.NO_GAME);
 
 export function leaveGame() {
-  askGame.giveUp();
-  askPosition.giveUp();
+  askGame.abort();
+  askPosition.abort();
 }
 
 /** @param {GameAnswer} record */
@@ -185,7 +186,7 @@ function forget() {
 }
 
 /**
- * The annotator's arrows and squares, and an arrow for each way on from a fork.
+ * The annotator's arrows and squares. Where the game branches, an arrow for each next move too.
  * @param {Node} node
  * @param {number} chosen
  * @returns {DrawingJson[]}
@@ -213,13 +214,19 @@ function showPlace() {
     legal: node.next.map((next) => next.move.coordinates),
     play,
   });
-  showNow(node, { game, chosen, leaveVariation: turnings(node).length > 0 && returnToMainLine });
+  showCurrentMove(node, {
+    game,
+    chosen,
+    leaveVariation: variationStarts(node).length > 0 && returnToMainLine,
+  });
   score.show(node);
   showTitle(caption(record), record.heading.date, move && numbered(move));
-  present("now", askPosition({ fen: move?.fen ?? record.start }), ({ legal }) => allowMoves(legal));
+  showAnswer("now", askPosition({ fen: move?.fen ?? record.start }), ({ legal }) =>
+    allowMoves(legal),
+  );
 }
 
 export function drawGame() {
   showPlace();
-  present("game", askGame({ id: state.get("id"), notation: state.notation() }), load, forget);
+  showAnswer("game", askGame({ id: state.get("id"), notation: state.notation() }), load, forget);
 }

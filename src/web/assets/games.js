@@ -4,7 +4,7 @@
 import { parametersOf } from "./api.js";
 import { button, byId, fill, html, select } from "./dom.js";
 import { openDownload } from "./download.js";
-import { clearBlame } from "./filters.js";
+import { clearFilterErrors } from "./filters.js";
 import { noGamesNotice } from "./hints.js";
 import { status } from "./library/status.js";
 import { pager } from "./pager.js";
@@ -57,7 +57,7 @@ export function resultBadge(result) {
 const hasPlayers = ({ red, black }) => red.name !== null || black.name !== null;
 
 /**
- * The event, unless it already stands in for the players.
+ * The event. A game with no players has none here, since its caption shows the event already.
  * @param {HeadingJson} heading
  */
 export const occasion = (heading) => (hasPlayers(heading) ? heading.event : null);
@@ -160,7 +160,7 @@ export function mountGames() {
   byId("pager").ariaLabel = say("page-pages");
 }
 
-/** Takes away what belonged to the last list, when there is no new one. */
+/** Clears the count and the pager after a search has failed. */
 export function forgetGames() {
   count.textContent = say("page-game-count");
   download.disabled = true;
@@ -181,7 +181,7 @@ export function showGames(matches) {
   const { total, copies, undated, people, games } = matches;
   const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
   if (page() > pages) return state.adjust({ page: pages });
-  clearBlame();
+  clearFilterErrors();
   const [isSame, openId] = [matches === shown?.matches, state.get("id")];
   if (isSame && openId === shown?.openId && total > 0) return;
   shown = { matches, openId };

@@ -34,14 +34,15 @@ function candidates() {
 }
 
 /**
- * Tries the changes one at a time, so that they never hold up the next search.
+ * Searches with each change, and adds a button for those that find games. They are tried one at a
+ * time, so that the server stays free for the user's next search.
  * @param {HTMLElement} list
  * @param {AbortSignal} signal
  */
 async function offer(list, signal) {
   for (const [label, changes] of candidates()) {
     if (signal.aborted) return;
-    const query = { ...state.supposing(changes, filterQuery), unique: !countsCopies(), limit: 0 };
+    const query = { ...state.withChanges(changes, filterQuery), unique: !countsCopies(), limit: 0 };
     // A filter may make no sense in the other game, which then has nothing to offer.
     const { total } = await ask("search", query, signal).catch(() => ({ total: 0 }));
     if (total === 0) continue;

@@ -8,7 +8,8 @@ import { showTitle } from "./title.js";
 import { say } from "./words.js";
 
 /**
- * Plays a move. The moves that were taken back stay if it is the first of them.
+ * Plays a move. If the user has stepped back and plays the line's own next move, the rest of the
+ * line is kept. Any other move replaces it.
  * @param {string} move
  */
 export function playInLine(move) {
@@ -35,8 +36,8 @@ const numberOf = ({ number, side }) => (side === "red" ? `${number}.` : `${numbe
 export const numbered = (written) => `${numberOf(written)} ${written.move}`;
 
 /**
- * A move of a score. Black's has a number only where it `resumes` the line. The arrow keys go
- * from move to move, so Tab passes over them all.
+ * A move in a move list. Black's shows its number only if it `resumes` the line after a comment or
+ * a variation. Tab skips these buttons, since the arrow keys already go from move to move.
  * @param {MoveJson} written
  * @param {boolean} resumes
  * @param {() => void} onclick

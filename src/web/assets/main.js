@@ -1,6 +1,6 @@
 // Draws the page from its address. Every action changes the address, and ends up in `draw`.
 
-import { ask, channel, forgetAnswers } from "./api.js";
+import { ask, requester, forgetAnswers } from "./api.js";
 import { mountBoard, showBoard } from "./board.js";
 import { button, byId, errorNotice, fill, focus } from "./dom.js";
 import { showExplorer } from "./explorer.js";
@@ -9,12 +9,12 @@ import { drawGame, leaveGame, stepInGame } from "./game.js";
 import { forgetGames, mountGames, pageQuery, showGames } from "./games.js";
 import { applyPreferences, mountHeader, showHeader } from "./header.js";
 import { forgetHints } from "./hints.js";
-import { joinLibrary } from "./library/entrance.js";
+import { connectToLibrary } from "./library/search-page.js";
 import { watchStatus } from "./library/status.js";
 import { forgetLine, goToPly, playInLine, showLine } from "./line.js";
 import { mountNavigation } from "./navigation.js";
 import { drawNovelty } from "./novelty.js";
-import { beginDrawing, present, reconnect } from "./panel.js";
+import { beginDrawing, showAnswer, reconnect } from "./panel.js";
 import { mountPaste } from "./paste.js";
 import { countsCopies, filterQuery } from "./query.js";
 import { drawSetup } from "./setup.js";
@@ -22,9 +22,9 @@ import * as state from "./state.js";
 import { showTitle } from "./title.js";
 import { say } from "./words.js";
 
-const askPosition = channel("position");
-const askExplore = channel("explore");
-const askSearch = channel("search");
+const askPosition = requester("position");
+const askExplore = requester("explore");
+const askSearch = requester("search");
 
 function drawExplorer() {
   const notation = state.notation();
@@ -35,7 +35,7 @@ function drawExplorer() {
     ply: state.getCount("ply"),
     notation,
   };
-  present(
+  showAnswer(
     "line",
     askPosition(line),
     (position) => {
@@ -49,7 +49,7 @@ function drawExplorer() {
     },
     forgetLine,
   );
-  present(
+  showAnswer(
     "explorer",
     askExplore({ ...filterQuery(), copies: countsCopies(), notation }),
     showExplorer,
@@ -59,7 +59,7 @@ function drawExplorer() {
 function draw() {
   const mode = state.mode();
   beginDrawing();
-  if (mode !== "explore") for (const asked of [askPosition, askExplore]) asked.giveUp();
+  if (mode !== "explore") for (const asked of [askPosition, askExplore]) asked.abort();
   if (mode !== "game") leaveGame();
   forgetHints();
 
@@ -70,7 +70,7 @@ function draw() {
   if (mode !== "game") showTitle();
   ({ explore: drawExplorer, game: drawGame, setup: drawSetup })[mode]();
   drawNovelty();
-  present("games", askSearch(pageQuery()), showGames, forgetGames);
+  showAnswer("games", askSearch(pageQuery()), showGames, forgetGames);
   // A change of mode hides the panel that may have had the focus.
   if (focused?.isConnected && !focused.checkVisibility()) focus(byId("study"));
 }
@@ -100,7 +100,7 @@ try {
   mountGames();
   mountNavigation(step);
   const isEmpty = Object.values(state.database().games).every(({ records }) => records === 0);
-  await joinLibrary(isEmpty, refresh);
+  await connectToLibrary(isEmpty, refresh);
   watchStatus(reconnect);
   state.watch(draw);
 } catch (error) {

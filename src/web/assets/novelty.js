@@ -2,13 +2,13 @@
 
 /** @import { NoveltyJson } from "./types.js" */
 /** @import { Changes } from "./state.js" */
-import { channel } from "./api.js";
+import { requester } from "./api.js";
 import { button, byId, fill, html, iconButton } from "./dom.js";
 import { percent } from "./explorer.js";
 import { goToMainPly } from "./game.js";
 import { gameRow } from "./games.js";
 import { goToPly, numbered } from "./line.js";
-import { present } from "./panel.js";
+import { showAnswer } from "./panel.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
 
@@ -16,7 +16,7 @@ const KNOWN_MOVES = 3;
 /** Well within what browsers let a page store. */
 const MAX_KEPT_LENGTH = 1_000_000;
 
-const askNovelty = channel("novelty");
+const askNovelty = requester("novelty");
 
 /** @param {Changes} line */
 const keyOf = ({ fen, moves }) => JSON.stringify([fen, moves]);
@@ -70,7 +70,7 @@ function show(novelty) {
 export function drawNovelty() {
   const isWanted = state.get("novelty") !== undefined && state.mode() !== "setup";
   byId("novelty").hidden = !isWanted;
-  if (isWanted) return void present("novelty", ask(), show);
-  askNovelty.giveUp();
+  if (isWanted) return void showAnswer("novelty", ask(), show);
+  askNovelty.abort();
   byId("novelty").replaceChildren();
 }

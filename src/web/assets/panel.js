@@ -1,12 +1,13 @@
-// Shows each answer in its panel, unless the page has moved on since it was asked for.
+// Shows the server's answers in the panels of the search page, or an error in their place. An
+// answer is dropped if the address has changed since it was asked for.
 
 import { Failure } from "./api.js";
 import { button, byId, errorNotice, fill, focus, html } from "./dom.js";
-import { blameFilter } from "./filters.js";
+import { showFilterError } from "./filters.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
 
-/** Counts the drawings of the page, so that an answer to an earlier one can be told and dropped. */
+/** How many times the page has been drawn. Each request notes the count at which it was made. */
 let drawing = 0;
 
 export const beginDrawing = () => void drawing++;
@@ -20,7 +21,7 @@ function tryAgain() {
 
 const retry = () => button(say("page-retry"), tryAgain);
 
-/** Takes up again where the page lost the server, if it did. */
+/** If the page had lost the server, asks again for everything that it shows. */
 export const reconnect = () => byId("connection").hasChildNodes() && tryAgain();
 
 /** One notice stands for all the panels, which keep what they show. */
@@ -30,14 +31,14 @@ function showDisconnection() {
 }
 
 /**
- * Says what went wrong where it can be put right.
+ * The notice for a failed request. An error in a filter is also shown at that filter's field.
  * @param {unknown} error
  */
 function explanation(error) {
   const isOwnFault = error instanceof Failure && [400, 404].includes(error.status);
   if (!isOwnFault) return errorNotice(error, retry());
   const reset = button(say("page-reset"), () => state.go(state.NO_LINE));
-  return blameFilter(error) ?? errorNotice(error, reset);
+  return showFilterError(error) ?? errorNotice(error, reset);
 }
 
 /**
@@ -48,7 +49,7 @@ function explanation(error) {
  * @param {(answer: Answer) => unknown} show
  * @param {() => void} [onFailure]
  */
-export async function present(panelId, asked, show, onFailure) {
+export async function showAnswer(panelId, asked, show, onFailure) {
   const [panel, askedIn] = [byId(panelId), drawing];
   panel.ariaBusy = "true";
   try {

@@ -2,7 +2,7 @@
 
 /** @import { Excerpt, PasteAnswer, Query } from "./types.js" */
 import { Failure, post } from "./api.js";
-import { blame, byId, errorNotice, fill, html, quotation } from "./dom.js";
+import { showFieldError, byId, errorNotice, fill, html, quotation } from "./dom.js";
 import { shownLine } from "./game.js";
 import { rememberPasted } from "./novelty.js";
 import { setupFen } from "./setup.js";
@@ -60,7 +60,7 @@ export function mountPaste() {
    * @param {Excerpt | null} [excerpt]
    */
   const tell = (notice, excerpt) => {
-    blame(box, notice);
+    showFieldError(box, notice);
     notice?.scrollIntoView({ block: "nearest" });
     if (!excerpt || !box.value.startsWith(excerpt.fault, excerpt.start)) return;
     box.setSelectionRange(excerpt.start, excerpt.start + excerpt.fault.length);
@@ -100,7 +100,7 @@ export function mountPaste() {
     form.ariaBusy = "false";
   };
 
-  box.oninput = () => blame(box);
+  box.oninput = () => showFieldError(box);
   box.onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();

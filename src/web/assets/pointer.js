@@ -1,6 +1,6 @@
 // Turns a mouse, pen or finger on the board into presses, drags and drops.
 
-/** @import { Point } from "./surface.js" */
+/** @import { Point } from "./geometry.js" */
 
 /** In the board's units. A hand that shakes less than this has clicked, not dragged. */
 const DRAG_DISTANCE = 15;

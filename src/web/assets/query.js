@@ -65,7 +65,7 @@ export function filterQuery() {
 }
 
 /**
- * Whether a query finds a place in each game, and not only the game.
+ * Whether a query matches at a certain move of each game, as a position does and a player does not.
  * @param {Query} query
  */
 export const findsPlace = ({ fen, moves, pattern, material, sequence }) =>

@@ -1,12 +1,12 @@
-// The moves of a game as text. A variation is written only when it is unfolded, so the size of the
-// whole tree costs nothing.
+// The move list of an open game. A variation's elements are made only when it is unfolded, so that
+// a tree of many thousands of moves opens quickly.
 
 /** @import { Move, Node, Tree } from "./tree.js" */
 import { button, fill, html, revealCurrent } from "./dom.js";
 import { moveButton, numbered } from "./line.js";
 import { evaluation, glyph, paragraphs } from "./notes.js";
 import * as state from "./state.js";
-import { lineFrom, turnings } from "./tree.js";
+import { lineFrom, variationStarts } from "./tree.js";
 import { grouped, say } from "./words.js";
 
 /** A tree with more moves than this in its variations starts with them folded. */
@@ -15,10 +15,10 @@ const MOST_UNFOLDED = 150;
 export class Score {
   /** @type {Map<Node, HTMLElement>} */
   #buttons = new Map();
-  /** By the first move of each variation that has been written: what folds or unfolds it. */
-  #folders = /** @type {Map<Move, (isOpen: boolean) => void>} */ (new Map());
-  /** The variations that the reader has turned the other way from how they start. */
-  #turned = /** @type {Set<Move>} */ (new Set());
+  /** The function that folds or unfolds each variation on the page, by the variation's first move. */
+  #foldFunctions = /** @type {Map<Move, (isOpen: boolean) => void>} */ (new Map());
+  /** The variations that the reader has folded if they start open, or unfolded if they start folded. */
+  #toggled = /** @type {Set<Move>} */ (new Set());
   /** The variations that lead to the current move, which are unfolded while they do. */
   #entered = /** @type {Move[]} */ ([]);
   /** @type {Node | undefined} */
@@ -40,9 +40,10 @@ export class Score {
   /** @param {Node} node */
   show(node) {
     if (node !== this.#current) {
-      const [left, entered] = [this.#entered, turnings(node)];
+      const [left, entered] = [this.#entered, variationStarts(node)];
       this.#entered = entered;
-      for (const first of [...left, ...entered]) this.#folders.get(first)?.(this.#isOpen(first));
+      for (const first of [...left, ...entered])
+        this.#foldFunctions.get(first)?.(this.#isOpen(first));
       this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
       this.#buttons.get(node)?.setAttribute("aria-current", "step");
       this.#current = node;
@@ -52,7 +53,7 @@ export class Score {
 
   /** @param {Move} first */
   #isOpen(first) {
-    return this.#entered.includes(first) || this.startsOpen !== this.#turned.has(first);
+    return this.#entered.includes(first) || this.startsOpen !== this.#toggled.has(first);
   }
 
   /**
@@ -93,8 +94,8 @@ export class Score {
     const element = html("div", { className: "variation" });
     const toggle = () => {
       const isOpen = handle.ariaExpanded !== "true";
-      if (isOpen === this.startsOpen) this.#turned.delete(first);
-      else this.#turned.add(first);
+      if (isOpen === this.startsOpen) this.#toggled.delete(first);
+      else this.#toggled.add(first);
       fold(isOpen);
     };
     const ariaLabel = say("page-variation", { move: numbered(first.move) });
@@ -108,7 +109,7 @@ export class Score {
       const rest = first.size > 1 && html("small", {}, `+${grouped(first.size - 1)}`);
       fill(element, handle, this.#move(first, true), rest);
     };
-    this.#folders.set(first, fold);
+    this.#foldFunctions.set(first, fold);
     fold(this.#isOpen(first));
     return element;
   }

@@ -3,7 +3,7 @@
 /** @import { Pieces } from "./types.js" */
 /** @import { Editor } from "./board.js" */
 import { ask } from "./api.js";
-import { shownScene, showBoard } from "./board.js";
+import { shownBoard, showBoard } from "./board.js";
 import { button, byId, errorNotice, field, fill, html, iconButton, select, svg } from "./dom.js";
 import { LETTERS, drawPiece, pieceName } from "./pieces.js";
 import * as state from "./state.js";
@@ -29,7 +29,7 @@ function patternOf(pieces) {
  * Starts from what the board shows, with the same side to move.
  * @param {{ pieces: Pieces, turn?: string }} [position]
  */
-export function beginSetup({ pieces, turn = state.get("turn") } = shownScene()) {
+export function beginSetup({ pieces, turn = state.get("turn") } = shownBoard()) {
   state.go({ ...state.NO_GAME, pattern: patternOf(pieces), turn, page: undefined });
 }
 

@@ -30,24 +30,24 @@ export const NO_LINE = {
 let library;
 let redraw = () => {};
 /** @type {string | undefined} */
-let supposed;
+let changedAddress;
 
 /** @param {string} name */
 export const get = (name) =>
-  new URLSearchParams(supposed ?? location.search).get(name) ?? undefined;
+  new URLSearchParams(changedAddress ?? location.search).get(name) ?? undefined;
 
 /**
- * Reads the state as it would be after some changes.
+ * Runs `read` as if the address had these changes, without making them.
  * @template Value
  * @param {Changes} changes
  * @param {() => Value} read
  */
-export function supposing(changes, read) {
-  supposed = addressWith(changes);
+export function withChanges(changes, read) {
+  changedAddress = addressWith(changes);
   try {
     return read();
   } finally {
-    supposed = undefined;
+    changedAddress = undefined;
   }
 }
 
@@ -99,7 +99,7 @@ export function go(changes) {
 }
 
 /**
- * Makes a change too small to deserve a place in the history.
+ * Makes a change that the back button skips, such as one step through a game.
  * @param {Changes} changes
  */
 export function adjust(changes) {

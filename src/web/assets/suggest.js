@@ -2,7 +2,7 @@
 // options that lack the typed letters, and pinyin must find characters.
 
 /** @import { OpeningName, PlayerName } from "./types.js" */
-import { channel } from "./api.js";
+import { requester } from "./api.js";
 import { fill, html } from "./dom.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
@@ -18,7 +18,7 @@ let lists = 0;
  * @param {() => void} [onChosen]
  */
 export function suggest(input, kind, onChosen) {
-  const askNames = channel(`names/${kind}`);
+  const askNames = requester(`names/${kind}`);
   const list = html("ul", {
     id: `suggestions-${++lists}`,
     className: "suggestions",
@@ -42,7 +42,7 @@ export function suggest(input, kind, onChosen) {
     list.children[index]?.scrollIntoView({ block: "nearest" });
   };
   const close = () => {
-    askNames.giveUp();
+    askNames.abort();
     names = [];
     point(-1);
     input.ariaExpanded = "false";
@@ -64,7 +64,7 @@ export function suggest(input, kind, onChosen) {
       html("small", {}, codes ?? say("page-counted", { count: games })),
     );
   const open = async () => {
-    // The search itself tells of any failure, and an abandoned question needs no telling.
+    // Failures are ignored here, because the search that runs alongside reports them.
     const found = await askNames({ text: input.value, game: state.game() }).catch(() => undefined);
     if (!found) return;
     if (found.length === 0) return close();

@@ -95,4 +95,5 @@ export function lineFrom(first) {
  * The first move of each variation on the way to a node, the outermost first.
  * @param {Node} node
  */
-export const turnings = (node) => pathTo(node).filter((move) => move.parent.next[0] !== move);
+export const variationStarts = (node) =>
+  pathTo(node).filter((move) => move.parent.next[0] !== move);

@@ -1,4 +1,4 @@
-// What the page says. The sentences are in the catalogue, and come in the reader's language.
+// Fetches the page's messages in the reader's language, and fills in their variables.
 
 /**
  * @typedef {string | { variable: string } | { message: string } | Choice} Part
@@ -24,7 +24,7 @@ const plurals = new Intl.PluralRules(language);
 export const grouped = (count) => count.toLocaleString("en");
 
 /**
- * A message with its gaps filled. Numbers are grouped by thousands, so give a year as text.
+ * A message with its variables filled in. Numbers are grouped by thousands, so give a year as text.
  * @param {string} id
  * @param {Values} [values]
  * @returns {string}
@@ -32,7 +32,7 @@ export const grouped = (count) => count.toLocaleString("en");
 export function say(id, values = {}) {
   const parts = catalogue.messages[id];
   if (!parts) throw new Error(`the catalogue has no message ${id}`);
-  return spell(parts, values);
+  return render(parts, values);
 }
 
 /**
@@ -40,11 +40,11 @@ export function say(id, values = {}) {
  * @param {Values} values
  * @returns {string}
  */
-function spell(parts, values) {
+function render(parts, values) {
   const texts = parts.map((part) => {
     if (typeof part === "string") return part;
     if ("message" in part) return say(part.message, values);
-    if ("selector" in part) return spell(choose(part, values), values);
+    if ("selector" in part) return render(choose(part, values), values);
     const value = values[part.variable];
     return typeof value === "number" ? grouped(value) : value;
   });

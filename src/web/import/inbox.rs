@@ -15,7 +15,7 @@ use tempfile::{NamedTempFile, TempPath};
 use walkdir::WalkDir;
 
 use super::at;
-use super::namesakes::{Kinship, Namesakes};
+use super::earlier_files::{EarlierFiles, Relation};
 use crate::web::failure::Failure;
 
 /// The most that one drop may hold.
@@ -31,12 +31,12 @@ pub struct Inbox {
     incoming: PathBuf,
     /// Where a file goes that a newer version has replaced, if it has games that the newer lacks.
     replaced: PathBuf,
-    drops: Mutex<HashMap<String, Arrivals>>,
+    drops: Mutex<HashMap<String, ReceivedFiles>>,
 }
 
-/// What has come of one drop.
+/// The files of one drop that have been uploaded so far.
 #[derive(Default)]
-struct Arrivals {
+struct ReceivedFiles {
     files: Vec<(PathBuf, TempPath)>,
     bytes: u64,
 }
@@ -51,7 +51,7 @@ pub fn check_limits(bytes: u64, files: usize) -> Result<(), Failure> {
 
 /// A relative path that stays inside a folder, and is legal on every system. One that is too long
 /// loses its outer folders.
-fn harmless(name: &str) -> PathBuf {
+fn safe_relative_path(name: &str) -> PathBuf {
     let parts = name.rsplit(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
     let mut bytes = 0;
     let fits = |part: &String| {
@@ -63,23 +63,23 @@ fn harmless(name: &str) -> PathBuf {
 }
 
 /// Finds each file a place in the first of the folders `1`, `2` and so on that has room for its path.
-struct Layers<'a> {
+struct NumberedFolders<'a> {
     folder: &'a Path,
-    /// For each path, the last layer that is known to be taken.
+    /// For each path, the highest folder number that is known to be taken.
     taken: HashMap<PathBuf, u32>,
 }
 
-impl<'a> Layers<'a> {
-    fn new(folder: &'a Path) -> Layers<'a> {
-        Layers { folder, taken: HashMap::new() }
+impl<'a> NumberedFolders<'a> {
+    fn new(folder: &'a Path) -> NumberedFolders<'a> {
+        NumberedFolders { folder, taken: HashMap::new() }
     }
 
     /// A path at which nothing is yet, in a folder that exists.
     fn free_place(&mut self, path: &Path) -> io::Result<PathBuf> {
-        let layer = self.taken.entry(path.to_owned()).or_default();
+        let number = self.taken.entry(path.to_owned()).or_default();
         loop {
-            *layer += 1;
-            let place = self.folder.join(layer.to_string()).join(path);
+            *number += 1;
+            let place = self.folder.join(number.to_string()).join(path);
             if !place.exists() && !place.ancestors().any(Path::is_file) {
                 return fs::create_dir_all(place.parent().unwrap_or(self.folder)).map(|()| place);
             }
@@ -99,11 +99,11 @@ impl Inbox {
     }
 
     /// Deletes what an earlier server was still receiving when it stopped.
-    pub fn sweep(&self) {
+    pub fn delete_partial_uploads(&self) {
         let _ = fs::remove_dir_all(&self.incoming);
     }
 
-    fn drops(&self) -> MutexGuard<'_, HashMap<String, Arrivals>> {
+    fn drops(&self) -> MutexGuard<'_, HashMap<String, ReceivedFiles>> {
         self.drops.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -115,13 +115,17 @@ impl Inbox {
     /// Fails if so many more bytes, in one more file, would make the drop too large.
     pub fn count(&self, drop: &str, bytes: u64) -> Result<(), Failure> {
         let mut drops = self.drops();
-        let arrivals = drops.entry(drop.to_owned()).or_default();
-        arrivals.bytes += bytes;
-        check_limits(arrivals.bytes, arrivals.files.len() + 1)
+        let received = drops.entry(drop.to_owned()).or_default();
+        received.bytes += bytes;
+        check_limits(received.bytes, received.files.len() + 1)
     }
 
     pub fn add(&self, drop: &str, name: &str, file: TempPath) {
-        self.drops().entry(drop.to_owned()).or_default().files.push((harmless(name), file));
+        self.drops()
+            .entry(drop.to_owned())
+            .or_default()
+            .files
+            .push((safe_relative_path(name), file));
     }
 
     pub fn discard(&self, drop: &str) {
@@ -130,27 +134,30 @@ impl Inbox {
 
     /// Moves the files of a drop into the folder. Gives those of them that it had already.
     pub fn keep(&self, drop: &str) -> crate::Result<Vec<PathBuf>> {
-        let arrivals = self.drops().remove(drop).unwrap_or_default();
-        let mut namesakes = Namesakes::default();
+        let received = self.drops().remove(drop).unwrap_or_default();
+        let mut earlier_files = EarlierFiles::default();
         let walk = WalkDir::new(&self.folder).min_depth(2).into_iter().flatten();
         for kept in walk.filter(|entry| entry.file_type().is_file()) {
             let inner = kept.path().iter().skip(self.folder.iter().count() + 1);
-            namesakes.add(&inner.collect::<PathBuf>(), kept.path());
+            earlier_files.add(&inner.collect::<PathBuf>(), kept.path());
         }
-        let (mut layers, mut replaced) = (Layers::new(&self.folder), Layers::new(&self.replaced));
+        let (mut kept_folders, mut replaced) =
+            (NumberedFolders::new(&self.folder), NumberedFolders::new(&self.replaced));
         let mut known = Vec::new();
-        for (path, file) in arrivals.files {
+        for (path, file) in received.files {
             let place = || {
-                match namesakes.judge(&path, &file)? {
-                    Kinship::Known(kept) => known.push(kept),
-                    Kinship::Newer { kept, lacks_games } => {
+                match earlier_files.compare(&path, &file)? {
+                    Relation::Known(kept) => known.push(kept),
+                    Relation::Newer { kept, lacks_games } => {
                         File::options().write(true).open(&file)?.sync_all()?;
                         if lacks_games {
                             fs::rename(&kept, replaced.free_place(&path)?)?;
                         }
                         file.persist(kept)?;
                     }
-                    Kinship::Unrelated => file.persist_noclobber(layers.free_place(&path)?)?,
+                    Relation::Unrelated => {
+                        file.persist_noclobber(kept_folders.free_place(&path)?)?
+                    }
                 }
                 io::Result::Ok(())
             };

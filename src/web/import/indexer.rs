@@ -16,10 +16,10 @@ use super::status::{IndexerStatus, RunEnding};
 use super::{at, folders};
 use crate::web::failure::Failure;
 
-/// Folders are looked at, and not watched, since a network's or an unplugged disk sends no news.
+/// Followed folders are polled, because network drives and unplugged disks send no change events.
 const SHORTEST_PAUSE: Duration = Duration::from_secs(2);
-/// The pause is at least so many times as long as the look, however large the folders are.
-const PAUSE_PER_LOOK: u32 = 50;
+/// The pause is at least this many times as long as a poll took, so large folders are polled less often.
+const PAUSE_PER_POLL: u32 = 50;
 
 pub struct Indexer {
     database: Database,
@@ -48,8 +48,8 @@ struct IndexerState {
 pub struct Request {
     /// How many of the dropped files were known already.
     pub known: u64,
-    /// The files and folders that the user may be adding a second time. A file among them of which
-    /// every game was removed is wanted back.
+    /// The files and folders that the user may be adding a second time. If every game of such a file
+    /// had been removed, adding it again restores them.
     pub again: Vec<PathBuf>,
 }
 
@@ -68,9 +68,9 @@ impl Indexer {
         Indexer { database, inbox, list, state: Mutex::default(), wake: Condvar::new() }
     }
 
-    /// Takes up what was followed before, and these files and folders as well.
+    /// Starts the thread. It follows the folders that were followed before, and these paths too.
     pub fn spawn(self: &Arc<Indexer>, paths: Vec<PathBuf>) -> crate::Result<()> {
-        self.inbox.sweep();
+        self.inbox.delete_partial_uploads();
         if self.list.exists() {
             let read = fs::read(&self.list).and_then(|json| Ok(serde_json::from_slice(&json)?));
             self.state().followed = read.map_err(at(&self.list))?;
@@ -156,7 +156,7 @@ impl Indexer {
 
             let began = Instant::now();
             let fingerprint = Some(self.database.fingerprint(&followed));
-            pause = SHORTEST_PAUSE.max(began.elapsed() * PAUSE_PER_LOOK);
+            pause = SHORTEST_PAUSE.max(began.elapsed() * PAUSE_PER_POLL);
             let has_changed = std::mem::replace(&mut seen, fingerprint) != fingerprint;
             if request.is_some() || has_changed && !paths.is_empty() {
                 self.run(&paths, request);
@@ -198,7 +198,7 @@ impl Indexer {
         }
         let outcome =
             RunOutcome { summary, known: request.as_ref().map_or(0, |request| request.known) };
-        if request.is_some() || outcome.is_news_after(state.last.as_ref()) {
+        if request.is_some() || outcome.is_worth_showing_after(state.last.as_ref()) {
             state.last = Some(outcome);
         }
         // A stop that came too late stopped nothing, and must not keep folders from being followed.
@@ -232,14 +232,16 @@ impl Observer for Indexer {
 }
 
 impl RunOutcome {
-    /// Most runs that nobody asked for find nothing, and must not replace a summary that is being read.
-    fn is_news_after(&self, last: Option<&RunOutcome>) -> bool {
+    /// Whether an automatic run found anything. Most find nothing, and their empty summary must not
+    /// replace one that the user is still reading.
+    fn is_worth_showing_after(&self, last: Option<&RunOutcome>) -> bool {
         let Ok(summary) = &self.summary else { return true };
-        let standing =
+        let lasting_counts =
             |summary: &IndexSummary| (summary.missing, summary.gone, summary.read.unreadable.len());
-        let before =
-            last.map_or(Some(Default::default()), |last| last.summary.as_ref().ok().map(standing));
+        let before = last.map_or(Some(Default::default()), |last| {
+            last.summary.as_ref().ok().map(lasting_counts)
+        });
         summary.read.games + summary.read.problems + summary.corrected > 0
-            || before != Some(standing(summary))
+            || before != Some(lasting_counts(summary))
     }
 }

@@ -2,10 +2,10 @@
 //!
 //! One thread does all the indexing, and the page asks how far it is.
 
+mod earlier_files;
 pub mod folders;
 mod inbox;
 mod indexer;
-mod namesakes;
 mod status;
 pub mod upload;
 

@@ -17,7 +17,7 @@ use crate::web::failure::Failure;
 use crate::web::handlers::json_response;
 use crate::web::library::Library;
 use crate::web::parameters;
-use crate::web::workers::{Lane, Workers};
+use crate::web::workers::{Queue, Workers};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -35,7 +35,7 @@ pub async fn upload(State(workers): State<Workers>, request: Request) -> Result<
         let received = Handle::current().block_on(receive(inbox, &name, form));
         received.inspect_err(|_| inbox.discard(&name))
     };
-    let files = workers.run(Lane::Upload, receive).await?;
+    let files = workers.run(Queue::Upload, receive).await?;
     Ok(json_response(&UploadAnswer { files }))
 }
 

@@ -72,7 +72,7 @@ pub fn list(library: &Library, query: PeopleQuery) -> Result<Page<PlayerAnswer>,
 }
 
 pub fn suggestions(library: &Library, paging: Paging) -> Result<Page<SuggestionAnswer>, Failure> {
-    let all = library.database.suggest_joins()?;
+    let all = library.with_own_people(Database::suggest_joins)?;
     let describe = |suggestion: &Suggestion| SuggestionAnswer {
         person: describe(suggestion.person.clone(), library),
         other: describe(suggestion.other.clone(), library),

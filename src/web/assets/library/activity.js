@@ -1,4 +1,4 @@
-// The notices that float over either document: a job's progress, and what has just been done.
+// The notices at the bottom of both pages: a progress bar, and a message about the last change.
 
 import { post } from "../api.js";
 import { button, fill, html, iconButton } from "../dom.js";
@@ -34,14 +34,14 @@ function drawJob() {
   else bar.value = shown.part;
 }
 
-/** @param {Job} [next] What the browser itself is doing, which hides what the server is. */
+/** @param {Job} [next] An upload's progress. It is shown in place of the indexer's. */
 export function showTransfer(next) {
   transfer = next;
   drawJob();
 }
 
 /**
- * Says something until the next thing is said, or it is closed.
+ * Shows a message, which replaces the one before.
  * @param {string} text
  * @param {{ action?: HTMLElement, isFailure?: boolean }} [options]
  */

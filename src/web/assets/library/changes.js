@@ -44,10 +44,11 @@ const records = ({ records, first }) =>
   say(first ? "library-which" : "library-how-many", { count: records, id: `${first}` });
 
 /**
- * One at a time, so that an impatient second press does not act on what slides into the place.
+ * Ignores a request while another is running. After a change the list moves up, so a second press
+ * on the same spot would act on a different row.
  * @param {() => Promise<void>} request
  */
-async function alone(request) {
+async function oneAtATime(request) {
   if (isChanging) return;
   isChanging = true;
   document.body.classList.add("changing");
@@ -62,7 +63,7 @@ async function alone(request) {
 
 /** @param {PastChange} made */
 export const undo = (made) =>
-  alone(async () => {
+  oneAtATime(async () => {
     await post("undo", { change: made.id });
     tell(say("library-undone", { what: describe(made.action) }));
   });
@@ -74,7 +75,7 @@ export const undo = (made) =>
  * @param {unknown} [body]
  */
 export const change = (name, query, body) =>
-  alone(async () => {
+  oneAtATime(async () => {
     const { change: made } = await post(name, query, JSON.stringify(body));
     const action = made ? changeButton(say("library-undo"), () => undo(made)) : undefined;
     tell(made ? describe(made.action) : say("library-no-change"), { action });

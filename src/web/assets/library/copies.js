@@ -52,11 +52,11 @@ function factRow({ records, conflicts }, fact) {
     if (text === null) return ["—"];
     const shown = fact === "result" ? resultText(copy) : text;
     const id = records
-      .filter((other) => claim(other, fact) !== claim(copy, fact))
+      .filter((other) => comparable(other, fact) !== comparable(copy, fact))
       .map((other) => other.id);
-    const adopt = () => change("edit", { id: id.join() }, { [tag]: text });
+    const useValue = () => change("edit", { id: id.join() }, { [tag]: text });
     const ariaLabel = say("library-adopt-value", { value: shown });
-    return [shown, isDisputed && changeButton(say("library-adopt"), adopt, { ariaLabel })];
+    return [shown, isDisputed && changeButton(say("library-adopt"), useValue, { ariaLabel })];
   };
   const name = fact === "red" && records[0].game === "chess" ? "White" : tag;
   return tableRow(say("library-tag", { name }), records.map(cell), isDisputed ? "conflict" : "");
@@ -82,28 +82,30 @@ const choices = ({ id }) => [
 ];
 
 /**
- * What a copy says of a fact, such that two spellings of one person say the same.
+ * A copy's value for a fact, to compare with other copies. For a player it is the person, so that
+ * 許銀川 and 许银川 do not count as a disagreement.
  * @param {CopyJson} copy
  * @param {Conflict} fact
  */
-const claim = (copy, fact) =>
+const comparable = (copy, fact) =>
   fact === "red" || fact === "black" ? copy[fact] : FACTS[fact].value(copy);
 
 /**
- * One copy for each side of the dispute comes first, since a game may have more than fit in view.
+ * Orders the copies so that one for each differing value comes first. A game may have more copies
+ * than fit on the screen, and the disagreement must be in view.
  * @param {CopiesJson} copies
  */
-function dissentFirst({ records, conflicts }) {
+function disagreeingFirst({ records, conflicts }) {
   const firsts = conflicts.flatMap((fact) => {
-    const claims = records.map((copy) => claim(copy, fact));
-    return records.filter((_, at) => claims[at] !== null && claims.indexOf(claims[at]) === at);
+    const values = records.map((copy) => comparable(copy, fact));
+    return records.filter((_, at) => values[at] !== null && values.indexOf(values[at]) === at);
   });
   return [...new Set([...firsts, ...records])];
 }
 
 /** @param {CopiesJson} group */
 export function comparison(group) {
-  const records = dissentFirst(group);
+  const records = disagreeingFirst(group);
   const copies = { ...group, records };
   /** @param {CopyJson} copy */
   const heading = ({ id }) =>

@@ -21,7 +21,7 @@ export function pickFolder() {
       path.value = shown.path;
       fill(fault);
     } catch (error) {
-      // The folder that was open stays, so that there is a way on from a slip.
+      // After a mistyped path, the last folder stays listed, so that the user can go on from it.
       if (!shown || signal.aborted) throw error;
       fill(fault, errorNotice(error));
     }

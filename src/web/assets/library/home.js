@@ -101,7 +101,7 @@ function followedCard(folders) {
 }
 
 /** @param {AbortSignal} signal */
-async function survey(signal) {
+async function askCounts(signal) {
   const [stats, suggestions, conflicts] = await Promise.all([
     ask("stats", {}, signal),
     ask("suggestions", { limit: 0 }, signal),
@@ -110,7 +110,7 @@ async function survey(signal) {
   return { ...stats, suggestions: suggestions.total, conflicts: conflicts.total };
 }
 
-/** @param {Awaited<ReturnType<typeof survey>>} counts */
+/** @param {Awaited<ReturnType<typeof askCounts>>} counts */
 function overview({ games, copies, files, problems, suggestions, conflicts }) {
   if (games + problems === 0) return [];
   /**
@@ -154,7 +154,7 @@ export function homeView() {
     async () => status.followed,
     (folders) => [folders.length > 0 && followedCard(folders)],
   );
-  const holdings = panel(survey, (counts) => {
+  const holdings = panel(askCounts, (counts) => {
     welcome.hidden = counts.games > 0 || status.read_only;
     return overview(counts);
   });

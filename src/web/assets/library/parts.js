@@ -1,4 +1,4 @@
-// What several views show alike: cards, names of games and files, and boxes to type in.
+// Elements that several of the library's views use: cards, names of games and files, and inputs.
 
 /** @import { Child } from "../dom.js" */
 /** @import { GameJson } from "../types.js" */
@@ -95,7 +95,7 @@ export function shortPath(path) {
 export const fileName = (path) => html("span", { className: "path", title: path }, shortPath(path));
 
 /**
- * A box whose text is a choice in the address.
+ * A text box whose value is kept in the address under `name`.
  * @param {string} name
  * @param {string} label
  * @param {() => unknown} onchange
@@ -103,16 +103,16 @@ export const fileName = (path) => html("span", { className: "path", title: path 
  */
 export function choiceBox(name, label, onchange, placeholder = "") {
   const input = html("input", { type: "search", name, placeholder, value: get(name) ?? "" });
-  const settle = afterTyping(input, (text) => {
+  const actNow = afterTyping(input, (text) => {
     adjust({ [name]: text });
     onchange();
   });
-  if (name === "player") suggest(input, "players", settle);
+  if (name === "player") suggest(input, "players", actNow);
   return field(label, input);
 }
 
 /**
- * A tick box that is a choice in the address.
+ * A tick box whose value is kept in the address under `name`.
  * @param {string} name
  * @param {string} label
  * @param {() => unknown} onchange

@@ -134,23 +134,23 @@ function playerLinks({ filter: player, plays }) {
 function everybody() {
   /** The name that waits for another to be joined to it. It outlasts a new search. */
   let picked = "";
-  const tray = html("div", { className: "tray", role: "status" });
+  const joinBar = html("div", { className: "join-bar", role: "status" });
 
   /** @param {string} name */
   function pick(name) {
     const first = picked;
-    const done = () => fill(tray, (picked = ""));
+    const done = () => fill(joinBar, (picked = ""));
     const cancel = button(say("library-cancel"), done, { className: "quiet" });
     if (!first || first === name) {
       picked = name;
-      return fill(tray, html("span", {}, say("library-pick-other", { name })), cancel);
+      return fill(joinBar, html("span", {}, say("library-pick-other", { name })), cancel);
     }
     /** @param {string[]} pair */
     const choice = (pair) =>
       changeButton(say("library-join-as", { name: pair[0] }), () => join([pair]).then(done));
     const choices = [choice([first, name]), choice([name, first])];
     const question = say("library-which-name", { one: first, other: name });
-    fill(tray, html("span", {}, question), ...choices, cancel);
+    fill(joinBar, html("span", {}, question), ...choices, cancel);
     choices[0].focus();
   }
 
@@ -183,7 +183,7 @@ function everybody() {
     list.restart,
     say("library-name-hint"),
   );
-  return { parts: [search, tray, list.element], refresh: list.refresh };
+  return { parts: [search, joinBar, list.element], refresh: list.refresh };
 }
 
 /** @returns {View} */

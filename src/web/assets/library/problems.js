@@ -47,7 +47,7 @@ function passage({ source, text }, line) {
 }
 
 /** @param {ProblemRow} problem */
-function evidence(problem) {
+function boardAndLines(problem) {
   const { record, line, kind } = problem;
   const id = String(record?.id);
   return [
@@ -87,7 +87,7 @@ function row(problem) {
     ),
   );
   const details = html("details", { name: "problem", className: "problem" }, summary, body);
-  details.ontoggle = () => fill(body, ...(details.open ? evidence(problem) : []));
+  details.ontoggle = () => fill(body, ...(details.open ? boardAndLines(problem) : []));
   return html("li", {}, details);
 }
 

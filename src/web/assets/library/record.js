@@ -2,7 +2,7 @@
 
 /** @import { GameJson, EditableTag, View } from "../types.js" */
 import { ask, Failure } from "../api.js";
-import { blame, errorNotice, field, html, select } from "../dom.js";
+import { showFieldError, errorNotice, field, html, select } from "../dom.js";
 import { say } from "../words.js";
 import { attempt } from "./activity.js";
 import { addressOf, get } from "./address.js";
@@ -17,8 +17,8 @@ import { status } from "./status.js";
 const RESULTS = /** @type {const} */ (["1-0", "1/2-1/2", "0-1", "*"]);
 
 /**
- * The tags that every game has a box for, then its others. The first few show the facts, which may
- * come from a title.
+ * The tags to show boxes for: players, result, date, event and site, then the record's other tags.
+ * The first four show the game's facts, which may come from its title and not from a tag.
  * @param {GameJson & { tags: EditableTag[] }} record
  * @returns {EditableTag[]}
  */
@@ -69,13 +69,13 @@ function tagForm(record) {
     const changed = boxes.filter(({ control, shown }) => control.value !== shown);
     const tags = changed.map(({ name, control }) => [name, control.value]);
     if (newName.value || newValue.value) tags.push([newName.value, newValue.value]);
-    for (const control of [...boxes.map((box) => box.control), newName]) blame(control);
+    for (const control of [...boxes.map((box) => box.control), newName]) showFieldError(control);
     try {
       await change("edit", { id }, Object.fromEntries(tags));
     } catch (error) {
       if (!(error instanceof Failure && error.field !== undefined)) throw error;
       const control = boxes.find(({ name }) => name === error.field)?.control ?? newName;
-      blame(control, errorNotice(error));
+      showFieldError(control, errorNotice(error));
       control.focus();
     }
   }

@@ -1,4 +1,4 @@
-// Asks the server again and again what it is reading, and whether the database has changed.
+// Polls the server for the indexer's progress, and for whether the database has changed.
 
 /** @import { StatusAnswer } from "../types.js" */
 import { ask } from "../api.js";
@@ -15,7 +15,7 @@ let onChange;
 /** The revision that the page shows, and when it was last brought up to date. */
 let shown = { revision: 0, time: 0 };
 let timer = 0;
-/** Answers are taken in the order of their questions, so that an old one never wins. */
+/** Each request waits for the one before, so that an older status never replaces a newer. */
 let asking = Promise.resolve();
 
 async function update() {

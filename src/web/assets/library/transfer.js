@@ -128,24 +128,28 @@ export function chooseFiles({ isFolder }) {
 
 /** @param {() => void} [then] Is called once the server has begun to read a drop. */
 export function acceptDrops(then) {
-  const veil = html("div", { id: "veil", hidden: true }, html("p", {}, say("library-let-go")));
-  document.body.append(veil);
+  const overlay = html(
+    "div",
+    { id: "drop-overlay", hidden: true },
+    html("p", {}, say("library-let-go")),
+  );
+  document.body.append(overlay);
   /** @param {DragEvent} event */
   const hasFiles = (event) => Boolean(event.dataTransfer?.types.includes("Files"));
-  // Both must be cancelled, or a drop is refused just after the pointer comes over the veil.
+  // Both must be cancelled, or a drop is refused just after the pointer comes over the overlay.
   for (const type of /** @type {const} */ (["dragenter", "dragover"])) {
     addEventListener(type, (event) => {
       if (!hasFiles(event)) return;
       event.preventDefault();
-      veil.hidden = false;
+      overlay.hidden = false;
     });
   }
-  // Once it shows, the veil is all that the pointer can be over.
-  veil.ondragleave = () => (veil.hidden = true);
+  // Once it shows, the overlay is all that the pointer can be over.
+  overlay.ondragleave = () => (overlay.hidden = true);
   addEventListener("drop", (event) => {
     if (!event.dataTransfer || !hasFiles(event)) return;
     event.preventDefault();
-    veil.hidden = true;
+    overlay.hidden = true;
     send(droppedFiles(event.dataTransfer), then);
   });
   addEventListener("beforeunload", (event) => isSending && event.preventDefault());

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-/// What a dropped file is to the kept ones.
-pub enum Kinship {
-    /// This one has all that it has.
+/// How a dropped file relates to the files that were dropped before.
+pub enum Relation {
+    /// This earlier file already has all of its games.
     Known(PathBuf),
-    /// It is a newer version of this one, which may have games that it lacks.
+    /// It is a newer version of `kept`. With `lacks_games`, it lacks some games of the older file.
     Newer {
         kept: PathBuf,
         lacks_games: bool,
@@ -20,9 +20,9 @@ pub enum Kinship {
     Unrelated,
 }
 
-/// The kept files that one path may mean. Each is read at most once, and only if need be.
+/// The earlier files that have one name. Their hashes are worked out once, when first needed.
 #[derive(Default)]
-struct NamesakeGroup {
+struct SameNamedFiles {
     files: Vec<PathBuf>,
     by_bytes: Option<HashMap<u128, usize>>,
     by_game: Option<HashMap<u64, usize>>,
@@ -35,10 +35,10 @@ enum PathMatch {
     Ending,
 }
 
-/// The kept files, by their paths within their drops. The same file may be dropped once by itself
-/// and once inside its folder, so a path also means those that it ends with or is the end of.
+/// The earlier files, by their paths within their drops. A file may be dropped once by itself, as
+/// `a.pgn`, and once inside its folder, as `club/a.pgn`. So two paths match if one ends with the other.
 #[derive(Default)]
-pub struct Namesakes(HashMap<(PathMatch, PathBuf), NamesakeGroup>);
+pub struct EarlierFiles(HashMap<(PathMatch, PathBuf), SameNamedFiles>);
 
 /// `a/b/c`, `b/c` and `c`.
 fn endings(path: &Path) -> impl Iterator<Item = PathBuf> {
@@ -69,7 +69,7 @@ fn games_in(path: &Path) -> HashSet<u64> {
     crate::games(path).flatten().map(hash).collect()
 }
 
-impl NamesakeGroup {
+impl SameNamedFiles {
     fn with_bytes(&mut self, hash: u128) -> io::Result<Option<&PathBuf>> {
         if self.by_bytes.is_none() {
             let hashes = self
@@ -98,7 +98,7 @@ impl NamesakeGroup {
     }
 }
 
-impl Namesakes {
+impl EarlierFiles {
     pub fn add(&mut self, inner: &Path, kept: &Path) {
         let keys = endings(inner).map(|ending| (PathMatch::Ending, ending));
         for key in keys.chain([(PathMatch::Whole, inner.to_owned())]) {
@@ -107,17 +107,17 @@ impl Namesakes {
     }
 
     /// `file` holds the bytes that were dropped under the name `path`.
-    pub fn judge(&mut self, path: &Path, file: &Path) -> io::Result<Kinship> {
+    pub fn compare(&mut self, path: &Path, file: &Path) -> io::Result<Relation> {
         let shorter = endings(path).skip(1).map(|ending| (PathMatch::Whole, ending));
         let keys = [(PathMatch::Ending, path.to_owned())].into_iter().chain(shorter);
         let keys: Vec<_> = keys.filter(|key| self.0.contains_key(key)).collect();
         if keys.is_empty() {
-            return Ok(Kinship::Unrelated);
+            return Ok(Relation::Unrelated);
         }
         let bytes = hash_of_bytes(file, u64::MAX)?;
         for key in &keys {
             if let Some(kept) = self.0.entry(key.clone()).or_default().with_bytes(bytes)? {
-                return Ok(Kinship::Known(kept.clone()));
+                return Ok(Relation::Known(kept.clone()));
             }
         }
         let games = games_in(file);
@@ -129,13 +129,13 @@ impl Namesakes {
             let shared = games.intersection(&kept_games).count();
             // A download that was cut off may end in part of a game.
             if shared == games.len() || hash_of_bytes(&kept, file.metadata()?.len())? == bytes {
-                return Ok(Kinship::Known(kept));
+                return Ok(Relation::Known(kept));
             }
             // Two collections that are both called `games.pgn` may well have a few games in common.
             if shared * 2 >= games.len().min(kept_games.len()) {
-                return Ok(Kinship::Newer { kept, lacks_games: shared < kept_games.len() });
+                return Ok(Relation::Newer { kept, lacks_games: shared < kept_games.len() });
             }
         }
-        Ok(Kinship::Unrelated)
+        Ok(Relation::Unrelated)
     }
 }

@@ -1,4 +1,4 @@
-//! The choices of a download that go together, so that the page offers no others.
+//! Lists the formats, encodings and notations that work together, for the download dialog's menus.
 
 use crate::book::BookFormat;
 use crate::notation::Notation;

@@ -13,7 +13,7 @@ const SHAPES = {
 /** @typedef {{ x: number, y: number }} Point */
 
 /** A board seen from one side. The centre of its top left square is the origin. */
-export class Surface {
+export class BoardGeometry {
   /**
    * @param {Game} game
    * @param {boolean} flipped

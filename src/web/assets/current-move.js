@@ -43,7 +43,7 @@ function fork({ next }, game, chosen) {
  * @param {number} context.chosen Which of the next moves going forward would play.
  * @param {(() => void) | false} context.leaveVariation
  */
-export function showNow(node, { game, chosen, leaveVariation }) {
+export function showCurrentMove(node, { game, chosen, leaveVariation }) {
   const { move, preface, comments, glyphs, next } = node;
   const heading = html(
     "h2",
