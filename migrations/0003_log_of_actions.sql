@@ -106,6 +106,18 @@ SELECT id, checksum, game, start, moves, digest, source, member, chunk, place, f
 FROM bin_records;
 INSERT INTO missing SELECT id, source, 0, NULL, NULL FROM bin_records
 WHERE superseded IS NULL AND (source, digest) NOT IN removed_2 AND source NOT IN (SELECT id FROM bin_sources);
+-- The texts that the tags of neighbouring records share; see src/store/tag_blocks.rs.
+CREATE TABLE tag_blocks (
+    id    INTEGER PRIMARY KEY,  -- the id of its first record
+    last  INTEGER NOT NULL,     -- and of its last
+    texts TEXT NOT NULL         -- a JSON array
+);
+-- If this is NULL, `tags` is a JSON object. Else each of its characters numbers a text of the block.
+ALTER TABLE records ADD COLUMN tag_block INTEGER;
+
+-- 0 once the database has been written on a network disk; see src/store/journal.rs.
+ALTER TABLE counters ADD COLUMN uses_log INTEGER NOT NULL DEFAULT 1;
+
 -- Nothing says where in these files the removed games lie now. Reader 0 has them read again.
 UPDATE sources SET reader = 0 WHERE reader = 2 AND id IN (SELECT source FROM removed_2);
 
@@ -115,11 +127,21 @@ SELECT rowid AS number, * FROM findings
 WHERE (record IS NULL OR record NOT IN (SELECT record FROM removed))
 AND NOT EXISTS (SELECT 1 FROM sources WHERE id = source AND is_forgotten);
 
+-- Each record's tags as its file has them, from its block or from its own JSON.
+CREATE VIEW written_tags AS
+SELECT records.id,
+       iif(tag_block IS NULL, tag.key, tag.value) AS name,
+       iif(tag_block IS NULL, tag.value, texts ->> (unicode(substr(tags, tag.key + 2)) - 1)) AS value
+FROM records LEFT JOIN tag_blocks ON tag_blocks.id = tag_block,
+     json_each(iif(tag_block IS NULL, tags, texts -> (unicode(tags) - 1))) AS tag;
+
 -- The stable way to read a database; docs/database.md has their columns.
 
 CREATE VIEW tags AS
 SELECT records.id, tag.key AS name, tag.value
-FROM records, json_each(iif(edited IS NULL, tags, json_patch(tags, edited))) AS tag
+FROM records, json_each(json_patch(
+    (SELECT json_group_object(name, value) FROM written_tags WHERE id = records.id), coalesce(edited, '{}')
+)) AS tag
 WHERE superseded IS NULL AND records.id NOT IN (SELECT record FROM removed);
 
 -- A list of zeros, one for each move, stands in for a series that SQLite does not have built in.
@@ -149,21 +171,29 @@ FROM (
 CREATE VIEW games AS
 SELECT records.id,
        iif(game, 'chess', 'xiangqi') AS game,
-       nullif(coalesce(facts ->> 'red', tags ->> 'Red', tags ->> 'White'), '') AS red,
-       nullif(coalesce(facts ->> 'black', tags ->> 'Black'), '') AS black,
+       nullif(coalesce(facts ->> 'red', (SELECT value FROM written_tags WHERE id = records.id
+           AND name IN ('Red', 'White') ORDER BY name)), '') AS red,
+       nullif(coalesce(facts ->> 'black',
+           (SELECT value FROM written_tags WHERE id = records.id AND name = 'Black')), '') AS black,
        coalesce(facts ->> 'result',
            CASE result WHEN 0 THEN '1-0' WHEN 1 THEN '1/2-1/2' WHEN 2 THEN '0-1' ELSE '*' END) AS result,
-       nullif(coalesce(facts ->> 'date', tags ->> 'Date'), '') AS date,
-       nullif(coalesce(facts ->> 'event', tags ->> 'Event'), '') AS event,
-       nullif(coalesce(facts ->> 'site', tags ->> 'Site'), '') AS site,
+       nullif(coalesce(facts ->> 'date',
+           (SELECT value FROM written_tags WHERE id = records.id AND name = 'Date')), '') AS date,
+       nullif(coalesce(facts ->> 'event',
+           (SELECT value FROM written_tags WHERE id = records.id AND name = 'Event')), '') AS event,
+       nullif(coalesce(facts ->> 'site',
+           (SELECT value FROM written_tags WHERE id = records.id AND name = 'Site')), '') AS site,
        length(records.moves) / 2 AS plies,
        damage IS NOT NULL AS damaged,
        coalesce(name, CAST(path AS TEXT)) || coalesce('/' || member, '') AS source,
        start,
        coalesce((SELECT group_concat(move, ' ') FROM moves WHERE moves.id = records.id), '') AS moves,
-       iif(edited IS NULL, tags, json_patch(tags, edited)) AS tags,
-       coalesce(nullif(coalesce(facts ->> 'title', tags ->> 'Title'), ''),
-                nullif(coalesce(facts ->> 'event', tags ->> 'Event'), '')) AS title,
+       json_patch((SELECT json_group_object(name, value) FROM written_tags WHERE id = records.id),
+                  coalesce(edited, '{}')) AS tags,
+       coalesce(nullif(coalesce(facts ->> 'title',
+           (SELECT value FROM written_tags WHERE id = records.id AND name = 'Title')), ''),
+                nullif(coalesce(facts ->> 'event',
+           (SELECT value FROM written_tags WHERE id = records.id AND name = 'Event')), '')) AS title,
        (SELECT code FROM openings WHERE (openings.game, number) = (records.game, opening)) AS opening_code,
        (SELECT name FROM openings WHERE (openings.game, number) = (records.game, opening)) AS opening
 FROM records JOIN sources ON sources.id = records.source

@@ -7,7 +7,7 @@ use thiserror::Error;
 
 use crate::book::BookError;
 use crate::filters::FilterError;
-use crate::format::write::{StyleError, WriteError};
+use crate::format::write::{Format, StyleError, WriteError};
 use crate::log::ChangeId;
 use crate::record::GameId;
 use crate::record::ProblemReport;
@@ -147,6 +147,10 @@ pub enum BadRequest {
     NoFileToSplit,
     NoPositionRows,
     NoPly,
+    NoNearPosition,
+    NoSheet,
+    MergeInto(Format),
+    TreeTooLarge(usize),
     NoSuchPly { id: GameId, plies: usize },
     FixedTag(String),
     TagName(String),
@@ -166,6 +170,10 @@ impl ToMessage for BadRequest {
             Self::NoFolder => message!("error-no-folder"),
             Self::NoFileToSplit => message!("error-no-file-to-split"),
             Self::NoPositionRows => message!("error-no-position-rows"),
+            Self::NoNearPosition => message!("error-no-near-position"),
+            Self::TreeTooLarge(most) => message!("error-tree-too-large", most),
+            Self::NoSheet => message!("error-no-sheet"),
+            Self::MergeInto(format) => message!("error-merge-into", format),
             Self::NoPly => message!("error-no-ply"),
             Self::NoSuchPly { id, plies } => message!("error-no-such-ply", id, plies),
             Self::FixedTag(name) => message!("error-fixed-tag", name),

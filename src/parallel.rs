@@ -19,6 +19,11 @@ pub(crate) fn start<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static)
     thread::spawn(|| WORKERS.install(job))
 }
 
+/// The result of a thread that was joined. If it panicked, so does this one.
+pub(crate) fn finished<T>(joined: thread::Result<T>) -> T {
+    joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
 /// Maps each of some files in order. Most of that is waiting for a disk, which answers many
 /// requests at once nearly as soon as one, so it has threads of its own.
 pub(crate) fn map_files<T: Send, U: Send>(

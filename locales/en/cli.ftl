@@ -142,6 +142,11 @@ cli-namesakes =
 cli-wrote = Wrote { cli-games } to { $path }
 cli-wrote-pieces = Wrote { cli-games } to { $files } named after { $path }
 cli-nothing-to-write = There were no games to write
+cli-repeated-starts =
+    Left out { $count } { $count ->
+        [one] game
+       *[other] games
+    } whose diagram an earlier one has
 cli-loss = Note: { $loss } ({ cli-games }, first game { $first })
 cli-positions =
     { $count } { $count ->

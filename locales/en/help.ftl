@@ -40,6 +40,7 @@ help-value-speed = SPEED
 help-value-ids = IDS
 help-value-id = ID
 help-value-test = TEST
+help-value-filter-text = FILTER=TEXT
 help-value-encoding = ENCODING
 help-value-notation = NOTATION
 help-value-format = FORMAT
@@ -82,23 +83,33 @@ help-option-no-comments = Leave out comments and glyphs
 help-option-no-variations = Leave out variations
 help-option-mark = Put a comment at the ply that matched
 help-option-from-match = Start each game at the ply that matched, as a set-up
-help-option-before = Start this many plies before that, as for a mate in two with --mate
+help-option-before = Start this many plies before that
+help-option-merge = Write one tree for each start, with all the games' moves and notes
+help-option-shuffle = Put a sheet's exercises in a random order, which --seed chooses
+help-option-hide-captions = Name a sheet's games only among the solutions
 help-option-add-opening = Add the opening's code and name to games whose tags lack them
 help-option-split = Write numbered files of at most this size, such as 500MB
 help-option-sample = Only this share of the games, as 0.1 or 10%
 help-option-sample-positions = Only this share of the positions
 help-option-seed = Draw another sample
 help-option-plies = Only the positions after this many plies: 16, 10-40 or 60-
-help-option-distinct = Each position once
+help-option-distinct = Each position once: in rows of positions, or as the start of a game with --from-match
 
 ## Filters
 
 help-option-fen = This position, by any move order
 help-option-moves = The position these moves reach, from --fen or the usual start
 help-option-line = Games that begin with exactly these moves
-help-option-sequence = These moves one after another, anywhere in a game
+help-option-sequence = These moves one after another, anywhere in a game; ? is any file, rank or number, * any ply, RxNc3 takes a knight
+help-option-near = Up to this many pieces of --fen or --moves may be moved, missing or extra
+help-option-theme = A named idea, such as 马后炮 or greek-gift; `qiku themes` lists them
+help-option-eval = Some move's evaluation in pawns, such as '>=3': for the named player, or else for Red or White
+help-option-then = These moves are played from a position that the other filters match
+help-option-within = Up to this many other plies may come before those of --then
+help-option-mate-in = The game ends in a mate in N that is forced: up to 3, or in xiangqi up to 5 by checks
+help-option-not = Leave out the games that a filter matches, as in event=Blitz
 help-option-pattern = Pieces on squares: "Ce2 nc7"; ? is any file or rank, ! none, . an empty square
-help-option-material = Exactly these pieces: "KRP v KAABB" or "单车 v 士象全"; P* is any number
+help-option-material = Exactly these pieces: "KRP v KAABB" or "炮高兵 v 士象全"; P* is any number
 help-option-lasting = The position holds for this many more plies, or to the end
 help-option-mate = The main line ends in mate
 help-option-mirror = Xiangqi: the left-right mirror image as well
@@ -178,6 +189,10 @@ help-novelty-paths = Files, folders or archives with the games; or give --moves 
 help-novelty-output = Write the games to this file, with each finding as a comment
 help-novelty-force = { help-report-force }
 help-novelty-json = Print JSON, a game to a line
+help-novelty-variations = Answer for each line of the games, and not only for the main line
+help-themes = List the ideas that --theme finds, with their definitions
+help-themes-game = Only those of xiangqi or of chess
+help-themes-json = Print JSON, a theme to a line
 
 ## qiku book
 

@@ -90,6 +90,7 @@ cli-namesakes = 注意：这个名字还匹配另外 { $count } 位棋手，可�
 cli-wrote = 已把 { cli-games }写入 { $path }
 cli-wrote-pieces = 已把 { cli-games }写入 { $files }，以 { $path } 加序号命名
 cli-nothing-to-write = 没有可写出的棋谱
+cli-repeated-starts = 有 { $count } 局的起始局面与前面的重复，已略去
 cli-loss = 注意：{ $loss }（共 { cli-games }，第一局是棋谱 { $first }）
 cli-positions = { $count } 个局面
 cli-moves-in = { $positions }、{ $count } 着

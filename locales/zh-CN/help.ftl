@@ -40,6 +40,7 @@ help-value-speed = 用时
 help-value-ids = 编号
 help-value-id = 编号
 help-value-test = 条件
+help-value-filter-text = 条件=内容
 help-value-encoding = 编码
 help-value-notation = 记谱法
 help-value-format = 格式
@@ -82,23 +83,33 @@ help-option-no-comments = 不含注释和评注符号
 help-option-no-variations = 不含变着
 help-option-mark = 在匹配的那一着加上注释
 help-option-from-match = 每局从匹配的局面开始，作为起始局面
-help-option-before = 再提前这么多着；配合 --mate 可做两步杀习题
+help-option-before = 再提前这么多步开始
+help-option-merge = 把起始局面相同的棋局合并成一棵树，保留全部着法和注解
+help-option-shuffle = 打乱习题纸上题目的顺序，顺序由 --seed 决定
+help-option-hide-captions = 习题纸上只在答案里写棋局名称
 help-option-add-opening = 为标签中没有布局的对局补上布局编号和名称
 help-option-split = 拆成若干个带序号的文件，每个不超过此大小，如 500MB
 help-option-sample = 只抽取这个比例的对局，如 0.1 或 10%
 help-option-sample-positions = 只抽取这个比例的局面
 help-option-seed = 随机种子，换一个即抽出另一批
 help-option-plies = 只取走了这么多着的局面：16、10-40 或 60-
-help-option-distinct = 相同的局面只取一次
+help-option-distinct = 每个局面只保留一次：用于局面行，或配合 --from-match 用于每局的起始局面
 
 ## Filters
 
 help-option-fen = 出现过这个局面，不论行棋次序
 help-option-moves = 出现过这些着法走成的局面；从 --fen 或初始局面走起
 help-option-line = 开局恰好是这些着法
-help-option-sequence = 对局中任何地方连续走出这些着法
+help-option-sequence = 棋局中任意位置连续走出这些着法；? 代表任意一路或数字，* 代表任意一步，RxNc3 表示吃马
+help-option-near = 与 --fen 或 --moves 的局面相比，最多这么多个棋子位置不同、缺少或多出
+help-option-theme = 杀法或局面主题，例如 马后炮、greek-gift；`qiku themes` 列出全部
+help-option-eval = 某一步的引擎评分（以兵为单位），例如 '>=3'；指定棋手时按其视角，否则按红方或白方
+help-option-then = 从其他条件匹配的局面走出这些着法
+help-option-within = --then 的着法之前最多可以隔这么多步
+help-option-mate-in = 以必胜的 N 步杀终局：最多 3 步，象棋连将杀最多 5 步
+help-option-not = 排除符合某个条件的棋局，例如 event=快棋
 help-option-pattern = 棋形，如 "Ce2 nc7"；? 表示任一纵线或横线，! 表示没有此子，. 表示空位
-help-option-material = 恰好是这些子力，如 "单车 v 士象全" 或 "KRP v KAABB"；P* 表示数量不限
+help-option-material = 恰好是这些子力："KRP v KAABB" 或 "炮高兵 v 士象全"；P* 表示任意个
 help-option-lasting = 该局面再保持这么多着，或直到终局
 help-option-mate = 主线以将死结束
 help-option-mirror = 象棋：也找左右对称的局面
@@ -178,6 +189,10 @@ help-novelty-paths = 存放对局的文件、文件夹或压缩包；也可改�
 help-novelty-output = 把对局写入此文件，新着处加上注释
 help-novelty-force = { help-report-force }
 help-novelty-json = 输出 JSON，每局一行
+help-novelty-variations = 对棋局的每条变着都给出结果，而不只是主线
+help-themes = 列出 --theme 可用的主题及其定义
+help-themes-game = 只列出象棋或国际象棋的主题
+help-themes-json = 输出 JSON，每行一个主题
 
 ## qiku book
 

@@ -90,6 +90,7 @@ cli-namesakes = 注意：這個名字還符合另外 { $count } 位棋手，可�
 cli-wrote = 已把 { cli-games }寫入 { $path }
 cli-wrote-pieces = 已把 { cli-games }寫入 { $files }，以 { $path } 加序號命名
 cli-nothing-to-write = 沒有可寫出的棋譜
+cli-repeated-starts = 有 { $count } 局的起始局面與前面的重複，已略去
 cli-loss = 注意：{ $loss }（共 { cli-games }，第一局是棋譜 { $first }）
 cli-positions = { $count } 個局面
 cli-moves-in = { $positions }、{ $count } 著

@@ -40,6 +40,7 @@ help-value-speed = 用時
 help-value-ids = 編號
 help-value-id = 編號
 help-value-test = 條件
+help-value-filter-text = 條件=內容
 help-value-encoding = 編碼
 help-value-notation = 記譜法
 help-value-format = 格式
@@ -82,23 +83,33 @@ help-option-no-comments = 不含註解和評註符號
 help-option-no-variations = 不含變著
 help-option-mark = 在符合的那一著加上註解
 help-option-from-match = 每局從符合的局面開始，作為起始局面
-help-option-before = 再提前這麼多著；配合 --mate 可做兩步殺習題
+help-option-before = 再提前這麼多步開始
+help-option-merge = 把起始局面相同的棋局合併成一棵樹，保留全部著法和註解
+help-option-shuffle = 打亂習題紙上題目的順序，順序由 --seed 決定
+help-option-hide-captions = 習題紙上只在答案裡寫棋局名稱
 help-option-add-opening = 為標籤中沒有佈局的對局補上佈局編號和名稱
 help-option-split = 拆成若干個帶序號的檔案，每個不超過此大小，如 500MB
 help-option-sample = 只抽取這個比例的對局，如 0.1 或 10%
 help-option-sample-positions = 只抽取這個比例的局面
 help-option-seed = 亂數種子，換一個即抽出另一批
 help-option-plies = 只取走了這麼多著的局面：16、10-40 或 60-
-help-option-distinct = 相同的局面只取一次
+help-option-distinct = 每個局面只保留一次：用於局面行，或配合 --from-match 用於每局的起始局面
 
 ## Filters
 
 help-option-fen = 出現過這個局面，不論行棋次序
 help-option-moves = 出現過這些著法走成的局面；從 --fen 或初始局面走起
 help-option-line = 開局恰好是這些著法
-help-option-sequence = 對局中任何地方連續走出這些著法
+help-option-sequence = 棋局中任意位置連續走出這些著法；? 代表任意一路或數字，* 代表任意一步，RxNc3 表示吃馬
+help-option-near = 與 --fen 或 --moves 的局面相比，最多這麼多個棋子位置不同、缺少或多出
+help-option-theme = 殺法或局面主題，例如 馬後炮、greek-gift；`qiku themes` 列出全部
+help-option-eval = 某一步的引擎評分（以兵為單位），例如 '>=3'；指定棋手時按其視角，否則按紅方或白方
+help-option-then = 從其他條件匹配的局面走出這些著法
+help-option-within = --then 的著法之前最多可以隔這麼多步
+help-option-mate-in = 以必勝的 N 步殺終局：最多 3 步，象棋連將殺最多 5 步
+help-option-not = 排除符合某個條件的棋局，例如 event=快棋
 help-option-pattern = 棋形，如 "Ce2 nc7"；? 表示任一縱線或橫線，! 表示沒有此子，. 表示空位
-help-option-material = 恰好是這些子力，如 "單車 v 士象全" 或 "KRP v KAABB"；P* 表示數量不限
+help-option-material = 恰好是這些子力："KRP v KAABB" 或 "炮高兵 v 士象全"；P* 表示任意個
 help-option-lasting = 該局面再保持這麼多著，或直到終局
 help-option-mate = 主線以將死結束
 help-option-mirror = 象棋：也找左右對稱的局面
@@ -178,6 +189,10 @@ help-novelty-paths = 存放對局的檔案、資料夾或壓縮檔；也可改�
 help-novelty-output = 把對局寫入此檔案，新著處加上註解
 help-novelty-force = { help-report-force }
 help-novelty-json = 輸出 JSON，每局一行
+help-novelty-variations = 對棋局的每條變著都給出結果，而不只是主線
+help-themes = 列出 --theme 可用的主題及其定義
+help-themes-game = 只列出象棋或國際象棋的主題
+help-themes-json = 輸出 JSON，每行一個主題
 
 ## qiku book
 

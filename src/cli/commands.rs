@@ -8,7 +8,7 @@ use clap::{Parser, Subcommand};
 use super::choice::within;
 use super::{
     book, check, copies, edit, explore, export, history, index, novelty, openings, players,
-    problems, remove, report, search, serve, show, sql, stats,
+    problems, remove, report, search, serve, show, sql, stats, themes,
 };
 
 #[derive(Parser)]
@@ -48,8 +48,14 @@ pub enum Command {
     #[command(after_help = "
   qiku search --moves \"C2.5 H8+7\" --player 许银川 --sort date
   qiku search --material \"KRP v KAABB\" --either-colour
-  qiku search --pattern \"Ce2 nc7\" --mirror --count")]
+  qiku search --pattern \"Ce2 nc7\" --mirror --count
+  qiku search --theme isolated-queen-pawn --then d4d5 --not speed=blitz")]
     Search(search::SearchArguments),
+
+    #[command(after_help = "
+  qiku themes --game xiangqi
+  qiku search --theme 马后炮")]
+    Themes(themes::ThemesArguments),
 
     #[command(after_help = "
   qiku explore --moves 炮二平五 --black 许银川 --from 2000

@@ -14,9 +14,12 @@ pub struct FilterOptions(pub Vec<(Field, String)>);
 fn place(field: Field) -> (&'static str, Option<&'static str>) {
     match field {
         Field::Fen => ("position", Some("FEN")),
-        Field::Moves | Field::Line | Field::Sequence => ("position", Some("MOVES")),
+        Field::Moves | Field::Line | Field::Sequence | Field::Then => ("position", Some("MOVES")),
         Field::Pattern | Field::Material => ("position", Some("PIECES")),
-        Field::Lasting => ("position", Some("N")),
+        Field::Lasting | Field::Near | Field::Within | Field::MateIn => ("position", Some("N")),
+        Field::Theme => ("position", Some("NAME")),
+        Field::Eval => ("position", Some("TEST")),
+        Field::Not => ("record", Some("FILTER=TEXT")),
         Field::Mate | Field::Mirror | Field::EitherColour | Field::Variations => ("position", None),
         Field::Player | Field::Opponent | Field::Red | Field::Black | Field::NotPlayer => {
             ("players", Some("NAME"))
@@ -93,7 +96,10 @@ impl FilterOptions {
 
     pub fn read(&self) -> crate::Result<Filters> {
         let mut filters = Filters::default();
-        for (field, text) in &self.0 {
+        // The game comes first, so that a fault in a pattern is told in its terms.
+        let (game, others): (Vec<_>, Vec<_>) =
+            self.0.iter().partition(|(field, _)| *field == Field::Game);
+        for (field, text) in game.into_iter().chain(others) {
             match field {
                 Field::Id => filters.set(Field::Id, &ids(text)?)?,
                 _ => filters.set(*field, text)?,

@@ -36,6 +36,7 @@ mod sql;
 mod stats;
 mod table;
 mod terminal;
+mod themes;
 mod thinning;
 mod usage;
 mod wildcards;
@@ -86,6 +87,7 @@ fn dispatch(cli: Cli, out: Out<'_>) -> anyhow::Result<()> {
     match cli.command {
         Command::Index(args) => index::run(&cli.db, &args, out),
         Command::Search(args) => search::run(&open()?, &args, out),
+        Command::Themes(args) => themes::run(&args, out),
         Command::Explore(args) => {
             explore::prepare();
             explore::run(&open()?, &args, out)

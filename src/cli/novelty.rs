@@ -64,8 +64,10 @@ fn subjects<'a>(
     filters: &mut Filters,
 ) -> anyhow::Result<(Provenance, Subjects<'a>)> {
     let usage = |fault| Err(Usage(fault).into());
-    if filters.pattern.is_some()
+    if filters.then.is_some()
+        || filters.pattern.is_some()
         || filters.material.is_some()
+        || filters.near.is_some()
         || filters.fen.is_some() && filters.moves.is_none()
     {
         return usage(message!("usage-novelty-position"));
@@ -145,23 +147,35 @@ pub fn run(database: &Database, args: &NoveltyArguments, out: Out<'_>) -> anyhow
             }
         };
         examined += 1;
-        let (novelty, game) =
-            (database.novelty(&entry, provenance, &practice)?, entry.record.game());
+        let answers = match practice.variations {
+            true => database.novelties(&entry, provenance, &practice)?,
+            false => vec![(Vec::new(), database.novelty(&entry, provenance, &practice)?)],
+        };
+        let game = entry.record.game();
         let notation = words::notation(args.notation, game);
-        if args.json {
-            let notation = args.notation.unwrap_or(Notation::Iccs);
-            let people =
-                database.people_in(novelty.iter().flat_map(Novelty::entries).chain([&entry]))?;
-            write_json(&Describer::new(&people, notation).novelty(&entry, novelty.as_ref()), out)?;
-        } else {
-            if provenance != Provenance::Line {
-                let caption = entry.facts().caption();
-                writeln!(out, "{}", line(message!("cli-game-caption", id = entry.id, caption)))?;
+        if !args.json && provenance != Provenance::Line {
+            let caption = entry.facts().caption();
+            writeln!(out, "{}", line(message!("cli-game-caption", id = entry.id, caption)))?;
+        }
+        for (moves, novelty) in &answers {
+            if args.json {
+                let notation = args.notation.unwrap_or(Notation::Iccs);
+                let people = database
+                    .people_in(novelty.iter().flat_map(Novelty::entries).chain([&entry]))?;
+                write_json(
+                    &Describer::new(&people, notation).novelty(&entry, novelty.as_ref()),
+                    out,
+                )?;
+                continue;
+            }
+            if let (Ok(start), 2..) = (entry.record.start.position(), answers.len()) {
+                let shown = novelty.as_ref().map_or(moves, |novelty| &novelty.line);
+                writeln!(out, "{}", notation.write_line(&start, shown))?;
             }
             print(novelty.as_ref(), notation, out)?;
         }
         if style.is_some() {
-            if let Some(novelty) = novelty {
+            for novelty in answers.iter().flat_map(|(_, novelty)| novelty) {
                 novelty.annotate(&mut entry.record, notation, language_for(game));
             }
             annotated.push(entry);

@@ -1,12 +1,13 @@
 //! `qiku search`.
 
-use crate::json::Describer;
+use crate::json::{Describer, HitJson};
 use crate::notation::Notation;
 use crate::opening::Opening;
 use crate::record::Entry;
 use crate::rules::{Game, Side};
-use crate::{Database, Error, Hit, Matches, People, message};
+use crate::{Database, Error, Filters, Hit, Matches, People, message};
 use clap::Args;
+use serde::Serialize;
 
 use super::choice::choice;
 use super::filters::{FilterOptions, tell_what_is_unknown};
@@ -25,20 +26,34 @@ pub struct SearchArguments {
     filters: FilterOptions,
     #[command(flatten)]
     listing: Listing,
-    #[arg(long, help_heading = "output")]
+    #[arg(long, help_heading = "output", conflicts_with_all = ["sort", "reverse", "limit", "notation"])]
     count: bool,
-    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "output")]
+    #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "output", conflicts_with = "json")]
     notation: Option<Notation>,
     #[arg(long, help_heading = "output")]
     json: bool,
 }
 
-/// With `has_ply`, the row says where the game matched.
+/// So many characters of a comment are shown on either side of the words that were sought.
+const AROUND_WORDS: usize = 20;
+
+/// A hit as JSON, with what only some searches have.
+#[derive(Serialize)]
+struct FoundJson {
+    #[serde(flatten)]
+    hit: HitJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comment: Option<String>,
+}
+
+/// The row says where the game matched, if the filters make that a place.
 fn cells(
     hit: &Hit,
     entry: &Entry,
     people: &People,
-    has_ply: bool,
+    filters: &Filters,
     notation: Option<Notation>,
 ) -> Vec<String> {
     let (record, facts) = (&entry.record, entry.facts());
@@ -55,7 +70,7 @@ fn cells(
         cell(facts.date),
         record.tree.main_line().len().to_string(),
     ];
-    if has_ply {
+    if filters.has_moves() {
         let played = match hit.last_move(record, words::notation(notation, record.game())) {
             Some(text) if hit.step.is_some() => format!("({text})"),
             Some(text) => text,
@@ -63,7 +78,12 @@ fn cells(
         };
         cells.extend([hit.ply.to_string(), played]);
     }
-    cells.extend([cell(facts.heading()), cell(Opening::of_record(record).map(opening))]);
+    cells.extend(filters.near.map(|_| hit.distance.to_string()));
+    cells.push(cell(facts.heading()));
+    cells.push(match filters.comment {
+        Some(_) => cell(filters.comment_in(record, AROUND_WORDS)),
+        None => cell(Opening::of_record(record).map(opening)),
+    });
     cells
 }
 
@@ -110,11 +130,17 @@ fn print_json(
     database: &Database,
     matches: &mut Matches,
     limit: usize,
+    filters: &Filters,
     out: Out<'_>,
 ) -> crate::Result<()> {
     let (loaded, people) = first_games(database, matches, limit)?;
     let line = |hit: &Hit, entry: &Entry, lines: &mut Vec<u8>| {
-        write_json(&Describer::new(&people, Notation::Iccs).hit(hit, entry), lines)
+        let found = FoundJson {
+            hit: Describer::new(&people, Notation::Iccs).hit(hit, entry),
+            distance: filters.near.map(|_| hit.distance),
+            comment: filters.comment_in(&entry.record, AROUND_WORDS),
+        };
+        write_json(&found, lines)
     };
     print_lines(matches, limit, loaded, line, out)
 }
@@ -123,7 +149,7 @@ fn print_table(
     database: &Database,
     matches: &mut Matches,
     limit: usize,
-    has_ply: bool,
+    filters: &Filters,
     notation: Option<Notation>,
     out: Out<'_>,
 ) -> anyhow::Result<()> {
@@ -136,15 +162,19 @@ fn print_table(
         .collect::<Vec<_>>()
         .join("/");
     let mut ids = vec![">column-id", "column-result", "column-date", ">column-plies"];
-    if has_ply {
+    if filters.has_moves() {
         ids.extend([">column-at", "column-move"]);
     }
-    ids.extend(["column-event", "column-opening"]);
+    ids.extend(filters.near.map(|_| ">column-distance"));
+    ids.extend([
+        "column-event",
+        if filters.comment.is_some() { "column-comment" } else { "column-opening" },
+    ]);
     let mut headings = headings(&ids);
     headings.splice(1..1, [red, side_heading(Game::Xiangqi, Side::Black)]);
     let rows: Vec<_> = first_games
         .iter()
-        .map(|(hit, entry)| cells(hit, entry, &people, has_ply, notation))
+        .map(|(hit, entry)| cells(hit, entry, &people, filters, notation))
         .collect();
     let (table, is_cut) = (Table::fitting(&headings, &rows, true), console::user_attended());
     table.write_headings(out)?;
@@ -153,7 +183,7 @@ fn print_table(
         limit,
         first_games,
         |hit, entry, lines| {
-            table.write_row(&cells(hit, entry, &people, has_ply, notation), is_cut, lines)
+            table.write_row(&cells(hit, entry, &people, filters, notation), is_cut, lines)
         },
         out,
     )?)
@@ -180,9 +210,9 @@ pub fn run(database: &Database, args: &SearchArguments, out: Out<'_>) -> anyhow:
         tell_undated(matches.undated);
         return Ok(());
     } else if args.json {
-        print_json(database, &mut matches, limit, out)?;
+        print_json(database, &mut matches, limit, &filters, out)?;
     } else if !matches.is_empty() {
-        print_table(database, &mut matches, limit, filters.has_moves(), args.notation, out)?;
+        print_table(database, &mut matches, limit, &filters, args.notation, out)?;
     }
     out.flush()?;
 

@@ -55,6 +55,12 @@ pub struct OutputOptions {
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     before: u32,
     #[arg(long)]
+    merge: bool,
+    #[arg(long)]
+    shuffle: bool,
+    #[arg(long)]
+    hide_captions: bool,
+    #[arg(long)]
     add_opening: bool,
     #[arg(long, value_name = "SIZE", value_parser = size)]
     split: Option<u64>,
@@ -116,6 +122,9 @@ impl OutputOptions {
             mark: self.mark.clone(),
             from_match: self.from_match,
             before: self.before,
+            merge: self.merge,
+            shuffle: self.shuffle,
+            hide_captions: self.hide_captions,
             add_opening: self.add_opening,
             ..ExportOptions::default()
         })
@@ -174,6 +183,9 @@ impl OutputOptions {
             });
         } else if exported.games == 0 {
             say(message!("cli-nothing-to-write"));
+        }
+        if exported.repeats > 0 {
+            note(message!("cli-repeated-starts", count = counted(exported.repeats)));
         }
         tell_losses(&exported.losses);
     }

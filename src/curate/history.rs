@@ -90,6 +90,7 @@ fn delete_removed(writer: &Writer) -> Result<()> {
             writer.delete_record(id)?;
         }
     }
+    writer.delete_unused_tags()?;
     let forgotten = writer.sources()?.into_iter().filter(|source| source.is_forgotten);
     forgotten.into_iter().try_for_each(|source| writer.forget_if_empty(&source))
 }

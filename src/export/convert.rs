@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
+use super::in_order::InOrder;
 use super::{Destination, ExportOptions, Exported, render};
 use crate::error::{Error, Result};
 use crate::filters::Filters;
@@ -46,7 +47,7 @@ pub fn convert(
     };
 
     let exported = destination.write(options, &is_input, |put| {
-        let (mut read, mut finish) = (Ok(()), render::finisher(options, is_split));
+        let (mut read, mut in_order) = (Ok(()), InOrder::new(options, is_split));
         parallel::in_order(
             rayon::current_num_threads() * 2,
             |queue| {
@@ -73,8 +74,9 @@ pub fn convert(
                 });
                 render(games)
             },
-            |pending| put(finish(pending?)?),
+            |pending| put(in_order.take(pending?)?),
         )?;
+        put(in_order.finish()?)?;
         // An empty file must not replace a good one for the sake of a mistyped path.
         read.and(if summary.games > 0 || is_stream {
             Ok(())

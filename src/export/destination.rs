@@ -88,6 +88,7 @@ fn drain(
     let mut exported = Exported::default();
     produce(&mut |batch| {
         exported.games += batch.games;
+        exported.repeats += batch.repeats;
         exported.losses.absorb(batch.losses);
         for part in batch.parts {
             take(part, exported.games)?;

@@ -3,7 +3,7 @@
 use crate::opening::Opening;
 use crate::query::Hit;
 use crate::record::{Cursor, Outcome, Record, Step, Tree};
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Rules, Setup};
 
 /// Adds the opening's code and name, each where no tag gives it.
 pub(super) fn add_opening(record: &mut Record) {
@@ -16,6 +16,12 @@ pub(super) fn add_opening(record: &mut Record) {
     if tags.known("Opening").is_none() {
         tags.set("Opening", opening.name());
     }
+}
+
+/// A hash of the position in which a record starts, whatever its move number.
+pub(super) fn start_key(record: &Record) -> u64 {
+    let start = Setup { quiet_plies: 0, move_number: 1, ..record.start.clone() };
+    xxhash_rust::xxh3::xxh3_64(start.to_string().as_bytes())
 }
 
 /// How many steps of a tree lead to the position some plies before that after `steps`.

@@ -6,16 +6,19 @@ mod convert;
 mod destination;
 mod excerpt;
 mod files;
+mod in_order;
 mod names;
 mod render;
 mod thinning;
+mod trees;
 
 pub use convert::convert;
 pub use destination::Destination;
 pub use files::{IfExists, save};
 pub use thinning::Thinning;
 
-use crate::error::{BadRequest, Result};
+use self::in_order::InOrder;
+use crate::error::{BadRequest, Error, Result};
 use crate::filters::Filters;
 use crate::format::write::{Format, Losses, Rows, Style};
 use crate::progress::{Observer, Progress};
@@ -39,6 +42,12 @@ pub struct ExportOptions {
     pub from_match: bool,
     /// Start this many plies before that ply. Any but 0 implies `from_match`.
     pub before: u32,
+    /// Write one tree for each start, with the moves and notes of all its games.
+    pub merge: bool,
+    /// Put a sheet's exercises in a random order, which the seed of `thinning` chooses.
+    pub shuffle: bool,
+    /// Name a sheet's games only among its solutions.
+    pub hide_captions: bool,
     /// Add the opening's code and name where the tags lack them.
     pub add_opening: bool,
     /// Which games and positions to leave out.
@@ -48,7 +57,7 @@ pub struct ExportOptions {
     pub split: Option<u64>,
     /// The order of the games, if they come from a database.
     pub order: Order,
-    /// At most this many of those.
+    /// At most this many of those, once repeated starts have been left out.
     pub limit: Option<usize>,
 }
 
@@ -59,6 +68,8 @@ pub struct Exported {
     pub games: u64,
     /// How many files they were split into, if they were.
     pub files: u64,
+    /// How many games were left out because an earlier one starts from the same position.
+    pub repeats: u64,
     /// What the format could not hold.
     pub losses: Losses,
 }
@@ -74,8 +85,22 @@ impl ExportOptions {
         {
             return Err(BadRequest::NoFileToSplit.into());
         }
-        if self.thinning.thins_positions() && self.style.rows != Rows::Positions {
+        let Style { format, rows, .. } = self.style;
+        let distinct = self.thinning.distinct && !self.starts_at_match();
+        if (Thinning { distinct, ..self.thinning.clone() }).thins_positions()
+            && rows != Rows::Positions
+        {
             return Err(BadRequest::NoPositionRows.into());
+        }
+        if (self.shuffle || self.hide_captions)
+            && (format != Format::Html || self.shuffle && self.merge)
+        {
+            return Err(BadRequest::NoSheet.into());
+        }
+        if self.merge
+            && (rows == Rows::Positions || matches!(format, Format::Csv | Format::Parquet))
+        {
+            return Err(BadRequest::MergeInto(format).into());
         }
         if (self.mark.is_some() || self.from_match || self.before > 0) && !filters.has_moves() {
             return Err(BadRequest::NoPly.into());
@@ -85,6 +110,16 @@ impl ExportOptions {
 
     fn starts_at_match(&self) -> bool {
         self.from_match || self.before > 0 || self.style.format == Format::Html
+    }
+
+    /// Whether only the first game from each position is written. A merged tree takes them all.
+    fn has_distinct_starts(&self) -> bool {
+        let is_sheet = self.style.format == Format::Html && !self.merge;
+        is_sheet || self.thinning.distinct && self.style.rows != Rows::Positions
+    }
+
+    fn depends_on_order(&self) -> bool {
+        self.thinning.distinct || self.merge || self.has_distinct_starts()
     }
 
     /// How many games one thread renders at a time. In Parquet they are a row group.
@@ -109,20 +144,28 @@ impl Database {
         options.check(filters, &destination)?;
         let mut matches = self.search(filters, options.order)?;
         matches.each_folder_of = options.keep_folders.then(|| filters.source.clone());
-        let total = matches.len().min(options.limit.unwrap_or(usize::MAX));
+        let limit = options.limit.filter(|_| !options.has_distinct_starts());
+        let total = matches.len().min(limit.unwrap_or(usize::MAX));
         let is_split = destination.is_folder();
         destination.write(options, &|path| self.owns(path), |put| {
-            let (mut finish, mut games) = (render::finisher(options, is_split), 0);
-            matches.stream(
+            let (mut in_order, mut games) = (InOrder::new(options, is_split), 0);
+            let streamed = matches.stream(
                 total,
                 options.batch(),
                 |games| render::start(games, options, is_split),
                 |pending| {
-                    put(finish(pending)?)?;
+                    put(in_order.take(pending)?)?;
                     games = total.min(games + options.batch());
-                    observer.report(Progress::Written { games: games as u64, total: total as u64 })
+                    observer
+                        .report(Progress::Written { games: games as u64, total: total as u64 })?;
+                    if in_order.is_full() { Err(Error::Interrupted) } else { Ok(()) }
                 },
-            )
+            );
+            match streamed {
+                Err(Error::Interrupted) if in_order.is_full() => (),
+                streamed => streamed?,
+            }
+            put(in_order.finish()?)
         })
     }
 }

@@ -1,12 +1,10 @@
 //! Turns a batch of games into bytes.
 
-use foldhash::HashSet;
-
 use super::names::FileName;
 use super::thinning::KeptPlies;
 use super::{ExportOptions, excerpt};
 use crate::error::Result;
-use crate::format::write::{Exercise, Format, GameWriter, Losses, RowGroup};
+use crate::format::write::{Exercise, Format, GameWriter, Losses, RowGroup, Rows};
 use crate::query::Hit;
 use crate::record::{Cursor, Entry, Step, Tree};
 
@@ -16,6 +14,8 @@ pub(super) struct RenderedBatch {
     pub games: u64,
     pub parts: Vec<RenderedPart>,
     pub losses: Losses,
+    /// See [`Exported::repeats`](super::Exported::repeats).
+    pub repeats: u64,
 }
 
 /// What stays together in a file: the whole batch, or one game.
@@ -29,11 +29,18 @@ pub(super) struct RenderedPart {
 /// A comment, and how many steps of the tree come before it.
 type Mark<'a> = (usize, &'a str);
 
+/// A game as it is to be written.
+pub(super) struct ReadyGame {
+    pub entry: Entry,
+    /// `None` if every position gets a row.
+    pub plies: Option<KeptPlies>,
+}
+
 /// A batch on its way from the thread that read it.
 pub(super) enum Pending {
     Rendered(RenderedBatch),
-    /// Which positions are new can be told only in order.
-    Waiting(Vec<(Hit, Entry, Option<KeptPlies>)>),
+    /// What is to become of these depends on the games before them.
+    Waiting(Vec<ReadyGame>),
 }
 
 /// Does as much as can be done on any thread. `is_split` asks for a file for each game.
@@ -50,36 +57,26 @@ pub(super) fn start(
         if options.starts_at_match() {
             excerpt::start_at(&mut entry.record, &mut hit, options.before);
         }
-        let plies = options.thinning.kept_plies(&entry.record);
-        (hit, entry, plies)
+        let mark = options.mark.as_deref().map(|text| (hit.steps(&entry.record), text));
+        if mark.is_some() || options.no_comments || options.no_variations {
+            let keeps_comments = !options.no_comments || entry.record.damage.is_some();
+            entry.record.0.tree =
+                trim(&entry.record.tree, keeps_comments, !options.no_variations, mark);
+        }
+        let has_rows = options.style.rows == Rows::Positions;
+        let plies = has_rows.then(|| options.thinning.kept_plies(&entry.record)).flatten();
+        ReadyGame { entry, plies }
     });
     let games = with_plies.collect();
-    Ok(if options.thinning.distinct {
+    Ok(if options.depends_on_order() {
         Pending::Waiting(games)
     } else {
         Pending::Rendered(batch(games, options, is_split)?)
     })
 }
 
-/// Gives the function that finishes each batch in turn.
-pub(super) fn finisher(
-    options: &ExportOptions,
-    is_split: bool,
-) -> impl FnMut(Pending) -> Result<RenderedBatch> {
-    let mut seen = HashSet::default();
-    move |pending| match pending {
-        Pending::Rendered(batch) => Ok(batch),
-        Pending::Waiting(mut games) => {
-            for plies in games.iter_mut().filter_map(|(_, _, plies)| plies.as_mut()) {
-                plies.drop_seen(&mut seen);
-            }
-            batch(games, options, is_split)
-        }
-    }
-}
-
-fn batch(
-    games: Vec<(Hit, Entry, Option<KeptPlies>)>,
+pub(super) fn batch(
+    games: Vec<ReadyGame>,
     options: &ExportOptions,
     is_split: bool,
 ) -> Result<RenderedBatch> {
@@ -87,6 +84,9 @@ fn batch(
     let has_part_for_each =
         is_split || options.split.is_some() && options.style.format != Format::Parquet;
     let mut batch = RenderedBatch::default();
+    if games.is_empty() {
+        return Ok(batch);
+    }
     let mut writer = GameWriter::new(&options.style);
     let take_part = |writer: &mut GameWriter<'_>, name| {
         Result::<_>::Ok(RenderedPart {
@@ -96,15 +96,12 @@ fn batch(
             exercises: std::mem::take(&mut writer.exercises),
         })
     };
-    for (hit, mut entry, plies) in games {
+    for ReadyGame { entry, plies } in games {
         writer.kept_plies = plies.map(|plies| plies.are_kept);
-        let mark = options.mark.as_deref().map(|text| (hit.steps(&entry.record), text));
-        if mark.is_some() || options.no_comments || options.no_variations {
-            let keeps_comments = !options.no_comments || entry.record.damage.is_some();
-            entry.record.0.tree =
-                trim(&entry.record.tree, keeps_comments, !options.no_variations, mark);
-        }
         writer.write(&entry)?;
+        if options.hide_captions {
+            writer.exercises.last_mut().into_iter().for_each(Exercise::hide_caption);
+        }
         batch.games += 1;
         if has_part_for_each {
             batch

@@ -39,6 +39,7 @@ pub enum FilterErrorKind {
     Repeated,
     NotASwitch(String),
     NotANumber(String),
+    OutOfRange(String),
     NotAName(String),
     NotADate(String),
     NotAResult(String),
@@ -47,7 +48,17 @@ pub enum FilterErrorKind {
     NotATagTest(String),
     NotACodeRange(String),
     NoSuchOpening { name: String, nearest: Vec<&'static str> },
+    NoSuchTheme(String),
+    NotAnEvalTest(String),
+    NotNegatable(String),
     EmptyRange(Field),
+    NeedsEither(Field, Field),
+    Needs(Field),
+    NeedsPlayer,
+    NotForExploring,
+    MateTooLong { game: Game, most: u32 },
+    OutOfTurn(String),
+    TooManyWildcards(usize),
     NeedsPosition,
     NeedsDatabase,
     OtherGame(Game),
@@ -73,6 +84,7 @@ impl ToMessage for FilterErrorKind {
             Self::Repeated => message!("filter-repeated"),
             Self::NotASwitch(text) => message!("filter-not-a-switch", text),
             Self::NotANumber(text) => message!("filter-not-a-number", text),
+            Self::OutOfRange(text) => message!("filter-out-of-range", text),
             Self::NotAName(text) => message!("filter-not-a-name", text),
             Self::NotADate(text) => message!("error-not-a-date", text),
             Self::NotAResult(text) => message!("filter-not-a-result", text),
@@ -86,6 +98,18 @@ impl ToMessage for FilterErrorKind {
                 })
             }
             Self::EmptyRange(field) => message!("filter-empty-range", field),
+            Self::NoSuchTheme(text) => message!("filter-no-such-theme", text),
+            Self::NotAnEvalTest(text) => message!("filter-not-an-eval-test", text),
+            Self::NotNegatable(text) => message!("filter-not-negatable", text),
+            Self::NeedsEither(field, other) => message!("filter-needs-either", field, other),
+            Self::Needs(field) => message!("filter-needs", field),
+            Self::NeedsPlayer => message!("filter-needs-player"),
+            Self::NotForExploring => message!("filter-not-for-exploring"),
+            Self::MateTooLong { game, most } => {
+                message!("filter-mate-too-long", game = game.name(), most)
+            }
+            Self::OutOfTurn(word) => message!("filter-out-of-turn", word),
+            Self::TooManyWildcards(most) => message!("filter-too-many-wildcards", most),
             Self::NeedsPosition => message!("filter-needs-position"),
             Self::NeedsDatabase => message!("filter-needs-database"),
             Self::OtherGame(game) => message!("filter-other-game", game),
@@ -151,12 +175,18 @@ impl FilterError {
     }
 }
 
-/// What a text means in each game, unless it means nothing in either.
+/// What a text means in each game, unless it means nothing in either. The error is then that of the
+/// game that is asked for, if one is.
 pub(super) fn in_each_game<T>(
+    asked: Option<Game>,
     read: impl Fn(Game) -> Result<T, FilterError>,
 ) -> Result<[Result<T, FilterError>; 2], FilterError> {
     match Game::ALL.map(read) {
-        [Err(xiangqi), Err(chess)] => Err(chess.or_further(Some(xiangqi))),
+        [Err(xiangqi), Err(chess)] => Err(match asked {
+            Some(Game::Xiangqi) => xiangqi,
+            Some(Game::Chess) => chess,
+            None => chess.or_further(Some(xiangqi)),
+        }),
         meanings => Ok(meanings),
     }
 }

@@ -1,9 +1,12 @@
 //! The filters: a typed query, and the one place where users' text becomes one.
 
+mod comment;
 mod error;
 mod material;
+mod move_pattern;
 mod moves;
 mod pattern;
+mod sequence;
 mod values;
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
@@ -11,18 +14,23 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 pub use self::error::{FilterError, FilterErrorKind};
 pub(crate) use self::material::Forces;
 pub use self::material::MaterialFilter;
+pub(crate) use self::move_pattern::MovePattern;
 pub(crate) use self::moves::WrittenMoves;
 pub use self::moves::{MoveText, read_fen, resolve_moves};
 pub use self::pattern::Pattern;
 pub(crate) use self::pattern::Placement;
+pub(crate) use self::sequence::TypedSequence;
 pub(crate) use self::values::whole_date;
-pub use self::values::{OpeningFilter, SourceFilter, TagFilter, TextFilter, read_switch};
+pub use self::values::{
+    EvalFilter, OpeningFilter, PlayerResult, SourceFilter, TagFilter, TextFilter, read_switch,
+};
 use crate::notation::narrow;
-use crate::record::{Date, GameId, NameQuery, Outcome, Speed};
-use crate::rules::{Fen, Game};
+use crate::record::{Date, GameId, NameQuery, Outcome, Record, Speed, Theme};
+use crate::rules::{Fen, Game, Symmetry};
 
 /// Which games are wanted. All that are given must hold, and of a list any one, except that
-/// every test of a tag must. The FEN, moves, pattern and material must hold at the same ply.
+/// every theme, every test of a tag or of an evaluation, and all of `not` must. The FEN, moves,
+/// pattern and material must hold at the same ply.
 ///
 /// Set the fields, or let [`Filters::set`] read them from text.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,8 +42,15 @@ pub struct Filters {
     pub moves: Option<MoveText>,
     /// Games that begin with exactly these moves.
     pub line: Option<MoveText>,
-    /// These moves one after another, anywhere in a game.
+    /// These moves one after another, anywhere in a game. `?` stands for a file, a rank or a number,
+    /// `*` for any ply, and a letter after `x` for the piece taken.
     pub sequence: Option<MoveText>,
+    /// These moves, written as a sequence, from a position that all the other filters on moves match.
+    pub then: Option<MoveText>,
+    /// Up to this many other plies may come before those of `then`.
+    pub within: Option<u32>,
+    /// Up to this many pieces of the FEN's or the moves' position may be moved, missing or extra.
+    pub near: Option<u32>,
     /// These pieces on these squares.
     pub pattern: Option<Pattern>,
     /// Exactly these pieces.
@@ -47,6 +62,12 @@ pub struct Filters {
     pub lasting: Option<u32>,
     /// The main line ends in mate.
     pub mate: bool,
+    /// It does, and the winner's move this many before the end forces mate by then against every defence.
+    pub mate_in: Option<u32>,
+    /// Named ideas. If the filters name one player, that player has them.
+    pub theme: Vec<Theme>,
+    /// Some move has such an evaluation: for the one player whom the filters name, or else for Red or White.
+    pub eval: Vec<EvalFilter>,
     /// In xiangqi, the left-right mirror image as well.
     pub mirror: bool,
     /// With the sides swapped as well.
@@ -81,6 +102,8 @@ pub struct Filters {
     pub to: Option<Date>,
     /// The result.
     pub result: Vec<Outcome>,
+    /// More results, as the one player whom the filters name sees them. [`Field::Result`] sets both.
+    pub player_result: Vec<PlayerResult>,
     /// The opening.
     pub opening: Vec<OpeningFilter>,
     /// The class of the time control.
@@ -100,6 +123,9 @@ pub struct Filters {
     pub tag: Vec<TagFilter>,
     /// Part of a comment.
     pub comment: Option<TextFilter>,
+    /// Leave out the games that any of these would match. Each takes its switches from the filters
+    /// that it is part of, and their player if it speaks of one.
+    pub not: Vec<Filters>,
     /// Leave out damaged games.
     pub intact: bool,
     /// Each game once, with its copies merged.
@@ -118,11 +144,17 @@ pub enum Field {
     Fen,
     Moves,
     Line,
+    Near,
     Sequence,
     Pattern,
     Material,
     Lasting,
+    Theme,
+    Eval,
+    Then,
+    Within,
     Mate,
+    MateIn,
     Mirror,
     #[strum(to_string = "either-colour", serialize = "either-color")]
     EitherColour,
@@ -149,6 +181,7 @@ pub enum Field {
     Source,
     Tag,
     Comment,
+    Not,
     Intact,
     Unique,
     Superseded,
@@ -156,6 +189,17 @@ pub enum Field {
 }
 
 crate::words::argument_as_typed!(Field);
+
+impl Field {
+    /// Whether it is only on or off, and takes no other value.
+    pub fn is_switch(self) -> bool {
+        use Field::{EitherColour, Intact, Mate, Mirror, Missing, Superseded, Unique, Variations};
+        matches!(
+            self,
+            Mate | Mirror | EitherColour | Variations | Intact | Unique | Superseded | Missing
+        )
+    }
+}
 
 /// One filter's text, on its way to a value.
 struct FilterText<'a> {
@@ -182,7 +226,11 @@ impl FilterText<'_> {
     }
 
     fn number(&self, slot: &mut Option<u32>) -> Result<(), FilterError> {
-        self.once(slot, self.read(|text| text.parse().ok(), FilterErrorKind::NotANumber)?)
+        let digits = self.plain.strip_prefix('-').unwrap_or(&self.plain);
+        let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let fault =
+            if is_whole { FilterErrorKind::OutOfRange } else { FilterErrorKind::NotANumber };
+        self.once(slot, self.read(|text| text.parse().ok(), fault)?)
     }
 
     fn date(&self, slot: &mut Option<Date>) -> Result<(), FilterError> {
@@ -195,6 +243,32 @@ impl FilterText<'_> {
 
     fn switch(&self) -> Result<bool, FilterError> {
         self.read(read_switch, FilterErrorKind::NotASwitch)
+    }
+
+    /// Reads `event=Blitz`, or a switch such as `mate`, as the filters whose games are left out.
+    fn negated(&self) -> Result<Filters, FilterError> {
+        use Field::{
+            EitherColour, Lasting, Mirror, Near, Not, Superseded, Then, Unique, Variations, Within,
+        };
+        const MODIFIERS: [Field; 10] = [
+            Near,
+            Lasting,
+            Then,
+            Within,
+            Mirror,
+            EitherColour,
+            Variations,
+            Not,
+            Unique,
+            Superseded,
+        ];
+        let (name, text) = self.text.split_once(['=', '＝']).unwrap_or((self.text, ""));
+        let name = name.trim().trim_start_matches('-').replace('_', "-").to_ascii_lowercase();
+        let has_value = |field: &Field| !text.trim().is_empty() || field.is_switch();
+        let field =
+            name.parse().ok().filter(|field| !MODIFIERS.contains(field) && has_value(field));
+        let unfit = || FilterErrorKind::NotNegatable(self.text.to_owned()).of(Not, self.text);
+        Filters::default().with(field.ok_or_else(unfit)?, text)
     }
 
     fn ids(&self) -> Result<Vec<GameId>, FilterError> {
@@ -220,8 +294,19 @@ impl Filters {
             Field::Moves => typed.once(&mut self.moves, text.into())?,
             Field::Line => typed.once(&mut self.line, text.into())?,
             Field::Sequence => typed.once(&mut self.sequence, text.into())?,
-            Field::Pattern => typed.once(&mut self.pattern, plain.parse()?)?,
-            Field::Material => typed.once(&mut self.material, plain.parse()?)?,
+            Field::Pattern => typed.once(&mut self.pattern, Pattern::read(plain, self.game)?)?,
+            Field::Material => {
+                typed.once(&mut self.material, MaterialFilter::read(plain, self.game)?)?
+            }
+            Field::Then => typed.once(&mut self.then, text.into())?,
+            Field::Within => typed.number(&mut self.within)?,
+            Field::Near => typed.number(&mut self.near)?,
+            Field::MateIn => typed.number(&mut self.mate_in)?,
+            Field::Theme => {
+                self.theme.push(typed.read(Theme::named, FilterErrorKind::NoSuchTheme)?)
+            }
+            Field::Eval => self.eval.push(plain.parse()?),
+            Field::Not => self.not.push(typed.negated()?),
             Field::Lasting => typed.number(&mut self.lasting)?,
             Field::Mate => self.mate = typed.switch()?,
             Field::Mirror => self.mirror = typed.switch()?,
@@ -241,6 +326,9 @@ impl Filters {
             Field::Site => self.site.push(text.into()),
             Field::From => typed.date(&mut self.from)?,
             Field::To => typed.date(&mut self.to)?,
+            Field::Result if let Some(result) = PlayerResult::parse(plain) => {
+                self.player_result.push(result)
+            }
             Field::Result => self.result.push(typed.read(values::result, NotAResult)?),
             Field::Opening => self.opening.push(plain.parse()?),
             Field::Speed => self.speed.push(typed.read(|name| name.parse().ok(), NotASpeed)?),
@@ -249,7 +337,7 @@ impl Filters {
             Field::Id => self.id.get_or_insert_default().extend(typed.ids()?),
             Field::Source => self.source.push(text.into()),
             Field::Tag => self.tag.push(plain.parse()?),
-            Field::Comment => typed.once(&mut self.comment, text.into())?,
+            Field::Comment => typed.once(&mut self.comment, TextFilter::of_phrase(text))?,
             Field::Intact => self.intact = typed.switch()?,
             Field::Unique => self.unique = typed.switch()?,
             Field::Superseded => self.superseded = typed.switch()?,
@@ -263,9 +351,52 @@ impl Filters {
         self.set(field, text).map(|()| self)
     }
 
-    /// Whether these say anything of a position or of moves, so that a match has a ply.
+    /// Whether these say anything of a position, of moves or of a comment, so that a match has a ply.
     pub fn has_moves(&self) -> bool {
-        self.has_position() || self.line.is_some() || self.sequence.is_some() || self.mate
+        self.has_position()
+            || self.has_ideas()
+            || self.line.is_some()
+            || self.sequence.is_some()
+            || self.comment.is_some()
+    }
+
+    fn has_ideas(&self) -> bool {
+        self.mate
+            || self.mate_in.is_some()
+            || self.then.is_some()
+            || !self.theme.is_empty()
+            || !self.eval.is_empty()
+    }
+
+    /// The words that `comment` finds in a record, with up to so many characters on either side.
+    pub fn comment_in(&self, record: &Record, around: usize) -> Option<String> {
+        let words = self.comment.as_ref()?;
+        Some(words.excerpt(words.find_comment(&record.tree)?.text, around))
+    }
+
+    /// Whether they name a player whose results, themes and evaluations can be meant.
+    fn has_subject(&self) -> bool {
+        let has_one_side = self.red.is_empty() != self.black.is_empty();
+        !self.player.is_empty() || has_one_side || !self.opponent.is_empty() && self.red.is_empty()
+    }
+
+    /// The reflections that are wanted as well.
+    pub(crate) fn reflections(&self) -> Symmetry {
+        Symmetry { mirrored: self.mirror, swapped: self.either_colour }
+    }
+
+    /// Each of `not`, with what it takes from these filters.
+    pub(crate) fn exclusions(&self) -> impl Iterator<Item = Filters> {
+        self.not.iter().map(|own| {
+            let Filters { mirror, either_colour, variations, unique, superseded, .. } = *self;
+            let mut own =
+                Filters { mirror, either_colour, variations, unique, superseded, ..own.clone() };
+            if !(own.theme.is_empty() && own.eval.is_empty() && own.player_result.is_empty()) {
+                let Filters { player, opponent, red, black, not_player, .. } = self.clone();
+                own = Filters { player, opponent, red, black, not_player, ..own };
+            }
+            own
+        })
     }
 
     pub(crate) fn has_position(&self) -> bool {
@@ -296,7 +427,8 @@ impl Filters {
         let restrictions = [
             self.fen.as_ref().is_some_and(|fen| !is_usual_start(fen)),
             has_moves(&self.moves) || has_moves(&self.line) || has_moves(&self.sequence),
-            self.pattern.is_some() || self.material.is_some() || self.mate,
+            self.pattern.is_some() || self.material.is_some() || self.has_ideas(),
+            !self.not.is_empty() || !self.player_result.is_empty(),
             [&self.player, &self.opponent, &self.red, &self.black, &self.not_player]
                 .iter()
                 .any(|names| !names.is_empty()),
@@ -316,6 +448,7 @@ impl Filters {
 
     /// Finds filters that make sense alone but not together.
     pub(crate) fn check(&self) -> Result<(), FilterError> {
+        use FilterErrorKind::{Needs, NeedsEither, NeedsPlayer, NeedsPosition};
         let is_reversed = |least: Option<u32>, most: Option<u32>| {
             least.zip(most).is_some_and(|(least, most)| least > most)
         };
@@ -331,9 +464,19 @@ impl Filters {
         if let Some((_, least, most)) = ranges.into_iter().find(|(is_reversed, ..)| *is_reversed) {
             return Err(FilterErrorKind::EmptyRange(most).of(least, ""));
         }
-        if self.lasting.is_some() && !self.has_position() {
-            return Err(FilterErrorKind::NeedsPosition.of(Field::Lasting, ""));
-        }
-        Ok(())
+        let has_theme_of_position = self.theme.iter().any(|theme| theme.is_of_position());
+        let has_board = self.fen.is_some() || self.moves.is_some();
+        let needs = [
+            (
+                self.lasting.is_some() && !self.has_position() && !has_theme_of_position,
+                Field::Lasting,
+                NeedsPosition,
+            ),
+            (self.near.is_some() && !has_board, Field::Near, NeedsEither(Field::Fen, Field::Moves)),
+            (self.within.is_some() && self.then.is_none(), Field::Within, Needs(Field::Then)),
+            (!self.player_result.is_empty() && !self.has_subject(), Field::Result, NeedsPlayer),
+        ];
+        let unmet = needs.into_iter().find(|(is_unmet, ..)| *is_unmet);
+        unmet.map_or(Ok(()), |(_, field, kind)| Err(kind.of(field, "")))
     }
 }

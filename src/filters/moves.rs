@@ -1,12 +1,10 @@
 //! Positions and moves as users type them.
 
+use super::sequence::TypedSequence;
 use super::{Field, FilterError, FilterErrorKind};
 use crate::format;
-use crate::notation::{Description, Dialect, Family, MoveError, Written};
+use crate::notation::{Dialect, Family, MoveError, Written};
 use crate::rules::{Fen, FenError, Game, Move, Position, Replay, Rules};
-
-/// The most plies in a sequence: one bit follows each.
-const MAX_SEQUENCE: usize = u128::BITS as usize;
 
 /// Moves in any notation, with or without numbers. What they mean depends on the game and the
 /// position, so they are resolved with the other filters.
@@ -33,6 +31,10 @@ impl MoveText {
     /// Whether the moves are SAN, which is chess unless it cannot be.
     pub fn is_san(&self) -> bool {
         self.read(Field::Moves).is_ok_and(|moves| moves.is_san())
+    }
+
+    pub(crate) fn read_sequence(&self, field: Field) -> Result<TypedSequence<'_>, FilterError> {
+        TypedSequence::read(field, &self.0)
     }
 
     pub(crate) fn is_blank(&self) -> bool {
@@ -82,6 +84,24 @@ pub fn resolve_moves(text: &str, starts: &[Position]) -> Result<(usize, Vec<Move
     Err(furthest.unwrap_or_else(|| FilterErrorKind::NoStart.of(Field::Moves, text)))
 }
 
+/// The first reading of a filter's text that works in one of a game's dialects, or else the error
+/// of the one that got furthest.
+pub(super) fn in_some_dialect<T>(
+    game: Game,
+    family: Family,
+    (field, text): (Field, &str),
+    read: impl Fn(Dialect) -> Result<T, FilterError>,
+) -> Result<T, FilterError> {
+    let mut furthest = FilterErrorKind::OtherGame(game).of(field, text);
+    for &dialect in Dialect::of(game, family) {
+        match read(dialect) {
+            Ok(read) => return Ok(read),
+            Err(error) => furthest = error.or_further(Some(furthest)),
+        }
+    }
+    Err(furthest)
+}
+
 /// The moves typed for one filter, each with its words.
 pub(crate) struct WrittenMoves<'a> {
     field: Field,
@@ -105,25 +125,9 @@ impl WrittenMoves<'_> {
         first.map_or(Family::Coordinates, |written| written.family())
     }
 
-    /// The first reading that works in one of a game's dialects, or the error that came latest.
-    fn in_some_dialect<T>(
-        &self,
-        game: Game,
-        read: impl Fn(Dialect) -> Result<T, FilterError>,
-    ) -> Result<T, FilterError> {
-        let mut furthest = FilterErrorKind::OtherGame(game).of(self.field, self.text);
-        for &dialect in Dialect::of(game, self.family()) {
-            match read(dialect) {
-                Ok(read) => return Ok(read),
-                Err(error) => furthest = error.or_further(Some(furthest)),
-            }
-        }
-        Err(furthest)
-    }
-
     /// The moves played from a position, and the position they reach.
     pub fn play(&self, start: &Position) -> Result<(Vec<Move>, Position), FilterError> {
-        self.in_some_dialect(start.game(), |dialect| {
+        in_some_dialect(start.game(), self.family(), (self.field, self.text), |dialect| {
             let mut position = start.clone();
             let mut line = Vec::new();
             for (at, &(written, word)) in self.moves.iter().enumerate() {
@@ -150,26 +154,6 @@ impl WrittenMoves<'_> {
                 line.push(played);
             }
             Ok((line, position))
-        })
-    }
-
-    /// What the moves describe, with no position to resolve them in.
-    pub fn describe(&self, game: Game) -> Result<Vec<Description>, FilterError> {
-        if !(1..=MAX_SEQUENCE).contains(&self.moves.len()) {
-            return Err(
-                FilterErrorKind::SequenceLength(MAX_SEQUENCE).at(self.field, self.text, self.text)
-            );
-        }
-        self.in_some_dialect(game, |dialect| {
-            let describe = |&(written, word): &(Written, &str)| {
-                let description =
-                    dialect.describe(&written).filter(|description| description.is_possible());
-                description.ok_or_else(|| {
-                    FilterErrorKind::NoSuchMove { word: word.to_owned(), game }
-                        .at(self.field, self.text, word)
-                })
-            };
-            self.moves.iter().map(describe).collect()
         })
     }
 }

@@ -31,11 +31,14 @@ impl FromStr for Pattern {
     type Err = FilterError;
 
     fn from_str(text: &str) -> Result<Pattern, FilterError> {
-        in_each_game(|game| Placement::parse(text, game)).map(Pattern)
+        Pattern::read(text, None)
     }
 }
 
 impl Pattern {
+    pub(super) fn read(text: &str, asked: Option<Game>) -> Result<Pattern, FilterError> {
+        in_each_game(asked, |game| Placement::parse(text, game)).map(Pattern)
+    }
     pub(crate) fn in_game(&self, game: Game) -> Result<Placement, FilterError> {
         self.0[game as usize].clone()
     }

@@ -8,8 +8,8 @@ use super::{Field, FilterError, FilterErrorKind};
 use crate::format::source_name;
 use crate::opening::{Code, Opening};
 use crate::paths;
-use crate::record::{Date, Outcome, Tags, Tree, fold};
-use crate::rules::Game;
+use crate::record::{Date, MoveFigures, Outcome, Tags, fold};
+use crate::rules::{Game, Side};
 
 /// A date of which no part had to be dropped as unclear.
 pub(crate) fn whole_date(text: &str) -> Option<Date> {
@@ -28,6 +28,75 @@ pub(super) fn result(text: &str) -> Option<Outcome> {
     }
 }
 
+/// A result as the player whom the filters name sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayerResult {
+    /// That player won.
+    Won,
+    /// That player lost.
+    Lost,
+}
+
+impl PlayerResult {
+    pub(super) fn parse(text: &str) -> Option<PlayerResult> {
+        match fold(text).as_str() {
+            "won" | "win" | "wins" | "胜" | "赢" => Some(PlayerResult::Won),
+            "lost" | "loss" | "lose" | "负" | "输" => Some(PlayerResult::Lost),
+            _ => None,
+        }
+    }
+
+    /// The game's result if the player has this side.
+    pub(crate) fn with(self, side: Side) -> Outcome {
+        let winner = if self == PlayerResult::Won { side } else { !side };
+        winner.pick(Outcome::RedWon, Outcome::BlackWon)
+    }
+}
+
+/// A test of an evaluation in pawns, such as `>=3` or `<-1.5`. A forced mate is beyond every number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EvalFilter {
+    centipawns: i64,
+    /// The evaluation must compare with that in one of these ways.
+    orders: [Ordering; 2],
+}
+
+impl FromStr for EvalFilter {
+    type Err = FilterError;
+
+    fn from_str(text: &str) -> Result<EvalFilter, FilterError> {
+        use Ordering::{Equal, Greater, Less};
+        let signs = [
+            (">=", [Greater, Equal]),
+            ("≥", [Greater, Equal]),
+            ("<=", [Less, Equal]),
+            ("≤", [Less, Equal]),
+            (">", [Greater; 2]),
+            ("<", [Less; 2]),
+            ("==", [Equal; 2]),
+            ("=", [Equal; 2]),
+        ];
+        let read = |(sign, orders): (&str, _)| {
+            let pawns = number(&text.strip_prefix(sign)?.replace('−', "-").replace(',', "."))?;
+            Some(EvalFilter { centipawns: (pawns * 100.0).round() as i64, orders })
+        };
+        let malformed = || FilterErrorKind::NotAnEvalTest(text.to_owned()).of(Field::Eval, text);
+        signs.into_iter().find_map(read).ok_or_else(malformed)
+    }
+}
+
+impl EvalFilter {
+    /// Whether a move's evaluation passes, as a side sees it. A mate in 0 is the mover's.
+    pub(crate) fn holds(&self, figures: &MoveFigures, viewer: Side, mover: Side) -> bool {
+        let of_mate = |moves: i64| if moves == 0 { mover.forward().into() } else { moves.signum() } * i64::MAX;
+        let centipawns = figures.mate.map(of_mate).or(figures.eval);
+        centipawns.is_some_and(|for_red| {
+            self.orders
+                .contains(&for_red.saturating_mul(viewer.forward().into()).cmp(&self.centipawns))
+        })
+    }
+}
+
 /// Reads `true` or `false`, or `1` or `0`. A switch that is given with no text is on.
 pub fn read_switch(text: &str) -> Option<bool> {
     match text {
@@ -39,7 +108,7 @@ pub fn read_switch(text: &str) -> Option<bool> {
 
 /// Part of a text, whatever its letter case, accents, width and Chinese script.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TextFilter(String);
+pub struct TextFilter(pub(super) String);
 
 impl From<&str> for TextFilter {
     fn from(part: &str) -> TextFilter {
@@ -50,10 +119,6 @@ impl From<&str> for TextFilter {
 impl TextFilter {
     pub(crate) fn is_blank(&self) -> bool {
         self.0.trim().is_empty()
-    }
-
-    pub(crate) fn finds_in_comments(&self, tree: &Tree) -> bool {
-        tree.comments().any(|comment| fold(comment).contains(&self.0))
     }
 
     pub(crate) fn any_finds(parts: &[TextFilter], text: &str) -> bool {

@@ -85,7 +85,8 @@ pub fn build(games: &[IndexedGame], aliases: &Aliases) -> Built {
 /// Builds the parts that follow from the games' moves.
 fn build_postings(games: &[IndexedGame], order: &[usize], extent: Extent) -> SegmentParts {
     let mut blocks = Blocks::for_postings(extent.positions);
-    let [mut ids, mut shares, mut branches] = [(); 3].map(|()| Vec::with_capacity(games.len()));
+    let [mut ids, mut shares, mut branches, mut endings] =
+        [(); 4].map(|()| Vec::with_capacity(games.len()));
     let mut signatures = [SignatureKind::Landings, SignatureKind::Pairs]
         .map(|signed| (signed, Vec::with_capacity(games.len() * Signature::BYTES)));
     let mut before = None;
@@ -93,6 +94,7 @@ fn build_postings(games: &[IndexedGame], order: &[usize], extent: Extent) -> Seg
         let shared = before.replace(game).map_or(0, |before| game.shared_with(before));
         ids.push(game.id.0 - extent.first.0);
         shares.push(shared as u32);
+        endings.push(game.trace.ending.0);
         branches.push(game.move_after(shared).map_or(0, |played| played.bits().into()));
         for (signed, bytes) in &mut signatures {
             bytes.extend_from_slice(game.trace.signature(*signed));
@@ -101,7 +103,12 @@ fn build_postings(games: &[IndexedGame], order: &[usize], extent: Extent) -> Seg
             blocks.post(keys, rank);
         }
     }
-    let columns = [(Column::Id, ids), (Column::Shared, shares), (Column::Branch, branches)];
+    let columns = [
+        (Column::Id, ids),
+        (Column::Shared, shares),
+        (Column::Branch, branches),
+        (Column::Ending, endings),
+    ];
     let columns = columns.map(|(column, numbers)| (Part::Column(column), Numbers::pack(&numbers)));
     let signatures = signatures.map(|(signed, bytes)| (Part::Signatures(signed), bytes));
     let blocks = (0..).map(Part::Postings).zip(blocks.into_bytes());

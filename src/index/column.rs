@@ -16,6 +16,8 @@ pub enum Column {
     Shared,
     /// The move by which it then parts from that one, or 0 if it ends there.
     Branch,
+    /// See [`Ending`](crate::record::theme::Ending).
+    Ending,
 
     // The rest can be built again on their own, as when a user edits a tag.
     /// See [`Flags`].
@@ -151,67 +153,6 @@ impl Flags {
 
     pub fn has(self, flag: u32) -> bool {
         self.0 & flag != 0
-    }
-}
-
-/// Numbers of no, one, two or four bytes each, little-endian, whichever holds the largest.
-#[derive(Clone, Debug)]
-pub struct Numbers {
-    bytes: Vec<u8>,
-    width: usize,
-}
-
-impl Numbers {
-    fn width_for(number: u32) -> usize {
-        match number {
-            0 => 0,
-            1..0x100 => 1,
-            0x100..0x1_0000 => 2,
-            _ => 4,
-        }
-    }
-
-    fn pack_as(numbers: impl Iterator<Item = u32>, width: usize) -> Vec<u8> {
-        match width {
-            0 => Vec::new(),
-            1 => numbers.map(|number| number as u8).collect(),
-            2 => {
-                Vec::from_iter(numbers.map(|number| (number as u16).to_le_bytes())).into_flattened()
-            }
-            _ => Vec::from_iter(numbers.map(u32::to_le_bytes)).into_flattened(),
-        }
-    }
-
-    pub(super) fn pack(numbers: &[u32]) -> Vec<u8> {
-        let largest = numbers.iter().copied().fold(0, u32::max);
-        Numbers::pack_as(numbers.iter().copied(), Numbers::width_for(largest))
-    }
-
-    /// Changes one of `count` numbers.
-    pub(super) fn set(&mut self, rank: usize, number: u32, count: usize) {
-        let width = Numbers::width_for(number).max(self.width);
-        if width > self.width {
-            let bytes = Numbers::pack_as((0..count).map(|rank| self.get(rank)), width);
-            *self = Numbers { bytes, width };
-        }
-        self.bytes[rank * width..][..width].copy_from_slice(&number.to_le_bytes()[..width]);
-    }
-
-    /// `None` unless the bytes hold exactly `count` numbers.
-    pub(super) fn unpack(bytes: Vec<u8>, count: usize) -> Option<Numbers> {
-        let width = [0, 1, 2, 4].into_iter().find(|width| width * count == bytes.len())?;
-        Some(Numbers { bytes, width })
-    }
-
-    /// The number at a rank of the segment.
-    #[inline]
-    pub fn get(&self, rank: usize) -> u32 {
-        match self.width {
-            0 => 0,
-            1 => self.bytes[rank].into(),
-            2 => u16::from_le_bytes(self.bytes.as_chunks().0[rank]).into(),
-            _ => u32::from_le_bytes(self.bytes.as_chunks().0[rank]),
-        }
     }
 }
 

@@ -65,7 +65,8 @@ impl IndexedGame {
         if (self.game, &self.start) != (other.game, &other.start) {
             return 0;
         }
-        let pairs = self.main_line().zip(other.main_line());
-        1 + pairs.take(MAX_SHARED - 1).take_while(|(one, other)| one == other).count()
+        let [own, theirs] = [self, other].map(|game| game.trace.main_line().as_chunks::<2>().0);
+        let pairs = own.iter().zip(theirs).take(MAX_SHARED - 1);
+        1 + pairs.take_while(|(one, other)| one == other).count()
     }
 }

@@ -1,4 +1,4 @@
-//! Builds a dictionary.
+//! Builds a dictionary: numbers each different text in the order in which they first come.
 
 use std::hash::{Hash, Hasher};
 
@@ -33,10 +33,12 @@ impl Hash for ShortText<'_> {
     }
 }
 
-pub(super) struct Interner<'a> {
+/// The empty text always has the place 0.
+pub(crate) struct Interner<'a> {
     places: HashMap<ShortText<'a>, u32>,
     /// The latest text with its place. The next game often has it too.
     last: (ShortText<'a>, u32),
+    /// The texts in order, each followed by the byte 0xFF, which UTF-8 never holds.
     pub bytes: Vec<u8>,
 }
 
@@ -44,6 +46,14 @@ impl<'a> Interner<'a> {
     pub fn new() -> Interner<'a> {
         let empty = (ShortText(&[]), 0);
         Interner { places: [empty].into_iter().collect(), last: empty, bytes: vec![0xFF] }
+    }
+
+    /// Starts again, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.last = (ShortText(&[]), 0);
+        self.places.clear();
+        self.places.insert(self.last.0, 0);
+        self.bytes.truncate(1);
     }
 
     pub fn len(&self) -> usize {

@@ -15,6 +15,7 @@ mod column;
 mod copies;
 mod game;
 mod interner;
+mod numbers;
 mod part;
 mod postings;
 mod segment;
@@ -24,10 +25,12 @@ mod tags;
 mod trace;
 
 pub use build::{Built, SEGMENT_GAMES, SEGMENT_PLIES, build, build_columns};
-pub use column::{Column, Dictionary, Flags, Numbers};
+pub use column::{Column, Dictionary, Flags};
 pub(crate) use copies::regroup;
 pub use copies::{CopyKeys, Duplicate, EarlierSegment, Scope, keys_of, records_with_keys};
 pub use game::IndexedGame;
+pub(crate) use interner::Interner;
+pub use numbers::Numbers;
 pub use part::{OverviewKind, Part, SegmentParts, SpellingColumn};
 pub use segment::{Extent, Segment, SegmentId, Storage};
 pub use signature::{Signature, SignatureKind, shape};
@@ -35,4 +38,4 @@ pub use summary::{StoredStatus, Summary, fact_number};
 
 /// Raised whenever the same records would give another index: its layout, the facts, how names
 /// fold, the rule for copies, the openings. The index is then built again when it is next opened.
-pub const VERSION: i64 = 5;
+pub const VERSION: i64 = 6;

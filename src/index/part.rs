@@ -24,7 +24,7 @@ pub enum Part {
     Copies,
     MergedFacts,
     Overview(OverviewKind),
-    /// A part of the whole index, and of no one segment. See `query/leaders.rs`.
+    /// A part of the whole index, and of no one segment. See `query/top_players.rs`.
     TopPlayers,
     Postings(u16),
 }
@@ -45,7 +45,7 @@ pub enum SpellingColumn {
 pub enum OverviewKind {
     Counts,
     ResultConflicts,
-    FirstMoves,
+    CommonPositions,
     Newest,
     /// The SQL view `unique_games` reads this one by its number.
     Repeats,

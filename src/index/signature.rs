@@ -95,8 +95,6 @@ impl SignatureBytes {
     }
 }
 
-impl SignatureKind {}
-
 impl Signature {
     /// For a game that no query may rule out.
     pub const FULL: Signature = Signature([u64::MAX; 4]);

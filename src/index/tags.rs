@@ -7,8 +7,10 @@ use crate::error::Result;
 
 /// The first so many names of a segment may have columns.
 const MAX_COLUMNS: usize = 32;
-/// A tag with more values, such as a link to each game, would be stored nearly twice.
-const MAX_VALUES: usize = 4096;
+/// A tag whose different values take more than so many bytes for each game, and more than the
+/// least, has no column. Players' names stay below that. A link to each game does not.
+const MAX_BYTES_A_GAME: usize = 12;
+const LEAST_MAX_BYTES: usize = 16 << 10;
 
 /// One tag of a segment's games.
 pub struct TagColumn {
@@ -26,7 +28,7 @@ struct TagValues<'a> {
 
 impl<'a> TagValues<'a> {
     fn has_too_many(&self) -> bool {
-        self.values.len() > MAX_VALUES
+        self.values.bytes.len() > LEAST_MAX_BYTES.max(self.places.len() * MAX_BYTES_A_GAME)
     }
 
     fn add(&mut self, game: usize, value: &'a [u8]) {

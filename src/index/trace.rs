@@ -8,6 +8,7 @@ use bytes::Bytes;
 use super::signature::SignatureBytes;
 use super::{Signature, SignatureKind};
 use crate::arena::{self, Arena};
+use crate::record::theme::Ending;
 use crate::record::{Cursor, Record};
 use crate::rules::{KeyedBoard, Move, Replay};
 
@@ -26,6 +27,7 @@ pub(super) struct Trace {
     bytes: Bytes,
     plies: u32,
     positions: u32,
+    pub ending: Ending,
 }
 
 /// Notes the keys of the positions that moves lead to.
@@ -71,7 +73,7 @@ impl Tracer<'_> {
         (self.positions, self.changes, *board) = (own.positions, own.changes, own_board);
     }
 
-    fn play_main_line(&mut self, record: &Record) {
+    fn play_main_line(&mut self, record: &Record) -> Ending {
         let (mut board, moves) = (KeyedBoard::at_start(&record.start), record.tree.main_line());
         self.note(&board, 0, true);
         while let Some(&played) = moves.get(self.positions - 1) {
@@ -81,6 +83,7 @@ impl Tracer<'_> {
                 self.play(&mut board, played, self.positions as u32);
             }
         }
+        Ending::on_board(&record.start, moves, board.board())
     }
 
     #[inline(never)]
@@ -99,6 +102,7 @@ impl Trace {
     pub fn of(record: &Record) -> Trace {
         let (moves, side_plies) = (record.tree.main_line(), record.tree.variation_plies());
         let positions = 1 + moves.len() + side_plies as usize;
+        let mut ending = Ending::default();
         let write = |bytes: &mut Vec<u8>| {
             bytes.resize(2 * Signature::BYTES, 0);
             record.tree.write_main_line(bytes);
@@ -116,7 +120,7 @@ impl Trace {
                 changes: 0,
                 landings: &mut landings,
             };
-            tracer.play_main_line(record);
+            ending = tracer.play_main_line(record);
             // A signature knows only the main line, and of the start only the usual one.
             let mut signatures = [Signature::FULL; 2];
             if side_plies > 0 {
@@ -134,7 +138,7 @@ impl Trace {
             bytes.as_chunks_mut().0[..2].copy_from_slice(&signatures.map(Signature::to_bytes));
         };
         let bytes = ARENA.with(|arena| arena.keep(write));
-        Trace { bytes, plies: moves.len() as u32, positions: positions as u32 }
+        Trace { bytes, plies: moves.len() as u32, positions: positions as u32, ending }
     }
 
     /// The plies of the whole tree, and one for the start.

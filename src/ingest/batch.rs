@@ -2,6 +2,7 @@
 //! have been read.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use super::prepared::Prepared;
@@ -9,9 +10,9 @@ use super::reindex;
 use crate::error::Result;
 use crate::index::{self, Built, IndexedGame, SEGMENT_GAMES, SEGMENT_PLIES};
 use crate::parallel;
-use crate::record::FindingKind;
-use crate::record::{GameId, Problem};
-use crate::store::{Origin, Row, Source, SourceId, Writer};
+use crate::record::name::Aliases;
+use crate::record::{FindingKind, GameId, Problem};
+use crate::store::{Origin, Row, SharedRows, Source, SourceId, Writer};
 
 /// Bounds the memory of a batch of heavily annotated games, and of one with nothing but problems.
 const MAX_BYTES: usize = 24 << 20;
@@ -19,23 +20,16 @@ const PROBLEM_BYTES: usize = 256;
 /// A batch that has so many is likely to fill.
 const MANY_GAMES: usize = 1024;
 
-/// Rows that wait for the writer, which may still be busy with an earlier batch.
+/// What a batch says of files.
 #[derive(Default)]
-pub(super) struct Unwritten {
-    records: Vec<(GameId, Row, Origin)>,
+pub(super) struct FileRows {
     findings: Vec<(Origin, Option<GameId>, FindingKind, Problem)>,
     pub sources: Vec<Source>,
     pub links: Vec<(SourceId, PathBuf)>,
 }
 
-impl Unwritten {
-    pub fn len(&self) -> usize {
-        self.records.len() + self.findings.len() + self.sources.len()
-    }
-
-    pub fn write(&mut self, writer: &Writer) -> Result<()> {
-        writer.add_records(&self.records)?;
-        self.records.clear();
+impl FileRows {
+    fn write(&mut self, writer: &Writer) -> Result<()> {
         for (origin, record, kind, problem) in self.findings.drain(..) {
             writer.add_finding(&origin, record, kind, &problem)?;
         }
@@ -47,28 +41,28 @@ impl Unwritten {
 /// A batch that takes games.
 #[derive(Default)]
 pub(super) struct Batch {
-    pub rows: Unwritten,
+    pub files: FileRows,
+    /// Those of its records that are still to be written.
+    records: Vec<(GameId, Row, Origin)>,
     games: Vec<IndexedGame>,
     positions: usize,
     bytes: usize,
 }
 
-/// A batch whose segment is being built.
+/// A batch whose rows and segment are being made on other threads.
 pub(super) struct ClosedBatch {
-    pub rows: Unwritten,
     pub last_id: GameId,
+    files: FileRows,
+    records: JoinHandle<SharedRows>,
     segments: JoinHandle<Vec<Built>>,
 }
 
 impl ClosedBatch {
-    pub fn is_built(&self) -> bool {
-        self.segments.is_finished()
-    }
-
-    /// Writes whatever is left, waiting for the segment if need be.
+    /// Writes all of it, and waits for each part if need be.
     pub fn store(mut self, writer: &Writer) -> Result<()> {
-        self.rows.write(writer)?;
-        let built = self.segments.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        self.files.write(writer)?;
+        writer.add_records(&parallel::finished(self.records.join()))?;
+        let built = parallel::finished(self.segments.join());
         built.into_iter().try_for_each(|segment| reindex::store_segment(writer, segment))
     }
 }
@@ -78,11 +72,11 @@ impl Batch {
         if self.games.len() == MANY_GAMES {
             // Growing step by step would copy them, and touch twice the memory.
             self.games.reserve(SEGMENT_GAMES);
-            self.rows.records.reserve(SEGMENT_GAMES);
+            self.records.reserve(SEGMENT_GAMES);
         }
         self.positions += game.indexed.positions();
         self.bytes += game.row.size();
-        self.rows.records.push((id, game.row, origin));
+        self.records.push((id, game.row, origin));
         game.indexed.id = id;
         self.games.push(game.indexed);
     }
@@ -95,7 +89,7 @@ impl Batch {
         problem: Problem,
     ) {
         self.bytes += PROBLEM_BYTES;
-        self.rows.findings.push((at, id, kind, problem));
+        self.files.findings.push((at, id, kind, problem));
     }
 
     pub fn is_full(&self) -> bool {
@@ -104,15 +98,25 @@ impl Batch {
             || self.bytes >= MAX_BYTES
     }
 
-    /// Starts to build the segment, and is then empty.
-    pub fn close(&mut self, writer: &Writer) -> Result<ClosedBatch> {
-        let (Batch { rows, games, .. }, aliases) = (std::mem::take(self), writer.aliases()?);
+    /// Writes the rows that it has so far, and stays open.
+    pub fn write_rows(&mut self, writer: &Writer) -> Result<()> {
+        self.files.write(writer)?;
+        if self.records.is_empty() {
+            return Ok(());
+        }
+        writer.add_records(&SharedRows::of(std::mem::take(&mut self.records)))
+    }
+
+    /// Starts to make its rows and its segment, and is then empty.
+    pub fn close(&mut self, last_id: GameId, aliases: Arc<Aliases>) -> ClosedBatch {
+        let Batch { files, records, games, .. } = std::mem::take(self);
+        let records = parallel::start(|| SharedRows::of(records));
         let segments = parallel::start(move || {
             // A chunk of very short games can overfill a batch several times over.
             let segments = games.len().div_ceil(SEGMENT_GAMES * 3 / 2).max(1);
             let each = games.chunks(games.len().div_ceil(segments).max(1));
             each.map(|games| index::build(games, &aliases)).collect()
         });
-        Ok(ClosedBatch { rows, last_id: writer.last_id, segments })
+        ClosedBatch { last_id, files, records, segments }
     }
 }

@@ -1,93 +1,104 @@
-//! Decides when batches are closed, stored and committed, so that the writer is seldom idle.
+//! Hands full batches to a thread that stores and commits them, so that reading goes on while the
+//! disk is busy.
 
-use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::{Scope, ScopedJoinHandle};
 
 use super::batch::{Batch, ClosedBatch};
 use super::reindex::Stale;
-use crate::error::Result;
-use crate::store::{Next, Writer};
+use crate::error::{Error, Result};
+use crate::parallel;
+use crate::record::GameId;
+use crate::record::name::Aliases;
+use crate::store::Writer;
 
-/// Each takes some 40 MB while it is built. More than this would only wait for the writer.
-const MAX_CLOSED_BATCHES: usize = 4;
-/// Rows are written so many at a time, while they are still in the processor's cache.
-const ROWS_AT_ONCE: usize = 256;
+/// How many batches may wait beside the one that is being stored. Each takes some 50 MB.
+const MAX_WAITING_BATCHES: usize = 2;
 
 /// The writer, and all that is on its way there.
-pub(super) struct Commits<'a> {
-    pub writer: &'a mut Writer,
+pub(super) struct Commits<'scope, 'a> {
+    scope: &'scope Scope<'scope, 'a>,
+    writer: &'a Writer,
+    aliases: Arc<Aliases>,
     pub batch: Batch,
-    /// The batches before it that are still to be committed, the oldest first.
-    closed: VecDeque<ClosedBatch>,
-    has_filled_batch: bool,
-    next: Next,
+    last_id: GameId,
+    /// While this thread runs, the writer is its alone.
+    storing: Option<(SyncSender<ClosedBatch>, ScopedJoinHandle<'scope, Result<()>>)>,
     pub stale: Stale,
 }
 
-impl<'a> Commits<'a> {
-    pub fn new(writer: &'a mut Writer, stale: Stale) -> Commits<'a> {
-        Commits {
-            writer,
-            batch: Batch::default(),
-            closed: VecDeque::new(),
-            has_filled_batch: false,
-            next: Next::Batches,
-            stale,
-        }
+impl<'scope, 'a> Commits<'scope, 'a> {
+    pub fn new(
+        scope: &'scope Scope<'scope, 'a>,
+        writer: &'a Writer,
+        stale: Stale,
+    ) -> Result<Commits<'scope, 'a>> {
+        let (aliases, batch) = (Arc::new(writer.aliases()?), Batch::default());
+        Ok(Commits { scope, writer, aliases, batch, last_id: writer.last_id, storing: None, stale })
     }
 
-    pub fn close_full_batch(&mut self) -> Result<()> {
-        self.has_filled_batch = true;
-        self.closed.push_back(self.batch.close(self.writer)?);
-        // Records that have moved must be indexed again in the transaction that moved them.
+    pub fn next_id(&mut self) -> Result<GameId> {
+        self.last_id = self.last_id.next().ok_or(Error::OutOfIds)?;
+        Ok(self.last_id)
+    }
+
+    /// The writer, once every full batch is committed.
+    pub fn writer(&mut self) -> Result<&'a Writer> {
+        if let Some((batches, thread)) = self.storing.take() {
+            drop(batches);
+            parallel::finished(thread.join())?;
+        }
+        Ok(self.writer)
+    }
+
+    /// The writer, once it has all the rows so far.
+    pub fn writer_with_all_rows(&mut self) -> Result<&'a Writer> {
+        let writer = self.writer()?;
+        self.batch.write_rows(writer).map(|()| writer)
+    }
+
+    fn close_batch(&mut self) -> ClosedBatch {
+        self.batch.close(self.last_id, Arc::clone(&self.aliases))
+    }
+
+    /// Has the batch committed, and starts the next.
+    pub fn commit_batch(&mut self) -> Result<()> {
         if !self.stale.is_empty() {
-            self.store_and_reindex()?;
-            self.writer.commit()?;
+            return self.store_here()?.commit_up_to(self.last_id);
         }
-        Ok(())
+        let (closed, writer) = (self.close_batch(), self.writer);
+        let (batches, _) = self.storing.get_or_insert_with(|| {
+            let waiting = (rayon::current_num_threads() / 4).min(MAX_WAITING_BATCHES);
+            let (sender, batches) = sync_channel::<ClosedBatch>(waiting);
+            let store_all = move || {
+                for batch in batches {
+                    writer.commit_batch(batch.last_id, || batch.store(writer))?;
+                }
+                writer.end_batches()
+            };
+            (sender, self.scope.spawn(store_all))
+        });
+        // Only a thread that has failed takes no more, and waiting for it gives its error.
+        batches.send(closed).or_else(|_| self.writer().map(drop))
     }
 
-    /// Stores and commits the oldest of the closed batches, until so many are left.
-    pub fn commit_all_but(&mut self, left: usize) -> Result<()> {
-        while self.closed.len() > left
-            && let Some(batch) = self.closed.pop_front()
-        {
-            let last_id = batch.last_id;
-            batch.store(self.writer)?;
-            self.writer.commit_batch(last_id, self.next)?;
+    /// Stores the batch in the open transaction. Records that have moved must be indexed again in
+    /// the one that moved them.
+    fn store_here(&mut self) -> Result<&'a Writer> {
+        let (closed, writer) = (self.close_batch(), self.writer()?);
+        closed.store(writer)?;
+        self.stale.reindex(writer).map(|()| writer)
+    }
+
+    /// Stores the last batch, and gives the last id. The caller commits.
+    pub fn finish(mut self) -> Result<GameId> {
+        if self.storing.is_some() {
+            self.commit_batch()?;
+            self.writer()?;
+        } else {
+            self.store_here()?;
         }
-        Ok(())
-    }
-
-    pub fn write_all(&mut self) -> Result<()> {
-        self.commit_all_but(0)?;
-        self.batch.rows.write(self.writer)
-    }
-
-    /// Keeps the writer busy, and waits for a segment only if too many are being built.
-    pub fn write_what_is_ready(&mut self) -> Result<()> {
-        let built = self.closed.iter().take_while(|batch| batch.is_built()).count();
-        let most = rayon::current_num_threads().div_ceil(2).min(MAX_CLOSED_BATCHES);
-        self.commit_all_but(most.min(self.closed.len() - built))?;
-        let rows = self.closed.front_mut().map_or(&mut self.batch.rows, |oldest| &mut oldest.rows);
-        if rows.len() >= ROWS_AT_ONCE { rows.write(self.writer) } else { Ok(()) }
-    }
-
-    /// Stores the closed batches, the last one with the stale records' index and still to be committed.
-    fn store_and_reindex(&mut self) -> Result<()> {
-        self.commit_all_but(1)?;
-        self.closed.drain(..).try_for_each(|batch| batch.store(self.writer))?;
-        self.stale.reindex(self.writer)
-    }
-
-    /// Stores the last batch. The caller commits.
-    pub fn finish(mut self) -> Result<()> {
-        self.next = Next::Little;
-        self.closed.push_back(self.batch.close(self.writer)?);
-        self.store_and_reindex()?;
-        // The disk can be busy with it while the copies are grouped.
-        if self.has_filled_batch {
-            self.writer.commit_batch(self.writer.last_id, self.next)?;
-        }
-        Ok(())
+        Ok(self.last_id)
     }
 }

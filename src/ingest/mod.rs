@@ -29,6 +29,7 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 
 pub use self::changes::SummaryLine;
+use self::commits::Commits;
 use self::follow::prune;
 pub use self::follow::prune::{Doubt, Spared};
 use self::pairing::Sharing;
@@ -118,16 +119,18 @@ impl Database {
         let (inputs, known): (Vec<Input>, Vec<_>) =
             std::mem::take(&mut worklist.files).into_iter().unzip();
 
-        let mut run =
-            IndexRun::new(&mut writer, known, options, std::mem::take(&mut worklist.stale))?;
-        let handle = |input: &Input, event, read: &mut ReadSummary| run.take(input, event, read);
-        let read = source::read(&inputs, Prepared::new, &mut summary.read, observer, handle);
-        // A run that is stopped keeps every batch that it has filled.
-        if let Err(Error::Interrupted) = read {
-            run.stop()?;
-        }
-        read?;
-        run.finish(&mut worklist, &mut summary)?;
+        writer.last_id = std::thread::scope(|scope| {
+            let commits = Commits::new(scope, &writer, std::mem::take(&mut worklist.stale))?;
+            let mut run = IndexRun::new(commits, known, options)?;
+            let take = |input: &Input, event, read: &mut ReadSummary| run.take(input, event, read);
+            let read = source::read(&inputs, Prepared::new, &mut summary.read, observer, take);
+            // A run that is stopped keeps every batch that it has filled.
+            if let Err(Error::Interrupted) = read {
+                run.stop()?;
+            }
+            read?;
+            run.finish(&mut worklist, &mut summary)
+        })?;
 
         let gone = prune::gone_files(&writer, &worklist)?;
         settle(&writer, &gone, &mut summary)?;

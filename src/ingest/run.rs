@@ -7,7 +7,6 @@ use super::commits::Commits;
 use super::filter_cache;
 use super::follow::changed_file::ChangedFile;
 use super::prepared::Prepared;
-use super::reindex::Stale;
 use super::worklist::{self, Worklist};
 use super::{IndexOptions, IndexSummary, READER};
 use crate::error::Result;
@@ -18,13 +17,13 @@ use crate::record::FindingKind;
 use crate::record::GameId;
 use crate::record::ProblemReport;
 use crate::source::{Ending, Event, Found, Input, KnownChunk, ParsedChunk, ReadSummary};
-use crate::store::{Location, Origin, Source, SourceId, Writer};
+use crate::store::{Location, Origin, Source, SourceId};
 
 /// The reader of format 1, which kept no note of the games that a user removed.
 const FORMAT_1_READER: u32 = 1;
 
-pub(super) struct IndexRun<'a> {
-    commits: Commits<'a>,
+pub(super) struct IndexRun<'scope, 'a> {
+    commits: Commits<'scope, 'a>,
     options: &'a IndexOptions,
     /// For each input in turn, how it was when last read.
     known: vec::IntoIter<Option<Box<Source>>>,
@@ -95,16 +94,15 @@ impl OpenFile {
     }
 }
 
-impl<'a> IndexRun<'a> {
+impl<'scope, 'a> IndexRun<'scope, 'a> {
     pub fn new(
-        writer: &'a mut Writer,
+        mut commits: Commits<'scope, 'a>,
         known: Vec<Option<Box<Source>>>,
         options: &'a IndexOptions,
-        stale: Stale,
-    ) -> Result<IndexRun<'a>> {
+    ) -> Result<IndexRun<'scope, 'a>> {
         Ok(IndexRun {
-            last_source: writer.last_source()?,
-            commits: Commits::new(writer, stale),
+            last_source: commits.writer()?.last_source()?,
+            commits,
             options,
             known: known.into_iter(),
             file: None,
@@ -125,14 +123,14 @@ impl<'a> IndexRun<'a> {
         let mut file = self.file.take().map_or_else(|| self.open(input, first_digest), Ok)?;
         // What becomes of a known file's games depends on what the database holds.
         if file.earlier.is_some() {
-            self.commits.write_all()?;
+            self.commits.writer_with_all_rows()?;
         }
         match event {
             Event::Chunk(chunk, found) => {
                 self.take_chunk(&mut file, input, chunk, found, summary)?;
                 if self.commits.batch.is_full() {
-                    self.commits.batch.rows.sources.push(file.progress());
-                    self.commits.close_full_batch()?;
+                    self.commits.batch.files.sources.push(file.progress());
+                    self.commits.commit_batch()?;
                 }
                 self.file = Some(file);
             }
@@ -147,21 +145,21 @@ impl<'a> IndexRun<'a> {
             Event::Unreadable(_) => {
                 self.unreadable.push(file.source.id);
                 if file.is_storing() && file.chunks > 0 {
-                    self.commits.batch.rows.sources.push(file.progress());
+                    self.commits.batch.files.sources.push(file.progress());
                 }
             }
         }
-        self.commits.write_what_is_ready()
+        Ok(())
     }
 
     /// Commits the full batches of a run that is stopped.
     pub fn stop(&mut self) -> Result<()> {
-        self.commits.commit_all_but(0)
+        self.commits.writer().map(drop)
     }
 
-    /// Stores what is left. The caller commits.
-    pub fn finish(self, worklist: &mut Worklist, summary: &mut IndexSummary) -> Result<()> {
-        self.commits.finish()?;
+    /// Stores what is left, and gives the last id. The caller commits.
+    pub fn finish(self, worklist: &mut Worklist, summary: &mut IndexSummary) -> Result<GameId> {
+        let last_id = self.commits.finish()?;
         worklist.seen.extend(&self.read);
         worklist.read = self.read;
         for source in &self.unreadable {
@@ -169,7 +167,7 @@ impl<'a> IndexRun<'a> {
         }
         summary.unchanged += self.unchanged;
         summary.left_out = self.left_out;
-        Ok(())
+        Ok(last_id)
     }
 
     fn open(&mut self, input: &Input, first_digest: u64) -> Result<OpenFile> {
@@ -178,8 +176,7 @@ impl<'a> IndexRun<'a> {
         if !input.is_file {
             // Each different stream is a source of its own, so that one never displaces another.
             path.extend(format!("\0{first_digest:016x}").bytes());
-            self.commits.write_all()?;
-            known = self.commits.writer.source_at(&path)?;
+            known = self.commits.writer_with_all_rows()?.source_at(&path)?;
         }
         let is_new = known.is_none();
         let is_outdated =
@@ -199,7 +196,7 @@ impl<'a> IndexRun<'a> {
         let is_of_format_1 = known.as_ref().is_some_and(|known| known.reader == FORMAT_1_READER);
         let mut format_1 = None;
         if is_of_format_1 && !self.options.restore {
-            let chunks_with_rejects = self.commits.writer.chunks_with_rejects(source.id)?;
+            let chunks_with_rejects = self.commits.writer()?.chunks_with_rejects(source.id)?;
             format_1 = Some(Format1Reading { chunks_with_rejects, removal: None });
         }
         Ok(OpenFile {
@@ -215,7 +212,7 @@ impl<'a> IndexRun<'a> {
 
     /// Starts to hold a known file's games against its records, from the chunk that is due.
     fn note_change(&mut self, file: &mut OpenFile) -> Result<()> {
-        let (writer, source, chunks) = (&*self.commits.writer, &file.source, file.chunks as u32);
+        let (writer, source, chunks) = (self.commits.writer()?, &file.source, file.chunks as u32);
         let trusts_faults = source.is_whole || self.options.reread;
         file.changed = Some(ChangedFile::new(writer, source, chunks, trusts_faults)?);
         writer.delete_findings_from(source.id, chunks)
@@ -312,7 +309,7 @@ impl<'a> IndexRun<'a> {
             }
             replaces_record = is_read_anew && changed.had_record_at(&origin);
             if let Some(ending) = ending.filter(|_| !replaces_record)
-                && changed.is_fragment(self.commits.writer, &game, &origin, ending)?
+                && changed.is_fragment(self.commits.writer()?, &game, &origin, ending)?
             {
                 return Ok(GameOutcome::Fragment);
             }
@@ -320,12 +317,12 @@ impl<'a> IndexRun<'a> {
         if !game.is_wanted && !replaces_record {
             return Ok(GameOutcome::Unwanted);
         }
-        let writer = &mut *self.commits.writer;
-        let id = writer.next_id()?;
+        let id = self.commits.next_id()?;
         file.source.add_span(id..=id);
         if let Some(reading) = file.format_1.as_mut().filter(|_| !replaces_record)
             && !reading.chunks_with_rejects.contains(&origin.chunk)
         {
+            let writer = self.commits.writer()?;
             let removal = match reading.removal {
                 Some(removal) => removal,
                 None => writer.add_action(0, ActionState::Cleared, Action::REMOVE)?,
@@ -350,7 +347,7 @@ impl<'a> IndexRun<'a> {
         game: &Prepared,
         origin: Origin,
     ) -> Result<GameOutcome> {
-        let writer = &*self.commits.writer;
+        let writer = self.commits.writer()?;
         if old.is_missing {
             writer.clear_missing(old.id)?;
         }
@@ -383,16 +380,17 @@ impl<'a> IndexRun<'a> {
         // A stream only adds.
         if let Some(changed) = file.changed.take().filter(|_| input.is_file) {
             let read_anew = if file.is_outdated { file.earlier_chunks() } else { &[] };
-            file.source.is_whole = changed.finish(self.commits.writer, &file.source, read_anew)?;
+            file.source.is_whole =
+                changed.finish(self.commits.writer()?, &file.source, read_anew)?;
         }
         (file.source.modified, file.source.is_forgotten) = (Some(input.modified), false);
         self.read.push(file.source.id);
         self.commits
             .batch
-            .rows
+            .files
             .links
             .extend(input.links.iter().map(|link| (file.source.id, link.clone())));
-        self.commits.batch.rows.sources.push(file.source);
+        self.commits.batch.files.sources.push(file.source);
         Ok(())
     }
 }

@@ -4,28 +4,28 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::matcher::MatchPoint;
-use super::overview::Overview;
-use super::plan::{Plan, whole_fen};
-use super::select::{self, SegmentMatches, select, select_best};
+use super::next_moves::set_next_moves;
+use super::plan::Plan;
+use super::select::{self, SegmentMatches, select};
+use super::stages::whole_fen;
 use super::tally::{TalliedGame, Tally};
 use super::tree::{self, Continuation, Exploration, ExploreOptions, GamesAtRoot};
 use crate::error::Result;
-use crate::filters::{Field, Filters};
-use crate::index::{OverviewKind, Segment};
+use crate::filters::{Field, FilterErrorKind, Filters};
+use crate::index::Segment;
 use crate::record::{GameId, Outcome};
-use crate::rules::{Game, Move, Position, Rules, Setup};
+use crate::rules::{Fen, Game, Move, Position, Rules, Setup};
 use crate::store::{Database, Snapshot};
 
 /// The move that follows a match, as the exploration lists it.
-fn next_move(point: MatchPoint, here: &Exploration) -> Option<Move> {
+pub(super) fn next_move(point: MatchPoint, here: &Exploration) -> Option<Move> {
     point.next.map(|played| here.one_of_twins(point.symmetry.moved(here.position.game, played)))
 }
 
 /// What a game brings to the tally of the move that follows its match.
-fn as_matched(mut game: TalliedGame, point: MatchPoint) -> TalliedGame {
+pub(super) fn as_matched(mut game: TalliedGame, point: MatchPoint) -> TalliedGame {
     // A move in a variation carries no result.
     if point.step.is_some() {
         game.result = Outcome::Unknown;
@@ -34,12 +34,12 @@ fn as_matched(mut game: TalliedGame, point: MatchPoint) -> TalliedGame {
 }
 
 /// The games of a selection by their next move. Those that end in the position have none.
-fn tally(
+pub(super) fn tally(
     selection: &SegmentMatches<'_>,
+    segment: &Segment<'_>,
     here: &Exploration,
 ) -> Result<BTreeMap<Option<Move>, Tally>> {
-    let segment = selection.segment();
-    let played = selection.played(&segment)?;
+    let played = selection.played(segment)?;
     let mut tallies: BTreeMap<Option<Move>, Tally> = BTreeMap::new();
     for run in &selection.runs {
         let next = next_move(run.point, here);
@@ -98,67 +98,17 @@ fn tally_other_readings(
     Ok(tallies)
 }
 
-/// For xiangqi and for chess, the games from the usual start by their first move, copies aside.
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct FirstMoves {
-    games: [Vec<(Option<u16>, [u64; 8])>; 2],
-    other_readings: [Vec<(u16, [u64; 8])>; 2],
-}
-
-impl Overview for FirstMoves {
-    const KIND: OverviewKind = OverviewKind::FirstMoves;
-
-    fn of(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<FirstMoves> {
-        let mut moves = FirstMoves::default();
-        for game in Game::ALL.into_iter().filter(|&game| segment.games_of(&[game]) > 0) {
-            let start = Setup::usual(game);
-            let filters =
-                Filters { game: Some(game), fen: Some(whole_fen(start)), ..Filters::default() };
-            if let Some(found) = select_best(snapshot, &Plan::new(&filters, snapshot)?, segment)? {
-                let here = Exploration::at(start.clone(), None, false);
-                let tallies = tally(&found, &here)?.into_iter();
-                moves.games[game as usize] =
-                    tallies.map(|(next, tally)| (next.map(Move::bits), tally.pack())).collect();
-                let others = tally_other_readings(&[found], &here)?.into_iter();
-                moves.other_readings[game as usize] =
-                    others.map(|(next, tally)| (next.bits(), tally.pack())).collect();
-            }
-        }
-        Ok(moves)
-    }
-}
-
-/// Answers for the usual start from the overviews, unless mirror images are one and some copies
-/// start otherwise than their games do. Such a game would count twice.
-fn set_first_moves(
-    snapshot: &Snapshot,
-    here: &mut Exploration,
-    mirror: bool,
-    options: &ExploreOptions,
-) -> Result<bool> {
-    let (stored, game) = (FirstMoves::all(snapshot)?, here.position.game);
-    let others = stored.iter().flat_map(|moves| &moves.other_readings[game as usize]);
-    let others =
-        Vec::from_iter(others.map(|&(next, tally)| (Move::from_bits(next), Tally::unpack(tally))));
-    if mirror && game == Game::Xiangqi && !others.is_empty() {
-        return Ok(false);
-    }
-    let unpack = |&(next, tally): &(Option<u16>, _)| {
-        (next.map(|bits| here.one_of_twins(Move::from_bits(bits))), Tally::unpack(tally))
-    };
-    let tallies =
-        Vec::from_iter(stored.iter().flat_map(|moves| &moves.games[game as usize]).map(unpack));
-    here.set_moves(tallies, others, options.min_games, options.first_moves);
-    Ok(true)
-}
-
 /// The position that the filters name, or else the start of the game with more records.
 fn root(snapshot: &Snapshot, filters: &Filters) -> Result<Setup> {
     let (plan, segments) = (Plan::new(filters, snapshot)?, snapshot.segments()?);
     let records =
         |game: Game| segments.iter().map(|segment| segment.games_of(&[game])).sum::<usize>();
-    let mut fitting: Vec<(Game, Option<Setup>)> =
-        plan.games.iter().copied().zip(plan.positions).collect();
+    let mut fitting: Vec<(Game, Option<Setup>)> = plan
+        .games
+        .iter()
+        .copied()
+        .zip(plan.positions.into_iter().map(|named| named.map(|(setup, _)| setup)))
+        .collect();
     // A player or an opening may belong to the game with fewer records.
     let mut matching = [0; 2];
     if fitting.len() > 1 && Game::ALL.iter().all(|&game| records(game) > 0) && !filters.is_empty() {
@@ -187,20 +137,28 @@ fn line_to_root(filters: &Filters, game: Game) -> Option<Vec<Move>> {
     Some(text.read(field).ok()?.play(&Position::usual(game)).ok()?.0)
 }
 
+/// Whether the filters say nothing but which position is meant, and leave no field of it open.
+fn names_one_position_alone(filters: &Filters) -> bool {
+    let is_whole = |fen: &Fen| {
+        fen.has_turn && (fen.setup.game == Game::Xiangqi || fen.has_castling && fen.has_en_passant)
+    };
+    filters.fen.as_ref().is_none_or(is_whole)
+        && Filters { fen: None, moves: None, ..filters.clone() }.is_bare()
+}
+
 fn explore(
     snapshot: &Snapshot,
     filters: &Filters,
     options: &ExploreOptions,
 ) -> Result<Exploration> {
+    if filters.near.is_some() {
+        return Err(FilterErrorKind::NotForExploring.of(Field::Near, "").into());
+    }
     let position = root(snapshot, filters)?;
     let mut here =
         Exploration::at(position.clone(), line_to_root(filters, position.game), filters.mirror);
-    if filters.is_bare()
-        && !options.copies
-        && options.depth <= 1
-        && set_first_moves(snapshot, &mut here, filters.mirror, options)?
-    {
-        return Ok(here);
+    if names_one_position_alone(filters) && !options.copies && options.depth <= 1 {
+        return set_next_moves(snapshot, &mut here, options).map(|()| here);
     }
     let mut filters = Filters {
         game: Some(position.game),
@@ -211,12 +169,10 @@ fn explore(
         filters.fen = Some(whole_fen(&position));
     }
     let mut plan = Plan::new(&filters, snapshot)?;
-    if filters.has_material_apart() {
-        // The position is then the first stage, and it is the last that gives the next move.
-        plan.stages.rotate_left(1);
-    }
+    plan.match_at_position();
     let selections = select(snapshot, &plan)?;
-    let by_segment = selections.par_iter().map(|selection| tally(selection, &here));
+    let by_segment =
+        selections.par_iter().map(|selection| tally(selection, &selection.segment(), &here));
     here.set_moves(
         by_segment.collect::<Result<Vec<_>>>()?.into_iter().flatten(),
         tally_other_readings(&selections, &here)?,
@@ -243,6 +199,8 @@ fn explore(
                     pattern: None,
                     material: None,
                     lasting: None,
+                    then: None,
+                    within: None,
                     ..filters.clone()
                 };
                 here.moves[at].further = Some(Box::new(explore(snapshot, &there, &deeper)?));

@@ -101,8 +101,10 @@ impl NumberTest {
         tests.extend(
             (!filters.not_id.is_empty()).then(|| NumberTest::NotId(sorted(&filters.not_id))),
         );
+        // Results that depend on the named player's side are tested after the names, all together.
         tests.extend(
-            (!filters.result.is_empty()).then(|| NumberTest::Result(filters.result.clone())),
+            (!filters.result.is_empty() && filters.player_result.is_empty())
+                .then(|| NumberTest::Result(filters.result.clone())),
         );
         tests.extend(filters.intact.then_some(NumberTest::Intact));
         if filters.min_elo.is_some() || filters.max_elo.is_some() {
@@ -167,7 +169,14 @@ impl NumberTest {
             }
             NumberTest::Id(ids) | NumberTest::NotId(ids) => {
                 let (id_at, is_wanted) = (records.ids()?, matches!(self, NumberTest::Id(_)));
-                keep(mask, |rank| ids.binary_search(&id_at(rank)).is_ok() == is_wanted);
+                let all = || (0..mask.len()).map(|rank| id_at(rank).0);
+                let (first, last) = (all().min().unwrap_or(0), all().max().unwrap_or(0));
+                let mut is_listed = vec![false; (last - first) as usize + 1];
+                let within = ids[ids.partition_point(|id| id.0 < first)..]
+                    .iter()
+                    .take_while(|id| id.0 <= last);
+                within.for_each(|id| is_listed[(id.0 - first) as usize] = true);
+                keep(mask, |rank| is_listed[(id_at(rank).0 - first) as usize] == is_wanted);
                 Ok(())
             }
         }

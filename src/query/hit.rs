@@ -18,6 +18,8 @@ pub struct Hit {
     pub step: Option<u32>,
     /// The side of the player whom the filters name, if they name one.
     pub subject: Option<Side>,
+    /// In a search for near positions, how many pieces differ. Otherwise it is 0.
+    pub distance: u8,
     pub(super) has_copies: bool,
     pub(super) place_in_order: u32,
 }
@@ -30,6 +32,7 @@ impl Hit {
             ply: point.ply,
             step: point.step,
             subject: None,
+            distance: point.distance,
             has_copies: false,
             place_in_order: 0,
         }

@@ -18,7 +18,15 @@ impl Database {
     /// The game that some filters are about: the only one in which they make sense or match, else
     /// the `preferred` one, else that in which more records match.
     pub(crate) fn game_of(&self, filters: &Filters, preferred: Option<Game>) -> Result<Game> {
-        let games = self.read(|snapshot| Ok(Plan::new(filters, &snapshot)?.games))?;
+        let games = self.read(|snapshot| {
+            let (mut games, segments) =
+                (Plan::new(filters, &snapshot)?.games, snapshot.segments()?);
+            let is_stored = |game: &Game| segments.iter().any(|one| one.games_of(&[*game]) > 0);
+            if preferred.is_none() && games.iter().any(is_stored) {
+                games.retain(is_stored);
+            }
+            Ok(games)
+        })?;
         if let [only] = games[..] {
             return Ok(only);
         }
@@ -41,7 +49,7 @@ impl Database {
             let segment = &selection.segment();
             let reader = RecordReader { snapshot: &snapshot, segment };
             let ranks = selection.matches().map(|(rank, _)| rank).collect();
-            let lines = reader.read(ranks, Detail::Moves, |stored, tree| {
+            let lines = reader.read(ranks, Detail::Moves, |_, stored, tree| {
                 let is_usual = stored.load_moves(tree)?.is_usual();
                 let line = tree.main_line();
                 Ok(is_usual.then(|| line[..line.len().min(plies)].to_vec()))

@@ -12,6 +12,7 @@ mod matcher;
 mod members;
 mod merged;
 mod names;
+mod next_moves;
 mod novelty;
 mod one_game;
 mod openings;
@@ -27,6 +28,7 @@ mod screen;
 mod search;
 mod select;
 mod sql;
+mod stages;
 mod stats;
 mod suggestions;
 mod tally;
@@ -58,7 +60,7 @@ pub(crate) fn overviews(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<Se
     let each = [
         stats::Counts::to_store,
         problems::ResultConflicts::to_store,
-        explore::FirstMoves::to_store,
+        next_moves::CommonPositions::to_store,
         order::Newest::to_store,
         repeats::Repeats::to_store,
     ];

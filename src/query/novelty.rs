@@ -5,13 +5,14 @@ use foldhash::HashSet;
 use super::hit::Hit;
 use super::members::members_of;
 use super::order::{Order, Sort};
-use super::plan::{Plan, whole_fen};
+use super::plan::Plan;
 use super::select;
+use super::stages::whole_fen;
 use super::tree::Exploration;
 use crate::error::Result;
 use crate::filters::Filters;
 use crate::record::copies::{Identity, Profile};
-use crate::record::{Entry, GameId};
+use crate::record::{Cursor, Entry, GameId, Step};
 use crate::rules::{Move, Position, Rules};
 use crate::store::Database;
 
@@ -21,7 +22,7 @@ const NEAREST: usize = 3;
 /// more, the position is known whatever they are.
 const COPY_CANDIDATES: usize = 200;
 
-/// The first move of a main line after which no other game has its position.
+/// The first move of a line after which no other game has its position.
 #[derive(Clone, Debug)]
 pub struct Novelty {
     /// The move's ply, from 1.
@@ -30,17 +31,20 @@ pub struct Novelty {
     pub position: Position,
     /// The move.
     pub played: Move,
+    /// The moves from the start of the game up to it, itself included.
+    pub line: Vec<Move>,
     /// What the other games played in that position.
     pub known: Exploration,
     /// The latest of them that are not later than the game, or else the first that are.
     pub nearest: Vec<(Hit, Entry)>,
 }
 
-/// A main line that is being held against known practice.
+/// A line of a game that is being held against known practice.
 struct NoveltySearch<'a> {
     database: &'a Database,
     /// The games that count.
     practice: Filters,
+    moves: Vec<Move>,
     /// From the start on. An impossible set-up has none.
     positions: Vec<Position>,
     entry: &'a Entry,
@@ -49,8 +53,36 @@ struct NoveltySearch<'a> {
 impl<'a> NoveltySearch<'a> {
     fn new(database: &'a Database, entry: &'a Entry, practice: &Filters) -> NoveltySearch<'a> {
         let practice = Filters { game: Some(entry.record.game()), ..practice.clone() };
-        let positions = entry.record.positions().map(|here| here.position).collect();
-        NoveltySearch { database, practice, positions, entry }
+        NoveltySearch { database, practice, moves: Vec::new(), positions: Vec::new(), entry }
+    }
+
+    fn set_line(&mut self, moves: &[Move]) {
+        let mut later = moves.iter();
+        let after = |position: &Position| later.next().map(|&played| position.after(played));
+        self.positions =
+            std::iter::successors(self.entry.record.start.position().ok(), after).collect();
+        self.moves = moves.to_vec();
+    }
+
+    /// The novelty of the main line. The game's own records are left out on the way.
+    fn in_main_line(&mut self, provenance: Provenance) -> Result<Option<Novelty>> {
+        self.set_line(self.entry.record.tree.main_line());
+        let Some(last) = self.positions.len().checked_sub(1) else { return Ok(None) };
+        match provenance {
+            Provenance::Stored => {
+                let own = Filters { id: Some(vec![self.entry.id]), ..Filters::default() };
+                self.leave_out(self.database.search(&own, Order::default())?.hits(0..1)?)?;
+            }
+            Provenance::File => _ = self.leave_out_copies_at(last)?,
+            Provenance::Line => (),
+        }
+        while let Some(ply) = self.first_unknown()? {
+            // A copy that was cut short shows itself where it ends.
+            if provenance != Provenance::File || !self.leave_out_copies_at(ply - 1)? {
+                return self.novelty_at(ply).map(Some);
+            }
+        }
+        Ok(None)
     }
 
     fn reaching(&self, ply: usize) -> Filters {
@@ -114,7 +146,8 @@ impl<'a> NoveltySearch<'a> {
         Ok(Novelty {
             ply: ply as u32,
             position: self.positions[ply - 1].clone(),
-            played: self.entry.record.tree.main_line()[ply - 1],
+            played: self.moves[ply - 1],
+            line: self.moves[..ply].to_vec(),
             known: self.database.explore(&self.reaching(ply - 1))?,
             nearest: self.nearest(ply - 1)?,
         })
@@ -141,23 +174,32 @@ impl Database {
         provenance: Provenance,
         practice: &Filters,
     ) -> Result<Option<Novelty>> {
-        let mut inquiry = NoveltySearch::new(self, entry, practice);
-        let Some(last) = inquiry.positions.len().checked_sub(1) else { return Ok(None) };
-        match provenance {
-            Provenance::Stored => {
-                let own = Filters { id: Some(vec![entry.id]), ..Filters::default() };
-                inquiry.leave_out(self.search(&own, Order::default())?.hits(0..1)?)?;
+        NoveltySearch::new(self, entry, practice).in_main_line(provenance)
+    }
+
+    /// As [`Database::novelty`] for the main line and then for each variation, with the moves from
+    /// the start of the game to the end of each. Lines that branch off after a new move are left out.
+    pub fn novelties(
+        &self,
+        entry: &Entry,
+        provenance: Provenance,
+        practice: &Filters,
+    ) -> Result<Vec<(Vec<Move>, Option<Novelty>)>> {
+        let (mut search, tree) = (NoveltySearch::new(self, entry, practice), &entry.record.tree);
+        let mut answers = vec![(tree.main_line().to_vec(), search.in_main_line(provenance)?)];
+        let mut cursor = Cursor::new(Vec::new(), true);
+        for step in tree.steps() {
+            let line = cursor.now();
+            let is_after = |novelty: &Novelty| line.starts_with(&novelty.line);
+            if step == Step::Close && !answers.iter().flat_map(|answer| &answer.1).any(is_after) {
+                search.set_line(line);
+                let novelty =
+                    search.first_unknown()?.map(|ply| search.novelty_at(ply)).transpose()?;
+                answers.push((line.clone(), novelty));
             }
-            Provenance::File => _ = inquiry.leave_out_copies_at(last)?,
-            Provenance::Line => (),
+            cursor.follow_with(step, Vec::push);
         }
-        while let Some(ply) = inquiry.first_unknown()? {
-            // A copy that was cut short shows itself where it ends.
-            if provenance != Provenance::File || !inquiry.leave_out_copies_at(ply - 1)? {
-                return inquiry.novelty_at(ply).map(Some);
-            }
-        }
-        Ok(None)
+        Ok(answers)
     }
 }
 

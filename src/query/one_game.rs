@@ -7,6 +7,7 @@ use crate::filters::{SourceFilter, TagFilter, TextFilter};
 use crate::index::{Column, Flags, fact_number};
 use crate::opening::Opening;
 use crate::record::{Facts, GameId, Record, Tags};
+use crate::rules::Side;
 
 pub(super) struct OneGame<'a> {
     pub facts: Facts<'a>,
@@ -19,6 +20,16 @@ impl OneGame<'_> {
     pub fn passes_number_test(&self, test: &NumberTest) -> bool {
         let mut mask = [true];
         test.narrow(self, &mut mask).is_ok() && mask[0]
+    }
+
+    /// The side of the one player whom the filters name.
+    pub fn subject(&self, names: &NameTests) -> Option<Side> {
+        names.subject()?;
+        names.judge(self.roles(names))?
+    }
+
+    fn roles(&self, names: &NameTests) -> TextMatches {
+        TextMatches::from_le_bytes(self.facts.spellings().map(|spelling| names.roles_of(spelling)))
     }
 
     pub fn passes_text_test(&self, test: &TextTest) -> bool {
@@ -56,9 +67,7 @@ impl Records for OneGame<'_> {
     }
 
     fn mark_players(&self, names: &NameTests, _: &[bool], marks: &mut [TextMatches]) -> Result<()> {
-        marks[0] = TextMatches::from_le_bytes(
-            self.facts.spellings().map(|spelling| names.roles_of(spelling)),
-        );
+        marks[0] = self.roles(names);
         Ok(())
     }
 
@@ -98,6 +107,9 @@ impl Records for OneGame<'_> {
         _: &[bool],
         marks: &mut [TextMatches],
     ) -> Result<()> {
-        mark_if(self.whole.is_some_and(|(record, _)| part.finds_in_comments(&record.tree)), marks)
+        mark_if(
+            self.whole.is_some_and(|(record, _)| part.find_comment(&record.tree).is_some()),
+            marks,
+        )
     }
 }

@@ -30,6 +30,9 @@ pub enum Sort {
     Rating,
     /// The plies of the main line.
     Length,
+    /// How few pieces differ from the position that `near` is about.
+    #[strum(to_string = "near", serialize = "nearest", serialize = "distance")]
+    Near,
 }
 
 /// The order of a list. Games that lack the date or the rating come last either way.
@@ -57,7 +60,7 @@ pub(super) fn first_hits(
     most: usize,
 ) -> Result<Vec<Hit>> {
     let columns: &[Column] = match order.by {
-        Sort::Id => &[],
+        Sort::Id | Sort::Near => &[],
         Sort::Date => &[Column::Date],
         Sort::Rating => &Column::RATINGS,
         Sort::Length => &[Column::Plies],
@@ -73,6 +76,8 @@ pub(super) fn first_hits(
         let mut hit = Hit::new(ids(rank), point);
         hit.place_in_order = match (order.by, order.reverse) {
             (Sort::Id, true) => !hit.id.0,
+            (Sort::Near, false) => hit.distance.into(),
+            (Sort::Near, true) => (!hit.distance).into(),
             (Sort::Length, true) => value,
             (_, true) => value.wrapping_sub(1),
             (_, false) => !value,

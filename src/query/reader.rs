@@ -48,7 +48,7 @@ impl RecordReader<'_> {
         &self,
         ranks: Vec<usize>,
         detail: Detail,
-        find: impl Fn(&StoredGame<'_>, &mut Tree) -> Result<Option<T>> + Sync,
+        find: impl Fn(usize, &StoredGame<'_>, &mut Tree) -> Result<Option<T>> + Sync,
     ) -> Result<Vec<(usize, T)>> {
         if ranks.is_empty() {
             return Ok(Vec::new());
@@ -57,21 +57,23 @@ impl RecordReader<'_> {
         let mut games: Vec<u64> =
             ranks.into_iter().map(|rank| u64::from(ids(rank).0) << 32 | rank as u64).collect();
         games.sort_unstable();
+        // A few hundred mates to prove are worth sharing out too.
+        let per_task = (games.len() / 16).clamp(64, GAMES_PER_TASK);
         let read_some = |games: &[u64]| {
             let (mut found, mut tree) = (Vec::new(), Tree::default());
             self.snapshot.for_each_of(
                 games,
                 |game| GameId((game >> 32) as u32),
                 detail,
-                |&rank, game| {
-                    find(&game, &mut tree)
-                        .map(|one| found.extend(one.map(|one| (rank as u32 as usize, one))))
+                |&id_and_rank, game| {
+                    let rank = id_and_rank as u32 as usize;
+                    find(rank, &game, &mut tree).map(|one| found.extend(one.map(|one| (rank, one))))
                 },
             )?;
             Ok(found)
         };
         let found: Vec<Vec<(usize, T)>> =
-            games.par_chunks(GAMES_PER_TASK).map(read_some).collect::<Result<_>>()?;
+            games.par_chunks(per_task).map(read_some).collect::<Result<_>>()?;
         let mut found: Vec<(usize, T)> = found.into_iter().flatten().collect();
         found.sort_unstable_by_key(|one| one.0);
         Ok(found)
@@ -83,7 +85,7 @@ impl RecordReader<'_> {
         marks: &mut [TextMatches],
         is_found: impl Fn(&StoredGame<'_>, &mut Tree) -> Result<bool> + Sync,
     ) -> Result<()> {
-        let found = self.read(ranks_in(mask).collect(), Detail::Everything, |game, tree| {
+        let found = self.read(ranks_in(mask).collect(), Detail::Everything, |_, game, tree| {
             Ok(is_found(game, tree)?.then_some(()))
         })?;
         found.into_iter().for_each(|(rank, ())| marks[rank] |= FOUND);
@@ -212,7 +214,7 @@ impl Records for RecordReader<'_> {
         let with_notes =
             Vec::from_iter((0..mask.len()).map(|rank| mask[rank] && sizes.get(rank) > 0));
         self.mark_rows(&with_notes, marks, |game, tree| {
-            game.load_moves(tree).map(|_| part.finds_in_comments(tree))
+            game.load_moves(tree).map(|_| part.find_comment(tree).is_some())
         })
     }
 }

@@ -5,10 +5,11 @@
 
 use foldhash::HashMap;
 
-use super::matcher::{Matcher, Oriented, PositionTest};
-use super::plan::{Plan, whole_fen};
+use super::matcher::{Matcher, PositionTest, SearchedGame};
+use super::plan::Plan;
 use super::reader::RecordReader;
 use super::select::{SegmentMatches, select};
+use super::stages::{position_matcher, whole_fen};
 use super::tally::{TalliedGame, Tally};
 use super::tree::Exploration;
 use crate::error::Result;
@@ -33,9 +34,8 @@ impl TreePositions {
         };
         places.iter().find(is_same).copied().unwrap_or_else(|| {
             let target = PositionTest { fen: Some(whole_fen(&setup)), ..PositionTest::default() };
-            let turned = Symmetry::all(setup.game, mirror, false)
-                .map(|turn| Oriented(turn, target.turned(setup.game, turn)));
-            let matcher = Matcher::Position(turned.collect(), 0);
+            let reflections = Symmetry { mirrored: mirror, swapped: false };
+            let matcher = position_matcher(&target, setup.game, reflections, 0);
             places.push(self.all.len());
             self.all.push((setup, matcher));
             self.all.len() - 1
@@ -52,7 +52,8 @@ impl TreePositions {
         }
         places.sort_unstable();
         places.dedup();
-        places.retain(|&at: &usize| self.all[at].1.find(start, tree).is_some());
+        let game = SearchedGame { start, tree, in_variations: false, subject: None };
+        places.retain(|&at: &usize| self.all[at].1.find(&game).is_some());
         places
     }
 
@@ -77,7 +78,7 @@ impl TreePositions {
                 .map_or(ids(rank), |at| copies[at].group)
         };
         let reached =
-            RecordReader { snapshot, segment }.read(ranks, Detail::Moves, |stored, tree| {
+            RecordReader { snapshot, segment }.read(ranks, Detail::Moves, |_, stored, tree| {
                 let start = stored.load_moves(tree)?;
                 Ok(Some(self.reached_in(&start, tree)))
             })?;

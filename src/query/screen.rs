@@ -1,18 +1,21 @@
-//! Turns a pattern or a sequence into what a game's signature must have for it to be worth a replay.
+//! Turns a condition on moves into what the index must say of a game for it to be worth a replay.
 
 use std::collections::BTreeSet;
 
 use super::facts::{Mask, keep};
 use super::matcher::{Matcher, Oriented, PositionTest};
 use crate::error::Result;
+use crate::filters::MovePattern;
 use crate::index::{Column, Flags, Segment, Signature, SignatureKind, shape};
-use crate::notation::Description;
+use crate::record::theme::Ending;
 use crate::rules::{Game, Move, Piece, Role, Setup, Side, Square};
 
-/// For each orientation, some sets of bits. A game must have a bit of each set of one of them.
-pub(super) struct Screen {
-    signed: SignatureKind,
-    ways: Vec<Vec<Signature>>,
+pub(super) enum Screen {
+    /// For each orientation, some sets of bits. A game's signature must have a bit of each set of
+    /// one of them.
+    Signature(SignatureKind, Vec<Vec<Signature>>),
+    /// A game's number in a column must have one of these bits.
+    Column(Column, u32),
 }
 
 fn landings(target: &PositionTest, game: Game) -> Vec<Signature> {
@@ -33,13 +36,6 @@ fn landings(target: &PositionTest, game: Game) -> Vec<Signature> {
 /// A few moves of a sequence rule out nearly all that many would.
 const TELLING_MOVES: usize = 6;
 
-/// The plain moves that may fit. Castling and passes have none.
-fn plain_moves(description: Description, game: Game) -> impl Iterator<Item = Move> {
-    let moves =
-        game.squares().flat_map(move |from| game.squares().map(move |to| Move::new(from, to)));
-    moves.filter(move |&played| description.may_fit(played))
-}
-
 /// What the screens know of one move of a sequence.
 struct MoveScreen {
     shapes: BTreeSet<u32>,
@@ -48,11 +44,11 @@ struct MoveScreen {
 }
 
 impl MoveScreen {
-    fn of(description: Description, game: Game) -> MoveScreen {
-        let moves: Vec<Move> = plain_moves(description, game).collect();
+    fn of(pattern: &MovePattern, game: Game) -> MoveScreen {
+        let moves = pattern.plain_moves();
         let may_promote =
             |played: &Move| game == Game::Chess && matches!(played.to().rank(), 0 | 7);
-        let role = description.role().filter(|&role| {
+        let role = pattern.role().filter(|&role| {
             !moves.is_empty() && (role != Role::Pawn || !moves.iter().any(may_promote))
         });
         let landings_of = |piece| {
@@ -67,7 +63,7 @@ impl MoveScreen {
     }
 }
 
-fn pairs(clues: &[MoveScreen]) -> Vec<Signature> {
+fn pairs(moves: &[MoveScreen]) -> Vec<Signature> {
     let pair = |[first, second]: &[MoveScreen; 2]| {
         let mut bits = Signature::default();
         for &first in &first.shapes {
@@ -75,14 +71,28 @@ fn pairs(clues: &[MoveScreen]) -> Vec<Signature> {
         }
         (bits != Signature::default()).then_some(bits)
     };
-    clues.array_windows().filter_map(pair).collect()
+    moves.array_windows().filter_map(pair).collect()
 }
 
 /// Where the pieces of a sequence land, if Red begins it and if Black does.
-fn landings_in_turn(clues: &[MoveScreen]) -> [Vec<Signature>; 2] {
+fn landings_in_turn(moves: &[MoveScreen]) -> [Vec<Signature>; 2] {
     [0, 1].map(|first| {
-        (first..).zip(clues).filter_map(|(ply, clue)| Some(clue.landings?[ply % 2])).collect()
+        (first..).zip(moves).filter_map(|(ply, clue)| Some(clue.landings?[ply % 2])).collect()
     })
+}
+
+fn of_sequences(sequences: &[Oriented<Vec<MovePattern>>], game: Game) -> Vec<Screen> {
+    let screens_of = |Oriented(_, sequence): &Oriented<Vec<MovePattern>>| {
+        Vec::from_iter(sequence.iter().take(TELLING_MOVES).map(|one| MoveScreen::of(one, game)))
+    };
+    let moves = Vec::from_iter(sequences.iter().map(screens_of));
+    vec![
+        Screen::Signature(SignatureKind::Pairs, moves.iter().map(|moves| pairs(moves)).collect()),
+        Screen::Signature(
+            SignatureKind::Landings,
+            moves.iter().flat_map(|moves| landings_in_turn(moves)).collect(),
+        ),
+    ]
 }
 
 impl Screen {
@@ -91,29 +101,20 @@ impl Screen {
         let mut screens = match matcher {
             Matcher::Position(targets, _) => {
                 let ways = targets.iter().map(|Oriented(_, target)| landings(target, game));
-                vec![Screen { signed: SignatureKind::Landings, ways: ways.collect() }]
+                vec![Screen::Signature(SignatureKind::Landings, ways.collect())]
             }
-            Matcher::Sequence(sequences) => {
-                let clues_of = |Oriented(_, sequence): &Oriented<Vec<Description>>| {
-                    sequence
-                        .iter()
-                        .take(TELLING_MOVES)
-                        .map(|&one| MoveScreen::of(one, game))
-                        .collect()
-                };
-                let clues: Vec<Vec<MoveScreen>> = sequences.iter().map(clues_of).collect();
-                let landings = clues.iter().flat_map(|clues| landings_in_turn(clues)).collect();
-                vec![
-                    Screen {
-                        signed: SignatureKind::Pairs,
-                        ways: clues.iter().map(|one| pairs(one)).collect(),
-                    },
-                    Screen { signed: SignatureKind::Landings, ways: landings },
-                ]
+            Matcher::Sequence(sequences) => of_sequences(sequences, game),
+            Matcher::Then { conditions, moves, .. } => {
+                let of_conditions =
+                    conditions.iter().flat_map(|condition| Screen::all(condition, game));
+                of_conditions.chain(of_sequences(moves, game)).collect()
             }
-            Matcher::Line(_) | Matcher::Mate => Vec::new(),
+            &Matcher::Ending(bit) => vec![Screen::Column(Column::Ending, bit)],
+            Matcher::MateIn(_) => vec![Screen::Column(Column::Ending, Ending::MATE)],
+            Matcher::Eval(_) => vec![Screen::Column(Column::NotesSize, u32::MAX)],
+            Matcher::Line(_) | Matcher::Theme(..) => Vec::new(),
         };
-        screens.retain(|screen| !screen.ways.iter().any(Vec::is_empty));
+        screens.retain(|screen| !matches!(screen, Screen::Signature(_, ways) if ways.iter().any(Vec::is_empty)));
         screens
     }
 
@@ -121,15 +122,23 @@ impl Screen {
     pub fn narrow(&self, game: Game, segment: &Segment<'_>, mask: &mut Mask) -> Result<()> {
         let is_mixed = segment.games_of(&[game]) < segment.games();
         let flags = is_mixed.then(|| segment.column(Column::Flags)).transpose()?;
-        let signature_at = segment.signatures(self.signed)?;
-        keep(mask, |rank| {
-            // Each bit is there at random, so a branch on it would be guessed wrongly too often.
-            let own = signature_at(rank);
-            let has_all =
-                |sets: &Vec<_>| sets.iter().fold(true, |all, &bits| all & own.meets(bits));
-            self.ways.iter().fold(false, |any, sets| any | has_all(sets))
-                || flags.is_some_and(|flags| Flags(flags.get(rank)).game() != game)
-        });
+        let is_other = |rank| flags.is_some_and(|flags| Flags(flags.get(rank)).game() != game);
+        match self {
+            Screen::Column(column, bits) => {
+                let numbers = segment.column(*column)?;
+                keep(mask, |rank| numbers.get(rank) & bits != 0 || is_other(rank));
+            }
+            Screen::Signature(kind, ways) => {
+                let signature_at = segment.signatures(*kind)?;
+                keep(mask, |rank| {
+                    // Each bit is there at random, so a branch on it would be guessed wrongly too often.
+                    let own = signature_at(rank);
+                    let has_all =
+                        |sets: &Vec<_>| sets.iter().fold(true, |all, &bits| all & own.meets(bits));
+                    ways.iter().fold(false, |any, sets| any | has_all(sets)) || is_other(rank)
+                });
+            }
+        }
         Ok(())
     }
 }

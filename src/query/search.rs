@@ -6,12 +6,11 @@ use rayon::prelude::*;
 
 use super::facts::NumberTest;
 use super::hit::Hit;
-use super::members::members_of;
 use super::merged::Merger;
-use super::order::{self, Newest, Order};
+use super::order::{self, Newest, Order, Sort};
 use super::plan::Plan;
 use super::select::{self, SegmentMatches, SegmentSelection, select};
-use crate::error::Result;
+use crate::error::{BadRequest, Result};
 use crate::filters::{Filters, SourceFilter};
 use crate::index::{Extent, Segment, SegmentId};
 use crate::parallel;
@@ -103,6 +102,9 @@ impl Database {
 
     /// The games that match.
     pub fn search(&self, filters: &Filters, order: Order) -> Result<Matches> {
+        if order.by == Sort::Near && filters.near.is_none() {
+            return Err(BadRequest::NoNearPosition.into());
+        }
         self.read(|snapshot| {
             let mut matches = Matches {
                 plan: Plan::new(filters, &snapshot)?,
@@ -153,15 +155,8 @@ impl Matches {
     }
 
     /// The ids of all the records that match, in order. For merged games, those are all their copies.
-    pub(crate) fn record_ids(&mut self) -> Result<Vec<GameId>> {
-        let (unique, hits) = (self.plan.unique, self.hits(0..usize::MAX)?);
-        let groups =
-            hits.iter().filter(|hit| unique && hit.has_copies).map(|hit| hit.group).collect();
-        let mut ids = Vec::from_iter(hits.iter().map(|hit| hit.id));
-        ids.extend(members_of(&self.snapshot, &groups)?.iter().map(|member| member.id));
-        ids.sort_unstable();
-        ids.dedup();
-        Ok(ids)
+    pub(crate) fn record_ids(&self) -> Result<Vec<GameId>> {
+        select::record_ids(&self.snapshot, &self.plan)
     }
 
     /// How many games match.
@@ -252,6 +247,7 @@ impl Matches {
                 .collect::<Result<_>>()?;
             games = merged.into_iter().flatten().collect();
         }
+        games.iter_mut().for_each(|(hit, entry)| self.plan.point_at_comment(hit, &entry.record));
         games.sort_by_key(|(hit, _)| hit.order());
         Ok(games)
     }

@@ -7,15 +7,17 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::facts::{Mask, TextMatches, TextTest, keep};
-use super::matcher::MatchPoint;
+use super::matcher::{MatchPoint, SearchedGame};
+use super::members::members_of;
 use super::plan::{Plan, Stage};
 use super::reader::{RecordReader, ranks_in};
 use super::tally::TalliedGame;
 use crate::error::Result;
 use crate::index::{Column, Duplicate, Flags, Segment};
 use crate::record::GameId;
+use crate::record::theme::Ending;
 use crate::rules::{Move, Side};
-use crate::store::{Detail, Snapshot};
+use crate::store::Snapshot;
 
 /// The games of one segment that match: those in a run that the mask has not ruled out.
 pub(super) struct SegmentSelection {
@@ -65,14 +67,14 @@ impl SegmentSelection {
         self.mask.iter().filter(|&&is_left| is_left).count()
     }
 
-    fn merge_away(&mut self, copies: Vec<Duplicate>) {
+    pub fn merge_away(&mut self, copies: Vec<Duplicate>) {
         copies.iter().for_each(|copy| self.mask[copy.rank()] = false);
         self.merged_away = copies;
     }
 
     /// The side of the player whom the filters name, in the game at a rank.
     pub fn subject(&self, rank: usize) -> Option<Side> {
-        self.subjects.get(rank).copied().flatten()
+        subject_at(&self.subjects, rank)
     }
 
     /// Where a record matches. It may be one that was merged away.
@@ -173,6 +175,15 @@ pub(super) fn select<'a>(snapshot: &'a Snapshot, plan: &Plan) -> Result<Vec<Segm
     Ok(selections)
 }
 
+/// The records of one segment that match, with the merged facts of their games and with all copies.
+pub(super) fn select_with_copies<'a>(
+    snapshot: &Snapshot,
+    plan: &Plan,
+    segment: &Segment<'a>,
+) -> Result<Option<SegmentMatches<'a>>> {
+    select_in(snapshot, plan, segment.reopened().merged(), &[])
+}
+
 /// A segment's part of what [`select`] finds with `unique`, if the best record of each game is
 /// sure to match whenever another does.
 pub(super) fn select_best<'a>(
@@ -180,13 +191,28 @@ pub(super) fn select_best<'a>(
     plan: &Plan,
     segment: &Segment<'a>,
 ) -> Result<Option<SegmentMatches<'a>>> {
-    let Some(mut found) = select_in(snapshot, plan, segment.reopened().merged(), &[])? else {
+    let Some(mut found) = select_with_copies(snapshot, plan, segment)? else {
         return Ok(None);
     };
     let mut copies = found.copies()?;
     copies.retain(|copy| copy.standing > 0);
     found.selection.merge_away(copies);
     Ok(Some(found))
+}
+
+/// The ids of all the records that match, in order. For merged games, those are all their copies.
+pub(super) fn record_ids(snapshot: &Snapshot, plan: &Plan) -> Result<Vec<GameId>> {
+    let (mut ids, mut groups) = (Vec::new(), HashSet::default());
+    for found in select(snapshot, plan)? {
+        ids.extend(ranks_in(&found.mask).map(found.segment().ids()?));
+        if plan.unique {
+            groups.extend(found.copies()?.iter().map(|copy| copy.group));
+        }
+    }
+    ids.extend(members_of(snapshot, &groups)?.iter().map(|member| member.id));
+    ids.par_sort_unstable();
+    ids.dedup();
+    Ok(ids)
 }
 
 /// The spellings that the filters on names found, among the games that match.
@@ -294,13 +320,12 @@ fn select_in<'a>(
     {
         return Ok(None);
     }
-    let detail = if plan.variations { Detail::Everything } else { Detail::Moves };
     let reader = RecordReader { snapshot, segment: &segment };
     let mut found: Vec<Option<Vec<RankRun>>> = Vec::new();
     for stage in &plan.stages {
         let candidates = stage.keys.as_ref().map(|keys| segment.candidates(keys)).transpose()?;
         let runs = candidates
-            .map(|ranks| extend_runs(&segment, replay(&reader, ranks, stage, detail)?))
+            .map(|ranks| extend_runs(&segment, replay(&reader, ranks, plan, stage, &[])?))
             .transpose()?;
         if runs.as_ref().is_some_and(Vec::is_empty) {
             return Ok(None);
@@ -323,9 +348,16 @@ fn select_in<'a>(
     let mut test_texts = |are_slow: bool, mask: &mut Mask| {
         let mut due =
             plan.text_tests.iter().enumerate().filter(|(_, test)| test.is_slow() == are_slow);
-        due.try_for_each(|(at, test)| round.narrow(test, game_marks.get(at), mask))
+        due.try_for_each(|(at, test)| round.narrow(test, game_marks.get(at), mask))?;
+        Result::<_>::Ok(std::mem::take(&mut round.subjects))
     };
-    test_texts(false, &mut mask)?;
+    let subjects = test_texts(false, &mut mask)?;
+    if plan.has_player_results() {
+        let flags = segment.column(Column::Flags)?;
+        keep(&mut mask, |rank| {
+            plan.wants_result(Flags(flags.get(rank)).result(), subject_at(&subjects, rank))
+        });
+    }
     for (stage, runs) in plan.stages.iter().zip(&mut found).filter(|(_, runs)| runs.is_none()).rev()
     {
         for (game, screen) in
@@ -333,7 +365,11 @@ fn select_in<'a>(
         {
             screen.narrow(*game, &segment, &mut mask)?;
         }
-        let matches = replay(&reader, ranks_in(&mask).collect(), stage, detail)?.into_iter();
+        let matches = match stage.ending_bit() {
+            Some(bit) => with_ending(&segment, &mask, bit, &subjects)?,
+            None => replay(&reader, ranks_in(&mask).collect(), plan, stage, &subjects)?,
+        };
+        let matches = matches.into_iter();
         confine(
             &mut mask,
             runs.insert(
@@ -351,8 +387,7 @@ fn select_in<'a>(
         .iter()
         .filter(|copy| copy.standing > 0 && undated.binary_search(&copy.rank()).is_ok());
     let undated = undated.len() - repeats.count();
-    let selection =
-        SegmentSelection { runs, mask, subjects: round.subjects, undated, merged_away: Vec::new() };
+    let selection = SegmentSelection { runs, mask, subjects, undated, merged_away: Vec::new() };
     Ok(Some(SegmentMatches { segment: segment.unloaded(), selection }))
 }
 
@@ -397,17 +432,42 @@ fn extend_runs(segment: &Segment<'_>, matches: Vec<(usize, MatchPoint)>) -> Resu
     Ok(runs)
 }
 
+fn subject_at(subjects: &[Option<Side>], rank: usize) -> Option<Side> {
+    subjects.get(rank).copied().flatten()
+}
+
+/// The last ply of each game that is left and whose [`Ending`] has a bit. No record is read.
+fn with_ending(
+    segment: &Segment<'_>,
+    mask: &[bool],
+    bit: u32,
+    subjects: &[Option<Side>],
+) -> Result<Vec<(usize, MatchPoint)>> {
+    // A merged segment has the length of each game's best record, and not the record's own.
+    let (own, endings) = (segment.reopened(), segment.column(Column::Ending)?);
+    let has_bit = |&rank: &usize| {
+        Ending(endings.get(rank)).has(bit, Ending::side_for(bit, subject_at(subjects, rank)))
+    };
+    let at_end = |rank| {
+        Ok((
+            rank,
+            MatchPoint { ply: own.column(Column::Plies)?.get(rank), ..MatchPoint::default() },
+        ))
+    };
+    ranks_in(mask).filter(has_bit).map(at_end).collect()
+}
+
 /// Where each of the games at some ranks meets a stage's condition, in order of rank.
 fn replay(
     reader: &RecordReader<'_>,
     ranks: Vec<usize>,
+    plan: &Plan,
     stage: &Stage,
-    detail: Detail,
+    subjects: &[Option<Side>],
 ) -> Result<Vec<(usize, MatchPoint)>> {
-    reader.read(ranks, detail, |game, tree| {
-        let start = game.load_moves(tree)?;
-        Ok(stage.matchers[start.game as usize]
-            .as_ref()
-            .and_then(|matcher| matcher.find(&start, tree)))
+    reader.read(ranks, plan.detail_for(stage), |rank, game, tree| {
+        let (start, subject) = (game.load_moves(tree)?, subject_at(subjects, rank));
+        let game = SearchedGame { start: &start, tree, in_variations: plan.variations, subject };
+        Ok(stage.find(&game).filter(|_| plan.games.contains(&start.game)))
     })
 }

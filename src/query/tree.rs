@@ -59,7 +59,7 @@ pub struct Exploration {
     line: Option<Vec<Move>>,
     /// Mirror images count as one, and this position is its own.
     has_twins: bool,
-    mirror: bool,
+    pub(super) mirror: bool,
 }
 
 /// One move from a position.
@@ -175,15 +175,13 @@ impl GamesAtRoot {
         let mut games = Vec::new();
         for selection in selections {
             let segment = &selection.segment();
-            let (played, ids) = (selection.played(segment)?, segment.ids()?);
-            let points: HashMap<_, _> =
-                selection.matches().map(|(rank, point)| (ids(rank), point)).collect();
+            let played = selection.played(segment)?;
             let reader = RecordReader { snapshot, segment };
             let lines = reader.read(
                 selection.matches().map(|(rank, _)| rank).collect(),
                 Detail::Moves,
-                |stored, tree| {
-                    let (game, point) = (stored.load_moves(tree)?.game, points[&stored.id]);
+                |rank, stored, tree| {
+                    let (game, point) = (stored.load_moves(tree)?.game, selection.point(rank));
                     let moves = tree.main_line().iter().skip(point.ply as usize).take(plies);
                     Ok(Some((
                         point.symmetry.swapped,

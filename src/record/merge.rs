@@ -144,6 +144,11 @@ impl MergedTree {
         }
     }
 
+    /// How many moves it has.
+    pub fn moves(&self) -> usize {
+        self.nodes.len() - 1
+    }
+
     fn follow(&mut self, parent: usize, played: Move) -> usize {
         *self.child.entry((parent, played)).or_insert_with(|| {
             let added = self.nodes.len();

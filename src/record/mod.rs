@@ -19,6 +19,7 @@ mod problem;
 mod problem_report;
 mod speed;
 mod tags;
+pub(crate) mod theme;
 mod tree;
 pub(crate) mod varint;
 
@@ -43,6 +44,7 @@ pub(crate) use problem_report::ProblemJson;
 pub use problem_report::{FindingKind, ProblemReport};
 pub use speed::Speed;
 pub use tags::Tags;
+pub use theme::{Theme, ThemeSighting};
 pub use tree::{Step, Tree};
 
 use crate::rules::{Game, Move, Replay, Rules, Setup, Side};
@@ -92,6 +94,13 @@ impl ToMessage for IllegalStep {
 pub struct GameId(pub u32);
 
 crate::words::argument_as_typed!(GameId);
+
+impl GameId {
+    /// `None` after the very last.
+    pub(crate) fn next(self) -> Option<GameId> {
+        self.0.checked_add(1).map(GameId)
+    }
+}
 
 /// A record with its id and the place it came from.
 #[derive(Clone, Debug, PartialEq, Eq)]

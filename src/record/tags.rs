@@ -227,12 +227,14 @@ impl Tags {
         FIDE_ID_TAGS[side as usize].iter().for_each(|name| drop(self.remove(name)));
     }
 
-    /// The values of `Event_2`, `Title_2` and so on, in which a merged game keeps those of its copies.
+    /// What names a game beside its event and title: a Lichess study and its chapter, and `Event_2`,
+    /// `Title_2` and so on, in which a merged game keeps those of its copies.
     pub(crate) fn other_events(&self) -> impl Iterator<Item = &str> {
         let has_any = self.get("Event_2").or(self.get("Title_2")).is_some();
         let tags = has_any.then(|| self.iter()).into_iter().flatten();
-        tags.filter(|(name, _)| name.starts_with("Event_") || name.starts_with("Title_"))
-            .map(|tag| tag.1)
+        let of_copies =
+            tags.filter(|(name, _)| name.starts_with("Event_") || name.starts_with("Title_"));
+        of_copies.map(|tag| tag.1).chain(self.get("StudyName")).chain(self.get("ChapterName"))
     }
 
     /// A player's rating.

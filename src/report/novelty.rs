@@ -47,16 +47,19 @@ impl Novelty {
     /// Puts the [`comment`](Novelty::comment) after the new move of the game that it was found in.
     pub fn annotate(&self, record: &mut Record, notation: Notation, language: Language) {
         let comment = self.comment(notation, language);
-        let (mut tree, mut cursor, mut is_due) = (Tree::default(), Cursor::new((), false), false);
+        // The cursor holds what is left of the novelty's line, for as long as the moves follow it.
+        let mut cursor = Cursor::new(Some(self.line.as_slice()), true);
+        let (mut tree, mut is_due) = (Tree::default(), false);
         for step in record.tree.steps() {
             // The move keeps its glyphs beside it.
             if !matches!(step, Step::Glyph(_)) && std::mem::take(&mut is_due) {
                 tree.push(Step::Comment(&comment));
             }
             tree.push(step);
-            cursor.follow_with(step, |(), _| ());
-            is_due |=
-                matches!(step, Step::Move(_)) && (cursor.depth(), cursor.ply()) == (0, self.ply);
+            cursor.follow_with(step, |left, played| {
+                *left = left.and_then(|left| left.strip_prefix(&[played]))
+            });
+            is_due |= matches!(step, Step::Move(_)) && *cursor.now() == Some(&[]);
         }
         if is_due {
             tree.push(Step::Comment(&comment));

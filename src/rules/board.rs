@@ -41,6 +41,17 @@ impl Board {
         (0..10).rev().fold(0, |ranks, rank| ranks * 2 + u16::from(has(rank)))
     }
 
+    /// How many pieces must be moved, added or taken away to make one board the other.
+    #[inline]
+    pub fn distance(&self, other: &Board) -> u8 {
+        let (mut only_here, mut only_there) = (0, 0);
+        for (&here, &there) in self.0[..96].iter().zip(&other.0[..96]) {
+            only_here += u8::from((here != there) & (here != Piece::NONE));
+            only_there += u8::from((here != there) & (there != Piece::NONE));
+        }
+        only_here.max(only_there)
+    }
+
     /// Whether a move about to be played here takes a piece.
     #[inline]
     pub fn is_capture(&self, played: Move) -> bool {

@@ -4,8 +4,9 @@
 //! and en passant rights to be worked out when they are wanted.
 
 use std::hint::select_unpredictable;
+use std::ops::ControlFlow;
 
-use shakmaty::{Bitboard, Rank, attacks};
+use shakmaty::{Bitboard, Color, File, Rank, attacks};
 
 use super::chess_setup::usable_rights;
 use super::chess_tables::{between, bit, first, origins, reach, squares_in};
@@ -39,8 +40,15 @@ impl PartialEq for Chess {
     }
 }
 
-const ROLES: [Role; 6] =
-    [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+/// Each piece but the pawn, with shakmaty's name for it. The king is the likeliest to have a move
+/// in check, so it comes first.
+const PIECES: [(Role, shakmaty::Role); 5] = [
+    (Role::King, shakmaty::Role::King),
+    (Role::Queen, shakmaty::Role::Queen),
+    (Role::Rook, shakmaty::Role::Rook),
+    (Role::Bishop, shakmaty::Role::Bishop),
+    (Role::Knight, shakmaty::Role::Knight),
+];
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
 fn our_square(square: shakmaty::Square) -> Square {
@@ -56,13 +64,47 @@ fn home_rank(side: Side) -> Bitboard {
 }
 
 impl Chess {
+    pub(super) fn of_board(board: &Board, turn: Side, last_move: Move) -> Chess {
+        let mut placed = [Bitboard::EMPTY; 16];
+        for square in all_squares() {
+            placed[board[square].index() % 16] |= bit(square);
+        }
+        let (board, unmoved) = (board.clone(), Bitboard::EMPTY);
+        let ply = 2 + turn as u64;
+        Chess { board, placed, turn, unmoved, last_move, ply, quiet_plies: 0, chess960: false }
+    }
+
+    pub(super) fn checkers(&self) -> Vec<Square> {
+        let gives_check = |&enemy: &shakmaty::Square| {
+            self.is_attacked(self.king(), self.occupied(), !Bitboard::from(enemy))
+        };
+        self.occupied().into_iter().filter(gives_check).map(our_square).collect()
+    }
+
+    /// The mover's pieces whose moves may leave the king in check: the king itself, and those that
+    /// are pinned. In check, that is all of them.
+    fn restricted(&self) -> Bitboard {
+        if self.is_check() {
+            return Bitboard::FULL;
+        }
+        let king = self.king();
+        let aiming = |role: Role| {
+            let enemy = role.of(!self.turn);
+            origins(enemy, king, true) & self.squares(enemy)
+        };
+        let sliders = aiming(Role::Queen) | aiming(Role::Rook) | aiming(Role::Bishop);
+        let screens = sliders.into_iter().map(|enemy| between(king, enemy) & self.occupied());
+        screens
+            .filter(|screen| !screen.more_than_one())
+            .fold(king.into(), |all, pinned| all | pinned)
+    }
     /// Codes castling the Chess960 way even where kings and rooks stand as usual.
     pub fn use_chess960(&mut self) {
         self.chess960 = true;
     }
 
     #[inline(always)]
-    fn squares(&self, piece: Piece) -> Bitboard {
+    pub(crate) fn squares(&self, piece: Piece) -> Bitboard {
         self.placed[piece.index() % 16]
     }
 
@@ -95,11 +137,11 @@ impl Chess {
 
     fn rights(&self) -> Rights {
         let castling = self.castling_rooks(Side::Red) | self.castling_rooks(Side::Black);
-        let en_passant = self.passed().filter(|&to| self.can_move(Role::Pawn, to));
+        let en_passant = self.passed().filter(|&to| self.can_reach(Role::Pawn, to));
         Rights { castling: castling.0, en_passant }
     }
 
-    fn can_move(&self, role: Role, to: Square) -> bool {
+    fn can_reach(&self, role: Role, to: Square) -> bool {
         let mut is_found = false;
         self.find_moves(role, Area::ANYWHERE, to, |_| is_found = true);
         is_found
@@ -203,11 +245,8 @@ impl Replay for Chess {
 impl Rules for Chess {
     fn from_setup(setup: &Setup) -> Result<Chess, SetupError> {
         let rights = usable_rights(setup)?;
-        let mut placed = [Bitboard::EMPTY; 16];
-        for square in all_squares() {
-            placed[setup.board[square].index() % 16] |= bit(square);
-        }
-        let kings = Side::ALL.map(|side| placed[Role::King.of(side).index() % 16]);
+        let bare = Chess::of_board(&setup.board, setup.turn, Move::PASS);
+        let kings = Side::ALL.map(|side| bare.squares(Role::King.of(side)));
         let step = |passed: Square| {
             let ranks =
                 [1, -1].map(|way| passed.rank().wrapping_add_signed(way * setup.turn.forward()));
@@ -215,14 +254,12 @@ impl Rules for Chess {
         };
         let ply = u64::from(setup.move_number.max(1)) * 2 + setup.turn as u64;
         Ok(Chess {
-            board: setup.board.clone(),
-            placed,
-            turn: setup.turn,
             unmoved: Bitboard(rights.castling) | kings[0] | kings[1],
             last_move: rights.en_passant.map_or(Move::PASS, step),
             ply,
             quiet_plies: setup.quiet_plies.into(),
             chess960: Setup { rights, ..setup.clone() }.needs_chess960(),
+            ..bare
         })
     }
 
@@ -284,28 +321,36 @@ impl Rules for Chess {
         is_legal.then(|| Move::with_kind(from, to, kind))
     }
 
-    fn is_mate(&self) -> bool {
-        if !self.is_check() {
-            return false;
-        }
-        let (king, can_move) = (self.king(), |role, to| self.can_move(role, our_square(to)));
-        // Any other piece must take or block, and so land on a line or a knight's leap from the king.
-        let near = origins(Role::Queen.of(self.turn), king, true)
-            | origins(Role::Knight.of(self.turn), king, true)
-            | self.passed().map_or(Bitboard::EMPTY, bit);
-        !attacks::king_attacks(king).into_iter().any(|to| can_move(Role::King, to))
-            && !near.into_iter().any(|to| ROLES[1..].iter().any(|&role| can_move(role, to)))
-    }
-
-    fn legal_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        for role in ROLES.into_iter().filter(|role| self.squares(role.of(self.turn)).any()) {
-            for to in all_squares() {
-                self.find_moves(role, Area::ANYWHERE, to, |legal| moves.push(legal));
+    fn try_each_move<B>(&self, mut each: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B> {
+        let (occupied, restricted) = (self.occupied(), self.restricted());
+        let pawns = self.squares(Role::Pawn.of(self.turn));
+        let ours =
+            PIECES.iter().fold(pawns, |all, (role, _)| all | self.squares(role.of(self.turn)));
+        for (role, kind) in PIECES {
+            for from in self.squares(role.of(self.turn)) {
+                for to in attacks::attacks(from, kind.of(Color::White), occupied) & !ours {
+                    if !restricted.contains(from) || self.is_safe(from.into(), to.into(), to.into())
+                    {
+                        each(Move::new(our_square(from), our_square(to)))?;
+                    }
+                }
             }
         }
-        moves.extend([Wing::King, Wing::Queen].into_iter().filter_map(|wing| self.castling(wing)));
-        moves
+        let forward = |squares: Bitboard| squares.shift(8 * i32::from(self.turn.forward()));
+        let one_step = forward(pawns) & !occupied;
+        let two_steps = forward(one_step & forward(forward(home_rank(self.turn)))) & !occupied;
+        let sideways = forward(pawns & !Bitboard::from(File::A)).shift(-1)
+            | forward(pawns & !Bitboard::from(File::H)).shift(1);
+        let takeable = occupied & !ours | self.passed().map_or(Bitboard::EMPTY, bit);
+        for to in one_step | two_steps | sideways & takeable {
+            let mut moves = Moves::new();
+            self.find_moves(Role::Pawn, Area::ANYWHERE, our_square(to), |legal| moves.push(legal));
+            moves.into_iter().try_for_each(&mut each)?;
+        }
+        [Wing::King, Wing::Queen]
+            .into_iter()
+            .filter_map(|wing| self.castling(wing))
+            .try_for_each(each)
     }
 
     #[inline(always)]

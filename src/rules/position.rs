@@ -1,5 +1,7 @@
 //! What a game's rules must answer, and a position of either game.
 
+use std::ops::ControlFlow;
+
 use super::{
     Area, Board, Chess, Game, Move, Replay, Role, Setup, SetupError, Side, Square, Wing, Xiangqi,
 };
@@ -16,8 +18,35 @@ pub trait Rules: Replay + PartialEq {
     fn turn(&self) -> Side;
     /// Whether the side to move is in check.
     fn is_check(&self) -> bool;
+    /// Calls `each` with every legal move but the pass, until it breaks.
+    fn try_each_move<B>(&self, each: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B>;
+
     /// Every legal move but the pass.
-    fn legal_moves(&self) -> Vec<Move>;
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        let _ = self.try_each_move(|legal| {
+            moves.push(legal);
+            ControlFlow::<()>::Continue(())
+        });
+        moves
+    }
+
+    /// Whether any legal move passes a test.
+    fn any_move(&self, mut passes: impl FnMut(Move) -> bool) -> bool {
+        let test =
+            |legal| if passes(legal) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        self.try_each_move(test).is_break()
+    }
+
+    /// Whether the side to move has a legal move.
+    fn can_move(&self) -> bool {
+        self.any_move(|_| true)
+    }
+
+    /// Whether the side to move has lost: by mate, or in xiangqi also by having no move.
+    fn has_lost(&self) -> bool {
+        (self.game() == Game::Xiangqi || self.is_check()) && !self.can_move()
+    }
     /// Calls `found` with each legal move that takes a piece of this role from an area to a
     /// square. Castling counts only if the area is the king's own square, as coordinates have it.
     fn find_moves(&self, role: Role, from: Area, to: Square, found: impl FnMut(Move));
@@ -46,7 +75,9 @@ pub trait Rules: Replay + PartialEq {
     }
 
     /// Whether the side to move is in check with no way out.
-    fn is_mate(&self) -> bool;
+    fn is_mate(&self) -> bool {
+        self.is_check() && !self.can_move()
+    }
 
     /// Whether the move can be played. A pass can, except out of check.
     fn is_legal(&self, played: Move) -> bool {
@@ -87,6 +118,19 @@ impl Position {
     /// The usual start of a game.
     pub fn usual(game: Game) -> Position {
         Setup::usual(game).position().expect("the usual start is possible")
+    }
+
+    /// The position on a board that a legal move has led to, in which nobody may castle.
+    pub(crate) fn of_board(game: Game, board: &Board, turn: Side, last_move: Move) -> Position {
+        match game {
+            Game::Xiangqi => Position::Xiangqi(Xiangqi::of_board(board, turn)),
+            Game::Chess => Position::Chess(Chess::of_board(board, turn, last_move)),
+        }
+    }
+
+    /// The squares of the pieces that give check.
+    pub(crate) fn checkers(&self) -> Vec<Square> {
+        either!(self, rules => rules.checkers())
     }
 }
 
@@ -133,12 +177,8 @@ impl Rules for Position {
         either!(self, rules => rules.castling(wing))
     }
 
-    fn is_mate(&self) -> bool {
-        either!(self, rules => rules.is_mate())
-    }
-
-    fn legal_moves(&self) -> Vec<Move> {
-        either!(self, rules => rules.legal_moves())
+    fn try_each_move<B>(&self, each: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B> {
+        either!(self, rules => rules.try_each_move(each))
     }
 
     #[inline(always)]

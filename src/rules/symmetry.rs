@@ -12,12 +12,14 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// The identity, then each combination of the reflections that are asked for and that fit.
-    pub fn all(game: Game, mirror: bool, swap: bool) -> impl Iterator<Item = Symmetry> {
-        let mirror = mirror && game == Game::Xiangqi;
+    /// The identity, then each combination of this one's reflections that the game allows.
+    pub fn combinations(self, game: Game) -> impl Iterator<Item = Symmetry> {
+        let may_mirror = self.mirrored && game == Game::Xiangqi;
         [(false, false), (true, false), (false, true), (true, true)]
             .into_iter()
-            .filter(move |&(mirrored, swapped)| (mirror || !mirrored) && (swap || !swapped))
+            .filter(move |&(mirrored, swapped)| {
+                (may_mirror || !mirrored) && (self.swapped || !swapped)
+            })
             .map(|(mirrored, swapped)| Symmetry { mirrored, swapped })
     }
 

@@ -3,8 +3,9 @@
 //! Sets of squares are `u128`s with a bit for each square.
 
 use std::hint::select_unpredictable;
+use std::ops::ControlFlow;
 
-use super::xiangqi_tables::{bit, can_stand, lines, near, reaches};
+use super::xiangqi_tables::{bit, can_stand, lines, near, reaches, steps};
 use super::{Area, Board, Game, Move, Piece, Replay, Role, Rules, Setup, SetupError, Side, Square};
 
 /// A legal xiangqi position.
@@ -28,20 +29,25 @@ fn squares(mut set: u128) -> impl Iterator<Item = Square> {
 }
 
 impl Xiangqi {
+    pub(super) fn of_board(board: &Board, turn: Side) -> Xiangqi {
+        let (mut by_side, mut by_role) = ([0; 2], [0; 9]);
+        for (square, piece) in board.pieces() {
+            by_side[piece.side() as usize] |= bit(square);
+            by_role[piece.role().map_or(0, |role| role as usize)] |= bit(square);
+        }
+        Xiangqi { board: board.clone(), by_side, by_role, turn, quiet_plies: 0, move_number: 1 }
+    }
     /// The pieces of a set-up, if each can stand where it does. Either king may be in check.
     pub(super) fn placed(setup: &Setup) -> Result<Xiangqi, SetupError> {
         let Setup { turn, quiet_plies, move_number, .. } = *setup;
-        let board = setup.board.clone();
-        let mut position =
-            Xiangqi { board, by_side: [0; 2], by_role: [0; 9], turn, quiet_plies, move_number };
+        let position =
+            Xiangqi { quiet_plies, move_number, ..Xiangqi::of_board(&setup.board, turn) };
         for (square, piece) in setup.board.pieces() {
             let (Some(role), side) = (piece.role(), piece.side()) else { continue };
             if !can_stand(role, side, square) {
                 let square = square.name(Game::Xiangqi);
                 return Err(SetupError::Misplaced { piece: piece.letter(), square });
             }
-            position.by_side[side as usize] |= bit(square);
-            position.by_role[role as usize] |= bit(square);
             if position.pieces(side, role).count_ones() > if role == Role::Pawn { 5 } else { 2 } {
                 return Err(SetupError::TooMany(piece.letter()));
             }
@@ -79,17 +85,10 @@ impl Xiangqi {
         })
     }
 
-    fn moves(&self) -> impl Iterator<Item = Move> {
-        let ours = self.by_side[self.turn as usize];
-        squares(ours).flat_map(move |from| {
-            let targets = squares((lines(from) | near(from)) & !ours);
-            targets.filter(move |&to| self.allows(from, to)).map(move |to| Move::new(from, to))
-        })
-    }
-
-    /// Whether the side to move has no move, which loses whether it is in check or not.
-    pub(crate) fn has_lost(&self) -> bool {
-        self.moves().next().is_none()
+    pub(super) fn checkers(&self) -> Vec<Square> {
+        let gives_check =
+            |&enemy: &Square| self.is_exposed(self.king(self.turn), bit(enemy), self.occupied());
+        squares(self.by_side[!self.turn as usize]).filter(gives_check).collect()
     }
 
     fn is_in_check(&self, side: Side) -> bool {
@@ -161,12 +160,16 @@ impl Rules for Xiangqi {
         self.is_in_check(self.turn)
     }
 
-    fn is_mate(&self) -> bool {
-        self.is_check() && self.has_lost()
-    }
-
-    fn legal_moves(&self) -> Vec<Move> {
-        self.moves().collect()
+    fn try_each_move<B>(&self, mut each: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B> {
+        let ours = self.by_side[self.turn as usize];
+        for from in squares(ours) {
+            let is_slider = matches!(self.board[from].role(), Some(Role::Rook | Role::Cannon));
+            let in_reach = if is_slider { lines(from) } else { steps(self.board[from], from) };
+            for to in squares(in_reach & !ours).filter(|&to| self.allows(from, to)) {
+                each(Move::new(from, to))?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     #[inline(always)]

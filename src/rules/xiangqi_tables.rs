@@ -127,3 +127,26 @@ pub(super) fn reaches(piece: Piece, from: Square, to: Square, takes: bool, occup
     let must_jump = takes & (piece == Role::Cannon.of(piece.side()));
     may_go & (screens & screens.wrapping_sub(1) == 0) & ((screens != 0) == must_jump)
 }
+
+/// Where a piece that is no chariot or cannon could go on an empty board.
+#[inline(always)]
+pub(super) fn steps(piece: Piece, from: Square) -> u128 {
+    static STEPS: [[u128; Square::TABLE]; Piece::TABLE] = {
+        let (mut steps, mut from) = ([[0; Square::TABLE]; Piece::TABLE], Square(0));
+        while from.0 < 90 {
+            let mut left = SETS[from.index()].near;
+            while left != 0 {
+                let (to, mut piece) = (left.trailing_zeros() as usize, 0);
+                while piece < Piece::TABLE {
+                    steps[piece][from.index()] |=
+                        (WAYS[from.index()][to] >> (FIRST_PIECE + piece) & 1) << to;
+                    piece += 1;
+                }
+                left &= left - 1;
+            }
+            from.0 += 1;
+        }
+        steps
+    };
+    STEPS[piece.index()][from.index()]
+}

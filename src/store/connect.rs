@@ -2,17 +2,30 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::disk::{self, Stamp, beside};
+use super::disk::{self, DiskKind, Stamp, beside};
+use super::journal;
 use crate::error::Result;
 
-/// qiku's own writers queue on a lock file, so this wait is only for other programs' and for
-/// the moments in which SQLite tidies its log.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// qiku's own writers queue on a lock file, so this wait is only for other programs', for the
+/// moments in which SQLite tidies its log, and for one batch of a long run.
+pub(super) const PATIENCE: Duration = Duration::from_secs(30);
+/// SQLite's own pauses grow to a tenth of a second, and would miss the gap between two batches.
+pub(super) const RETRY_PAUSE: Duration = Duration::from_millis(1);
+
+/// Tells SQLite whether to try again for a lock that it has been refused so many times.
+pub(super) fn wait_a_while(attempts: i32) -> bool {
+    RETRY_PAUSE * attempts.unsigned_abs() < PATIENCE && wait_for_ever(attempts)
+}
+
+pub(super) fn wait_for_ever(_attempts: i32) -> bool {
+    std::thread::sleep(RETRY_PAUSE);
+    true
+}
 
 /// A connection, and how far it can be trusted.
 #[derive(Debug)]
@@ -40,7 +53,7 @@ fn open(path: &Path, access: Access) -> rusqlite::Result<OpenConnection> {
             flags | OpenFlags::SQLITE_OPEN_NO_MUTEX,
         )
     };
-    let connection = match access {
+    let mut connection = match access {
         Access::ReadWrite => Connection::open_with_flags(
             path,
             OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
@@ -50,7 +63,7 @@ fn open(path: &Path, access: Access) -> rusqlite::Result<OpenConnection> {
     };
     // The file may yet turn out to be someone else's, and must then be left as it is.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    connection.busy_timeout(PATIENCE)?;
+    connection.busy_handler(Some(wait_a_while))?;
     connection.query_row("PRAGMA schema_version", [], |_| Ok(()))?;
     Ok(OpenConnection { connection, access })
 }
@@ -77,10 +90,13 @@ fn share_side_files(path: &Path) {
     }
 }
 
+fn has_side_file(path: &Path, suffix: &str) -> bool {
+    beside(path, suffix).metadata().is_ok_and(|file| file.len() > 0)
+}
+
+/// Whether the database's own file may lack a transaction, or hold half of one.
 fn has_log(path: &Path) -> bool {
-    ["-wal", "-journal"]
-        .iter()
-        .any(|suffix| beside(path, suffix).metadata().is_ok_and(|log| log.len() > 0))
+    has_side_file(path, "-wal") || has_side_file(path, "-journal")
 }
 
 pub(super) fn connect(path: &Path) -> Result<OpenConnection> {
@@ -89,7 +105,7 @@ pub(super) fn connect(path: &Path) -> Result<OpenConnection> {
     let access = if disk::is_writable(path) && path.parent().is_some_and(disk::is_writable) {
         share_side_files(path);
         Access::ReadWrite
-    } else if has_log(path) {
+    } else if has_log(path) || has_side_file(path, "-lock") {
         Access::ReadOnly
     } else {
         // SQLite would make a log that this user could not clear away, or could not make at all.
@@ -114,31 +130,18 @@ pub(super) fn connect(path: &Path) -> Result<OpenConnection> {
     }
 }
 
-/// Changes to a rollback journal. SQLite does that only for the database's one connection, and
-/// does not wait for the others to close.
-pub(super) fn give_up_log(connection: &Connection) -> rusqlite::Result<()> {
-    let deadline = Instant::now() + PATIENCE;
-    loop {
-        match connection.execute_batch("PRAGMA journal_mode = DELETE") {
-            Err(error)
-                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
-                    && Instant::now() < deadline =>
-            {
-                std::thread::sleep(Duration::from_millis(20));
-            }
-            outcome => return outcome,
-        }
-    }
-}
-
 impl OpenConnection {
     /// Readies a connection to a database that is known to be qiku's.
-    pub fn accept(self) -> Result<OpenConnection> {
+    pub fn accept(self, disk: DiskKind) -> Result<OpenConnection> {
         self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         self.connection.set_prepared_statement_cache_capacity(64);
         // A search seldom reads a page twice, and reusing a few buffers is quicker than touching
         // new ones. On macOS only `fullfsync` makes the disk itself keep what was synced.
         self.connection.execute_batch("PRAGMA cache_size = 12; PRAGMA fullfsync = ON")?;
+        if self.access == Access::ReadWrite && disk == DiskKind::Local {
+            // An earlier format or a full disk makes this fail, and the database is read as it is.
+            let _ = journal::return_to_log(&self.connection);
+        }
         Ok(self)
     }
 }

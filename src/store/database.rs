@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use rusqlite::ErrorCode;
 
 use super::connect::{Access, OpenConnection, connect};
-use super::disk::{self, beside};
+use super::disk::{self, DiskKind, beside};
 use crate::error::{Error, Result};
 use crate::source::FileId;
 
@@ -24,8 +24,7 @@ const PAGE_FOLDER: &str = "-page";
 pub struct Database {
     path: Arc<Path>,
     idle: Arc<Mutex<Vec<OpenConnection>>>,
-    /// See [`disk::is_on_network`].
-    pub(super) is_on_network: bool,
+    pub(super) disk: DiskKind,
     pub(super) interest: Option<Weak<()>>,
 }
 
@@ -75,10 +74,9 @@ impl Database {
             link.connection.query_row("SELECT index_version FROM counters", [], |row| row.get(0))
         };
         let index_version = (format == FORMAT).then(index_version).transpose()?;
-        let is_on_network = disk::is_on_network(&path);
-        let database =
-            Database { path: path.into(), idle: Arc::default(), is_on_network, interest: None };
-        database.release(link.accept()?);
+        let disk = disk::kind_of(&path);
+        let database = Database { path: path.into(), idle: Arc::default(), disk, interest: None };
+        database.release(link.accept(disk)?);
         Ok((database, index_version))
     }
 
@@ -148,7 +146,7 @@ impl Database {
 
     pub(super) fn acquire(&self) -> Result<OpenConnection> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        idle.map_or_else(|| connect(&self.path)?.accept(), Ok)
+        idle.map_or_else(|| connect(&self.path)?.accept(self.disk), Ok)
     }
 
     pub(super) fn close_idle_connections(&self) {
@@ -161,7 +159,7 @@ impl Database {
     pub(super) fn release(&self, link: OpenConnection) {
         let connection = &link.connection;
         if link.access == Access::ReadWrite
-            && !self.is_on_network
+            && self.disk == DiskKind::Local
             && (connection.is_autocommit() || connection.execute_batch("ROLLBACK").is_ok())
         {
             self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(link);

@@ -42,10 +42,20 @@ pub(super) fn is_writable(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_dir() || !file.permissions().readonly())
 }
 
-/// Whether other computers may reach the file too. SQLite's log needs memory that all who use
-/// the database share, so it is not safe there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum DiskKind {
+    Local,
+    /// Other computers may reach the file too. SQLite's log needs memory that all who use the
+    /// database share, so it is not safe there.
+    Network,
+}
+
+pub(super) fn kind_of(path: &Path) -> DiskKind {
+    if is_on_network(path) { DiskKind::Network } else { DiskKind::Local }
+}
+
 #[cfg(target_os = "linux")]
-pub(super) fn is_on_network(path: &Path) -> bool {
+fn is_on_network(path: &Path) -> bool {
     // From statfs(2): NFS, SMB, CIFS, SMB2, AFS, Coda, 9p, Ceph, Lustre, GFS2, OCFS2, VirtualBox's
     // shared folders, and FUSE, which may be any of these.
     const SHARED: [u32; 13] = [
@@ -67,14 +77,14 @@ pub(super) fn is_on_network(path: &Path) -> bool {
 }
 
 #[cfg(any(target_os = "macos", target_os = "freebsd"))]
-pub(super) fn is_on_network(path: &Path) -> bool {
+fn is_on_network(path: &Path) -> bool {
     const MNT_LOCAL: u64 = 0x1000;
     rustix::fs::statfs(path).is_ok_and(|disk| disk.f_flags as u64 & MNT_LOCAL == 0)
 }
 
 /// The canonical path of a mapped drive names its server.
 #[cfg(not(any(target_os = "linux", target_os = "macos", target_os = "freebsd")))]
-pub(super) fn is_on_network(path: &Path) -> bool {
+fn is_on_network(path: &Path) -> bool {
     use std::path::{Component, Prefix};
     let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
     matches!(prefix.kind(), Prefix::UNC(..) | Prefix::VerbatimUNC(..))

@@ -1,4 +1,5 @@
-//! SQLite: the schema, the records and the index's blobs. The only place with SQL text.
+//! SQLite: the schema, the records and the index's blobs. Every statement that qiku runs by itself
+//! is here or in `migrations/`.
 
 mod connect;
 mod console;
@@ -6,6 +7,7 @@ mod database;
 mod disk;
 mod findings;
 mod interest;
+mod journal;
 mod lock;
 mod log;
 mod migrate;
@@ -17,7 +19,7 @@ mod segments;
 mod snapshot;
 mod sources;
 mod stored;
-mod syncing;
+mod tag_blocks;
 mod writer;
 
 pub(crate) use console::TableFunction;
@@ -29,5 +31,5 @@ pub(crate) use row::{Derived, Origin, Row};
 pub(crate) use snapshot::Snapshot;
 pub(crate) use sources::{Source, SourceId};
 pub(crate) use stored::{Detail, StoredGame};
-pub(crate) use syncing::Next;
+pub(crate) use tag_blocks::SharedRows;
 pub(crate) use writer::Writer;

@@ -6,7 +6,8 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Statement, params};
 
 use super::stored::RecordColumn;
-use super::{Derived, Detail, Origin, Row, Snapshot, SourceId, StoredGame, Writer};
+use super::tag_blocks::TagReader;
+use super::{Derived, Detail, Origin, Row, SharedRows, Snapshot, SourceId, StoredGame, Writer};
 use crate::error::{Error, Fault, Result};
 use crate::log::Target;
 use crate::record::{Entry, GameId};
@@ -46,11 +47,21 @@ impl Snapshot {
                      WHERE records.id BETWEEN ?1 AND ?2 AND ?3 >> (records.id - ?1) & 1"
                 }
             })?;
+            let mut tags = TagReader::default();
             for (range, wanted) in ranges {
                 let mut rows = statement.query((range.start().0, range.end().0, wanted))?;
                 while let Some(row) = rows.next()? {
                     self.database.check_interest()?;
-                    each(StoredGame { id: GameId(row.get(0)?), row, detail })?;
+                    let mut shared_tags = None;
+                    if detail == Detail::Everything
+                        && let ValueRef::Integer(block) =
+                            row.get_ref(RecordColumn::TagBlock as usize)?
+                    {
+                        let own = row.get_ref(RecordColumn::Tags as usize)?.as_bytes();
+                        shared_tags =
+                            Some(tags.json(&connection, block, own.unwrap_or_default())?);
+                    }
+                    each(StoredGame { id: GameId(row.get(0)?), row, detail, shared_tags })?;
                 }
             }
             Ok(())
@@ -134,14 +145,13 @@ fn text_or_null(bytes: &[u8]) -> ValueRef<'_> {
     if bytes.is_empty() { ValueRef::Null } else { ValueRef::Text(bytes) }
 }
 
-/// Gives a statement the columns of a record, as the parameters after so many.
-fn bind(
-    statement: &mut Statement<'_>,
-    before: usize,
-    (id, row, origin): &(GameId, Row, Origin),
-) -> rusqlite::Result<()> {
+/// The values of a row of `records`.
+type RecordValues<'a> = [ValueRef<'a>; RecordColumn::Path as usize];
+
+/// A record's values, with its tags in no block.
+pub(super) fn values_of((id, row, origin): &(GameId, Row, Origin)) -> RecordValues<'_> {
     let (content, number) = (row.content(), ValueRef::Integer);
-    let values: [ValueRef<'_>; RecordColumn::Path as usize] = [
+    [
         number(id.0.into()),
         number(row.checksum(*id, origin)),
         number(content.game),
@@ -162,43 +172,60 @@ fn bind(
         text_or_null(&row.derived.edited),
         number(row.derived.opening.into()),
         content.notes.into(),
-    ];
-    (before + 1..).zip(values).try_for_each(|(at, value)| statement.raw_bind_parameter(at, value))
+        ValueRef::Null,
+    ]
+}
+
+/// Runs a statement with these values for its parameters.
+pub(super) fn execute_with<'a>(
+    statement: &mut Statement<'_>,
+    values: impl IntoIterator<Item = ValueRef<'a>>,
+) -> rusqlite::Result<()> {
+    let mut parameters = 1..;
+    let bind = |value| statement.raw_bind_parameter(parameters.next().unwrap_or(0), value);
+    values.into_iter().try_for_each(bind)?;
+    statement.raw_execute().map(drop)
 }
 
 impl Writer {
     /// Stores records, each in the place of any that has its id.
     pub fn put_records<'a>(
         &self,
-        records: impl IntoIterator<Item = &'a (GameId, Row, Origin)>,
+        records: impl IntoIterator<Item = &'a (GameId, Row, Origin), IntoIter: ExactSizeIterator>,
     ) -> Result<()> {
-        self.write_records("REPLACE", records)
+        self.write_records("REPLACE", records.into_iter().map(values_of))
     }
 
     /// Stores records whose ids are new. With no statement to take back, SQLite journals none.
-    pub fn add_records(&self, records: &[(GameId, Row, Origin)]) -> Result<()> {
-        self.write_records("INSERT OR FAIL", records)
+    pub fn add_records(&self, rows: &SharedRows) -> Result<()> {
+        for (first, last, texts) in &rows.blocks {
+            let values = params![first.0, last.0, ValueRef::Text(texts)];
+            self.execute("INSERT OR FAIL INTO tag_blocks VALUES (?, ?, ?)", values)?;
+        }
+        let with_shared_tags = |(at, record)| {
+            let (mut values, (block, tags)) = (values_of(record), rows.tags(at));
+            values[RecordColumn::Tags as usize] = ValueRef::Text(tags);
+            values[RecordColumn::TagBlock as usize] = ValueRef::Integer(block.0.into());
+            values
+        };
+        self.write_records("INSERT OR FAIL", rows.records.iter().enumerate().map(with_shared_tags))
     }
 
     fn write_records<'a>(
         &self,
         verb: &str,
-        records: impl IntoIterator<Item = &'a (GameId, Row, Origin)>,
+        mut records: impl ExactSizeIterator<Item = RecordValues<'a>>,
     ) -> Result<()> {
-        let (connection, records) = (self.connection(), Vec::from_iter(records));
-        let (many, few) = records.as_chunks::<ROWS_IN_STATEMENT>();
-        for (records, at_once) in [(many.as_flattened(), ROWS_IN_STATEMENT), (few, 1)] {
-            if records.is_empty() {
-                continue;
-            }
+        let connection = self.connection();
+        for at_once in [ROWS_IN_STATEMENT, 1] {
             let one = format!("({})", ["?"; RecordColumn::Path as usize].join(","));
             let sql = format!("{verb} INTO records VALUES {}", vec![one; at_once].join(","));
+            if records.len() < at_once {
+                continue;
+            }
             let mut statement = connection.prepare_cached(&sql)?;
-            for some in records.chunks(at_once) {
-                for (at, record) in some.iter().enumerate() {
-                    bind(&mut statement, at * RecordColumn::Path as usize, record)?;
-                }
-                statement.raw_execute()?;
+            while records.len() >= at_once {
+                execute_with(&mut statement, records.by_ref().take(at_once).flatten())?;
             }
         }
         Ok(())
@@ -254,9 +281,10 @@ impl Writer {
 
     /// Moves a damaged row out of the way, just as it is.
     pub fn set_aside(&self, id: GameId) -> Result<()> {
-        let sql = "INSERT INTO set_aside SELECT id, game, start, moves, notes, result, damage, tags, source, member, place
+        let sql = "INSERT INTO set_aside SELECT id, game, start, moves, notes, result, damage, ?, source, member, place
                    FROM records WHERE id = ?";
-        self.execute(sql, [id.0])?;
+        let tags = self.with_row(id, |stored| Ok(stored.tags_json().to_vec()))?;
+        self.execute(sql, params![text_or_null(&tags), id.0])?;
         self.delete_record(id)
     }
 }

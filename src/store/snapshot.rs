@@ -6,7 +6,7 @@ use rusqlite::{Connection, Params};
 
 use super::Database;
 use super::connect::{Access, OpenConnection};
-use super::disk;
+use super::{disk, journal};
 use crate::error::{Error, Fault, Result};
 use crate::record::GameId;
 
@@ -45,7 +45,7 @@ impl Database {
         let mut snapshot = Snapshot::of(self, link);
         snapshot.state = state;
         // With no log, a helper that came later could wait for a writer that waits for this reader.
-        let may_come_later = count == 1 || snapshot.has_log()?;
+        let may_come_later = count == 1 || journal::has_log(&snapshot.connection())?;
         let helper =
             |_| if may_come_later { OnceLock::new() } else { snapshot.open_helper().into() };
         snapshot.helpers = (1..count).map(helper).collect();
@@ -95,11 +95,6 @@ impl Snapshot {
         let helper = helper.and_then(|helper| helper.get_or_init(|| self.open_helper()).as_ref());
         let connection = helper.or(self.first.as_ref()).expect("only dropping takes the first");
         connection.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Whether the database has a write-ahead log.
-    pub(super) fn has_log(&self) -> Result<bool> {
-        Ok(self.one::<String>("PRAGMA journal_mode", [])? == "wal")
     }
 
     /// Fails once nobody wants the answer.

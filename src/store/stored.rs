@@ -42,6 +42,7 @@ pub(super) enum RecordColumn {
     Edited,
     Opening,
     Notes,
+    TagBlock,
     Path,
 }
 
@@ -50,6 +51,8 @@ pub(crate) struct StoredGame<'a> {
     pub id: GameId,
     pub(super) row: &'a rusqlite::Row<'a>,
     pub(super) detail: Detail,
+    /// The tags as JSON, if they were read and are in a block.
+    pub(super) shared_tags: Option<&'a [u8]>,
 }
 
 impl StoredGame<'_> {
@@ -95,8 +98,12 @@ impl StoredGame<'_> {
             moves: self.bytes(RecordColumn::Moves),
             notes: self.bytes(RecordColumn::Notes),
             damage: self.bytes(RecordColumn::Damage),
-            tags: self.bytes(RecordColumn::Tags),
+            tags: self.tags_json(),
         }
+    }
+
+    pub(super) fn tags_json(&self) -> &[u8] {
+        self.shared_tags.unwrap_or_else(|| self.bytes(RecordColumn::Tags))
     }
 
     /// The digest that was stored, and that of the row as it is now.

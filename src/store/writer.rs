@@ -1,17 +1,16 @@
-//! The one writer of a database. It is always inside a transaction, and sees its own changes.
+//! The one writer of a database. It sees its own changes, and is inside a transaction except between
+//! the batches of a long run.
 
 use std::ops::Deref;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use rusqlite::Params;
 
-use super::connect::{Access, give_up_log};
-use super::disk::{self, beside};
+use super::connect::{Access, RETRY_PAUSE, wait_a_while, wait_for_ever};
+use super::disk::{self, DiskKind, beside};
 use super::lock::WriteLock;
-use super::syncing::{self, Next, Syncing};
-use super::{Database, Snapshot};
+use super::{Database, Snapshot, journal};
 use crate::error::{Error, Result};
 use crate::progress::{Observer, Progress};
 use crate::record::GameId;
@@ -22,8 +21,6 @@ pub(crate) struct Writer {
     pub last_id: GameId,
     /// SQLite's count of changed rows at the last commit, by which an idle run syncs nothing.
     committed_changes: AtomicU64,
-    /// Present between the batches of a long run.
-    syncing: Mutex<Option<Syncing>>,
     _lock: WriteLock,
 }
 
@@ -63,24 +60,28 @@ impl Database {
             connection
                 .execute_batch("PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL")?;
         }
-        // With a log, searches go on during a write. A database that has done without one keeps
-        // doing so, as the disk that is local here may be shared with others.
-        if self.is_on_network {
-            give_up_log(connection)?;
+        if self.disk == DiskKind::Network {
+            journal::give_up_log(connection)?;
         } else if format == 0 {
-            connection.execute_batch("PRAGMA journal_mode = WAL")?;
+            journal::start_log(connection)?;
+        } else if format == super::database::FORMAT {
+            journal::return_to_log(connection)?;
         }
-        connection.execute_batch(syncing::AT_ONCE)?;
-        connection.execute_batch("PRAGMA cache_size = -1024; BEGIN IMMEDIATE")?;
+        let has_log = journal::has_log(connection)?;
+        connection.execute_batch(
+            "PRAGMA synchronous = EXTRA; PRAGMA cache_size = -1024; BEGIN IMMEDIATE",
+        )?;
         let committed_changes = AtomicU64::new(connection.total_changes());
         let mut writer = Writer {
             snapshot: Snapshot::of(self, link),
             last_id: GameId(0),
             committed_changes,
-            syncing: Mutex::default(),
             _lock: lock,
         };
         writer.migrate(format, observer)?;
+        // A database that has done without the log keeps doing so, as the disk that is local here
+        // may be shared with other computers.
+        writer.execute("UPDATE counters SET uses_log = ?1 WHERE uses_log != ?1", [has_log])?;
         writer.last_id = writer.last_stored_id()?;
         Ok(writer)
     }
@@ -94,7 +95,7 @@ impl Writer {
     }
 
     pub fn next_id(&mut self) -> Result<GameId> {
-        self.last_id.0 = self.last_id.0.checked_add(1).ok_or(Error::OutOfIds)?;
+        self.last_id = self.last_id.next().ok_or(Error::OutOfIds)?;
         Ok(self.last_id)
     }
 
@@ -105,37 +106,57 @@ impl Writer {
 
     /// Makes all changes so far durable, gives freed pages back, and starts the next transaction.
     pub fn commit(&self) -> Result<()> {
-        let syncing = self.syncing.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let has_changes = self.conclude(self.last_id)?;
-        let connection = self.connection();
-        match syncing {
-            Some(syncing) => syncing.finish(&connection, &self.database)?,
-            None if has_changes => connection.execute_batch("COMMIT")?,
-            None => return Ok(()),
+        self.commit_up_to(self.last_id)
+    }
+
+    /// As [`Writer::commit`], in a run that has given out the ids up to this one.
+    pub fn commit_up_to(&self, last_id: GameId) -> Result<()> {
+        if self.conclude(last_id)? {
+            self.connection().execute_batch("COMMIT; BEGIN IMMEDIATE")?;
         }
+        Ok(())
+    }
+
+    /// Stores and commits one batch of a long run, without the log if that is possible.
+    /// [`Writer::end_batches`] must follow the last one.
+    pub fn commit_batch(&self, last_id: GameId, store: impl FnOnce() -> Result<()>) -> Result<()> {
+        if !self.has_changes() {
+            self.database.close_idle_connections();
+            let mut connection = self.connection();
+            if !connection.is_autocommit() {
+                connection.execute_batch("COMMIT")?;
+            }
+            // With no log, another program's search holds up the run. It must not end it.
+            connection.busy_handler(Some(wait_for_ever))?;
+            journal::leave_log_if_alone(&connection)?;
+            connection.execute_batch("BEGIN IMMEDIATE")?;
+        }
+        store()?;
+        self.conclude(last_id)?;
+        self.connection().execute_batch("COMMIT")?;
+        // Those who are waiting to open the database try again in this gap.
+        std::thread::sleep(RETRY_PAUSE * 4);
+        Ok(())
+    }
+
+    /// Returns to the log, and starts the next transaction.
+    pub fn end_batches(&self) -> Result<()> {
+        let mut connection = self.connection();
+        journal::return_to_log(&connection)?;
+        connection.busy_handler(Some(wait_a_while))?;
         Ok(connection.execute_batch("BEGIN IMMEDIATE")?)
     }
 
-    /// Commits one batch of several, whose last record has this id, and goes on while it is synced.
-    pub fn commit_batch(&self, last_id: GameId, next: Next) -> Result<()> {
-        self.conclude(last_id)?;
-        let has_log = self.has_log()?;
-        let connection = self.connection();
-        if has_log {
-            let mut syncing = self.syncing.lock().unwrap_or_else(PoisonError::into_inner);
-            syncing.get_or_insert_default().commit(&connection, &self.database, next)?;
-        } else {
-            connection.execute_batch("COMMIT")?;
-        }
-        Ok(connection.execute_batch("BEGIN IMMEDIATE")?)
+    fn has_changes(&self) -> bool {
+        self.connection().total_changes() != self.committed_changes.load(Ordering::Relaxed)
     }
 
     /// Readies the transaction for its commit, and says whether it has changed anything.
     fn conclude(&self, last_id: GameId) -> Result<bool> {
-        let connection = self.connection();
-        if connection.total_changes() == self.committed_changes.load(Ordering::Relaxed) {
+        if !self.has_changes() {
             return Ok(false);
         }
+        let connection = self.connection();
         connection
             .execute("UPDATE counters SET last_record = ?, commits = commits + 1", [last_id.0])?;
         self.committed_changes.store(connection.total_changes(), Ordering::Relaxed);

@@ -96,3 +96,24 @@ fn the_games_must_be_named_in_one_way() {
     shelf.assert_says(&["novelty", "--id", "99"], 1, "no game 99");
     shelf.assert_says(&["novelty", "absent.pgn"], 1, "absent.pgn");
 }
+
+#[test]
+fn games_are_merged_into_a_repertoire_whose_lines_are_each_held_against_practice() {
+    let shelf = Shelf::of(
+        "[White \"Ann\"]\n[Black \"Bob\"]\n1. e4 e5 {open} 2. Nf3 1-0\n\n[White \"Ann\"]\n[Black \"Cy\"]\n1. e4 c5 {sharp} 2. c3 0-1\n",
+    );
+    let merged = shelf.stdout(&["export", "--merge"]);
+    assert!(merged.contains("1. e4 e5 {open} (1... c5 {sharp} 2. c3) 2. Nf3 *"), "{merged}");
+    assert!(merged.contains("[White \"Ann\"]") && !merged.contains("Bob"), "{merged}");
+
+    std::fs::write(
+        shelf.path("mine.pgn"),
+        "1. e4 e5 (1... c5 2. Nc3 Nc6 (2... d6)) (1... c5 2. c3) 2. Nf3 Nc6 *",
+    )
+    .unwrap();
+    let answers = shelf.json(&["novelty", "mine.pgn", "--variations", "-o", "marked.pgn"]);
+    let plies = Vec::from_iter(answers.iter().map(|answer| answer["ply"].as_u64()));
+    assert_eq!(plies, [Some(4), Some(3), None]);
+    let marked = std::fs::read_to_string(shelf.path("marked.pgn")).unwrap();
+    assert_eq!(marked.matches('{').count(), 2, "{marked}");
+}

@@ -276,3 +276,66 @@ fn a_query_stops_once_nobody_wants_its_answer() {
     assert!(matches!((listed, groups), (Err(qiku::Error::Interrupted), 1)));
     assert!(matches!(database.count(&Filters::default()), Err(qiku::Error::Interrupted)));
 }
+
+/// More games than one batch takes, each with players and a line of its own.
+fn many_games() -> String {
+    let moves = ["a0a1", "a0a2", "i0i1", "i0i2", "h2e2"];
+    String::from_iter(
+        (0..70_000).map(|at| format!("[Red \"R{at}\"]\n[Black \"B\"]\n1. {} *\n\n", moves[at % 5])),
+    )
+}
+
+#[test]
+fn a_search_that_is_held_open_during_a_long_run_neither_waits_nor_holds_it_up() {
+    let shelf = Shelf::of("1. c3c4 *\n");
+    shelf.put("many.pgn", many_games());
+    let mut run = shelf.command(&["index", "games"]).spawn().unwrap();
+    let mut held = crate::support::wait_for(|| {
+        let matches =
+            shelf.database().search(&qiku::Filters::default(), qiku::Order::default()).unwrap();
+        (matches.len() > 1).then_some(matches)
+    });
+    assert!(run.wait().unwrap().success());
+    assert_eq!(held.hits(0..usize::MAX).unwrap().len(), held.len());
+    drop(held);
+    assert_eq!(shelf.count(&qiku::Filters::default()), 70_001);
+    let mode = shelf.json(&["sql", "SELECT * FROM pragma_journal_mode"]);
+    assert_eq!(mode[0]["journal_mode"], "wal");
+}
+
+#[test]
+fn the_log_that_a_killed_run_has_left_is_turned_on_again_unless_the_disk_is_shared() {
+    for (uses_log, mode) in [(1, "wal"), (0, "delete")] {
+        let shelf = Shelf::of("1. c3c4 *\n");
+        let left =
+            format!("PRAGMA journal_mode = DELETE; UPDATE counters SET uses_log = {uses_log}");
+        rusqlite::Connection::open(shelf.path("qiku.db")).unwrap().execute_batch(&left).unwrap();
+        assert_eq!(
+            shelf.json(&["sql", "SELECT * FROM pragma_journal_mode"])[0]["journal_mode"],
+            mode
+        );
+    }
+}
+
+#[test]
+fn shared_tags_read_the_same_in_sql_and_go_with_their_last_record() {
+    let odd = r#"a \"b\", \\ [c]"#;
+    let shelf = Shelf::of(format!(
+        "[Red \"Secret\"]\n[Event \"{odd}\"]\n1. c3c4 *\n\n[Event \"{odd}\"]\n[Red \"Kept\"]\n[Site \"\"]\n1. h2e2 *\n\n1. g3g4 *\n"
+    ));
+    let assert_agree = || {
+        let in_sql = shelf.json(&["sql", "SELECT tags FROM games ORDER BY id"]);
+        let read = shelf
+            .entries()
+            .into_iter()
+            .map(|entry| serde_json::to_string(&entry.record.tags).unwrap());
+        assert!(in_sql.iter().map(|row| row["tags"].as_str().unwrap()).eq(read), "{in_sql:?}");
+    };
+    assert_agree();
+    shelf.remove([1]);
+    shelf.database().clear_history(&()).unwrap();
+    assert_agree();
+    let texts = shelf.json(&["sql", "SELECT texts FROM tag_blocks"])[0]["texts"].to_string();
+    assert!(texts.contains("Kept") && !texts.contains("Secret"), "{texts}");
+    shelf.assert_sound();
+}

@@ -3,6 +3,9 @@
 //! The index stores one byte of each key, so several candidates of every lookup here are
 //! collisions that the search has to see through.
 
+mod ideas;
+mod themes;
+
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
@@ -54,6 +57,7 @@ type EntryTest = Box<dyn Fn(&Entry) -> bool>;
 struct Query {
     filters: Filters,
     at_one_ply: Vec<NodeTest>,
+    from_start: Vec<NodeTest>,
     anywhere: Vec<NodeTest>,
     of_entry: Vec<EntryTest>,
 }
@@ -69,7 +73,7 @@ fn turned(moves: &[Move], game: Game, symmetry: Symmetry) -> Vec<Move> {
 /// Adds filters that one position of one game satisfies.
 fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usual_start: bool) {
     let (Node { setup, path, .. }, game) = (model.clone(), model.setup.game);
-    let Query { filters, at_one_ply, anywhere, .. } = query;
+    let Query { filters, at_one_ply, from_start, anywhere, .. } = query;
     let board = move |setup: &Setup, symmetry: Symmetry| symmetry.board(game, &setup.board);
     if rng.bool() {
         let (setup, fields) = (setup.clone(), [1, 2, 6, 6][rng.usize(..4)]);
@@ -138,7 +142,7 @@ fn add_position_filters(query: &mut Query, rng: &mut Rng, model: &Node, from_usu
     if from_usual_start && !path.is_empty() && rng.u8(..4) == 0 {
         let line = path[..rng.usize(1..=path.len())].to_vec();
         filters.set(Field::Line, &coordinates(&line, game)).unwrap();
-        anywhere.push(Box::new(move |node, symmetry| {
+        from_start.push(Box::new(move |node, symmetry| {
             let mut replayed = Position::usual(game);
             turned(&node.path, game, symmetry) == line && {
                 node.path.iter().for_each(|&played| replayed.play(played));
@@ -232,13 +236,15 @@ impl Query {
         let first = |tests: &[NodeTest], swap: bool| {
             let searched = nodes.iter().filter(|node| node.is_main || filters.variations);
             let mut pairs = searched.flat_map(|node| {
-                Symmetry::all(game, filters.mirror, swap).map(move |turn| (node, turn))
+                Symmetry { mirrored: filters.mirror, swapped: swap }
+                    .combinations(game)
+                    .map(move |turn| (node, turn))
             });
             pairs.find(|&(node, turn)| tests.iter().all(|test| test(node, turn)))
         };
         let mut found = (&nodes[0], Symmetry::default());
-        for test in self.anywhere.chunks(1) {
-            found = first(test, false)?;
+        for (tests, swap) in [(&self.from_start, false), (&self.anywhere, filters.either_colour)] {
+            found = if tests.is_empty() { found } else { first(tests, swap)? };
         }
         if self.at_one_ply.is_empty() {
             Some(found)
@@ -339,10 +345,15 @@ fn assert_answers_like_a_replay(shelf: &Shelf, rng: &mut Rng) {
 
 /// With no filter, answers come from stored overviews. A filter that every game passes avoids them.
 fn assert_overviews_agree(shelf: &Shelf) {
-    for game in ["xiangqi", "chess"] {
+    for (game, first_moves) in [("xiangqi", "a0a1"), ("chess", "a2a3")] {
         let answers = |more: &[&str]| {
-            [["search", "--unique", "--sort=date"], ["explore", "--depth", "1"]]
-                .map(|command| shelf.json(&[&command, &["--game", game][..], more].concat()))
+            let commands: [&[&str]; 4] = [
+                &["search", "--unique", "--sort=date"],
+                &["explore"],
+                &["explore", "--mirror"],
+                &["explore", "--moves", first_moves],
+            ];
+            commands.map(|command| shelf.json(&[command, &["--game", game][..], more].concat()))
         };
         assert!(answers(&[]).iter().all(|answer| !answer.is_empty()));
         assert_eq!(answers(&[]), answers(&["--max-plies", "9999"]));
@@ -372,6 +383,7 @@ fn filters_find_what_a_replay_finds_through_additions_merges_and_deletions() {
         shelf.index();
     }
     assert_answers_like_a_replay(&shelf, &mut rng);
+    ideas::assert_answers_like_a_replay(&shelf, &mut rng);
     assert_overviews_agree(&shelf);
     shelf.remove((0..300).step_by(3));
     std::fs::remove_file(shelf.path("games/file 1")).unwrap();
@@ -409,7 +421,7 @@ fn a_sequence_describes_moves_of_either_side_unless_its_numerals_tell() {
         ["C2.5 C2.5", "炮２平５ 马二进三", "炮二平五 炮二平五", "P2-5 M2.3"].map(count),
         [1, 1, 0, 1]
     );
-    assert_eq!(["ed5 Qd5+", "exd5 Qxd5", "d5 Qxd5", "Qxd5 e4"].map(count), [1, 1, 0, 0]);
+    assert_eq!(["ed5 Qd5", "exd5 Qxd5", "d5 Qxd5", "Qxd5 e4"].map(count), [1, 1, 0, 0]);
 }
 
 #[test]

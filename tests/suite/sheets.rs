@@ -79,3 +79,42 @@ fn a_long_sheet_is_numbered_through_and_defines_its_shapes_once() {
         .map(|part| page.matches(part).count());
     assert_eq!(counts, [600, 600, 1, 1]);
 }
+
+#[test]
+fn a_sheet_has_each_diagram_once_and_gives_no_answer_away() {
+    let study = |title: &str, rook: &str| {
+        format!(
+            "[Title \"{title}\"]\n[FEN \"3k5/9/9/9/9/9/9/9/9/{rook}K4 w\"]\n1. {{&nbsp;妙&lt;b&gt; [%clk 0:01:00]}} *\n\n"
+        )
+    };
+    let played = "[Red \"甲\"]\n[Black \"乙\"]\n[Title \"双车错\"]\n[FEN \"3k5/9/9/9/9/9/9/9/9/2R1K4 w\"]\n*\n";
+    let shelf = Shelf::of(
+        [study("白脸将", "R3"), study("又一局", "R3"), study("马后炮", "1R2"), played.to_owned()]
+            .concat(),
+    );
+    let sheet = |more: &[&str]| {
+        let html = shelf.stdout(&[&["export", "--format", "html"], more].concat());
+        let (exercises, solutions) = html.split_once("class=\"solutions\"").unwrap();
+        (exercises.to_owned(), solutions.to_owned())
+    };
+    let (exercises, solutions) = sheet(&[]);
+    assert_eq!(exercises.matches("<figure>").count(), 3);
+    assert!(
+        exercises.contains("甲 – 乙")
+            && !exercises.contains("白脸将")
+            && !exercises.contains("双车错")
+    );
+    assert!(
+        solutions.contains("白脸将") && solutions.contains("<i>妙&lt;b&gt;</i>"),
+        "{solutions}"
+    );
+    assert!(!sheet(&["--hide-captions"]).0.contains("甲"));
+    assert!(sheet(&["--limit", "2"]).1.contains("马后炮"));
+    let firsts = ["1", "2", "3", "4", "5", "6"]
+        .map(|seed| sheet(&["--shuffle", "--limit", "1", "--seed", seed]).1);
+    assert!(
+        firsts.iter().any(|one| *one != firsts[0])
+            && firsts.iter().all(|one| one.matches("<li>").count() == 1)
+    );
+    shelf.assert_says(&["export", "--shuffle"], 2, "only a sheet");
+}

@@ -6,10 +6,11 @@ use std::io::{self, BufWriter, Seek, Write};
 use super::movetext::{self, Layout};
 use crate::diagram::Diagram;
 use crate::format::loss::Losses;
+use crate::format::notes::glyph_text;
 use crate::format::style::Style;
 use crate::notation::Notation;
 use crate::page::{self, escape};
-use crate::record::{Entry, Outcome};
+use crate::record::{Annotation, Entry, Facts, Outcome, Step, Tree};
 use crate::rules::Game;
 use crate::words::{Language, say};
 
@@ -19,8 +20,47 @@ pub(crate) struct Exercise {
     language: Language,
     diagram: String,
     to_move: String,
+    /// What stands under the diagram, and what stands above the solution.
     caption: String,
+    title: String,
     moves: String,
+}
+
+/// A comment as a reader wants it: without commands for programs, and with the characters that a web
+/// page wrote as `&nbsp;` and the like.
+fn readable(comment: &str) -> String {
+    let words = Annotation::read(comment, Game::Chess).words;
+    html_escape::decode_html_entities(&words).replace(['{', '}'], "").trim().to_owned()
+}
+
+/// The moves as HTML, with the comments in italics.
+fn solution(entry: &Entry, notation: Notation, losses: &mut Losses) -> String {
+    let mut printed = entry.clone();
+    printed.record.0.tree = Tree::default();
+    for step in entry.record.tree.steps() {
+        match step {
+            Step::Comment(text) if readable(text).is_empty() => (),
+            Step::Comment(text) => printed.record.0.tree.push(Step::Comment(&readable(text))),
+            Step::Glyph(glyph @ 7..) => {
+                printed.record.0.tree.push(Step::Comment(&glyph_text(glyph)))
+            }
+            step => printed.record.0.tree.push(step),
+        }
+    }
+    let mut moves = String::new();
+    movetext::write(&printed, notation, Layout::Printed, &mut moves, losses);
+    let moves = moves.trim_end().trim_end_matches(Outcome::Unknown.token());
+    let line = Vec::from_iter(moves.split_whitespace()).join(" ");
+    escape(&line).replace('{', "<i>").replace('}', "</i>")
+}
+
+/// Who played, where and when. A study has no caption, since its title often names the solution.
+fn caption(facts: &Facts<'_>) -> String {
+    if facts.players == [None; 2] {
+        String::new()
+    } else {
+        Facts { title: None, ..*facts }.caption()
+    }
 }
 
 impl Exercise {
@@ -32,17 +72,21 @@ impl Exercise {
             Notation::ChineseTraditional => Language::TraditionalChinese,
             _ => Language::English,
         });
-        let mut moves = String::new();
-        movetext::write(entry, notation, Layout::Printed, &mut moves, losses);
-        let moves = moves.trim_end().trim_end_matches(Outcome::Unknown.token());
+        let facts = entry.facts();
+        let as_html = |text: &str| escape(&html_escape::decode_html_entities(text)).into_owned();
         Exercise {
             game,
             language,
             diagram: Diagram { setup: start, last: None, flip: false }.element(),
             to_move: say!(language, "report-to-move", side = game.side_message(start.turn)),
-            caption: escape(&entry.facts().caption()).into_owned(),
-            moves: escape(&moves.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned(),
+            caption: as_html(&caption(&facts)),
+            title: as_html(&facts.caption()),
+            moves: solution(entry, notation, losses),
         }
+    }
+
+    pub fn hide_caption(&mut self) {
+        self.caption.clear();
     }
 }
 
@@ -78,7 +122,7 @@ impl<W: Write> SheetFile<W> {
     }
 
     pub fn append(&mut self, exercises: Vec<Exercise>) -> io::Result<()> {
-        for Exercise { game, language, diagram, to_move, caption, moves } in exercises {
+        for Exercise { game, language, diagram, to_move, caption, title, moves } in exercises {
             self.begin(language)?;
             if !std::mem::replace(&mut self.has_shapes[game as usize], true) {
                 self.out.write_all(Diagram::shapes(game, language).as_bytes())?;
@@ -90,7 +134,7 @@ impl<W: Write> SheetFile<W> {
                  <small>{caption}</small></figcaption></figure>",
                 self.exercises
             )?;
-            writeln!(self.solutions, "<li><small>{caption}</small> {moves}</li>")?;
+            writeln!(self.solutions, "<li><small>{title}</small> {moves}</li>")?;
         }
         Ok(())
     }

@@ -74,6 +74,7 @@ impl<'a> SettledGames<'a> {
     fn add_copies(&mut self, records: &[RecordRow<'_>], storage: &dyn Storage) -> Result<()> {
         let group = records.iter().map(|record| record.id()).min().unwrap_or_default();
         let (mut lines, mut distinct) = (LineCache::new(storage), Vec::<RecordRow<'_>>::new());
+        let best = self.copies.len();
         for (standing, &record) in records.iter().enumerate() {
             let mut recent = distinct.iter().rev().take(Duplicate::MAX_LINES_COMPARED);
             let mut plies = u8::MAX;
@@ -87,6 +88,8 @@ impl<'a> SettledGames<'a> {
                 Duplicate { rank: address.rank, standing, repeated_plies: plies, group },
             ));
         }
+        let agreed = self.copies[best + 1..].iter().map(|(_, copy)| copy.repeated_plies).min();
+        self.copies[best].1.repeated_plies = agreed.unwrap_or(u8::MAX);
         Ok(())
     }
 

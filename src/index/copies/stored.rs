@@ -14,7 +14,8 @@ pub struct Duplicate {
     /// 0 for the record that best stands for the game: the longest, intact, the most annotated.
     pub standing: u8,
     /// For how many plies from the start its main line only repeats that of a better record of its
-    /// game. [`u8::MAX`] says that all of it does.
+    /// game. [`u8::MAX`] says that all of it does. The best record has the least of the others'
+    /// numbers, which is for how long all of them agree.
     pub repeated_plies: u8,
     /// The lowest id of its group.
     pub group: GameId,
@@ -26,10 +27,12 @@ impl Duplicate {
     /// Bounds the work for a game with very many different lines.
     pub(super) const MAX_LINES_COMPARED: usize = 16;
 
-    /// Whether a better record of its game has the same move after so many plies.
+    /// Whether a better record of its game has the same move after so many plies. For the best
+    /// one, whether all of them have.
     pub fn repeats_move_after(self, plies: u32) -> bool {
         self.repeated_plies == u8::MAX || u32::from(self.repeated_plies) > plies
     }
+    /// Its place in its segment.
     pub fn rank(self) -> usize {
         self.rank.into()
     }

@@ -87,9 +87,8 @@ pub(crate) fn meeting_point(whole: MainLine<'_>, part: MainLine<'_>) -> Option<(
         let alike = whole.1[ply..].iter().zip(&moves).filter(|(own, theirs)| own == theirs).count();
         Some((Reverse(alike), ply, symmetry))
     };
-    let points = Symmetry::all(whole.0.game, true, false)
-        .filter(|_| whole.0.game == part.0.game)
-        .filter_map(meet);
+    let points =
+        MIRROR.combinations(whole.0.game).filter(|_| whole.0.game == part.0.game).filter_map(meet);
     points.min_by_key(|&(alike, ..)| alike).map(|(_, ply, symmetry)| (ply, symmetry))
 }
 

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::progress::{Observer, Progress};
 use crate::record::{GameId, Outcome, Parts, Problem, ProblemKind, Record, Tree};
 use crate::rules::{Fen, Game, Setup};
-use crate::store::{Derived, Origin, Row, SourceId, Writer, sources};
+use crate::store::{Derived, Origin, Row, SourceId, Writer, records, sources};
 
 const RECORDS_AT_ONCE: u32 = 4096;
 
@@ -42,6 +42,18 @@ fn format_1_record(row: &rusqlite::Row<'_>) -> Option<(Parts, Origin)> {
     Some((parts, origin))
 }
 
+/// Stores records in the columns of format 2, which are the first of today's.
+fn put_records(writer: &Writer, records: &[(GameId, Row, Origin)]) -> Result<()> {
+    const COLUMNS: usize = 20;
+    let connection = writer.connection();
+    let sql = format!("INSERT INTO records VALUES ({})", ["?"; COLUMNS].join(","));
+    let mut statement = connection.prepare(&sql)?;
+    for values in records.iter().map(records::values_of) {
+        records::execute_with(&mut statement, values.into_iter().take(COLUMNS))?;
+    }
+    Ok(())
+}
+
 /// Format 1 has no checksums. A row gets one only if it is a legal game; else it is set aside.
 pub(super) fn convert(writer: &mut Writer, observer: &dyn Observer) -> Result<()> {
     let total = writer.one::<u32>("SELECT count(*) FROM records_1", [])?.into();
@@ -57,7 +69,7 @@ pub(super) fn convert(writer: &mut Writer, observer: &dyn Observer) -> Result<()
             let (parts, origin) = read?;
             Some((id, Row::of(&*Record::new(parts).ok()?, Derived::default()), origin))
         });
-        writer.put_records(&sound.collect::<Vec<_>>())?;
+        put_records(writer, &sound.collect::<Vec<_>>())?;
         writer.execute(
             "INSERT INTO set_aside SELECT id, game, start, moves, notes, result, damage, tags, source, member, place
              FROM records_1 WHERE id <= ? AND id NOT IN (SELECT id FROM records)",

@@ -1,0 +1,29 @@
+### The definition of each theme. `src/record/theme` has the same as code.
+
+theme-stalemate = The side to move is not in check, and has no legal move. In xiangqi that loses.
+theme-double-check = A move gives check with two pieces at once.
+theme-back-rank-mate = A rook or queen mates along the king's back rank, and his own pieces fill the squares in front of him.
+theme-smothered-mate = A knight mates, and the king's own pieces fill every square beside it.
+theme-greek-gift = Bxh7+ Kxh7 Ng5+, for either colour.
+theme-queen-sacrifice = A queen moves and is taken at once, with no trade of queens. Her side was not three pawns behind, and stays at least three worse off for three moves. It then plays two more, or has the game's last move.
+theme-exchange-sacrifice = A rook takes a knight or bishop and is taken at once. Its side was not three pawns behind, and stays at least a pawn worse off for three moves. It then plays two more, or has the game's last move.
+theme-underpromotion = A pawn becomes a rook, a bishop or a knight.
+theme-isolated-queen-pawn = A side's only pawn on the c, d and e files is on its d4, and the other side has no d-pawn.
+theme-hanging-pawns = A side's only pawns on the b to e files are on its c4 and d4, and the other side has no c-pawn or d-pawn.
+theme-passed-pawn = A pawn has no enemy pawn ahead of it on its own file or on one beside it.
+theme-opposite-bishops = Each side has one bishop, and they stand on different colours.
+theme-opposite-castling = Both sides have castled, on different wings.
+theme-rook-on-the-seventh = A rook stands on its side's seventh rank.
+theme-cannon-behind-horse = The game ends in mate by a cannon whose screen is its own horse, two points from the king.
+theme-double-cannons = The game ends in mate by a cannon whose screen is its side's other cannon.
+theme-smothered-palace = The game ends in mate by a cannon whose screen is the king's own advisor.
+theme-elbow-horse = The game ends in mate, and in the winner's last five moves a horse checks from the point in front of an elephant's home.
+theme-palace-corner-horse = The game ends in mate, and in the winner's last five moves a horse checks from a front corner of the palace.
+theme-angler-horse = The game ends in a mate that needs a horse two points in front of an elephant's home.
+theme-iron-bolt = A centre cannon pins two pieces to the king at home, and a chariot or pawn mates from the point beside him.
+theme-facing-kings = The game ends in a mate that holds only because the kings may not face each other, and that is no iron bolt.
+theme-double-chariots = A chariot mates, and the mate needs the other chariot too.
+theme-heaven-and-earth-cannons = The game ends in mate, and in the winner's last five moves a centre cannon pins two pieces while the other stands on the enemy's back rank.
+theme-throat-cutting = The game ends in mate, and in the winner's last five moves a chariot takes the first of two advisors in the middle of the palace.
+theme-open-cannon = A cannon on the centre file faces the king at home, with nothing between them.
+theme-central-horse = A horse stands in the middle of its own palace.

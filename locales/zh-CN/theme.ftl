@@ -1,0 +1,29 @@
+### The definition of each theme. `src/record/theme` has the same as code.
+
+theme-stalemate = 轮到走棋的一方没有被将军，却无子可动。象棋中判负，国际象棋中是逼和。
+theme-double-check = 走一步棋，两个棋子同时将军。
+theme-back-rank-mate = 车或后在对方底线将杀，王前面的格子全被己方棋子堵住。
+theme-smothered-mate = 马将杀，王周围的格子全被己方棋子占满。
+theme-greek-gift = Bxh7+ Kxh7 Ng5+，黑方对称的走法也算。
+theme-queen-sacrifice = 后走动之后立即被吃，且不是兑后。弃子一方原先落后不到三个兵，此后三个回合一直比原先少三个兵以上，并且再走两个回合，或者走了全局最后一步。
+theme-exchange-sacrifice = 车吃马或象之后立即被吃。弃子一方原先落后不到三个兵，此后三个回合一直比原先少一个兵以上，并且再走两个回合，或者走了全局最后一步。
+theme-underpromotion = 兵升变为车、象或马。
+theme-isolated-queen-pawn = 一方在 c、d、e 三条线上只有 d4（黑方为 d5）一个兵，对方没有 d 线兵。
+theme-hanging-pawns = 一方在 b 至 e 线上只有 c4、d4（黑方为 c5、d5）两个兵，对方没有 c 线兵和 d 线兵。
+theme-passed-pawn = 一个兵的前方，本线和相邻两线上都没有对方的兵。
+theme-opposite-bishops = 双方各有一个象，所在格子颜色不同。
+theme-opposite-castling = 双方都已易位，方向相反。
+theme-rook-on-the-seventh = 车位于对方的次底线。
+theme-cannon-behind-horse = 以炮将杀终局，炮架是己方的马，马与将（帅）之间隔一个点。
+theme-double-cannons = 以炮将杀终局，炮架是己方的另一个炮。
+theme-smothered-palace = 以炮将杀终局，炮架是对方自己的士（仕）。
+theme-elbow-horse = 以将杀终局，胜方最后五步棋中，有马在对方底象前一步的位置将军。
+theme-palace-corner-horse = 以将杀终局，胜方最后五步棋中，有马在对方九宫的上角将军。
+theme-angler-horse = 以将杀终局，马位于对方三、七路的宫顶线，没有它便不成杀。
+theme-iron-bolt = 中炮牵制对方中路两子，车或兵在将（帅）旁边的底线将门处将杀。
+theme-facing-kings = 以将杀终局，借助将帅不能照面才能成杀，且不是铁门栓。
+theme-double-chariots = 一个车将杀，没有另一个车便不成杀。
+theme-heaven-and-earth-cannons = 以将杀终局，胜方最后五步棋中，一炮镇中牵制两子，另一炮沉在对方底线。
+theme-throat-cutting = 以将杀终局，胜方最后五步棋中，车吃掉对方双士中位于九宫中心的士。
+theme-open-cannon = 炮在中路正对原位的将（帅），中间没有任何棋子。
+theme-central-horse = 马位于己方九宫的中心。

@@ -1,0 +1,29 @@
+### The definition of each theme. `src/record/theme` has the same as code.
+
+theme-stalemate = 輪到走棋的一方沒有被將軍，卻無子可動。象棋中判負，國際象棋中是逼和。
+theme-double-check = 走一步棋，兩個棋子同時將軍。
+theme-back-rank-mate = 車或後在對方底線將殺，王前面的格子全被己方棋子堵住。
+theme-smothered-mate = 馬將殺，王周圍的格子全被己方棋子佔滿。
+theme-greek-gift = Bxh7+ Kxh7 Ng5+，黑方對稱的走法也算。
+theme-queen-sacrifice = 後走動之後立即被吃，且不是兌後。棄子一方原先落後不到三個兵，此後三個回合一直比原先少三個兵以上，並且再走兩個回合，或者走了全域性最後一步。
+theme-exchange-sacrifice = 車吃馬或象之後立即被吃。棄子一方原先落後不到三個兵，此後三個回合一直比原先少一個兵以上，並且再走兩個回合，或者走了全域性最後一步。
+theme-underpromotion = 兵升變為車、象或馬。
+theme-isolated-queen-pawn = 一方在 c、d、e 三條線上只有 d4（黑方為 d5）一個兵，對方沒有 d 線兵。
+theme-hanging-pawns = 一方在 b 至 e 線上只有 c4、d4（黑方為 c5、d5）兩個兵，對方沒有 c 線兵和 d 線兵。
+theme-passed-pawn = 一個兵的前方，本線和相鄰兩線上都沒有對方的兵。
+theme-opposite-bishops = 雙方各有一個象，所在格子顏色不同。
+theme-opposite-castling = 雙方都已易位，方向相反。
+theme-rook-on-the-seventh = 車位於對方的次底線。
+theme-cannon-behind-horse = 以炮將殺終局，炮架是己方的馬，馬與將（帥）之間隔一個點。
+theme-double-cannons = 以炮將殺終局，炮架是己方的另一個炮。
+theme-smothered-palace = 以炮將殺終局，炮架是對方自己計程車（仕）。
+theme-elbow-horse = 以將殺終局，勝方最後五步棋中，有馬在對方底象前一步的位置將軍。
+theme-palace-corner-horse = 以將殺終局，勝方最後五步棋中，有馬在對方九宮的上角將軍。
+theme-angler-horse = 以將殺終局，馬位於對方三、七路的宮頂線，沒有它便不成殺。
+theme-iron-bolt = 中炮牽制對方中路兩子，車或兵在將（帥）旁邊的底線將門處將殺。
+theme-facing-kings = 以將殺終局，藉助將帥不能照面才能成殺，且不是鐵門栓。
+theme-double-chariots = 一個車將殺，沒有另一個車便不成殺。
+theme-heaven-and-earth-cannons = 以將殺終局，勝方最後五步棋中，一炮鎮中牽制兩子，另一炮沉在對方底線。
+theme-throat-cutting = 以將殺終局，勝方最後五步棋中，車吃掉對方雙士中位於九宮中心計程車。
+theme-open-cannon = 炮在中路正對原位的將（帥），中間沒有任何棋子。
+theme-central-horse = 馬位於己方九宮的中心。
