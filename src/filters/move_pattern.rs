@@ -79,7 +79,17 @@ impl MovePattern {
     #[inline]
     pub fn may_fit(&self, played: Move) -> bool {
         let bits = usize::from(played.bits());
-        !played.is_plain() || self.may_fit[bits / 64 % 256] >> (bits % 64) & 1 == 1
+        if played.is_plain() {
+            self.may_fit[bits / 64 % 256] >> (bits % 64) & 1 == 1
+        } else {
+            self.may_fit_special(played)
+        }
+    }
+
+    #[cold]
+    fn may_fit_special(&self, played: Move) -> bool {
+        let turned = self.symmetry.moved(self.game, played);
+        self.descriptions.is_empty() || self.descriptions.iter().any(|one| one.may_fit(turned))
     }
 
     /// Whether a move that a side is about to play on this board fits.

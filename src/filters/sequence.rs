@@ -87,10 +87,12 @@ fn without_number(word: &str) -> &str {
 
 /// Whether a word needs more than the reader of files knows. A `?` after a whole move is a glyph.
 fn has_wildcard(word: &str) -> bool {
-    let ends_in_glyphs = || format::moves_in(word).is_ok_and(|moves| !moves.is_empty());
+    let stem = word.trim_end_matches(['?', '？', '!', '！', '+', '#']);
+    let is_whole = || format::moves_in(stem).is_ok_and(|moves| !moves.is_empty());
     word == "*"
         || without_taken(word).1.is_some()
-        || word.contains(['?', '？']) && !ends_in_glyphs()
+        || stem.contains(['?', '？'])
+        || word.contains(['?', '？']) && !is_whole()
 }
 
 /// The side that the text before a move names: Red or White after `1.`, and Black after `1...`.

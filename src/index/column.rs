@@ -159,6 +159,12 @@ impl Flags {
 /// In the players' dictionary, a FIDE id follows its spelling after this byte, which UTF-8 never holds.
 pub(super) const FIDE_ID_MARK: u8 = 0xFE;
 
+/// Whether an entry of a dictionary has this text, with or without a FIDE id.
+#[inline]
+pub(super) fn is_text_of(entry: &[u8], text: &[u8]) -> bool {
+    matches!(entry.strip_prefix(text), Some([] | [FIDE_ID_MARK, ..]))
+}
+
 /// Reads one text of the players' dictionary.
 pub(super) fn spelling(bytes: &[u8]) -> Spelling<'_> {
     if let Ok(text) = str::from_utf8(bytes) {

@@ -35,6 +35,7 @@ pub use part::{OverviewKind, Part, SegmentParts, SpellingColumn};
 pub use segment::{Extent, Segment, SegmentId, Storage};
 pub use signature::{Signature, SignatureKind, shape};
 pub use summary::{StoredStatus, Summary, fact_number};
+pub use tags::TagColumn;
 
 /// Raised whenever the same records would give another index: its layout, the facts, how names
 /// fold, the rule for copies, the openings. The index is then built again when it is next opened.

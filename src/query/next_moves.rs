@@ -4,7 +4,7 @@
 //! copies agree there is counted by the segment of its best record. The few records of games whose
 //! copies disagree are listed one by one, and are weighed when the shares are added up.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ use crate::store::Snapshot;
 /// Beside the start, a segment stores so many positions at most for each game.
 const MAX_POSITIONS: usize = 6;
 /// A position is common if one in so many of a segment's records reaches it.
-const COMMON_SHARE: u64 = 8;
+const COMMON_SHARE: usize = 8;
 
 /// A move by its bits, or `None` for the games that end in the position, and a packed [`Tally`].
 type PackedTally = (Option<u16>, [u64; 8]);
@@ -37,6 +37,9 @@ struct SegmentMoves {
     agreed: Vec<PackedTally>,
     /// For each record of a game whose copies disagree: its group, its standing and its move.
     disputed: Vec<(GameId, u8, PackedTally)>,
+    /// How many records go on with each move, copies included.
+    #[serde(skip)]
+    records: BTreeMap<Move, usize>,
 }
 
 fn plan_for(snapshot: &Snapshot, here: &Exploration) -> Result<Plan> {
@@ -55,7 +58,12 @@ impl SegmentMoves {
             return Ok(SegmentMoves::default());
         };
         let (mut copies, mut disputed, merged) = (found.copies()?, Vec::new(), found.segment());
-        let played = found.played(&merged)?;
+        let (played, mut records) = (found.played(&merged)?, BTreeMap::new());
+        for run in &found.runs {
+            if let Some(next) = next_move(run.point, here) {
+                *records.entry(next).or_default() += run.ranks.len();
+            }
+        }
         copies.retain(|copy| {
             let point = found.point(copy.rank());
             let is_agreed = copy.repeats_move_after(point.ply);
@@ -70,7 +78,7 @@ impl SegmentMoves {
         found.selection.merge_away(copies);
         let agreed = tally(&found, &merged, here)?.into_iter();
         let agreed = agreed.map(|(next, tally)| (next.map(Move::bits), tally.pack())).collect();
-        Ok(SegmentMoves { agreed, disputed })
+        Ok(SegmentMoves { agreed, disputed, records })
     }
 }
 
@@ -93,7 +101,7 @@ impl Overview for CommonPositions {
     const KIND: OverviewKind = OverviewKind::CommonPositions;
 
     fn of(snapshot: &Snapshot, segment: &Segment<'_>) -> Result<CommonPositions> {
-        let least = (segment.games() as u64 / COMMON_SHARE).max(2);
+        let least = (segment.games() / COMMON_SHARE).max(2);
         let mut stored = Vec::new();
         let kinds = [(Game::Xiangqi, false), (Game::Xiangqi, true), (Game::Chess, false)];
         for (game, mirror) in kinds.into_iter().filter(|&(game, _)| segment.games_of(&[game]) > 0) {
@@ -103,9 +111,8 @@ impl Overview for CommonPositions {
                 let Some(here) = due.pop_front() else { break };
                 let share =
                     SegmentMoves::of(snapshot, &plan_for(snapshot, &here)?, segment, &here)?;
-                let moves = share.agreed.iter().copied().map(unpack);
-                let common = moves.filter(|(_, tally)| tally.games() >= least);
-                due.extend(common.filter_map(|(next, _)| here.after(next?)));
+                let common = share.records.iter().filter(|&(_, &records)| records >= least);
+                due.extend(common.filter_map(|(&next, _)| here.after(next)));
                 let packed = postcard::to_stdvec(&share).expect("memory takes any numbers");
                 stored.push((key_of(&here), packed));
             }

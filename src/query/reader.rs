@@ -6,7 +6,7 @@ use super::facts::{FOUND, Records, TextMatches};
 use super::names::NameTests;
 use crate::error::Result;
 use crate::filters::{SourceFilter, TagFilter, TextFilter};
-use crate::index::{Column, Dictionary, Numbers, Segment};
+use crate::index::{Column, Dictionary, Numbers, Segment, TagColumn};
 use crate::record::{FactSet, GameId, Tree};
 use crate::store::{Detail, Snapshot, StoredGame};
 
@@ -40,6 +40,20 @@ fn marks_by_place(
     }
     let judged = is_used.par_iter().with_min_len(2048).enumerate();
     judged.map(|(place, &is_used)| if is_used { mark(place as u32) } else { 0 }).collect()
+}
+
+/// Marks each record left in the mask whose place in a column is one that is sought.
+fn mark_by_place(
+    places: usize,
+    column: &Numbers,
+    mask: &[bool],
+    is_found: impl Fn(u32) -> bool + Sync,
+    marks: &mut [TextMatches],
+) {
+    let by_place = marks_by_place(places, &[column], mask, |place| is_found(place).into());
+    for rank in ranks_in(mask) {
+        marks[rank] |= by_place.get(column.get(rank) as usize).map_or(0, |&own| own.into());
+    }
 }
 
 impl RecordReader<'_> {
@@ -181,13 +195,29 @@ impl Records for RecordReader<'_> {
                 .mark_rows(mask, marks, |game, _| Ok(filter.finds_in(&game.entry()?.record.tags)));
         };
         for column in columns {
-            let is_found =
-                |place: u32| u8::from(place > 0 && filter.finds(column.values.get(place - 1)));
-            let by_place =
-                marks_by_place(column.values.places() + 1, &[&column.places], mask, is_found);
-            for rank in ranks_in(mask) {
-                marks[rank] |=
-                    by_place.get(column.places.get(rank) as usize).map_or(0, |&own| own.into());
+            let is_found = |place: u32| {
+                place
+                    .checked_sub(TagColumn::FIRST_VALUE)
+                    .is_some_and(|at| filter.finds(column.values.get(at)))
+            };
+            let places = column.values.places() + TagColumn::FIRST_VALUE as usize;
+            mark_by_place(places, &column.places, mask, is_found, marks);
+            if let Some((fact, dictionary)) =
+                column.fact.and_then(|fact| Some((fact, fact.dictionary()?)))
+            {
+                let is_as_fact = |rank| mask[rank] && column.places.get(rank) == TagColumn::AS_FACT;
+                let (texts, as_fact) = (
+                    self.segment.texts(dictionary)?,
+                    Vec::from_iter((0..mask.len()).map(is_as_fact)),
+                );
+                let is_found = |place| filter.finds(texts.get(place));
+                mark_by_place(
+                    texts.places(),
+                    self.segment.column(fact)?,
+                    &as_fact,
+                    is_found,
+                    marks,
+                );
             }
         }
         Ok(())

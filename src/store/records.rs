@@ -58,8 +58,7 @@ impl Snapshot {
                             row.get_ref(RecordColumn::TagBlock as usize)?
                     {
                         let own = row.get_ref(RecordColumn::Tags as usize)?.as_bytes();
-                        shared_tags =
-                            Some(tags.json(&connection, block, own.unwrap_or_default())?);
+                        shared_tags = tags.json(&connection, block, own.unwrap_or_default())?;
                     }
                     each(StoredGame { id: GameId(row.get(0)?), row, detail, shared_tags })?;
                 }
@@ -150,6 +149,7 @@ type RecordValues<'a> = [ValueRef<'a>; RecordColumn::Path as usize];
 
 /// A record's values, with its tags in no block.
 pub(super) fn values_of((id, row, origin): &(GameId, Row, Origin)) -> RecordValues<'_> {
+    let [format, encoding] = origin.stored_type();
     let (content, number) = (row.content(), ValueRef::Integer);
     [
         number(id.0.into()),
@@ -162,8 +162,8 @@ pub(super) fn values_of((id, row, origin): &(GameId, Row, Origin)) -> RecordValu
         origin.member.as_deref().into(),
         number(origin.chunk.into()),
         number(origin.place.into()),
-        origin.format.as_ref().into(),
-        origin.encoding.as_ref().into(),
+        format.into(),
+        encoding.into(),
         origin.superseded.map_or(ValueRef::Null, |id| number(id.0.into())),
         number(content.result),
         text_or_null(content.damage),
@@ -234,10 +234,8 @@ impl Writer {
     /// Notes where a record is now, after its file has changed around it. Says whether its
     /// member, format or encoding is another.
     pub fn relocate_record(&self, id: GameId, row: &Row, origin: &Origin) -> Result<bool> {
-        let has_moved = self.one(
-            "SELECT (member, format, encoding) IS NOT (?, ?, ?) FROM records WHERE id = ?",
-            params![origin.member, origin.format, origin.encoding, id.0],
-        )?;
+        let old = self.with_row(id, |stored| Ok(stored.origin()))?;
+        let [format, encoding] = origin.stored_type();
         self.execute(
             "UPDATE records SET checksum = ?2, member = ?3, chunk = ?4, place = ?5, format = ?6, encoding = ?7, damage = ?8
              WHERE id = ?1 AND checksum != ?2",
@@ -247,12 +245,12 @@ impl Writer {
                 origin.member,
                 origin.chunk,
                 origin.place,
-                origin.format,
-                origin.encoding,
+                format,
+                encoding,
                 text_or_null(row.content().damage),
             ],
         )?;
-        Ok(has_moved)
+        Ok((&old.member, old.stored_type()) != (&origin.member, [format, encoding]))
     }
 
     pub fn put_derived(&self, id: GameId, derived: &Derived) -> Result<()> {

@@ -20,6 +20,10 @@ thread_local! {
     static ARENA: Arena = Arena::default();
 }
 
+/// Most records have this format and this encoding, which are stored as empty texts.
+pub(super) const USUAL_FORMAT: &str = "pgn";
+pub(super) const USUAL_ENCODING: &str = "UTF-8";
+
 /// The columns that come from the game itself, borrowed from a [`Row`] or from SQLite.
 #[derive(Clone, Copy)]
 pub(super) struct ContentColumns<'a> {
@@ -70,6 +74,11 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
+    /// The format and the encoding, as their columns have them.
+    pub(super) fn stored_type(&self) -> [&str; 2] {
+        [(&*self.format, USUAL_FORMAT), (&*self.encoding, USUAL_ENCODING)]
+            .map(|(own, usual)| if own == usual { "" } else { own })
+    }
     pub fn new(
         source: SourceId,
         member: Option<Arc<str>>,

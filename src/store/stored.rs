@@ -62,8 +62,10 @@ impl StoredGame<'_> {
 
     /// A column of the wrong type reads as empty, which its checksum then shows.
     fn bytes(&self, field: RecordColumn) -> &[u8] {
-        match self.row.get_ref(field as usize) {
-            Ok(ValueRef::Text(bytes) | ValueRef::Blob(bytes)) => bytes,
+        match (field, self.row.get_ref(field as usize)) {
+            (RecordColumn::Format, Ok(ValueRef::Text([]))) => row::USUAL_FORMAT.as_bytes(),
+            (RecordColumn::Encoding, Ok(ValueRef::Text([]))) => row::USUAL_ENCODING.as_bytes(),
+            (_, Ok(ValueRef::Text(bytes) | ValueRef::Blob(bytes))) => bytes,
             _ => &[],
         }
     }
@@ -102,6 +104,7 @@ impl StoredGame<'_> {
         }
     }
 
+    /// If they cannot be found in their block, this is what the row itself has.
     pub(super) fn tags_json(&self) -> &[u8] {
         self.shared_tags.unwrap_or_else(|| self.bytes(RecordColumn::Tags))
     }

@@ -159,9 +159,14 @@ impl TagReader {
         Ok(())
     }
 
-    /// The JSON object for a record's `tags` in a block. If either is damaged so is the object,
-    /// which the record's checksum then shows.
-    pub fn json(&mut self, connection: &Connection, id: i64, characters: &[u8]) -> Result<&[u8]> {
+    /// The JSON object for a record's `tags` in a block, unless the two do not fit together.
+    /// Any other damage shows in the record's checksum.
+    pub fn json(
+        &mut self,
+        connection: &Connection,
+        id: i64,
+        characters: &[u8],
+    ) -> Result<Option<&[u8]>> {
         if self.id != Some(id) {
             self.load(connection, id)?;
         }
@@ -172,7 +177,7 @@ impl TagReader {
             block.get(start..*ends.get(at)?)
         };
         let mut lines = str::from_utf8(characters).unwrap_or_default().chars().map(line);
-        let Some(Some(names)) = lines.next() else { return Ok(&[]) };
+        let Some(Some(names)) = lines.next() else { return Ok(None) };
         json.clear();
         json.push(b'{');
         for name in strings_in(names) {
@@ -182,7 +187,7 @@ impl TagReader {
             json.extend_from_slice(lines.next().flatten().unwrap_or_default());
         }
         json.push(b'}');
-        Ok(if lines.next().is_none() { json } else { &[] })
+        Ok(lines.next().is_none().then_some(json))
     }
 }
 

@@ -418,7 +418,7 @@ fn a_sequence_describes_moves_of_either_side_unless_its_numerals_tell() {
     let shelf = Shelf::of("1. 炮二平五 炮２平５ 2. 马二进三 *\n1. e4 d5 2. exd5 Qxd5 *\n");
     let count = |text: &str| shelf.count(&filters(&[(Field::Sequence, text)]));
     assert_eq!(
-        ["C2.5 C2.5", "炮２平５ 马二进三", "炮二平五 炮二平五", "P2-5 M2.3"].map(count),
+        ["C2.5 C2.5", "炮２平５ 马二进三", "炮二平五 马８进７", "P2-5 M2.3"].map(count),
         [1, 1, 0, 1]
     );
     assert_eq!(["ed5 Qd5", "exd5 Qxd5", "d5 Qxd5", "Qxd5 e4"].map(count), [1, 1, 0, 0]);

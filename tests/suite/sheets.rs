@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Shelf, chess_game, game, main_line, records};
+use crate::support::{Shelf, chess_game, main_line, records};
 
 fn shelf() -> Shelf {
     let moves = "e4 e5! {open} (1... c5 2. Nf3 (2. c3 d5) d6) (1... e6) 2. Nf3 (2. f4) Nc6";
@@ -73,8 +73,14 @@ fn a_sheet_has_the_diagram_at_the_match_and_the_moves_at_the_end() {
 
 #[test]
 fn a_long_sheet_is_numbered_through_and_defines_its_shapes_once() {
-    let shelf = Shelf::of(game("甲", "乙", "2001", "1-0", "炮二平五 马８进７").repeat(600));
-    let page = shelf.stdout(&["export", "--moves", "炮二平五", "--format", "html"]);
+    // Three pieces on nine files each, and the first 600 ways to place them.
+    let rank = |file: usize, piece| format!("{file}{piece}{}", 8 - file).replace('0', "");
+    let study = |at: usize| {
+        let ranks = [rank(at % 9, 'R'), rank(at / 9 % 9, 'N'), rank(at / 81, 'n')].join("/");
+        format!("[FEN \"3k5/9/3a5/{ranks}/9/9/9/5K3 b\"]\n*\n\n")
+    };
+    let shelf = Shelf::of(String::from_iter((0..600).map(study)));
+    let page = shelf.stdout(&["export", "--format", "html"]);
     let counts = ["<figure>", "<li>", "<span>600</span> <span>黑方先行", "<defs>"]
         .map(|part| page.matches(part).count());
     assert_eq!(counts, [600, 600, 1, 1]);
@@ -105,7 +111,7 @@ fn a_sheet_has_each_diagram_once_and_gives_no_answer_away() {
             && !exercises.contains("双车错")
     );
     assert!(
-        solutions.contains("白脸将") && solutions.contains("<i>妙&lt;b&gt;</i>"),
+        solutions.contains("白脸将") && solutions.contains("<em>妙&lt;b&gt;</em>"),
         "{solutions}"
     );
     assert!(!sheet(&["--hide-captions"]).0.contains("甲"));

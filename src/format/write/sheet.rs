@@ -51,7 +51,7 @@ fn solution(entry: &Entry, notation: Notation, losses: &mut Losses) -> String {
     movetext::write(&printed, notation, Layout::Printed, &mut moves, losses);
     let moves = moves.trim_end().trim_end_matches(Outcome::Unknown.token());
     let line = Vec::from_iter(moves.split_whitespace()).join(" ");
-    escape(&line).replace('{', "<i>").replace('}', "</i>")
+    escape(&line).replace('{', "<em>").replace('}', "</em>")
 }
 
 /// Who played, where and when. A study has no caption, since its title often names the solution.

@@ -116,6 +116,14 @@ fn start_of_forced_mate(game: &SearchedGame<'_>, length: u32) -> Option<usize> {
 }
 
 fn each_theme(theme: Theme, lasting: usize, game: &SearchedGame<'_>, found: Found<'_>) {
+    let moves = game.tree.main_line();
+    let is_done = match theme.first_ply(game.start, moves, game.subject) {
+        Some(ply) => lasting == 0 && found(MatchPoint::in_main_line(moves, ply)),
+        None => !game.has_variations(),
+    };
+    if is_done {
+        return;
+    }
     let (first, second) = game.subject.map_or((Side::Red, Some(Side::Black)), |side| (side, None));
     game.walk(Moment::at_start(game.start), Moment::play, |moment, place| {
         let holds = |side| {

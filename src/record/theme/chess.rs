@@ -23,16 +23,19 @@ fn files(first: File, last: File) -> Bitboard {
     (first as u32..=last as u32).fold(Bitboard::EMPTY, |all, file| all | File::new(file))
 }
 
+#[inline]
 pub(super) fn has_isolated_queen_pawn(moment: &Moment, side: Side) -> bool {
     let (own, theirs) = pawns(moment, side);
     own & files(File::C, File::E) == shakmaty::Square::D4.into() && (theirs & File::D).is_empty()
 }
 
+#[inline]
 pub(super) fn has_hanging_pawns(moment: &Moment, side: Side) -> bool {
     let ((own, theirs), centre) = (pawns(moment, side), files(File::C, File::D));
     own & files(File::B, File::E) == centre & Rank::Fourth && (theirs & centre).is_empty()
 }
 
+#[inline]
 pub(super) fn has_passed_pawn(moment: &Moment, side: Side) -> bool {
     let (own, theirs) = pawns(moment, side);
     // Every square that an enemy pawn still has before it, on its own file or one beside it.
@@ -42,24 +45,29 @@ pub(super) fn has_passed_pawn(moment: &Moment, side: Side) -> bool {
     own.without(ahead | beside).any()
 }
 
+#[inline]
 pub(super) fn has_opposite_bishops(moment: &Moment, _: Side) -> bool {
     let [white, black] = Side::ALL.map(|side| seen_by(Side::Red, moment, Role::Bishop.of(side)));
     let is_one = |bishops: Bitboard| bishops.any() && !bishops.more_than_one();
     is_one(white) && is_one(black) && is_one((white | black) & Bitboard::DARK_SQUARES)
 }
 
+#[inline]
 pub(super) fn has_opposite_castling(moment: &Moment, _: Side) -> bool {
     matches!(moment.castled, [Some(white), Some(black)] if white != black)
 }
 
+#[inline]
 pub(super) fn has_rook_on_the_seventh(moment: &Moment, side: Side) -> bool {
     (seen_by(side, moment, Role::Rook.of(side)) & Rank::Seventh).any()
 }
 
+#[inline]
 pub(super) fn is_underpromotion(moment: &Moment, _: NextMoves<'_>) -> bool {
     moment.played.promotion().is_some_and(|role| role != Role::Queen)
 }
 
+#[inline]
 pub(super) fn is_greek_gift(moment: &Moment, next_moves: NextMoves<'_>) -> bool {
     let (bishop, board) = (moment.moved(), moment.board());
     let side = bishop.side();
@@ -95,6 +103,7 @@ fn lead(board: &Board, side: Side) -> i32 {
 /// Whether the piece that has moved is taken at once, and its side then plays on with at least `cost`
 /// pawns less than before. That leaves out trades, combinations that win the material back, pieces
 /// that are given up in a lost position, and most blunders, after which the player resigns.
+#[inline(never)]
 fn is_sacrifice(moment: &Moment, next_moves: NextMoves<'_>, cost: i32) -> bool {
     const PLIES_BEHIND: usize = 6;
     const PLIES_PLAYED_ON: usize = 10;
@@ -105,22 +114,27 @@ fn is_sacrifice(moment: &Moment, next_moves: NextMoves<'_>, cost: i32) -> bool {
         return false;
     }
     let mut board = moment.board().clone();
-    // The move may only have taken back, so "before" is before the opponent's last move too.
-    let before = lead(&board, side) - value(moment.taken[0]) + value(moment.taken[1]);
+    let before = lead(&board, side) - value(moment.taken[0]);
     let is_still_behind = |pair: &[Move]| {
         pair.iter().for_each(|&played| board.play(played));
         lead(&board, side) <= before - cost
     };
-    before > LOST && moves.chunks(2).take(PLIES_BEHIND / 2).all(is_still_behind)
+    // A side that is about to take back is not behind by what it has just lost.
+    before + value(moment.taken[1]) > LOST
+        && moves.chunks(2).take(PLIES_BEHIND / 2).all(is_still_behind)
 }
 
+#[inline]
 pub(super) fn is_queen_sacrifice(moment: &Moment, next_moves: NextMoves<'_>) -> bool {
     moment.moved().role() == Some(Role::Queen)
         && moment.played.is_plain()
-        && moment.taken.iter().all(|taken| taken.role() != Some(Role::Queen))
+        && moment.taken() != Some(Role::Queen)
+        // A queen that is given up just after a piece was lost mostly had no choice.
+        && matches!(moment.taken[1].role(), None | Some(Role::Pawn))
         && is_sacrifice(moment, next_moves, 3)
 }
 
+#[inline]
 pub(super) fn is_exchange_sacrifice(moment: &Moment, next_moves: NextMoves<'_>) -> bool {
     moment.moved().role() == Some(Role::Rook)
         && matches!(moment.taken(), Some(Role::Knight | Role::Bishop))

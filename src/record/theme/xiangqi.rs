@@ -128,6 +128,7 @@ pub(super) fn is_throat_cutting(finish: &Finish) -> bool {
     finish.position.is_check() && finish.attack.iter().any(takes_centre_advisor)
 }
 
+#[inline]
 pub(super) fn has_open_cannon(moment: &Moment, side: Side) -> bool {
     let mut from_back_rank =
         (0..10).map(|rank| moment.board()[Square::new(CENTRE_FILE, side.pick(9 - rank, rank))]);
@@ -135,6 +136,7 @@ pub(super) fn has_open_cannon(moment: &Moment, side: Side) -> bool {
         && from_back_rank.find(|&piece| piece != Piece::NONE) == Some(Role::Cannon.of(side))
 }
 
+#[inline]
 pub(super) fn has_central_horse(moment: &Moment, side: Side) -> bool {
     moment.board()[Square::new(CENTRE_FILE, side.pick(1, 8))] == Role::Knight.of(side)
 }

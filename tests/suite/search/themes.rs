@@ -12,7 +12,7 @@ const CASES: [(&str, &str, &str, &str); 27] = [
     ("smothered-mate", "6rk/6pp/8/6NQ/8/8/8/K7 w", "Nf7", "Qxh7"),
     ("greek-gift", "5rk1/5ppp/8/8/8/3B1N2/8/K7 w", "Bxh7 Kxh7 Ng5", "Bxh7 Kh8 Ng5"),
     ("queen-sacrifice", "5r1k/6pp/7N/8/8/8/Q7/K7 w", "Qg8 Rxg8 Nf7", "Qf7 Rxf7"),
-    ("exchange-sacrifice", "2r3k1/8/8/8/8/2N5/1P6/K6R b", "Rxc3 bxc3 Kg7", "Rxc3 Kb1 Kg7"),
+    ("exchange-sacrifice", "2r3k1/5ppp/8/8/8/2N5/1P6/K7 b", "Rxc3 bxc3 Kf8", "Rxc3 Kb1 Kf8"),
     ("underpromotion", "7k/P7/8/8/8/8/8/K7 w", "a8=R", "a8=Q"),
     ("isolated-queen-pawn", "7k/8/4p3/8/8/3P4/8/K7 w", "d4", "Kb1"),
     ("hanging-pawns", "7k/1p6/4p3/8/3P4/2P5/8/K7 w", "c4", "d5"),
