@@ -259,6 +259,7 @@ help-option-yes = Do not ask
 
 help-problems = List what could not be read, and why
 help-problems-skipped = List instead the files that were skipped for holding no games
+help-problems-dismiss = Stop listing these. Their games stay as they are
 
 ## qiku stats
 

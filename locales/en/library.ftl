@@ -8,6 +8,7 @@ library-view-home = Add games
 library-view-problems = Problems
 library-view-players = Players
 library-view-copies = Copies
+library-view-files = Changed files
 library-view-remove = Remove
 library-view-history = History
 library-view-record = Correct a record
@@ -195,6 +196,7 @@ library-tile-problems = Problems
 library-tile-suggestions = Pairs of names that may be one person
 library-tile-conflicts = Games whose copies disagree
 library-prepare = Prepare for an opponent
+library-download = Download all: { $name }…
 
 ## Following a folder
 
@@ -243,6 +245,23 @@ library-passage = The lines of the file
 library-no-passage = The file has gone or changed, so its lines cannot be shown.
 library-compare = Compare the copies
 library-correct = Correct its tags
+library-accept = Accept it as it is
+library-dismiss = Dismiss
+library-dismiss-file = Dismiss all of this file
+library-dismiss-all = Dismiss all { $count }
+library-tab-rewritten = Games that changed
+library-tab-gone = Files that are gone
+library-rewritten-hint = These games changed in their files. The library shows each as it is now, and has kept what it was.
+library-gone-hint = The library keeps their games. If a file has only moved, add it from its new place.
+library-none-rewritten = No game has changed in its file
+library-none-gone = No file is gone
+library-version-old = Before
+library-version-new = Now
+library-plies-lost =
+    It is { $count } { $count ->
+        [one] ply
+       *[other] plies
+    } shorter now
 
 ## Players
 
@@ -430,3 +449,14 @@ library-did-reject-joins =
 library-did-split-player = Made { $name } a player apart
 library-did-join-copies = Made records { $one } and { $other } one game
 library-did-split-copy = Made record { $one } a game of its own
+library-did-dismiss =
+    Dismissed { $count } { $count ->
+        [one] problem
+       *[other] problems
+    } of { $files }
+library-done-to =
+    { $what } ({ $game }{ $count ->
+        [1] {""}
+       *[other] {" and others"}
+    })
+library-other-games = And { $count } more

@@ -44,6 +44,9 @@ page-impossible = No move can be played from this set-up: { $reason }
 page-settings = Settings
 page-copied = Copied
 page-to-move = { $side } to move
+page-either-to-move = Either side to move
+page-skip-to-filters = To the filters (/)
+page-skip-to-games = To the list of games
 page-back-to-game = Back to the game
 page-piece-xiangqi =
     { $letter ->
@@ -83,11 +86,19 @@ page-outcome-lost = Lost
 page-games-end-here = No game goes on from here. Ending here: { page-counted }
 page-none-reach = No matching game reaches this position
 page-none-from-start = No matching game begins from the usual start
+page-total-set-ups =
+    The list has { $count } more, which { $count ->
+        [one] does
+       *[other] do
+    } not begin from this position.
+page-total-ending = Ending here: { page-counted }.
+page-total-copies = A game whose copies differ here counts under each of their moves.
 
 ## Setting up
 
 page-set-up = Set up
-page-set-up-hint = Choose a piece and click the board. Drag a piece to move it, or off the board to remove it.
+page-set-up-hint = Click a piece and then a square to move it, or drag it. To add one, choose it here and click the board.
+page-move-pieces = Move pieces
 page-erase = Remove pieces
 page-clear-board = Clear the board
 page-usual-start = Usual start
@@ -150,8 +161,11 @@ page-result-unknown = { "*" }
 page-close-game = Close the game (Esc)
 page-explore-here = Explore from here
 page-details = Details
+page-game-not-loaded = This game could not be loaded.
 page-source = File
 page-damage = Damaged: { $reason }
+page-faulty-move = { $fault } at ply { $ply }: { $side } { $piece } from { $from } to { $to }
+page-point = file { $file }, rank { $rank }
 page-tags-and-copies = Tags and copies
 page-start = Start
 page-current-move = Current move
@@ -204,6 +218,7 @@ page-any = Any
 page-wins = { $side } wins
 page-filter-player = Player
 page-filter-colour = Playing as
+page-colour-needs-player = Name a player or an opponent first
 page-filter-opponent = Opponent
 page-filter-event = Event
 page-filter-from = From year
@@ -273,6 +288,10 @@ page-saved = Saved: { $name }
 page-loss = { $what } (games: { $games }, the first #{ $first })
 page-more-losses = and { $count } more
 page-book-positions = Positions in the book: { $count }
+page-book-set-ups = Left out, as they do not begin from the usual start: { page-counted }
+page-book-copies = Copies of a game count once in a book
+page-export-limited = The list has { $count }. To get more of them, raise “{ page-option-limit }”
+page-export-repeats = Left out, as they would repeat a position: { page-counted }
 page-book-unwritable = Positions whose keys OBK cannot store: { $count }
 page-kind-games = Games
 page-kind-sheet = Sheet to print
@@ -303,6 +322,8 @@ page-retry = Retry
 
 page-paste-nothing = There is no move or position in this text
 page-paste-gap = These moves start at { $number } but the board has not come that far
+page-paste-wrong-side = { $word } is written as a move of { $other }, but here it is { $side } to move
+page-paste-played-for = { $word } has the other side's numerals. It was played for { $side }.
 page-paste = Paste a game, moves or a FEN
 page-go = Go
 page-paste-example =
@@ -328,6 +349,8 @@ page-report = Opponent report
 page-report-hint = What a player opens with, what has changed lately and where the results are worst, on a page to print.
 page-report-on = Report on
 page-report-against = Games against (optional)
+page-report-board = the position on the board
+page-report-unused = A report takes whole games with both colours, so it does not use: { $filters }
 page-report-open = Open the report
 page-report-whom = Name the player.
 page-report-no-games = No game of { $name } is found here. Check the name, the year, and whether it is xiangqi or chess.

@@ -5,6 +5,7 @@ report-period = { $years }: { $summary }
 report-aside = { $what } ({ $figures })
 report-figures = { $games }, { $score }
 report-method = Results and scores are this player's. Copies of a game count once, and move orders that reach one position count together.
+report-only = Only the games with { $conditions }
 report-mirrors = Mirror images count together. Left and right in the names of openings are those for a first move on the right.
 report-namesakes = The name also finds, and the figures include: { $names }
 report-chart = Games and score by year

@@ -30,6 +30,7 @@ serve-no-parameter =
        *[other] { $known }
     }
 serve-required = it is required
+serve-out-of-range = `{ $text }` is too small or too large
 serve-unexpected = `{ $text }` is not one of { $expected }
 serve-not-a-placed-piece = `{ $word }` is not a { $game } piece and square, such as Ke1
 serve-bad-body = the body must be JSON such as { $example }
@@ -43,4 +44,5 @@ serve-stale-preview = the library has changed since the preview, so nothing was 
 serve-make-room = what is stored is safe, so make room on the disk and try again
 serve-try-again = try again in a moment
 serve-make-writable = copy it to a folder that you can write to
+serve-other-encoding = choose GB18030 or UTF-8, which have every character, or tick “{ $option }”
 serve-internal = qiku has a bug; its window says more, and the stored games are safe

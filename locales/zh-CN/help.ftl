@@ -259,6 +259,7 @@ help-option-yes = 不再询问
 
 help-problems = 列出未能读取的内容及原因
 help-problems-skipped = 改为列出因没有棋谱而跳过的文件
+help-problems-dismiss = 不再列出这些问题；棋谱保持原样
 
 ## qiku stats
 

@@ -8,6 +8,7 @@ library-view-home = 添加棋谱
 library-view-problems = 问题
 library-view-players = 棋手
 library-view-copies = 重复棋谱
+library-view-files = 文件变动
 library-view-remove = 删除
 library-view-history = 修改记录
 library-view-record = 更正棋谱
@@ -121,6 +122,7 @@ library-tile-problems = 处问题
 library-tile-suggestions = 对名字可能是同一人
 library-tile-conflicts = 局棋的记载有出入
 library-prepare = 生成对手报告
+library-download = 下载全部{ $name }棋谱…
 
 ## Following a folder
 
@@ -162,6 +164,19 @@ library-passage = 文件原文
 library-no-passage = 文件已经不在或有了改动，无法显示原文。
 library-compare = 并排比较
 library-correct = 更正对局信息
+library-accept = 就这样收下
+library-dismiss = 忽略
+library-dismiss-file = 忽略此文件的全部问题
+library-dismiss-all = 全部忽略（{ $count }）
+library-tab-rewritten = 改动过的对局
+library-tab-gone = 不见了的文件
+library-rewritten-hint = 这些对局在文件里被改动过。棋库显示的是现在的样子，原来的版本也还留着。
+library-gone-hint = 棋库仍然留着它们的棋谱。如果文件只是挪了地方，从新位置再添加一次即可。
+library-none-rewritten = 没有对局在文件里被改动过
+library-none-gone = 没有文件丢失
+library-version-old = 原来
+library-version-new = 现在
+library-plies-lost = 现在少了 { $count } 着
 
 ## Players
 
@@ -309,3 +324,10 @@ library-did-reject-joins =
 library-did-split-player = 把“{ $name }”分成了另一位棋手
 library-did-join-copies = 把棋谱 { $one } 和 { $other } 算作了同一局
 library-did-split-copy = 把棋谱 { $one } 单独算作了一局
+library-did-dismiss = 忽略了 { $count } 处问题，出自 { $files }
+library-done-to =
+    { $what }（{ $game }{ $count ->
+        [1] {""}
+       *[other] {" 等"}
+    }）
+library-other-games = 还有 { $count } 份

@@ -5,6 +5,7 @@ report-period = { $years } 年：{ $summary }
 report-aside = { $what }（{ $figures }）
 report-figures = { $games }，{ $score }
 report-method = 胜负与得分率均按该棋手计。重复的棋谱只算一局，殊途同归的局面合并统计。
+report-only = 只统计符合以下条件的对局：{ $conditions }
 report-mirrors = 左右对称的着法合并统计；布局名称中的左右，以首着走在右侧为准。
 report-namesakes = 统计中还包括同样符合该名字的：{ $names }
 report-chart = 历年局数与得分率

@@ -30,6 +30,7 @@ serve-no-parameter =
        *[other] 的参数有 { $known }
     }
 serve-required = 必须填写
+serve-out-of-range = “{ $text }”太小或太大
 serve-unexpected = 不能是“{ $text }”，可以是 { $expected }
 serve-not-a-placed-piece = “{ $word }”不是{ $game }的棋子和位置，应写成 Ke1 的形式
 serve-bad-body = 正文应为 { $example } 这样的 JSON
@@ -43,4 +44,5 @@ serve-stale-preview = 预览之后棋库有了变动，因此没有执行；请�
 serve-make-room = 已存入的棋谱完好，请腾出磁盘空间后再试
 serve-try-again = 请稍后再试
 serve-make-writable = 请把它复制到可以写入的文件夹
+serve-other-encoding = 请改选 GB18030 或 UTF-8（什么字都有），或勾选“{ $option }”
 serve-internal = qiku 内部出错，详情见它的窗口；已存入的棋谱不受影响

@@ -259,6 +259,7 @@ help-option-yes = 不再詢問
 
 help-problems = 列出未能讀取的內容及原因
 help-problems-skipped = 改為列出因沒有棋譜而略過的檔案
+help-problems-dismiss = 不再列出這些問題；棋譜保持原樣
 
 ## qiku stats
 

@@ -8,6 +8,7 @@ library-view-home = 加入棋譜
 library-view-problems = 問題
 library-view-players = 棋手
 library-view-copies = 重複棋譜
+library-view-files = 檔案變動
 library-view-remove = 刪除
 library-view-history = 修改紀錄
 library-view-record = 更正棋譜
@@ -121,6 +122,7 @@ library-tile-problems = 處問題
 library-tile-suggestions = 組名字可能是同一人
 library-tile-conflicts = 局棋的記載有出入
 library-prepare = 產生對手報告
+library-download = 下載全部{ $name }棋譜…
 
 ## Following a folder
 
@@ -162,6 +164,19 @@ library-passage = 檔案原文
 library-no-passage = 檔案已經不在或有了更動，無法顯示原文。
 library-compare = 並排比較
 library-correct = 更正對局資訊
+library-accept = 就這樣收下
+library-dismiss = 忽略
+library-dismiss-file = 忽略此檔案的全部問題
+library-dismiss-all = 全部忽略（{ $count }）
+library-tab-rewritten = 改動過的對局
+library-tab-gone = 不見了的檔案
+library-rewritten-hint = 這些對局在檔案裡被改動過。棋庫顯示的是現在的樣子，原來的版本也還留著。
+library-gone-hint = 棋庫仍然留著它們的棋譜。如果檔案只是挪了地方，從新位置再新增一次即可。
+library-none-rewritten = 沒有對局在檔案裡被改動過
+library-none-gone = 沒有檔案丟失
+library-version-old = 原來
+library-version-new = 現在
+library-plies-lost = 現在少了 { $count } 著
 
 ## Players
 
@@ -309,3 +324,10 @@ library-did-reject-joins =
 library-did-split-player = 把「{ $name }」分成了另一位棋手
 library-did-join-copies = 把棋譜 { $one } 和 { $other } 算作了同一局
 library-did-split-copy = 把棋譜 { $one } 單獨算作了一局
+library-did-dismiss = 忽略了 { $count } 處問題，出自 { $files }
+library-done-to =
+    { $what }（{ $game }{ $count ->
+        [1] {""}
+       *[other] {" 等"}
+    }）
+library-other-games = 還有 { $count } 份

@@ -5,6 +5,7 @@ report-period = { $years } 年：{ $summary }
 report-aside = { $what }（{ $figures }）
 report-figures = { $games }，{ $score }
 report-method = 勝負與得分率均按該棋手計。重複的棋譜只算一局，殊途同歸的局面合併統計。
+report-only = 只統計符合以下條件的對局：{ $conditions }
 report-mirrors = 左右對稱的著法合併統計；佈局名稱中的左右，以首著走在右側為準。
 report-namesakes = 統計中還包括同樣符合該名字的：{ $names }
 report-chart = 歷年局數與得分率

@@ -30,6 +30,7 @@ serve-no-parameter =
        *[other] 的參數有 { $known }
     }
 serve-required = 必須填寫
+serve-out-of-range = 「{ $text }」太小或太大
 serve-unexpected = 不能是「{ $text }」，可以是 { $expected }
 serve-not-a-placed-piece = 「{ $word }」不是{ $game }的棋子和位置，應寫成 Ke1 的形式
 serve-bad-body = 內文應為 { $example } 這樣的 JSON
@@ -43,4 +44,5 @@ serve-stale-preview = 預覽之後棋庫有了變動，因此沒有執行；請�
 serve-make-room = 已存入的棋譜完好，請騰出磁碟空間後再試
 serve-try-again = 請稍後再試
 serve-make-writable = 請把它複製到可以寫入的資料夾
+serve-other-encoding = 請改選 GB18030 或 UTF-8（什麼字都有），或勾選「{ $option }」
 serve-internal = qiku 內部出錯，詳情見它的視窗；已存入的棋譜不受影響

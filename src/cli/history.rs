@@ -70,6 +70,9 @@ fn what_was_done(action: &Action) -> Message {
         Action::SplitPlayer { ref name, .. } => message!("cli-did-split-player", name),
         Action::JoinCopies { one, other } => message!("cli-did-join-copies", one, other),
         Action::SplitCopy { one } => message!("cli-did-split-copy", one),
+        Action::DismissProblems { count, ref files, .. } => {
+            message!("own-did-dismiss", count, files = files.join("; "))
+        }
     }
 }
 

@@ -6,12 +6,15 @@ use clap::Args;
 
 use super::failure::advised;
 use super::output::{Out, write_json};
+use super::progress::Bar;
 use super::words::{counted, line, one_line, say};
 
 #[derive(Args)]
 pub struct ProblemsArguments {
     #[arg(long)]
     skipped: bool,
+    #[arg(long, conflicts_with = "json")]
+    dismiss: bool,
     #[arg(long)]
     json: bool,
 }
@@ -41,6 +44,13 @@ pub fn describe(report: &ProblemReport) -> String {
 }
 
 pub fn run(database: &Database, args: &ProblemsArguments, out: Out<'_>) -> anyhow::Result<()> {
+    if args.dismiss {
+        let is_listed =
+            |report: &ProblemReport| args.skipped == (report.kind == FindingKind::Skipped);
+        let count = database.dismiss_problems(is_listed, &Bar::new())?;
+        say(message!("own-dismissed", count));
+        return Ok(());
+    }
     let mut count = 0u64;
     let print = |report: ProblemReport| {
         count += 1;

@@ -1,5 +1,7 @@
 //! Lists the actions that users have made, and takes them back.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use crate::error::{BadRequest, Error, Result};
@@ -108,6 +110,20 @@ impl Database {
     /// The actions that have not been taken back since the history was cleared, the latest first.
     pub fn history(&self) -> Result<Vec<PastChange>> {
         self.list(|logged| logged.state == ActionState::Live)
+    }
+
+    /// Some of the games that an action touched, named as in [`PastChange::games`].
+    pub(crate) fn games_of_action(
+        &self,
+        id: ChangeId,
+        places: Range<usize>,
+    ) -> Result<Vec<String>> {
+        self.read(|snapshot| {
+            let targets =
+                snapshot.targets_of(id, 0, u32::try_from(places.end).unwrap_or(u32::MAX))?;
+            let wanted = targets.iter().skip(places.start);
+            wanted.filter_map(|target| caption(&snapshot, target).transpose()).collect()
+        })
     }
 
     /// Every action, the latest first: also those that were undone, or cleared from the history.

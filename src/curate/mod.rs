@@ -2,8 +2,10 @@
 //!
 //! None of it touches a source file.
 
+mod changed_files;
 mod edit;
 mod history;
+mod problems;
 mod remove;
 mod rulings;
 mod saving;

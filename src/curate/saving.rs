@@ -43,7 +43,7 @@ fn save_action(
     logged: &LoggedAction,
     mut each: impl FnMut(String) -> Result<()>,
 ) -> Result<()> {
-    if logged.action.is_about_names() {
+    if logged.action.has_no_targets() {
         return each(saved::line(logged, None));
     }
     let mut first = 0;

@@ -45,6 +45,9 @@ pub enum Action {
     Prune { records: u64, first: u32 },
     /// Removed records were brought back.
     Restore { records: u64, first: u32 },
+    /// So many problems are listed no more. `files` are the first few files that have them, and
+    /// `keys` are from [`ProblemReport::key`](crate::ProblemReport::key).
+    DismissProblems { count: u64, files: Vec<String>, keys: Vec<String> },
 }
 
 /// Whether an action counts.
@@ -98,16 +101,20 @@ impl Action {
             Action::SplitCopy { one } => *one = id(0),
             Action::JoinPlayers { .. }
             | Action::RejectJoins { .. }
-            | Action::SplitPlayer { .. } => (),
+            | Action::SplitPlayer { .. }
+            | Action::DismissProblems { .. } => (),
         }
         self
     }
 
-    /// Whether it is about names, and so has no targets.
-    pub(crate) fn is_about_names(&self) -> bool {
+    /// Whether it is about names or problems, and not about records.
+    pub(crate) fn has_no_targets(&self) -> bool {
         matches!(
             self,
-            Action::JoinPlayers { .. } | Action::RejectJoins { .. } | Action::SplitPlayer { .. }
+            Action::JoinPlayers { .. }
+                | Action::RejectJoins { .. }
+                | Action::SplitPlayer { .. }
+                | Action::DismissProblems { .. }
         )
     }
 

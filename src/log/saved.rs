@@ -130,7 +130,7 @@ impl SavedActions {
             return Ok(());
         }
         let SavedLine { number, time, action, keeps_out, game } = SavedLine::deserialize(fields)?;
-        if game.is_none() && !action.is_about_names() {
+        if game.is_none() && !action.has_no_targets() {
             return Err(serde::de::Error::missing_field("game"));
         }
         let games = Vec::from_iter(game.map(|game| (game, keeps_out.unwrap_or_default())));

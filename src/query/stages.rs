@@ -7,7 +7,7 @@ use crate::filters::{
 };
 use crate::notation::Family;
 use crate::record::theme::Ending;
-use crate::rules::{Fen, Game, Position, Rules, Setup, Side, Symmetry, longest_mate};
+use crate::rules::{Fen, Game, Position, Rules, Setup, Symmetry, longest_mate};
 
 /// The filters on moves, read as far as they can be without knowing the game.
 pub(super) struct TypedMoves<'a> {
@@ -219,17 +219,13 @@ impl<'a> TypedMoves<'a> {
         let Some(moves) = self.moves.as_ref().filter(|moves| !moves.is_empty()) else {
             return Ok(Some(fen));
         };
-        let play_as =
-            |turn: Side| {
-                let start = Setup { turn, ..fen.setup.clone() }.position();
-                let text = fen.setup.to_string();
-                moves.play(&start.map_err(|error| {
-                    FilterErrorKind::Impossible(error).at(Field::Fen, &text, &text)
-                })?)
-            };
-        let (_, end) = play_as(fen.setup.turn).or_else(|error| {
-            if fen.has_turn { Err(error) } else { play_as(Side::Black).or(Err(error)) }
-        })?;
+        let mut played = fen.possible_starts().into_iter().map(|start| moves.play(&start));
+        let Some(first) = played.next() else {
+            let (fault, text) = (fen.setup.position().err(), fen.setup.to_string());
+            let kind = fault.map_or(FilterErrorKind::NoStart, FilterErrorKind::Impossible);
+            return Err(kind.at(Field::Fen, &text, &text));
+        };
+        let (_, end) = first.or_else(|error| played.flatten().next().ok_or(error))?;
         Ok(Some(Fen { setup: end.setup(), has_turn: true, has_en_passant: true, ..fen }))
     }
 }

@@ -38,6 +38,16 @@ pub struct ProblemReport {
     pub problem: Problem,
 }
 
+impl ProblemReport {
+    /// Names the problem in any database: a hash of what is wrong, its line, and the last two names
+    /// of its file's path. It stays the same when the collection is moved.
+    pub fn key(&self) -> String {
+        let place = Vec::from_iter(crate::paths::names(&self.source).rev().take(2));
+        let text = serde_json::to_vec(&(place, &self.problem)).expect("it is text and numbers");
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&text))
+    }
+}
+
 /// A line of `problems --json`.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]

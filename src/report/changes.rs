@@ -13,6 +13,8 @@ const EARLIER_YEARS: u16 = 6;
 /// A share must move by this many standard errors, and by this much, to be more than chance.
 const MIN_ERRORS: f64 = 2.0;
 const MIN_SHIFT: f64 = 0.04;
+/// One odd game in a short period passes those tests, so the shift must also amount to about three.
+const MIN_SHIFTED_GAMES: f64 = 2.5;
 const MAX_CHANGES: usize = 4;
 
 /// A player's latest years beside those before them.
@@ -66,7 +68,9 @@ pub(super) fn lately(census: &OpeningCounts, side: Side) -> Option<Lately> {
         let shares = [0, 1].map(|period| tallies[period].games() as f64 / totals[period]);
         let pooled = family.tally.games() as f64 / (totals[0] + totals[1]);
         let error = (pooled * (1.0 - pooled) * (1.0 / totals[0] + 1.0 / totals[1])).sqrt();
-        if (shares[1] - shares[0]).abs() >= MIN_SHIFT.max(MIN_ERRORS * error) {
+        let least =
+            MIN_SHIFT.max(MIN_ERRORS * error).max(MIN_SHIFTED_GAMES / totals[0].min(totals[1]));
+        if (shares[1] - shares[0]).abs() >= least {
             changes.push(OpeningShift { family, tallies, shares });
         }
     }

@@ -96,7 +96,19 @@ fn legend(language: Language) -> String {
 impl Report {
     /// The report as a page with diagrams and a chart. It loads nothing and runs nothing.
     pub fn html(&self, language: Language, notation: Option<Notation>) -> String {
-        let (outline, writer) = (self.outline(language, notation), self.writer(language, notation));
+        self.html_with_note(language, notation, None)
+    }
+
+    /// The same, with one more line under the totals.
+    pub(crate) fn html_with_note(
+        &self,
+        language: Language,
+        notation: Option<Notation>,
+        note: Option<String>,
+    ) -> String {
+        let (mut outline, writer) =
+            (self.outline(language, notation), self.writer(language, notation));
+        outline.notes.splice(1..1, note);
         let mut out = page::head(language, &outline.title, include_str!("report.css"));
         out += &Diagram::shapes(self.game, language);
         _ = writeln!(out, "<header><h1>{}</h1>", escape(&outline.title));

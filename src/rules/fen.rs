@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::setup::{USUAL, USUAL_FENS};
-use super::{Board, Game, Piece, Role, Rules, Setup, Side, Square, chess_setup};
+use super::{Board, Game, Piece, Position, Rights, Role, Rules, Setup, Side, Square, chess_setup};
 use crate::words::{Message, ToMessage, message};
 
 /// A set-up read from a FEN, and which of the optional fields were given.
@@ -123,6 +123,23 @@ impl Fen {
             setup.rights = position.setup().rights;
         }
         Ok(fen)
+    }
+
+    /// The positions that it may stand for, the likeliest first. With no side to move it is either
+    /// side's turn, and with no en passant field any pawn may just have made its double step.
+    pub fn possible_starts(&self) -> Vec<Position> {
+        let turns = if self.has_turn { &[self.setup.turn][..] } else { &Side::ALL };
+        let plain = turns.iter().map(|&turn| Setup { turn, ..self.setup.clone() });
+        let mut starts: Vec<Position> = plain.clone().flat_map(|setup| setup.position()).collect();
+        for setup in plain.filter(|_| self.setup.game == Game::Chess && !self.has_en_passant) {
+            for file in 0..Game::Chess.files() {
+                let en_passant = Some(Square::new(file, setup.turn.pick(5, 2)));
+                let rights = Rights { en_passant, ..setup.rights };
+                let start = Setup { rights, ..setup.clone() }.position().ok();
+                starts.extend(start.filter(|start| start.setup().rights.en_passant.is_some()));
+            }
+        }
+        starts
     }
 
     /// Fields are known by their shape, since programs leave out whichever they like.

@@ -1,12 +1,42 @@
 //! The table of problems and skipped files.
 
+use foldhash::{HashMap, HashSet};
 use rusqlite::params;
 
 use super::{Origin, Snapshot, SourceId, Writer};
 use crate::error::{Fault, Result};
 use crate::record::FindingKind;
 use crate::record::ProblemReport;
-use crate::record::{GameId, Problem};
+use crate::record::{GameId, Problem, ProblemKind};
+
+/// A record that its file no longer holds has no problem in that file.
+const IS_IN_ITS_FILE: &str = "(record IS NULL OR record NOT IN (SELECT record FROM missing))";
+
+/// What users have done about problems, which are then listed no more.
+struct HandledProblems {
+    dismissed: HashSet<String>,
+    /// In order.
+    with_edited_result: Vec<GameId>,
+}
+
+impl HandledProblems {
+    fn of(snapshot: &Snapshot) -> Result<HandledProblems> {
+        Ok(HandledProblems {
+            dismissed: snapshot.dismissed_problems()?,
+            with_edited_result: snapshot.records_with_edited_tag("Result")?,
+        })
+    }
+
+    fn is_empty(&self) -> bool {
+        self.dismissed.is_empty() && self.with_edited_result.is_empty()
+    }
+
+    fn has(&self, report: &ProblemReport) -> bool {
+        let is_corrected = matches!(report.problem.kind, ProblemKind::ResultsDiffer { .. })
+            && report.id.is_some_and(|id| self.with_edited_result.binary_search(&id).is_ok());
+        is_corrected || !self.dismissed.is_empty() && self.dismissed.contains(&report.key())
+    }
+}
 
 impl Snapshot {
     /// How many of a source's problems are of this kind, leaving out those of missing records.
@@ -34,8 +64,22 @@ impl Snapshot {
 
     /// How many problems each source has, if it has any.
     pub fn problem_counts(&self) -> Result<Vec<(SourceId, u32)>> {
-        let sql = "SELECT source, count(*) FROM standing_findings WHERE kind != 'skipped' GROUP BY source";
-        self.all(sql, [], |row| Ok((SourceId(row.get(0)?), row.get(1)?)))
+        let handled = HandledProblems::of(self)?;
+        if handled.is_empty() {
+            let sql = format!(
+                "SELECT source, count(*) FROM standing_findings
+                 WHERE kind != 'skipped' AND {IS_IN_ITS_FILE} GROUP BY source"
+            );
+            return self.all(&sql, [], |row| Ok((SourceId(row.get(0)?), row.get(1)?)));
+        }
+        let mut counts: HashMap<SourceId, u32> = HashMap::default();
+        self.for_each_finding(false, |source, report| {
+            if !report.is_some_and(|report| handled.has(&report)) {
+                *counts.entry(source).or_default() += 1;
+            }
+            Ok(())
+        })?;
+        Ok(counts.into_iter().collect())
     }
 
     pub fn skipped_count(&self) -> Result<u32> {
@@ -54,28 +98,42 @@ impl Snapshot {
             .collect())
     }
 
-    /// Calls `each` with every stored problem, or with every skipped file, in order of source.
+    /// Calls `each` with every problem that is still to be dealt with, or with every skipped file,
+    /// in order of source.
     pub fn for_each_report(
         &self,
         skipped: bool,
         mut each: impl FnMut(ProblemReport) -> Result<()>,
     ) -> Result<()> {
+        let handled = HandledProblems::of(self)?;
+        self.for_each_finding(skipped, |source, report| {
+            let report = report.ok_or(Fault::Problem(source.0))?;
+            if handled.has(&report) { Ok(()) } else { each(report) }
+        })
+    }
+
+    /// A finding whose stored problem cannot be read comes as `None`.
+    fn for_each_finding(
+        &self,
+        skipped: bool,
+        mut each: impl FnMut(SourceId, Option<ProblemReport>) -> Result<()>,
+    ) -> Result<()> {
         let connection = self.connection();
-        let mut statement = connection.prepare(
+        let mut statement = connection.prepare(&format!(
             "SELECT path, member, kind, record, problem, source FROM standing_findings JOIN sources ON id = source
-             WHERE (kind = 'skipped') = ? ORDER BY source, chunk, number",
-        )?;
+             WHERE (kind = 'skipped') = ? AND {IS_IN_ITS_FILE} ORDER BY source, chunk, number",
+        ))?;
         let mut rows = statement.query([skipped])?;
         while let Some(row) = rows.next()? {
-            each(ProblemReport {
-                source: super::sources::name(
-                    &row.get::<_, Vec<u8>>(0)?,
-                    row.get::<_, Option<String>>(1)?.as_deref(),
-                ),
-                kind: row.get::<_, String>(2)?.parse().unwrap_or(FindingKind::File),
-                id: row.get::<_, Option<u32>>(3)?.map(GameId),
-                problem: read_problem(row, 4).ok_or(Fault::Problem(row.get(5)?))?,
-            })?;
+            let source = super::sources::name(
+                &row.get::<_, Vec<u8>>(0)?,
+                row.get::<_, Option<String>>(1)?.as_deref(),
+            );
+            let kind = row.get::<_, String>(2)?.parse().unwrap_or(FindingKind::File);
+            let id = row.get::<_, Option<u32>>(3)?.map(GameId);
+            let report =
+                read_problem(row, 4).map(|problem| ProblemReport { source, kind, id, problem });
+            each(SourceId(row.get(5)?), report)?;
         }
         self.confirm(Ok(()))
     }

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::ops::RangeInclusive;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rusqlite::{Params, params};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -80,9 +80,10 @@ impl Snapshot {
         Ok(self.actions_where("id = ?", [id.0])?.pop())
     }
 
-    /// The actions of two kinds that are in force, in order.
-    fn in_force(&self, kinds: [&str; 2]) -> Result<Vec<LoggedAction>> {
-        self.actions_where("kind IN (?, ?) AND state != 2", kinds)
+    /// The actions of some kinds that are in force, in order.
+    fn in_force(&self, kinds: &[&str]) -> Result<Vec<LoggedAction>> {
+        let kinds = serde_json::to_string(kinds).expect("kinds are text");
+        self.actions_where("kind IN (SELECT value FROM json_each(?)) AND state != 2", [kinds])
     }
 
     /// So many targets of an action, from a number on.
@@ -170,7 +171,7 @@ impl Snapshot {
     }
 
     pub fn aliases(&self) -> Result<Aliases> {
-        let actions = self.in_force(["join-players", "split-player"])?;
+        let actions = self.in_force(&["join-players", "split-player"])?;
         Ok(state::aliases(actions.iter().map(|logged| &logged.action)))
     }
 
@@ -179,7 +180,16 @@ impl Snapshot {
             Action::RejectJoins { pairs } => pairs,
             _ => Vec::new(),
         };
-        Ok(self.in_force(["reject-joins"; 2])?.into_iter().flat_map(pairs).collect())
+        Ok(self.in_force(&["reject-joins"])?.into_iter().flat_map(pairs).collect())
+    }
+
+    /// The keys of the problems that users have dismissed.
+    pub fn dismissed_problems(&self) -> Result<HashSet<String>> {
+        let keys = |logged: LoggedAction| match logged.action {
+            Action::DismissProblems { keys, .. } => keys,
+            _ => Vec::new(),
+        };
+        Ok(self.in_force(&["dismiss-problems"])?.into_iter().flat_map(keys).collect())
     }
 
     pub fn rulings(&self) -> Result<Vec<Ruling>> {
@@ -187,7 +197,7 @@ impl Snapshot {
             let targets = self.targets_of(logged.id, 0, u32::MAX)?;
             Ok((logged.action, targets.iter().map(|target| target.record).collect()))
         };
-        let actions = self.in_force(["join-copies", "split-copy"])?.into_iter().map(with_records);
+        let actions = self.in_force(&["join-copies", "split-copy"])?.into_iter().map(with_records);
         Ok(state::rulings(&actions.collect::<Result<Vec<_>>>()?))
     }
 

@@ -136,6 +136,14 @@ pub async fn book(
             .and_then(|mut made| io::copy(&mut made, &mut file))
             .map_err(Error::Output)?;
         let mut notes = vec![say!(*language, "page-book-positions", count = book.positions)];
+        let listed =
+            database.count(&Filters { game: Some(game), unique: true, ..filters.clone() })?;
+        if let count @ 1.. = (listed as u64).saturating_sub(book.games) {
+            notes.push(say!(*language, "page-book-set-ups", count));
+        }
+        if !filters.unique && database.count(&filters)? > listed {
+            notes.push(say!(*language, "page-book-copies"));
+        }
         if let count @ 1.. = book.unwritable_positions {
             notes.push(say!(*language, "page-book-unwritable", count));
         }
@@ -157,9 +165,10 @@ fn write(library: &Library, query: &ExportQuery) -> crate::Result<Download> {
     let Library { database, language, .. } = library;
     let export = |to: Destination<'_>| database.export(&query.filters, &query.options, to, &());
     let mut file = tempfile::tempfile().map_err(Error::Output)?;
+    let (listed, limit) =
+        (database.count(&query.filters)?, query.options.limit.unwrap_or(usize::MAX));
     // An XQF file holds exactly one game.
-    let is_zipped = query.options.style.format == Format::Xqf
-        && database.count(&query.filters)?.min(query.options.limit.unwrap_or(usize::MAX)) > 1;
+    let is_zipped = query.options.style.format == Format::Xqf && listed.min(limit) > 1;
     let (exported, extension) = if is_zipped {
         let folder = tempfile::tempdir().map_err(Error::Output)?;
         let exported = export(Destination::Folder { path: folder.path().into(), force: false })?;
@@ -168,7 +177,14 @@ fn write(library: &Library, query: &ExportQuery) -> crate::Result<Download> {
     } else {
         (export(Destination::Stream(&mut file))?, query.options.style.format.extension())
     };
-    let report = report(exported.games, notes(&exported.losses, *language));
+    let mut notes = notes(&exported.losses, *language);
+    if exported.repeats > 0 {
+        notes.push(say!(*language, "page-export-repeats", count = exported.repeats));
+    }
+    if exported.games == limit as u64 && exported.games + exported.repeats < listed as u64 {
+        notes.push(say!(*language, "page-export-limited", count = listed));
+    }
+    let report = report(exported.games, notes);
     Ok(Download { file, name: format!("qiku.{extension}"), report })
 }
 

@@ -3,7 +3,8 @@
 use super::handlers::json_response;
 use crate::words::{Argument, ToArgument};
 use crate::{
-    Error, ErrorCode, Field, FilterError, FilterErrorKind, Language, Message, ToMessage, message,
+    Error, ErrorCode, Field, FilterError, FilterErrorKind, Language, Message, ToMessage,
+    WriteError, message,
 };
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_SECURITY_POLICY;
@@ -46,6 +47,9 @@ pub struct FailureAnswer {
 /// An error with what the page's user can do about it.
 pub fn explain(error: &Error) -> Message {
     let remedy = match error.code() {
+        _ if matches!(error, Error::Write(WriteError::Unencodable { .. })) => {
+            message!("serve-other-encoding", option = message!("page-option-lossy"))
+        }
         ErrorCode::DiskFull => message!("serve-make-room"),
         ErrorCode::Busy => message!("serve-try-again"),
         ErrorCode::ReadOnly => message!("serve-make-writable"),
@@ -64,6 +68,11 @@ impl Failure {
         let fault =
             Some(Box::new(ParameterFault { field: name.to_owned(), ..ParameterFault::default() }));
         Failure { fault, ..Failure::new(StatusCode::BAD_REQUEST, reason) }
+    }
+
+    /// The same, for another reason.
+    pub fn because(self, reason: impl ToArgument) -> Failure {
+        Failure { reason: reason.to_argument(), ..self }
     }
 
     /// The same, with the words at fault.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::failure::Failure;
 use super::library::Library;
 use super::parameters::{Parameters, Query, required};
-use crate::ToMessage;
+use super::problem_words;
 use crate::format::decode_entities;
 use crate::json::{self, BoardJson, GameJson, StepJson};
 use crate::notation::Notation;
@@ -52,7 +52,10 @@ pub fn game(library: &Library, query: GameQuery) -> Result<GameAnswer, Failure> 
     Ok(GameAnswer {
         game: library.describer(&people, query.notation).game(&entry),
         tags: tags.collect(),
-        damage: record.damage.as_ref().map(|damage| damage.message().say(library.language)),
+        damage: record
+            .damage
+            .as_ref()
+            .map(|damage| problem_words::describe(damage, Some(record)).say(library.language)),
         start,
         pieces,
         turn,

@@ -8,11 +8,12 @@ use super::failure::Failure;
 use super::library::Library;
 use super::names::people_of;
 use super::parameters::{Parameters, Query};
-use crate::json::{ExplorationJson, HitJson};
+use crate::json::{ExplorationJson, HitJson, OpeningJson};
 use crate::notation::Notation;
+use crate::opening::Opening;
 use crate::record::{Entry, name_in_script};
 use crate::rules::Game;
-use crate::{ExploreOptions, Filters, Format, Hit, Order, Stats, message};
+use crate::{ExploreOptions, Filters, Format, Hit, Order, Sort, Stats, message};
 
 pub struct ExploreQuery {
     filters: Filters,
@@ -71,6 +72,8 @@ struct ByGame {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct GameChoices {
     records: usize,
+    /// Copies count once here.
+    games: usize,
     /// The usual one comes first.
     notations: Vec<String>,
     downloads: Downloads,
@@ -100,6 +103,9 @@ struct SearchRow {
     last_move: Option<String>,
 }
 
+/// In this order, the count of all games is stored and need not be worked out.
+const NEWEST_FIRST: Order = Order { by: Sort::Date, reverse: false };
+
 pub fn database(Library { database, .. }: &Library, (): ()) -> Result<DatabaseAnswer, Failure> {
     let choices = |game: Game| -> crate::Result<GameChoices> {
         let mut notations = Notation::VARIANTS.to_vec();
@@ -107,6 +113,12 @@ pub fn database(Library { database, .. }: &Library, (): ()) -> Result<DatabaseAn
         notations.sort_by_key(|&notation| notation != Notation::usual(game));
         Ok(GameChoices {
             records: database.count(&Filters { game: Some(game), ..Filters::default() })?,
+            games: database
+                .search(
+                    &Filters { game: Some(game), unique: true, ..Filters::default() },
+                    NEWEST_FIRST,
+                )?
+                .len(),
             notations: notations.iter().map(Notation::to_string).collect(),
             downloads: Downloads::of(game, &notations),
         })
@@ -125,7 +137,32 @@ pub fn stats(library: &Library, (): ()) -> Result<Stats, Failure> {
 pub fn explore(library: &Library, query: ExploreQuery) -> Result<ExplorationJson, Failure> {
     let options = ExploreOptions { copies: query.copies, ..ExploreOptions::default() };
     let exploration = library.database.explore_tree(&query.filters, &options)?;
-    Ok(ExplorationJson::new(&exploration, query.notation, Some(library.language)))
+    let mut answer = ExplorationJson::new(&exploration, query.notation, Some(library.language));
+    if answer.opening.opening.is_none()
+        && query.filters.fen.is_some()
+        && exploration.total.games() > 0
+    {
+        let opening = opening_that_reaches(library, &query.filters)?;
+        answer.opening = OpeningJson::new(opening, Some(library.language));
+    }
+    Ok(answer)
+}
+
+/// The commonest opening among the first games that reach a FEN. ECCO names move orders and not
+/// positions, so the FEN alone cannot tell.
+fn opening_that_reaches(library: &Library, filters: &Filters) -> crate::Result<Option<Opening>> {
+    const GAMES_READ: usize = 20;
+    let Filters { game, fen, moves, mirror, .. } = filters.clone();
+    let position = Filters { game, fen, moves, mirror, ..Filters::default() };
+    let games = library.database.search(&position, Order::default())?.page(0..GAMES_READ)?;
+    let opening_of = |(hit, Entry { record, .. }): &(Hit, Entry)| {
+        let line =
+            record.tree.main_line().get(..hit.ply as usize).filter(|_| record.start.is_usual())?;
+        Opening::of_moves(record.game(), line)
+    };
+    let openings = Vec::from_iter(games.iter().filter_map(opening_of));
+    let count = |opening: &&Opening| openings.iter().filter(|other| other == opening).count();
+    Ok(openings.iter().rev().max_by_key(count).copied())
 }
 
 pub fn search(library: &Library, query: SearchQuery) -> Result<SearchAnswer, Failure> {

@@ -22,6 +22,7 @@ mod novelty;
 mod parameters;
 mod paste;
 mod position;
+mod problem_words;
 mod report;
 mod routes;
 mod token;

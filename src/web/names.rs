@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::opening::Opening;
 use crate::record::name_in_script;
 use crate::rules::Game;
 use crate::{Filters, Grouping, Language, OpeningFilter, People};
@@ -85,10 +86,20 @@ pub fn openings(
         rows.truncate(MOST / 3);
         rows.extend(library.database.openings(&filters, Grouping::Name)?.rows);
     }
+    // A game of the Najdorf is in the family Sicilian Defense, but choosing that name would list
+    // all the other Sicilians too.
+    let finds_no_more = |name: &str| {
+        let (typed, named) = (filters.opening.first(), Opening::named(name));
+        let of_game = named.iter().filter(|opening| game.is_none_or(|game| game == opening.game()));
+        typed.is_none_or(|typed| of_game.into_iter().all(|one| typed.openings().contains(one)))
+    };
     let mut names: Vec<OpeningName> = Vec::new();
     for row in rows {
         let name = row.name_in(library.language);
-        if names.len() < MOST && names.iter().all(|listed| listed.name != name) {
+        if names.len() < MOST
+            && names.iter().all(|listed| listed.name != name)
+            && finds_no_more(&name)
+        {
             names.push(OpeningName { name, codes: row.codes() });
         }
     }

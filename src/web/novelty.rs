@@ -14,6 +14,8 @@ use crate::json::NoveltyJson;
 pub struct NoveltyQuery {
     id: Option<GameId>,
     line: BoardLine,
+    /// The tags of the pasted game whose moves the line has.
+    tags: Option<Vec<(String, String)>>,
     practice: Filters,
     notation: Notation,
 }
@@ -24,6 +26,9 @@ impl Query for NoveltyQuery {
         Ok(NoveltyQuery {
             id: parameters.number("id")?.map(GameId),
             line: BoardLine::take(parameters)?,
+            tags: parameters.value("tags", r#"[["Red", "胡荣华"]]"#, |text| {
+                serde_json::from_str(text).ok()
+            })?,
             practice: parameters.filters()?,
             notation: parameters.notation()?,
         })
@@ -50,9 +55,11 @@ pub fn get(library: &Library, query: NoveltyQuery) -> Result<NoveltyJson, Failur
         return examine(library, &library.database.entry(id)?, Provenance::Stored, query);
     }
     let (start, moves) = query.line.resolve()?;
-    let record =
+    let mut record =
         Record::of_line(start, moves).map_err(|fault| Failure::internal(fault.to_string()))?;
-    examine(library, &unstored(record), Provenance::Line, query)
+    query.tags.iter().flatten().for_each(|(name, value)| record.set_tag(name, value));
+    let provenance = if query.tags.is_some() { Provenance::File } else { Provenance::Line };
+    examine(library, &unstored(record), provenance, query)
 }
 
 /// The body is a game. Its tags tell which stored records are its own copies.

@@ -68,9 +68,12 @@ impl Parameters {
     pub fn number<T: FromStr>(&mut self, name: &'static str) -> Result<Option<T>, Failure> {
         let read = |text: String| {
             let plain: String = text.trim().chars().map(narrow).collect();
-            plain
-                .parse()
-                .map_err(|_| Failure::of_field(name, message!("filter-not-a-number", text)))
+            let is_whole =
+                plain.strip_prefix('-').unwrap_or(&plain).bytes().all(|byte| byte.is_ascii_digit());
+            plain.parse().map_err(|_| match is_whole && plain.ends_with(char::is_numeric) {
+                true => Failure::of_field(name, message!("serve-out-of-range", text)),
+                false => Failure::of_field(name, message!("filter-not-a-number", text)),
+            })
         };
         self.text(name)?.map(read).transpose()
     }
@@ -102,10 +105,17 @@ impl Parameters {
         Ok((self.number("offset")?.unwrap_or(0), limit.unwrap_or(PAGE)))
     }
 
+    /// The parameters that have not been taken yet, as they were typed.
+    pub fn remaining(&self) -> &[(String, String)] {
+        &self.given
+    }
+
     pub fn filters(&mut self) -> Result<Filters, Failure> {
         self.known.extend(Field::VARIANTS.iter().map(<&str>::from));
         let mut filters =
             Filters { material_apart: self.switch("material-apart")?, ..Filters::default() };
+        // The game comes first, since it decides what the letters of pieces mean.
+        self.given.sort_by_key(|(name, _)| name != "game");
         for (name, text) in std::mem::take(&mut self.given) {
             match name.parse() {
                 Ok(field) => filters.set(field, &text)?,

@@ -8,7 +8,7 @@ use super::parameters::{Parameters, Query, required};
 use crate::json::{BoardJson, MoveJson, OpeningJson};
 use crate::notation::Notation;
 use crate::opening::Opening;
-use crate::rules::{Board, Game, Move, Piece, Position, Replay, Rules, Setup, Side};
+use crate::rules::{Board, Game, Move, Piece, Position, Replay, Rules, Setup};
 use crate::{MoveText, ToMessage, read_fen, resolve_moves};
 
 /// Moves from a start, with the meaning that the filters of these names have.
@@ -62,32 +62,29 @@ impl Query for SetupQuery {
 }
 
 impl BoardLine {
+    /// The positions from which the moves may start, the likeliest first.
+    pub fn possible_starts(&self) -> Result<Vec<Position>, Failure> {
+        Ok(match (&self.fen, self.game) {
+            (Some(text), _) => read_fen(text)?.possible_starts(),
+            (None, Some(game)) => vec![Position::usual(game)],
+            (None, None) if MoveText::from(&self.moves).is_san() => {
+                [Game::Chess, Game::Xiangqi].map(Position::usual).into()
+            }
+            (None, None) => Game::ALL.map(Position::usual).into(),
+        })
+    }
+
     /// The start and the moves. A start that is impossible is allowed if there are no moves.
     pub fn resolve(&self) -> Result<(Setup, Vec<Move>), Failure> {
-        let starts = match (&self.fen, self.game) {
-            (Some(text), _) => starts_of(text)?,
-            (None, Some(game)) => vec![Setup::usual(game).clone()],
-            (None, None) => {
-                let is_san = MoveText::from(&self.moves).is_san();
-                let games = if is_san { [Game::Chess, Game::Xiangqi] } else { Game::ALL };
-                games.map(|game| Setup::usual(game).clone()).into()
-            }
-        };
-        let possible: Vec<Position> = starts.iter().flat_map(Setup::position).collect();
-        if possible.is_empty() && self.moves.trim().is_empty() {
-            return Ok((starts[0].clone(), Vec::new()));
+        let possible = self.possible_starts()?;
+        if let Some(text) =
+            self.fen.as_ref().filter(|_| possible.is_empty() && self.moves.trim().is_empty())
+        {
+            return Ok((read_fen(text)?.setup, Vec::new()));
         }
         let (chosen, moves) = resolve_moves(&self.moves, &possible)?;
         Ok((possible[chosen].setup(), moves))
     }
-}
-
-/// What a FEN may mean, the likelier first. As in a search, what it leaves out is allowed.
-fn starts_of(text: &str) -> Result<Vec<Setup>, Failure> {
-    let fen = read_fen(text)?;
-    let setup = fen.setup;
-    let turns = if fen.has_turn { &[setup.turn][..] } else { &Side::ALL };
-    Ok(turns.iter().map(|&turn| Setup { turn, ..setup.clone() }).collect())
 }
 
 fn after(start: &Setup, moves: &[Move]) -> Option<Position> {
@@ -106,6 +103,8 @@ pub struct PositionAnswer {
     opening: OpeningJson,
     /// Why no game can have this set-up.
     impossible: Option<String>,
+    /// The FEN names no side to move, so `legal` has the moves of both.
+    either_turn: bool,
     line: Vec<MoveJson>,
 }
 
@@ -132,8 +131,17 @@ pub fn position(library: &Library, query: PositionQuery) -> Result<PositionAnswe
     } else {
         Opening::of_position(&setup)
     };
+    let mut board = BoardJson::from(&setup);
+    let starts = if played.is_empty() { query.line.possible_starts()? } else { Vec::new() };
+    // The table of moves lists what was played from any of these, so the board must allow it too.
+    for start in starts.iter().filter(|start| start.game() == game) {
+        board.legal.extend(start.legal_moves().into_iter().map(|legal| legal.coordinates(game)));
+    }
+    let mut listed = foldhash::HashSet::default();
+    board.legal.retain(|legal| listed.insert(legal.clone()));
     Ok(PositionAnswer {
-        board: (&setup).into(),
+        board,
+        either_turn: starts.iter().any(|start| start.turn() != setup.turn),
         opening: OpeningJson::new(opening, Some(library.language)),
         impossible: start.position().err().map(|error| error.message().say(library.language)),
         line,

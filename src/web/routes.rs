@@ -7,7 +7,7 @@ use axum::routing::{get, post};
 
 use super::handlers::Routes;
 use super::import::{self, folders, upload};
-use super::upkeep::{copies, history, players, problems, records};
+use super::upkeep::{changed_files, copies, history, players, problems, records};
 use super::workers::Queue::{Board, Change, Query, Upload};
 use super::workers::Workers;
 use super::{assets, download, game, guard, lists, names, novelty, paste, position, report, words};
@@ -37,6 +37,9 @@ pub fn questions() -> Routes {
         .get("record", Query, records::record)
         .get("selection", Query, records::preview)
         .get("history", Query, history::list)
+        .get("history/games", Query, history::games)
+        .get("gone-files", Query, changed_files::gone_files)
+        .get("old-versions", Query, changed_files::old_versions)
 }
 
 /// Those that `--read-only` turns off. Folders are listed only so that one can be followed.
@@ -53,6 +56,7 @@ pub fn changes() -> Routes {
         .post("split-player", Change, players::split)
         .post("join-copies", Change, copies::join)
         .post("split-copy", Change, copies::split)
+        .post("dismiss-problems", Change, problems::dismiss)
         .post("edit", Change, records::edit)
         .post("revert", Change, records::revert)
         .post("remove", Change, records::remove)

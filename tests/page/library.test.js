@@ -180,7 +180,8 @@ libraryTest(
     for (const view of ["home", "copies", "record&id=1", "remove&id=1"]) {
       await open(page, `view=${view}`);
       await see(page, "棋库以只读方式打开");
-      assert.deepEqual(await page.locator("#view button:enabled:not(.icon)").allTextContents(), []);
+      const enabled = page.locator("#view button:enabled:not(.icon)", { hasNotText: "下载" });
+      assert.deepEqual(await enabled.allTextContents(), []);
     }
   },
 );

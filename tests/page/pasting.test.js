@@ -72,10 +72,10 @@ pageTest(
   "a bad move is marked itself, in view and in Chinese, and the board stays",
   "moves=c3c4",
   async (page) => {
-    const good = `${OPENING} 4. `;
+    const good = "1. 炮二平五 马８进７ 2. 马二进三 车９平８ 3. ";
     await paste(page, `${good}马二进三 卒３进１`);
     assert.deepEqual(await texts(page, "#paste mark"), ["马二进三"]);
-    assert.match(await text(page, "#paste .quotation"), /4\. 马二进三 卒/);
+    assert.match(await text(page, "#paste .quotation"), /3\. 马二进三 卒/);
     assert.doesNotMatch(await text(page, "#paste .error"), /[a-z]{2}/);
     assert.ok(await isInView(page, "#paste mark"));
     assert.equal(await page.$eval("[name=paste]", (box) => box.selectionStart), good.length);
@@ -102,6 +102,8 @@ pageTest(
   "moves=e4",
   async (page) => {
     await paste(page, OWN);
+    // The address alone must be enough, as it is all that a new tab has.
+    await page.evaluate(() => sessionStorage.clear());
     await page.reload();
     assert.match(await text(page, "#novelty .known"), /^兵七进一1 game · 0%$/);
     assert.deepEqual(await texts(page, "#novelty .player"), ["张三", "赵六"]);

@@ -138,14 +138,15 @@ pageTest(
 );
 
 pageTest(
-  "a sheet has a diagram of each match, in the page's language",
+  "a sheet has a diagram of each position that matches, in the page's language",
   "moves=h2e2&notation=wxf",
   async (page) => {
     await press(page, "下载");
     await page.check("dialog [value=sheet]");
     const sheet = await download(page, "下载");
     assert.equal(sheet.name, "qiku.html");
-    assert.equal(sheet.text.match(/黑方先行/g).length, 2);
+    assert.equal(sheet.text.match(/黑方先行/g).length, 1);
+    assert.match(await page.textContent("dialog"), /另有 1 局的局面与前面重复/);
   },
   CHINESE,
 );

@@ -65,7 +65,7 @@ for (const [width, height, colorScheme] of [
         controls
           .filter((control) => control.checkVisibility())
           .filter((control) => {
-            const frame = control.closest(".card") ?? document.documentElement;
+            const frame = control.closest("#game > *, .card") ?? document.documentElement;
             const isCut =
               control.getBoundingClientRect().right > frame.getBoundingClientRect().right + 1;
             return (

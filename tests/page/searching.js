@@ -23,12 +23,15 @@ export function testsOn(games) {
     [server, browser] = await Promise.all([serveGames(games.join("")), launchBrowser()]);
   });
   after(() => Promise.all([server?.stop(), browser?.close()]));
-  return (name, query, run, options = {}) =>
+  return (name, query, run, { notation = "chinese", ...options } = {}) =>
     test(name, async (context) => {
       const viewport = { width: 1400, height: 900 };
       const page = await browser.newPage({ locale: "en-GB", viewport, ...options });
       context.after(() => page.close());
       const faults = watchFaults(page);
+      // Most tests are of an English reader who has chosen Chinese notation.
+      if (notation)
+        await page.addInitScript((name) => (localStorage["notation-xiangqi"] ??= name), notation);
       page.setDefaultTimeout(Number(process.env.TIMEOUT ?? 15_000));
       await page.goto(`${server.entrance}&${query}`);
       await settled(page);

@@ -27,7 +27,7 @@ impl Server {
     }
 
     /// How many games a drop adds, and how many of its files were known.
-    fn drop_files(&self, files: &[(&str, &str)]) -> Value {
+    pub fn drop_files(&self, files: &[(&str, &str)]) -> Value {
         self.upload(files);
         self.post("/api/import?drop=d", "").json(200);
         let outcome = self.outcome();

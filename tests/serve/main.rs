@@ -1,6 +1,8 @@
 //! The page's API, through the real binary and a plain socket. `tests/page/` tests the page itself.
 
+mod agreement;
 mod importing;
+mod problems;
 mod safety;
 mod server;
 mod upkeep;
@@ -117,6 +119,10 @@ fn pasted_text_joins_the_line_where_it_belongs_or_is_a_game_of_its_own() {
         (cannon, &format!("[DhtmlXQ]{dhtmlxq}[/DhtmlXQ]"), None, "h2e2 h9g7 h0g2 i9h9 i0h0 g6g5"),
         (cannon, wxf, None, "h0g2 g6g5"),
         (cannon, "1. e4 e5", None, "e2e4 e7e5"),
+        (&format!("fen={black_first}"), "1. C2.5 H8+7 2. H2+3", None, "h2e2 h9g7 h0g2"),
+        (&format!("fen={black_first}"), "1... C2.5 2. H8+7", Some(black_first), "b7e7 b0c2"),
+        (&format!("fen={black_first}"), "1. 马８进７ 炮二平五", Some(black_first), "h9g7 h2e2"),
+        (cannon, "2. 马2进3 车9平8", None, "h2e2 h9g7 h0g2 i9h9"),
         (ending, "1. 车一进一", Some(ENDING), "i0i1"),
         (ending, "37. 车一进一", Some(ENDING), "i0i1"),
         (ending, "1. 炮二平五 马８进７", None, "h2e2 h9g7"),
@@ -137,6 +143,10 @@ fn a_pasted_slip_is_marked_and_starts_no_other_game() {
         ("moves=e4 e5 Nf3 Nc6", "e3e4", ""),
         ("moves=h2e2", "1... 马８进７ 2. 车一进五", "1... 马８进７ 2. "),
         ("moves=e4 e5", "d4 oops", "d4 "),
+        ("moves=h2e2 h9g7", "2. 马二进三 3. 兵七进一", "2. 马二进三 3. "),
+        ("moves=h2e2 h9g7", "2. H2+3 3. P7+1", "2. H2+3 3. "),
+        ("moves=h2e2", "炮二平五", ""),
+        ("moves=h2e2 h9g7", "马８进７", ""),
         ("moves=h2e2", "马８进７ 马二进三 马８进７", "马８进７ 马二进三 "),
     ] {
         let (status, refusal) = server.paste(board, text);
@@ -149,6 +159,38 @@ fn a_pasted_slip_is_marked_and_starts_no_other_game() {
     assert_eq!(damaged["moves"], json!(["g1f3", "d7d5"]));
     let excerpt = &damaged["problems"][0]["excerpt"];
     assert_eq!((&excerpt["fault"], &excerpt["after"]), (&json!("Nf3"), &json!(" c5 3. Nf3 *")));
+}
+
+#[test]
+fn pasted_moves_are_played_up_to_a_late_bad_one_and_never_in_another_variant() {
+    let server = Server::start();
+    for board in ["game=xiangqi", "game=chess&moves=d4"] {
+        for (text, plies, fault) in [
+            ("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ke3 Nf6", 6, "Ke3"),
+            ("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Qh1 O-O", 7, "Qh1"),
+            (
+                "1. 炮二平五 马８进７ 2. 马二进三 车９平８ 3. 车一平二 卒７进１ 4. 车九进五 马２进３",
+                6,
+                "车九进五",
+            ),
+            ("h2e2 h9g7 h0g2 i9h9 i0h0 g6g5 a0a5 b9c7", 6, "a0a5"),
+        ] {
+            let (status, pasted) = server.paste(board, text);
+            assert_eq!(
+                (status, pasted["moves"].as_array().map(Vec::len)),
+                (200, Some(plies)),
+                "{text}: {pasted}"
+            );
+            assert_eq!(pasted["problems"][0]["excerpt"]["fault"], fault, "{text}");
+        }
+        let (status, refusal) = server.paste(board, "[Variant \"Atomic\"]\n\n1. e4 e5 2. Nf3 *");
+        assert!(
+            status == 400 && refusal["error"].as_str().unwrap().contains("Atomic"),
+            "{refusal}"
+        );
+    }
+    let (_, unnumbered) = server.paste("moves=h2e2 h9g7", "马二进三 兵七进一");
+    assert!(unnumbered["problems"][0]["reason"].as_str().unwrap().ends_with("played for Black."));
 }
 
 #[test]

@@ -99,8 +99,12 @@ pub fn wait_until(has_come: impl Fn() -> bool) {
 impl Server {
     /// Serves `GAMES`.
     pub fn start() -> Server {
+        Server::with_games(GAMES)
+    }
+
+    pub fn with_games(pgn: &str) -> Server {
         let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("games.pgn"), GAMES).unwrap();
+        std::fs::write(folder.path().join("games.pgn"), pgn).unwrap();
         assert!(qiku(&folder).args(["index", "games.pgn"]).output().unwrap().status.success());
         Server::in_folder(folder, &[])
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::server::{GAMES, Server, column};
 
 impl Server {
-    fn undo(&self, answer: &Value) {
+    pub fn undo(&self, answer: &Value) {
         self.post(&format!("/api/undo?change={}", answer["change"]["id"]), "").json(200);
     }
 }

@@ -99,7 +99,7 @@ fn add(
             });
         }
     }
-    if targets.is_empty() && !action.is_about_names() {
+    if targets.is_empty() && !action.has_no_targets() {
         return Ok(None);
     }
     let state = if time == 0 { ActionState::Cleared } else { ActionState::Live };

@@ -5,18 +5,22 @@ export interface Answers {
   "copies": Page<CopiesJson>;
   "database": DatabaseAnswer;
   "discard": Done;
+  "dismiss-problems": ChangeAnswer;
   "edit": ChangeAnswer;
   "explore": ExplorationJson;
   "folders": FoldersAnswer;
   "follow": Done;
   "game": GameAnswer;
+  "gone-files": Page<GoneFile>;
   "history": Array<PastChange>;
+  "history/games": Array<string>;
   "import": ImportAnswer;
   "join-copies": ChangeAnswer;
   "join-players": ChangeAnswer;
   "names/openings": Array<OpeningName>;
   "names/players": Array<PlayerName>;
   "novelty": NoveltyJson;
+  "old-versions": Page<Rewriting>;
   "passage": Passage | null;
   "paste": PasteAnswer;
   "people": Page<PlayerAnswer>;
@@ -43,7 +47,7 @@ export interface Answers {
 /**
  * What a user did. Its JSON is a stored format.
  */
-export type Action = { "kind": "edit", records: number, first: number, tags: Array<[string, string]>, } | { "kind": "revert", records: number, first: number, } | { "kind": "join-players", pairs: Array<[string, string]>, } | { "kind": "reject-joins", pairs: Array<[string, string]>, } | { "kind": "split-player", name: string, was_joined: boolean, } | { "kind": "join-copies", one: number, other: number, } | { "kind": "split-copy", one: number, } | { "kind": "remove", records: number, first: number, } | { "kind": "prune", records: number, first: number, } | { "kind": "restore", records: number, first: number, };
+export type Action = { "kind": "edit", records: number, first: number, tags: Array<[string, string]>, } | { "kind": "revert", records: number, first: number, } | { "kind": "join-players", pairs: Array<[string, string]>, } | { "kind": "reject-joins", pairs: Array<[string, string]>, } | { "kind": "split-player", name: string, was_joined: boolean, } | { "kind": "join-copies", one: number, other: number, } | { "kind": "split-copy", one: number, } | { "kind": "remove", records: number, first: number, } | { "kind": "prune", records: number, first: number, } | { "kind": "restore", records: number, first: number, } | { "kind": "dismiss-problems", count: number, files: Array<string>, keys: Array<string>, };
 
 /**
  * Whether an action counts.
@@ -139,7 +143,7 @@ opening_name?: string, };
 export type DatabaseAnswer = { name: string, games: ByGame, formats: Array<string>, };
 
 /**
- * The answer to a request that has nothing to tell: `{}`.
+ * The empty answer, `{}`.
  */
 export type Done = Record<symbol, never>;
 
@@ -177,7 +181,8 @@ export type EncodingChoice = { name: string,
 lacks_characters: boolean, notations: Array<string>, };
 
 /**
- * The page marks `fault` itself, since no font lines a row of carets up with Chinese.
+ * A text in three parts, so that the page can highlight `fault`. The command line puts `^^^` under
+ * it instead, which would not line up with Chinese in a browser's fonts.
  */
 export type Excerpt = { before: string, fault: string, after: string,
 /**
@@ -303,6 +308,10 @@ opening_name?: string, };
  */
 export type GameChoices = { records: number,
 /**
+ * Copies count once here.
+ */
+games: number,
+/**
  * The usual one comes first.
  */
 notations: Array<string>, downloads: Downloads, };
@@ -336,6 +345,12 @@ title: string | null, event: string | null, result: Outcome, plies: number, dama
  * The name in the reader's language.
  */
 opening_name?: string, };
+
+export type GoneFile = { path: string,
+/**
+ * How many of its records are kept.
+ */
+records: number, };
 
 /**
  * What a reader is shown of a game: names in the reader's script, and no HTML entities.
@@ -592,6 +607,10 @@ export type PasteAnswer = { kind: PasteKind, game: Game,
  */
 fen: string | null, moves: Array<string>,
 /**
+ * A whole game's first tags, which tell its own copies in the database from other games.
+ */
+tags: Array<[string, string]>,
+/**
  * How many games the text holds. Only the first is shown.
  */
 games: number, problems: Array<PasteProblem>, };
@@ -652,7 +671,11 @@ export type PositionAnswer = {
 /**
  * Why no game can have this set-up.
  */
-impossible: string | null, line: Array<MoveJson>, game: Game, fen: string, turn: Side,
+impossible: string | null,
+/**
+ * The FEN names no side to move, so `legal` has the moves of both.
+ */
+either_turn: boolean, line: Array<MoveJson>, game: Game, fen: string, turn: Side,
 /**
  * FEN letters by square, as in `{"e0": "K"}`.
  */
@@ -674,7 +697,15 @@ export type ProblemRow = {
 /**
  * The game, if it was stored.
  */
-record: GameJson | null, source: string, kind: FindingKind,
+record: GameJson | null,
+/**
+ * What `dismiss-problems` takes as `problem`.
+ */
+key: string,
+/**
+ * The move at fault as coordinates, if it comes at the end of the stored main line.
+ */
+faulty_move: string | null, source: string, kind: FindingKind,
 /**
  * In English, unless the page has asked in another language.
  */
@@ -711,6 +742,15 @@ title: string | null, event: string | null, result: Outcome, plies: number, dama
  * The name in the reader's language.
  */
 opening_name?: string, };
+
+/**
+ * A game before and after its file was changed.
+ */
+export type Rewriting = { old: GameJson, new: GameJson,
+/**
+ * How many comments each has.
+ */
+comments: [number, number], };
 
 export type RunEnding = { summary: IndexSummary,
 /**

@@ -98,16 +98,13 @@ export function requester(name) {
     latest?.controller.abort();
     latest = undefined;
   };
-  /**
-   * @param {Query} query
-   * @param {string} [body]
-   */
-  const askAgain = (query, body) => {
-    const key = JSON.stringify([generation, query, body]);
+  /** @param {Query} query */
+  const askAgain = (query) => {
+    const key = JSON.stringify([generation, query]);
     if (latest?.key === key) return latest.answer;
     abort();
     const controller = new AbortController();
-    const answer = request(name, query, controller.signal, body).then((found) => found.json());
+    const answer = ask(name, query, controller.signal);
     const asked = (latest = { key, controller, answer });
     answer.catch(() => (asked.key = ""));
     return latest.answer;

@@ -25,6 +25,7 @@ import { say } from "./words.js";
  * @property {Editor} [editor] With this, any piece may go anywhere.
  *
  * @typedef {object} Editor
+ * @property {string} [held] The square of the piece that the next click will move.
  * @property {(square: string) => void} click
  * @property {(from: string, to: string | undefined) => void} carry
  */
@@ -126,6 +127,7 @@ export function allowMoves(legal) {
 export function showBoard(next) {
   const [before, flipped] = [shown, state.get("flip") !== undefined];
   shown = next;
+  element.parentElement?.classList.remove("stale");
   if (!layers.surface.firstChild || next.game !== geometry.game || flipped !== geometry.flipped) {
     geometry = new BoardGeometry(next.game, flipped);
     element.setAttribute("viewBox", Object.values(geometry.frame).join(" "));
@@ -134,7 +136,7 @@ export function showBoard(next) {
   }
   fill(layers.drawings, ...(next.drawings ?? []).map(draw));
   drawPieces();
-  select(undefined);
+  select(next.editor?.held);
   if (!wasDropped && before.game === next.game) slide(before.pieces);
   wasDropped = false;
 }

@@ -39,11 +39,12 @@ function fork({ next }, game, chosen) {
 /**
  * @param {Node} node
  * @param {object} context
+ * @param {number} context.id
  * @param {Game} context.game
  * @param {number} context.chosen Which of the next moves going forward would play.
  * @param {(() => void) | false} context.leaveVariation
  */
-export function showCurrentMove(node, { game, chosen, leaveVariation }) {
+export function showCurrentMove(node, { id, game, chosen, leaveVariation }) {
   const { move, preface, comments, glyphs, next } = node;
   const heading = html(
     "h2",
@@ -63,6 +64,9 @@ export function showCurrentMove(node, { game, chosen, leaveVariation }) {
       button(say("page-main-line"), leaveVariation, { className: "quiet", title: "M" }),
   );
   const panel = byId("now");
+  // A redraw of the same move must not lose the reader's place in a long comment.
+  const scrolled = panel.dataset.move === `${id} ${node.place}` ? panel.scrollTop : 0;
+  panel.dataset.move = `${id} ${node.place}`;
   fill(
     panel,
     head,
@@ -70,5 +74,5 @@ export function showCurrentMove(node, { game, chosen, leaveVariation }) {
     ...paragraphs([...preface, ...comments]),
   );
   panel.ariaLabel = say("page-current-move");
-  panel.scrollTop = 0;
+  panel.scrollTop = scrolled;
 }

@@ -43,7 +43,7 @@ export function chosenIn(form, submitter) {
 /**
  * @param {object} parts
  * @param {string} parts.title
- * @param {HTMLElement[]} parts.body
+ * @param {import("./dom.js").Child[]} parts.body
  * @param {HTMLButtonElement[]} parts.actions The first is the one that Enter presses.
  * @param {(chosen: ReturnType<chosenIn>, signal: AbortSignal) => Promise<Node[]>} parts.submit
  *   Gives what to tell. Closing the dialog abandons it.
@@ -83,6 +83,8 @@ export function openDialog({ title, body, actions, submit }) {
     await asked.then((told) => fill(status, ...told), tell);
     row.ariaBusy = "false";
   };
+  // What was saved or refused is no longer true of the new choices.
+  form.addEventListener("input", () => row.ariaBusy === "true" || fill(status));
   dialog.append(form);
   document.body.appendChild(dialog).showModal();
   return form;

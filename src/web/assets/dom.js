@@ -97,6 +97,7 @@ const ICONS = {
   last: "M18 5v14M6 5l8 7-8 7",
   flip: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
   close: "M6 6l12 12M18 6L6 18",
+  hand: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
   menu: "M5 7h14M5 12h14M5 17h14",
   theme: "M20 14a8 8 0 1 1-10-10a7 7 0 0 0 10 10z",
 };

@@ -1,7 +1,7 @@
 // The dialog that saves games as a file, as a sheet to print, or as an opening book. It offers only
 // the choices that the server says go together.
 
-/** @import { Query } from "./types.js" */
+/** @import { Game, Query } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 import { chosenIn, openDialog, save } from "./dialog.js";
 import { field, fill, html, select } from "./dom.js";
@@ -69,10 +69,10 @@ function notationMenu(chosen, names) {
   return names.length > 0 && field(say("page-notation"), list);
 }
 
-/** @type {Record<string, (chosen: Chosen, hasPlace: boolean) => Child[]>} */
+/** @type {Record<string, (game: Game, chosen: Chosen, hasPlace: boolean) => Child[]>} */
 const FIELDS = {
-  games(chosen, hasPlace) {
-    const formats = state.downloads().formats.filter(({ name }) => name !== SHEET);
+  games(game, chosen, hasPlace) {
+    const formats = state.downloads(game).formats.filter(({ name }) => name !== SHEET);
     const format = chosenOrFirst(formats, chosen.format);
     const encoding = chosenOrFirst(format.encodings, chosen["output-encoding"]);
     return [
@@ -86,18 +86,18 @@ const FIELDS = {
       encoding.lacks_characters && box(chosen, "lossy"),
     ];
   },
-  sheet: (chosen, hasPlace) => [
+  sheet: (game, chosen, hasPlace) => [
     html("p", { className: "aside" }, say(hasPlace ? "page-sheet-hint" : "page-sheet-start-hint")),
     number(chosen, "limit", "18"),
     hasPlace && number(chosen, "before", "0"),
-    notationMenu(chosen, state.notations()),
+    notationMenu(chosen, state.notations(game)),
     box(chosen, "no-comments"),
     box(chosen, "no-variations"),
   ],
-  book(chosen) {
-    const { books } = state.downloads();
+  book(game, chosen) {
+    const { books } = state.downloads(game);
     const book = chosenOrFirst(books, chosen.format);
-    const sides = { "": say("page-both-colours"), ...state.sideNames() };
+    const sides = { "": say("page-both-colours"), ...state.sideNames(game) };
     return [
       html("p", { className: "aside" }, say("page-book-hint")),
       menu("format", books, book),
@@ -111,12 +111,13 @@ const FIELDS = {
 
 /**
  * @param {object} selection
+ * @param {Game} selection.game
  * @param {Query} selection.games The filters that select them.
  * @param {string} selection.description
  * @param {Query} [selection.order] Of a list. One game has none, and makes no book.
  * @param {Query} [selection.place] The filters that find a sheet's diagram, if not those of `games`.
  */
-export function openDownload({ games, description, order, place }) {
+export function openDownload({ game, games, description, order, place }) {
   const kinds = ["games", "sheet", ...(order ? ["book"] : [])].map((value) => {
     const radio = html("input", { type: "radio", name: "kind", value, checked: value === "games" });
     return html("label", {}, radio, say(`page-kind-${value}`));
@@ -125,10 +126,10 @@ export function openDownload({ games, description, order, place }) {
   /** @param {Chosen} chosen */
   const showFields = (chosen) => {
     const hasPlace = findsPlace({ ...games, ...(chosen.kind === "sheet" && place) });
-    fill(fields, ...FIELDS[chosen.kind ?? "games"](chosen, hasPlace));
+    fill(fields, ...FIELDS[chosen.kind ?? "games"](game, chosen, hasPlace));
   };
   showFields({
-    notation: state.notation() === state.notations()[0] ? undefined : state.notation(),
+    notation: state.notation(game) === state.notations(game)[0] ? undefined : state.notation(game),
   });
 
   const form = openDialog({

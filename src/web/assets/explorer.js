@@ -5,6 +5,7 @@ import { showArrow } from "./board.js";
 import { button, byId, emptyNotice, fill, firstClick, focus, html } from "./dom.js";
 import { openingName, playInLine } from "./line.js";
 import { isFresh } from "./panel.js";
+import { findsPlace } from "./query.js";
 import * as state from "./state.js";
 import { grouped, say } from "./words.js";
 
@@ -89,6 +90,17 @@ function caption(name) {
   );
 }
 
+/** @param {KeyboardEvent} event */
+function moveFocus(event) {
+  const row = /** @type {HTMLElement} */ (event.target).closest("tr");
+  const next = { ArrowUp: row?.previousElementSibling, ArrowDown: row?.nextElementSibling }[
+    event.key
+  ];
+  if (next === undefined) return;
+  event.preventDefault();
+  next?.querySelector("button")?.focus();
+}
+
 /** @param {ExplorationJson} exploration */
 function table(exploration) {
   const rows = exploration.moves.map((next) => {
@@ -98,7 +110,12 @@ function table(exploration) {
       onmouseenter: () => showArrow(next.coordinates),
       onmouseleave: () => showArrow(),
     };
-    const move = html("button", { type: "button" }, next.move);
+    // Tab stops at the first row only, and the arrow keys go from row to row.
+    const move = html(
+      "button",
+      { type: "button", tabIndex: next === exploration.moves[0] ? 0 : -1 },
+      next.move,
+    );
     move.onblur = handlers.onmouseleave;
     move.onfocus = () => move.matches(":focus-visible") && showArrow(next.coordinates);
     return html(
@@ -130,7 +147,7 @@ function table(exploration) {
     "table",
     {},
     html("thead", {}, html("tr", {}, ...headings)),
-    html("tbody", {}, ...rows),
+    html("tbody", { onkeydown: moveFocus }, ...rows),
     html("tfoot", {}, html("tr", {}, ...total)),
   );
 }
@@ -143,20 +160,47 @@ function whyNoMoves({ games }) {
 
 /** @type {ExplorationJson | undefined} */
 let shown;
+/** How many games the list has. */
+let listed = 0;
+const reasons = html("p", { className: "aside totals" });
+
+/** Says why the rows, the total and the list's count differ, where they do. */
+function explainTotals() {
+  if (!shown) return;
+  const { games, moves } = shown;
+  const unlisted = games - moves.reduce((sum, next) => sum + next.games, 0);
+  const isStart = !findsPlace(state.boardQuery());
+  const sentences = [
+    isStart && listed > games && say("page-total-set-ups", { count: listed - games }),
+    moves.length > 0 && unlisted > 0 && say("page-total-ending", { count: unlisted }),
+    unlisted < 0 && say("page-total-copies"),
+  ];
+  reasons.textContent = sentences.filter(Boolean).join(" ");
+}
+
+/** @param {number} total The count of the list of games. */
+export function compareWithList(total) {
+  listed = total;
+  explainTotals();
+}
 
 /** @param {ExplorationJson} exploration */
 export function showExplorer(exploration) {
   if (exploration === shown) return;
+  const isSamePosition = exploration.fen === shown?.fen;
   shown = exploration;
+  explainTotals();
   const { subject, games, moves } = exploration;
   const panel = byId("explorer");
+  const scrolled = isSamePosition ? panel.scrollTop : 0;
   const wasInRow = panel.querySelector("tbody :focus") !== null || panel.matches(":focus");
   fill(
     panel,
     subject !== null && caption(subject),
+    reasons,
     games > 0 && table(exploration),
     moves.length === 0 && emptyNotice(whyNoMoves(exploration)),
   );
   if (wasInRow) focus(panel.querySelector("tbody")?.querySelector("button") ?? panel);
-  panel.scrollTop = 0;
+  panel.scrollTop = scrolled;
 }

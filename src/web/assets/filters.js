@@ -13,7 +13,7 @@ import {
   html,
   select,
 } from "./dom.js";
-import { FILTERS, WIDENING, narrowing } from "./query.js";
+import { FILTERS, WIDENING, lacksPlayer, narrowing } from "./query.js";
 import { openReport } from "./report.js";
 import * as state from "./state.js";
 import { suggest } from "./suggest.js";
@@ -162,7 +162,11 @@ export function showFilters() {
     else if (element.value.trim() !== value) element.value = value;
     if (value) unfold(element);
   }
-  badge.textContent = String(FILTERS.filter(state.get).length || "");
+  const colour = /** @type {HTMLSelectElement} */ (controls.get("colour"));
+  colour.disabled = lacksPlayer();
+  colour.title = lacksPlayer() ? say("page-colour-needs-player") : "";
+  colour.value = lacksPlayer() ? "" : (state.get("colour") ?? "");
+  badge.textContent = String(narrowing().length + WIDENING.filter(state.get).length || "");
 }
 
 export function clearFilterErrors() {

@@ -5,7 +5,7 @@
 /** @import { Node } from "./tree.js" */
 import { requester, parametersOf } from "./api.js";
 import { allowMoves, showBoard, showEmptyBoard, squaresOf } from "./board.js";
-import { button, byId, fill, html, iconButton } from "./dom.js";
+import { button, byId, emptyNotice, fill, html, iconButton } from "./dom.js";
 import { openDownload } from "./download.js";
 import { caption, occasion, players, resultBadge } from "./games.js";
 import { noveltyButton, numbered, openingName } from "./line.js";
@@ -92,8 +92,7 @@ function exploreFrom(further) {
     ...state.NO_LINE,
     ...line,
     moves: [line.moves, further].filter(Boolean).join(" ") || undefined,
-    origin: now.record.id,
-    "origin-at": now.node.place,
+    ...state.returningHere(),
     // Otherwise not even this game would be found.
     ...(variationStarts(now.node).length > 0 && { variations: "true" }),
   });
@@ -148,7 +147,12 @@ function footer({ id }) {
   const download = () => {
     // A sheet's diagram is of the position on the board.
     const place = { fen: here()?.node.move?.fen, variations: true };
-    openDownload({ games: { id }, place, description: say("page-counted", { count: 1 }) });
+    openDownload({
+      game: state.game(),
+      games: { id },
+      place,
+      description: say("page-counted", { count: 1 }),
+    });
   };
   const href = `library.html?${parametersOf({ view: "record", id })}`;
   return html(
@@ -168,8 +172,10 @@ function load(record) {
   latest = record;
   // The game is asked for again whenever the database changes, and must keep its folds.
   if (loaded && (record === before || JSON.stringify(record) === JSON.stringify(before))) return;
-  const tree = new Tree(record);
-  loaded = { tree, score: new Score(tree) };
+  // The same game in another notation, or with a corrected tag, is shown where the reader was.
+  const earlier = loaded?.tree.record.id === record.id ? loaded.score : undefined;
+  const [tree, scrolled] = [new Tree(record), earlier?.element.scrollTop];
+  loaded = { tree, score: new Score(tree, earlier) };
   choice = { place: 0, index: 0 };
   const isAnnotated = record.steps.some(
     (step) => step.kind === "open" || ("words" in step && step.words),
@@ -177,6 +183,8 @@ function load(record) {
   byId("now").classList.toggle("annotated", isAnnotated);
   fill(byId("game"), header(record), loaded.score.element, footer(record));
   showPlace();
+  if (scrolled !== undefined && earlier?.place === here()?.node.place)
+    loaded.score.element.scrollTop = scrolled;
 }
 
 function forget() {
@@ -215,6 +223,7 @@ function showPlace() {
     play,
   });
   showCurrentMove(node, {
+    id: record.id,
     game,
     chosen,
     leaveVariation: variationStarts(node).length > 0 && returnToMainLine,
@@ -226,7 +235,15 @@ function showPlace() {
   );
 }
 
+/** Another game must not stay on show in place of one that the server did not send. */
+function forgetOtherGame() {
+  if (here()) return;
+  forget();
+  fill(byId("game"), emptyNotice(say("page-game-not-loaded")));
+}
+
 export function drawGame() {
   showPlace();
-  showAnswer("game", askGame({ id: state.get("id"), notation: state.notation() }), load, forget);
+  const asked = askGame({ id: state.get("id"), notation: state.notation() });
+  showAnswer("game", asked, load, { onFailure: forget, onSilence: forgetOtherGame });
 }

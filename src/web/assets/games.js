@@ -4,6 +4,7 @@
 import { parametersOf } from "./api.js";
 import { button, byId, fill, html, select } from "./dom.js";
 import { openDownload } from "./download.js";
+import { compareWithList } from "./explorer.js";
 import { clearFilterErrors } from "./filters.js";
 import { noGamesNotice } from "./hints.js";
 import { status } from "./library/status.js";
@@ -94,9 +95,9 @@ export function players({ heading, source }) {
 
 /**
  * @param {HitJson} game
- * @param {...(string | false | null | undefined)} more What to tell after the year.
+ * @param {(string | false | null | undefined)[]} [more] What to tell after the year.
  */
-export function gameRow(game, ...more) {
+export function gameRow(game, more = []) {
   const opened = { ...state.NO_GAME, id: game.id, at: game.at };
   const event = occasion(game.heading);
   const facts = [game.heading.date?.slice(0, 4), ...more].filter(Boolean).join(" · ");
@@ -114,6 +115,7 @@ export function gameRow(game, ...more) {
       html("div", { title: facts }, facts),
     ),
     resultBadge(game.result),
+    game.opening_name && html("div", { className: "opening-line" }, game.opening_name),
   );
   link.onclick = (click) => {
     if (click.ctrlKey || click.metaKey || click.shiftKey) return;
@@ -129,12 +131,10 @@ export function gameRow(game, ...more) {
 function row(hit) {
   // Where a pattern or a run of moves was found says more than how long the game is.
   const isPlaceUnknown = state.get("pattern") || state.get("sequence") || state.get("material");
-  return gameRow(
-    hit,
+  return gameRow(hit, [
     (isPlaceUnknown && hit.last_move) || say("page-length", { count: hit.plies }),
     hit.damaged && say("page-damaged"),
-    hit.opening_name,
-  );
+  ]);
 }
 
 /** @param {number} to */
@@ -150,7 +150,12 @@ const order = select(SORTS, {
   onchange: () => state.go({ sort: order.value, page: undefined }),
 });
 const download = button(say("page-download"), () =>
-  openDownload({ games: listQuery(), order: orderQuery(), description: count.textContent ?? "" }),
+  openDownload({
+    game: state.game(),
+    games: listQuery(),
+    order: orderQuery(),
+    description: count.textContent ?? "",
+  }),
 );
 /** @type {{ matches: SearchAnswer, openId: string | undefined } | undefined} */
 let shown;
@@ -187,6 +192,7 @@ export function showGames(matches) {
   shown = { matches, openId };
 
   count.textContent = say("page-counted", { count: total });
+  compareWithList(total);
   order.value = sort();
   download.disabled = total === 0;
   const found =

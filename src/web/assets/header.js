@@ -1,7 +1,7 @@
 // The bar at the top: which game, and the reader's notation, language and theme.
 
 /** @import { Game, DatabaseAnswer } from "./types.js" */
-import { byId, fill, html, iconButton, select } from "./dom.js";
+import { button, byId, fill, html, iconButton, select } from "./dom.js";
 import * as state from "./state.js";
 import { grouped, language, languages, say } from "./words.js";
 
@@ -43,6 +43,14 @@ export const preferenceControls = () => [
 /** On a narrow screen the settings are a menu, which this button opens. */
 export function mountHeader() {
   const settings = byId("settings");
+  /** @type {(name: string, selector: string) => HTMLElement} */
+  const skipTo = (name, selector) =>
+    button(
+      say(`page-skip-to-${name}`),
+      () => /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus(),
+      { className: "skip" },
+    );
+  byId("top").prepend(skipTo("filters", "[name=player]"), skipTo("games", "#games a"));
   settings.before(
     html("a", { className: "button", href: "library.html" }, say("library-name")),
     iconButton("menu", say("page-settings"), () => {}, { popoverTargetElement: settings }),
@@ -52,19 +60,19 @@ export function mountHeader() {
 /** @param {DatabaseAnswer} library */
 export function showHeader(library) {
   const { xiangqi, chess } = library.games;
-  const drawnFor = [state.game(), state.notation(), xiangqi.records, chess.records].join();
+  const drawnFor = [state.game(), state.notation(), xiangqi.games, chess.games].join();
   if (byId("settings").dataset.drawnFor === drawnFor) return;
   byId("settings").dataset.drawnFor = drawnFor;
 
   /** @param {Game} game */
   const tab = (game) => {
     const onclick = () => state.go({ ...state.NO_LINE, game });
-    const records = html("small", {}, grouped(library.games[game].records));
+    const count = html("small", {}, grouped(library.games[game].games));
     return html(
       "button",
       { type: "button", ariaPressed: String(game === state.game()), onclick },
       say("page-game", { game }),
-      records,
+      count,
     );
   };
   const labels = Object.fromEntries(
@@ -76,7 +84,7 @@ export function showHeader(library) {
     ariaLabel: say("page-notation"),
     value: state.notation(),
   });
-  notation.onchange = () => state.adjust({ notation: notation.value });
+  notation.onchange = () => state.chooseNotation(notation.value);
 
   fill(byId("tabs"), tab("xiangqi"), tab("chess"));
   fill(byId("settings"), notation, ...preferenceControls());

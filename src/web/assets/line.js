@@ -1,6 +1,6 @@
 // The moves played on the board so far, and the opening that they make.
 
-/** @import { OpeningJson, PositionAnswer, MoveJson } from "./types.js" */
+/** @import { ExplorationJson, OpeningJson, PositionAnswer, MoveJson } from "./types.js" */
 import { showEmptyBoard } from "./board.js";
 import { button, byId, fill, html, revealCurrent } from "./dom.js";
 import * as state from "./state.js";
@@ -15,18 +15,15 @@ import { say } from "./words.js";
 export function playInLine(move) {
   const [line, ply] = [state.line(), state.ply()];
   if (line[ply] === move) return state.go({ ply: ply + 1, page: undefined });
-  state.go({ ...state.toLine(state.get("fen"), [...line.slice(0, ply), move]), ...state.origin() });
+  state.go({
+    ...state.toLine(state.get("fen"), [...line.slice(0, ply), move]),
+    back: state.get("back"),
+  });
 }
 
 /** @param {number} ply */
 export function goToPly(ply) {
   state.adjust({ ply: ply < state.line().length ? Math.max(ply, 0) : undefined, page: undefined });
-}
-
-/** Opens the game that the line branched off from, where it did. */
-export function returnToOrigin() {
-  const id = state.get("origin");
-  if (id) state.go({ ...state.NO_GAME, id, at: state.get("origin-at") });
 }
 
 /** @param {MoveJson} written */
@@ -68,7 +65,36 @@ function copyButton(fen) {
   return element;
 }
 
+/** The position that is on show, and the opening of the games that reach it. */
+let shown = /** @type {{ position?: PositionAnswer, reached?: ExplorationJson }} */ ({});
+
+function showHeading() {
+  const { position, reached } = shown;
+  if (!position) return;
+  const toMove = position.either_turn
+    ? say("page-either-to-move")
+    : say("page-to-move", { side: state.sideNames()[position.turn] });
+  const isSamePosition = reached?.fen.split(" ")[0] === position.fen.split(" ")[0];
+  const name = openingName(position) || (reached && isSamePosition && openingName(reached));
+  const isSetUp = state.get("fen") !== undefined;
+  fill(
+    byId("line-head"),
+    html("h2", {}, name || toMove),
+    name && isSetUp && html("small", {}, toMove),
+  );
+}
+
+/**
+ * A FEN has no moves to name its opening by, so it takes that of the games that reach it.
+ * @param {ExplorationJson} reached
+ */
+export function nameByGames(reached) {
+  shown = { ...shown, reached };
+  showHeading();
+}
+
 export function forgetLine() {
+  shown = {};
   showEmptyBoard();
   fill(byId("line-head"), html("h2", {}, say("page-moves")));
   fill(byId("line-tools"));
@@ -76,23 +102,25 @@ export function forgetLine() {
 
 /** @param {PositionAnswer} position */
 export function showLine(position) {
-  const { line, impossible, fen, turn, opening_name } = position;
+  const { line, impossible, fen, opening_name } = position;
+  const [isSameMove, scrolled] = [fen === shown.position?.fen, byId("line").scrollTop];
+  shown = { ...shown, position };
   const moves = line.map((written, index) =>
     moveButton(written, index === 0, () => goToPly(index + 1)),
   );
   moves[state.ply() - 1]?.setAttribute("aria-current", "step");
   const hint = impossible ? say("page-impossible", { reason: impossible }) : say("page-no-line");
-  const toMove = say("page-to-move", { side: state.sideNames()[turn] });
-  fill(byId("line-head"), html("h2", {}, openingName(position) || toMove));
+  showHeading();
   fill(byId("line"), ...moves, moves.length === 0 && html("p", { className: "aside" }, hint));
   fill(
     byId("line-tools"),
-    state.get("origin") && button(say("page-back-to-game"), returnToOrigin),
+    state.get("back") && button(say("page-back-to-game"), state.returnToGame),
     line.length > 0 && noveltyButton(),
     copyButton(fen),
   );
   byId("line").ariaLabel = say("page-moves");
-  revealCurrent(byId("line"));
+  if (isSameMove) byId("line").scrollTop = scrolled;
+  else revealCurrent(byId("line"));
   const last = line[state.ply() - 1];
   showTitle(opening_name, last && numbered(last), state.get("fen"));
 }

@@ -2,6 +2,7 @@
 
 import { ask, requester, forgetAnswers } from "./api.js";
 import { mountBoard, showBoard } from "./board.js";
+import { onReconnection } from "./connection.js";
 import { button, byId, errorNotice, fill, focus } from "./dom.js";
 import { showExplorer } from "./explorer.js";
 import { showFilters } from "./filters.js";
@@ -10,12 +11,11 @@ import { forgetGames, mountGames, pageQuery, showGames } from "./games.js";
 import { applyPreferences, mountHeader, showHeader } from "./header.js";
 import { forgetHints } from "./hints.js";
 import { connectToLibrary } from "./library/search-page.js";
-import { watchStatus } from "./library/status.js";
-import { forgetLine, goToPly, playInLine, showLine } from "./line.js";
+import { forgetLine, goToPly, nameByGames, playInLine, showLine } from "./line.js";
 import { mountNavigation } from "./navigation.js";
 import { drawNovelty } from "./novelty.js";
-import { beginDrawing, showAnswer, reconnect } from "./panel.js";
-import { mountPaste } from "./paste.js";
+import { beginDrawing, showAnswer } from "./panel.js";
+import { dropOutdatedPasteNotice, mountPaste } from "./paste.js";
 import { countsCopies, filterQuery } from "./query.js";
 import { drawSetup } from "./setup.js";
 import * as state from "./state.js";
@@ -47,12 +47,15 @@ function drawExplorer() {
       showBoard({ ...position, lastMove: moves[state.ply() - 1], play: playInLine });
       showLine(position);
     },
-    forgetLine,
+    { onFailure: forgetLine, onSilence: () => byId("board").classList.add("stale") },
   );
   showAnswer(
     "explorer",
     askExplore({ ...filterQuery(), copies: countsCopies(), notation }),
-    showExplorer,
+    (exploration) => {
+      showExplorer(exploration);
+      nameByGames(exploration);
+    },
   );
 }
 
@@ -70,7 +73,8 @@ function draw() {
   if (mode !== "game") showTitle();
   ({ explore: drawExplorer, game: drawGame, setup: drawSetup })[mode]();
   drawNovelty();
-  showAnswer("games", askSearch(pageQuery()), showGames, forgetGames);
+  showAnswer("games", askSearch(pageQuery()), showGames, { onFailure: forgetGames });
+  dropOutdatedPasteNotice();
   // A change of mode hides the panel that may have had the focus.
   if (focused?.isConnected && !focused.checkVisibility()) focus(byId("study"));
 }
@@ -101,7 +105,10 @@ try {
   mountNavigation(step);
   const isEmpty = Object.values(state.database().games).every(({ records }) => records === 0);
   await connectToLibrary(isEmpty, refresh);
-  watchStatus(reconnect);
+  onReconnection(() => {
+    forgetAnswers();
+    draw();
+  });
   state.watch(draw);
 } catch (error) {
   const retry = button(say("page-retry"), () => location.reload());

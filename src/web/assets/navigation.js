@@ -2,7 +2,6 @@
 
 import { button, byId, fill, iconButton } from "./dom.js";
 import { chooseFork, closeGame, returnToMainLine } from "./game.js";
-import { returnToOrigin } from "./line.js";
 import { beginSetup, endSetup } from "./setup.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
@@ -19,7 +18,7 @@ export function mountNavigation(step) {
   const flip = () => state.adjust({ flip: state.get("flip") ? undefined : "true" });
   const toggleSetup = () => (state.mode() === "setup" ? endSetup() : beginSetup());
   const leave = () =>
-    ({ game: closeGame, setup: endSetup, explore: returnToOrigin })[state.mode()]();
+    ({ game: closeGame, setup: endSetup, explore: state.returnToGame })[state.mode()]();
   fill(
     byId("controls"),
     iconButton("flip", say("page-flip"), flip),
@@ -28,7 +27,7 @@ export function mountNavigation(step) {
     iconButton("forward", say("page-forward"), forward),
     iconButton("last", say("page-last"), last),
     button(say("page-set-up"), toggleSetup, { className: "quiet" }),
-    button(say("page-reset"), () => state.go(state.NO_LINE), { className: "quiet" }),
+    button(say("page-reset"), () => state.go(state.NO_LINE), { className: "quiet reset" }),
   );
 
   /**
@@ -44,6 +43,7 @@ export function mountNavigation(step) {
     arrowdown: () => chooseFork(1),
     m: returnToMainLine,
     f: flip,
+    "/": () => /** @type {HTMLElement | null} */ (document.querySelector("[name=player]"))?.focus(),
     escape: leave,
   };
   let lastTime = 0;

@@ -7,14 +7,32 @@ import { say } from "./words.js";
 /** So few characters would not be worth a paragraph. */
 const BRIEF_LENGTH = 8;
 
+/** PGN wraps its lines at about 80 characters, so a shorter line was ended by its writer. */
+const WRAPPED_LENGTH = 60;
+const NUMBERED = /^\s*(\d+|[a-z])[.)、]/;
+
+/**
+ * Joins the lines that PGN has wrapped in mid-sentence, and keeps the writer's own line breaks.
+ * @param {string} text
+ */
+function unwrap(text) {
+  const lines = text.split("\n");
+  const breaks = lines.map((line, at) => {
+    const before = lines[at - 1]?.trimEnd();
+    if (before === undefined) return "";
+    const isList = NUMBERED.test(line) && (NUMBERED.test(before) || before.length < WRAPPED_LENGTH);
+    const goesOn = /^[a-z]/.test(line) || (/[\w,]$/.test(before) && /^\w/.test(line));
+    return goesOn && !isList ? " " : "\n";
+  });
+  return lines.map((line, at) => breaks[at] + line.trimEnd()).join("");
+}
+
 /** @param {CommentStep[]} comments */
 export function paragraphs(comments) {
   const texts = comments.map(({ words }) => words).filter(Boolean);
   return texts.map((text) => {
-    // PGN wraps its lines in mid-sentence. Other line breaks are the writer's own.
-    const unwrapped = text.replace(/(?<=[\w,]) *\n(?=\w)|\n(?=[a-z])/g, " ");
     const className = text.length <= BRIEF_LENGTH ? "comment brief" : "comment";
-    return html("p", { className }, unwrapped);
+    return html("p", { className }, unwrap(text));
   });
 }
 

@@ -1,7 +1,6 @@
 // Where the open game, or the line on the board, leaves the games of the database.
 
 /** @import { NoveltyJson } from "./types.js" */
-/** @import { Changes } from "./state.js" */
 import { requester } from "./api.js";
 import { button, byId, fill, html, iconButton } from "./dom.js";
 import { percent } from "./explorer.js";
@@ -13,32 +12,15 @@ import * as state from "./state.js";
 import { say } from "./words.js";
 
 const KNOWN_MOVES = 3;
-/** Well within what browsers let a page store. */
-const MAX_KEPT_LENGTH = 1_000_000;
 
 const askNovelty = requester("novelty");
-
-/** @param {Changes} line */
-const keyOf = ({ fen, moves }) => JSON.stringify([fen, moves]);
-
-/**
- * A pasted game's tags tell its own copies in the database from other games, so its text is kept
- * for as long as the tab is open.
- * @param {Changes} line
- * @param {string} text
- */
-export function rememberPasted(line, text) {
-  sessionStorage.setItem("pasted-line", text.length <= MAX_KEPT_LENGTH ? keyOf(line) : "");
-  sessionStorage.setItem("pasted-text", text.slice(0, MAX_KEPT_LENGTH));
-}
 
 function ask() {
   const options = { mirror: state.get("mirror"), notation: state.notation() };
   if (state.mode() === "game") return askNovelty({ id: state.get("id"), ...options });
   const line = { fen: state.get("fen"), moves: state.get("moves") };
-  return sessionStorage.getItem("pasted-line") === keyOf(line)
-    ? askNovelty(options, sessionStorage.getItem("pasted-text") ?? "")
-    : askNovelty({ game: state.game(), ...line, ...options });
+  // A pasted game's tags tell its own copies in the database from other games.
+  return askNovelty({ game: state.game(), ...line, tags: state.get("pasted"), ...options });
 }
 
 /** @param {NoveltyJson} novelty */

@@ -2,7 +2,8 @@
 // answer is dropped if the address has changed since it was asked for.
 
 import { Failure } from "./api.js";
-import { button, byId, errorNotice, fill, focus, html } from "./dom.js";
+import { reportSilence, whenSilent } from "./connection.js";
+import { button, byId, errorNotice, fill } from "./dom.js";
 import { showFilterError } from "./filters.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
@@ -12,23 +13,7 @@ let drawing = 0;
 
 export const beginDrawing = () => void drawing++;
 
-function tryAgain() {
-  const banner = byId("connection");
-  if (banner.contains(document.activeElement)) focus(byId("study"));
-  fill(banner);
-  state.adjust({});
-}
-
-const retry = () => button(say("page-retry"), tryAgain);
-
-/** If the page had lost the server, asks again for everything that it shows. */
-export const reconnect = () => byId("connection").hasChildNodes() && tryAgain();
-
-/** One notice stands for all the panels, which keep what they show. */
-function showDisconnection() {
-  const banner = byId("connection");
-  if (!banner.hasChildNodes()) fill(banner, html("p", {}, say("page-unreachable")), retry());
-}
+const retry = () => button(say("page-retry"), () => state.adjust({}));
 
 /**
  * The notice for a failed request. An error in a filter is also shown at that filter's field.
@@ -47,11 +32,20 @@ function explanation(error) {
  * @param {string} panelId
  * @param {Promise<Answer>} asked
  * @param {(answer: Answer) => unknown} show
- * @param {() => void} [onFailure]
+ * @param {object} [handlers]
+ * @param {() => void} [handlers.onFailure] The server has refused.
+ * @param {() => void} [handlers.onSilence] It has stopped or hangs. The panel keeps what it shows, dimmed.
  */
-export async function showAnswer(panelId, asked, show, onFailure) {
+export async function showAnswer(panelId, asked, show, { onFailure, onSilence } = {}) {
   const [panel, askedIn] = [byId(panelId), drawing];
+  const markStale = () => {
+    if (askedIn !== drawing) return;
+    panel.classList.add("stale");
+    panel.ariaBusy = "false";
+    onSilence?.();
+  };
   panel.ariaBusy = "true";
+  const stopWaiting = whenSilent(markStale);
   try {
     const answer = await asked;
     if (askedIn !== drawing) return;
@@ -59,14 +53,12 @@ export async function showAnswer(panelId, asked, show, onFailure) {
     show(answer);
   } catch (error) {
     if (askedIn !== drawing) return;
-    const isUnreachable = error instanceof Failure && error.status === 0;
-    panel.classList.toggle("stale", isUnreachable);
-    if (isUnreachable) {
-      showDisconnection();
-    } else {
-      fill(panel, explanation(error));
-      onFailure?.();
-    }
+    if (error instanceof Failure && error.status === 0) return reportSilence();
+    panel.classList.remove("stale");
+    fill(panel, explanation(error));
+    onFailure?.();
+  } finally {
+    stopWaiting();
   }
   if (askedIn === drawing) panel.ariaBusy = "false";
 }

@@ -4,7 +4,6 @@
 import { Failure, post } from "./api.js";
 import { showFieldError, byId, errorNotice, fill, html, quotation } from "./dom.js";
 import { shownLine } from "./game.js";
-import { rememberPasted } from "./novelty.js";
 import { setupFen } from "./setup.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
@@ -42,6 +41,14 @@ function remarks({ games, moves, problems }) {
     : undefined;
 }
 
+/** The board that the notice under the box is about. */
+let noticeFor = "";
+
+export function dropOutdatedPasteNotice() {
+  const box = byId("paste").querySelector("textarea");
+  if (box && noticeFor !== state.boardKey()) showFieldError(box);
+}
+
 export function mountPaste() {
   const [form, label] = [/** @type {HTMLFormElement} */ (byId("paste")), say("page-paste")];
   const box = html("textarea", {
@@ -60,6 +67,7 @@ export function mountPaste() {
    * @param {Excerpt | null} [excerpt]
    */
   const tell = (notice, excerpt) => {
+    noticeFor = state.boardKey();
     showFieldError(box, notice);
     notice?.scrollIntoView({ block: "nearest" });
     if (!excerpt || !box.value.startsWith(excerpt.fault, excerpt.start)) return;
@@ -75,17 +83,17 @@ export function mountPaste() {
     form.ariaBusy = "true";
     try {
       const pasted = await post("paste", await board(), text, signal);
-      const { kind, game, fen, moves, problems } = pasted;
+      const { kind, game, fen, moves, tags, problems } = pasted;
       if (moves.length > MAX_PLIES) throw new Error(say("page-paste-long", { count: MAX_PLIES }));
       const isGame = kind === "game" && moves.length >= PLIES_OF_A_GAME;
-      const opened = state.get("id") && { origin: state.get("id"), "origin-at": state.get("at") };
+      const origin = state.mode() === "game" ? state.returningHere() : { back: state.get("back") };
       const line = state.toLine(fen, moves);
-      if (kind === "game") rememberPasted(line, text);
       // The text stays if there is something in it to put right.
       if (!problems?.length) box.value = "";
       state.go({
         ...line,
-        ...(kind === "moves" && (opened || state.origin())),
+        ...(kind === "moves" && origin),
+        pasted: kind === "game" ? JSON.stringify(tags) : undefined,
         game,
         novelty: isGame ? "true" : undefined,
       });

@@ -37,9 +37,14 @@ export const FILTERS = /** @type {const} */ ([
 /** @type {Name[]} */
 export const WIDENING = ["mirror", "copies", "variations", "either-colour"];
 
+/** A colour is some player's, so without a name it filters nothing. */
+export const lacksPlayer = () => !state.get("player") && !state.get("opponent");
+
 /** The filters in use that leave games out. */
 export const narrowing = () =>
-  FILTERS.filter((name) => state.get(name) && !WIDENING.includes(name));
+  FILTERS.filter(
+    (name) => state.get(name) && !WIDENING.includes(name) && !(name === "colour" && lacksPlayer()),
+  );
 
 export const countsCopies = () => state.get("copies") === "true";
 

@@ -17,15 +17,20 @@ export class Score {
   #buttons = new Map();
   /** The function that folds or unfolds each variation on the page, by the variation's first move. */
   #foldFunctions = /** @type {Map<Move, (isOpen: boolean) => void>} */ (new Map());
-  /** The variations that the reader has folded if they start open, or unfolded if they start folded. */
-  #toggled = /** @type {Set<Move>} */ (new Set());
+  /** The places of the variations that the reader has folded or unfolded, against how they start. */
+  #toggled = /** @type {Set<number>} */ (new Set());
   /** The variations that lead to the current move, which are unfolded while they do. */
   #entered = /** @type {Move[]} */ ([]);
   /** @type {Node | undefined} */
   #current;
 
-  /** @param {Tree} tree */
-  constructor(tree) {
+  /**
+   * @param {Tree} tree
+   * @param {Score} [earlier] The same game as it was shown before, whose folds are kept.
+   */
+  constructor(tree, earlier) {
+    this.size = tree.record.steps.length;
+    if (earlier?.size === this.size) this.#toggled = earlier.#toggled;
     const mainLine = lineFrom(tree.root.next[0]);
     this.game = tree.record.game;
     this.startsOpen = tree.root.size - 1 - mainLine.length <= MOST_UNFOLDED;
@@ -37,23 +42,30 @@ export class Score {
     this.#write(mainLine, this.element);
   }
 
-  /** @param {Node} node */
+  /** The place of the current move. */
+  get place() {
+    return this.#current?.place;
+  }
+
+  /**
+   * Marks a move as the current one. The list scrolls only if that is another than before.
+   * @param {Node} node
+   */
   show(node) {
-    if (node !== this.#current) {
-      const [left, entered] = [this.#entered, variationStarts(node)];
-      this.#entered = entered;
-      for (const first of [...left, ...entered])
-        this.#foldFunctions.get(first)?.(this.#isOpen(first));
-      this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
-      this.#buttons.get(node)?.setAttribute("aria-current", "step");
-      this.#current = node;
-    }
+    if (node === this.#current) return;
+    const [left, entered] = [this.#entered, variationStarts(node)];
+    this.#entered = entered;
+    for (const first of [...left, ...entered])
+      this.#foldFunctions.get(first)?.(this.#isOpen(first));
+    this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    this.#buttons.get(node)?.setAttribute("aria-current", "step");
+    this.#current = node;
     revealCurrent(this.element);
   }
 
   /** @param {Move} first */
   #isOpen(first) {
-    return this.#entered.includes(first) || this.startsOpen !== this.#toggled.has(first);
+    return this.#entered.includes(first) || this.startsOpen !== this.#toggled.has(first.place);
   }
 
   /**
@@ -94,8 +106,8 @@ export class Score {
     const element = html("div", { className: "variation" });
     const toggle = () => {
       const isOpen = handle.ariaExpanded !== "true";
-      if (isOpen === this.startsOpen) this.#toggled.delete(first);
-      else this.#toggled.add(first);
+      if (isOpen === this.startsOpen) this.#toggled.delete(first.place);
+      else this.#toggled.add(first.place);
       fold(isOpen);
     };
     const ariaLabel = say("page-variation", { move: numbered(first.move) });

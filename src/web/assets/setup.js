@@ -10,8 +10,16 @@ import * as state from "./state.js";
 import { say } from "./words.js";
 
 const ERASER = "";
-/** The letter of the piece that a click puts down. */
-let tool = "K";
+/** With this tool, one click picks a piece up and the next puts it down. */
+const HAND = "hand";
+/** The hand, the eraser, or the letter of the piece that a click puts down. */
+let tool = HAND;
+/** The square of the piece that the hand has picked up. */
+let held = /** @type {string | undefined} */ (undefined);
+/** The patterns before each edit since the set-up began. */
+let earlier = /** @type {string[]} */ ([]);
+/** Shows which tool is chosen. */
+let showTool = () => {};
 
 /** @returns {Pieces} */
 function setupPieces() {
@@ -30,7 +38,15 @@ function patternOf(pieces) {
  * @param {{ pieces: Pieces, turn?: string }} [position]
  */
 export function beginSetup({ pieces, turn = state.get("turn") } = shownBoard()) {
+  if (state.mode() === "setup") earlier.push(state.get("pattern") ?? "");
+  else [earlier, tool] = [[], HAND];
+  held = undefined;
   state.go({ ...state.NO_GAME, pattern: patternOf(pieces), turn, page: undefined });
+}
+
+export function undoSetup() {
+  held = undefined;
+  if (earlier.length > 0) state.adjust({ pattern: earlier.pop(), page: undefined });
 }
 
 export const endSetup = () => state.go(state.NO_SETUP);
@@ -42,24 +58,48 @@ export async function setupFen() {
 }
 
 /** @param {Pieces} changes */
-const edit = (changes) =>
-  state.adjust({ pattern: patternOf({ ...setupPieces(), ...changes }), page: undefined });
+function edit(changes) {
+  const [before, pattern] = [
+    state.get("pattern") ?? "",
+    patternOf({ ...setupPieces(), ...changes }),
+  ];
+  if (pattern !== before) earlier.push(before);
+  held = undefined;
+  state.adjust({ pattern, page: undefined });
+}
 
-/** @type {Editor} */
-const editor = {
-  click: (square) => edit({ [square]: setupPieces()[square] === tool ? ERASER : tool }),
-  carry(from, to) {
-    const letter = setupPieces()[from];
-    edit(letter ? { [from]: ERASER, ...(to && { [to]: letter }) } : {});
-  },
-};
+/** @type {Editor["carry"]} */
+function carry(from, to) {
+  const letter = setupPieces()[from];
+  edit(letter && from !== to ? { [from]: ERASER, ...(to && { [to]: letter }) } : {});
+}
+
+/** @param {string} square */
+function click(square) {
+  const pieces = setupPieces();
+  if (tool !== HAND) {
+    // A side has one king, so putting it down moves it.
+    const king = Object.keys(pieces).find((other) => pieces[other] === tool && /k/i.test(tool));
+    return edit({
+      ...(king && { [king]: ERASER }),
+      [square]: pieces[square] === tool ? ERASER : tool,
+    });
+  }
+  if (held) return carry(held, square);
+  held = pieces[square] ? square : undefined;
+  drawSetup();
+}
 
 function palette() {
   const game = state.game();
   const element = html("div", { className: "palette" });
   /** @param {string} letter */
   const choose = (letter) => {
-    tool = letter;
+    // Choosing a piece again puts it back.
+    [tool, held] = [letter === tool ? HAND : letter, undefined];
+    drawSetup();
+  };
+  showTool = () => {
     for (const choice of element.querySelectorAll("button"))
       choice.ariaPressed = String(choice.value === tool);
   };
@@ -82,26 +122,30 @@ function palette() {
     element,
     html("div", {}, ...[...LETTERS[game]].map(choice)),
     html("div", {}, ...[...LETTERS[game].toLowerCase()].map(choice)),
+    iconButton("hand", say("page-move-pieces"), () => choose(HAND), { value: HAND }),
     eraser,
   );
-  choose("K");
   return element;
 }
 
+const undo = button(say("library-undo"), undoSetup);
+const notice = html("div");
 const turn = html("select", { name: "turn" });
 turn.onchange = () => state.adjust({ turn: turn.value || undefined });
 
 export function drawSetup() {
   const game = state.game();
-  showBoard({ game, pieces: setupPieces(), editor });
+  showBoard({ game, pieces: setupPieces(), editor: { held, click, carry } });
   if (byId("setup").dataset.game !== game) build();
   turn.value = state.get("turn") ?? "";
+  undo.ariaDisabled = String(earlier.length === 0);
+  showTool();
+  fill(notice);
 }
 
 function build() {
   const [panel, game] = [byId("setup"), state.game()];
   panel.dataset.game = game;
-  const notice = html("div");
   /** @param {() => Promise<void>} action */
   const reported = (action) => () =>
     action().then(
@@ -119,6 +163,7 @@ function build() {
     html(
       "div",
       { className: "row" },
+      undo,
       button(say("page-clear-board"), () => beginSetup({ pieces: {} })),
       button(say("page-usual-start"), restore),
     ),

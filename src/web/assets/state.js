@@ -3,7 +3,8 @@
 //   game, fen, moves, ply   the line on the board, and how far along it is
 //   pattern, turn           the pieces of the set-up mode, which is on while they are present
 //   id, at                  the open game, and the place in it
-//   origin, origin-at       the game and the place from which the line branched off
+//   back                    the whole address of the game from which the line branched off
+//   pasted                  the tags of a pasted game, as JSON, while its moves are the line
 //   sort, page, notation, flip, novelty, and the filters by their names
 
 /** @import { Game, DatabaseAnswer, Query } from "./types.js" */
@@ -22,8 +23,8 @@ export const NO_LINE = {
   fen: undefined,
   moves: undefined,
   ply: undefined,
-  origin: undefined,
-  "origin-at": undefined,
+  back: undefined,
+  pasted: undefined,
 };
 
 /** @type {DatabaseAnswer} */
@@ -98,6 +99,17 @@ export function go(changes) {
   redraw();
 }
 
+/** The changes that let `returnToGame` come back to the page as it is now. */
+export const returningHere = () => ({ back: addressWith({}).slice(1) });
+
+/** Goes back to the game that the line branched off from, with the search that had found it. */
+export function returnToGame() {
+  const address = get("back");
+  if (address === undefined) return;
+  history.pushState(null, "", `?${new URLSearchParams(address)}`);
+  redraw();
+}
+
 /**
  * Makes a change that the back button skips, such as one step through a game.
  * @param {Changes} changes
@@ -111,18 +123,34 @@ export function adjust(changes) {
 export function game() {
   const named = get("game");
   if (named === "xiangqi" || named === "chess") return named;
-  return library.games.chess.records > library.games.xiangqi.records ? "chess" : "xiangqi";
+  return library.games.chess.games > library.games.xiangqi.games ? "chess" : "xiangqi";
 }
 
-/** The notations of the game on the board, the usual one first. */
-export const notations = () => library.games[game()].notations;
+/** The notations of a game, the usual one first. */
+export const notations = (of = game()) => library.games[of].notations;
 
-export function notation() {
-  const wanted = get("notation") ?? (language === "zh-TW" && "chinese-traditional");
-  return notations().find((name) => name === wanted) ?? notations()[0];
+/**
+ * The notation that the reader last chose for a game, or else the usual one of their language.
+ * @param {Game} of
+ */
+export const preferredNotation = (of) =>
+  localStorage.getItem(`notation-${of}`) ??
+  (of === "chess"
+    ? "san"
+    : ({ "zh-CN": "chinese", "zh-TW": "chinese-traditional" }[language] ?? "wxf"));
+
+export function notation(of = game()) {
+  const wanted = [get("notation"), preferredNotation(of)];
+  return wanted.find((name) => name && notations(of).includes(name)) ?? notations(of)[0];
 }
 
-export const downloads = () => library.games[game()].downloads;
+/** @param {string} name */
+export function chooseNotation(name) {
+  localStorage.setItem(`notation-${game()}`, name);
+  adjust({ notation: name });
+}
+
+export const downloads = (of = game()) => library.games[of].downloads;
 
 export const hasRecords = () => library.games[game()].records > 0;
 
@@ -154,10 +182,10 @@ export const toLine = (fen, moves) => ({
 });
 
 /** What the sides are called in the game that is shown. */
-export const sideNames = () => ({
-  red: say("page-red", { game: game() }),
+export const sideNames = (of = game()) => ({
+  red: say("page-red", { game: of }),
   black: say("page-black"),
 });
 
-/** The game that the line branched off from, to be kept when the line changes. */
-export const origin = () => ({ origin: get("origin"), "origin-at": get("origin-at") });
+/** What the board shows, as a text that differs for each game, line and move. */
+export const boardKey = () => JSON.stringify([boardQuery(), get("id"), get("at")]);

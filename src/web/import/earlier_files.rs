@@ -1,12 +1,16 @@
 //! Decides whether a dropped file is one that was dropped before, or a newer version of one.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::record::Entry;
+use crate::record::copies::{Identity, Profile};
+use crate::record::name::Aliases;
 
 /// How a dropped file relates to the files that were dropped before.
 pub enum Relation {
@@ -59,7 +63,7 @@ fn hash_of_bytes(path: &Path, most: u64) -> io::Result<u128> {
 
 /// A hash for each game of a file, of its moves, tags and comments.
 fn games_in(path: &Path) -> HashSet<u64> {
-    let hash = |entry: crate::record::Entry| {
+    let hash = |entry: Entry| {
         let (record, mut hasher) = (entry.record, DefaultHasher::new());
         (record.key(), record.tree.variation_plies()).hash(&mut hasher);
         record.tags.iter().for_each(|tag| tag.hash(&mut hasher));
@@ -67,6 +71,40 @@ fn games_in(path: &Path) -> HashSet<u64> {
         hasher.finish()
     };
     crate::games(path).flatten().map(hash).collect()
+}
+
+/// The most problems of a file that are compared with a dropped one.
+const MAX_FAULTS: usize = 50;
+/// A larger file has many games, and is recognised by those that are unchanged.
+const MAX_MENDED_BYTES: u64 = 1 << 20;
+
+/// Whether a file is an earlier one in which a fault has been mended. A file of one game then has no
+/// game in common with its earlier self.
+fn mends(file: &Path, kept: &Path) -> io::Result<bool> {
+    if file.metadata()?.len().max(kept.metadata()?.len()) > MAX_MENDED_BYTES {
+        return Ok(false);
+    }
+    let profile =
+        |entry: Entry| Profile::new(&Identity::of(&entry.record, ""), &Aliases::default());
+    let is_faulty = |game: &crate::Result<Entry>| {
+        !game.as_ref().is_ok_and(|entry| entry.record.damage.is_none())
+    };
+    let faults = Vec::from_iter(crate::games(kept).filter(is_faulty).take(MAX_FAULTS));
+    if faults.is_empty() {
+        return Ok(false);
+    }
+    // A game that could not be stored has no moves to compare, so the bytes must be nearly the same.
+    let (old, new) = (fs::read(kept)?, fs::read(file)?);
+    let same_start = old.iter().zip(&new).take_while(|(one, other)| one == other).count();
+    let ends = old[same_start..].iter().rev().zip(new[same_start..].iter().rev());
+    let same_bytes = same_start + ends.take_while(|(one, other)| one == other).count();
+    if same_bytes * 5 >= old.len().max(new.len()) * 4 {
+        return Ok(true);
+    }
+    let mended = Vec::from_iter(crate::games(file).flatten().filter_map(profile));
+    let mut damaged = faults.into_iter().flatten().filter_map(profile);
+    Ok(damaged
+        .any(|old| mended.iter().any(|new| old.is_same_game(new) || old.is_corrected_by(new))))
 }
 
 impl SameNamedFiles {
@@ -121,8 +159,9 @@ impl EarlierFiles {
             }
         }
         let games = games_in(file);
-        for key in keys {
-            let Some(kept) = self.0.entry(key).or_default().with_most_of(&games).cloned() else {
+        for key in &keys {
+            let Some(kept) = self.0.entry(key.clone()).or_default().with_most_of(&games).cloned()
+            else {
                 continue;
             };
             let kept_games = games_in(&kept);
@@ -134,6 +173,11 @@ impl EarlierFiles {
             // Two collections that are both called `games.pgn` may well have a few games in common.
             if shared * 2 >= games.len().min(kept_games.len()) {
                 return Ok(Relation::Newer { kept, lacks_games: shared < kept_games.len() });
+            }
+        }
+        for kept in keys.iter().flat_map(|key| self.0[key].files.iter().rev()).take(MAX_FAULTS) {
+            if mends(file, kept)? {
+                return Ok(Relation::Newer { kept: kept.clone(), lacks_games: true });
             }
         }
         Ok(Relation::Unrelated)

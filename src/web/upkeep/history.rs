@@ -1,5 +1,6 @@
 //! The changes that have been made, and taking them back.
 
+use super::Paging;
 use crate::web::handlers::Done;
 use crate::{ChangeId, PastChange};
 
@@ -15,6 +16,22 @@ impl Query for ChangeId {
 
 pub fn list(library: &Library, (): ()) -> Result<Vec<PastChange>, Failure> {
     Ok(library.database.history()?)
+}
+
+pub struct ActionGamesQuery(ChangeId, Paging);
+
+impl Query for ActionGamesQuery {
+    fn take(parameters: &mut Parameters) -> Result<ActionGamesQuery, Failure> {
+        Ok(ActionGamesQuery(ChangeId::take(parameters)?, Paging::take(parameters)?))
+    }
+}
+
+/// The names of the games that one change touched.
+pub fn games(
+    library: &Library,
+    ActionGamesQuery(change, paging): ActionGamesQuery,
+) -> Result<Vec<String>, Failure> {
+    Ok(library.database.games_of_action(change, paging.0)?)
 }
 
 pub fn undo(library: &Library, change: ChangeId, _: &[u8]) -> Result<Done, Failure> {

@@ -1,5 +1,6 @@
 //! Looks after the library from the page. Each change can be undone.
 
+pub mod changed_files;
 pub mod copies;
 pub mod history;
 pub mod players;

@@ -1,6 +1,6 @@
 // The notices at the bottom of both pages: a progress bar, and a message about the last change.
 
-import { post } from "../api.js";
+import { Failure, post } from "../api.js";
 import { button, fill, html, iconButton } from "../dom.js";
 import { say } from "../words.js";
 import { poll, status, watchStatus } from "./status.js";
@@ -14,6 +14,22 @@ const strip = html("div", { id: "job", hidden: true }, label, stopButton, bar);
 const toast = html("div", { id: "toast", role: "status" });
 /** @type {Job | undefined} */
 let transfer;
+/** The database's revision once the change that the message is about had been made. */
+let toldAt = /** @type {number | undefined} */ (undefined);
+
+/** A message about one change may be untrue after the next, which another tab may have made. */
+function dropOutdatedMessage() {
+  if (toldAt !== undefined && toldAt !== status.revision && !status.progress) clearMessage();
+}
+
+export function clearMessage() {
+  toldAt = undefined;
+  fill(toast);
+}
+
+/** Notes that the message on show is true of the database as it is now. */
+export const dateMessage = () =>
+  void (toldAt = toast.hasChildNodes() ? status.revision : undefined);
 
 /** @returns {Job | undefined} */
 function job() {
@@ -46,7 +62,8 @@ export function showTransfer(next) {
  * @param {{ action?: HTMLElement, isFailure?: boolean }} [options]
  */
 export function tell(text, { action, isFailure } = {}) {
-  const close = iconButton("close", say("library-close"), () => fill(toast));
+  const close = iconButton("close", say("library-close"), clearMessage);
+  toldAt = undefined;
   toast.classList.toggle("failure", Boolean(isFailure));
   fill(toast, html("span", {}, text), action, close);
 }
@@ -56,12 +73,16 @@ export function tell(text, { action, isFailure } = {}) {
  * @param {() => Promise<unknown>} request
  */
 export async function attempt(request) {
+  if (toast.classList.contains("failure")) clearMessage();
   try {
     await request();
   } catch (error) {
-    tell(/** @type {Error} */ (error).message, { isFailure: true });
+    // The banner tells of a server that does not answer, and goes when it answers again.
+    if (error instanceof Failure && error.status === 0) clearMessage();
+    else tell(/** @type {Error} */ (error).message, { isFailure: true });
   }
   await poll();
+  dateMessage();
 }
 
 export function mountActivity() {
@@ -69,4 +90,5 @@ export function mountActivity() {
   const ariaLabel = say("library-activity");
   document.body.append(html("aside", { id: "activity", ariaLabel }, strip, toast));
   watchStatus(drawJob);
+  watchStatus(dropOutdatedMessage);
 }

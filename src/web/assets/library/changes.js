@@ -5,7 +5,7 @@
 import { post } from "../api.js";
 import { button, firstClick } from "../dom.js";
 import { say } from "../words.js";
-import { attempt, tell } from "./activity.js";
+import { attempt, dateMessage, tell } from "./activity.js";
 import { poll, status } from "./status.js";
 
 let isChanging = false;
@@ -34,9 +34,20 @@ export function describe(action) {
       return say("library-did-split-player", { name: action.name });
     case "join-copies":
       return say("library-did-join-copies", { one: `${action.one}`, other: `${action.other}` });
+    case "dismiss-problems":
+      return say("library-did-dismiss", {
+        count: action.count,
+        files: action.files.join(say("library-comma")),
+      });
     case "split-copy":
       return say("library-did-split-copy", { one: `${action.one}` });
   }
+}
+
+/** @param {PastChange} made */
+function describeWithGame({ action, games: [game] }) {
+  const count = "records" in action ? action.records : 1;
+  return game ? say("library-done-to", { what: describe(action), game, count }) : describe(action);
 }
 
 /** @param {{ records: number, first: number }} action */
@@ -78,8 +89,9 @@ export const change = (name, query, body) =>
   oneAtATime(async () => {
     const { change: made } = await post(name, query, JSON.stringify(body));
     const action = made ? changeButton(say("library-undo"), () => undo(made)) : undefined;
-    tell(made ? describe(made.action) : say("library-no-change"), { action });
+    tell(made ? describeWithGame(made) : say("library-no-change"), { action });
     await poll();
+    dateMessage();
   });
 
 /**

@@ -17,8 +17,10 @@ export function pickFolder() {
   /** @param {AbortSignal} signal */
   async function list(signal) {
     try {
-      shown = await ask("folders", { path: path.value || undefined }, signal);
-      path.value = shown.path;
+      const asked = path.value;
+      shown = await ask("folders", { path: asked || undefined }, signal);
+      // The user may have typed another path meanwhile.
+      if (path.value === asked) path.value = shown.path;
       fill(fault);
     } catch (error) {
       // After a mistyped path, the last folder stays listed, so that the user can go on from it.

@@ -10,16 +10,42 @@ import { actions, card, note, rows } from "./parts.js";
 
 const times = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
+/** The most games that are listed under one change. */
+const GAMES_LISTED = 200;
+
+/**
+ * The games that a change touched besides the first few. They are asked for when it is unfolded.
+ * @param {PastChange} change
+ */
+function otherGames({ id, action, games }) {
+  const count = ("records" in action ? action.records : 0) - games.length;
+  if (count <= 0) return undefined;
+  const list = panel(
+    (signal) =>
+      ask("history/games", { change: id, offset: games.length, limit: GAMES_LISTED }, signal),
+    (names) => [
+      ...names.map((name) => html("small", {}, name)),
+      count > GAMES_LISTED &&
+        html("small", {}, say("library-more-files", { count: count - GAMES_LISTED })),
+    ],
+  );
+  list.element.ariaBusy = "false";
+  list.element.classList.add("captions");
+  const summary = html("summary", {}, say("library-other-games", { count }));
+  return html("details", { ontoggle: list.refresh }, summary, list.element);
+}
+
 /** @param {PastChange} change */
 const row = (change) =>
   html(
     "li",
     {},
     html(
-      "span",
+      "div",
       { className: "person" },
       describe(change.action),
       ...change.games.map((game) => html("small", {}, game)),
+      otherGames(change),
       change.time > 0 && html("small", {}, times.format(change.time * 1000)),
     ),
     change.can_undo && changeButton(say("library-undo"), () => undo(change)),

@@ -3,6 +3,8 @@
 /** @import { RunEnding, IndexSummary, View } from "../types.js" */
 import { ask, post } from "../api.js";
 import { button, html } from "../dom.js";
+import { openDownload } from "../download.js";
+import * as state from "../state.js";
 import { grouped, say } from "../words.js";
 import { addressOf } from "./address.js";
 import { changeButton } from "./changes.js";
@@ -59,14 +61,14 @@ function summaryCard({ summary, known, unreadable }) {
       summary.restored === 0 && line(known, "known"),
       line(summary.restored, "restored"),
       line(summary.kept_out, "kept-out", addressOf("history")),
-      line(summary.corrected, "corrected"),
+      line(summary.corrected, "corrected", addressOf("files")),
       line(summary.moved, "moved"),
       line(summary.damaged, "damaged", addressOf("problems", { kind: "game" })),
       line(summary.rejected, "rejected", addressOf("problems", { kind: "rejected" })),
       line(summary.problems, "problems", addressOf("problems")),
       line(summary.skipped, "skipped", addressOf("problems", { kind: "skipped" })),
       line(summary.missing, "missing", addressOf("remove", { missing: "true" })),
-      line(summary.gone, "gone"),
+      line(summary.gone, "gone", addressOf("files", { tab: "gone" })),
       ...unreadable.map((why) => html("li", { className: "fault" }, why)),
     ]),
   );
@@ -102,12 +104,27 @@ function followedCard(folders) {
 
 /** @param {AbortSignal} signal */
 async function askCounts(signal) {
-  const [stats, suggestions, conflicts] = await Promise.all([
+  const [database, stats, suggestions, conflicts] = await Promise.all([
+    ask("database", {}, signal),
     ask("stats", {}, signal),
     ask("suggestions", { limit: 0 }, signal),
     ask("copies", { conflicts: true, limit: 0 }, signal),
   ]);
+  state.describe(database);
   return { ...stats, suggestions: suggestions.total, conflicts: conflicts.total };
+}
+
+/** A button for each of xiangqi and chess, since they are written in different formats. */
+function downloadButtons() {
+  const games = /** @type {const} */ (["xiangqi", "chess"]).filter(
+    (game) => state.database().games[game].games > 0,
+  );
+  return games.map((game) => {
+    const description = say("page-counted", { count: state.database().games[game].games });
+    const download = () =>
+      openDownload({ game, games: { game, unique: true }, order: {}, description });
+    return button(say("library-download", { name: say("page-game", { game }) }), download);
+  });
 }
 
 /** @param {Awaited<ReturnType<typeof askCounts>>} counts */
@@ -137,7 +154,7 @@ function overview({ games, copies, files, problems, suggestions, conflicts }) {
         tile("suggestions", suggestions, addressOf("players", { tab: "suggested" })),
         tile("conflicts", conflicts, addressOf("copies", { conflicts: "true" })),
       ),
-      actions(link(addressOf("players"), say("library-prepare"), "button")),
+      actions(link(addressOf("players"), say("library-prepare"), "button"), ...downloadButtons()),
     ),
   ];
 }

@@ -1,10 +1,12 @@
 // The library's document: it draws the view that its address names, and keeps it up to date.
 
+import { onReconnection } from "../connection.js";
 import { button, byId, errorNotice, fill, html } from "../dom.js";
 import { applyPreferences, preferenceControls } from "../header.js";
 import { say } from "../words.js";
 import { mountActivity } from "./activity.js";
 import { addressOf, get } from "./address.js";
+import { changedFilesView } from "./changed-files.js";
 import { copiesView } from "./copies.js";
 import { historyView } from "./history.js";
 import { homeView } from "./home.js";
@@ -21,6 +23,7 @@ const LISTED = {
   problems: problemsView,
   players: playersView,
   copies: copiesView,
+  files: changedFilesView,
   remove: removalView,
   history: historyView,
 };
@@ -50,6 +53,7 @@ try {
   const view = VIEWS[name]();
   const title = html("h1", {}, say(`library-view-${name}`));
   fill(byId("view"), title, status.read_only && note(say("library-read-only")), ...view.parts);
+  onReconnection(view.refresh);
   mountActivity();
   acceptDrops(() => name === "home" || location.assign(addressOf("home")));
   view.refresh();

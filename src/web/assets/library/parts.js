@@ -34,6 +34,23 @@ export const note = (...children) => html("p", { className: "note" }, ...childre
  */
 export const link = (href, label, className = "link") => html("a", { href, className }, label);
 
+/**
+ * The links to a view's tabs.
+ * @param {string} view
+ * @param {string[]} tabs
+ * @param {string} shown
+ */
+export function tabLinks(view, tabs, shown) {
+  const links = tabs.map((tab) =>
+    html(
+      "a",
+      { href: addressOf(view, { tab }), ariaCurrent: tab === shown ? "true" : null },
+      say(`library-tab-${tab}`),
+    ),
+  );
+  return html("div", { className: "tabs" }, ...links);
+}
+
 /** @param {number} id */
 export const recordAddress = (id) => addressOf("record", { id: String(id) });
 

@@ -7,7 +7,7 @@ import { language, say } from "../words.js";
 import { addressOf, get } from "./address.js";
 import { change, changeButton } from "./changes.js";
 import { pagedPanel } from "./panel.js";
-import { actions, card, choiceBox, link, note, nameList, rows } from "./parts.js";
+import { actions, card, choiceBox, link, note, nameList, rows, tabLinks } from "./parts.js";
 import { status } from "./status.js";
 
 /** @param {string[][]} pairs In each, the name that is kept comes first. */
@@ -56,10 +56,18 @@ function suggestionRow(suggestion, tick) {
   );
 }
 
+/** The pairs that are ticked. They stay so when the list is drawn again, as after a rejection. */
+const tickedPairs = /** @type {Set<string>} */ (new Set());
+
+/** @param {SuggestionAnswer} suggestion */
+const pairKey = ({ person, other }) => JSON.stringify([person.name, other.name].sort());
+
 /** @param {SuggestionAnswer[]} suggestions */
 function suggestionList(suggestions) {
   const box = () => html("input", { type: "checkbox", disabled: status.read_only });
   const [all, ticks] = [box(), suggestions.map(box)];
+  for (const [at, tick] of ticks.entries())
+    tick.checked = tickedPairs.has(pairKey(suggestions[at]));
   const ticked = () => suggestions.filter((_, at) => ticks[at].checked);
   const joinTicked = changeButton(
     "",
@@ -67,6 +75,8 @@ function suggestionList(suggestions) {
     { className: "primary" },
   );
   function count() {
+    for (const [at, tick] of ticks.entries())
+      tickedPairs[tick.checked ? "add" : "delete"](pairKey(suggestions[at]));
     joinTicked.textContent = say("library-join-ticked", { count: ticked().length });
     joinTicked.disabled = ticked().length === 0;
     all.checked = ticked().length === ticks.length;
@@ -189,14 +199,7 @@ function everybody() {
 /** @returns {View} */
 export function playersView() {
   const shown = get("tab") === "suggested" ? "suggested" : "all";
-  /** @param {string} tab */
-  const tabLink = (tab) =>
-    html(
-      "a",
-      { href: addressOf("players", { tab }), ariaCurrent: tab === shown ? "true" : null },
-      say(`library-tab-${tab}`),
-    );
-  const tabs = html("div", { className: "tabs" }, tabLink("all"), tabLink("suggested"));
+  const tabs = tabLinks("players", ["all", "suggested"], shown);
   const { parts, refresh } = shown === "all" ? everybody() : suggestions();
   return { parts: [note(say("library-players-hint")), card(undefined, tabs, ...parts)], refresh };
 }

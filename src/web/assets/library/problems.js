@@ -5,6 +5,7 @@ import { ask } from "../api.js";
 import { button, emptyNotice, fill, html } from "../dom.js";
 import { grouped, say } from "../words.js";
 import { addressOf, adjust, get } from "./address.js";
+import { change, changeButton } from "./changes.js";
 import { pagedPanel, panel } from "./panel.js";
 import { actions, card, fileName, gameName, link, note, recordAddress, rows } from "./parts.js";
 import { replay } from "./replay.js";
@@ -47,24 +48,37 @@ function passage({ source, text }, line) {
 }
 
 /** @param {ProblemRow} problem */
+function dismissButtons({ kind, source, key, record }) {
+  const ofFile = { source, kind: kind === "skipped" ? kind : undefined };
+  return [
+    changeButton(say(record ? "library-accept" : "library-dismiss"), () =>
+      change("dismiss-problems", { ...ofFile, problem: key }),
+    ),
+    kind !== "skipped" &&
+      changeButton(say("library-dismiss-file"), () => change("dismiss-problems", ofFile)),
+  ];
+}
+
+/** @param {ProblemRow} problem */
 function boardAndLines(problem) {
   const { record, line, kind } = problem;
   const id = String(record?.id);
   return [
-    record && replay(record),
+    record && replay(record, problem.faulty_move),
     html(
       "div",
       { className: "stack" },
       note(say(`library-advice-${kind}`)),
       html("p", { className: "path" }, problem.source),
       line !== undefined && passage(problem, line),
-      record &&
-        actions(
+      actions(
+        record &&
           kind === "copies" &&
-            link(addressOf("copies", { id }), say("library-compare"), "button primary"),
-          link(recordAddress(record.id), say("library-correct"), "button"),
-          link(addressOf("remove", { id }), say("library-remove-this"), "button"),
-        ),
+          link(addressOf("copies", { id }), say("library-compare"), "button primary"),
+        ...(kind === "copies" ? [] : dismissButtons(problem)),
+        record && link(recordAddress(record.id), say("library-correct"), "button"),
+        record && link(addressOf("remove", { id }), say("library-remove-this"), "button"),
+      ),
     ),
   ];
 }
@@ -110,11 +124,15 @@ export function problemsView() {
       const kind = get("kind");
       return { ...(await ask("problems", { kind, ...paging }, signal)), kind };
     },
-    ({ counts, items }) => {
+    ({ counts, items, total, kind }) => {
+      // Copies that disagree are settled by choosing a result, and cannot be dismissed.
+      const count = kind === "copies" ? 0 : total - (kind ? 0 : (counts.copies ?? 0));
+      const dismissAll = () => change("dismiss-problems", { kind, previewed: count });
       const faults = Object.values({ ...counts, skipped: 0 }).reduce((sum, count) => sum + count);
       const tabs = KINDS.map((kind) => counts[kind] !== undefined && tab(kind, counts[kind]));
       return [
         html("div", { className: "tabs" }, tab(undefined, faults), ...tabs),
+        count > 0 && actions(changeButton(say("library-dismiss-all", { count }), dismissAll)),
         items.length > 0 ? rows(items.map(row)) : emptyNotice(say("library-no-problems")),
       ];
     },

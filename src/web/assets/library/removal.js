@@ -2,7 +2,7 @@
 
 /** @import { Query } from "../types.js" */
 /** @import { GameJson, SelectionAnswer, View } from "../types.js" */
-import { ask } from "../api.js";
+import { ask, parametersOf } from "../api.js";
 import { emptyNotice, html } from "../dom.js";
 import { say } from "../words.js";
 import { addressOf, get } from "./address.js";
@@ -20,6 +20,13 @@ function filters() {
   const names = [...parameters.keys()].filter((name) => !NO_FILTERS.includes(name));
   return Object.fromEntries(names.map((name) => [name, parameters.getAll(name)]));
 }
+
+/**
+ * Whether some filters leave any game out. The search page adds these switches by itself.
+ * @param {Query} asked
+ */
+const restricts = (asked) =>
+  Object.keys(asked).some((name) => !["game", "unique", "material-apart"].includes(name));
 
 /** @param {GameJson} record */
 const recordRow = (record) =>
@@ -57,7 +64,7 @@ function byFile({ files, file_count: count }) {
 /** @param {SelectionAnswer & { asked: Query }} selection */
 function preview(selection) {
   const { asked, total: count, people, fingerprint } = selection;
-  if (Object.keys(asked).length === 0) return [emptyNotice(say("library-no-filter"))];
+  if (!restricts(asked)) return [emptyNotice(say("library-no-filter"))];
   if (count === 0) {
     const hint = asked.source ? say("library-source-hint") : undefined;
     return [emptyNotice(say("library-no-match"), hint)];
@@ -82,6 +89,24 @@ function preview(selection) {
 
 /** @returns {View} */
 export function removalView() {
+  const boxes = html("div", { className: "choices" });
+  /** The preview cannot be used while the boxes say something else than it was made for. */
+  const lockOutdatedPreview = () => {
+    const differs = (/** @type {HTMLInputElement} */ input) =>
+      (input.type === "checkbox" ? (input.checked ? "true" : "") : input.value.trim()) !==
+      (previewed.get(input.name) ?? "").trim();
+    list.element.inert = [...boxes.querySelectorAll("input")].some(differs);
+    list.element.classList.toggle("stale", list.element.inert);
+  };
+  let previewed = new URLSearchParams(location.search);
+  boxes.addEventListener("input", lockOutdatedPreview);
+
+  /** @param {SelectionAnswer & { asked: Query }} selection */
+  const draw = (selection) => {
+    previewed = parametersOf(selection.asked);
+    lockOutdatedPreview();
+    return preview(selection);
+  };
   const list = pagedPanel(async (paging, signal) => {
     const asked = filters();
     const nothing = {
@@ -93,12 +118,11 @@ export function removalView() {
       people: [],
       fingerprint: "",
     };
-    const isAsked = Object.keys(asked).length > 0;
     return {
-      ...(isAsked ? await ask("selection", { ...asked, ...paging }, signal) : nothing),
+      ...(restricts(asked) ? await ask("selection", { ...asked, ...paging }, signal) : nothing),
       asked,
     };
-  }, preview);
+  }, draw);
   /** @param {string} name */
   const box = (name) =>
     (get(name) === "true" ? choiceSwitch : choiceBox)(
@@ -108,10 +132,11 @@ export function removalView() {
     );
   const names = new Set([...USUAL_FILTERS, ...Object.keys(filters())]);
   names.delete("unique");
+  boxes.append(...[...names].map(box));
   return {
     parts: [
       note(say("library-remove-hint")),
-      card(undefined, html("div", { className: "choices" }, ...[...names].map(box))),
+      card(undefined, boxes),
       card(undefined, list.element),
     ],
     refresh: list.refresh,

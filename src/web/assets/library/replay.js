@@ -1,11 +1,12 @@
 // A record's main line on the board, for checking it. The search page is where games are read.
 
-/** @import { GameAnswer } from "../types.js" */
+/** @import { Game, GameAnswer } from "../types.js" */
 import { ask } from "../api.js";
-import { mountBoard, showBoard } from "../board.js";
+import { mountBoard, showBoard, squaresOf } from "../board.js";
 import { errorNotice, fill, html, iconButton } from "../dom.js";
 import { lineFrom, Tree } from "../tree.js";
-import { language, say } from "../words.js";
+import { preferredNotation } from "../state.js";
+import { say } from "../words.js";
 import { link } from "./parts.js";
 
 /** There is one board, which moves to the replay that was opened last. It takes no moves. */
@@ -14,8 +15,9 @@ const frame = html("div", { id: "board", inert: true });
 /**
  * @param {HTMLElement} element
  * @param {GameAnswer} record
+ * @param {string | null} [faultyMove]
  */
-function play(element, record) {
+function play(element, record, faultyMove) {
   const tree = new Tree(record);
   const line = [tree.root, ...lineFrom(tree.root.next[0])];
   const last = line.length - 1;
@@ -28,7 +30,15 @@ function play(element, record) {
     ply = Math.max(0, Math.min(to, last));
     const { move, place } = line[ply];
     const pieces = tree.piecesAt(line[ply]);
-    showBoard({ game: record.game, pieces, check: move?.check, lastMove: move?.coordinates });
+    const [from, end] = squaresOf(faultyMove ?? "");
+    const drawings = ply === last && from !== end ? [{ colour: "R", from, to: end }] : [];
+    showBoard({
+      game: record.game,
+      pieces,
+      drawings,
+      check: move?.check,
+      lastMove: move?.coordinates,
+    });
     caption.value = `${move?.move ?? ""} ${ply} / ${last}`;
     reader.href = `./?id=${record.id}&at=${place}`;
   }
@@ -53,13 +63,13 @@ function play(element, record) {
 
 /**
  * Opens at the last move, which in a damaged game is the last that could be read.
- * @param {{ id: number, game: string }} record
+ * @param {{ id: number, game: Game }} record
+ * @param {string | null} [faultyMove] The move that could not be played there, to be drawn as an arrow.
  */
-export function replay({ id, game }) {
+export function replay({ id, game }, faultyMove) {
   const element = html("div", { className: "replay", ariaBusy: "true" });
-  const chinese = language === "zh-TW" ? "chinese-traditional" : "chinese";
-  ask("game", { id, notation: game === "chess" ? "san" : chinese })
-    .then((record) => (element.isConnected ? play(element, record) : undefined))
+  ask("game", { id, notation: preferredNotation(game) })
+    .then((record) => (element.isConnected ? play(element, record, faultyMove) : undefined))
     .catch((error) => fill(element, errorNotice(error)))
     .finally(() => (element.ariaBusy = "false"));
   return element;

@@ -2,9 +2,12 @@
 
 /** @import { StatusAnswer } from "../types.js" */
 import { ask } from "../api.js";
+import { reportAnswer, reportSilence } from "../connection.js";
 
 const BUSY_PAUSE_MS = 250;
 const IDLE_PAUSE_MS = 2000;
+/** The status never waits for a search, so a server that takes this long over it has hung. */
+const TIME_LIMIT_MS = 5000;
 
 /** @type {StatusAnswer} */
 export let status;
@@ -19,7 +22,8 @@ let timer = 0;
 let asking = Promise.resolve();
 
 async function update() {
-  status = await ask("status", {});
+  status = await ask("status", {}, AbortSignal.timeout(TIME_LIMIT_MS));
+  reportAnswer();
   for (const listener of listeners) listener();
   // Games are stored several times a second, and redrawing as often would only slow that down.
   const isDue = !status.progress || performance.now() - shown.time > IDLE_PAUSE_MS;
@@ -30,8 +34,7 @@ async function update() {
 
 /** Asks now, and from then on at intervals while the page is in view. */
 export async function poll() {
-  // A server that has stopped is reported by whatever the user does next.
-  await (asking = asking.then(update).catch(() => {}));
+  await (asking = asking.then(update).catch(reportSilence));
   clearTimeout(timer);
   if (!document.hidden) timer = setTimeout(poll, status.progress ? BUSY_PAUSE_MS : IDLE_PAUSE_MS);
 }

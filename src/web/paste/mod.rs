@@ -1,28 +1,32 @@
-//! Where pasted text leads: to a position, further along the board's line, or to a whole game.
+//! Reads text that is pasted on the board. It may be a FEN, moves that go on from the board's line,
+//! or a whole game.
+
+mod board;
+mod sides;
 
 use std::ops::Range;
 
-use crate::format::{self, Finding, Reading};
-use crate::notation::MoveError;
-use crate::record::{Problem, Record};
-use crate::rules::{Game, Move, Position, Rules, Setup, Side};
-use crate::{FilterError, FilterErrorKind, MoveText, ToMessage, read_fen, resolve_moves, say};
 use serde::Serialize;
 
+use self::board::{CONVINCING_PLIES, JoinedLine, MOVE_ONE, ShownLine};
 use super::excerpt::Excerpt;
 use super::failure::Failure;
 use super::library::Library;
 use super::parameters::{Parameters, Query, required};
 use super::position::BoardLine;
+use crate::format::{self, Finding, Reading};
+use crate::notation::MoveError;
+use crate::record::{Problem, ProblemKind, Record};
+use crate::rules::{Game, Move, Position};
+use crate::{
+    FilterError, FilterErrorKind, Message, MoveText, ToMessage, message, read_fen, resolve_moves,
+    say,
+};
 
 /// How many of a game's problems are told.
 const PROBLEMS: usize = 3;
-/// So many moves are not legal from the usual start by chance.
-const PLIES_OF_NO_CHANCE: usize = 6;
-
-/// The number before a text's first move, and whether it is marked as Black's.
-type FirstNumber = Option<(u32, bool)>;
-const FIRST: (u32, bool) = (1, false);
+/// The tags go into the page's address, which has room for this many bytes of them.
+const MAX_TAG_BYTES: usize = 1500;
 
 /// The text as a parameter, and the line on the board.
 pub struct PasteQuery(BoardLine, String);
@@ -42,6 +46,8 @@ pub struct PasteAnswer {
     /// Null for the usual start.
     fen: Option<String>,
     moves: Vec<String>,
+    /// A whole game's first tags, which tell its own copies in the database from other games.
+    tags: Vec<(String, String)>,
     /// How many games the text holds. Only the first is shown.
     games: usize,
     problems: Vec<PasteProblem>,
@@ -67,7 +73,7 @@ struct PasteProblem {
 impl PasteAnswer {
     fn new(kind: PasteKind, game: Game, fen: Option<String>, moves: &[Move]) -> PasteAnswer {
         let moves = moves.iter().map(|played| played.coordinates(game)).collect();
-        PasteAnswer { kind, game, fen, moves, games: 0, problems: Vec::new() }
+        PasteAnswer { kind, game, fen, moves, tags: Vec::new(), games: 0, problems: Vec::new() }
     }
 }
 
@@ -134,106 +140,104 @@ fn whole_game(
     let describe =
         |problem| PasteProblem { reason: tell(problem), excerpt: excerpt_of(problem, text) };
     let fen = (!record.start.is_usual()).then(|| record.start.to_string());
+    let mut room = MAX_TAG_BYTES;
+    let fits = |(name, value): &(&str, &str)| {
+        room.checked_sub(name.len() + value.len()).inspect(|&rest| room = rest).is_some()
+    };
+    let tags = record.tags.iter().filter(fits).map(|(name, value)| (name.into(), value.into()));
     Ok(PasteAnswer {
+        tags: tags.collect(),
         games: contents.games,
         problems: problems.map(describe).collect(),
         ..PasteAnswer::new(PasteKind::Game, record.game(), fen, record.tree.main_line())
     })
 }
 
-/// The line on the board, with the position before each of its moves and after the last.
-struct Shown {
-    fen: Option<String>,
-    moves: Vec<Move>,
-    /// Empty if the set-up is impossible.
-    positions: Vec<Position>,
+/// Whether the tags name a game or a set-up that qiku cannot play. Its moves must not then be tried
+/// on the board.
+fn has_unplayable_start(contents: &PastedGames, text: &str) -> bool {
+    use ProblemKind::{ImpossibleSetup, UnreadableFen, UnreadableSetup, Variant};
+    let is_about_start = |problem: &Problem| {
+        matches!(problem.kind, Variant(_) | UnreadableFen(_) | ImpossibleSetup(_) | UnreadableSetup)
+    };
+    contents.first.is_none() && text.contains('[') && contents.problems.iter().any(is_about_start)
 }
 
-impl Shown {
-    fn of(line: BoardLine) -> Shown {
-        // A board that shows an error must not keep the user from pasting another.
-        let Ok((start, moves)) = line.resolve() else {
-            return Shown { fen: None, moves: Vec::new(), positions: Vec::new() };
-        };
-        let mut rest = moves.iter();
-        let next = |position: &Position| Some(position.clone().after(*rest.next()?));
-        let positions = std::iter::successors(start.position().ok(), next).collect();
-        Shown { fen: line.fen, moves, positions }
+fn joined_answer(
+    library: &Library,
+    shown: &ShownLine,
+    joined: JoinedLine<'_>,
+    text: &str,
+) -> PasteAnswer {
+    let JoinedLine { game, moves, doubtful } = joined;
+    let mut answer = PasteAnswer::new(PasteKind::Moves, game, shown.fen.clone(), &moves);
+    if let Some((word, side)) = doubtful {
+        let start = word.as_ptr() as usize - text.as_ptr() as usize;
+        answer.problems.push(PasteProblem {
+            reason: say!(
+                library.language,
+                "page-paste-played-for",
+                word,
+                side = game.side_message(side)
+            ),
+            excerpt: Excerpt::of(text, start..start + word.len()),
+        });
     }
+    answer
+}
 
-    /// The plies at which moves may join the line: where their number belongs, or else at its end.
-    fn joints(&self, number: FirstNumber) -> Vec<usize> {
-        let last = self.positions.len().checked_sub(1);
-        let Some((number, is_blacks)) = number else { return Vec::from_iter(last) };
-        let has_side = |&ply: &usize| !is_blacks || self.positions[ply].turn() == Side::Black;
-        let has_number = |&ply: &usize| self.positions[ply].setup().move_number == number;
-        let plies: Vec<usize> =
-            (0..self.positions.len()).filter(has_number).filter(has_side).collect();
-        // A set-up seldom knows the number that its move has in a book.
-        let is_unnumbered = plies.is_empty() && self.fen.is_some() && number > 1;
-        if is_unnumbered { Vec::from_iter(last.filter(has_side)) } else { plies }
-    }
-
-    /// `None` if the text has no moves.
-    fn join(&self, text: &str, joints: &[usize]) -> Result<Option<PasteAnswer>, FilterError> {
-        let starts: Vec<Position> = joints.iter().map(|&ply| self.positions[ply].clone()).collect();
-        let (chosen, more) = resolve_moves(text, &starts)?;
-        let game = starts[chosen].game();
-        let moves = [&self.moves[..joints[chosen]], &more].concat();
-        let joined = PasteAnswer::new(PasteKind::Moves, game, self.fen.clone(), &moves);
-        Ok((!more.is_empty()).then_some(joined))
-    }
-
-    /// To the indexer, moves that begin with Black's are xiangqi in which Black moves first. They
-    /// are meant so only where the board shows nothing that they could answer.
-    fn is_reply(&self, record: &Record) -> bool {
-        let (tags, start) = (&record.tags, &record.start);
-        let usual = Setup::usual(start.game);
-        let is_untouched = matches!(&self.positions[..], [only] if only.setup() == *usual);
-        tags.is_empty() && start.board == usual.board && start.turn == Side::Black && !is_untouched
-    }
-
-    /// Whether moves that make a game of their own are meant as one, though they may fit the line
-    /// as well: `1. e4 e5` is legal in xiangqi too.
-    fn is_outranked_by(&self, record: &Record, number: FirstNumber) -> bool {
-        let is_other_game = self.positions.iter().all(|position| position.game() != record.game());
-        record.damage.is_none()
-            && match number {
-                Some(number) => number == FIRST && (self.fen.is_none() || is_other_game),
-                None => is_other_game && self.fen.is_none() && self.moves.is_empty(),
-            }
-    }
-
-    /// Whether moves that do not fit the line are a game of their own, and not a slip.
-    fn gives_way_to(&self, record: &Record, refusal: &FilterError, number: FirstNumber) -> bool {
-        use FilterErrorKind::{NotAMove, Unplayable};
-        let (plies, is_whole) = (record.tree.main_line().len(), record.damage.is_none());
-        match (number, &*refusal.kind) {
-            (Some(number), _) if number != FIRST => false,
-            (_, Unplayable { error: MoveError::Unreadable, .. }) => plies > 0,
-            (Some(_), Unplayable { ply, .. }) => plies >= *ply,
-            // One move is often legal at the start of one game or the other.
-            (None, Unplayable { .. }) => is_whole && plies > 1,
-            // Only the indexer's reader takes prose, and it knows nothing of the board.
-            (Some(_), NotAMove(_)) if self.fen.is_none() => true,
-            (_, NotAMove(_)) => is_whole && plies >= PLIES_OF_NO_CHANCE,
-            _ => true,
+/// Why some moves cannot be played. A move of the wrong side is told in words of its own.
+fn reason(refusal: &FilterError) -> Message {
+    match &*refusal.kind {
+        FilterErrorKind::Unplayable { error: MoveError::OutOfTurn, word, side, game, .. } => {
+            let [side, other] = [*side, !*side].map(|side| game.side_message(side));
+            message!("page-paste-wrong-side", word, side, other)
         }
+        other => other.message(),
     }
 }
 
-fn follow(library: &Library, line: BoardLine, text: &str) -> Result<PasteAnswer, Failure> {
+/// The answer for moves that do not all fit. A long run of good ones is played, up to the bad one.
+fn up_to_bad_move(
+    library: &Library,
+    shown: &ShownLine,
+    text: &str,
+    mut refusal: FilterError,
+) -> Result<PasteAnswer, Failure> {
+    if MoveText::from(text).first_number().is_none_or(|number| number == MOVE_ONE)
+        && let Err(from_start) = resolve_moves(text, &Game::ALL.map(Position::usual))
+        && let Some(good) = from_start.span.as_ref().map(|span| &text[..span.start])
+        && format::moves_in(good).is_ok_and(|moves| moves.len() >= CONVINCING_PLIES)
+    {
+        refusal = from_start.or_further(Some(refusal));
+    }
+    let (reason, span) = (reason(&refusal), refusal.span.clone());
+    let good = span.as_ref().map_or("", |span| &text[..span.start]);
+    if format::moves_in(good).is_ok_and(|moves| moves.len() >= CONVINCING_PLIES)
+        && let Ok(mut answer) = follow(library, shown, good)
+    {
+        let excerpt = span.and_then(|span| Excerpt::of(text, span));
+        answer.problems.push(PasteProblem { reason: reason.say(library.language), excerpt });
+        return Ok(answer);
+    }
+    Err(Failure::from(refusal).because(reason))
+}
+
+fn follow(library: &Library, shown: &ShownLine, text: &str) -> Result<PasteAnswer, Failure> {
     let fen = read_fen(text.trim());
     if let Ok(fen) = fen.as_ref().map(|fen| &fen.setup)
         && !text.trim().contains('\n')
     {
         return Ok(PasteAnswer::new(PasteKind::Position, fen.game, Some(text.trim().into()), &[]));
     }
-    let (contents, shown) = (PastedGames::of(text), Shown::of(line));
+    let contents = PastedGames::of(text);
     // A drawn result has two slashes, and the smaller board's FEN has seven.
     let may_have_fen = text.matches('/').count() > 2;
-    let own_game = contents.first.as_ref().filter(|record| may_have_fen || !shown.is_reply(record));
-    if own_game.is_some_and(|record| !record.tags.is_empty() || !record.start.is_usual()) {
+    let own_game =
+        contents.first.as_ref().filter(|record| may_have_fen || !shown.is_answered_by(record));
+    if has_unplayable_start(&contents, text)
+        || own_game.is_some_and(|record| !record.tags.is_empty() || !record.start.is_usual())
+    {
         return whole_game(library, text, &contents);
     }
     if let Err(error) = fen
@@ -245,30 +249,32 @@ fn follow(library: &Library, line: BoardLine, text: &str) -> Result<PasteAnswer,
     }
 
     let number = MoveText::from(text).first_number();
-    if own_game.is_some_and(|record| shown.is_outranked_by(record, number)) {
+    if own_game.is_some_and(|record| shown.is_replaced_by(record, number)) {
         return whole_game(library, text, &contents);
     }
-    let joints = shown.joints(number);
-    if let Some((number, is_blacks)) = number.filter(|&first| joints.is_empty() && first != FIRST) {
+    let starts = shown.starts_for(number);
+    if let Some((number, is_blacks)) =
+        number.filter(|&first| starts.is_empty() && first != MOVE_ONE)
+    {
         let dots = if is_blacks { "…" } else { "." };
         let gap = say!(library.language, "page-paste-gap", number = format!("{number}{dots}"));
         return Err(Failure::of_field("text", gap));
     }
-    match (shown.join(text, &joints), own_game) {
-        (Ok(Some(joined)), _) => Ok(joined),
+    match (shown.join(text, &starts), own_game) {
+        (Ok(Some(joined)), _) => Ok(joined_answer(library, shown, joined, text)),
         (Ok(None), _) => whole_game(library, text, &contents),
-        (Err(refusal), Some(record)) if shown.gives_way_to(record, &refusal, number) => {
+        (Err(refusal), Some(record)) if shown.is_new_game(record, &refusal, number) => {
             whole_game(library, text, &contents)
         }
-        (Err(refusal), _) => Err(refusal.into()),
+        (Err(refusal), _) => up_to_bad_move(library, shown, text, refusal),
     }
 }
 
 pub fn get(library: &Library, PasteQuery(line, text): PasteQuery) -> Result<PasteAnswer, Failure> {
-    follow(library, line, &text)
+    follow(library, &ShownLine::of(line), &text)
 }
 
 /// For a text that is too long for an address.
 pub fn post(library: &Library, line: BoardLine, text: &[u8]) -> Result<PasteAnswer, Failure> {
-    follow(library, line, &String::from_utf8_lossy(text))
+    follow(library, &ShownLine::of(line), &String::from_utf8_lossy(text))
 }

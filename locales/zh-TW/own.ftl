@@ -1,0 +1,4 @@
+### Notes, lists and new games, and problems that a user has dismissed.
+
+own-did-dismiss = 忽略了 { $count } 處問題，出自 { $files }
+own-dismissed = 已忽略 { $count } 處問題。`qiku undo` 可以恢復
