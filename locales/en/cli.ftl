@@ -269,10 +269,7 @@ cli-damaged-action = Action { $id } is damaged, and the damaged part is left out
 ## The database
 
 cli-stats-games =
-    { cli-games } ({ $copies } { $copies ->
-        [one] copy
-       *[other] copies
-    }, { $damaged } damaged), { $plies } { $plies ->
+    { cli-games } in { $records } ({ $damaged } damaged), { $plies } { $plies ->
         [one] ply
        *[other] plies
     }

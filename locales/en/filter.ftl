@@ -21,6 +21,7 @@ filter-not-an-eval-test = `{ $text }` is not a comparison in pawns, such as >=3 
 filter-not-negatable = `{ $text }` is not a filter with its text, as in event=Blitz or theme=stalemate
 filter-needs = it needs `{ $field }`
 filter-needs-either = it needs `{ $field }` or `{ $other }`
+filter-needs-moves = it applies to none of the other filters; give a position or moves
 filter-needs-player = won and lost need one player to be named
 filter-not-for-exploring = the moves of different positions cannot be listed together
 filter-mate-too-long =

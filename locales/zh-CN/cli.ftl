@@ -164,7 +164,7 @@ cli-damaged-action = 操作 { $id } 已损坏，损坏的部分不会列入；`q
 
 ## The database
 
-cli-stats-games = { cli-games }（重复 { $copies } 局，残缺 { $damaged } 局），共 { $plies } 着
+cli-stats-games = { cli-games }，来自 { $records }（残缺 { $damaged } 份），共 { $plies } 着
 cli-stats-files = { $files }（跳过 { $skipped } 个），{ $problems }
 cli-stats-size = 数据库 { $path }，{ $size }
 cli-decade = { $year } 年代

@@ -21,6 +21,7 @@ filter-not-an-eval-test = “{ $text }”不是以兵为单位的比较，例如
 filter-not-negatable = “{ $text }”不是“条件=内容”的形式，例如 event=快棋 或 theme=困毙
 filter-needs = 需要同时给出 `{ $field }`
 filter-needs-either = 需要同时给出 `{ $field }` 或 `{ $other }`
+filter-needs-moves = 其他条件都用不到它；请同时给出局面或着法
 filter-needs-player = “胜”和“负”需要指定一位棋手
 filter-not-for-exploring = 不同局面的着法不能列在一起
 filter-mate-too-long =

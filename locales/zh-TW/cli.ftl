@@ -164,7 +164,7 @@ cli-damaged-action = 操作 { $id } 已損壞，損壞的部分不會列入；`q
 
 ## The database
 
-cli-stats-games = { cli-games }（重複 { $copies } 局，殘缺 { $damaged } 局），共 { $plies } 著
+cli-stats-games = { cli-games }，來自 { $records }（殘缺 { $damaged } 份），共 { $plies } 著
 cli-stats-files = { $files }（略過 { $skipped } 個），{ $problems }
 cli-stats-size = 資料庫 { $path }，{ $size }
 cli-decade = { $year } 年代

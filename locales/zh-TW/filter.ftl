@@ -21,6 +21,7 @@ filter-not-an-eval-test = 「{ $text }」不是以兵為單位的比較，例如
 filter-not-negatable = 「{ $text }」不是「條件=內容」的形式，例如 event=快棋 或 theme=困斃
 filter-needs = 需要同時給出 `{ $field }`
 filter-needs-either = 需要同時給出 `{ $field }` 或 `{ $other }`
+filter-needs-moves = 其他條件都用不到它；請同時給出局面或著法
 filter-needs-player = 「勝」和「負」需要指定一位棋手
 filter-not-for-exploring = 不同局面的著法不能列在一起
 filter-mate-too-long =

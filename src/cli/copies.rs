@@ -21,9 +21,9 @@ use super::words::{cell, counted, headings, line, one_line, say, side_heading};
 
 #[derive(Args)]
 pub struct CopiesArguments {
-    #[arg(long, num_args = 2, value_name = "ID", conflicts_with = "split")]
+    #[arg(long, num_args = 2, value_name = "ID", conflicts_with_all = ["split", "conflicts", "limit", "json"])]
     join: Vec<u32>,
-    #[arg(long, value_name = "ID")]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["conflicts", "limit", "json"])]
     split: Option<u32>,
     #[command(flatten)]
     filters: FilterOptions,

@@ -21,7 +21,7 @@ const BAR_WIDTH: u64 = 20;
 pub struct ExploreArguments {
     #[command(flatten)]
     filters: FilterOptions,
-    #[arg(long, help_heading = "output")]
+    #[arg(long, help_heading = "output", conflicts_with = "unique")]
     copies: bool,
     #[arg(long, default_value_t = 1, value_name = "N", help_heading = "output")]
     #[arg(value_parser = within(1..=40))]
@@ -82,7 +82,8 @@ fn rows(here: &Exploration, notation: Notation, indent: Option<&str>) -> Vec<Vec
         let later = next.further.as_ref().map(|further| rows(further, notation, Some(&trunk)));
         [own].into_iter().chain(later.into_iter().flatten())
     };
-    // A deep tree has hundreds of thousands of rows, and one level too few to share out.
+    // A deep tree has hundreds of thousands of rows, so they are made on all threads. One level has
+    // too few for that to pay.
     if here.moves.iter().any(|next| next.further.is_some()) && here.total.games() > 100 {
         here.moves.par_iter().enumerate().flat_map_iter(rows_of).collect()
     } else {
@@ -108,7 +109,7 @@ pub fn run(database: &Database, args: &ExploreArguments, out: Out<'_>) -> anyhow
         later_moves: args.limit.unwrap_or(usual.later_moves),
         min_games: args.min_games,
     };
-    let filters = args.filters.read()?;
+    let filters = args.filters.read_with_position()?;
     let tree = database.explore_tree(&filters, &options)?;
     let game = tree.position.game;
     if args.json {

@@ -111,7 +111,8 @@ pub fn text(error: &anyhow::Error) -> String {
     }
 }
 
-/// Prints the message, and gives the exit status. A reader that has had enough is no failure.
+/// Prints the message, and gives the exit status. A closed pipe, as in `qiku search | head`, is no
+/// failure.
 pub fn report(error: &anyhow::Error) -> u8 {
     if is_closed_pipe(error) {
         return SUCCEEDED;

@@ -94,7 +94,14 @@ impl FilterOptions {
         !self.0.is_empty()
     }
 
+    /// The filters of a command that only chooses games by them.
     pub fn read(&self) -> crate::Result<Filters> {
+        let filters = self.read_with_position()?;
+        Ok(filters.check_switches().map(|()| filters)?)
+    }
+
+    /// The filters of a command that brings positions of its own, to which the switches then apply.
+    pub fn read_with_position(&self) -> crate::Result<Filters> {
         let mut filters = Filters::default();
         // The game comes first, so that a fault in a pattern is told in its terms.
         let (game, others): (Vec<_>, Vec<_>) =

@@ -54,7 +54,8 @@ fn describe(command: Command, parents: &str, version: Option<Arg>) -> Command {
         command = command.mut_arg(option.get_id(), |option| describe_option(option, &name));
     }
 
-    // The program's own options reach a command later, so one stands in for them here.
+    // clap adds the global options to a command only later. A dummy option makes the usage line
+    // show `[OPTIONS]` now.
     let mut typed =
         command.clone().bin_name(format!("{parents}{name}")).arg(Arg::new("any").long("any"));
     let usage = typed.render_usage().to_string();

@@ -48,6 +48,7 @@ fn index(database: &Database, args: &IndexArguments, out: Out<'_>) -> anyhow::Re
     if args.no_filters && args.filters.is_given() {
         return Err(Usage(message!("usage-no-filters")).into());
     }
+    args.filters.read()?;
     let filters = (args.no_filters || args.filters.is_given()).then(|| args.filters.0.clone());
     let options = IndexOptions {
         encoding: args.input.encoding,

@@ -83,7 +83,8 @@ fn join(database: &Database, paths: &[PathBuf], address: &str) -> anyhow::Result
     open::that_detached(address).context(message!("launch-no-browser", address))
 }
 
-/// Keeps a failure in sight: its window would close with the program, or there is none.
+/// Shows a failure to somebody who started qiku from the desktop. On Windows the console would
+/// close with the program, and on Linux there is none.
 pub fn show_failure(text: Option<String>) {
     if io::stdin().is_terminal() {
         say(message!("launch-press-enter"));

@@ -31,7 +31,7 @@ pub struct NoveltyArguments {
     filters: FilterOptions,
     #[arg(short, long, value_name = "FILE", help_heading = "output")]
     output: Option<PathBuf>,
-    #[arg(long, help_heading = "output")]
+    #[arg(long, help_heading = "output", requires = "output")]
     force: bool,
     #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "output")]
     notation: Option<Notation>,
@@ -129,7 +129,7 @@ impl NoveltyArguments {
 }
 
 pub fn run(database: &Database, args: &NoveltyArguments, out: Out<'_>) -> anyhow::Result<()> {
-    let (mut practice, style) = (args.filters.read()?, args.style()?);
+    let (mut practice, style) = (args.filters.read_with_position()?, args.style()?);
     let paths = expand(&args.paths);
     let (provenance, games) = subjects(database, &paths, &mut practice)?;
     let (mut annotated, mut examined, mut failure) = (Vec::new(), 0, None);

@@ -16,6 +16,9 @@ use super::reading::read_text;
 use super::table::Table;
 use super::words::{self, counted, grouped, headings, line, one_line, say};
 
+/// The options that change who is who, and print no list.
+const CHANGES: [&str; 5] = ["join", "split", "accept", "reject", "import"];
+
 #[derive(Args)]
 #[command(group = ArgGroup::new("action").args(["name", "join", "split", "suggest", "accept", "import"]))]
 pub struct PlayersArguments {
@@ -34,9 +37,9 @@ pub struct PlayersArguments {
     reject: Vec<RangeInclusive<usize>>,
     #[arg(long, value_name = "FILE")]
     import: Option<PathBuf>,
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with_all = CHANGES)]
     limit: Option<usize>,
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = CHANGES)]
     json: bool,
 }
 
@@ -147,7 +150,7 @@ fn join(database: &Database, pairs: &[[&str; 2]]) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Accepts and rejects by one list, as each change gives the pairs that are left new numbers.
+/// Looks all the numbers up in one list of suggestions first, since every join renumbers the rest.
 fn decide(database: &Database, args: &PlayersArguments) -> anyhow::Result<()> {
     let suggestions = database.suggest_joins()?;
     let count = suggestions.len();

@@ -23,7 +23,7 @@ pub struct ReportArguments {
     filters: FilterOptions,
     #[arg(short, long, value_name = "FILE.html", help_heading = "output")]
     output: Option<PathBuf>,
-    #[arg(long, help_heading = "output")]
+    #[arg(long, help_heading = "output", requires = "output")]
     force: bool,
     #[arg(long, ignore_case = true, value_parser = choice::<Notation>(), help_heading = "output")]
     notation: Option<Notation>,

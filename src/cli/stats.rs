@@ -23,13 +23,14 @@ pub fn run(database: &Database, args: &StatsArguments, out: Out<'_>) -> anyhow::
     if args.json {
         return Ok(write_json(&stats, out)?);
     }
-    let [count, copies, damaged, plies] =
-        [stats.games, stats.copies, stats.damaged, stats.plies].map(counted);
+    let [count, records, damaged, plies] =
+        [stats.games - stats.copies, stats.games, stats.damaged, stats.plies].map(counted);
+    let records = message!("cli-records", count = records);
     let files = message!("cli-files", count = counted(stats.files));
     let problems = message!("cli-problems", count = counted(stats.problems));
     let size = indicatif::HumanBytes(stats.bytes).to_string();
     for total in [
-        message!("cli-stats-games", count, copies, damaged, plies),
+        message!("cli-stats-games", count, records, damaged, plies),
         message!("cli-stats-files", files, skipped = counted(stats.skipped), problems),
         message!("cli-stats-size", size, path = database.path()),
     ] {
@@ -66,7 +67,8 @@ pub fn run(database: &Database, args: &StatsArguments, out: Out<'_>) -> anyhow::
         let rows: Vec<Vec<String>> =
             counts.into_iter().map(|(name, games)| vec![one_line(&name), grouped(games)]).collect();
         writeln!(out)?;
-        Table::print(&headings(&[heading, ">column-games"]), &rows, out)?;
+        let unit = if heading == "column-player" { ">column-games" } else { ">column-records" };
+        Table::print(&headings(&[heading, unit]), &rows, out)?;
     }
     Ok(())
 }

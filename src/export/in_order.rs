@@ -20,7 +20,8 @@ pub(super) struct InOrder<'a> {
     /// How many games have been taken, and how many were left out for their start.
     taken: usize,
     repeats: u64,
-    /// The games of a shuffled sheet, by their lots. Only those that fit the limit are kept.
+    /// The games of a shuffled sheet, each under a random number that gives its place. Only the
+    /// first `limit` are kept.
     drawn: BTreeMap<u64, ReadyGame>,
     trees: Trees,
 }
@@ -62,8 +63,9 @@ impl<'a> InOrder<'a> {
             if self.options.merge {
                 self.trees.add(game.entry)?;
             } else if self.options.shuffle {
-                let lot = xxh3_64_with_seed(&self.taken.to_le_bytes(), self.options.thinning.seed);
-                self.drawn.insert(lot, game);
+                let place =
+                    xxh3_64_with_seed(&self.taken.to_le_bytes(), self.options.thinning.seed);
+                self.drawn.insert(place, game);
                 if self.drawn.len() > self.limit() {
                     self.drawn.pop_last();
                 }

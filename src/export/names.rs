@@ -30,8 +30,9 @@ impl FileName {
     }
 }
 
-/// The id comes first, which makes names distinct, sorts them, and rules out Windows' reserved
-/// ones. Only letters and digits are taken from the tags, so none can name another folder.
+/// A name from the id and the tags. Starting with the id keeps names distinct and in order, and
+/// rules out those that Windows reserves, such as `CON`. Only letters and digits are taken from the
+/// tags, so a tag cannot name another folder.
 fn numbered(entry: &Entry, extension: &str) -> String {
     let facts = entry.facts();
     let players = facts.players;

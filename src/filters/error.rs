@@ -54,6 +54,7 @@ pub enum FilterErrorKind {
     EmptyRange(Field),
     NeedsEither(Field, Field),
     Needs(Field),
+    NeedsMoves,
     NeedsPlayer,
     NotForExploring,
     MateTooLong { game: Game, most: u32 },
@@ -103,6 +104,7 @@ impl ToMessage for FilterErrorKind {
             Self::NotNegatable(text) => message!("filter-not-negatable", text),
             Self::NeedsEither(field, other) => message!("filter-needs-either", field, other),
             Self::Needs(field) => message!("filter-needs", field),
+            Self::NeedsMoves => message!("filter-needs-moves"),
             Self::NeedsPlayer => message!("filter-needs-player"),
             Self::NotForExploring => message!("filter-not-for-exploring"),
             Self::MateTooLong { game, most } => {

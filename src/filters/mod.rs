@@ -446,6 +446,23 @@ impl Filters {
         !restrictions.contains(&true)
     }
 
+    /// Finds a switch that would change nothing, as no filter that it applies to is given.
+    pub(crate) fn check_switches(&self) -> Result<(), FilterError> {
+        let any = |has: fn(&Filters) -> bool| has(self) || self.not.iter().any(has);
+        let has_sides =
+            any(|own| own.has_position() || own.sequence.is_some() || own.then.is_some());
+        let has_wings = has_sides || any(|own| own.line.is_some());
+        let has_lines = has_wings
+            || any(|own| !own.theme.is_empty() || !own.eval.is_empty() || own.comment.is_some());
+        let switches = [
+            (Field::EitherColour, self.either_colour && !has_sides),
+            (Field::Mirror, self.mirror && !has_wings),
+            (Field::Variations, self.variations && !has_lines),
+        ];
+        let idle = switches.into_iter().find(|&(_, is_idle)| is_idle);
+        idle.map_or(Ok(()), |(field, _)| Err(FilterErrorKind::NeedsMoves.of(field, "")))
+    }
+
     /// Finds filters that make sense alone but not together.
     pub(crate) fn check(&self) -> Result<(), FilterError> {
         use FilterErrorKind::{Needs, NeedsEither, NeedsPlayer, NeedsPosition};

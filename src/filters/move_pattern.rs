@@ -16,7 +16,7 @@ pub(super) enum CheckMark {
 
 /// What a word says beside the move itself.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Conditions {
+pub(super) struct MoveMarks {
     pub side: Option<Side>,
     pub taken: Option<Role>,
     pub mark: Option<CheckMark>,
@@ -30,7 +30,7 @@ pub(crate) struct MovePattern {
     symmetry: Symmetry,
     /// Any one of these must fit. With none, any ply does.
     descriptions: Vec<Description>,
-    conditions: Conditions,
+    marks: MoveMarks,
     /// The plain moves that may fit, as a list and as a bit for each move's stored form.
     plain_moves: Vec<Move>,
     may_fit: Box<[u64; 256]>,
@@ -40,7 +40,7 @@ impl MovePattern {
     /// `None` if no move of the dialect's game is written so.
     pub(super) fn of(
         spellings: &[Written],
-        conditions: Conditions,
+        marks: MoveMarks,
         dialect: Dialect,
         symmetry: Symmetry,
     ) -> Option<MovePattern> {
@@ -49,7 +49,7 @@ impl MovePattern {
         let descriptions =
             Vec::<Description>::from_iter(descriptions.filter(|one| one.is_possible()));
         if descriptions.is_empty() != spellings.is_empty()
-            || conditions.taken.is_some_and(|role| role == Role::King || !game.has_role(role))
+            || marks.taken.is_some_and(|role| role == Role::King || !game.has_role(role))
         {
             return None;
         }
@@ -61,7 +61,7 @@ impl MovePattern {
         for bits in plain_moves.iter().map(|played| usize::from(played.bits())) {
             may_fit[bits / 64] |= 1 << (bits % 64);
         }
-        Some(MovePattern { game, symmetry, descriptions, conditions, plain_moves, may_fit })
+        Some(MovePattern { game, symmetry, descriptions, marks, plain_moves, may_fit })
     }
 
     /// The plain moves that may fit. The list is empty for castling, a pass and `*`.
@@ -97,7 +97,7 @@ impl MovePattern {
     pub fn fits(&self, board: &Board, side: Side, played: Move) -> bool {
         self.may_fit(played)
             && self.is_described(board, played)
-            && self.meets_conditions(board, side, played)
+            && self.has_marks(board, side, played)
     }
 
     fn is_described(&self, board: &Board, played: Move) -> bool {
@@ -113,8 +113,8 @@ impl MovePattern {
         }
     }
 
-    fn meets_conditions(&self, board: &Board, side: Side, played: Move) -> bool {
-        let Conditions { side: wanted, taken, mark, is_en_passant } = self.conditions;
+    fn has_marks(&self, board: &Board, side: Side, played: Move) -> bool {
+        let MoveMarks { side: wanted, taken, mark, is_en_passant } = self.marks;
         let takes_in_passing = played.kind() == MoveKind::EnPassant;
         let is_taken = |role: Role| {
             if takes_in_passing { role == Role::Pawn } else { board[played.to()] == role.of(!side) }

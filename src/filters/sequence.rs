@@ -1,6 +1,6 @@
 //! Reads moves as a search describes them: in any notation, with wildcards, and with every mark meant.
 
-use super::move_pattern::{CheckMark, Conditions, MovePattern};
+use super::move_pattern::{CheckMark, MoveMarks, MovePattern};
 use super::{Field, FilterError, FilterErrorKind};
 use crate::format;
 use crate::notation::{Family, Written};
@@ -20,7 +20,7 @@ struct TypedPly<'a> {
     word: &'a str,
     /// One for each way to fill in its wildcards. `*` has none.
     spellings: Vec<Written>,
-    conditions: Conditions,
+    marks: MoveMarks,
 }
 
 /// The moves of `sequence` or `then`, before the game is known.
@@ -162,13 +162,13 @@ impl<'a> TypedSequence<'a> {
             self.plies.last().map_or(0, |ply| self.offset_of(ply.word) + ply.word.len());
         let (start, end) = (self.offset_of(word), self.offset_of(word) + word.len());
         let is_wxf = spellings.first().is_some_and(|one| one.family() == Family::Latin);
-        let conditions = Conditions {
+        let marks = MoveMarks {
             side: side_named(&self.text[previous_end..start]),
             taken,
             mark: check_mark(if is_wxf { "" } else { word }, &self.text[end..]),
             is_en_passant: word.contains("e.p") || word.contains("ep"),
         };
-        self.plies.push(TypedPly { word, spellings, conditions });
+        self.plies.push(TypedPly { word, spellings, marks });
     }
 
     fn add_plain(&mut self, text: &'a str) -> Result<(), FilterError> {
@@ -200,7 +200,7 @@ impl<'a> TypedSequence<'a> {
             let numerals = ply.spellings.first().and_then(Written::numerals);
             let numerals =
                 numerals.filter(|_| ply.spellings.iter().all(|one| one.numerals() == numerals));
-            for side in ply.conditions.side.into_iter().chain(numerals) {
+            for side in ply.marks.side.into_iter().chain(numerals) {
                 let first = if at % 2 == 0 { side } else { !side };
                 if *begins.get_or_insert(first) != first {
                     return Err(self.fault(FilterErrorKind::OutOfTurn, ply.word));
@@ -223,12 +223,10 @@ impl<'a> TypedSequence<'a> {
     ) -> Result<Vec<MovePattern>, FilterError> {
         super::moves::in_some_dialect(game, self.family(), (self.field, self.text), |dialect| {
             let pattern = |ply: &TypedPly<'_>| {
-                MovePattern::of(&ply.spellings, ply.conditions, dialect, symmetry).ok_or_else(
-                    || {
-                        let fault = FilterErrorKind::NoSuchMove { word: ply.word.to_owned(), game };
-                        fault.at(self.field, self.text, ply.word)
-                    },
-                )
+                MovePattern::of(&ply.spellings, ply.marks, dialect, symmetry).ok_or_else(|| {
+                    let fault = FilterErrorKind::NoSuchMove { word: ply.word.to_owned(), game };
+                    fault.at(self.field, self.text, ply.word)
+                })
             };
             self.plies.iter().map(pattern).collect()
         })

@@ -30,8 +30,8 @@ pub struct Built {
     pub openings: Vec<Opening>,
 }
 
-/// The games at some places. They lie all over memory, and to ask for all at once takes little
-/// longer than to wait for one.
+/// The games at some places, after touching each so that it is in the processor's cache. They are
+/// scattered in memory, and the processor fetches sixteen at once nearly as quickly as one.
 fn fetched<'a>(
     games: &'a [IndexedGame],
     places: &'a [usize],

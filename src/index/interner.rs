@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use foldhash::HashMap;
 
-/// Text that is nearly always short, and so quicker to compare here than by a call.
+/// A text that is compared by a few word-sized loads. Most are under 32 bytes, for which that is
+/// quicker than calling `memcmp`.
 #[derive(Clone, Copy, Eq)]
 pub(super) struct ShortText<'a>(pub &'a [u8]);
 

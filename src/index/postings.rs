@@ -32,8 +32,9 @@ struct End {
     rank: u16,
 }
 
-/// Postings go to thousands of blocks at random. Each first waits with its block's latest few, all
-/// of which together fit in the processor's cache.
+/// The blocks of a segment while they are filled. Each posting goes to one of thousands of blocks
+/// at random, which would miss the processor's cache every time. So each block first collects 32
+/// postings in one cache line, and only full lines are written out.
 pub(super) struct Blocks {
     ends: Vec<End>,
     latest: Vec<CacheLine>,

@@ -1,6 +1,8 @@
-//! A few bits for each game, which rule out most games for a pattern or a sequence with no replay.
+//! Signatures: 256 bits for each game, which rule out most games for a pattern or a sequence with
+//! no replay.
 //!
-//! Each thing that happens in a game sets one bit. A game that lacks a bit cannot have that thing.
+//! They are Bloom filters. Each event in a game, such as a white knight landing on d5, sets the bit
+//! that it hashes to. A game in which that bit is clear never has that event.
 
 use wide::u8x16;
 

@@ -1,7 +1,8 @@
-//! What one replay of a game leaves for the index. It is made on the thread that read the game.
+//! Replays a game once, on the thread that read it, and keeps what the index needs: the keys of its
+//! positions, its signatures and its ending.
 //!
-//! The reader could note these keys as it plays, but its loop has no registers to spare: that is no
-//! quicker, and stored records would still need this.
+//! Noting the keys while the moves are first read is no quicker, and stored records would still
+//! need this replay.
 
 use bytes::Bytes;
 
@@ -60,8 +61,9 @@ impl Tracer<'_> {
         self.note(board, ply, board.material_key() != before);
     }
 
-    /// Plays the next moves of the main line for as long as they are plain, which leaves the
-    /// compiler half the work and all the registers.
+    /// Plays the next moves of the main line up to the first castling, promotion or en passant.
+    /// Without those, and with local copies of the state, the compiler keeps the whole loop in
+    /// registers.
     #[inline(never)]
     fn play_plain_moves(&mut self, board: &mut KeyedBoard, main_line: &[Move]) {
         let Tracer { placements, positions, materials, plies, changes, landings } = self;

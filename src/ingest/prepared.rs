@@ -1,4 +1,5 @@
-//! A game with all the work done that needs no other game. The reading threads make these.
+//! A record with its row and its entry in the index already worked out. That needs no other record,
+//! so the reading threads do it in parallel.
 
 use super::reindex;
 use crate::index::{IndexedGame, StoredStatus};

@@ -313,8 +313,8 @@ fn add_overviews(writer: &Writer) -> Result<()> {
         .try_for_each(|(id, extent, parts)| writer.put_parts(id, &extent, parts))?;
     let whole = writer.whole_index()?;
     if whole.part_if_stored(Part::TopPlayers)?.is_none() {
-        let leaders = query::top_players_to_store(writer)?;
-        writer.put_parts(whole.id, &whole.extent, vec![(Part::TopPlayers, leaders)])?;
+        let top_players = query::top_players_to_store(writer)?;
+        writer.put_parts(whole.id, &whole.extent, vec![(Part::TopPlayers, top_players)])?;
     }
     Ok(())
 }

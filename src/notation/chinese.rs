@@ -57,7 +57,8 @@ pub(super) fn read(text: &str) -> Option<(Relative, usize)> {
     }
     let file = take(rest, number).map(|(file, _)| file);
     let is_whole = match (tandem, role, file) {
-        // An ordinal with a file would misread a move number with no dot, as in `1兵七进一`.
+        // In `1兵七进一` the 1 is a move number that lacks its dot. So an ordinal before a pawn counts
+        // only if no file follows, as in `二兵进一`.
         (Some(_), Some(role), _) if is_ordinal => role == Role::Pawn && file.is_none(),
         (Some(_), None, Some(_)) => !text.starts_with(|first: char| first.is_ascii()),
         (Some(_), Some(_), _) | (None, Some(_), Some(_)) => true,
@@ -105,7 +106,8 @@ pub(super) fn read(text: &str) -> Option<(Relative, usize)> {
     ))
 }
 
-/// Whether a few characters have enough parts of a move, in their places, to be meant for one.
+/// Whether a few characters were probably meant as a move, as `炮二平十` was: they have a direction and
+/// end in a number, or have a piece with a direction or a number.
 pub(super) fn resembles_move(characters: &[char]) -> bool {
     // 上 and 下 are too common in prose to count.
     let is_direction = |one: &char| direction(*one).is_some() && !"上下".contains(*one);
@@ -122,7 +124,7 @@ pub(super) fn resembles_move(characters: &[char]) -> bool {
 
 pub(super) fn write(
     plain: Relative,
-    crowd: Option<Disambiguation>,
+    disambiguation: Option<Disambiguation>,
     traditional: bool,
     out: &mut String,
 ) {
@@ -131,7 +133,7 @@ pub(super) fn write(
         |number: u8| side.pick(numerals::write(number), WIDE_DIGITS[usize::from(number - 1) % 9]);
     let piece = plain.role.of(side).symbol(Game::Xiangqi).unwrap_or('？');
     let file = numeral(plain.file.unwrap_or(1));
-    let head = match crowd {
+    let head = match disambiguation {
         None => [piece, file],
         Some(Disambiguation { nth, size, one_of_two }) => {
             let tandem = match (nth, size) {

@@ -69,7 +69,8 @@ impl Dialect {
         }))
     }
 
-    /// Pawn and piece moves alternate at random, so this is written to have no branch on which.
+    /// Translates piece letters and rank numbers. It does not branch on whether a pawn or a piece
+    /// moves, as the processor could not predict that.
     #[inline(always)]
     pub(super) fn squares(self, spelt: &Spelt) -> Option<Squares> {
         let roles = match self.game {

@@ -5,7 +5,8 @@ use super::letters::{LINE_ABOVE, LINE_BELOW, Window};
 use super::relative::{Direction, Disambiguation, Relative, Tandem};
 use crate::rules::Role;
 
-/// A move whose piece letter and direction sign wait for a dialect.
+/// A move whose piece letter and direction sign are kept as written, since their meaning depends on
+/// the dialect: `P` is a pawn in WXF and a cannon in Vietnamese.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Spelt {
     /// A capital, or [`UNNAMED_PAWN`] or [`VIETNAMESE_KING`].
@@ -160,7 +161,7 @@ pub(super) fn wxf_letter(role: Role) -> char {
 
 pub(super) fn write(
     plain: Relative,
-    crowd: Option<Disambiguation>,
+    disambiguation: Option<Disambiguation>,
     vietnamese: bool,
     out: &mut String,
 ) {
@@ -177,7 +178,7 @@ pub(super) fn write(
     };
     let digit = |number: u8| char::from(b'0' + number);
     let file = digit(plain.file.unwrap_or(0));
-    match crowd {
+    match disambiguation {
         Some(Disambiguation { nth, size, one_of_two })
             if one_of_two || size > if vietnamese { 3 } else { 2 } =>
         {

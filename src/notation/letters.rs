@@ -54,7 +54,8 @@ pub(super) fn reduce(character: char) -> u8 {
 
 const WINDOW: usize = 16;
 
-/// Reads through the start of a text a reduced character at a time.
+/// A cursor over the start of a text. It sees each character as the one byte that [`reduce`] gives,
+/// so `Ｎｆ３` and `Nf3` read alike.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
     letters: [u8; WINDOW],

@@ -1,4 +1,6 @@
-//! The four-part xiangqi move that Chinese, WXF and Vietnamese all spell.
+//! Xiangqi moves as Chinese, WXF and Vietnamese write them, in four parts: the piece, which one of
+//! its kind it is, a direction and a number. In 炮二平五 those are cannon, file 2, sideways and file 5.
+//! Each side counts the files from its own right.
 
 use arrayvec::ArrayVec;
 
@@ -31,7 +33,8 @@ pub(super) enum Tandem {
     Front,
     Middle,
     Rear,
-    /// From 1 at the front. With no file given, the count runs on over each crowded file.
+    /// The nth from the front, counted from 1. If no file is given and two files each have several
+    /// pawns, the count starts on the mover's right and goes on in the second file.
     Nth(u8),
     /// WXF's `+`, which among four or five pawns is the first to some and the second to others.
     NearFront,
@@ -73,7 +76,8 @@ const fn landing(role: Role, file: u8, direction: Direction, number: u8) -> Land
     Some((file, if matches!(direction, Direction::Back) { -(ranks as i8) } else { ranks as i8 }))
 }
 
-/// Each [`landing`]. Roles and directions alternate at random, so branches on them would be slow.
+/// A table of [`landing`] for every role, file, direction and number. A look-up is quicker than the
+/// branches, which the processor cannot predict.
 static LANDINGS: [[[[Landing; 16]; 3]; 9]; 8] = {
     let (mut landings, mut entry) = ([[[[None; 16]; 3]; 9]; 8], 0);
     while entry < 8 * 9 * 3 * 9 {
@@ -100,7 +104,8 @@ fn on_file(board: &Board, piece: Piece, number: u8) -> impl Iterator<Item = Squa
 }
 
 impl Relative {
-    /// The plain form of a move, and how its piece stands if that form would not single it out.
+    /// Describes a move by its piece and file. If another piece of that kind stands on the same
+    /// file, the second value says which of them moves, so that a writer can use 前 or 后.
     pub fn of(board: &Board, played: Move) -> Option<(Relative, Option<Disambiguation>)> {
         let (from, to) = (played.from(), played.to());
         let piece = board[from];
@@ -127,14 +132,14 @@ impl Relative {
         // Of two advisors or elephants on a file only one can go each way.
         let like = on_file(board, piece, file);
         let size = like.clone().count() as u8;
-        let crowd =
+        let disambiguation =
             (size > 1 && !matches!(role, Role::Advisor | Role::Bishop)).then(|| Disambiguation {
                 nth: like.take_while(|&square| square != from).count() as u8 + 1,
                 size,
                 one_of_two: (1..=9)
                     .any(|other| other != file && on_file(board, piece, other).count() > 1),
             });
-        Some((plain, crowd))
+        Some((plain, disambiguation))
     }
 
     /// Calls `found` with each legal move that fits.
@@ -152,7 +157,7 @@ impl Relative {
         );
     }
 
-    /// Calls `found` with the square of each piece that the first two parts may mean.
+    /// Calls `found` with the square of each piece that the role and the file or 前/后 can mean.
     #[inline(always)]
     pub fn origins(self, board: &Board, side: Side, mut found: impl FnMut(Square)) {
         let piece = self.role.of(side);
@@ -189,7 +194,8 @@ impl Relative {
         found
     }
 
-    /// Where the last two parts take a piece from this square, if that is on the board.
+    /// The square to which the direction and the number take a piece from `from`, unless that is
+    /// off the board.
     #[inline(always)]
     pub fn destination(self, side: Side, from: Square) -> Option<Square> {
         let of_file = &LANDINGS[self.role as usize - 1][usize::from(from_right(side, from.file()))];

@@ -75,7 +75,8 @@ impl Dialect {
         written: &Written,
         following: impl Iterator<Item = Written>,
     ) -> Result<Move, MoveError> {
-        // The position's own game is a constant where its type is known, which prunes the code.
+        // When the type of the position is known, `game()` is a constant, and the compiler leaves
+        // out the other game's code.
         let dialect = Dialect { game: position.game(), ..self };
         let mut fitting = Fitting::NONE;
         match &written.0 {

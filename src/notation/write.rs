@@ -107,12 +107,12 @@ impl Notation {
     }
 
     fn write_relative(self, position: &impl Rules, played: Move, out: &mut String) {
-        let Some((plain, crowd)) = Relative::of(position.board(), played) else { return };
+        let Some((plain, disambiguation)) = Relative::of(position.board(), played) else { return };
         match self {
             Notation::Wxf | Notation::Vietnamese => {
-                latin::write(plain, crowd, self == Notation::Vietnamese, out);
+                latin::write(plain, disambiguation, self == Notation::Vietnamese, out);
             }
-            _ => chinese::write(plain, crowd, self == Notation::ChineseTraditional, out),
+            _ => chinese::write(plain, disambiguation, self == Notation::ChineseTraditional, out),
         }
     }
 }
@@ -121,8 +121,8 @@ fn castling(wing: Wing) -> &'static str {
     if wing == Wing::King { "O-O" } else { "O-O-O" }
 }
 
-/// A move's ASCII characters. Which of them it has is a matter of chance, so each is written, and
-/// kept or not with no branch.
+/// A buffer for one move's ASCII characters. Whether a move has a piece letter or an `x` cannot be
+/// predicted, so every optional character is written, and the length grows only if it is wanted.
 #[derive(Default)]
 struct MoveCharacters {
     bytes: [u8; 16],

@@ -11,10 +11,11 @@ use crate::index::{Column, Flags};
 use crate::record::{Date, Facts, GameId, Outcome, Speed, Tags};
 use crate::store::Snapshot;
 
-/// For each of some records, whether it is still in the running.
+/// For each of some records, whether it has passed all the tests so far.
 pub(super) type Mask = Vec<bool>;
 
-/// What a [`TextTest`] has found in a record, as bits. Those of a game are those of all its records.
+/// What a [`TextTest`] has found in a record, as bits. A game has every bit that any of its records
+/// has, which is how one copy's event can make the whole game match.
 pub(super) type TextMatches = u16;
 
 pub(super) const FOUND: TextMatches = 1;
@@ -258,7 +259,8 @@ impl TextTest {
         }
     }
 
-    /// Whether it has to read records, and so is best left until few are in the running.
+    /// Whether it has to read the records themselves. Such a test is left until the others have
+    /// ruled out most.
     pub fn is_slow(&self) -> bool {
         matches!(self, TextTest::Source(_) | TextTest::Comment(_))
     }

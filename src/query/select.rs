@@ -1,4 +1,7 @@
-//! Carries out a plan on each segment.
+//! Finds the records that match a plan, in all segments at once.
+//!
+//! In each segment the postings give the candidates for a position, the columns narrow them, and a
+//! replay confirms what is left. For `unique`, one record of each game is then kept.
 
 use std::collections::BTreeSet;
 use std::ops::{Deref, Range};
@@ -408,7 +411,9 @@ fn confine(mask: &mut Mask, runs: &[RankRun]) {
     mask[end..].fill(false);
 }
 
-/// Extends each match to the games ranked after it that share their moves up to its ply.
+/// Only the first of the games that share an opening is posted, so each match is extended to the
+/// games ranked after it that have the same moves up to its ply. They are split into runs by their
+/// next move.
 fn extend_runs(segment: &Segment<'_>, matches: Vec<(usize, MatchPoint)>) -> Result<Vec<RankRun>> {
     let mut runs: Vec<RankRun> = Vec::new();
     for (first, mut point) in matches {

@@ -89,7 +89,8 @@ impl Exploration {
         }
     }
 
-    /// Of a move and its mirror image, the one on the right, where the position makes them alike.
+    /// In a symmetrical position a move and its mirror image are the same move, as 炮二平五 and 炮八平五
+    /// are at the start. If mirror images count as one, this gives the one on the right for both.
     pub(super) fn one_of_twins(&self, played: Move) -> Move {
         let twin = if self.has_twins { played.mirrored() } else { played };
         played.max(twin)

@@ -1,4 +1,4 @@
-//! Text reduced so that spellings which readers take for the same compare equal.
+//! Folds text for comparison: `Réti` and `RETI` become `reti`, and 許銀川 becomes 许银川.
 
 use std::sync::LazyLock;
 
@@ -13,7 +13,8 @@ use crate::words::Language;
 const VARIANTS: &str =
     "锺钟鍾钟陜陕峯峰喆哲堃坤甯宁昇升陞升濬浚淸清靑青吳吴呉吴戸户徳德恵惠榮荣栄荣邨村姸妍著着";
 
-/// OpenCC's characters alone: its phrase rules would fold a name and a part of it differently.
+/// OpenCC's table of single characters. Its rules for phrases are not used, since a name and a part
+/// of that name could then be folded differently.
 static SIMPLIFIED: LazyLock<Simplified> = LazyLock::new(|| {
     let mut simplified = Simplified { common: vec![0; 1 << 16], rare: HashMap::default() };
     let traditional = RawDictionary::TSCharacters

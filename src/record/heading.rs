@@ -1,6 +1,8 @@
-//! What a Chinese heading says of its game: `廣東 甲（先勝）河北 乙`, `20050301甲胜乙`, `2003年…`.
+//! Reads players, result and date from a Chinese heading, such as `廣東 甲（先勝）河北 乙`, `20050301甲胜乙` or
+//! `2003年…`.
 //!
-//! Titles of studies look much the same (`马兵胜单象`), so only what is plain is taken.
+//! The titles of studies have the same shape: `马兵胜单象` is "horse and pawn beat one elephant". So a
+//! heading gives players only if both halves are plainly names.
 
 use super::fold::{fold, is_han, simplify};
 use super::name::{ChineseName, is_team};
@@ -16,7 +18,8 @@ const OPENING_WORDS: [&str; 14] = [
     "直车", "横车",
 ];
 
-/// Masters whose names end in 红. In any other name before 先, that character is the word for Red.
+/// Masters whose names end in 红. After any other name, the 红 of 红先 means "Red moves first" and is
+/// no part of the name.
 const NAMES_ENDING_IN_RED: [&str; 3] = ["徐天红", "温满红", "项阳红"];
 
 /// Who played, Red first, and how it ended.
@@ -75,7 +78,8 @@ fn name_ending(words: &str, is_marked: bool) -> Option<&str> {
     let folded = fold(words);
     let mut name = ChineseName::new(&folded);
     if !name.is_personal() {
-        // Unlike a tag, a heading runs on from the event or an unknown team into the name.
+        // A heading may have the event or an unknown team straight before the name, with no space.
+        // A tag does not.
         name = name.personal_ending().unwrap_or(name);
     }
     let length = name.person().chars().count();
@@ -133,7 +137,8 @@ impl<'a> ResultWords<'a> {
     }
 }
 
-/// The players and the result that a heading gives. In running text the verdict `must_be_marked`.
+/// The players and the result that a heading gives. In the lines above the moves, which may be
+/// ordinary sentences, `must_be_marked` asks for a result that stands out from the text.
 pub(super) fn pairing(heading: &str, must_be_marked: bool) -> Option<Pairing<'_>> {
     let marked = verdicts(heading).filter(|verdict| verdict.is_marked);
     let plain = verdicts(heading).filter(|verdict| !verdict.is_marked && !must_be_marked);

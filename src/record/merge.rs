@@ -21,9 +21,10 @@ struct AttachedTree<'a> {
     symmetry: Symmetry,
 }
 
-/// The first record, and those of its copies that add something and that meet it or another copy.
-fn grafts<'a>(first: &'a Record, copies: &[&'a Record]) -> Vec<AttachedTree<'a>> {
-    let mut grafts =
+/// The trees to merge: that of the first record, and that of each copy which has a new line or some
+/// notes, with the place at which it joins the game.
+fn attached_trees<'a>(first: &'a Record, copies: &[&'a Record]) -> Vec<AttachedTree<'a>> {
+    let mut attached_trees =
         vec![AttachedTree { tree: &first.tree, before: Vec::new(), symmetry: Symmetry::default() }];
     let mut lines = vec![first.tree.main_line().to_vec()];
     for copy in
@@ -38,26 +39,30 @@ fn grafts<'a>(first: &'a Record, copies: &[&'a Record]) -> Vec<AttachedTree<'a>>
         let line = [before.clone(), turned(own, symmetry).1].concat();
         let is_new_line = !lines.iter().any(|known| known.starts_with(&line));
         if is_new_line || !copy.tree.notes().is_empty() {
-            grafts.push(AttachedTree { tree: &copy.tree, before, symmetry });
+            attached_trees.push(AttachedTree { tree: &copy.tree, before, symmetry });
         }
         lines.extend(Some(line).filter(|_| is_new_line && lines.len() < MAX_LINES));
     }
-    grafts
+    attached_trees
 }
 
 /// Gives a record the variations and notes of its copies. It keeps its main line, but is mirrored if
 /// the copy with the most notes is, since notes name moves and wings. `step` is a place in its tree,
 /// and is made to stand for the same move afterwards.
 pub(crate) fn merge_moves(record: &mut Record, copies: &[&Record], step: &mut Option<u32>) {
-    let (grafts, game) = (grafts(record, copies), record.game());
-    if grafts.len() == 1 {
+    let (attached_trees, game) = (attached_trees(record, copies), record.game());
+    if attached_trees.len() == 1 {
         return;
     }
-    let words = |graft: &&AttachedTree<'_>| graft.tree.comments().map(str::len).sum::<usize>();
-    let turn =
-        grafts.iter().rev().max_by_key(words).map_or(Symmetry::default(), |graft| graft.symmetry);
+    let words =
+        |attached: &&AttachedTree<'_>| attached.tree.comments().map(str::len).sum::<usize>();
+    let turn = attached_trees
+        .iter()
+        .rev()
+        .max_by_key(words)
+        .map_or(Symmetry::default(), |attached| attached.symmetry);
     let mut merged = MergedTree::new();
-    for AttachedTree { tree, before, symmetry } in &grafts {
+    for AttachedTree { tree, before, symmetry } in &attached_trees {
         let symmetry = Symmetry { mirrored: symmetry.mirrored != turn.mirrored, ..*symmetry };
         merged.add(&turned((&record.start, before), turn).1, tree, game, symmetry);
     }
@@ -122,7 +127,8 @@ impl MergedTree {
         let start = before.iter().fold(START, |node, &played| self.follow(node, played));
         let mut cursor = Cursor::new(start, true);
         let mut preface: Option<Vec<Step<'_>>> = None;
-        // The main line is laid first, or a variation that repeats it would take its place.
+        // The main line is added first. Otherwise a variation that repeats one of its moves would
+        // become the first child, and so the main line.
         tree.main_line()
             .iter()
             .fold(start, |node, &played| self.follow(node, symmetry.moved(game, played)));

@@ -2,7 +2,7 @@
 
 use super::Step;
 
-/// A move has one value for each of these, so a second copy's adds nothing.
+/// Commands of which a move has only one. If two copies both give a clock, the first is kept.
 const SINGLE_COMMANDS: [&str; 3] = ["[%clk", "[%eval", "[%emt"];
 
 const SENTENCE_ENDS: [char; 10] = ['.', '!', '?', ';', ']', '。', '！', '？', '；', '】'];
@@ -47,7 +47,8 @@ fn is_same_command(one: &str, other: &str) -> bool {
         || SINGLE_COMMANDS.iter().any(|name| one.starts_with(name) && other.starts_with(name))
 }
 
-/// Whether a text has all the sentences of another in a row. `好` is not said by `不好`.
+/// Whether a text contains another as whole sentences. `不好` contains the characters of `好`, but not
+/// the sentence.
 fn says(whole: &str, part: &str) -> bool {
     let [whole, part] = [whole, part]
         .map(|text| String::from_iter(text.trim_start_matches(MIRRORED_MARK).split_whitespace()));

@@ -16,8 +16,9 @@ pub struct Tags {
     text: String,
     /// Where each name ends and where its value ends.
     ends: Vec<(u32, u32)>,
-    /// The union of the names' marks, which answers most questions about a missing tag at once.
-    marks: [u64; 4],
+    /// A Bloom filter of the names, with one bit for each. It shows at once that most missing tags
+    /// are missing.
+    name_bits: [u64; 4],
 }
 
 /// For White and for Black, the ways in which files spell the tag.
@@ -31,9 +32,9 @@ thread_local! {
     static SPARE: Cell<Tags> = Cell::default();
 }
 
-/// A word of [`Tags::marks`], and one of its bits.
+/// Where a name's bit is in [`Tags::name_bits`]: the word, and the bit in it.
 #[inline(always)]
-fn mark(name: &str) -> (usize, u64) {
+fn name_bit(name: &str) -> (usize, u64) {
     let [first, last] =
         [name.bytes().next(), name.bytes().next_back()].map(|byte| usize::from(byte.unwrap_or(0)));
     let number = name.len() * 37 + first * 11 + last;
@@ -65,7 +66,7 @@ impl Tags {
     pub(crate) fn recycle(mut self) {
         self.text.clear();
         self.ends.clear();
-        SPARE.set(Tags { marks: [0; 4], ..self });
+        SPARE.set(Tags { name_bits: [0; 4], ..self });
     }
 
     /// How many tags there are.
@@ -86,8 +87,8 @@ impl Tags {
     /// A tag's value, exactly as written.
     #[inline(always)]
     pub fn get(&self, name: &str) -> Option<&str> {
-        let (word, bit) = mark(name);
-        if self.marks[word] & bit == 0 {
+        let (word, bit) = name_bit(name);
+        if self.name_bits[word] & bit == 0 {
             return None;
         }
         let mut start = 0;
@@ -126,8 +127,8 @@ impl Tags {
             self.text.reserve(512);
             self.ends.reserve(24);
         }
-        let (word, bit) = mark(name);
-        self.marks[word] |= bit;
+        let (word, bit) = name_bit(name);
+        self.name_bits[word] |= bit;
         self.text.push_str(name);
         let name_end = self.text.len() as u32;
         self.text.push_str(value);

@@ -212,8 +212,9 @@ impl Tree {
         }
     }
 
-    /// Appends the stored form of the rest, in which clocks and evaluations are numbers. The flag
-    /// of those stands for the one main-line move that comes before nearly each.
+    /// Appends the stored form of the comments, glyphs and variations. A comment that is only a
+    /// clock and an evaluation is stored as numbers. Nearly every such comment follows exactly one
+    /// move of the main line, so one bit of its code stands for that move.
     pub(crate) fn write_notes(&self, out: &mut Vec<u8>) {
         let (mut rest, mut unwritten) = (self.notes.as_slice(), self.notes.as_slice());
         loop {

@@ -17,8 +17,8 @@ const BRANCH_PLIES: usize = 4;
 const WEAK_LINES: usize = 3;
 /// A weak line's score is this far below the player's usual one, at least.
 const MIN_DEFICIT: f64 = 0.05;
-/// A line's score is taken together with this many games at the usual score, so that a few
-/// losses weigh less than many.
+/// A line's score is averaged with this many imaginary games at the player's usual score. Three
+/// losses in three games then rank below twenty losses in thirty.
 const PRIOR_GAMES: f64 = 20.0;
 
 /// Some moves, and the games that reach the position after them, by any move order.

@@ -176,7 +176,7 @@ impl Database {
         let all = Filters { opponent: Vec::new(), unique: true, ..filters.clone() };
         let game = self.game_of(&all, None)?;
         let all = Filters { game: Some(game), ..all };
-        let (census, gatherer) = (self.census(&all)?, ReportBuilder { database: self });
+        let (census, builder) = (self.census(&all)?, ReportBuilder { database: self });
         let total = census.total(|_| true);
         if total.games() == 0 {
             return Err(Error::NoGamesOf(asked.to_owned()));
@@ -185,8 +185,8 @@ impl Database {
         for (class, tally) in census.tallies.iter().filter(|(class, _)| class.year > 0) {
             *years.entry(class.year).or_default() += *tally;
         }
-        let mut names = gatherer.found(&all.player, &census.names)?.into_iter();
-        let colour = |side| gatherer.colour(&all, side);
+        let mut names = builder.found(&all.player, &census.names)?.into_iter();
+        let colour = |side| builder.colour(&all, side);
         Ok(Report {
             player: names.next().unwrap_or_else(|| asked.to_owned()),
             namesakes: names.collect(),
@@ -194,7 +194,7 @@ impl Database {
             total,
             years,
             colours: [colour(Side::Red)?, colour(Side::Black)?],
-            meetings: gatherer
+            meetings: builder
                 .meetings(&Filters { opponent: filters.opponent.clone(), ..all.clone() })?,
         })
     }

@@ -16,7 +16,8 @@ pub trait Replay: Clone {
 #[derive(Clone, Debug, Eq)]
 pub struct Board([Piece; Square::TABLE]);
 
-/// With no early exit this becomes a few vector instructions; the derived form takes hundreds.
+/// Compares all squares without stopping at the first difference. That compiles to a few vector
+/// instructions, where the derived comparison takes hundreds.
 impl PartialEq for Board {
     fn eq(&self, other: &Board) -> bool {
         self.0.iter().zip(&other.0).fold(true, |is_same, (one, other)| is_same & (one == other))

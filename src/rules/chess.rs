@@ -1,7 +1,8 @@
 //! The rules of chess and Chess960, on qiku's own board.
 //!
-//! Nearly all positions are passed through and never asked about, so a move leaves the castling
-//! and en passant rights to be worked out when they are wanted.
+//! A game is replayed through many positions, and few are asked for their castling and en passant
+//! rights. So playing a move only notes which kings and rooks have moved, and the rights are worked
+//! out on request.
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
@@ -150,7 +151,8 @@ impl Chess {
     /// Whether the other side would attack a square, with these occupied and those pieces taken.
     #[inline(always)]
     fn is_attacked(&self, square: shakmaty::Square, occupied: Bitboard, taken: Bitboard) -> bool {
-        // The two sides' pieces alternate in both tables, so one offset finds all six roles.
+        // Both tables list White's pawn, Black's pawn, White's knight and so on. Starting one entry
+        // later therefore turns each index of a white piece into that of the black one.
         let enemy = !self.turn as usize;
         let (reach, placed) = (&reach(square)[enemy..], &self.placed[enemy..]);
         let threat =

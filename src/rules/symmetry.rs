@@ -2,7 +2,8 @@
 
 use super::{Board, Game, Move, Piece, Rights, Side, Square};
 
-/// A way to turn a position into its twin. Each is its own inverse.
+/// A reflection of the board: left for right, Red for Black, both or neither. Applying it twice
+/// gives the original again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Symmetry {
     /// Left for right, which only xiangqi allows.
@@ -23,7 +24,7 @@ impl Symmetry {
             .map(|(mirrored, swapped)| Symmetry { mirrored, swapped })
     }
 
-    /// A square's twin.
+    /// The reflected square.
     #[inline]
     pub fn square(self, game: Game, square: Square) -> Square {
         let reflect =
@@ -34,22 +35,22 @@ impl Symmetry {
         )
     }
 
-    /// A side's twin.
+    /// The side that plays this side's pieces after the reflection.
     pub fn side(self, side: Side) -> Side {
         if self.swapped { !side } else { side }
     }
 
-    /// The twin of a piece on its square.
+    /// The reflected square, with the piece that then stands on it.
     pub fn placed(self, game: Game, (square, piece): (Square, Piece)) -> (Square, Piece) {
         (self.square(game, square), if self.swapped { piece.swapped() } else { piece })
     }
 
-    /// A board's twin.
+    /// The reflected board.
     pub fn board(self, game: Game, board: &Board) -> Board {
         board.pieces().map(|placed| self.placed(game, placed)).collect()
     }
 
-    /// The castling and en passant rights of the twin position.
+    /// The castling and en passant rights of the reflected position.
     pub fn rights(self, game: Game, rights: Rights) -> Rights {
         Rights {
             castling: if self.swapped { rights.castling.swap_bytes() } else { rights.castling },
@@ -57,7 +58,7 @@ impl Symmetry {
         }
     }
 
-    /// A move's twin.
+    /// The reflected move.
     #[inline]
     pub fn moved(self, game: Game, played: Move) -> Move {
         if played == Move::PASS || self == Symmetry::default() {

@@ -13,7 +13,8 @@ use super::{Area, Board, Game, Move, Piece, Replay, Role, Rules, Setup, SetupErr
 pub struct Xiangqi {
     board: Board,
     by_side: [u128; 2],
-    /// Indexed by role; entry 0 takes the changes to empty squares.
+    /// The squares of each role, for both sides. Entry 0 is never read: a move to an empty square
+    /// clears a bit there, which saves a branch.
     by_role: [u128; 9],
     turn: Side,
     quiet_plies: u32,

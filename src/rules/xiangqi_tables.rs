@@ -40,7 +40,8 @@ const fn passed(from: Square, to: Square) -> u128 {
     let (across, along) =
         (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8);
     if across != 0 && along != 0 {
-        // Halving towards zero finds both the leg and the eye, and leaves an advisor in place.
+        // Half of the step, rounded towards zero, is the horse's leg or the elephant's eye. For an
+        // advisor it is no step at all, so nothing can block it.
         return 1 << (from.0 as i8 + along / 2 * 9 + across / 2) & !(1 << from.0);
     }
     let (step, mut at, mut passed) = (along.signum() * 9 + across.signum(), from.0 as i8, 0);

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Database;
 use crate::error::{Error, Result};
 
-/// Somebody's wish for an answer, which ends when this is dropped.
+/// Keeps the jobs of an [interruptible](Database::interruptible) database running. Dropping it
+/// cancels them.
 #[derive(Debug)]
 #[must_use = "dropping it interrupts the database's jobs"]
 pub struct Interest {

@@ -28,7 +28,8 @@ impl Snapshot {
         self.for_each_marked(ranges.into_iter().map(|range| (range, -1)), detail, each)
     }
 
-    /// With each range comes a bit for each id that is wanted. The sign stands for all from the 64th.
+    /// Each range comes with a mask that has a bit for each of its ids, set if that record is
+    /// wanted. SQLite's shift repeats the sign bit, so a mask of -1 takes a range of any length.
     fn for_each_marked(
         &self,
         ranges: impl Iterator<Item = (RangeInclusive<GameId>, i64)>,

@@ -151,7 +151,7 @@ impl Writer {
         extent: &Extent,
         parts: Vec<(Part, Vec<u8>)>,
     ) -> Result<()> {
-        self.forget_leaders()?;
+        self.delete_top_players()?;
         let first = part_id(segment, Part::Overview(OverviewKind::VARIANTS[0]));
         let last = first + OverviewKind::VARIANTS.len() as i64 - 1;
         self.execute("DELETE FROM parts WHERE id BETWEEN ? AND ?", [first, last])?;
@@ -166,12 +166,12 @@ impl Writer {
         Ok(())
     }
 
-    pub(super) fn forget_leaders(&self) -> Result<()> {
+    pub(super) fn delete_top_players(&self) -> Result<()> {
         self.execute("DELETE FROM parts WHERE id = ?", [part_id(WHOLE, Part::TopPlayers)]).map(drop)
     }
 
     pub fn delete_segment(&self, segment: SegmentId) -> Result<()> {
-        self.forget_leaders()?;
+        self.delete_top_players()?;
         self.execute("DELETE FROM segments WHERE id = ?", [segment.0])?;
         let range = [0, u16::MAX].map(|part| i64::from(segment.0) << 16 | i64::from(part));
         self.execute("DELETE FROM parts WHERE id BETWEEN ? AND ?", range).map(drop)

@@ -478,3 +478,35 @@ fn a_game_is_found_by_its_own_fen_whatever_its_castling_rights() {
         assert_eq!(shelf.count(&filters(&[(Field::Fen, fen)])), 1, "{fen} {variant}");
     }
 }
+
+#[test]
+fn matches_can_be_walked_one_by_one_past_any_page() {
+    let shelf = Shelf::of(String::from_iter(
+        (0..70).map(|at| format!("[Date \"{}\"]\n1. h2e2 *\n\n", 1900 + at)),
+    ));
+    let matches =
+        shelf.database().search(&moves("h2e2"), Order { by: Sort::Date, reverse: false }).unwrap();
+    let ids = matches.into_iter().map(|found| found.unwrap().1.id.0);
+    assert!(ids.eq((1..=70).rev()));
+}
+
+#[test]
+fn each_kind_of_error_keeps_its_code() {
+    use strum::VariantArray;
+    let codes = Vec::from_iter(qiku::ErrorCode::VARIANTS.iter().map(ToString::to_string)).join(" ");
+    assert_eq!(
+        codes,
+        "bad-filter bad-request not-found no-database wrong-database read-only busy disk-full damaged \
+         unreadable refused file interrupted failed"
+    );
+    let shelf = Shelf::of("1. h2e2 *\n");
+    let errors = [
+        shelf.database().count(&moves("h2h9 zz")).unwrap_err(),
+        shelf.database().entry(GameId(2)).unwrap_err(),
+        qiku::Database::open(shelf.path("none.db")).unwrap_err(),
+    ];
+    assert_eq!(
+        errors.map(|error| error.code().to_string()),
+        ["bad-filter", "not-found", "no-database"]
+    );
+}

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::lines::LineCache;
 use super::rows::RecordRow;
-use super::stored::{Patch, Value};
+use super::stored::{Patch, PatchValue};
 use super::{Duplicate, Patches};
 use crate::error::Result;
 use crate::index::{Column, Part, Segment, SegmentParts, Storage};
@@ -125,7 +125,7 @@ impl<'a> SettledGames<'a> {
             for (column, number) in
                 numbers.into_iter().filter(|&(column, number)| number != record.number(column))
             {
-                patch(record, column, Value::Number(number));
+                patch(record, column, PatchValue::Number(number));
             }
         }
         let player = |side: usize| aliases.person(merged.names[side]).or(facts.players[side]);
@@ -138,7 +138,7 @@ impl<'a> SettledGames<'a> {
             (Column::Site, own.site, facts.site),
         ];
         for (column, _, text) in texts.into_iter().filter(|(_, own, text)| own != text) {
-            patch(best, column, Value::Text(text.unwrap_or_default()));
+            patch(best, column, PatchValue::Text(text.unwrap_or_default()));
         }
         Ok(())
     }
@@ -176,8 +176,8 @@ impl Settlement {
             copies.into_iter().for_each(|(segment, copy)| self.copies[segment as usize].push(copy));
             for (segment, Patch { column, rank, value }) in patches {
                 let number = match value {
-                    Value::Number(number) => number,
-                    Value::Text(text) => {
+                    PatchValue::Number(number) => number,
+                    PatchValue::Text(text) => {
                         self.texts.push(text.into());
                         self.texts.len() as u32 - 1
                     }

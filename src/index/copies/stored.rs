@@ -64,14 +64,15 @@ impl Duplicate {
 pub(super) struct Patch<'a> {
     pub column: Column,
     pub rank: u16,
-    pub value: Value<'a>,
+    pub value: PatchValue<'a>,
 }
 
 impl<'a> Patch<'a> {
     /// In a column of texts, the number is a place whose text `text` gives.
     pub fn new(column: Column, rank: u16, number: u32, text: impl Fn(u32) -> &'a str) -> Patch<'a> {
-        let value =
-            column.dictionary().map_or(Value::Number(number), |_| Value::Text(text(number)));
+        let value = column
+            .dictionary()
+            .map_or(PatchValue::Number(number), |_| PatchValue::Text(text(number)));
         Patch { column, rank, value }
     }
 
@@ -82,7 +83,7 @@ impl<'a> Patch<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Value<'a> {
+pub(super) enum PatchValue<'a> {
     Number(u32),
     Text(&'a str),
 }
@@ -104,8 +105,8 @@ impl Patches {
         let mut bytes = (patches.len() as u32).to_le_bytes().to_vec();
         for patch in patches {
             let number = match patch.value {
-                Value::Number(number) => number,
-                Value::Text(text) => texts.place(text.as_bytes()),
+                PatchValue::Number(number) => number,
+                PatchValue::Text(text) => texts.place(text.as_bytes()),
             };
             bytes.push(patch.column as u8);
             bytes.extend(patch.rank.to_le_bytes());

@@ -5,7 +5,7 @@ mod sequence;
 mod walk;
 
 pub(super) use self::position::PositionTest;
-use self::walk::Found;
+use self::walk::OnMatch;
 pub(super) use self::walk::{MatchPoint, SearchedGame};
 use crate::filters::{EvalFilter, MovePattern};
 use crate::record::theme::{Ending, Moment};
@@ -75,7 +75,7 @@ impl Matcher {
     }
 
     /// Calls `found` with each place that matches, until that returns true.
-    fn each(&self, game: &SearchedGame<'_>, found: Found<'_>) {
+    fn each(&self, game: &SearchedGame<'_>, found: OnMatch<'_>) {
         let moves = game.tree.main_line();
         match self {
             Matcher::Position(targets, lasting) => position::each(targets, *lasting, game, found),
@@ -115,7 +115,7 @@ fn start_of_forced_mate(game: &SearchedGame<'_>, length: u32) -> Option<usize> {
     (moves[ply] != Move::PASS && forces_mate(&position, moves[ply], length)).then_some(ply)
 }
 
-fn each_theme(theme: Theme, lasting: usize, game: &SearchedGame<'_>, found: Found<'_>) {
+fn each_theme(theme: Theme, lasting: usize, game: &SearchedGame<'_>, found: OnMatch<'_>) {
     let moves = game.tree.main_line();
     let is_done = match theme.first_ply(game.start, moves, game.subject) {
         Some(ply) => lasting == 0 && found(MatchPoint::in_main_line(moves, ply)),
@@ -128,14 +128,14 @@ fn each_theme(theme: Theme, lasting: usize, game: &SearchedGame<'_>, found: Foun
     game.walk(Moment::at_start(game.start), Moment::play, |moment, place| {
         let holds = |side| {
             let holds_at =
-                |moment: &Moment| theme.holds(moment, side, &|plies| place.next_moves(plies));
+                |moment: &Moment| theme.holds(moment, side, &place.next_moves(Theme::LOOK_AHEAD));
             holds_at(moment) && place.lasts(moment, lasting, holds_at)
         };
         (holds(first) || second.is_some_and(holds)) && found(place.point(Symmetry::default()))
     });
 }
 
-fn each_eval(test: &EvalFilter, game: &SearchedGame<'_>, found: Found<'_>) {
+fn each_eval(test: &EvalFilter, game: &SearchedGame<'_>, found: OnMatch<'_>) {
     let (viewer, mut places) = (game.subject.unwrap_or(Side::Red), Vec::new());
     // The state is the number of the last move among the steps, if that is in a variation.
     let mut cursor = Cursor::new(None, game.tree.variation_plies() > 0);
@@ -170,7 +170,7 @@ fn each_then(
     moves: &[Oriented<Vec<MovePattern>>],
     within: u32,
     game: &SearchedGame<'_>,
-    found: Found<'_>,
+    found: OnMatch<'_>,
 ) {
     let (length, mut places) = (moves[0].1.len() as u32, Vec::new());
     sequence::each(moves, game, &mut |end| {

@@ -1,7 +1,7 @@
 //! Finds a position, one near it, a pattern or some material.
 
 use super::Oriented;
-use super::walk::{Found, MatchPoint, SearchedGame};
+use super::walk::{MatchPoint, OnMatch, SearchedGame};
 use crate::filters::{Forces, Placement};
 use crate::rules::{
     Board, CountedBoard, Fen, Game, Key, KeyedBoard, Material, Move, Replay, Rules, Setup, Symmetry,
@@ -112,7 +112,7 @@ pub(super) fn each(
     targets: &[Oriented<PositionTest>],
     lasting: usize,
     game: &SearchedGame<'_>,
-    found: Found<'_>,
+    found: OnMatch<'_>,
 ) {
     let start = game.start;
     match &targets[0].1 {
@@ -164,7 +164,7 @@ fn each_lasting<S: Replay>(
     lasting: usize,
     start: S,
     game: &SearchedGame<'_>,
-    found: Found<'_>,
+    found: OnMatch<'_>,
     fits: impl Fn(&PositionTest, &S) -> bool,
 ) {
     game.walk(

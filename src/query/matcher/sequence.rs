@@ -1,12 +1,16 @@
 //! Finds moves that follow each other: from the start of a game, or anywhere in it.
 
 use super::Oriented;
-use super::walk::{Found, SearchedGame};
+use super::walk::{OnMatch, SearchedGame};
 use crate::filters::MovePattern;
 use crate::rules::{Board, Move, Replay, Setup, Side};
 
 /// Each place is the one after the line's last move.
-pub(super) fn each_line(lines: &[Oriented<Vec<Move>>], game: &SearchedGame<'_>, found: Found<'_>) {
+pub(super) fn each_line(
+    lines: &[Oriented<Vec<Move>>],
+    game: &SearchedGame<'_>,
+    found: OnMatch<'_>,
+) {
     let (start, usual) = (game.start, Setup::usual(game.start.game));
     if (&start.board, start.turn, start.rights) != (&usual.board, usual.turn, usual.rights) {
         return;
@@ -28,7 +32,7 @@ pub(super) fn each_line(lines: &[Oriented<Vec<Move>>], game: &SearchedGame<'_>, 
 }
 
 #[derive(Clone)]
-struct Progress {
+struct SequenceState {
     board: Board,
     turn: Side,
     /// For each orientation, bit n says that the last n + 1 moves begin the sequence.
@@ -39,7 +43,7 @@ struct Progress {
 pub(super) fn each(
     sequences: &[Oriented<Vec<MovePattern>>],
     game: &SearchedGame<'_>,
-    found: Found<'_>,
+    found: OnMatch<'_>,
 ) {
     // The squares of the moves rule out most games, with no board.
     let may_hold = |Oriented(_, sequence): &Oriented<Vec<MovePattern>>| {
@@ -52,7 +56,7 @@ pub(super) fn each(
     if !game.has_variations() && !sequences.iter().any(may_hold) {
         return;
     }
-    let follow = |Progress { board, turn, begun }: &mut Progress, played| {
+    let follow = |SequenceState { board, turn, begun }: &mut SequenceState, played| {
         for (Oriented(_, sequence), begun) in sequences.iter().zip(begun) {
             let mut due = std::mem::take(begun) << 1 | 1;
             while due != 0 {
@@ -66,7 +70,8 @@ pub(super) fn each(
         board.play(played);
         *turn = !*turn;
     };
-    let start = Progress { board: game.start.board.clone(), turn: game.start.turn, begun: [0; 4] };
+    let start =
+        SequenceState { board: game.start.board.clone(), turn: game.start.turn, begun: [0; 4] };
     game.walk(start, follow, |progress, place| {
         let mut whole = sequences
             .iter()

@@ -1,5 +1,7 @@
 //! Goes through every position of a game: the main line's, and then those of its variations.
 
+use std::borrow::Cow;
+
 use crate::record::theme::Ending;
 use crate::record::{Cursor, Step, Tree};
 use crate::rules::{Move, Replay, Setup, Side, Symmetry};
@@ -17,7 +19,7 @@ pub(in crate::query) struct MatchPoint {
 }
 
 /// Takes a place that matches, and says whether that is enough.
-pub(super) type Found<'a> = &'a mut dyn FnMut(MatchPoint) -> bool;
+pub(super) type OnMatch<'a> = &'a mut dyn FnMut(MatchPoint) -> bool;
 
 impl MatchPoint {
     pub fn in_main_line(moves: &[Move], ply: usize) -> MatchPoint {
@@ -35,7 +37,7 @@ pub(in crate::query) struct SearchedGame<'a> {
 }
 
 /// One position on the way through a game.
-pub(super) struct Place<'a> {
+pub(super) struct VisitedPly<'a> {
     pub ply: u32,
     pub step: Option<u32>,
     /// What comes after it: the moves of the main line, or else the steps of the tree.
@@ -43,9 +45,12 @@ pub(super) struct Place<'a> {
     steps: &'a [Step<'a>],
 }
 
-impl Place<'_> {
+impl VisitedPly<'_> {
     /// The next moves of its line, passing over any variations.
-    pub fn next_moves(&self, most: usize) -> Vec<Move> {
+    pub fn next_moves(&self, most: usize) -> Cow<'_, [Move]> {
+        if self.steps.is_empty() {
+            return self.moves[..most.min(self.moves.len())].into();
+        }
         let mut depth = 0u32;
         let in_line = self.steps.iter().map_while(move |&step| {
             match step {
@@ -56,12 +61,12 @@ impl Place<'_> {
             }
             Some(None)
         });
-        self.moves.iter().copied().chain(in_line.flatten()).take(most).collect()
+        in_line.flatten().take(most).collect()
     }
 
     #[inline(never)]
     pub fn point(&self, symmetry: Symmetry) -> MatchPoint {
-        let next = self.next_moves(1).pop();
+        let next = self.next_moves(1).first().copied();
         MatchPoint { ply: self.ply, step: self.step, next, symmetry, distance: 0 }
     }
 
@@ -71,15 +76,15 @@ impl Place<'_> {
         #[inline(never)]
         fn holds_after_each<S: Replay>(
             mut state: S,
-            moves: Vec<Move>,
+            moves: &[Move],
             holds: impl Fn(&S) -> bool,
         ) -> bool {
-            moves.into_iter().all(|played| {
+            moves.iter().all(|&played| {
                 state.play(played);
                 holds(&state)
             })
         }
-        plies == 0 || holds_after_each(state.clone(), self.next_moves(plies), holds)
+        plies == 0 || holds_after_each(state.clone(), &self.next_moves(plies), holds)
     }
 }
 
@@ -100,12 +105,12 @@ impl SearchedGame<'_> {
         &self,
         start: S,
         play: impl Fn(&mut S, Move),
-        mut visit: impl FnMut(&S, &Place<'_>) -> bool,
+        mut visit: impl FnMut(&S, &VisitedPly<'_>) -> bool,
     ) {
         let spare = self.has_variations().then(|| start.clone());
         let (mut state, mut moves) = (start, self.tree.main_line());
         for ply in 0.. {
-            if visit(&state, &Place { ply, step: None, moves, steps: &[] }) {
+            if visit(&state, &VisitedPly { ply, step: None, moves, steps: &[] }) {
                 return;
             }
             let Some(&next) = moves.split_off_first() else { break };
@@ -118,7 +123,10 @@ impl SearchedGame<'_> {
             cursor.follow_with(step, &play);
             let (ply, steps) = (cursor.ply(), &steps[number + 1..]);
             if let (Step::Move(_), 1..) = (step, cursor.depth())
-                && visit(cursor.now(), &Place { ply, step: Some(number as u32), moves: &[], steps })
+                && visit(
+                    cursor.now(),
+                    &VisitedPly { ply, step: Some(number as u32), moves: &[], steps },
+                )
             {
                 return;
             }

@@ -131,7 +131,8 @@ impl LatinName {
     }
 
     fn around_comma<'a>(mut surname: Words<'a>, mut given: Words<'a>) -> LatinName {
-        // A word that is all of its half is no title: `Holm,GM` has the initials G and M.
+        // If such a word is all that stands on its side of the comma, it is initials and no title:
+        // `Holm,GM`.
         for half in [&mut surname, &mut given] {
             if !half.iter().all(NameWord::is_title) {
                 half.retain(|word| !word.is_title());

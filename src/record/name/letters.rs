@@ -29,8 +29,9 @@ pub(super) fn has_umlaut(word: &str) -> bool {
     !word.is_ascii() && word.chars().any(|letter| digraph(letter).is_some())
 }
 
-/// A word reduced so far that all which may be one word are equal. Some different words are equal
-/// too, such as Michael and Michal, so this only sorts names into those that are worth comparing.
+/// A rough form of a word that all its spellings share, with or without accents. Some different
+/// words share it too, such as Michael and Michal, so it only picks out the names that are worth
+/// comparing.
 pub(super) fn skeleton(word: &str) -> impl Iterator<Item = char> {
     let folded = (!word.is_ascii()).then(|| fold(word).chars().collect::<Vec<_>>());
     let ascii = word.bytes().filter(move |_| word.is_ascii()).map(char::from);

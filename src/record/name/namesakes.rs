@@ -23,7 +23,7 @@ pub(crate) struct SamePerson {
 }
 
 /// The spellings that have one key and one FIDE id.
-struct Variant {
+struct NameVariant {
     name: Name,
     fide_id: u32,
     records: u64,
@@ -66,7 +66,7 @@ fn variants(
     spellings: &[(Spelling<'_>, u32)],
     aliases: &Aliases,
     pairs: &mut Vec<SamePerson>,
-) -> Vec<Variant> {
+) -> Vec<NameVariant> {
     let mut names = Vec::from_iter(spellings.iter().map(|(spelling, _)| Name::new(spelling.text)));
     if !names.iter().any(|name| aliases.is_apart(name.key())) {
         restore_umlauts(&mut names);
@@ -77,7 +77,7 @@ fn variants(
             |at: usize| (spellings[at].0.fide_id, Reverse(spellings[at].1), spellings[at].0.text);
         name.key().cmp(other_name.key()).then_with(|| order(*at).cmp(&order(*other)))
     });
-    let mut variants: Vec<Variant> = Vec::new();
+    let mut variants: Vec<NameVariant> = Vec::new();
     for (name, place) in named {
         let (Spelling { fide_id, .. }, records) = spellings[place];
         match variants.last_mut() {
@@ -88,7 +88,7 @@ fn variants(
                     (last.initials, last.name) = (initials(&name), name);
                 }
             }
-            _ => variants.push(Variant {
+            _ => variants.push(NameVariant {
                 initials: initials(&name),
                 name,
                 fide_id,
@@ -98,7 +98,7 @@ fn variants(
         }
     }
     let mut fullest: HashMap<String, _> = HashMap::default();
-    for Variant { name, .. } in variants.iter().filter(|variant| variant.fide_id != 0) {
+    for NameVariant { name, .. } in variants.iter().filter(|variant| variant.fide_id != 0) {
         fullest.insert(name.key().to_owned(), name.fullness());
     }
     variants.sort_by_cached_key(|one| {
@@ -138,9 +138,9 @@ impl PersonSets {
     }
 }
 
-/// Which of some spellings, each with its number of records, are one person's. The list must have
-/// every spelling with their surname, or every one with their letters. Equal FIDE ids and a user's
-/// joins reach beyond such a list, so the caller adds those pairs.
+/// Finds the pairs of spellings that belong to one person. Each spelling comes with its number of
+/// records. The list must be complete: it has every spelling with some surname, or every one with
+/// some set of letters. The caller adds the joins that FIDE ids and users give.
 pub(crate) fn find_pairs(spellings: &[(Spelling<'_>, u32)], aliases: &Aliases) -> Vec<SamePerson> {
     let mut pairs = Vec::new();
     let variants = variants(spellings, aliases, &mut pairs);
@@ -151,7 +151,7 @@ pub(crate) fn find_pairs(spellings: &[(Spelling<'_>, u32)], aliases: &Aliases) -
     };
     let (mut by_key, mut by_id, mut by_alias) =
         (HashMap::default(), HashMap::default(), HashMap::default());
-    for (at, Variant { name, fide_id, place, initials, .. }) in variants.iter().enumerate() {
+    for (at, NameVariant { name, fide_id, place, initials, .. }) in variants.iter().enumerate() {
         let with_key = *by_key.entry(name.key()).or_insert(at);
         let with_id = if *fide_id == 0 { with_key } else { *by_id.entry(fide_id).or_insert(at) };
         let fits = |&earlier: &usize| {

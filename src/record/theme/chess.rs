@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, File, Rank};
 
-use super::{Finish, Moment, NextMoves};
+use super::{Finish, Moment, Theme};
 use crate::rules::{Board, Game, Move, Piece, Position, Replay, Role, Side, Square};
 
 /// The squares of one kind of piece, with the board turned so that `viewer` plays up it as White does.
@@ -63,19 +63,19 @@ pub(super) fn has_rook_on_the_seventh(moment: &Moment, side: Side) -> bool {
 }
 
 #[inline]
-pub(super) fn is_underpromotion(moment: &Moment, _: NextMoves<'_>) -> bool {
+pub(super) fn is_underpromotion(moment: &Moment, _: &[Move]) -> bool {
     moment.played.promotion().is_some_and(|role| role != Role::Queen)
 }
 
 #[inline]
-pub(super) fn is_greek_gift(moment: &Moment, next_moves: NextMoves<'_>) -> bool {
+pub(super) fn is_greek_gift(moment: &Moment, next_moves: &[Move]) -> bool {
     let (bishop, board) = (moment.moved(), moment.board());
     let side = bishop.side();
     let (h7, g5) = (Square::new(7, side.pick(6, 1)), Square::new(6, side.pick(4, 3)));
     if (moment.played.to(), bishop.role()) != (h7, Some(Role::Bishop)) || moment.taken().is_none() {
         return false;
     }
-    matches!(next_moves(2)[..], [reply, knight]
+    matches!(*next_moves, [reply, knight, ..]
         if moment.position.checkers().contains(&h7)
             && (board[reply.from()], reply.to()) == (Role::King.of(!side), h7)
             && (board[knight.from()], knight.to(), board[g5]) == (Role::Knight.of(side), g5, Piece::NONE))
@@ -100,15 +100,19 @@ fn lead(board: &Board, side: Side) -> i32 {
         .sum()
 }
 
-/// Whether the piece that has moved is taken at once, and its side then plays on with at least `cost`
-/// pawns less than before. That leaves out trades, combinations that win the material back, pieces
-/// that are given up in a lost position, and most blunders, after which the player resigns.
+/// Whether the piece that has moved is taken at once, and its side stays `cost` pawns worse off for
+/// three moves. That leaves out trades, and combinations that win the material back.
+///
+/// The side must also have the last move of a game that ends within five, as after a mating attack.
+/// Or else it plays on, and `had_choice` in a position that was not lost. That leaves out most blunders,
+/// after which the player resigns, and most pieces that could not be saved.
 #[inline(never)]
-fn is_sacrifice(moment: &Moment, next_moves: NextMoves<'_>, cost: i32) -> bool {
-    const PLIES_BEHIND: usize = 6;
-    const PLIES_PLAYED_ON: usize = 10;
+fn is_sacrifice(moment: &Moment, next_moves: &[Move], cost: i32, had_choice: bool) -> bool {
+    const MOVES_BEHIND: usize = 3;
+    const PLIES_PLAYED_ON: usize = Theme::LOOK_AHEAD;
     const LOST: i32 = -3;
-    let (side, moves) = (moment.moved().side(), next_moves(PLIES_PLAYED_ON));
+    let (side, moves) =
+        (moment.moved().side(), &next_moves[..next_moves.len().min(PLIES_PLAYED_ON)]);
     let has_last_move = moves.len().is_multiple_of(2);
     if !has_last_move || moves.first().is_none_or(|reply| reply.to() != moment.played.to()) {
         return false;
@@ -120,25 +124,26 @@ fn is_sacrifice(moment: &Moment, next_moves: NextMoves<'_>, cost: i32) -> bool {
         lead(&board, side) <= before - cost
     };
     // A side that is about to take back is not behind by what it has just lost.
-    before + value(moment.taken[1]) > LOST
-        && moves.chunks(2).take(PLIES_BEHIND / 2).all(is_still_behind)
+    let was_lost = before + value(moment.taken[1]) <= LOST;
+    (moves.len() < PLIES_PLAYED_ON || had_choice && !was_lost)
+        && moves.chunks(2).take(MOVES_BEHIND).all(is_still_behind)
 }
 
 #[inline]
-pub(super) fn is_queen_sacrifice(moment: &Moment, next_moves: NextMoves<'_>) -> bool {
+pub(super) fn is_queen_sacrifice(moment: &Moment, next_moves: &[Move]) -> bool {
+    // Just after losing a piece, a side that gives up its queen is mostly in check or in a fork.
+    let had_choice = || matches!(moment.taken[1].role(), None | Some(Role::Pawn));
     moment.moved().role() == Some(Role::Queen)
         && moment.played.is_plain()
         && moment.taken() != Some(Role::Queen)
-        // A queen that is given up just after a piece was lost mostly had no choice.
-        && matches!(moment.taken[1].role(), None | Some(Role::Pawn))
-        && is_sacrifice(moment, next_moves, 3)
+        && is_sacrifice(moment, next_moves, 3, had_choice())
 }
 
 #[inline]
-pub(super) fn is_exchange_sacrifice(moment: &Moment, next_moves: NextMoves<'_>) -> bool {
+pub(super) fn is_exchange_sacrifice(moment: &Moment, next_moves: &[Move]) -> bool {
     moment.moved().role() == Some(Role::Rook)
         && matches!(moment.taken(), Some(Role::Knight | Role::Bishop))
-        && is_sacrifice(moment, next_moves, 1)
+        && is_sacrifice(moment, next_moves, 1, true)
 }
 
 /// Whether the mated king's own pieces stand on all of those squares beside it that are wanted.

@@ -12,7 +12,7 @@ use std::fmt;
 
 pub(crate) use self::finish::Ending;
 use self::finish::Finish;
-pub(crate) use self::moment::{Moment, NextMoves};
+pub(crate) use self::moment::Moment;
 use super::{Record, fold, name_in_script};
 use crate::rules::{Game, Move, Replay, Rules, Setup, Side};
 use crate::words::{Language, Message};
@@ -36,8 +36,8 @@ pub struct ThemeSighting {
 enum ThemeTest {
     /// Whether a side has the theme in a position.
     Position(fn(&Moment, Side) -> bool),
-    /// Whether the move that led to a position shows it.
-    Move(fn(&Moment, NextMoves<'_>) -> bool),
+    /// Whether the move that led to a position shows it, given the moves that follow.
+    Move(fn(&Moment, &[Move]) -> bool),
     /// Whether a game that ends with no legal move shows it, for the side that moved last.
     Finish(fn(&Finish) -> bool),
 }
@@ -56,7 +56,7 @@ struct Definition {
 
 impl ThemeTest {
     #[inline(always)]
-    fn holds(self, moment: &Moment, side: Side, next_moves: NextMoves<'_>) -> bool {
+    fn holds(self, moment: &Moment, side: Side, next_moves: &[Move]) -> bool {
         match self {
             ThemeTest::Position(test) => test(moment, side),
             ThemeTest::Move(test) => moment.was_played_by(side) && test(moment, next_moves),
@@ -68,9 +68,8 @@ impl ThemeTest {
     fn first_ply(self, start: &Setup, moves: &[Move], side: Option<Side>) -> Option<usize> {
         let mut moment = Moment::at_start(start);
         for ply in 0..=moves.len() {
-            let next_moves = |plies: usize| moves[ply..].iter().copied().take(plies).collect();
-            if side != Some(Side::Black) && self.holds(&moment, Side::Red, &next_moves)
-                || side != Some(Side::Red) && self.holds(&moment, Side::Black, &next_moves)
+            if side != Some(Side::Black) && self.holds(&moment, Side::Red, &moves[ply..])
+                || side != Some(Side::Red) && self.holds(&moment, Side::Black, &moves[ply..])
             {
                 return Some(ply);
             }
@@ -147,7 +146,7 @@ const SYNONYMS: [(&str, &str); 12] = [
 ];
 
 #[inline]
-fn is_double_check(moment: &Moment, _: NextMoves<'_>) -> bool {
+fn is_double_check(moment: &Moment, _: &[Move]) -> bool {
     moment.position.is_check() && moment.position.checkers().len() > 1
 }
 
@@ -157,6 +156,8 @@ fn plain(name: &str) -> String {
 }
 
 impl Theme {
+    /// No theme looks at more of the next plies than this.
+    pub(crate) const LOOK_AHEAD: usize = 10;
     /// Every theme: those of both games, then those of chess, then those of xiangqi.
     pub fn all() -> impl Iterator<Item = Theme> {
         (0..DEFINITIONS.len() as u8).map(Theme)
@@ -213,7 +214,7 @@ impl Theme {
 
     /// Whether a side has it at some moment. A theme of the finish has no moment but [`Ending`].
     #[inline]
-    pub(crate) fn holds(self, moment: &Moment, side: Side, next_moves: NextMoves<'_>) -> bool {
+    pub(crate) fn holds(self, moment: &Moment, side: Side, next_moves: &[Move]) -> bool {
         self.definition().test.holds(moment, side, next_moves)
     }
 

@@ -4,9 +4,6 @@ use crate::rules::{
     Board, Move, MoveKind, Piece, Position, Replay, Role, Rules, Setup, Side, Wing,
 };
 
-/// Gives the moves that come next in the line, as many as are asked for and as there are.
-pub(crate) type NextMoves<'a> = &'a dyn Fn(usize) -> Vec<Move>;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Moment {
     pub position: Position,

@@ -345,3 +345,24 @@ fn a_pawn_can_be_high_low_or_at_the_bottom() {
         [Some(0.into()), Some(1.into()), Some(5.into()), None]
     );
 }
+
+#[test]
+fn an_option_that_would_do_nothing_is_wrong_usage() {
+    let shelf = Shelf::of("1. e4 e5 *\n");
+    let idle: [&[&str]; 10] = [
+        &["search", "--mirror"],
+        &["search", "--line", "e4", "--either-colour"],
+        &["export", "--variations"],
+        &["search", "--count", "--sort", "date"],
+        &["search", "--sort", "near"],
+        &["search", "--within", "2"],
+        &["explore", "--moves", "e4", "--near", "1"],
+        &["explore", "--copies", "--unique"],
+        &["players", "--split", "Ann", "--json"],
+        &["report", "--player", "Ann", "--force"],
+    ];
+    for arguments in idle {
+        assert_eq!(shelf.run(arguments).status.code(), Some(2), "{arguments:?}");
+    }
+    shelf.stdout(&["search", "--not", "sequence=e5", "--either-colour"]);
+}

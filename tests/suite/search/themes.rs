@@ -56,6 +56,15 @@ fn each_theme_is_seen_where_it_is_and_nowhere_else() {
 }
 
 #[test]
+fn a_queen_that_is_given_for_mate_is_a_sacrifice_however_much_went_before() {
+    let opera = "1. e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 \
+                 Bxb5+ Nbd7 O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8# 1-0";
+    let sightings = Theme::sightings(&records(opera)[0]);
+    let sacrifices = sightings.iter().filter(|seen| seen.theme.name() == "queen-sacrifice");
+    assert_eq!(Vec::from_iter(sacrifices.map(|seen| seen.ply)), [31]);
+}
+
+#[test]
 fn a_theme_is_known_by_its_name_in_any_language_and_script() {
     for name in ["馬後砲", "Cannon behind horse", "cannon_behind_horse"] {
         assert_eq!(Theme::named(name).map(Theme::name), Some("马后炮"));
