@@ -275,6 +275,12 @@ fn time_queries(bench: &mut Bench, game: Game) {
         ("pattern", "Pe4|--lasting|6"),
         ("comment", "good"),
         ("source", "pgn"),
+        ("theme", "double-check"),
+        ("mate-in", "2"),
+        ("sequence", "?1?2"),
+        ("moves", &format!("{moves}|--near|3")),
+        ("pattern", "Pe4|--then|e4e5|--within|4"),
+        ("not", "event=2"),
     ];
     scans.iter().for_each(|(name, text)| {
         bench.query("scan", game, &format!("search|--count|--{name}|{text}"))

@@ -6,14 +6,14 @@ use crate::diagram::Diagram;
 use crate::format::decode_entities;
 use crate::notation::Notation;
 use crate::opening::Opening;
-use crate::record::{Entry, FactOrigin, GameId, Outcome, Parts, Record};
+use crate::record::{Entry, FactOrigin, GameId, Outcome, Parts, Record, Theme, ThemeSighting};
 use crate::rules::{Replay, Rules, Side};
 use crate::{BadRequest, Database, Error, Format, Message, Style, message};
 use clap::Args;
 
 use super::board;
 use super::choice::choice;
-use super::language::language;
+use super::language::{language, language_for};
 use super::output::{Out, write_new};
 use super::words::{line, notation, opening, printable, side_heading, text};
 
@@ -63,6 +63,18 @@ fn describe(database: &Database, entry: &Entry, out: Out<'_>) -> anyhow::Result<
     let mut facts = vec![message!("cli-game-from", id = entry.id, source = entry.source)];
     let opening = Opening::of_record(&entry.record).map(opening);
     facts.extend(opening.map(|opening| message!("cli-opening", opening)));
+    // Some themes are both sides' at once, as opposite bishops are.
+    let mut sightings = Theme::sightings(&entry.record);
+    sightings.dedup_by_key(|seen| (seen.theme, seen.ply));
+    let theme_at = |seen: &ThemeSighting| {
+        message!(
+            "cli-theme-at",
+            theme = seen.theme.name_in(language_for(entry.record.game())),
+            ply = seen.ply
+        )
+    };
+    let themes = Vec::from_iter(sightings.iter().map(theme_at));
+    facts.extend((!themes.is_empty()).then(|| message!("cli-themes", themes)));
     facts.extend(inferred(entry));
     let edits = database.edits_of(entry.id)?;
     facts.extend(edits.iter().map(|(name, value)| message!("cli-edited-tag", name, value)));

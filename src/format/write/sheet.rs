@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Seek, Write};
 
 use super::movetext::{self, Layout};
 use crate::diagram::Diagram;
+use crate::format::decode_entities;
 use crate::format::loss::Losses;
 use crate::format::notes::glyph_text;
 use crate::format::style::Style;
@@ -30,7 +31,7 @@ pub(crate) struct Exercise {
 /// page wrote as `&nbsp;` and the like.
 fn readable(comment: &str) -> String {
     let words = Annotation::read(comment, Game::Chess).words;
-    html_escape::decode_html_entities(&words).replace(['{', '}'], "").trim().to_owned()
+    decode_entities(&words).replace(['{', '}'], "").trim().to_owned()
 }
 
 /// The moves as HTML, with the comments in italics.
@@ -73,7 +74,7 @@ impl Exercise {
             _ => Language::English,
         });
         let facts = entry.facts();
-        let as_html = |text: &str| escape(&html_escape::decode_html_entities(text)).into_owned();
+        let as_html = |text: &str| escape(&decode_entities(text)).into_owned();
         Exercise {
             game,
             language,
