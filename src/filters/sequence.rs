@@ -59,7 +59,9 @@ fn fill_wildcards(word: &str) -> Vec<Written> {
     } else {
         // At the end a rank is meant if one fits: `b?` is a push, and not the short capture `bc`.
         let ranks = with_any(DIGITS);
-        let is_last = !after.contains(|one: char| one.is_alphanumeric() || "?？".contains(one));
+        let before_promotion = after.split('=').next().unwrap_or(after);
+        let is_last =
+            !before_promotion.contains(|one: char| one.is_alphanumeric() || "?？".contains(one));
         if is_last && !ranks.is_empty() { ranks } else { [ranks, with_any(FILES)].concat() }
     }
 }
