@@ -115,8 +115,9 @@ pub use curate::{Applied, PastChange, Selection, TagEdit};
 pub use error::{BadRequest, Error, ErrorCode, Fault, Refusal, Result, SqliteError};
 pub use export::{Destination, ExportOptions, Exported, IfExists, Thinning, convert, save};
 pub use filters::{
-    Field, FilterError, FilterErrorKind, Filters, MaterialFilter, MoveText, OpeningFilter, Pattern,
-    SourceFilter, TagFilter, TextFilter, read_fen, read_switch, resolve_moves,
+    EvalFilter, Field, FilterError, FilterErrorKind, Filters, MaterialFilter, MoveText,
+    OpeningFilter, Pattern, PlayerResult, SourceFilter, TagFilter, TextFilter, read_fen,
+    read_switch, resolve_moves,
 };
 pub use format::write::{
     Affected, Format, Loss, Losses, Obstacle, Rows, Style, StyleError, WriteError, glyph_text,

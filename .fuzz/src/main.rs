@@ -36,6 +36,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             file(b"\0\0\0\0\0\0\0\0\0\0\0\x05Moves", data);
             file(b"1 3 21 32 1 0 1 2 2 0 1 0 ", data);
         }
+        "csv" => file(b"White,movetext\n", data),
+        "cbh" => base(&["cbh", "cbg", "cba", "cbp", "cbt", "cbc"], b"\0\0\x2C\0\x2E\x01", data),
+        "cbv" => base(&["cbv"], b"\x08\0\x01\0\xAD\0\x03\0", data),
+        "si4" => base(&["si4", "sg4", "sn4"], b"Scid.si\0\x01\x90", data),
+        "si5" => base(&["si5", "sg5", "sn5"], b"", data),
         "notation" => notation(&text()),
         "fen" => fen(&text()),
         "query" => query(&text()),
@@ -80,6 +85,20 @@ fn library(data: &[u8]) {
     header.resize(66_624, 0);
     header[60] = data.first().map_or(0, |entries| entries % 4);
     file(&header, data);
+}
+
+/// Cuts the data into the files of a base at each `||`, and reads them.
+fn base(extensions: &[&str], signature: &[u8], data: &[u8]) {
+    let (folder, bytes) = (tempfile::tempdir().unwrap(), [signature, data].concat());
+    let mut rest = bytes.as_slice();
+    for extension in extensions {
+        let end = rest.windows(2).position(|pair| pair == b"||").unwrap_or(rest.len());
+        std::fs::write(folder.path().join(format!("a.{extension}")), &rest[..end]).unwrap();
+        rest = rest.get(end + 2..).unwrap_or_default();
+    }
+    for entry in qiku::games(folder.path()).flatten() {
+        Record::new(entry.record.into_parts()).unwrap();
+    }
 }
 
 fn notation(text: &str) {

@@ -5,6 +5,7 @@ loss-character = `{ $character }` is not in { $encoding } and became `?`
 loss-control-in-comment = a control character in a comment became `?`
 loss-control-in-tag = a control character in a tag was spelt out, as in `\u001b`
 loss-brace-in-comment = a `{ "}" }` in a comment became `)`
+loss-unpaired-bracket = a bracket with no partner in a comment was made full-width, since ElephantEye would lose the moves after it
 loss-tag-in-comment = a `[` in a comment that would have started a game became `(`
 loss-long-comment = a long comment was broken into lines
 loss-quoted-field = the `[` of a DhtmlXQ field in a tag or comment became `(`

@@ -33,6 +33,13 @@ problem-bad-entry = the library's entry holds no whole game
 problem-stops-inside-header = the file stops at byte { $byte }, inside its header
 problem-stops-after-moves = the file stops after { $moves } of its moves
 problem-games-missing = the library is cut off or corrupt, with { $games } games to come
+problem-missing-part = the base cannot be read without { $file }, which is missing
+problem-read-without-part = { $file } is missing, so the games were read without the names or notes that it holds
+problem-corrupt-part = { $file } is cut off or corrupt
+problem-lone-index = it is only the index of a ChessBase or Scid base, whose other files must lie beside it under the same name
+problem-outside-part = game { $game } of the base lies outside its .{ $extension } file, which is cut off or corrupt
+problem-corrupt-notes = some of the game's notes are corrupt
+problem-row-width = the row has { $cells } cells, but the header has { $columns }
 problem-broken = it is cut off or corrupt { $at }: { $cause }
 problem-unclosed-tar = it is cut off after { $members } members
 problem-duplicate-members = several members have one name, and only the last of them was read
@@ -42,6 +49,7 @@ problem-duplicate-members = several members have one name, and only the last of 
 problem-reached-start = at its start
 problem-reached-line = after line { $line }
 problem-reached-byte = after byte { $byte }
+problem-reached-games = after { $games } games
 problem-reached-members = after { $members } members
 
 ## What qiku can name but not read
@@ -52,6 +60,7 @@ problem-unsupported-packing = it is packed in a way that is not supported: { $me
 problem-unsupported-encryption = it is encrypted, which is not supported
 problem-unsupported-unmarked-utf16 = it is UTF-16 with no byte order mark
 problem-unsupported-cbr-version = CBR version { $version } is not known
+problem-unsupported-chessbase-mode = its moves are in ChessBase's mode { $mode }, which is not supported; export it from ChessBase as PGN
 problem-unsupported-lettered-dhtmlxq = the old DhtmlXQ move list, with letters, is not supported
 problem-unsupported-diagram = its set-up is drawn as a diagram, which qiku cannot read
 problem-unsupported-arrow-grid = it is laid out with a grid of arrows, which qiku cannot read
@@ -68,6 +77,7 @@ problem-limit-variation-depth = its variations are more than { $most } deep
 problem-limit-whole-file-bytes = it must be read whole, and is larger than { $mib } MiB
 problem-limit-archive-depth = archives are read { $most } deep, and this one lies deeper
 problem-limit-expansion = it unpacks to more than { $most } times its size, so the rest was not read
+problem-limit-window-bytes = unpacking it needs a window of more than { $mib } MiB in memory; unpack it with another program first
 
 ## Files with no games
 
@@ -76,6 +86,7 @@ problem-skip-text = it is text with no games in it
 problem-skip-binary = it is not text, nor a game format that qiku knows
 problem-skip-document = it is an office document
 problem-skip-empty-library = it is a library with no games in it
+problem-skip-other-table = it is a table with no `movetext` column
 problem-skip-empty-archive = it is an empty archive
 problem-skip-unwanted = a filter leaves the game out
 

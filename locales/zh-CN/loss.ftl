@@ -5,6 +5,7 @@ loss-character = { $encoding } 编码里没有“{ $character }”，已写作�
 loss-control-in-comment = 注释中的控制字符已写作“?”
 loss-control-in-tag = 标签中的控制字符已写成“\u001b”的形式
 loss-brace-in-comment = 注释中的“{ "}" }”已写作“)”
+loss-unpaired-bracket = 注释中不成对的括号已改为全角，否则 ElephantEye 会丢掉其后的着法
 loss-tag-in-comment = 注释中会被当作新一局开头的“[”已写作“(”
 loss-long-comment = 过长的注释已分成多行
 loss-quoted-field = 标签或注释中 DhtmlXQ 字段的“[”已写作“(”

@@ -33,6 +33,13 @@ problem-bad-entry = 棋谱库中的这一项不是完整的棋谱
 problem-stops-inside-header = 文件在第 { $byte } 字节处中断，文件头不完整
 problem-stops-after-moves = 文件在第 { $moves } 着之后中断
 problem-games-missing = 棋谱库不完整或已损坏，还有 { $games } 局未能读出
+problem-missing-part = 缺少 { $file }，无法读取这个棋谱库
+problem-read-without-part = 缺少 { $file }，读入的对局没有其中的名称或注释
+problem-corrupt-part = { $file } 不完整或已损坏
+problem-lone-index = 这只是 ChessBase 或 Scid 棋谱库的索引，其余文件必须同名并放在一起
+problem-outside-part = 库中第 { $game } 局超出了 .{ $extension } 文件的范围，该文件不完整或已损坏
+problem-corrupt-notes = 这局棋的部分注释已损坏
+problem-row-width = 这一行有 { $cells } 格，而表头有 { $columns } 格
 problem-broken = 文件不完整或已损坏，{ $at }（{ $cause }）
 problem-unclosed-tar = 压缩包不完整，在第 { $members } 个文件之后中断
 problem-duplicate-members = 压缩包里有几个文件同名，只读了最后一个
@@ -42,6 +49,7 @@ problem-duplicate-members = 压缩包里有几个文件同名，只读了最后�
 problem-reached-start = 一开头就无法读取
 problem-reached-line = 只读到第 { $line } 行
 problem-reached-byte = 只读到第 { $byte } 字节
+problem-reached-games = 只读出 { $games } 局
 problem-reached-members = 只读出 { $members } 个文件
 
 ## What qiku can name but not read
@@ -52,6 +60,7 @@ problem-unsupported-packing = 不支持这种压缩方式（{ $method }）
 problem-unsupported-encryption = 文件已加密，无法读取
 problem-unsupported-unmarked-utf16 = 这是没有字节顺序标记（BOM）的 UTF-16 文本
 problem-unsupported-cbr-version = 无法识别 CBR 第 { $version } 版
+problem-unsupported-chessbase-mode = 着法采用 ChessBase 的第 { $mode } 种编码，尚不支持；请在 ChessBase 中导出为 PGN
 problem-unsupported-lettered-dhtmlxq = 不支持用字母记着法的旧式 DhtmlXQ
 problem-unsupported-diagram = 起始局面是用文字画的棋图，qiku 无法读取
 problem-unsupported-arrow-grid = 变着是用箭头排成的表格，qiku 无法读取
@@ -68,6 +77,7 @@ problem-limit-variation-depth = 变着超过 { $most } 层
 problem-limit-whole-file-bytes = 这种文件须整个读入，而它超过了 { $mib } MiB
 problem-limit-archive-depth = 压缩包里的压缩包最多读 { $most } 层，这一个更深
 problem-limit-expansion = 解压后超过原大小的 { $most } 倍，其余部分未读
+problem-limit-window-bytes = 解压它需要超过 { $mib } MiB 的内存窗口；请先用其他程序解压
 
 ## Files with no games
 
@@ -76,6 +86,7 @@ problem-skip-text = 文本中没有棋谱
 problem-skip-binary = 既不是文本，也不是 qiku 认识的棋谱格式
 problem-skip-document = 这是 Office 之类的办公文档
 problem-skip-empty-library = 棋谱库里没有棋谱
+problem-skip-other-table = 这是没有 `movetext` 列的表格
 problem-skip-empty-archive = 压缩包是空的
 problem-skip-unwanted = 这一局不符合筛选条件
 

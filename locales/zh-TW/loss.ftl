@@ -5,6 +5,7 @@ loss-character = { $encoding } 編碼裡沒有「{ $character }」，已寫作�
 loss-control-in-comment = 註解中的控制字元已寫作「?」
 loss-control-in-tag = 標籤中的控制字元已寫成「\u001b」的形式
 loss-brace-in-comment = 註解中的「{ "}" }」已寫作「)」
+loss-unpaired-bracket = 註釋中不成對的括號已改為全形，否則 ElephantEye 會丟掉其後的著法
 loss-tag-in-comment = 註解中會被當作新一局開頭的「[」已寫作「(」
 loss-long-comment = 過長的註解已分成多行
 loss-quoted-field = 標籤或註解中 DhtmlXQ 欄位的「[」已寫作「(」

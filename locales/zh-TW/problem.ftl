@@ -33,6 +33,13 @@ problem-bad-entry = 棋譜庫中的這一項不是完整的棋譜
 problem-stops-inside-header = 檔案在第 { $byte } 位元組處中斷，檔頭不完整
 problem-stops-after-moves = 檔案在第 { $moves } 著之後中斷
 problem-games-missing = 棋譜庫不完整或已損毀，還有 { $games } 局未能讀出
+problem-missing-part = 缺少 { $file }，無法讀取這個棋譜庫
+problem-read-without-part = 缺少 { $file }，讀入的對局沒有其中的名稱或註釋
+problem-corrupt-part = { $file } 不完整或已損壞
+problem-lone-index = 這只是 ChessBase 或 Scid 棋譜庫的索引，其餘檔案必須同名並放在一起
+problem-outside-part = 庫中第 { $game } 局超出了 .{ $extension } 檔案的範圍，該檔案不完整或已損壞
+problem-corrupt-notes = 這局棋的部分註釋已損壞
+problem-row-width = 這一行有 { $cells } 格，而表頭有 { $columns } 格
 problem-broken = 檔案不完整或已損毀，{ $at }（{ $cause }）
 problem-unclosed-tar = 壓縮檔不完整，在第 { $members } 個檔案之後中斷
 problem-duplicate-members = 壓縮檔裡有幾個檔案同名，只讀了最後一個
@@ -42,6 +49,7 @@ problem-duplicate-members = 壓縮檔裡有幾個檔案同名，只讀了最後�
 problem-reached-start = 一開頭就無法讀取
 problem-reached-line = 只讀到第 { $line } 行
 problem-reached-byte = 只讀到第 { $byte } 位元組
+problem-reached-games = 只讀出 { $games } 局
 problem-reached-members = 只讀出 { $members } 個檔案
 
 ## What qiku can name but not read
@@ -52,6 +60,7 @@ problem-unsupported-packing = 不支援這種壓縮方式（{ $method }）
 problem-unsupported-encryption = 檔案已加密，無法讀取
 problem-unsupported-unmarked-utf16 = 這是沒有位元組順序標記（BOM）的 UTF-16 文字
 problem-unsupported-cbr-version = 無法識別 CBR 第 { $version } 版
+problem-unsupported-chessbase-mode = 著法採用 ChessBase 的第 { $mode } 種編碼，尚不支援；請在 ChessBase 中匯出為 PGN
 problem-unsupported-lettered-dhtmlxq = 不支援用字母記著法的舊式 DhtmlXQ
 problem-unsupported-diagram = 起始局面是用文字畫的棋圖，qiku 無法讀取
 problem-unsupported-arrow-grid = 變著是用箭頭排成的表格，qiku 無法讀取
@@ -68,6 +77,7 @@ problem-limit-variation-depth = 變著超過 { $most } 層
 problem-limit-whole-file-bytes = 這種檔案須整個讀入，而它超過了 { $mib } MiB
 problem-limit-archive-depth = 壓縮檔裡的壓縮檔最多讀 { $most } 層，這一個更深
 problem-limit-expansion = 解壓縮後超過原大小的 { $most } 倍，其餘部分未讀
+problem-limit-window-bytes = 解壓它需要超過 { $mib } MiB 的記憶體視窗；請先用其他程式解壓
 
 ## Files with no games
 
@@ -76,6 +86,7 @@ problem-skip-text = 文字中沒有棋譜
 problem-skip-binary = 既不是文字，也不是 qiku 認識的棋譜格式
 problem-skip-document = 這是 Office 之類的辦公文件
 problem-skip-empty-library = 棋譜庫裡沒有棋譜
+problem-skip-other-table = 這是沒有 `movetext` 列的表格
 problem-skip-empty-archive = 壓縮檔是空的
 problem-skip-unwanted = 這一局不符合篩選條件
 

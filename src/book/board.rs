@@ -17,6 +17,11 @@ pub(super) trait BookBoard: Replay {
 
     /// A move from here as the book files it, or a filed move as it is played from here.
     fn orient(&self, played: Move) -> Move;
+
+    /// Whether the position is its own mirror image, so that each move could be played on either wing.
+    fn is_symmetric(&self) -> bool {
+        false
+    }
 }
 
 impl BookBoard for PolyglotBoard {
@@ -92,13 +97,18 @@ impl BookBoard for ObkBoard {
 
     #[inline(always)]
     fn orient(&self, played: Move) -> Move {
-        let is_mirrored = if self.key == self.mirror_key {
+        let is_mirrored = if self.is_symmetric() {
             // Of two moves that come to the same, books give the one on Red's right: 炮二平五.
             (played.from().file(), played.to().file()) < (4, 4)
         } else {
             self.mirror_key < self.key
         };
         if is_mirrored { played.mirrored() } else { played }
+    }
+
+    #[inline(always)]
+    fn is_symmetric(&self) -> bool {
+        self.key == self.mirror_key
     }
 }
 

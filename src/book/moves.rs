@@ -11,7 +11,7 @@ use crate::record::Outcome;
 use crate::rules::{Move, Side};
 
 /// How many rows a thread gathers before it takes the sorter's lock.
-const HANDFUL: usize = 4096;
+const ROWS_PER_LOCK: usize = 4096;
 
 /// How a game ended for the side that made a move.
 #[derive(Clone, Copy)]
@@ -39,24 +39,30 @@ pub(super) struct BookMove {
     /// In the orientation of its position's key.
     pub played: Move,
     /// The games of each [`MoverResult`].
-    fates: [u64; 4],
+    games_by_result: [u64; 4],
+    /// In a symmetric position, the games that played the mirror image of `played`.
+    mirrored_games: u64,
 }
 
 impl BookMove {
+    /// Whether most games played it on the other wing than `played` has it.
+    pub fn is_usually_mirrored(&self) -> bool {
+        self.mirrored_games * 2 > self.games()
+    }
     pub fn games(&self) -> u64 {
-        self.fates.iter().sum()
+        self.games_by_result.iter().sum()
     }
 
     /// Wins, draws and losses.
     pub fn results(&self) -> [u64; 3] {
         [MoverResult::Won, MoverResult::Drawn, MoverResult::Lost]
-            .map(|fate| self.fates[fate as usize])
+            .map(|result| self.games_by_result[result as usize])
     }
 
     /// Two for a win and one for a draw. An unknown result counts as a draw, or a repertoire that
     /// has no results would make a book from which no engine plays.
     pub fn weight(&self) -> u64 {
-        let [won, drawn, _, unknown] = self.fates;
+        let [won, drawn, _, unknown] = self.games_by_result;
         2 * won + drawn + unknown
     }
 }
@@ -83,16 +89,16 @@ impl MoveTable {
             for (ply, &played) in counted(line.as_ref(), self.options.depth).iter().enumerate() {
                 let (mover, key) = (Side::ALL[ply % 2], board.key());
                 if self.options.side.is_none_or(|side| side == mover) && seen.insert(key) {
-                    let filed = u32::from(board.orient(played).bits());
-                    rows.push(CountedRow::new(
-                        key,
-                        filed << 2 | MoverResult::of(outcome, mover) as u32,
-                        [],
-                    ));
+                    let filed = board.orient(played);
+                    let is_mirrored = board.is_symmetric() && filed != played;
+                    let detail = u32::from(filed.bits()) << 3
+                        | u32::from(is_mirrored) << 2
+                        | MoverResult::of(outcome, mover) as u32;
+                    rows.push(CountedRow::new(key, detail, []));
                 }
                 board.play(played);
             }
-            if rows.len() >= HANDFUL {
+            if rows.len() >= ROWS_PER_LOCK {
                 self.sorter.add(&rows).map_err(BookError::Scratch)?;
                 rows.clear();
             }
@@ -135,12 +141,14 @@ impl BookPositions {
     fn advance(&mut self) -> Result<bool, BookError> {
         self.moves.clear();
         while let Some(row) = self.rows.next().map_err(BookError::Scratch)? {
-            let (played, fate) = (Move::from_bits((row.detail() >> 2) as u16), row.detail() % 4);
+            let played = Move::from_bits((row.detail() >> 3) as u16);
+            let (is_mirrored, result) = (row.detail() & 4 != 0, row.detail() % 4);
             if self.moves.last().is_none_or(|last| last.played != played) {
-                self.moves.push(BookMove { played, fates: [0; 4] });
+                self.moves.push(BookMove { played, games_by_result: [0; 4], mirrored_games: 0 });
             }
             let last = self.moves.len() - 1;
-            self.moves[last].fates[fate as usize] = row.games();
+            self.moves[last].games_by_result[result as usize] += row.games();
+            self.moves[last].mirrored_games += if is_mirrored { row.games() } else { 0 };
             if self.rows.next_key() == Some(row.key()) {
                 continue;
             }

@@ -126,7 +126,11 @@ fn grow<B: BookBoard>(mut loaded: BookMoves, options: BookOptions) -> Vec<BookNo
             continued_at.insert(board.key(), index);
             let first_child = nodes.len() as u32;
             for mut book_move in moves.map(|at| loaded.moves[at as usize]) {
-                book_move.played = board.orient(book_move.played);
+                book_move.played = if book_move.is_usually_mirrored() {
+                    book_move.played.mirrored()
+                } else {
+                    board.orient(book_move.played)
+                };
                 let mut after = board.clone();
                 after.play(book_move.played);
                 next_frontier.push((nodes.len() as u32, after));

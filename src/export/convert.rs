@@ -43,7 +43,8 @@ pub fn convert(
     let (is_split, is_stream) =
         (destination.is_folder(), matches!(destination, Destination::Stream(_)));
     let is_input = |path: &Path| {
-        !is_split && inputs.iter().any(|input| input.path.as_os_str() == path.as_os_str())
+        let mut files = inputs.iter().flat_map(|input| input.parts.iter().chain([&input.path]));
+        !is_split && files.any(|file| file.as_os_str() == path.as_os_str())
     };
 
     let exported = destination.write(options, &is_input, |put| {

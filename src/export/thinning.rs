@@ -6,12 +6,13 @@ use foldhash::HashSet;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::record::Record;
+use crate::record::line::draw_key;
 use crate::rules::{Replay, Rules, Setup};
 
 /// Which games and which rows of positions to keep. The default keeps all.
 ///
-/// Samples are drawn by a game's [key](Record::key), so they agree across shards and copies, and a
-/// smaller sample lies within a larger one of the same seed.
+/// Samples are drawn by a game's start and first 24 plies, so they agree across shards
+/// and copies, and a smaller sample lies within a larger one of the same seed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Thinning {
     /// This share of the games, from 0 to 1.
@@ -44,7 +45,7 @@ impl Thinning {
     }
 
     pub(super) fn keeps(&self, record: &Record) -> bool {
-        self.games.is_none() || self.draws(self.games, [record.key(), u64::MAX])
+        self.games.is_none() || self.draws(self.games, [draw_key(record), u64::MAX])
     }
 
     pub(super) fn kept_plies(&self, record: &Record) -> Option<KeptPlies> {
@@ -52,7 +53,7 @@ impl Thinning {
             return None;
         }
         let (key, moves, plies) =
-            (record.key(), record.tree.main_line(), self.plies.clone().unwrap_or(0..=u32::MAX));
+            (draw_key(record), record.tree.main_line(), self.plies.clone().unwrap_or(0..=u32::MAX));
         let is_kept =
             |ply: u32| ply >= *plies.start() && self.draws(self.positions, [key, ply.into()]);
         let are_kept: Vec<bool> = (0..=*plies.end()).take(moves.len()).map(is_kept).collect();

@@ -101,7 +101,7 @@ fn by_notation(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// chardetng's guess from the lines that are not ASCII.
-fn guess<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding {
+pub(super) fn guess<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let mut room = SAMPLE_BYTES;
     let lines = texts.into_iter().flat_map(|text| text.split_inclusive(|&byte| byte == b'\n'));
@@ -116,6 +116,13 @@ fn guess<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding {
     if guess == GBK { GB18030 } else { guess }
 }
 
+/// The encoding of those lines of a text that are not UTF-8, for text of either game.
+pub(super) fn code_page_of(text: &[u8]) -> &'static Encoding {
+    let lines = text.split_inclusive(|&byte| byte == b'\n').filter(|line| !is_utf8(line));
+    let sample = lines.collect::<Vec<_>>().concat();
+    by_notation(&sample).unwrap_or_else(|| guess([sample.as_slice()]))
+}
+
 /// GB18030 or Big5. Each keeps its everyday characters in a block of their own, so text is Big5
 /// only if more of it lies in Big5's block, and chardetng does not know better.
 fn by_common_characters(bytes: &[u8]) -> &'static Encoding {
@@ -128,7 +135,7 @@ fn by_common_characters(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// UTF-8 that was cut off inside its last character still counts.
-fn is_utf8(bytes: &[u8]) -> bool {
+pub(super) fn is_utf8(bytes: &[u8]) -> bool {
     let whole = Encoding::utf8_valid_up_to(bytes);
     whole == bytes.len() || bytes.len() - whole < 3 && !bytes[..whole].is_ascii()
 }

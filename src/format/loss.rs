@@ -113,6 +113,8 @@ pub enum Loss {
     ControlInTag,
     /// A brace would have ended its comment.
     BraceInComment,
+    /// A bracket with no partner would have made ElephantEye misread the moves after its comment.
+    UnpairedBracket,
     /// A comment quotes a tag pair where a reader would take it for one.
     TagInComment,
     /// A line of a comment is longer than PGN allows.
@@ -162,6 +164,7 @@ impl ToMessage for Loss {
             Self::ControlInComment => message!("loss-control-in-comment"),
             Self::ControlInTag => message!("loss-control-in-tag"),
             Self::BraceInComment => message!("loss-brace-in-comment"),
+            Self::UnpairedBracket => message!("loss-unpaired-bracket"),
             Self::TagInComment => message!("loss-tag-in-comment"),
             Self::LongComment => message!("loss-long-comment"),
             Self::QuotedField => message!("loss-quoted-field"),

@@ -1,8 +1,10 @@
-//! Bytes to records and records to bytes.
+//! Reads games from the bytes of every format, and writes them.
 //!
 //! Content decides a file's format. Every reader reduces its games to a scoresheet, so that
 //! legality, ambiguity and damage are dealt with in one place.
 
+pub(crate) mod base;
+pub(crate) mod bundle;
 mod encode;
 mod encoding;
 mod file_names;
@@ -16,6 +18,7 @@ mod notes;
 mod scan;
 mod scoresheet;
 mod style;
+pub(crate) mod table;
 mod tags;
 mod text;
 pub mod write;
@@ -28,12 +31,14 @@ pub use notes::decode_entities;
 pub(crate) use text::{count_lines, ends_game, first_cut, first_number, moves_in, starts_with_tag};
 
 use self::finding::Sink;
-use self::text::TagTest;
+use self::table::{CsvLayout, CsvRows};
+pub(crate) use self::text::TagTest;
 use crate::record::Skip;
 
 /// Reads the games in a file's bytes, whatever their format. At least one thing is found.
 ///
-/// Archives and UTF-16 are streams, and must be undone before this.
+/// Archives, UTF-16, Parquet and the bases of ChessBase and Scid are read only from paths, by
+/// [`games`](crate::games).
 pub fn read(bytes: &[u8], reading: Reading, found: impl FnMut(Finding, FileType)) {
     read_wanted(bytes, reading, None, found);
 }
@@ -80,6 +85,13 @@ fn read_stretch(
         Skip::EmptyLibrary
     } else if is_binary(bytes) {
         Skip::Binary
+    } else if let Some(Ok(mut rows)) =
+        CsvLayout::find(bytes, reading).map(|layout| CsvRows::new(layout, bytes))
+    {
+        bundle::bundles(&mut rows)
+            .flatten()
+            .for_each(|bundle| bundle.read(reading, is_wanted, sink));
+        Skip::EmptyLibrary
     } else {
         text::read(bytes, reading, is_wanted, sink);
         if bytes.trim_ascii().is_empty() { Skip::Empty } else { Skip::Text }

@@ -37,9 +37,7 @@ pub fn fact_number(column: Column, facts: &Facts<'_>, tags: &Tags) -> Option<u32
         Column::Date => facts.date.map(|date| date.number()),
         Column::RedRating => facts.ratings[0].map(u32::from),
         Column::BlackRating => facts.ratings[1].map(u32::from),
-        Column::Speed => {
-            tags.get("TimeControl").and_then(Speed::of_time_control).map(|speed| speed as u32)
-        }
+        Column::Speed => Speed::of_tags(tags).map(|speed| speed as u32),
         Column::Round => tags.known("Round").map(|round| Round::parse(round).0),
         Column::GameLink => GameLink::text_in(tags).and_then(GameLink::parse).map(|link| link.0),
         _ => return None,

@@ -47,7 +47,7 @@ use crate::store::{Database, SourceId, Writer};
 use foldhash::HashSet;
 
 /// Raised whenever a file could be read differently than before, which has it read again.
-const READER: u32 = 2;
+const READER: u32 = 3;
 
 /// How to index.
 #[derive(Clone, Debug, Default)]

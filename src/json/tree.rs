@@ -9,7 +9,7 @@ use super::glyphs;
 use crate::format::decode_entities;
 use crate::notation::Notation;
 use crate::record::{Annotation, Cursor, Drawing, MoveFigures, Record, Step};
-use crate::rules::{Game, Move, Piece, Position, Replay, Rules, Setup};
+use crate::rules::{Game, Move, Piece, Position, Replay, Rules, Setup, Side};
 
 /// One item of a game's tree. A *place* in a game is the number of steps up to a move, as in
 /// [`Hit::steps`](crate::Hit::steps), and 0 is the start.
@@ -68,7 +68,10 @@ pub fn steps(record: &Record, notation: Notation) -> Vec<StepJson> {
             Step::Move(_) => None,
             Step::Open => Some(StepJson::Open),
             Step::Close => Some(StepJson::Close),
-            Step::Comment(text) => Some(comment(text, record.game())),
+            Step::Comment(text) => {
+                let mover = cursor.now().0.as_ref().map_or(Side::Black, |now| !now.turn());
+                Some(comment(text, record.game(), mover))
+            }
             Step::Glyph(glyph) => {
                 let (text, meaning) = glyphs::sign(glyph);
                 Some(StepJson::Glyph { text: text.into_owned(), meaning, glyph })
@@ -103,9 +106,9 @@ fn changes(before: &Setup, after: &Setup) -> BTreeMap<String, Option<char>> {
     changed.map(|square| (square_name(square, after.game), letter(after.board[square]))).collect()
 }
 
-fn comment(text: &str, game: Game) -> StepJson {
+fn comment(text: &str, game: Game, mover: Side) -> StepJson {
     let text = decode_entities(text).into_owned();
-    let Annotation { words, figures, drawings } = Annotation::read(&text, game);
+    let Annotation { words, figures, drawings } = Annotation::read(&text, game, mover);
     let name = |square| square_name(square, game);
     let describe =
         |Drawing { colour, from, to }| DrawingJson { colour, from: name(from), to: to.map(name) };

@@ -3,7 +3,7 @@
 use super::description::SquareMove;
 use super::language;
 use super::letters::{RUSSIAN_KING, RUSSIAN_KNIGHT, Window};
-use crate::rules::{Area, Game, Move, Wing};
+use crate::rules::{Area, Game, Move, Role, Square, Wing};
 
 #[derive(Clone, Copy)]
 pub(super) enum Algebraic {
@@ -45,6 +45,21 @@ impl Spelt {
             promotion: 0,
             boards: ICCS_BOARD,
             in_english: None,
+        }
+    }
+
+    /// A chess piece's move between two squares, in long algebraic.
+    #[inline]
+    pub fn chess_step(role: Role, from: Square, to: Square) -> Spelt {
+        let numbered = |square: Square| Area { file: square.file(), rank: square.rank() + 1 };
+        Spelt {
+            piece: role.letter() as u8,
+            from: numbered(from),
+            captures: false,
+            to: numbered(to),
+            promotion: 0,
+            boards: CHESS_BOARDS,
+            in_english: Some(SquareMove { role, from: Area::of(from), to }),
         }
     }
 

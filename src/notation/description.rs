@@ -32,9 +32,9 @@ pub(super) struct Squares {
 /// What most moves that name squares come to, in the terms that the rules take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SquareMove {
-    role: Role,
-    from: Area,
-    to: Square,
+    pub role: Role,
+    pub from: Area,
+    pub to: Square,
 }
 
 impl SquareMove {

@@ -5,7 +5,7 @@ use super::dialect::Dialect;
 use super::letters::Window;
 use super::relative::Relative;
 use super::{chinese, latin, vietnamese};
-use crate::rules::{Game, Move, Side, Wing};
+use crate::rules::{Game, Move, Role, Side, Square, Wing};
 
 /// The spelling of a move in any notation that qiku reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,12 @@ impl Written {
     /// The ICCS spelling of a xiangqi move, which may not be legal.
     pub(crate) fn iccs(played: Move) -> Written {
         Written(MoveSpelling::Algebraic(Spelt::iccs(played)))
+    }
+
+    /// A chess piece's move between two squares, in long algebraic. It may not be legal.
+    #[inline]
+    pub(crate) fn chess_step(role: Role, from: Square, to: Square) -> Written {
+        Written(MoveSpelling::Algebraic(Spelt::chess_step(role, from, to)))
     }
 
     /// Whether the same words could begin a longer move, as `前车2` begins `前车2 进1`.

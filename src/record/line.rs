@@ -54,3 +54,11 @@ impl Line {
         xxh3_64_with_seed(self.moves[..plies.min(self.moves.len())].as_flattened(), self.start)
     }
 }
+
+/// The number by which a game is drawn into a sample or a split: a hash of its start and its first
+/// 24 plies. A shortened or mirrored copy has the same, so it falls on the same side as its game.
+pub(crate) fn draw_key(record: &super::Parts) -> u64 {
+    const PLIES: usize = 24;
+    let moves = record.tree.main_line();
+    Line::new(&record.start, &moves[..moves.len().min(PLIES)]).hash(PLIES)
+}

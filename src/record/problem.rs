@@ -107,6 +107,30 @@ pub enum ProblemKind {
     StopsAfterMoves(u64),
     /// A library lists this many more games than it holds.
     GamesMissing(u64),
+    /// A base lacks the file of this name, without which no game can be read.
+    MissingPart(String),
+    /// A base lacks the file of this name, so its games lack their names or their notes.
+    ReadWithoutPart(String),
+    /// The file of this name, which is part of a base, is cut off or corrupt.
+    CorruptPart(String),
+    /// The index of a base is all that there is, as on standard input.
+    LoneIndex,
+    /// The index of a base points outside one of the other files.
+    OutsidePart {
+        /// The game's number in the base, from 1.
+        game: u64,
+        /// The extension of that file.
+        extension: String,
+    },
+    /// Some of a stored game's notes cannot be read.
+    CorruptNotes,
+    /// A row of a table does not fit its header.
+    RowWidth {
+        /// How many cells the row has.
+        cells: u64,
+        /// How many the header has.
+        columns: u64,
+    },
     /// An archive or a compressed stream breaks off.
     Broken {
         /// How far it was read.
@@ -162,6 +186,15 @@ impl ToMessage for ProblemKind {
             Self::StopsInsideHeader(byte) => message!("problem-stops-inside-header", byte),
             Self::StopsAfterMoves(moves) => message!("problem-stops-after-moves", moves),
             Self::GamesMissing(games) => message!("problem-games-missing", games),
+            Self::MissingPart(file) => message!("problem-missing-part", file),
+            Self::ReadWithoutPart(file) => message!("problem-read-without-part", file),
+            Self::CorruptPart(file) => message!("problem-corrupt-part", file),
+            Self::LoneIndex => message!("problem-lone-index"),
+            Self::OutsidePart { game, extension } => {
+                message!("problem-outside-part", game, extension)
+            }
+            Self::CorruptNotes => message!("problem-corrupt-notes"),
+            Self::RowWidth { cells, columns } => message!("problem-row-width", cells, columns),
             Self::Broken { at, cause } => message!("problem-broken", at, cause),
             Self::UnclosedTar(members) => message!("problem-unclosed-tar", members),
             Self::DuplicateMembers => message!("problem-duplicate-members"),
@@ -187,6 +220,8 @@ pub enum Reached {
     Line(u32),
     /// This many bytes were.
     Byte(u64),
+    /// This many games of a base or a table were.
+    Games(u64),
     /// This many members of an archive were.
     Members(u64),
 }
@@ -197,6 +232,7 @@ impl ToMessage for Reached {
             Self::Start => message!("problem-reached-start"),
             Self::Line(line) => message!("problem-reached-line", line),
             Self::Byte(byte) => message!("problem-reached-byte", byte),
+            Self::Games(games) => message!("problem-reached-games", games),
             Self::Members(members) => message!("problem-reached-members", members),
         }
     }
@@ -220,6 +256,8 @@ pub enum Unsupported {
     UnmarkedUtf16,
     /// A CBR record of this version.
     CbrVersion(u8),
+    /// A ChessBase game whose moves are coded in the mode of this number.
+    ChessBaseMode(u8),
     /// DhtmlXQ from before its moves were digits.
     LetteredDhtmlxq,
     /// A set-up drawn with characters.
@@ -241,6 +279,7 @@ impl ToMessage for Unsupported {
             Self::Encryption => message!("problem-unsupported-encryption"),
             Self::UnmarkedUtf16 => message!("problem-unsupported-unmarked-utf16"),
             Self::CbrVersion(version) => message!("problem-unsupported-cbr-version", version),
+            Self::ChessBaseMode(mode) => message!("problem-unsupported-chessbase-mode", mode),
             Self::LetteredDhtmlxq => message!("problem-unsupported-lettered-dhtmlxq"),
             Self::Diagram => message!("problem-unsupported-diagram"),
             Self::ArrowGrid => message!("problem-unsupported-arrow-grid"),
@@ -272,6 +311,8 @@ pub enum Limit {
     ArchiveDepth(usize),
     /// How many times its size an archive unpacks to.
     Expansion(u64),
+    /// The bytes of the window or dictionary that unpacking needs.
+    WindowBytes(usize),
 }
 
 impl ToMessage for Limit {
@@ -286,6 +327,7 @@ impl ToMessage for Limit {
                 message!("problem-limit-whole-file-bytes", mib = bytes >> 20)
             }
             Self::ArchiveDepth(most) => message!("problem-limit-archive-depth", most),
+            Self::WindowBytes(bytes) => message!("problem-limit-window-bytes", mib = bytes >> 20),
             Self::Expansion(most) => message!("problem-limit-expansion", most),
         }
     }
@@ -307,6 +349,8 @@ pub enum Skip {
     Document,
     /// It is a collection of games that has none.
     EmptyLibrary,
+    /// It is a Parquet table with no `movetext` column.
+    OtherTable,
     /// It is an archive with no files.
     EmptyArchive,
     /// One game, which a filter ruled out before its moves were read.
@@ -321,6 +365,7 @@ impl ToMessage for Skip {
             Self::Binary => message!("problem-skip-binary"),
             Self::Document => message!("problem-skip-document"),
             Self::EmptyLibrary => message!("problem-skip-empty-library"),
+            Self::OtherTable => message!("problem-skip-other-table"),
             Self::EmptyArchive => message!("problem-skip-empty-archive"),
             Self::Unwanted => message!("problem-skip-unwanted"),
         }

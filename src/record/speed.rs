@@ -1,6 +1,41 @@
-//! How fast a game was played, from its time control.
+//! How fast a game was played, from its time control or else from the name of its event.
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Tags, simplify};
+
+const MINUTE: f64 = 60.0;
+const HOUR: f64 = 3_600.0;
+const DAY: f64 = 86_400.0;
+/// The number of moves whose time decides a game's speed.
+const MOVES: f64 = 40.0;
+
+/// The seconds in each unit, and the words for it: simplified, in small letters.
+const UNITS: [(f64, &[&str]); 4] = [
+    (1.0, &["s", "sec", "secs", "second", "seconds", "\"", "''", "秒"]),
+    (MINUTE, &["m", "mn", "min", "mins", "minute", "minutes", "minuten", "minutos", "'", "分"]),
+    (HOUR, &["h", "hr", "hrs", "hour", "hours", "小时", "个小时"]),
+    (DAY, &["d", "day", "days", "天", "日"]),
+];
+/// The words that follow a number of moves.
+const MOVE_WORDS: [&str; 5] = ["move", "moves", "步", "着", "回合"];
+
+/// The words that name a speed in an event. 超快棋 comes before the 快棋 that it contains.
+const SPEED_WORDS: [(&str, Speed); 12] = [
+    ("ultrabullet", Speed::Ultrabullet),
+    ("bullet", Speed::Bullet),
+    ("blitz", Speed::Blitz),
+    ("rapid", Speed::Rapid),
+    ("rapidplay", Speed::Rapid),
+    ("classical", Speed::Classical),
+    ("correspondence", Speed::Correspondence),
+    ("corr", Speed::Correspondence),
+    ("email", Speed::Correspondence),
+    ("超快棋", Speed::Blitz),
+    ("快棋", Speed::Rapid),
+    ("慢棋", Speed::Classical),
+];
 
 /// Lichess's classes, by the seconds for each side's first 40 moves. The numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
@@ -21,24 +56,136 @@ pub enum Speed {
 }
 
 impl Speed {
-    /// Reads a `TimeControl` tag: `180+2`, `600`, `40/7200:3600`, `1/86400` or `-`.
+    /// A game's speed: by its `TimeControl`, or else by a word such as "Blitz" in its `Speed` or
+    /// `Event` tag.
+    pub fn of_tags(tags: &Tags) -> Option<Speed> {
+        let named = || ["Speed", "Event"].iter().find_map(|name| Speed::named(tags.get(name)?));
+        match tags.get("TimeControl") {
+            // `-` means "no clock", but many files use it for "unknown".
+            Some("-") => named().or(Some(Speed::Correspondence)),
+            control => control.and_then(Speed::of_time_control).or_else(named),
+        }
+    }
+
+    /// Reads a time control, in PGN's form (`180+2`, `40/7200:3600`, `1/86400`, `-`) or in words
+    /// (`90 minutes for 40 moves`, `3 days per move`, `15分＋5秒`).
     pub fn of_time_control(text: &str) -> Option<Speed> {
-        const DAY: f64 = 86_400.0;
         let first_period = text.trim().split(':').next()?;
         if first_period == "-" {
             return Some(Speed::Correspondence);
         }
-        let (moves, time) = first_period.split_once('/').unwrap_or(("", first_period));
-        let (base, increment) = time.split_once('+').unwrap_or((time, "0"));
-        let seconds =
-            |text: &str| text.trim().parse().ok().filter(|seconds: &f64| seconds.is_finite());
-        Some(match seconds(base)? + 40.0 * seconds(increment)? {
-            DAY.. if !moves.is_empty() => Speed::Correspondence,
-            ..30.0 => Speed::Ultrabullet,
-            ..180.0 => Speed::Bullet,
-            ..480.0 => Speed::Blitz,
-            ..1500.0 => Speed::Rapid,
-            _ => Speed::Classical,
+        Some(match pgn_seconds(first_period).or_else(|| seconds_in_words(text)) {
+            None => return Speed::named(text),
+            Some(DAY..) => Speed::Correspondence,
+            Some(..30.0) => Speed::Ultrabullet,
+            Some(..180.0) => Speed::Bullet,
+            Some(..480.0) => Speed::Blitz,
+            Some(..1500.0) => Speed::Rapid,
+            Some(_) => Speed::Classical,
         })
     }
+
+    /// The one speed that a text names. "Rapid and Blitz" names none.
+    fn named(text: &str) -> Option<Speed> {
+        let (english, chinese) = SPEED_WORDS.split_at(9);
+        let of_word = |word: &str| {
+            let found = match word.is_ascii() {
+                true => english.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)),
+                false if word.contains("快慢") => None,
+                false => chinese.iter().find(|(name, _)| word.contains(name)),
+            };
+            found.map(|&(_, speed)| speed)
+        };
+        let words =
+            text.split(|character: char| character.is_ascii() && !character.is_ascii_alphabetic());
+        let mut speeds = words.filter_map(of_word);
+        speeds.next().filter(|&first| speeds.all(|other| other == first))
+    }
+}
+
+/// The seconds for 40 moves, from one period in PGN's form: `600`, `180+2`, `40/7200` or `*180`.
+fn pgn_seconds(period: &str) -> Option<f64> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let (moves, time) = period.split_once('/').unwrap_or(("40", period.trim_start_matches('*')));
+    let (base, increment) = time.split_once('+').unwrap_or((time, "0"));
+    let periods = MOVES / number(moves)?.clamp(1.0, MOVES);
+    Some(number(base)? * periods + MOVES * number(increment)?)
+}
+
+/// A number in a time control that is written in words.
+struct Quantity<'a> {
+    /// The text between the number before and this one.
+    before: &'a str,
+    number: f64,
+    /// The text between this number and the next.
+    after: &'a str,
+}
+
+impl Quantity<'_> {
+    /// Whether one of some words comes right after the number.
+    fn is_followed_by(&self, words: &[&str]) -> bool {
+        let after = self.after.trim_start_matches([' ', '-']);
+        words.iter().filter_map(|word| Some((word, after.strip_prefix(word)?))).any(
+            |(word, rest)| {
+                !word.is_ascii() || !rest.starts_with(|next: char| next.is_ascii_alphabetic())
+            },
+        )
+    }
+
+    /// The seconds in its unit.
+    fn unit(&self) -> Option<f64> {
+        UNITS.iter().find(|(_, words)| self.is_followed_by(words)).map(|&(seconds, _)| seconds)
+    }
+
+    fn is_added(&self) -> bool {
+        ["+", "加", "plus", "inc"].iter().any(|word| self.before.contains(word))
+    }
+
+    fn is_per_move(&self) -> bool {
+        ["每步", "每着", "步时"].iter().any(|word| self.before.contains(word))
+            || ["per move", "/move", "/ move", "a move", "each move", "/步", "一步"]
+                .iter()
+                .any(|word| self.after.contains(word))
+    }
+}
+
+fn quantities(mut text: &str) -> Vec<Quantity<'_>> {
+    let next_digit = |text: &str| text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len());
+    let mut found = Vec::new();
+    loop {
+        let (before, rest) = text.split_at(next_digit(text));
+        let end = rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len());
+        let Ok(number) = rest[..end].parse() else { return found };
+        text = &rest[end..];
+        found.push(Quantity { before, number, after: &text[..next_digit(text)] });
+    }
+}
+
+/// The seconds for 40 moves, from a time control in words. The first time is the main one, and
+/// the first later one in seconds is the increment.
+fn seconds_in_words(text: &str) -> Option<f64> {
+    let text: String = text.nfkc().flat_map(char::to_lowercase).map(simplify).collect();
+    let mut times = quantities(&text);
+    times.retain(|time| !time.is_followed_by(&MOVE_WORDS) && !time.after.starts_with('/'));
+    let (main, mut later) = times.split_first()?;
+    // `G/90` is the American way to write 90 minutes for the game.
+    let unit = main.unit().or(main.before.ends_with("g/").then_some(MINUTE))?;
+    let mut seconds = main.number * unit;
+    // The second part of `1h30m` or `2分30秒` follows with nothing but the unit between.
+    if let [part, rest @ ..] = later
+        && part.before.trim().chars().all(char::is_alphabetic)
+        && !part.is_added()
+        && !part.is_per_move()
+        && let Some(smaller) = part.unit().filter(|&smaller| smaller < unit)
+    {
+        (seconds, later) = (seconds + part.number * smaller, rest);
+    }
+    // A limit for each move, as in `步时30秒`, adds no time.
+    let is_increment = |time: &&Quantity<'_>| match time.unit() {
+        Some(unit) => unit == 1.0 && !time.before.contains("步时"),
+        None => time.is_added(),
+    };
+    let increment = later.iter().find(is_increment).map_or(0.0, |time| time.number);
+    let is_per_move = main.is_per_move() && later.is_empty();
+    Some(if is_per_move { MOVES * seconds } else { seconds + MOVES * increment })
 }

@@ -5,10 +5,14 @@ use std::convert::Infallible;
 use std::io;
 
 use super::utf16::Utf8Stream;
+use crate::format::bundle::Bundle;
 use crate::format::{self, Finding, Reading, limits};
 use crate::record::{Limit, Problem, ProblemKind};
 
 pub(super) const CHUNK_BYTES: usize = 256 << 10;
+
+/// About what one game takes, as text or as a record.
+pub(super) const USUAL_GAME_BYTES: usize = 640;
 
 /// What one thread is given to read.
 pub(super) enum Chunk {
@@ -22,6 +26,8 @@ pub(super) enum Chunk {
         /// Nothing follows it in its file.
         is_last: bool,
     },
+    /// Games of a base or a table.
+    Bundle(Bundle, Reading),
     /// There is nothing to read, only this to report.
     Verdict(Finding<Infallible>),
 }
@@ -31,7 +37,7 @@ impl Chunk {
         Chunk::Bytes { bytes, reading, lines: 0, was_utf16: false, is_torn: false, is_last: true }
     }
 
-    /// What is said of a whole file or member.
+    /// A chunk that only reports why a file or member is skipped, or cannot be read.
     pub fn verdict(kind: ProblemKind) -> Chunk {
         Chunk::Verdict(match kind {
             ProblemKind::Skipped(reason) => Finding::Skipped(reason),
@@ -39,10 +45,11 @@ impl Chunk {
         })
     }
 
-    /// The bytes by which the chunk is known again.
+    /// The bytes that are hashed to tell whether the chunk has changed since the last run.
     pub fn identity(&self) -> Cow<'_, [u8]> {
         match self {
             Chunk::Bytes { bytes, .. } => bytes.into(),
+            Chunk::Bundle(bundle, _) => bundle.bytes().into(),
             Chunk::Verdict(Finding::Problem(problem) | Finding::Rejected(problem)) => {
                 serde_json::to_vec(&problem.kind).unwrap_or_default().into()
             }
@@ -54,6 +61,7 @@ impl Chunk {
     pub fn weight(&self) -> usize {
         match self {
             Chunk::Bytes { bytes, lines, .. } => bytes.len().max(*lines as usize * 32),
+            Chunk::Bundle(bundle, _) => bundle.bytes().len().max(bundle.len() * USUAL_GAME_BYTES),
             Chunk::Verdict(_) => 0,
         }
     }

@@ -1,4 +1,5 @@
-//! The files that some paths stand for: each once, by its canonical path, in sorted order.
+//! Lists the files under some paths: each once, by its canonical path, in sorted order. The files
+//! of a ChessBase or Scid base are listed as one.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use encoding_rs::Encoding;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::bases::LooseBases;
 use super::status::{FileId, Status};
 use crate::parallel;
 use crate::paths::canonical;
@@ -21,6 +23,7 @@ pub struct Input {
     pub path: PathBuf,
     /// A stream can be read only once, and has no size or time.
     pub is_file: bool,
+    /// For a base, that of all its parts. So is `modified`.
     pub size: u64,
     /// Changes whenever the file does.
     pub modified: i64,
@@ -28,6 +31,8 @@ pub struct Input {
     pub identity: Option<FileId>,
     /// Its other names among the paths given.
     pub links: Vec<PathBuf>,
+    /// If the file stands for a base, those of the base's files that are read.
+    pub parts: Vec<PathBuf>,
     /// Overrides the guess.
     pub encoding: Option<&'static Encoding>,
     /// The chunks read before. Those that still come first are not parsed again.
@@ -79,11 +84,15 @@ impl Inputs {
         }
         let mut files = found.walk();
         files.retain(|path| is_wanted(path));
+        let bases = found.replace_parts(&mut files);
         files.par_sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
         files.dedup_by(|one, other| one.as_os_str() == other.as_os_str());
 
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let described = parallel::map_files(files, |path| describe(path, now));
+        let described = parallel::map_files(files, |path| {
+            let parts = bases.parts(&path);
+            describe(path, parts, now)
+        });
         let mut linked = foldhash::HashMap::default();
         for file in described {
             match file {
@@ -101,6 +110,18 @@ impl Inputs {
         streams.dedup_by(|one, other| one.path == other.path);
         found.inputs.append(&mut streams);
         found
+    }
+
+    /// Replaces each part of a base by the file that stands for the base, even if that was not among
+    /// the paths given.
+    fn replace_parts(&mut self, files: &mut [PathBuf]) -> LooseBases {
+        let mut bases = LooseBases::default();
+        for file in files.iter_mut().chain(&mut self.roots) {
+            if let Some(head) = bases.head_of(file) {
+                file.clone_from(head);
+            }
+        }
+        bases
     }
 
     /// A link's target is walked as a root of its own and only once, so loops end.
@@ -133,12 +154,26 @@ impl Inputs {
     }
 }
 
-fn describe(path: PathBuf, now: Duration) -> Result<Input, (PathBuf, io::Error)> {
-    match Status::of(&path) {
-        Ok(file) => {
-            let (size, modified, identity) = (file.metadata.len(), file.stamp(now), file.identity);
-            Ok(Input { path, is_file: true, size, modified, identity, ..Input::default() })
-        }
-        Err(error) => Err((path, error)),
+fn describe(
+    path: PathBuf,
+    parts: Vec<PathBuf>,
+    now: Duration,
+) -> Result<Input, (PathBuf, io::Error)> {
+    let status = |path: &PathBuf| Status::of(path).map_err(|error| (path.clone(), error));
+    let file = status(&path)?;
+    let (mut size, mut modified) = (file.metadata.len(), file.stamp(now));
+    for part in parts.iter().filter(|&part| *part != path) {
+        let part = status(part)?;
+        size += part.metadata.len();
+        modified = modified.rotate_left(7) ^ part.stamp(now);
     }
+    Ok(Input {
+        path,
+        is_file: true,
+        size,
+        modified,
+        identity: file.identity,
+        parts,
+        ..Input::default()
+    })
 }

@@ -1,9 +1,10 @@
-//! Paths, archives and streams to records, in parallel and in order.
+//! Reads the games in files, folders, archives and streams, in parallel and in order.
 //!
 //! One thread opens the inputs and cuts them into chunks at the starts of games. Rayon's threads
 //! parse the chunks, and the caller gets them back in order. Where the cuts fall depends only on
 //! the bytes, so results never depend on the number of threads.
 
+mod bases;
 mod chunks;
 mod entries;
 mod events;
@@ -17,6 +18,7 @@ mod summary;
 mod unpack;
 mod utf16;
 
+pub(crate) use bases::sets as file_sets;
 pub use entries::games;
 pub(crate) use entries::read_entries;
 pub(crate) use events::{Event, read};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use memchr::memmem;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::chunks::{CHUNK_BYTES, Chunk};
+use super::chunks::{CHUNK_BYTES, Chunk, USUAL_GAME_BYTES};
 use super::found::Found;
 use super::inputs::Input;
 use super::unpack;
@@ -18,8 +18,6 @@ use crate::record::{Problem, ProblemKind, Record, Skip, Tags};
 
 /// How many chunks may be read ahead: enough to go on while a batch is being committed.
 const READ_AHEAD: usize = 128;
-/// Near enough to make room for the games of a chunk.
-const USUAL_GAME_BYTES: usize = 640;
 /// How many small files are opened at once.
 const FILES_AT_ONCE: usize = 1024;
 
@@ -127,7 +125,7 @@ pub(crate) fn chunk_digests(input: &Input) -> Option<Vec<u64>> {
 
 /// The size is known from the walk, which saves the two system calls that would find it.
 fn read_if_small(input: &Input) -> Option<Vec<u8>> {
-    if !input.is_file || input.size >= CHUNK_BYTES as u64 / 4 {
+    if !input.is_file || !input.parts.is_empty() || input.size >= CHUNK_BYTES as u64 / 4 {
         return None;
     }
     let mut bytes = vec![0; input.size as usize + 1];
@@ -210,7 +208,20 @@ fn read_chunk<T>(
     prepare: &impl Prepare<T>,
     found: &mut Vec<Found<T>>,
 ) {
+    let source = source_name(&input.path, about.member.as_deref());
+    let prepare = |finding: Finding, file_type| {
+        finding.map(|record| prepare(record, RecordOrigin { input, source: &source, file_type }))
+    };
+    let filter = input.sieve.as_ref().filter(|_| input.may_skip_moves);
+    let may_keep = filter.map(|filter| |tags: &Tags| filter.may_keep(tags));
+    let is_wanted = may_keep.as_ref().map(|test| test as _);
     let (bytes, reading, was_utf16, is_torn, is_last) = match chunk {
+        Chunk::Bundle(bundle, reading) => {
+            found.reserve_exact(bundle.len());
+            let keep =
+                &mut |finding, file_type| about.add(prepare(finding, file_type), file_type, found);
+            return bundle.read(reading, is_wanted, keep);
+        }
         Chunk::Bytes { bytes, reading, was_utf16, is_torn, is_last, .. } => {
             (bytes, reading, was_utf16, is_torn, is_last)
         }
@@ -223,28 +234,19 @@ fn read_chunk<T>(
         Some(b'\n' | b'\r') => Ending::LineEnd,
         _ => Ending::Other,
     });
-    let source = source_name(&input.path, about.member.as_deref());
     found.reserve_exact(1 + bytes.len() / USUAL_GAME_BYTES);
     let mut last: Option<(Finding, FileType)> = None;
     let mut keep = |(finding, file_type): (Finding, FileType)| {
-        let whence = RecordOrigin { input, source: &source, file_type };
-        about.add(finding.map(|record| prepare(record, whence)), file_type, found)
+        about.add(prepare(finding, file_type), file_type, found)
     };
-    let sieve = input.sieve.as_ref().filter(|_| input.may_skip_moves);
-    let may_keep = sieve.map(|sieve| |tags: &Tags| sieve.may_keep(tags));
-    format::read_wanted(
-        &bytes,
-        reading,
-        may_keep.as_ref().map(|test| test as _),
-        |finding, mut file_type| {
-            if was_utf16 && file_type.encoding == "UTF-8" {
-                file_type.encoding = "UTF-16";
-            }
-            if let Some(earlier) = last.replace((finding, file_type)) {
-                keep(earlier);
-            }
-        },
-    );
+    format::read_wanted(&bytes, reading, is_wanted, |finding, mut file_type| {
+        if was_utf16 && file_type.encoding == "UTF-8" {
+            file_type.encoding = "UTF-16";
+        }
+        if let Some(earlier) = last.replace((finding, file_type)) {
+            keep(earlier);
+        }
+    });
     if let Some((mut finding, file_type)) = last {
         if let (Finding::Game(record, problems), true) = (&mut finding, is_torn) {
             let problem = Problem::new(ProblemKind::StopsInsideGame);

@@ -1,7 +1,10 @@
-//! Readers that count what passes through them, and fail where a stream must not go on.
+//! Wrappers around streams: they count bytes for the progress bar and for the limit on expansion,
+//! notice a stream that ends too soon, and copy one to a temporary file.
 
 use std::cell::Cell;
-use std::io::{self, ErrorKind, Read, Seek};
+use std::io::{self, ErrorKind, Read, Seek, Write};
+
+use tempfile::SpooledTempFile;
 
 use crate::format::limits;
 
@@ -60,6 +63,11 @@ impl Meter {
         Meter { size, ..Meter::default() }
     }
 
+    /// Sets the progress to a share of the input, from 0 to 1.
+    pub fn set_share_read(&self, share: f64) {
+        self.packed.set((self.size.unwrap_or(0) as f64 * share.min(1.0)) as u64);
+    }
+
     pub fn is_exceeded(&self) -> bool {
         self.unpacked.get()
             > FREE_EXPANSION.max(self.packed.get().saturating_mul(limits::EXPANSION))
@@ -75,7 +83,8 @@ impl Read for Failed {
     }
 }
 
-/// A stream that must give this many more bytes. tar takes a member that is cut off for whole.
+/// A stream that fails if it ends before a given length. The tar library does not notice when a
+/// member is cut off.
 pub(super) struct ExactLength<R> {
     due: u64,
     stream: R,
@@ -124,5 +133,32 @@ impl<R: Read> Read for Tail<R> {
         self.length += length as u64;
         self.has_ended = length == 0 && !buffer.is_empty();
         Ok(length)
+    }
+}
+
+/// A file that has no name and vanishes when it is closed. A small one stays in memory.
+pub(super) fn temporary_file() -> SpooledTempFile {
+    tempfile::spooled_tempfile(8 << 20)
+}
+
+/// Which end of a copy failed.
+pub(super) enum CopyError {
+    /// The stream, which may be a corrupt archive.
+    Read(io::Error),
+    /// The temporary file.
+    Write(io::Error),
+}
+
+/// Copies a stream to a temporary file, for a format that cannot be read from start to end.
+pub(super) fn spool(stream: &mut dyn Read, file: &mut SpooledTempFile) -> Result<(), CopyError> {
+    const BLOCK: u64 = 64 << 10;
+    let mut block = Vec::new();
+    loop {
+        block.clear();
+        let read = stream.take(BLOCK).read_to_end(&mut block);
+        file.write_all(&block).map_err(CopyError::Write)?;
+        if read.map_err(CopyError::Read)? < BLOCK as usize {
+            return Ok(());
+        }
     }
 }

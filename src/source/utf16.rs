@@ -36,7 +36,7 @@ fn find_mark(bytes: &[u8], before: usize) -> Option<(usize, &'static Encoding)> 
         .filter(|&(at, _)| at < before)
 }
 
-/// The UTF-16 in which a stream begins, by its mark or by the user's word.
+/// The kind of UTF-16 in which a stream begins, by its byte order mark or by `--encoding`.
 pub(super) fn at_start(
     head: &[u8],
     chosen: Option<&'static Encoding>,
@@ -45,7 +45,33 @@ pub(super) fn at_start(
     encoding.filter(|&encoding| encoding == UTF_16LE || encoding == UTF_16BE)
 }
 
+/// The same text, for a library that wants a plain reader.
+pub(super) struct Utf8Reader<'a> {
+    text: Utf8Stream<'a>,
+    block: io::Cursor<Vec<u8>>,
+    /// Whether the stream has ended, or the error with which it did.
+    has_ended: io::Result<bool>,
+}
+
+impl Read for Utf8Reader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let length = self.block.read(buffer)?;
+            if length > 0 || buffer.is_empty() || std::mem::replace(&mut self.has_ended, Ok(true))?
+            {
+                return Ok(length);
+            }
+            self.block.set_position(0);
+            self.block.get_mut().clear();
+            self.has_ended = self.text.fill(self.block.get_mut(), BLOCK);
+        }
+    }
+}
+
 impl<'a> Utf8Stream<'a> {
+    pub fn into_reader(self) -> Utf8Reader<'a> {
+        Utf8Reader { text: self, block: io::Cursor::default(), has_ended: Ok(false) }
+    }
     pub fn new(
         head: Vec<u8>,
         rest: &'a mut dyn Read,

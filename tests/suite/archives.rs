@@ -227,3 +227,52 @@ fn an_unknown_method_is_unsupported_and_a_document_is_skipped() {
     let summary = shelf.index();
     assert_eq!((summary.read.games, summary.read.skipped, summary.read.problems), (0, 1, 0));
 }
+
+#[test]
+fn a_zip_is_read_after_a_program_or_a_marker_and_when_streamed_and_cut_off() {
+    for front in [&b"PK\x07\x08"[..], &[b"MZ".as_slice(), &[0; 70_000]].concat()] {
+        assert_eq!(Shelf::of([front, &zip(&[("a", GAME)])].concat()).lines().len(), 1);
+    }
+    for method in [zip::CompressionMethod::Deflated, zip::CompressionMethod::Stored] {
+        let mut streamed = zip::ZipWriter::new_stream(Vec::new());
+        for name in ["a", "b", "c"] {
+            streamed
+                .start_file(name, SimpleFileOptions::default().compression_method(method))
+                .unwrap();
+            streamed.write_all(GAME).unwrap();
+        }
+        let bytes = streamed.finish().unwrap().into_inner();
+        let third = bytes.windows(4).rposition(|word| word == b"PK\x03\x04").unwrap();
+        let shelf = Shelf::of(&bytes[..third + 35]);
+        assert_eq!(shelf.lines().len(), 2);
+        assert!(shelf.problems().iter().any(|problem| problem.contains("cut off")));
+    }
+}
+
+#[test]
+fn old_and_sparse_tars_are_read() {
+    let mut sparse = ::tar::Header::new_gnu();
+    sparse.set_entry_type(::tar::EntryType::GNUSparse);
+    let fields = sparse.as_gnu_mut().unwrap();
+    fields.sparse[0].set_offset(0);
+    fields.sparse[0].set_length(GAME.len() as u64);
+    fields.set_real_size(GAME.len() as u64);
+    for mut header in [::tar::Header::new_old(), sparse] {
+        let mut archive = ::tar::Builder::new(Vec::new());
+        header.set_size(GAME.len() as u64);
+        archive.append_data(&mut header, "a.pgn", GAME).unwrap();
+        let shelf = Shelf::of(archive.into_inner().unwrap());
+        assert_eq!((shelf.lines().len(), shelf.problems()), (1, Vec::new()));
+    }
+}
+
+#[test]
+fn a_window_over_the_limit_is_refused_by_name() {
+    let packed = |window_log| {
+        let mut long = zstd::Encoder::new(Vec::new(), 1).unwrap();
+        long.window_log(window_log).and_then(|()| long.write_all(GAME)).unwrap();
+        long.finish().unwrap()
+    };
+    assert!(Shelf::of(packed(29)).problems()[0].contains("window of more than 256 MiB"));
+    assert!(Shelf::of(gzip(&packed(27))).problems()[0].contains("window of more than 64 MiB"));
+}

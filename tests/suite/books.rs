@@ -68,3 +68,11 @@ fn a_book_replaces_a_book_only_by_force_and_a_database_never() {
         fs::read(shelf.path("qiku.db")).unwrap()
     );
 }
+
+#[test]
+fn a_tree_shows_the_wing_that_most_games_played() {
+    let shelf = Shelf::of("1. c3c4 g6g5 *\n\n1. c3c4 b7c7 *\n\n1. g3g4 h9g7 *\n");
+    shelf.stdout(&["book", "-o", "book.pgn"]);
+    let book = crate::support::records(std::fs::read(shelf.path("book.pgn")).unwrap());
+    assert!(crate::support::main_line(&book[0]).starts_with("c3c4 "));
+}

@@ -217,3 +217,9 @@ fn the_library_writes_a_whole_parquet_file() {
     let bytes = bytes::Bytes::from(generate::write(&records(GAMES), &style));
     assert_eq!(SerializedFileReader::new(bytes).unwrap().metadata().file_metadata().num_rows(), 2);
 }
+
+#[test]
+fn a_bracket_with_no_partner_is_widened_in_xiangqi_pgn() {
+    let exported = Shelf::of("1. h2e2 {1) a (b) (c} h9g7 *").stdout(&["export"]);
+    assert!(exported.contains("{1） a (b) （c}"), "{exported}");
+}

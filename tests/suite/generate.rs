@@ -8,7 +8,7 @@ use qiku::rules::{Area, Game, Move, Position, Replay, Role, Rules, Setup, Square
 
 pub const PLAYERS: [&str; 6] = ["Alder, A", "Birch, B", "Cedar, C", "Rowan, R", "松柏", "梧桐"];
 const COMMENTS: [&str; 6] =
-    ["good", "如改走炮２平１", "a (b", "1. e4 is \"best\"; 1-0", "two\nlines", "[%clk 0:01:00]"];
+    ["good", "如改走炮２平１", "a (b) c", "1. e4 is \"best\"; 1-0", "two\nlines", "[%clk 0:01:00]"];
 
 /// What kind of games to make.
 #[derive(Clone, Copy)]

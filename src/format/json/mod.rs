@@ -1,14 +1,17 @@
-//! Games in JSON: qiku's own lines, and what the APIs of Lichess and Chess.com give.
+//! Reads games in JSON: qiku's own lines, what the APIs of Lichess and Chess.com give, and rows
+//! that have a `movetext`.
 
 mod lichess;
 mod own;
+
+use std::borrow::Cow;
 
 use memchr::{memchr, memmem, memrchr};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::finding::{FileType, Finding, Reading, Sink};
-use super::text;
+use super::table;
 use crate::record::{Problem, ProblemKind};
 
 const FILE_TYPE: FileType = FileType { format: "jsonl", encoding: "UTF-8" };
@@ -24,13 +27,16 @@ fn first_line(bytes: &[u8]) -> &[u8] {
     bytes[..memchr(b'\n', bytes).unwrap_or(bytes.len())].trim_ascii()
 }
 
-/// Whether some bytes start with an object, or a list of objects, that has moves or PGN.
+/// The keys that hold a game's moves. Chess.com gives a bughouse game only its own code, `tcn`.
+const MOVE_KEYS: [&str; 5] = ["\"moves\"", "\"pgn\"", "\"tcn\"", "\"movetext\"", "\"Movetext\""];
+
+/// Whether some bytes start with an object, or a list of objects, that has moves.
 pub(super) fn recognises(bytes: &[u8]) -> bool {
     let bytes = trimmed(bytes);
     let object = bytes.strip_prefix(b"[").unwrap_or(bytes).trim_ascii_start();
     object.strip_prefix(b"{").is_some_and(|keys| keys.trim_ascii_start().starts_with(b"\"")) && {
         let head = &bytes[..first_line(bytes).len().max(HEAD_BYTES).min(bytes.len())];
-        ["\"moves\"", "\"pgn\""].iter().any(|key| memmem::find(head, key.as_bytes()).is_some())
+        MOVE_KEYS.iter().any(|key| memmem::find(head, key.as_bytes()).is_some())
     }
 }
 
@@ -74,8 +80,18 @@ fn read_value(json: &[u8], line: u32, found: Sink<'_>) {
     };
     let list = value.get("games").unwrap_or(&value).as_array();
     for game in list.map_or(std::slice::from_ref(&value), Vec::as_slice) {
-        if let Some(pgn) = game["pgn"].as_str() {
-            read_pgn(pgn, line, found);
+        if let Some(pgn) = game["pgn"].as_str().map(str::to_owned).or_else(|| row_as_pgn(game)) {
+            table::read_pgn(pgn.as_bytes(), Some(line), None, &mut |finding, _| {
+                found(finding, FILE_TYPE)
+            });
+        } else if let Some(rules) =
+            game["rules"].as_str().filter(|&rules| !rules.starts_with("chess"))
+        {
+            let problem = Problem::new(ProblemKind::Variant(rules.to_owned())).on_line(line);
+            found(Finding::Rejected(problem), FILE_TYPE);
+        } else if game.get("tcn").is_some() {
+            let problem = Problem::new(ProblemKind::NoMoves).on_line(line);
+            found(Finding::Rejected(problem), FILE_TYPE);
         } else if game["moves"].is_string() {
             let finding = lichess::LichessGame::deserialize(game).map(|game| game.read(line));
             found(finding.unwrap_or_else(|error| rejected(error, line)), FILE_TYPE);
@@ -86,18 +102,14 @@ fn read_value(json: &[u8], line: u32, found: Sink<'_>) {
     }
 }
 
-/// Reads the PGN in a string. Its problems are put on the line of the file that holds it.
-fn read_pgn(pgn: &str, line: u32, found: Sink<'_>) {
-    let reading = Reading { encoding: Some(encoding_rs::UTF_8), lines_before: 0 };
-    text::read(pgn.as_bytes(), reading, None, &mut |mut finding, _| {
-        let problems = match &mut finding {
-            Finding::Game(_, problems) => problems.as_mut_slice(),
-            Finding::Rejected(problem) | Finding::Problem(problem) => std::slice::from_mut(problem),
-            Finding::Skipped(_) => &mut [],
-        };
-        for problem in problems {
-            problem.line = Some(line);
-        }
-        found(finding, FILE_TYPE);
+/// The game of an object that has a `movetext`. Its other members become tags.
+fn row_as_pgn(row: &Value) -> Option<String> {
+    let row = row.as_object()?;
+    let (names, values): (Vec<_>, Vec<_>) = row.iter().unzip();
+    let cells = values.into_iter().map(|value| match value {
+        Value::String(text) => Cow::from(text),
+        Value::Null => Cow::default(),
+        other => other.to_string().into(),
     });
+    Some(table::Header::of(names)?.row_as_pgn(cells))
 }

@@ -62,7 +62,7 @@ impl CodePage {
     }
 }
 
-pub(super) fn before_zero(bytes: &[u8]) -> &[u8] {
+pub(in crate::format) fn before_zero(bytes: &[u8]) -> &[u8] {
     &bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())]
 }
 

@@ -1,4 +1,4 @@
-//! The formats of xiangqi programs and servers. No length in a file is trusted.
+//! Reads the formats of xiangqi programs and servers. No length in a file is trusted.
 
 mod bytes;
 mod cbf;
@@ -12,6 +12,7 @@ pub(super) mod xqf;
 
 use memchr::memmem;
 
+pub(super) use self::bytes::before_zero;
 use self::nodes::GameSink;
 use super::finding::{FileType, Finding, Reading, Sink};
 use super::text::starts_with_tag;

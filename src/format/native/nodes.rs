@@ -1,9 +1,11 @@
-//! The tree of nodes that xiangqi programs store, and its way into the order that PGN writes.
+//! A game as xiangqi programs store it: a tree in which each move links to its reply and to its
+//! next alternative.
 
 use crate::format::finding::Finding;
 use crate::format::limits;
-use crate::format::scoresheet::Composer;
-use crate::notation::Dialect;
+pub(super) use crate::format::scoresheet::ROOT;
+use crate::format::scoresheet::{Composer, Links};
+use crate::notation::{Dialect, Written};
 use crate::record::{Limit, Outcome, Problem, ProblemKind, Tags};
 use crate::rules::{Board, Game, Move, Piece, Setup, Side, Square};
 
@@ -12,9 +14,6 @@ pub(super) type GameSink<'a> = &'a mut dyn FnMut(Finding, &'static str);
 
 /// The pieces of the 32-slot list in which XQF, the old CBL and DhtmlXQ store a set-up.
 pub(super) const SLOTS: &str = "RNBAKABNRCCPPPPPrnbakabnrccppppp";
-
-/// The index of the set-up. It is no node's child, so as a link it means "none".
-pub(super) const ROOT: usize = 0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Node {
@@ -147,43 +146,16 @@ impl Nodes {
     }
 
     fn compose(&self, composer: &mut Composer) {
-        enum Task {
-            /// A move, then its alternatives, then what follows it.
-            Line(usize),
-            Variation(usize),
-            Close,
-        }
-
-        let mut tasks = vec![Task::Line(self.nodes[ROOT].child)];
-        while let Some(task) = tasks.pop() {
-            let node = match task {
-                Task::Line(ROOT) | Task::Variation(ROOT) => continue,
-                Task::Close => {
-                    composer.close();
-                    continue;
+        let links =
+            |at: usize| Links { child: self.nodes[at].child, sibling: self.nodes[at].sibling };
+        composer.add_tree(self.nodes[ROOT].child, links, |composer, at| {
+            match self.nodes[at].played {
+                Some(played) => {
+                    composer.play_squares(Game::Xiangqi, played, &Written::iccs(played))
                 }
-                Task::Line(at) => {
-                    tasks.extend([
-                        Task::Line(self.nodes[at].child),
-                        Task::Variation(self.nodes[at].sibling),
-                    ]);
-                    &self.nodes[at]
-                }
-                Task::Variation(at) => {
-                    composer.open();
-                    tasks.extend([
-                        Task::Variation(self.nodes[at].sibling),
-                        Task::Close,
-                        Task::Line(self.nodes[at].child),
-                    ]);
-                    &self.nodes[at]
-                }
-            };
-            match node.played {
-                Some(played) => composer.play_squares(played),
                 None => composer.play("(off-board)"),
             }
-            composer.comment(&node.comment);
-        }
+            composer.comment(&self.nodes[at].comment);
+        });
     }
 }

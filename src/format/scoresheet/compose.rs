@@ -13,7 +13,25 @@ pub(in crate::format) struct Composer {
     text: String,
 }
 
+/// The node of a stored tree that stands for the start. No move links to it, so as a link it means
+/// "none".
+pub(in crate::format) const ROOT: usize = 0;
+
+/// The nodes that a move of a stored tree leads to.
+#[derive(Clone, Copy, Default)]
+pub(in crate::format) struct Links {
+    /// The main reply.
+    pub child: usize,
+    /// The next move that can be played instead of this one.
+    pub sibling: usize,
+}
+
 impl Composer {
+    /// Starts another game in the same memory.
+    pub fn clear(&mut self) {
+        self.sheet = self.sheet.next(0);
+        self.text.clear();
+    }
     fn append(&mut self, before: &str, words: &str, after: &str) -> std::ops::Range<usize> {
         self.text.push_str(before);
         let start = self.text.len();
@@ -28,12 +46,60 @@ impl Composer {
         self.sheet.push(whole.map_or(Kind::UNREADABLE, |(written, _)| Kind::Move(written)), span);
     }
 
-    /// Adds a xiangqi move that a file gives as two squares, for [`Dialect::XIANGQI`].
-    pub fn play_squares(&mut self, played: Move) {
+    /// Adds a move that a file gives as two squares. `written` must mean those squares.
+    #[inline(always)]
+    pub fn play_squares(&mut self, game: Game, squares: Move, written: &Written) {
         let start = self.text.len();
-        played.write_coordinates(Game::Xiangqi, &mut self.text);
-        self.sheet.push(Kind::Move(Written::iccs(played)), start..self.text.len());
+        squares.write_coordinates(game, &mut self.text);
+        self.sheet.push_move(written, start..self.text.len());
         self.text.push(' ');
+    }
+
+    /// Adds a stored tree in the order of PGN: a move, its alternatives in brackets, then its reply.
+    /// `add_move` adds one node's move with its notes.
+    #[inline]
+    pub fn add_tree(
+        &mut self,
+        first: usize,
+        links: impl Fn(usize) -> Links,
+        mut add_move: impl FnMut(&mut Composer, usize),
+    ) {
+        enum Task {
+            /// A move and all that follows it, without its alternatives if they are being added already.
+            Line {
+                node: usize,
+                has_alternatives: bool,
+            },
+            Variation(usize),
+            Close,
+        }
+
+        let mut tasks = vec![Task::Line { node: first, has_alternatives: true }];
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Variation(ROOT) => (),
+                Task::Close => self.close(),
+                Task::Variation(node) => {
+                    self.open();
+                    let line = Task::Line { node, has_alternatives: false };
+                    tasks.extend([Task::Variation(links(node).sibling), Task::Close, line]);
+                }
+                Task::Line { mut node, mut has_alternatives } => {
+                    while node != ROOT {
+                        add_move(self, node);
+                        let Links { child, sibling } = links(node);
+                        if has_alternatives && sibling != ROOT {
+                            tasks.extend([
+                                Task::Line { node: child, has_alternatives },
+                                Task::Variation(sibling),
+                            ]);
+                            break;
+                        }
+                        (node, has_alternatives) = (child, true);
+                    }
+                }
+            }
+        }
     }
 
     pub fn comment(&mut self, comment: &str) {
@@ -65,10 +131,12 @@ impl Composer {
     }
 
     /// Plays the game from a known start. Its problems are put on `line`.
-    pub fn finish(mut self, start: Setup, dialect: Dialect, line: Option<u32>) -> Finding {
+    pub fn finish(&mut self, start: Setup, dialect: Dialect, line: Option<u32>) -> Finding {
         // Names are spelt as the PGN reader spells them, or an export could not be read back.
-        let standard = self.sheet.tags.iter().map(|(name, value)| (standard_name(name), value));
-        self.sheet.tags = standard.collect();
+        if self.sheet.tags.iter().any(|(name, _)| standard_name(name) != name) {
+            let standard = self.sheet.tags.iter().map(|(name, value)| (standard_name(name), value));
+            self.sheet.tags = standard.collect();
+        }
         self.sheet.finish(self.text.len());
         self.sheet.read_from(&self.text, start, dialect, &mut |_| line)
     }

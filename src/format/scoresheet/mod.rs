@@ -9,6 +9,6 @@ mod settle;
 mod sheet;
 mod start;
 
-pub(super) use compose::Composer;
+pub(super) use compose::{Composer, Links, ROOT};
 pub(super) use sheet::{Item, Kind, Scoresheet, line_moves};
 pub(super) use start::Variant;

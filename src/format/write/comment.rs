@@ -9,6 +9,34 @@ use crate::record::GameId;
 /// The characters on a line of a comment. PGN allows 255, and the braces need room too.
 const MAX_LINE: usize = 250;
 
+/// A comment in which every bracket has its pair. ElephantEye counts the `(`, `)`, `{` and `}`
+/// inside a comment, so one with no partner makes it misread the moves that follow. Those are
+/// made full-width.
+pub(super) fn with_paired_brackets<'a>(
+    text: &'a str,
+    id: GameId,
+    losses: &mut Losses,
+) -> Cow<'a, str> {
+    let (mut open, mut unpaired) = (Vec::new(), Vec::new());
+    for (at, bracket) in text.match_indices(['(', ')', '{', '}']) {
+        match bracket {
+            "(" | "{" => open.push(at),
+            // `write` deals with a lone `}`.
+            _ => unpaired.extend((open.pop().is_none() && bracket == ")").then_some(at)),
+        }
+    }
+    if open.is_empty() && unpaired.is_empty() {
+        return text.into();
+    }
+    losses.note(id, Loss::UnpairedBracket);
+    let widen = |(at, character)| match character {
+        '(' | '{' if open.binary_search(&at).is_ok() => '（',
+        ')' if unpaired.binary_search(&at).is_ok() => '）',
+        other => other,
+    };
+    text.char_indices().map(widen).collect()
+}
+
 /// Appends a comment, changing whatever would end it early or start another game.
 pub(super) fn write(text: &str, id: GameId, out: &mut String, losses: &mut Losses) {
     let bytes = text.as_bytes();

@@ -165,10 +165,14 @@ pub(super) fn write(
             Step::Comment(text) => {
                 let column = if lines.is_glued { lines.width() } else { 0 };
                 let text = match layout {
-                    Layout::Filled | Layout::Paired if !lines.is_unbroken => {
-                        comment::wrapped(text, column, entry.id, losses)
-                    }
+                    Layout::Paired => comment::with_paired_brackets(text, entry.id, losses),
                     _ => text.into(),
+                };
+                let text = match layout {
+                    Layout::Filled | Layout::Paired if !lines.is_unbroken => {
+                        comment::wrapped(&text, column, entry.id, losses)
+                    }
+                    _ => text.as_ref().into(),
                 };
                 lines.word(|out| comment::write(&text, entry.id, out, losses));
                 needs_number = true;

@@ -50,8 +50,7 @@ fn position_rows(
     let (record, facts) = (&entry.record, entry.facts());
     let Ok(mut position) = record.start.position() else { return };
     let (notation, key) = (style.notation_for(record.game()), format!("{:016x}", record.key()));
-    let (figures, [red_elo, black_elo]) =
-        (MoveFigures::of_main_line(&record.tree), ratings(&facts));
+    let (figures, [red_elo, black_elo]) = (MoveFigures::of_main_line(record), ratings(&facts));
     let (mut fen, mut text) = (String::new(), String::new());
     for (ply, &played) in record.tree.main_line().iter().enumerate() {
         match kept.map_or(Some(true), |kept| kept.get(ply).copied()) {
@@ -76,7 +75,7 @@ fn position_rows(
             ("result", RowValue::Text(facts.result.token())),
             ("eval", RowValue::Optional(eval)),
             ("mate", RowValue::Optional(mate)),
-            ("clock", RowValue::Optional(clock)),
+            ("clock", RowValue::Optional(clock.map(|seconds| seconds as i64))),
             red_elo,
             black_elo,
         ]);

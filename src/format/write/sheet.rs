@@ -30,7 +30,7 @@ pub(crate) struct Exercise {
 /// A comment as a reader wants it: without commands for programs, and with the characters that a web
 /// page wrote as `&nbsp;` and the like.
 fn readable(comment: &str) -> String {
-    let words = Annotation::read(comment, Game::Chess).words;
+    let words = Annotation::read(comment, Game::Chess, crate::rules::Side::Red).words;
     decode_entities(&words).replace(['{', '}'], "").trim().to_owned()
 }
 

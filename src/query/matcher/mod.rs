@@ -142,12 +142,19 @@ fn each_eval(test: &EvalFilter, game: &SearchedGame<'_>, found: OnMatch<'_>) {
     for (number, step) in (0..).zip(game.tree.steps()) {
         let is_side_move = cursor.depth() > 0;
         cursor.follow_with(step, |own, _| *own = is_side_move.then_some(number));
+        let mover_of = |ply: u32| if ply % 2 == 1 { game.start.turn } else { !game.start.turn };
+        if let (Step::Comment(text), 0) = (step, cursor.ply()) {
+            let profile = crate::record::commands::profile(text);
+            let held = profile
+                .filter(|(ply, figures)| *ply > 0 && test.holds(figures, viewer, mover_of(*ply)));
+            places.extend(held.map(|(ply, _)| (ply, None)));
+        }
         if let Step::Comment(text) = step
             && cursor.ply() > 0
             && (game.has_variations() || !is_side_move)
         {
-            let mover = if cursor.ply() % 2 == 1 { game.start.turn } else { !game.start.turn };
-            if test.holds(&Annotation::read(text, game.start.game).figures, viewer, mover) {
+            let mover = mover_of(cursor.ply());
+            if test.holds(&Annotation::read(text, game.start.game, mover).figures, viewer, mover) {
                 places.push((cursor.ply(), *cursor.now()));
             }
         }

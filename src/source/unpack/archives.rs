@@ -1,12 +1,16 @@
 //! Walks the members of zip, 7z and tar archives.
 
-use std::io::{self, ErrorKind, Read, Seek};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+
+use memchr::memmem;
 
 use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 use zip::ZipArchive;
+use zip::read::{ZipReadOptions, read_zipfile_from_stream_with_options};
 use zip::result::ZipError;
 
-use super::packing::{Listed, WINDOW_KIB};
+use super::cbv;
+use super::packing::{Listed, memory_kib};
 use crate::record::{ProblemKind, Reached, Skip, Unsupported};
 use crate::source::streams::{ExactLength, Tail};
 
@@ -32,7 +36,7 @@ pub(super) trait Visitor {
 }
 
 /// How a walk ended: with the visitor's error, with something to report, or cleanly.
-type Walked<V> = Result<Option<ArchiveFault>, <V as Visitor>::Error>;
+pub(super) type Walked<V> = Result<Option<ArchiveFault>, <V as Visitor>::Error>;
 
 /// A member that marks a zip file as a document of Microsoft Office or of OpenDocument.
 const DOCUMENT_PARTS: [&[u8]; 2] = [b"[Content_Types].xml", b"META-INF/manifest.xml"];
@@ -42,7 +46,7 @@ fn other(kind: impl Into<ProblemKind>) -> ArchiveFault {
     ArchiveFault::Other(kind.into())
 }
 
-fn zip_trouble(at: Reached, error: ZipError) -> ArchiveFault {
+fn zip_fault(at: Reached, error: ZipError) -> ArchiveFault {
     match error {
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => other(Unsupported::Encryption),
         ZipError::UnsupportedArchive(what) => other(Unsupported::Packing(what.to_owned())),
@@ -53,7 +57,7 @@ fn zip_trouble(at: Reached, error: ZipError) -> ArchiveFault {
     }
 }
 
-fn seven_zip_trouble(at: Reached, error: sevenz_rust2::Error) -> ArchiveFault {
+fn seven_zip_fault(at: Reached, error: sevenz_rust2::Error) -> ArchiveFault {
     use sevenz_rust2::Error;
     match error {
         Error::PasswordRequired => other(Unsupported::Encryption),
@@ -61,31 +65,34 @@ fn seven_zip_trouble(at: Reached, error: sevenz_rust2::Error) -> ArchiveFault {
             other(Unsupported::Encryption)
         }
         Error::UnsupportedCompressionMethod(method) => other(Unsupported::Packing(method)),
-        Error::Unsupported(_)
-        | Error::UnsupportedVersion { .. }
-        | Error::ExternalUnsupported
-        | Error::MaxMemLimited { .. } => other(Unsupported::Packing(error.to_string())),
+        Error::Unsupported(_) | Error::UnsupportedVersion { .. } | Error::ExternalUnsupported => {
+            other(Unsupported::Packing(error.to_string()))
+        }
+        Error::MaxMemLimited { .. } => ArchiveFault::Broken(at, ErrorKind::OutOfMemory.into()),
         Error::Io(cause, _) => ArchiveFault::Broken(at, cause),
         error => ArchiveFault::Broken(at, io::Error::new(ErrorKind::InvalidData, error)),
     }
 }
 
+/// `window` is the most bytes that a decompressor may keep.
 pub(super) fn listed<V: Visitor>(
     kind: Listed,
-    file: impl Read + Seek,
+    window: usize,
+    mut file: impl Read + Seek,
     visitor: &mut V,
 ) -> Walked<V> {
     match kind {
-        Listed::Zip => zip(file, visitor),
-        Listed::SevenZip => seven_zip(file, visitor),
+        Listed::Zip | Listed::SelfExtracting => match ZipArchive::new(&mut file) {
+            Ok(archive) => zip(archive, visitor),
+            Err(_) if kind == Listed::SelfExtracting => Ok(Some(other(Skip::Binary))),
+            Err(error) => zip_without_directory(file, error, visitor),
+        },
+        Listed::SevenZip => seven_zip(file, window, visitor),
+        Listed::Cbv => cbv::walk(file, visitor),
     }
 }
 
-fn zip<V: Visitor>(mut file: impl Read + Seek, visitor: &mut V) -> Walked<V> {
-    let mut archive = match ZipArchive::new(&mut file) {
-        Ok(archive) => archive,
-        Err(error) => return zip_without_directory(file, error, visitor),
-    };
+fn zip<V: Visitor>(mut archive: ZipArchive<impl Read + Seek>, visitor: &mut V) -> Walked<V> {
     let mut names: Vec<(Vec<u8>, usize)> =
         archive.file_names_raw().map(<[u8]>::to_vec).zip(0..).collect();
     names.retain(|(name, _)| !name.ends_with(b"/"));
@@ -98,39 +105,96 @@ fn zip<V: Visitor>(mut file: impl Read + Seek, visitor: &mut V) -> Walked<V> {
     for (name, number) in &names {
         match archive.by_index(*number) {
             Ok(mut content) => visitor.member(name, Ok(&mut content))?,
-            Err(error) => visitor.member(name, Err(zip_trouble(Reached::Start, error)))?,
+            Err(error) => visitor.member(name, Err(zip_fault(Reached::Start, error)))?,
         }
     }
     Ok(archive.has_duplicate_names().then(|| other(ProblemKind::DuplicateMembers)))
 }
 
-/// A download that was cut off has lost its directory, but not its first members.
+/// Moves to the next place where a signature stands, and gives its offset.
+fn seek_signature(file: &mut (impl Read + Seek), signature: &[u8; 4]) -> io::Result<Option<u64>> {
+    const BLOCK: usize = 8 << 10;
+    let mut block = Vec::new();
+    loop {
+        let start = file.stream_position()?;
+        block.clear();
+        file.by_ref().take(BLOCK as u64).read_to_end(&mut block)?;
+        match memmem::find(&block, signature) {
+            Some(at) => return file.seek(SeekFrom::Start(start + at as u64)).map(Some),
+            None if block.len() < BLOCK => return Ok(None),
+            None => file.seek_relative(1 - signature.len() as i64)?,
+        }
+    }
+}
+
+/// What the zip library must be told about the member whose header is at `header`. A zip file that
+/// was written to a pipe gives each member's size and checksum only after its data.
+fn member_options(
+    file: &mut (impl Read + Seek),
+    header: u64,
+) -> io::Result<ZipReadOptions<'static>> {
+    const SIZE_FOLLOWS_DATA: u8 = 1 << 3;
+    let (mut fields, options) = ([0; 30], ZipReadOptions::default());
+    file.read_exact(&mut fields)?;
+    if fields[6] & SIZE_FOLLOWS_DATA == 0 {
+        return Ok(options);
+    }
+    let length = |at: usize| u64::from(u16::from_le_bytes([fields[at], fields[at + 1]]));
+    let data = file.seek(SeekFrom::Start(header + 30 + length(26) + length(28)))?;
+    // The signature may also occur by chance, but not with the right size after it.
+    while let Some(end) = seek_signature(file, b"PK\x07\x08")? {
+        let mut words = [[0; 4]; 3];
+        if file.read_exact(words.as_flattened_mut()).is_err() {
+            return Ok(options.override_compressed_size(end - data).ignore_crc32(true));
+        } else if let [_, crc, size] = words.map(u32::from_le_bytes)
+            && size == (end - data) as u32
+        {
+            return Ok(options.override_compressed_size(end - data).override_crc(crc));
+        }
+        file.seek(SeekFrom::Start(end + 1))?;
+    }
+    // The file ends inside this member. One byte more is asked for, so that the library notices.
+    Ok(options.override_compressed_size(file.seek(SeekFrom::End(0))?.saturating_sub(data) + 1))
+}
+
+/// Reads the first members of a zip file that was cut off, and so has lost its directory.
 fn zip_without_directory<V: Visitor>(
     mut file: impl Read + Seek,
     error: ZipError,
     visitor: &mut V,
 ) -> Walked<V> {
-    if let Err(error) = file.rewind() {
-        return Ok(Some(ArchiveFault::Broken(Reached::Start, error)));
-    }
-    let mut members = 0;
-    while let Ok(Some(mut content)) = zip::read::read_zipfile_from_stream(&mut file) {
+    let (mut members, mut next) = (0, 0);
+    let find_member = |file: &mut _, from| {
+        Seek::seek(file, SeekFrom::Start(from)).ok()?;
+        let header = seek_signature(file, b"PK\x03\x04").ok()??;
+        let options = member_options(file, header).ok()?;
+        Seek::seek(file, SeekFrom::Start(header)).ok().map(|_| (header, options))
+    };
+    while let Some((header, options)) = find_member(&mut file, next) {
+        let Ok(Some(mut content)) = read_zipfile_from_stream_with_options(&mut file, options)
+        else {
+            break;
+        };
         let name = content.name_raw().to_vec();
         if !name.ends_with(b"/") {
             visitor.member(&name, Ok(&mut content))?;
         }
+        let size = content.compressed_size();
+        drop(content);
+        next =
+            file.stream_position().unwrap_or(0).max(header.saturating_add(30).saturating_add(size));
         members += 1;
     }
-    Ok(Some(zip_trouble(Reached::Members(members), error)))
+    Ok(Some(zip_fault(Reached::Members(members), error)))
 }
 
-fn seven_zip<V: Visitor>(mut file: impl Read + Seek, visitor: &mut V) -> Walked<V> {
+fn seven_zip<V: Visitor>(mut file: impl Read + Seek, window: usize, visitor: &mut V) -> Walked<V> {
     let opened = file.rewind().map_err(Into::into).and_then(|()| {
-        ArchiveReader::new_with_memory_limit(file, Password::empty(), WINDOW_KIB as usize)
+        ArchiveReader::new_with_memory_limit(file, Password::empty(), memory_kib(window) as usize)
     });
     let mut archive = match opened {
         Ok(archive) => archive,
-        Err(error) => return Ok(Some(seven_zip_trouble(Reached::Start, error))),
+        Err(error) => return Ok(Some(seven_zip_fault(Reached::Start, error))),
     };
     // More threads would each hold a whole block in memory.
     archive.set_thread_count(1);
@@ -149,8 +213,16 @@ fn seven_zip<V: Visitor>(mut file: impl Read + Seek, visitor: &mut V) -> Walked<
     visited?;
     Ok(match walked {
         Ok(()) => (members == 0).then(|| other(Skip::EmptyArchive)),
-        Err(error) => Some(seven_zip_trouble(Reached::Members(members), error)),
+        Err(error) => Some(seven_zip_fault(Reached::Members(members), error)),
     })
+}
+
+/// The name of a member that is sparse in the POSIX way, whose holes the tar library does not fill.
+fn pax_sparse_name(entry: &mut tar::Entry<'_, impl Read>) -> Option<Vec<u8>> {
+    let mut fields = entry.pax_extensions().ok()??.flatten();
+    fields
+        .find(|field| field.key_bytes() == b"GNU.sparse.name")
+        .map(|field| field.value_bytes().to_vec())
 }
 
 pub(super) fn tar<V: Visitor>(stream: &mut dyn Read, visitor: &mut V) -> Walked<V> {
@@ -163,16 +235,26 @@ pub(super) fn tar<V: Visitor>(stream: &mut dyn Read, visitor: &mut V) -> Walked<
     };
     let (mut members, mut members_end, mut failure) = (0, 0, None);
     for entry in entries {
-        let entry = match entry {
+        let mut entry = match entry {
             Ok(entry) => entry,
             Err(error) => {
                 failure = Some(error);
                 break;
             }
         };
-        members_end = entry.raw_file_position().saturating_add(entry.size());
-        if entry.header().entry_type().is_file() {
-            let name = entry.path_bytes().into_owned();
+        let (kind, name) = (entry.header().entry_type(), entry.path_bytes().into_owned());
+        // The holes of a sparse file are not stored.
+        let stored = if kind.is_gnu_sparse() {
+            entry.header().entry_size().unwrap_or(0)
+        } else {
+            entry.size()
+        };
+        members_end = entry.raw_file_position().saturating_add(stored);
+        if let Some(name) = pax_sparse_name(&mut entry) {
+            visitor.member(&name, Err(other(Unsupported::Packing("pax sparse".to_owned()))))?;
+        } else if (kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse())
+            && !name.ends_with(b"/")
+        {
             visitor.member(&name, Ok(&mut ExactLength::new(entry.size(), entry)))?;
         }
         members += 1;

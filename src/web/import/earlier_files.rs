@@ -62,7 +62,7 @@ fn hash_of_bytes(path: &Path, most: u64) -> io::Result<u128> {
 }
 
 /// A hash for each game of a file, of its moves, tags and comments.
-fn games_in(path: &Path) -> HashSet<u64> {
+pub fn games_in(path: &Path) -> HashSet<u64> {
     let hash = |entry: Entry| {
         let (record, mut hasher) = (entry.record, DefaultHasher::new());
         (record.key(), record.tree.variation_plies()).hash(&mut hasher);

@@ -15,6 +15,7 @@ use tempfile::{NamedTempFile, TempPath};
 use walkdir::WalkDir;
 
 use super::at;
+use super::dropped_base::DroppedBase;
 use super::earlier_files::{EarlierFiles, Relation};
 use crate::web::failure::Failure;
 
@@ -63,7 +64,7 @@ fn safe_relative_path(name: &str) -> PathBuf {
 }
 
 /// Finds each file a place in the first of the folders `1`, `2` and so on that has room for its path.
-struct NumberedFolders<'a> {
+pub struct NumberedFolders<'a> {
     folder: &'a Path,
     /// For each path, the highest folder number that is known to be taken.
     taken: HashMap<PathBuf, u32>,
@@ -76,12 +77,19 @@ impl<'a> NumberedFolders<'a> {
 
     /// A path at which nothing is yet, in a folder that exists.
     fn free_place(&mut self, path: &Path) -> io::Result<PathBuf> {
-        let number = self.taken.entry(path.to_owned()).or_default();
+        Ok(self.free_folder(&[path.to_owned()])?.join(path.file_name().unwrap_or_default()))
+    }
+
+    /// A folder that exists, and has room for some files that belong in one folder.
+    pub fn free_folder(&mut self, paths: &[PathBuf]) -> io::Result<PathBuf> {
+        let number = self.taken.entry(paths[0].clone()).or_default();
         loop {
             *number += 1;
-            let place = self.folder.join(number.to_string()).join(path);
-            if !place.exists() && !place.ancestors().any(Path::is_file) {
-                return fs::create_dir_all(place.parent().unwrap_or(self.folder)).map(|()| place);
+            let root = self.folder.join(number.to_string());
+            let is_free = |place: PathBuf| !place.exists() && !place.ancestors().any(Path::is_file);
+            if paths.iter().all(|path| is_free(root.join(path))) {
+                let folder = root.join(&paths[0]).with_file_name("");
+                return fs::create_dir_all(&folder).map(|()| folder);
             }
         }
     }
@@ -144,7 +152,17 @@ impl Inbox {
         let (mut kept_folders, mut replaced) =
             (NumberedFolders::new(&self.folder), NumberedFolders::new(&self.replaced));
         let mut known = Vec::new();
-        for (path, file) in received.files {
+        for mut set in crate::source::file_sets(received.files, |(path, _)| path) {
+            if set.len() > 1 {
+                let name = self.folder.join(&set[0].0);
+                let base = DroppedBase::gather(set, &self.incoming);
+                let kept = base.and_then(|base| {
+                    base.keep(&mut earlier_files, &mut kept_folders, &mut replaced)
+                });
+                known.extend(kept.map_err(at(&name))?);
+                continue;
+            }
+            let Some((path, file)) = set.pop() else { continue };
             let place = || {
                 match earlier_files.compare(&path, &file)? {
                     Relation::Known(kept) => known.push(kept),

@@ -2,6 +2,7 @@
 //!
 //! One thread does all the indexing, and the page asks how far it is.
 
+mod dropped_base;
 mod earlier_files;
 pub mod folders;
 mod inbox;

@@ -1,0 +1,222 @@
+//! Decodes the moves of a Scid game, which are stored in the order of PGN.
+//!
+//! A move is one byte. Its high half is the piece's place in a list of its side's pieces, and its
+//! low half says where that piece goes. The king is first in the list and has only eleven codes, so
+//! the bytes from 11 to 15 are free to mark notes and variations.
+
+use arrayvec::ArrayVec;
+
+use crate::format::base::board::{Effect, StoredBoard, StoredMove};
+use crate::format::base::strings::StringDecoder;
+use crate::format::scoresheet::Composer;
+use crate::record::Cursor;
+use crate::rules::{Game, Role, Setup, Side, Square, Wing};
+
+const GLYPH: u8 = 11;
+const COMMENT: u8 = 12;
+const OPEN: u8 = 13;
+const CLOSE: u8 = 14;
+const END: u8 = 15;
+
+/// The files and ranks that a king and a knight go, by their codes from 1.
+const KING_STEPS: [(i8, i8); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+const KNIGHT_STEPS: [(i8, i8); 8] =
+    [(-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2)];
+const PROMOTIONS: [Option<Role>; 5] =
+    [None, Some(Role::Queen), Some(Role::Rook), Some(Role::Bishop), Some(Role::Knight)];
+
+/// The last two sections of a game.
+pub(super) struct Sections<'a> {
+    moves: &'a [u8],
+    /// Each is ended by a zero.
+    pub comments: &'a [u8],
+    /// How many places for comments the moves mark.
+    marks: usize,
+    has_variations: bool,
+    /// The moves have their end mark.
+    pub is_whole: bool,
+}
+
+impl<'a> Sections<'a> {
+    pub fn of(bytes: &'a [u8]) -> Sections<'a> {
+        let mut sections = Sections {
+            moves: bytes,
+            comments: &[],
+            marks: 0,
+            has_variations: false,
+            is_whole: false,
+        };
+        let mut at = 0;
+        while let Some(&byte) = bytes.get(at) {
+            match byte {
+                GLYPH => at += 1,
+                COMMENT => sections.marks += 1,
+                OPEN => sections.has_variations = true,
+                END => {
+                    return Sections {
+                        moves: &bytes[..at],
+                        comments: &bytes[at + 1..],
+                        is_whole: true,
+                        ..sections
+                    };
+                }
+                _ => (),
+            }
+            at += 1;
+        }
+        sections
+    }
+}
+
+/// A position, with each side's list of the squares of its pieces.
+#[derive(Clone)]
+struct ListedBoard {
+    board: StoredBoard,
+    lists: [ArrayVec<Square, 16>; 2],
+}
+
+impl ListedBoard {
+    fn usual() -> ListedBoard {
+        let list = |home, pawns| {
+            let pieces = [4, 0, 1, 2, 3, 5, 6, 7].map(|file| Square::new(file, home));
+            pieces.into_iter().chain((0..8).map(|file| Square::new(file, pawns))).collect()
+        };
+        ListedBoard {
+            board: StoredBoard::new(Setup::usual(Game::Chess)),
+            lists: [list(0, 1), list(7, 6)],
+        }
+    }
+
+    /// Pieces are listed in the order of a FEN, and each king swaps places with the first.
+    fn of_setup(start: &Setup) -> ListedBoard {
+        let mut lists = [ArrayVec::new(), ArrayVec::new()];
+        for square in (0..8).rev().flat_map(|rank| (0..8).map(move |file| Square::new(file, rank)))
+        {
+            let (piece, list) =
+                (start.board[square], &mut lists[start.board[square].side() as usize]);
+            if piece.role().is_some()
+                && list.try_push(square).is_ok()
+                && piece.role() == Some(Role::King)
+            {
+                let last = list.len() - 1;
+                list.swap(0, last);
+            }
+        }
+        ListedBoard { board: StoredBoard::new(start), lists }
+    }
+
+    /// Decodes a move. A queen's diagonal move takes a second byte from the stream.
+    #[inline]
+    fn decode(&self, byte: u8, stream: &mut &[u8]) -> Option<StoredMove> {
+        let (side, code) = (self.board.turn, byte & 15);
+        let from = *self.lists[side as usize].get(usize::from(byte >> 4))?;
+        let role = self.board.role_at(from)?;
+        let go = |(files, ranks): (i8, i8)| {
+            Game::Chess.square(
+                from.file().wrapping_add_signed(files),
+                from.rank().wrapping_add_signed(ranks),
+            )
+        };
+        let (forward, mut promotion) = (side.forward(), None);
+        let to = match (role, code) {
+            (Role::King, 0) => return Some(StoredMove::Pass),
+            (Role::King, 9) => return Some(StoredMove::Castle(Wing::Queen)),
+            (Role::King, 10) => return Some(StoredMove::Castle(Wing::King)),
+            (Role::King, _) => go(*KING_STEPS.get(usize::from(code - 1))?)?,
+            (Role::Knight, _) => go(*KNIGHT_STEPS.get(usize::from(code.checked_sub(1)?))?)?,
+            (Role::Queen, _) if code == from.file() => {
+                let number = stream.split_off_first()?.checked_sub(64)?;
+                Game::Chess.square(number % 8, number / 8)?
+            }
+            (Role::Rook | Role::Queen, ..8) => Square::new(code, from.rank()),
+            (Role::Rook | Role::Queen, _) => Square::new(from.file(), code - 8),
+            (Role::Bishop, _) => {
+                let files = (code % 8) as i8 - from.file() as i8;
+                go((files, if code < 8 { files } else { -files }))?
+            }
+            (_, 15) => go((0, 2 * forward))?,
+            _ => {
+                promotion = PROMOTIONS[usize::from(code / 3)];
+                go((((code % 3) as i8 - 1) * forward, forward))?
+            }
+        };
+        Some(StoredMove::Step { role, from, to, promotion })
+    }
+
+    fn place(&self, side: Side, square: Square) -> Option<usize> {
+        self.lists[side as usize].iter().position(|&listed| listed == square)
+    }
+
+    /// `place` is that of the piece that moves.
+    #[inline]
+    fn play(&mut self, stored: StoredMove, place: usize) {
+        let side = self.board.turn;
+        match (self.board.play(stored), stored) {
+            (Effect::Step { taken }, StoredMove::Step { to, .. }) => {
+                self.lists[side as usize][place] = to;
+                if let Some(taken) = taken.and_then(|(_, square)| self.place(!side, square)) {
+                    self.lists[!side as usize].swap_remove(taken);
+                }
+            }
+            (Effect::Castle { king, rook }, _) => {
+                if let Some(listed) = self.place(side, rook[0]) {
+                    self.lists[side as usize][listed] = rook[1];
+                }
+                self.lists[side as usize][place] = king[1];
+            }
+            _ => (),
+        }
+    }
+}
+
+/// Adds the moves and their notes. `start` is `None` if the game has no FEN.
+pub(super) fn compose(
+    sections: &Sections<'_>,
+    start: Option<&Setup>,
+    composer: &mut Composer,
+    decoder: &mut StringDecoder,
+) {
+    let board = start.map_or_else(ListedBoard::usual, ListedBoard::of_setup);
+    let mut cursor = Cursor::new(board, sections.has_variations);
+    let (mut stream, mut marks, mut comments) = (sections.moves, sections.marks, sections.comments);
+    let mut add_comment = |composer: &mut Composer| {
+        let Some(end) = comments.iter().position(|&byte| byte == 0) else { return false };
+        composer.comment(&decoder.decode(&comments[..end]));
+        comments = &comments[end + 1..];
+        true
+    };
+    // Once the marks have run out, si5 gives a comment to every move and every start of a line.
+    if marks == 0 {
+        add_comment(composer);
+    }
+    while let Some(&byte) = stream.split_off_first().filter(|_| composer.sheet.refusal.is_none()) {
+        match byte {
+            GLYPH => stream.split_off_first().into_iter().for_each(|&glyph| composer.glyph(glyph)),
+            COMMENT => marks = marks.saturating_sub(1),
+            OPEN => {
+                cursor.open();
+                composer.open();
+            }
+            CLOSE => {
+                cursor.close();
+                composer.close();
+            }
+            _ => {
+                let stored =
+                    cursor.now().decode(byte, &mut stream).unwrap_or(StoredMove::Unreadable);
+                stored.add_to(composer);
+                if let StoredMove::Unreadable = stored {
+                    (0..cursor.depth()).for_each(|_| composer.close());
+                    break;
+                }
+                cursor.advance(|board| board.play(stored, usize::from(byte >> 4)));
+            }
+        }
+        if byte == COMMENT || marks == 0 && !matches!(byte, GLYPH | CLOSE) {
+            add_comment(composer);
+        }
+    }
+    // The comments of moves that could not be decoded are kept too.
+    while add_comment(composer) {}
+}
