@@ -48,7 +48,10 @@ impl CsvLayout {
                 let first = reader(delimiter, line).into_byte_records().next();
                 first.and_then(|record| header_of(&record.ok()?, UTF_8)).is_some()
             };
-            if has_word && let Some(delimiter) = b",;\t|".iter().copied().find(is_header) {
+            if has_word
+                && !line.contains(&b'{')
+                && let Some(delimiter) = b",;\t|".iter().copied().find(is_header)
+            {
                 let chosen = reading.encoding.filter(|encoding| encoding.is_ascii_compatible());
                 let code_page = chosen.unwrap_or_else(|| encoding::code_page_of(head));
                 return Some(CsvLayout { header_offset, lines_before, delimiter, code_page });

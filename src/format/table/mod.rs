@@ -51,10 +51,11 @@ fn tag_of_column(name: &str) -> String {
 impl Header {
     /// `None` if no column is called `movetext`.
     pub fn of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Option<Header> {
-        let mut tags: Vec<String> =
-            names.into_iter().map(|name| tag_of_column(name.as_ref())).collect();
-        let movetext =
-            tags.iter().position(|tag| tag.replace('_', "").eq_ignore_ascii_case(MOVETEXT))?;
+        let names = Vec::from_iter(names);
+        let is_movetext =
+            |name: &str| name.trim().replace(['_', ' '], "").eq_ignore_ascii_case(MOVETEXT);
+        let movetext = names.iter().position(|name| is_movetext(name.as_ref()))?;
+        let mut tags: Vec<String> = names.iter().map(|name| tag_of_column(name.as_ref())).collect();
         tags[movetext].clear();
         Some(Header { tags, movetext })
     }
