@@ -32,6 +32,41 @@ pub(crate) struct LatinName {
     is_pinyin: bool,
     /// It names several who played together, as `Burn,A/Mieses,J` does.
     is_team: bool,
+    pairs: NamePairs,
+}
+
+/// Bits for the pairs of letters that follow each other, by which most different names are told
+/// apart at once. A name can be a form of another only if that has every pair of its surname.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct NamePairs {
+    /// Those inside the words of the surname.
+    of_surname: u64,
+    /// Those of all the words, across spaces too, and from the last letter round to the first.
+    of_name: u64,
+}
+
+impl NamePairs {
+    fn of(key: &str, surname_length: usize) -> NamePairs {
+        // An accented letter may stand for one or two others, so such a name rules nothing out.
+        if !key.is_ascii() {
+            return NamePairs { of_surname: 0, of_name: u64::MAX };
+        }
+        let (mut pairs, bytes) = (NamePairs::default(), key.trim_end().as_bytes());
+        let mut before = bytes.last().copied().unwrap_or(0);
+        for (at, &letter) in bytes.iter().enumerate().filter(|&(_, &letter)| letter != b' ') {
+            let bit = 1 << ((usize::from(before) * 11 + usize::from(letter)) % 64);
+            pairs.of_name |= bit;
+            if (1..surname_length).contains(&at) && bytes[at - 1] != b' ' {
+                pairs.of_surname |= bit;
+            }
+            before = letter;
+        }
+        pairs
+    }
+
+    fn may_be_in(self, other: NamePairs) -> bool {
+        self.of_surname & !other.of_name == 0
+    }
 }
 
 /// A word as it is written, and whether a full stop follows it.
@@ -100,7 +135,9 @@ fn is_distinguishing(word: &str) -> bool {
 
 impl LatinName {
     pub fn new(text: &str) -> LatinName {
-        LatinName { is_team: text.contains(['/', ':', '&', '+']), ..LatinName::divide(text) }
+        let name = LatinName::divide(text);
+        let pairs = NamePairs::of(&name.key, name.surname_length);
+        LatinName { is_team: text.contains(['/', ':', '&', '+']), pairs, ..name }
     }
 
     fn divide(text: &str) -> LatinName {
@@ -157,6 +194,7 @@ impl LatinName {
             is_order_known,
             is_pinyin: false,
             is_team: false,
+            pairs: NamePairs::default(),
         };
         if let Some([surname, given]) = pinyin_name(surname, given) {
             let (key, surname_length) = (format!("{surname} {given}"), surname.len());
@@ -223,7 +261,7 @@ impl LatinName {
 
     /// Whether it is no more than a surname or an account.
     pub(super) fn is_surname_alone(&self) -> bool {
-        self.given().is_empty()
+        self.key.len() == self.surname_length
     }
 
     /// Takes over the umlauts of another name's surname, if it has that surname without them.
@@ -231,6 +269,7 @@ impl LatinName {
         if !letters::has_umlaut(self.surname()) && agree(self.surname(), other.surname()) {
             self.key.replace_range(..self.surname_length, other.surname());
             self.surname_length = other.surname_length;
+            self.pairs = NamePairs::of(&self.key, self.surname_length);
         }
     }
 
@@ -264,6 +303,9 @@ impl LatinName {
 
     /// Whether this may be another name, written with less of it.
     pub(super) fn is_form_of(&self, fuller: &LatinName) -> bool {
+        if !self.pairs.may_be_in(fuller.pairs) {
+            return false;
+        }
         // Wang Yu is not short for Wang Yue.
         if self.is_pinyin && fuller.is_pinyin && self.given().len() > 1
             || self.is_team
@@ -290,6 +332,8 @@ impl LatinName {
 
     /// Whether this is only the surname of another name, as old books give it.
     pub(super) fn is_surname_of(&self, other: &LatinName) -> bool {
-        self.is_surname_alone() && agree(&self.key, other.surname())
+        self.is_surname_alone()
+            && self.pairs.may_be_in(other.pairs)
+            && agree(&self.key, other.surname())
     }
 }
