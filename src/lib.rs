@@ -109,18 +109,22 @@ mod web;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run as run_program;
+pub use cli::{read_export_options, run as run_program};
 
 pub use curate::{Applied, PastChange, Selection, TagEdit};
 pub use error::{BadRequest, Error, ErrorCode, Fault, Refusal, Result, SqliteError};
-pub use export::{Destination, ExportOptions, Exported, IfExists, Thinning, convert, save};
+pub use export::{
+    Batching, Destination, ExportOptions, Exported, GameSet, GameSource, IfExists, SplitPart,
+    Thinning, convert, save,
+};
 pub use filters::{
     EvalFilter, Field, FilterError, FilterErrorKind, Filters, MaterialFilter, MoveText,
     OpeningFilter, Pattern, PlayerResult, SourceFilter, TagFilter, TextFilter, read_fen,
     read_switch, resolve_moves,
 };
 pub use format::write::{
-    Affected, Format, Loss, Losses, Obstacle, Rows, Style, StyleError, WriteError, glyph_text,
+    Affected, Cell, Column, ColumnType, Format, Loss, Losses, Obstacle, Rows, Style, StyleError,
+    Table, TableColumn, TensorRow, Tensors, Values, Vocabulary, WriteError, glyph_text,
 };
 pub use ingest::{Doubt, IndexOptions, IndexSummary, Repaired, Spared, SummaryLine};
 pub use log::{Action, ActionState, ChangeId};
@@ -132,6 +136,6 @@ pub use query::{
     Repertoire, Sort, Stats, Suggestion, Tally,
 };
 pub use record::{FindingKind, ProblemReport};
-pub use source::{ReadSummary, games};
+pub use source::{FilePiece, ReadSummary, Shard, divide, games};
 pub use store::{Database, Interest, Value};
 pub use words::{Language, Message, ToMessage};

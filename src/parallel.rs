@@ -1,22 +1,38 @@
 //! Work spread over all threads, with results in order and a bound on how many wait.
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+/// A pool that is made when first needed, and again in the child of a `fork`, which inherits none of
+/// its threads. PyTorch starts its workers that way.
+struct ProcessPool(Mutex<Option<(u32, &'static ThreadPool)>>);
+
+impl ProcessPool {
+    fn get(&self, threads: usize) -> Option<&'static ThreadPool> {
+        let (mut held, process) =
+            (self.0.lock().unwrap_or_else(PoisonError::into_inner), std::process::id());
+        if held.is_none_or(|(maker, _)| maker != process) {
+            let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
+            *held = Some((process, Box::leak(Box::new(pool))));
+        }
+        held.map(|(_, pool)| pool)
+    }
+}
+
 /// The threads for jobs whose caller sleeps until they are done. If that caller were on one of
 /// rayon's usual threads, it could be the one that its own job needs.
-static WORKERS: LazyLock<ThreadPool> = LazyLock::new(|| {
-    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
-    pool.expect("the system lets a program start threads")
-});
+fn workers() -> &'static ThreadPool {
+    static WORKERS: ProcessPool = ProcessPool(Mutex::new(None));
+    WORKERS.get(rayon::current_num_threads()).expect("the system lets a program start threads")
+}
 
 /// Starts a job that may itself use all threads.
 pub(crate) fn start<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> JoinHandle<T> {
-    thread::spawn(|| WORKERS.install(job))
+    thread::spawn(|| workers().install(job))
 }
 
 /// The result of a thread that was joined. If it panicked, so does this one.
@@ -32,10 +48,9 @@ pub(crate) fn map_files<T: Send, U: Send>(
 ) -> Vec<U> {
     const THREADS: usize = 16;
     const FILES_TO_A_THREAD: usize = 64;
-    static WAITERS: LazyLock<Option<ThreadPool>> =
-        LazyLock::new(|| ThreadPoolBuilder::new().num_threads(THREADS).build().ok());
+    static WAITERS: ProcessPool = ProcessPool(Mutex::new(None));
     if files.len() > FILES_TO_A_THREAD
-        && let Some(waiters) = &*WAITERS
+        && let Some(waiters) = WAITERS.get(THREADS)
     {
         waiters.install(|| files.into_par_iter().with_min_len(FILES_TO_A_THREAD).map(map).collect())
     } else {
@@ -75,7 +90,7 @@ impl<'scope, T: Send + 'scope> Queue<'_, 'scope, T> {
     }
 }
 
-/// Runs `produce` on a thread of its own and its jobs on the [`WORKERS`], and `consume` on this one.
+/// Runs `produce` on a thread of its own and its jobs on the [`workers`], and `consume` on this one.
 pub(crate) fn in_order<'scope, T: Send + 'scope, E>(
     places: usize,
     produce: impl FnOnce(&Queue<'_, 'scope, T>) -> Result<(), Stopped> + Send,
@@ -85,8 +100,9 @@ pub(crate) fn in_order<'scope, T: Send + 'scope, E>(
     let (waiting, started) = sync_channel(rayon::current_num_threads() * 2);
     let unstarted = (waiting, Arc::new(Mutex::new(started)));
     thread::scope(|threads| {
-        threads
-            .spawn(|| WORKERS.in_place_scope(|scope| produce(&Queue { scope, places, unstarted })));
+        threads.spawn(|| {
+            workers().in_place_scope(|scope| produce(&Queue { scope, places, unstarted }))
+        });
         // A job gives no result only if it panicked, and the scope then passes the panic on.
         results
             .into_iter()

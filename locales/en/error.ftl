@@ -90,6 +90,10 @@ error-fault-copies = the copies of games { $first } to { $last } are grouped wro
 ## Writing
 
 error-style-no-rows = rows of positions need the format jsonl, csv or parquet, not { $format }
+error-style-no-columns = { $format } has no columns to choose; jsonl, csv and parquet do
+error-style-repeated-column = the column { $column } is named twice
+error-style-position-column = the column { $column } is only in rows of positions
+error-style-mixed-games = the set has both xiangqi and chess, and a batch holds only one; choose it with the filter `game`
 error-style-unwritable = { $encoding } cannot be written; utf-8 and gb18030 hold every character
 error-style-always-utf8 = { $format } is always UTF-8
 error-style-no-parquet = this build of qiku has no `parquet` feature

@@ -90,6 +90,10 @@ error-fault-copies = 棋谱 { $first } 至 { $last } 的重复棋谱分组有误
 ## Writing
 
 error-style-no-rows = 逐局面导出须用 jsonl、csv 或 parquet 格式，不能用 { $format }
+error-style-no-columns = { $format } 没有可选的列；jsonl、csv 和 parquet 才有
+error-style-repeated-column = 列 { $column } 写了两次
+error-style-position-column = 列 { $column } 只用于每行一个局面的表
+error-style-mixed-games = 这组对局既有象棋又有国际象棋，而一批只能容纳一种；请用 `game` 条件选定
 error-style-unwritable = 无法以 { $encoding } 编码写出；utf-8 和 gb18030 能容纳所有字符
 error-style-always-utf8 = { $format } 只能用 UTF-8 编码
 error-style-no-parquet = 这个 qiku 编译时未启用 `parquet` 功能

@@ -90,6 +90,10 @@ error-fault-copies = 棋譜 { $first } 至 { $last } 的重複棋譜分組有誤
 ## Writing
 
 error-style-no-rows = 逐局面匯出須用 jsonl、csv 或 parquet 格式，不能用 { $format }
+error-style-no-columns = { $format } 沒有可選的列；jsonl、csv 和 parquet 才有
+error-style-repeated-column = 列 { $column } 寫了兩次
+error-style-position-column = 列 { $column } 只用於每行一個局面的表
+error-style-mixed-games = 這組對局既有象棋又有國際象棋，而一批只能容納一種；請用 `game` 條件選定
 error-style-unwritable = 無法以 { $encoding } 編碼寫出；utf-8 和 gb18030 能容納所有字元
 error-style-always-utf8 = { $format } 只能用 UTF-8 編碼
 error-style-no-parquet = 這個 qiku 編譯時未啟用 `parquet` 功能

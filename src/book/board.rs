@@ -1,4 +1,5 @@
-//! Boards that know under which key a book files them.
+//! Boards that keep the key under which a book stores their position: Polyglot's for chess, and
+//! OBK's for xiangqi.
 //!
 //! `obk-keys.tsv` holds the Zobrist values of the Binghe GUI's (兵河五四) OBK format, as open
 //! readers such as public-Xiangqi have them.
@@ -15,7 +16,8 @@ pub(super) trait BookBoard: Replay {
 
     fn key(&self) -> u64;
 
-    /// A move from here as the book files it, or a filed move as it is played from here.
+    /// Converts between a move as it is played here and as the book stores it. The two differ where
+    /// the book stores this position's mirror image.
     fn orient(&self, played: Move) -> Move;
 
     /// Whether the position is its own mirror image, so that each move could be played on either wing.

@@ -1,4 +1,4 @@
-//! EPD suites: the distinct positions that games reach at one depth, a line for each.
+//! Writes an EPD suite: a line for each distinct position that games reach at one depth.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};

@@ -1,4 +1,4 @@
-//! The moves played in each position, with their results.
+//! Counts the moves played in each position of a book, with the results of their games.
 
 use std::cmp::Reverse;
 

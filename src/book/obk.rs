@@ -1,4 +1,4 @@
-//! OBK books: the SQLite file of the Binghe GUI (兵河五四), which most xiangqi programs read.
+//! Writes an OBK book, the SQLite file of the Binghe GUI (兵河五四), which most xiangqi programs read.
 
 use std::fs::File;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Polyglot books: sixteen-byte entries, big-endian, in the order of their keys.
+//! Writes a Polyglot book: sixteen-byte entries, big-endian, in the order of their keys.
 
 use std::cmp::Reverse;
 use std::fs::File;

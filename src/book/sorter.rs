@@ -22,7 +22,7 @@ const FAN_IN: usize = 32;
 const FILE_BUFFER_BYTES: usize = 64 << 10;
 const COUNT_BITS: u32 = 40;
 
-/// Something counted in games: a key and a detail, with `N` bytes that are only carried along.
+/// A count of the games that share a key and a detail, with `N` more bytes that are not compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct CountedRow<const N: usize> {
     /// The key, the detail and the count, from the top down, so that one comparison orders rows.
@@ -78,14 +78,16 @@ impl<const N: usize> Sorter<N> {
     }
 
     fn with_run_rows(run_rows: usize) -> Sorter<N> {
-        // Room that is never used costs nothing, while growing would copy every row.
+        // Reserved memory costs nothing until it is used, while growing a bucket would copy every
+        // row.
         let bucket = |_| Vec::with_capacity(run_rows >> BUCKET_BITS);
         let buckets = (0..1 << BUCKET_BITS).map(bucket).collect();
         Sorter(Mutex::new(Buckets { buckets, rows: 0, run_rows, levels: Vec::new() }))
     }
 
     pub fn add(&self, rows: &[CountedRow<N>]) -> io::Result<()> {
-        // A panic in another thread reaches the caller by its own way, so poison adds nothing.
+        // If another thread panicked, rayon passes that panic on, so a poisoned lock can be
+        // ignored.
         let mut gathered = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if gathered.rows + rows.len() > gathered.run_rows {
             gathered.spill()?;

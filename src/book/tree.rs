@@ -1,4 +1,4 @@
-//! A book as one game whose variations are the other moves, for PGN and XQF.
+//! Writes a book as one game in PGN or XQF, whose variations are the less common moves.
 //!
 //! A position that several move orders reach is continued under one of them: the shortest, and of
 //! those the one whose last move is commonest. The others end with a comment that points to it.

@@ -43,6 +43,8 @@ mod wildcards;
 mod words;
 mod writing;
 
+pub use self::writing::read_export_options;
+
 use std::ffi::OsString;
 use std::io::{BufWriter, Write};
 

@@ -42,6 +42,7 @@ impl ThinningOptions {
             seed: self.seed,
             plies: self.plies.clone(),
             distinct: self.distinct,
+            ..Thinning::default()
         }
     }
 }

@@ -40,6 +40,9 @@ pub struct OutputOptions {
     notation: Option<Notation>,
     #[arg(long, default_value = "games", ignore_case = true, value_parser = choice::<Rows>())]
     rows: Rows,
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', hide_possible_values = true)]
+    #[arg(ignore_case = true, value_parser = choice::<crate::Column>())]
+    columns: Vec<crate::Column>,
     #[arg(long, value_name = "ENCODING", value_parser = encoding)]
     output_encoding: Option<&'static Encoding>,
     #[arg(long)]
@@ -107,6 +110,7 @@ impl OutputOptions {
         let style = Style {
             format: self.format()?,
             rows,
+            columns: self.columns.clone(),
             notation,
             encoding: self.output_encoding,
             lossy,
@@ -130,26 +134,29 @@ impl OutputOptions {
         })
     }
 
+    /// The file or folder that `-o` names.
+    pub fn destination(&self) -> Option<Destination<'static>> {
+        let (path, force) = (self.path()?.clone(), self.force);
+        Some(if self.is_folder() {
+            Destination::Folder { path, force }
+        } else {
+            Destination::File { path, force }
+        })
+    }
+
     /// Runs an export with the destination that was asked for, and a progress bar.
     pub fn write<T>(
         &self,
         out: Out<'_>,
         export: impl FnOnce(Destination<'_>, &Bar) -> crate::Result<T>,
     ) -> anyhow::Result<T> {
-        let (format, force) = (self.format()?, self.force);
+        let format = self.format()?;
         let is_text = !matches!(format, Format::Xqf | Format::Parquet);
         let odd_encoding = self.output_encoding.filter(|&encoding| encoding != encoding_rs::UTF_8);
-        Ok(match self.path().cloned() {
-            Some(path) => {
+        Ok(match self.destination() {
+            Some(destination) => {
                 Bar::catch_interrupt();
-                export(
-                    if self.is_folder() {
-                        Destination::Folder { path, force }
-                    } else {
-                        Destination::File { path, force }
-                    },
-                    &Bar::new(),
-                )?
+                export(destination, &Bar::new())?
             }
             None if !console::user_attended() => {
                 if !is_text || odd_encoding.is_some() {
@@ -196,4 +203,27 @@ pub fn tell_losses(losses: &Losses) {
     for (loss, affected) in losses.iter() {
         note(message!("cli-loss", loss, count = counted(affected.games), first = affected.first));
     }
+}
+
+/// Reads the options of `qiku export` that say how and where to write, for a binding whose options
+/// have the same names. The error says what is wrong with them.
+pub fn read_export_options(
+    words: &[std::ffi::OsString],
+) -> Result<(ExportOptions, Option<Destination<'static>>), String> {
+    #[derive(clap::Parser)]
+    #[command(no_binary_name = true, disable_help_flag = true)]
+    struct Words {
+        #[command(flatten)]
+        output: OutputOptions,
+    }
+    let Words { output } = clap::Parser::try_parse_from(words).map_err(|error: clap::Error| {
+        let text = error.to_string();
+        text.trim_start_matches("error: ")
+            .split("\n\nUsage")
+            .next()
+            .unwrap_or_default()
+            .trim()
+            .to_owned()
+    })?;
+    Ok((output.options().map_err(|Usage(fault)| fault.to_string())?, output.destination()))
 }

@@ -44,7 +44,7 @@ enum OutputFile<W: Write + Send> {
 impl<W: Write + Send> OutputFile<W> {
     fn open(mut out: W, style: &Style) -> Result<OutputFile<W>> {
         if style.format == Format::Parquet {
-            return Ok(OutputFile::Parquet(Box::new(ParquetFile::new(out, style.rows)?)));
+            return Ok(OutputFile::Parquet(Box::new(ParquetFile::new(out, style)?)));
         }
         if style.format == Format::Html {
             return SheetFile::new(out).map(OutputFile::Sheet).map_err(Error::Output);

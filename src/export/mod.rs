@@ -1,21 +1,25 @@
 //! Writes games out, from the database or straight from files. Batches are rendered on all
 //! threads and written in order.
 
+mod batches;
 mod book;
 mod convert;
 mod destination;
 mod excerpt;
 mod files;
+mod game_set;
 mod in_order;
 mod names;
 mod render;
 mod thinning;
 mod trees;
 
+pub use batches::Batching;
 pub use convert::convert;
 pub use destination::Destination;
 pub use files::{IfExists, save};
-pub use thinning::Thinning;
+pub use game_set::{GameSet, GameSource};
+pub use thinning::{SplitPart, Thinning};
 
 use self::in_order::InOrder;
 use crate::error::{BadRequest, Error, Result};

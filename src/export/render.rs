@@ -36,6 +36,13 @@ pub(super) struct ReadyGame {
     pub plies: Option<KeptPlies>,
 }
 
+impl ReadyGame {
+    /// For each ply, whether its position gets a row. `None` if all do.
+    pub fn kept(&self) -> Option<&[bool]> {
+        self.plies.as_ref().map(|plies| plies.are_kept.as_slice())
+    }
+}
+
 /// A batch on its way from the thread that read it.
 pub(super) enum Pending {
     Rendered(RenderedBatch),
@@ -49,6 +56,16 @@ pub(super) fn start(
     options: &ExportOptions,
     is_split: bool,
 ) -> Result<Pending> {
+    let games = prepare(games, options);
+    Ok(if options.depends_on_order() {
+        Pending::Waiting(games)
+    } else {
+        Pending::Rendered(batch(games, options, is_split)?)
+    })
+}
+
+/// Leaves out the games that are not drawn, and cuts and trims the others as the options ask.
+pub(super) fn prepare(games: Vec<(Hit, Entry)>, options: &ExportOptions) -> Vec<ReadyGame> {
     let sampled = games.into_iter().filter(|(_, entry)| options.thinning.keeps(&entry.record));
     let with_plies = sampled.map(|(mut hit, mut entry)| {
         if options.add_opening {
@@ -67,12 +84,7 @@ pub(super) fn start(
         let plies = has_rows.then(|| options.thinning.kept_plies(&entry.record)).flatten();
         ReadyGame { entry, plies }
     });
-    let games = with_plies.collect();
-    Ok(if options.depends_on_order() {
-        Pending::Waiting(games)
-    } else {
-        Pending::Rendered(batch(games, options, is_split)?)
-    })
+    with_plies.collect()
 }
 
 pub(super) fn batch(

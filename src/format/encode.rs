@@ -1,4 +1,5 @@
-//! Text to the bytes of an older encoding, with no character replaced in silence.
+//! Encodes an export's text in GBK, Big5 or another older encoding. A character that the encoding
+//! lacks is an error, or with `--lossy` a reported loss.
 
 use encoding_rs::{EncoderResult, UTF_8};
 

@@ -1,5 +1,5 @@
-//! Settles the encoding of games and of file names. encoding_rs decodes and chardetng guesses;
-//! this adds only what is particular to xiangqi, whose texts are often too short to guess from.
+//! Works out the encoding of games and of file names. encoding_rs decodes and chardetng guesses.
+//! This adds rules for xiangqi, whose texts are often too short for chardetng.
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
@@ -75,7 +75,7 @@ fn byte_pairs(mut bytes: &[u8]) -> impl Iterator<Item = [u8; 2]> {
     })
 }
 
-/// The encoding in which the notation's own words outnumber the other's, if they clearly do.
+/// GB18030 or Big5, if the bytes clearly have more of 平, 进 and 退 in one than in the other.
 fn by_notation(bytes: &[u8]) -> Option<&'static Encoding> {
     // The bytes of each word in GB18030 and in Big5, or zeros where Big5 lacks it.
     static WORDS: LazyLock<[[[u8; 2]; 4]; 2]> = LazyLock::new(|| {

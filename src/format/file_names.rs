@@ -1,4 +1,4 @@
-//! The names of files as text, whatever encoding the disk has them in.
+//! Turns the paths of files into text, whatever encoding the disk has them in.
 
 use std::path::Path;
 

@@ -1,4 +1,5 @@
-//! What every reader is given, and what it gives back.
+//! The types that all readers share: the options for reading, and the games and problems that are
+//! found.
 
 use encoding_rs::Encoding;
 

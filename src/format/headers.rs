@@ -1,4 +1,4 @@
-//! The words with which text scores and tags name a game's facts, and their PGN names.
+//! Maps the header words of text scores, such as `红方` or `tournament`, to the names of PGN tags.
 
 use crate::record::simplify;
 

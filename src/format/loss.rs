@@ -1,4 +1,5 @@
-//! What a format cannot hold: a loss if the game is written without it, an error if it is not.
+//! Reports what an export's format cannot hold. If the game is written without it, that is a loss.
+//! If the game cannot be written, that is an error.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Glyphs and comments as people should see them.
+//! Prepares glyphs and comments for display: `$5` becomes `!?`, and `&nbsp;` a space.
 
 use std::borrow::Cow;
 

@@ -1,10 +1,11 @@
-//! The choices that shape an export.
+//! The options that say how games are written: format, rows, columns, notation and encoding.
 
 use std::path::Path;
 
 use encoding_rs::{BIG5, Encoding, GBK, UTF_8};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
+use super::write::Column;
 use crate::notation::Notation;
 use crate::rules::Game;
 use crate::words::{Language, Message, ToMessage, message};
@@ -67,6 +68,8 @@ pub struct Style {
     pub format: Format,
     /// What a row stands for, where the format has rows.
     pub rows: Rows,
+    /// The columns of those rows, in their order. With none, they are [`Column::usual`].
+    pub columns: Vec<Column>,
     /// By default, coordinates in tables and JSON, and each game's usual notation in text.
     pub notation: Option<Notation>,
     /// By default GBK in XQF and UTF-8 elsewhere.
@@ -101,6 +104,11 @@ impl Format {
 }
 
 impl Style {
+    /// The columns that are written.
+    pub fn table_columns(&self) -> &[Column] {
+        if self.columns.is_empty() { Column::usual(self.rows) } else { &self.columns }
+    }
+
     /// The encoding that is written.
     pub fn output_encoding(&self) -> &'static Encoding {
         self.encoding.unwrap_or(if self.format == Format::Xqf { GBK } else { UTF_8 })
@@ -125,8 +133,19 @@ impl Style {
     /// Whether the choices go together.
     pub fn check(&self) -> Result<(), StyleError> {
         let (format, encoding) = (self.format, self.output_encoding());
+        let mut columns = self.columns.iter().copied();
+        let is_repeated =
+            |column: &Column| self.columns.iter().filter(|&other| other == column).count() > 1;
         if self.rows == Rows::Positions && !format.is_table() {
             Err(StyleError::NoRows(format))
+        } else if !self.columns.is_empty() && !format.is_table() {
+            Err(StyleError::NoColumns(format))
+        } else if let Some(column) = columns.clone().find(is_repeated) {
+            Err(StyleError::RepeatedColumn(column))
+        } else if let Some(column) =
+            columns.find(|column| column.is_of_position() && self.rows == Rows::Games)
+        {
+            Err(StyleError::PositionColumn(column))
         } else if format == Format::Parquet && !cfg!(feature = "parquet") {
             Err(StyleError::NoParquet)
         } else if encoding.output_encoding() != encoding || !encoding.is_ascii_compatible() {
@@ -148,6 +167,14 @@ impl Style {
 pub enum StyleError {
     /// Rows of positions were asked of a format that is no table.
     NoRows(Format),
+    /// Columns were chosen for a format that is no table.
+    NoColumns(Format),
+    /// A column was chosen twice.
+    RepeatedColumn(Column),
+    /// A column of positions was chosen for rows of games.
+    PositionColumn(Column),
+    /// Tensors were asked of a set that has both xiangqi and chess.
+    MixedGames,
     /// The encoding of this name can be read but not written.
     Unwritable(&'static str),
     /// Another encoding was asked of a format that has only one.
@@ -162,6 +189,10 @@ impl ToMessage for StyleError {
             Self::NoRows(format) => message!("error-style-no-rows", format),
             Self::Unwritable(encoding) => message!("error-style-unwritable", encoding),
             Self::AlwaysUtf8(format) => message!("error-style-always-utf8", format),
+            Self::NoColumns(format) => message!("error-style-no-columns", format),
+            Self::RepeatedColumn(column) => message!("error-style-repeated-column", column),
+            Self::PositionColumn(column) => message!("error-style-position-column", column),
+            Self::MixedGames => message!("error-style-mixed-games"),
             Self::NoParquet => message!("error-style-no-parquet"),
         }
     }

@@ -1,4 +1,5 @@
-//! The tags that say what a record itself shows, which writers work out afresh.
+//! Chooses the tags that an export copies. `FEN`, `Result` and the like are left out, since each
+//! writer works them out from the record.
 
 use crate::record::{Outcome, Record};
 use crate::rules::Game;

@@ -28,7 +28,7 @@ impl Prepared {
             row: Row::of(&record, derived),
             indexed: IndexedGame::new(GameId(0), &record, summary),
             is_damaged: record.damage.is_some(),
-            is_wanted: input.sieve.as_ref().is_none_or(|sieve| sieve.keeps(&record, source)),
+            is_wanted: input.filter.as_ref().is_none_or(|filter| filter.keeps(&record, source)),
         };
         record.recycle();
         prepared

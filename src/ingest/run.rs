@@ -252,7 +252,7 @@ impl<'scope, 'a> IndexRun<'scope, 'a> {
             let mut id = None;
             self.left_out += u64::from(kind == FindingKind::Skipped);
             if let Some(mut game) = game {
-                if input.sieve.is_some() || file.earlier.is_some() {
+                if input.filter.is_some() || file.earlier.is_some() {
                     game.detach();
                 }
                 match self.take_game(file, game, origin, ending, is_read_anew)? {

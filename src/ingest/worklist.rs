@@ -50,8 +50,8 @@ impl Worklist {
         observer: &dyn Observer,
         summary: &mut IndexSummary,
     ) -> Result<Worklist> {
-        let mut sieves = FilterCache::default();
-        sieves.get(None, options)?;
+        let mut filter_cache = FilterCache::default();
+        filter_cache.get(None, options)?;
         let Inputs { inputs, roots, unreadable } = database.find_inputs(paths);
         for (path, cause) in unreadable {
             if options.prune && paths.contains(&path) {
@@ -114,8 +114,8 @@ impl Worklist {
                 }
             }
             // A known file may hold stored games that its filters would not add.
-            (input.sieve, input.may_skip_moves) =
-                (sieves.get(known.as_deref(), options)?, known.is_none());
+            (input.filter, input.may_skip_moves) =
+                (filter_cache.get(known.as_deref(), options)?, known.is_none());
             worklist.files.push((input, known));
         }
         worklist.unseen = by_path

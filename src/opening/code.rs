@@ -1,4 +1,4 @@
-//! The codes that ECO and ECCO share the form of.
+//! An opening's code, from `A00` to `E99`. ECO (chess) and ECCO (xiangqi) both have this form.
 
 use std::fmt;
 

@@ -1,4 +1,5 @@
-//! Chess: the last position of the ECO table that a line reaches, by any move order.
+//! Names a chess opening by the last position of the ECO table that a game reaches, by any move
+//! order.
 
 use std::sync::LazyLock;
 
@@ -11,11 +12,11 @@ use crate::rules::{Game, Move, Replay, Setup};
 /// The positions of the table by their Polyglot keys, which `build.rs` works out.
 struct EcoPositions {
     rows: HashMap<u64, u16>,
-    /// Has the [`marks`] of each key. Most positions of a game lack one, and need no look-up.
-    sieve: [u64; 1024],
+    /// A Bloom filter of the table's keys. It rules out most positions of a game without a look-up.
+    bloom_filter: [u64; 1024],
 }
 
-/// A word of the sieve, and two of its bits.
+/// A key's place in the Bloom filter: a word, and two of its bits.
 #[inline(always)]
 fn marks(key: u64) -> (usize, u64) {
     ((key >> 54) as usize, 1 << (key % 64) | 1 << (key / 64 % 64))
@@ -23,11 +24,11 @@ fn marks(key: u64) -> (usize, u64) {
 
 static POSITIONS: LazyLock<EcoPositions> = LazyLock::new(|| {
     let (keys, _) = include_bytes!(concat!(env!("OUT_DIR"), "/eco-keys")).as_chunks();
-    let (keys, mut sieve) = (keys.iter().copied().map(u64::from_le_bytes), [0; 1024]);
+    let (keys, mut bloom_filter) = (keys.iter().copied().map(u64::from_le_bytes), [0; 1024]);
     for (word, bits) in keys.clone().map(marks) {
-        sieve[word] |= bits;
+        bloom_filter[word] |= bits;
     }
-    EcoPositions { rows: keys.zip(0..).collect(), sieve }
+    EcoPositions { rows: keys.zip(0..).collect(), bloom_filter }
 });
 
 /// For each set of pawns at home, the fewest men in any position of the table that has no other
@@ -38,11 +39,12 @@ const PLIES_AT_ONCE: usize = 32;
 
 /// The row of the last position that the moves reach, of those with the code if one is given.
 pub(super) fn classify(moves: &[Move], only: Option<Code>) -> Option<u16> {
-    let (EcoPositions { rows, sieve }, names) = (&*POSITIONS, &Names::of(Game::Chess).rows);
+    let (EcoPositions { rows, bloom_filter }, names) = (&*POSITIONS, &Names::of(Game::Chess).rows);
     let mut keyed = PolyglotBoard::usual();
     let (mut found, mut is_out_of_table) = (None, false);
     for some in moves.chunks(PLIES_AT_ONCE) {
-        // Each key is written and only a likely one kept, as a branch would be guessed wrongly.
+        // Every key is written to the list, whose length grows only if the key passes the filter.
+        // That avoids a branch that the processor cannot predict.
         let (mut keys, mut kept) = ([0; PLIES_AT_ONCE], 0);
         for &played in some {
             keyed.play(played);
@@ -52,7 +54,7 @@ pub(super) fn classify(moves: &[Move], only: Option<Code>) -> Option<u16> {
             }
             let (word, bits) = marks(keyed.key());
             keys[kept % PLIES_AT_ONCE] = keyed.key();
-            kept += usize::from(sieve[word] & bits == bits);
+            kept += usize::from(bloom_filter[word] & bits == bits);
         }
         let mut reached = keys[..kept].iter().rev().filter_map(|key| rows.get(key).copied());
         let has_code = |&row: &u16| only.is_none_or(|only| only == names[usize::from(row)].code);

@@ -43,7 +43,7 @@ pub(super) struct Stage {
 }
 
 impl Plan {
-    pub(super) fn new(filters: &Filters, snapshot: &Snapshot) -> Result<Plan> {
+    pub(crate) fn new(filters: &Filters, snapshot: &Snapshot) -> Result<Plan> {
         let mut filters = std::borrow::Cow::Borrowed(filters);
         if filters.missing {
             let mut missing =

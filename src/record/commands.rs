@@ -245,6 +245,13 @@ impl MoveFigures {
         figures
     }
 
+    /// What was known before the move at a ply, given [`MoveFigures::of_positions`]: the evaluation
+    /// after the other side's move, and the mover's clock after its own last move.
+    pub(crate) fn before(positions: &[MoveFigures], ply: usize) -> MoveFigures {
+        let clock = if ply > 1 { positions[ply - 1].clock } else { None };
+        MoveFigures { clock, ..positions[ply] }
+    }
+
     /// The figures of each move of the main line. A game with no notes gives an empty list.
     pub fn of_main_line(record: &Parts) -> Vec<MoveFigures> {
         MoveFigures::of_positions(record).into_iter().skip(1).collect()

@@ -330,21 +330,41 @@ impl Rules for Chess {
             PIECES.iter().fold(pawns, |all, (role, _)| all | self.squares(role.of(self.turn)));
         for (role, kind) in PIECES {
             for from in self.squares(role.of(self.turn)) {
-                for to in attacks::attacks(from, kind.of(Color::White), occupied) & !ours {
-                    if !restricted.contains(from) || self.is_safe(from.into(), to.into(), to.into())
-                    {
-                        each(Move::new(our_square(from), our_square(to)))?;
-                    }
+                let mut targets = attacks::attacks(from, kind.of(Color::White), occupied) & !ours;
+                if restricted.contains(from) {
+                    targets = targets
+                        .into_iter()
+                        .filter(|&to| self.is_safe(from.into(), to.into(), to.into()))
+                        .collect();
+                }
+                for to in targets {
+                    each(Move::new(our_square(from), our_square(to)))?;
                 }
             }
         }
         let forward = |squares: Bitboard| squares.shift(8 * i32::from(self.turn.forward()));
         let one_step = forward(pawns) & !occupied;
         let two_steps = forward(one_step & forward(forward(home_rank(self.turn)))) & !occupied;
-        let sideways = forward(pawns & !Bitboard::from(File::A)).shift(-1)
-            | forward(pawns & !Bitboard::from(File::H)).shift(1);
-        let takeable = occupied & !ours | self.passed().map_or(Bitboard::EMPTY, bit);
-        for to in one_step | two_steps | sideways & takeable {
+        let leftwards = forward(pawns & !Bitboard::from(File::A)).shift(-1);
+        let rightwards = forward(pawns & !Bitboard::from(File::H)).shift(1);
+        let passed = self.passed().map_or(Bitboard::EMPTY, bit);
+        let takes = (leftwards | rightwards) & (occupied & !ours | passed);
+        // Only promotions, en passant and the moves of restricted pawns need a closer look.
+        let special =
+            if (pawns & restricted).any() { Bitboard::FULL } else { Bitboard::BACKRANKS | passed };
+        let ahead = 8 * i32::from(self.turn.forward());
+        let by_offset = [
+            (one_step, ahead),
+            (two_steps, 2 * ahead),
+            (leftwards & takes, ahead - 1),
+            (rightwards & takes, ahead + 1),
+        ];
+        for (targets, offset) in by_offset {
+            for to in targets & !special {
+                each(Move::new(Square::from_octal((to as i32 - offset) as u8), our_square(to)))?;
+            }
+        }
+        for to in (one_step | two_steps | takes) & special {
             let mut moves = Moves::new();
             self.find_moves(Role::Pawn, Area::ANYWHERE, our_square(to), |legal| moves.push(legal));
             moves.into_iter().try_for_each(&mut each)?;

@@ -231,24 +231,13 @@ fn piece_named(game: Game, letter: char) -> Option<Piece> {
 impl Setup {
     /// Appends the FEN, with all six fields.
     pub fn write_fen(&self, out: &mut String) {
-        for rank in (0..self.game.ranks()).rev() {
-            let mut gap = 0;
-            for file in 0..self.game.files() {
-                let piece = self.board[Square::new(file, rank)];
-                if piece == Piece::NONE {
-                    gap += 1;
-                    continue;
-                }
-                if gap > 0 {
-                    out.push(char::from(b'0' + std::mem::take(&mut gap)));
-                }
-                out.push(piece.letter());
-            }
-            if gap > 0 {
-                out.push(char::from(b'0' + gap));
-            }
-            out.push(if rank > 0 { '/' } else { ' ' });
-        }
+        self.write_fen_with(&super::FenRanks::new(self.game, &self.board), out);
+    }
+
+    /// The same, given the ranks of this board.
+    #[inline]
+    pub(crate) fn write_fen_with(&self, ranks: &super::FenRanks, out: &mut String) {
+        ranks.write(out);
         out.push_str(self.turn.pick("w ", "b "));
         chess_setup::write_castling(self, out);
         out.push(' ');

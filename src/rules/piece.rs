@@ -155,8 +155,12 @@ impl Piece {
 
     /// The FEN letter, or a dot for no piece.
     pub fn letter(self) -> char {
-        let capital = self.role().map_or('.', Role::letter);
-        self.side().pick(capital, capital.to_ascii_lowercase())
+        self.letter_byte().into()
+    }
+
+    #[inline(always)]
+    pub(super) fn letter_byte(self) -> u8 {
+        b"..PpNnBbRrQqKkAaCc.............."[self.index()]
     }
 
     /// The piece as a diagram shows it: a Chinese character or a chess figurine.

@@ -1,4 +1,5 @@
-//! The games of some files, with no database. They get the ids that a new one would give them.
+//! Reads the games of some files with no database. They get the ids that a new database would give
+//! them.
 
 use std::path::Path;
 use std::sync::mpsc::sync_channel;
@@ -17,8 +18,8 @@ use crate::record::{Entry, GameId, Record};
 /// How many games [`games`] reads ahead of its caller, beyond the chunks being parsed.
 const READ_AHEAD: usize = 256;
 
-/// Calls `each` with every game and what `judge` made of it, and with all that could not be read.
-/// A game for which `judge` has nothing is counted and left out.
+/// Calls `each` with every game and the result of `judge` for it, and with an error for each game
+/// or file that cannot be read. A game for which `judge` gives `None` is only counted.
 pub(crate) fn read_entries<T: Send>(
     inputs: &[Input],
     judge: impl Fn(&Record, &str) -> Option<T> + Sync,

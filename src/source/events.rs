@@ -1,4 +1,5 @@
-//! The one loop over what the inputs hold. It numbers the games and keeps the summary.
+//! The loop that `index` and `convert` share. It passes on each chunk's games in order, numbers
+//! them within their file, and keeps the summary and the progress.
 
 use std::io;
 

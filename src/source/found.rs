@@ -1,4 +1,4 @@
-//! What a chunk holds, in the form in which it is handed on.
+//! One game or problem of a parsed chunk, with its place in its file.
 
 use crate::format::{FileType, Finding};
 use crate::record::FindingKind;

@@ -33,12 +33,16 @@ pub struct Input {
     pub links: Vec<PathBuf>,
     /// If the file stands for a base, those of the base's files that are read.
     pub parts: Vec<PathBuf>,
+    /// If only `size` bytes of the file's text are read, where they start.
+    pub offset: Option<u64>,
+    /// If only some of the chunks are parsed, which.
+    pub shard: Option<super::Shard>,
     /// Overrides the guess.
     pub encoding: Option<&'static Encoding>,
     /// The chunks read before. Those that still come first are not parsed again.
     pub known_chunks: Vec<KnownChunk>,
     /// Which of its games are wanted, if not all.
-    pub sieve: Option<Arc<dyn GameFilter>>,
+    pub filter: Option<Arc<dyn GameFilter>>,
     /// A game that its tags rule out need not be read.
     pub may_skip_moves: bool,
 }

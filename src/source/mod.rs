@@ -12,6 +12,7 @@ mod found;
 mod inputs;
 mod parse;
 mod passage;
+mod shares;
 mod status;
 mod streams;
 mod summary;
@@ -28,6 +29,7 @@ pub(crate) use inputs::{GameFilter, Input, Inputs, KnownChunk};
 pub(crate) use parse::{Ending, ParsedChunk, RecordOrigin, chunk_digests};
 pub use passage::Passage;
 pub(crate) use passage::passage;
+pub use shares::{FilePiece, Shard, divide};
 pub use summary::ReadSummary;
 
 pub(crate) use status::FileId;

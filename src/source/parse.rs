@@ -94,7 +94,7 @@ pub(super) fn parse<T: Send, E>(
     parallel::in_order(
         READ_AHEAD.max(rayon::current_num_threads() * 4),
         |queue| {
-            let mut jobs = Jobs { queue, prepare, waiting: Vec::new(), weight: 0 };
+            let mut jobs = Jobs { queue, prepare, waiting: Vec::new(), weight: 0, chunks: 0 };
             for inputs in inputs.chunks(FILES_AT_ONCE) {
                 let small = parallel::map_files(inputs.iter().collect(), read_if_small);
                 for (input, bytes) in inputs.iter().zip(small) {
@@ -125,7 +125,11 @@ pub(crate) fn chunk_digests(input: &Input) -> Option<Vec<u64>> {
 
 /// The size is known from the walk, which saves the two system calls that would find it.
 fn read_if_small(input: &Input) -> Option<Vec<u8>> {
-    if !input.is_file || !input.parts.is_empty() || input.size >= CHUNK_BYTES as u64 / 4 {
+    if !input.is_file
+        || !input.parts.is_empty()
+        || input.offset.is_some()
+        || input.size >= CHUNK_BYTES as u64 / 4
+    {
         return None;
     }
     let mut bytes = vec![0; input.size as usize + 1];
@@ -140,6 +144,8 @@ struct Jobs<'a, 'scope, T, F> {
     prepare: &'scope F,
     waiting: Vec<(&'scope Input, Parsed<T>, Option<Chunk>)>,
     weight: usize,
+    /// How many chunks have been met, in all inputs.
+    chunks: u64,
 }
 
 impl<'scope, T: Send + 'scope, F: Prepare<T>> Jobs<'_, 'scope, T, F> {
@@ -161,11 +167,9 @@ impl<'scope, T: Send + 'scope, F: Prepare<T>> Jobs<'_, 'scope, T, F> {
                 progress,
                 skip: None,
             };
-            self.add(
-                input,
-                Parsed::Chunk(parsed, Vec::new()),
-                Some(chunk).filter(|_| known.is_none()),
-            )
+            self.chunks += 1;
+            let is_due = known.is_none() && input.shard.is_none_or(|shard| shard.has(self.chunks));
+            self.add(input, Parsed::Chunk(parsed, Vec::new()), Some(chunk).filter(|_| is_due))
         });
         match outcome {
             Ok(()) => self.add(input, Parsed::End, None),
@@ -212,7 +216,7 @@ fn read_chunk<T>(
     let prepare = |finding: Finding, file_type| {
         finding.map(|record| prepare(record, RecordOrigin { input, source: &source, file_type }))
     };
-    let filter = input.sieve.as_ref().filter(|_| input.may_skip_moves);
+    let filter = input.filter.as_ref().filter(|_| input.may_skip_moves);
     let may_keep = filter.map(|filter| |tags: &Tags| filter.may_keep(tags));
     let is_wanted = may_keep.as_ref().map(|test| test as _);
     let (bytes, reading, was_utf16, is_torn, is_last) = match chunk {

@@ -1,4 +1,4 @@
-//! The lines of a file around one of them, decoded, for showing a problem in its place.
+//! Reads the lines around one line of a file, so that the page can show a problem in its context.
 
 use serde::Serialize;
 

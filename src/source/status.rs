@@ -1,4 +1,4 @@
-//! What the system knows of a file without reading it: which file it is, and when it last changed.
+//! Asks the system which file a path names and when it last changed, without reading the file.
 
 use std::fs::Metadata;
 use std::io;

@@ -1,4 +1,4 @@
-//! The account of what a run read.
+//! Counts the files, games and problems that a run has read.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -144,6 +144,10 @@ impl<'a> Unpacker<'a> {
     /// Reads an input that has a path. It may still be a pipe.
     fn file(&mut self, top: Nesting<'_>, input: &Input) -> Result<(), Halt> {
         let mut file = Packed(File::open(&input.path).map_err(Halt::Unreadable)?, self.meter);
+        if let Some(offset) = input.offset {
+            file.seek(io::SeekFrom::Start(offset)).map_err(Halt::Unreadable)?;
+            return self.stream(top, &mut file.take(input.size));
+        }
         let (head, failure) = read_head(&mut file);
         let base = PartName::of(&input.path)
             .filter(|&name| !input.parts.is_empty() && is_part(name, &head));

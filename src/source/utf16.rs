@@ -1,5 +1,6 @@
-//! Turns the UTF-16 in a stream into UTF-8 and leaves the rest alone, since games can be found
-//! in the bytes of every other encoding. A joined file may go in and out of UTF-16.
+//! Converts the UTF-16 in a stream to UTF-8. Other encodings pass unchanged, since the starts of
+//! games can be found in their bytes. A joined file may change to and from UTF-16 several times.
+//! "Narrow" here means any encoding but UTF-16.
 
 use std::io::{self, Read};
 

@@ -38,6 +38,7 @@ impl Query for ExportQuery {
         let style = Style {
             format: parameters.choice("format")?.unwrap_or_default(),
             rows: parameters.choice("rows")?.unwrap_or_default(),
+            columns: Vec::new(),
             notation: parameters.choice("notation")?,
             encoding: parameters.value(
                 "output-encoding",

@@ -40,7 +40,7 @@ fn each_row_has_the_figures_of_its_own_move() {
     assert_eq!(
         json!(rows(&shelf, &["export"], &[]).iter().map(figures).collect::<Vec<_>>()),
         json!([
-            [-29, null, 3658, 2100, null],
+            [-29, null, 3658.7, 2100, null],
             [null, null, null, 2100, null],
             [null, -3, null, 2100, null]
         ])
@@ -204,4 +204,32 @@ fn clocks_and_evaluations_are_stored_small_and_come_back_exactly_as_they_were_sp
     let online =
         Shelf::of("1. e4 { [%eval 0.3] [%clk 0:01:00] } e5 { [%eval -0.12] [%clk 0:00:58] } *");
     assert_eq!(online.json(&["sql", "SELECT length(notes) AS bytes FROM records"])[0]["bytes"], 6);
+}
+
+#[test]
+fn chosen_columns_come_in_their_order_in_every_table() {
+    let shelf = Shelf::of(
+        "[BlackElo \"1900\"]\n[TimeControl \"60\"]\n1. e4 {[%eval 0.2] [%clk 0:01:00]} e5 2. f4 {[%clk 0:00:57.5]} *",
+    );
+    let columns = [
+        "export",
+        "--rows",
+        "positions",
+        "--columns",
+        "turn,mover_elo,eval_before,clock_before,clock,speed",
+    ];
+    assert_eq!(
+        shelf.stdout(&[&columns[..], &["--format", "csv"]].concat()),
+        "turn,mover_elo,eval_before,clock_before,clock,speed\n\
+         White,,,,60,bullet\nBlack,1900,20,,,bullet\nWhite,,,60,57.5,bullet\n"
+    );
+    let games = shelf.stdout(&["export", "--format", "jsonl", "--columns", "plies,variant"]);
+    assert_eq!(games, "{\"plies\":3,\"variant\":\"standard\"}\n");
+    shelf.assert_says(
+        &["export", "--format", "csv", "--columns", "fen"],
+        2,
+        "only in rows of positions",
+    );
+    shelf.assert_says(&["export", "--format", "csv", "--columns", "id,id"], 2, "named twice");
+    shelf.assert_says(&["export", "--columns", "id"], 2, "pgn has no columns");
 }

@@ -60,12 +60,13 @@ impl StoredBoard {
     }
 
     /// Makes a move, and gives the turn to the other side.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, stored: StoredMove) -> Effect {
         let effect = match stored {
             StoredMove::Step { role, from, to, promotion } => {
-                let is_en_passant =
-                    role == Role::Pawn && from.file() != to.file() && self.board[to] == Piece::NONE;
+                let is_en_passant = (role == Role::Pawn)
+                    & (from.file() != to.file())
+                    & (self.board[to] == Piece::NONE);
                 let target = if is_en_passant { Square::new(to.file(), from.rank()) } else { to };
                 let taken = self.board[target].role().map(|role| (role, target));
                 (self.board[from], self.board[target]) = (Piece::NONE, Piece::NONE);
@@ -79,6 +80,7 @@ impl StoredBoard {
         effect
     }
 
+    #[inline(never)]
     fn castle(&mut self, wing: Wing) -> Option<Effect> {
         let (rank, is_short) = (self.turn.pick(0, 7), wing == Wing::King);
         let at = |file| Square::new(file, rank);
@@ -98,7 +100,7 @@ impl StoredBoard {
 }
 
 impl StoredMove {
-    #[inline]
+    #[inline(always)]
     pub fn add_to(self, composer: &mut Composer) {
         match self {
             StoredMove::Step { role, from, to, promotion: None } => {

@@ -1,4 +1,4 @@
-//! CBF, one game of CCBridge as XML.
+//! Reads CBF, in which CCBridge stores one game as XML.
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, escape};

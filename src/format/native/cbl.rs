@@ -1,4 +1,5 @@
-//! CBL, CCBridge's libraries. The two generations share only their extension.
+//! Reads CBL, CCBridge's library of games. Versions 2 and 3 have nothing in common but the
+//! extension.
 
 use std::io::Read;
 
@@ -45,7 +46,7 @@ pub(super) fn read_new(bytes: &[u8], _: Reading, found: GameSink<'_>) {
     }
 }
 
-/// CCBridge 2: one zlib stream of games with counted texts.
+/// CCBridge 2: one zlib stream of games, in which each text follows its length.
 pub(super) fn read_old(bytes: &[u8], reading: Reading, found: GameSink<'_>) {
     let mut unpacked = Vec::new();
     let mut body = bytes.get(20..).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! CBR, one game of CCBridge 3: a header of UTF-16 fields, then the moves.
+//! Reads CBR, in which CCBridge 3 stores one game: a header of UTF-16 fields, then the moves.
 
 use super::bytes::{before_zero, cut_off, take_counted, wide_text};
 use super::nodes::{Flagged, GameSink, Nodes, move_between, numbered_result, square_at_row};

@@ -1,4 +1,4 @@
-//! A record in the shape that xiangqi programs store: a list of pieces and a tree of nodes.
+//! Converts a record to what XQF and DhtmlXQ store: a list of 32 pieces and a tree of linked moves.
 
 use super::nodes::{Node, Nodes, ROOT, SLOTS};
 use crate::format::loss::{Loss, Losses, Obstacle, WriteError};

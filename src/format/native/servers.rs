@@ -1,4 +1,5 @@
-//! The small formats of game servers: one game from the usual start, with no variations.
+//! Reads the formats of game servers, MXQ and CHE, and recognises CHN and CCM. Each holds one game
+//! from the usual start, with no variations.
 
 use super::bytes::{CodePage, u32_at};
 use super::nodes::{GameSink, Nodes, ROOT, move_between};

@@ -1,4 +1,5 @@
-//! Makes a scoresheet for a format that has no move text of its own.
+//! Builds a scoresheet for a format that stores moves as numbers or as JSON, and so has no move
+//! text.
 
 use super::sheet::{Kind, Scoresheet};
 use crate::format::finding::Finding;
@@ -6,7 +7,8 @@ use crate::format::headers::standard_name;
 use crate::notation::{Dialect, Written};
 use crate::rules::{Game, Move, Setup};
 
-/// Writes a scoresheet's text as it goes, so that what cannot be played is kept like any other text.
+/// Spells out each item as it is added. If a move turns out to be illegal, that text becomes the
+/// comment that holds the rest of the line.
 #[derive(Default)]
 pub(in crate::format) struct Composer {
     pub sheet: Scoresheet,
@@ -50,9 +52,14 @@ impl Composer {
     #[inline(always)]
     pub fn play_squares(&mut self, game: Game, squares: Move, written: &Written) {
         let start = self.text.len();
-        squares.write_coordinates(game, &mut self.text);
-        self.sheet.push_move(written, start..self.text.len());
-        self.text.push(' ');
+        let ([from_file, from_rank], [to_file, to_rank]) =
+            (squares.from().name(game), squares.to().name(game));
+        // The mask shows the compiler that each character is one byte, and the room is made once.
+        self.text.reserve(5);
+        for character in [from_file, from_rank, to_file, to_rank, ' '] {
+            self.text.push(char::from(character as u8 & 0x7F));
+        }
+        self.sheet.push_move(written, start..start + 4);
     }
 
     /// Adds a stored tree in the order of PGN: a move, its alternatives in brackets, then its reply.

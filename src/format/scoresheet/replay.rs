@@ -203,8 +203,9 @@ impl<R: Rules> ScoreReplayer<'_, R> {
         dialect.resolve(position, written, following())
     }
 
-    /// A move has the other side's numerals. That is a typist's habit or slip, unless the next
-    /// has the wrong ones too: then a move is missing, and each would go to the wrong side.
+    /// Called when a move has the other side's numerals. One such move is a typing slip. If the
+    /// next has the wrong numerals too, a move is missing, and all later ones would go to the wrong
+    /// side.
     fn has_lost_turn(&self, turn: Side, next: Option<Written>) -> bool {
         next.map_or(self.keeps_numerals == [true; 2], |next| next.numerals() == Some(turn))
     }

@@ -1,4 +1,5 @@
-//! Settles a scoresheet's game, dialect and first mover.
+//! Works out whether a scoresheet is xiangqi or chess, its dialect of notation, and who moves
+//! first.
 //!
 //! The moves are played in each dialect that the tags allow, and the one that gets furthest stands.
 
@@ -45,7 +46,7 @@ impl Attempt {
 /// The dialects worth trying, the likeliest first.
 struct Candidates {
     dialects: ArrayVec<Dialect, 4>,
-    /// A tag or the notation speaks for the first, so it wins a tie.
+    /// A tag or the notation suggests the first dialect, so that one wins a tie.
     prefers_first: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What a scoresheet's tags say of its game and of its start position.
+//! Reads from a scoresheet's tags which game and variant it is, and makes its start position.
 
 use arrayvec::ArrayString;
 

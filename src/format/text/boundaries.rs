@@ -1,5 +1,5 @@
-//! Finds where lines and tagged games start in undecoded bytes, so that each game can have its
-//! own encoding.
+//! Finds where games with tags begin in bytes that have not been decoded yet. A large file is cut
+//! at those places, and each game of a joined file can then have its own encoding.
 
 use memchr::{memchr_iter, memrchr2};
 

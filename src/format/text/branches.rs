@@ -1,9 +1,11 @@
-//! Variations that dpxq.com prints after the game, under headings such as `变①接主变第7回合`.
+//! Reads the variations that dpxq.com prints after the game, under headings such as `变①接主变第7回合`
+//! ("branch 1 leaves the main line at move 7"), and moves each into its place among the game's
+//! items.
 
 use crate::format::scoresheet::{Item, Kind, Scoresheet};
 use crate::record::{Problem, ProblemKind};
 
-/// Each graft moves the items after it, so their number is bounded.
+/// Putting a branch in its place shifts every item after it, so the number of branches is limited.
 const MAX_BRANCHES: usize = 1_000;
 
 /// The lines of one game, the main line first, with where their move numbers stand.
@@ -89,7 +91,7 @@ impl Branches {
     }
 
     /// Moves each branch to just after the move that it replaces.
-    pub fn graft(self, sheet: &mut Scoresheet) {
+    pub fn move_into_place(self, sheet: &mut Scoresheet) {
         if !self.is_open() || sheet.refusal.is_some() {
             return;
         }
@@ -99,16 +101,16 @@ impl Branches {
                 .map_or(0, |at| self.headings.get(at).map_or(items.len(), |h| h.first_item))
         };
         // The item of each move that a branch replaces, and that branch's line.
-        let mut grafts: Vec<(usize, usize)> = Vec::new();
+        let mut insertions: Vec<(usize, usize)> = Vec::new();
         let mut loose = Vec::new();
         for (line, heading) in (1..).zip(&self.headings) {
             let first = self.numbers_of(line).first();
             match first.and_then(|first| self.move_at(&items, heading.parent, first.ply)) {
-                Some(item) => grafts.push((item, line)),
+                Some(item) => insertions.push((item, line)),
                 None => loose.extend(items.get(start(line)..start(line + 1)).unwrap_or_default()),
             }
         }
-        grafts.sort_unstable();
+        insertions.sort_unstable();
 
         sheet.moves = 0;
         // The lines being copied, innermost last: the items left, and whether a `(` is still due.
@@ -130,8 +132,8 @@ impl Branches {
                 Kind::Close => sheet.close(items[at].span()),
                 kind => sheet.push(kind, items[at].span()),
             }
-            let here = &grafts[grafts.partition_point(|&(item, _)| item < at)
-                ..grafts.partition_point(|&(item, _)| item <= at)];
+            let here = &insertions[insertions.partition_point(|&(item, _)| item < at)
+                ..insertions.partition_point(|&(item, _)| item <= at)];
             pending
                 .extend(here.iter().rev().map(|&(_, line)| (start(line)..start(line + 1), true)));
         }

@@ -6,7 +6,8 @@ use super::boundaries::{ends_game, game_at};
 use super::read::{decode, for_each_sheet};
 use crate::format::finding::Reading;
 
-/// So many games in a tail are a list, even if none of them can be played.
+/// If the end of a text splits into this many games, the splits are trusted even if no game is
+/// legal.
 const MANY_GAMES: usize = 2_000;
 
 /// A place near the end, but not at the start, where a game begins.
@@ -18,8 +19,8 @@ pub(in crate::format) fn cut(bytes: &[u8], reading: Reading) -> Option<usize> {
         .or_else(|| cut_inside_line(bytes))
 }
 
-/// Only the reader knows where an untagged game starts, so it reads a tail of the text. That may
-/// begin in the middle of a game, so a start is trusted only between two sound games.
+/// Finds a cut in text that has no tags, by parsing its last few kilobytes. Those may begin in the
+/// middle of a game, so a cut is trusted only between two games whose moves are all legal.
 fn untagged_cut(bytes: &[u8], reading: Reading) -> Option<usize> {
     let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
     let whole_lines = &bytes[..memrchr2(b'\n', b'\r', bytes)?];

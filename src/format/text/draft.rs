@@ -1,4 +1,5 @@
-//! A game while its text is being read.
+//! The game that the parser is reading: its scoresheet so far, whether it is in its heading, its
+//! moves or after them, and the move numbers that it has seen.
 
 use std::ops::Range;
 
@@ -10,7 +11,8 @@ use crate::format::scoresheet::{Item, Kind, Scoresheet, line_moves};
 use crate::notation::{Family, Written};
 use crate::record::Outcome;
 
-/// How far a game has come. It goes through these in order, but may return from an interlude.
+/// Which part of a game is being read. The parts come in this order, but prose between moves can be
+/// followed by more moves.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Phase {
     /// Tags, headers and titles, before any move.
@@ -37,7 +39,8 @@ pub(super) enum ScoreLayout {
     Framed,
 }
 
-/// The lines after a game's moves that the next game would begin with, if one follows.
+/// Lines after a game's moves that may be the heading of the next game. If no game follows, they
+/// are comments on this one.
 pub(super) struct NextHeading<'a> {
     /// Where they start in the text.
     pub offset: usize,
@@ -92,7 +95,7 @@ impl<'a> Draft<'a> {
         self.next_heading.as_ref().is_some_and(|heading| !heading.headers.is_empty())
     }
 
-    /// Goes on with the moves, so whatever came since the last was a comment on them.
+    /// Another move has come, so any prose since the last move was a comment and not a new heading.
     pub fn resume(&mut self) {
         (self.phase, self.next_heading) = (Phase::Moves, None);
     }
@@ -104,7 +107,8 @@ impl<'a> Draft<'a> {
         self.adopt_late_headers();
     }
 
-    /// Notes that the next game may begin at an offset, unless it may begin earlier.
+    /// Marks an offset as the possible start of the next game, unless an earlier one is marked
+    /// already.
     pub fn pause(&mut self, offset: usize) -> &mut NextHeading<'a> {
         if self.phase == Phase::Moves {
             self.phase = Phase::Interlude;
@@ -119,7 +123,7 @@ impl<'a> Draft<'a> {
         self.count_ply();
     }
 
-    /// Adds what stands in a move's place.
+    /// Adds a word that is written where a move is due, whether or not it can be read.
     pub fn add_garbled(&mut self, span: Range<usize>) {
         self.sheet.push(Kind::UNREADABLE, span);
         self.count_ply();
@@ -195,7 +199,7 @@ impl<'a> Draft<'a> {
         self.adopt_late_headers();
         self.numbering.finish(&mut self.sheet);
         self.sheet.finish(end);
-        std::mem::take(&mut self.branches).graft(&mut self.sheet);
+        std::mem::take(&mut self.branches).move_into_place(&mut self.sheet);
     }
 
     /// Headers after the last move, such as a closing `地点：北京`, fill tags that are missing.

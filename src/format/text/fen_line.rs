@@ -1,11 +1,11 @@
-//! A line that gives a position: a FEN alone or after a label, an EPD record, a puzzle list's
+//! Reads a line that gives a position: a FEN alone or after a label, an EPD record, a puzzle list's
 //! `title|FEN|moves`, or an engine's `position fen … moves …`.
 
 use super::marks;
 use crate::notation::Written;
 use crate::rules::{Fen, Game};
 
-/// What parts a FEN from a label before it and from the moves after it.
+/// The characters that separate a FEN from a label before it, and from the moves after it.
 const FIELD_ENDS: [char; 5] = [':', '：', ';', ',', '|'];
 /// The EPD opcodes whose tags are named otherwise.
 const OPCODES: [(&str, &str); 3] = [("id", "Title"), ("bm", "BestMove"), ("am", "AvoidMove")];
@@ -17,7 +17,7 @@ pub(super) struct FenLine<'a> {
     pub fen: Option<&'a str>,
     /// EPD's operations, each with its `;`.
     operations: &'a str,
-    /// How much of the line this is. Moves or prose may follow.
+    /// The length of the position's text. Moves or prose may follow it on the line.
     pub length: usize,
 }
 

@@ -1,11 +1,11 @@
-//! A look ahead along one line, to see whether it is move text.
+//! Looks ahead along one line, without consuming it, to tell moves from prose.
 
 use super::{marks, move_number};
 use crate::notation::Written;
 
 /// How much of a line is looked at.
 pub(super) const MAX_LOOK: usize = 512;
-/// This many moves in a row are no accident of prose.
+/// A line that starts with this many moves is taken for move text, whatever follows.
 pub(super) const CONVINCING: usize = 4;
 
 /// What comes first in some text, up to the first word that is not move text.

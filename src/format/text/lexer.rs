@@ -1,4 +1,5 @@
-//! Splits text into tokens. A token is known by its spelling, whatever came before it.
+//! Splits text into tokens: tag pairs, move numbers, moves, comments, brackets and results. Only a
+//! token's own spelling decides its kind. What it means in its place is for the parser to decide.
 
 use std::ops::Range;
 
@@ -40,7 +41,7 @@ pub(super) enum Token<'a> {
     FrameStart,
     /// `}END`.
     FrameEnd,
-    /// Something that says nothing: markup, a ruled line, a check mark that stands apart.
+    /// Text that is ignored: markup, a ruled line, or a check mark that stands apart from its move.
     Filler,
     /// The start of a layout that qiku cannot read.
     Layout(Unsupported),
@@ -129,7 +130,7 @@ impl<'a> Lexer<'a> {
         (self.at, self.starts_line) = (line_start, true);
     }
 
-    /// Passes over what follows a token and parts it from the next.
+    /// Skips the separators after a token.
     pub fn skip_separators(&mut self) {
         self.next_lead();
     }
@@ -161,7 +162,7 @@ impl<'a> Lexer<'a> {
         while let Some(&byte) = bytes.get(self.at) {
             match byte {
                 b' ' | b',' => self.at += 1,
-                // Mail quotes each line so.
+                // Quoted mail has `>` at the start of each line.
                 b'>' if self.starts_line => self.at += 1,
                 b'#'..=b'{' => return,
                 b'\r' if bytes.get(self.at + 1) == Some(&b'\n') => self.at += 1,
@@ -205,7 +206,8 @@ impl<'a> Lexer<'a> {
         if lead == Lead::Bracket { None } else { self.memo.read(self.text, self.at) }
     }
 
-    /// The name and the value of the tag pair that comes next and its length, if it has no quirk.
+    /// The name, the value and the length of the next tag pair, if it is written in the standard
+    /// way.
     #[inline(always)]
     pub fn plain_tag(&self) -> Option<(&'a str, &'a str, usize)> {
         tag_pair::read_plain(self.rest())
@@ -219,7 +221,7 @@ impl<'a> Lexer<'a> {
         (words[length] == b'}').then(|| self.at + 1..self.at + 1 + length)
     }
 
-    /// The next token and its length, where it is neither of those.
+    /// The next token and its length, once it is known not to be a move number or a move.
     #[inline(always)]
     pub fn other_token(&self, first: u8) -> (Token<'a>, usize) {
         let rest = self.rest();
@@ -323,8 +325,8 @@ fn starts_game(bytes: &[u8]) -> bool {
     matches!(bytes, [b'\n' | b'\r', line @ ..] if tag_pair::starts_with_tag(line))
 }
 
-/// Where a comment ends if the braces inside it are pairs. PGN's comments do not nest, so a lone
-/// `{` in one is only text; but then no `}` is left over, and this finds none.
+/// The end of a comment that has pairs of braces inside it, as in `{see {12} below}`. `None` if the
+/// braces do not pair up: the comment then ends at its first `}`, as PGN says.
 #[cold]
 fn matching_brace(comment: &[u8]) -> Option<usize> {
     let look = &comment[..comment.len().min(MAX_NESTED_BYTES)];

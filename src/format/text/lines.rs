@@ -1,5 +1,5 @@
-//! Judges the lines of a text score that mean something only as a whole: headers, a FEN, a list's
-//! label. In PGN line breaks mean nothing, and this is not asked.
+//! Recognises whole lines in a plain text score: headers such as `红方: 甲`, a FEN, or a game of a
+//! list with its label. Games with PGN tags skip this, since line breaks mean nothing in PGN.
 
 use super::branches;
 use super::draft::{Draft, ScoreLayout};
@@ -11,7 +11,7 @@ use crate::notation::Written;
 
 /// What a line is.
 pub(super) enum Line<'a> {
-    /// Nothing as a whole. Its tokens speak for themselves.
+    /// An ordinary line, which is read token by token.
     Tokens,
     Headers(Vec<Header<'a>>),
     Position(FenLine<'a>),
@@ -60,7 +60,8 @@ pub(super) fn judge<'a>(line: &'a str, draft: &Draft<'_>) -> Line<'a> {
     {
         return label;
     }
-    // Prose may start with a move, but in a score with a move to a line so may a real one.
+    // A line that starts with a move and goes on in words is prose, unless the score has one move
+    // to a line.
     let stands_apart = Written::read(line)
         .is_some_and(|(_, length)| line[length..].starts_with(char::is_whitespace));
     let is_in_bare_score = !in_heading && draft.numbering.current == 0 && stands_apart;
@@ -71,8 +72,8 @@ pub(super) fn judge<'a>(line: &'a str, draft: &Draft<'_>) -> Line<'a> {
     }
 }
 
-/// Finds the label in a line such as `C00-中炮:h2e2,h9g7`. The weaker the separator after it,
-/// the more moves must follow.
+/// Finds the label in a line such as `C00-中炮:h2e2,h9g7`. A space could also separate the words of
+/// prose, so after a space more moves must follow than after a colon.
 fn label(line: &str, is_in_list: bool) -> Option<Line<'_>> {
     for (end, separator) in line.match_indices([';', ':', '：', '\t', ',', ' ']).take(24) {
         let length = end + separator.len();

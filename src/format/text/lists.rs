@@ -1,11 +1,12 @@
-//! Lists of games with no tags: where each game starts, and whether they are xiangqi at all.
+//! Splits a list of games that have no tags, one to a line or a paragraph, and rejects a list that
+//! seems to be of a variant that qiku does not play.
 
 use super::boundaries::count_lines;
 use crate::format::finding::{FileType, Finding, Sink};
 use crate::format::scoresheet::{Item, Kind, Scoresheet};
 use crate::record::{Problem, ProblemKind};
 
-/// How many of the would-be games are tried.
+/// How many games are played as a test of a way to split the list.
 const SAMPLE: usize = 4;
 
 /// The games of a score that cannot be played as one, if each line or paragraph starts one.
@@ -46,8 +47,9 @@ pub(super) fn games<'a>(
     (!sheet.is_playable(text)).then(|| parts(line_ends).map(game))
 }
 
-/// Holds back the first games of a list that has no tags to name its game. If nearly all are
-/// faulty it is some variant's, and the few that happen to be legal would be misread.
+/// Holds back the first games of a list with no tags, until it is clear whether they are legal. If
+/// nearly all are not, the list is of another variant, and the few that happen to be legal are
+/// rejected too.
 #[derive(Default)]
 pub(super) struct HeldGames {
     held: Vec<Held>,

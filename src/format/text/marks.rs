@@ -1,4 +1,5 @@
-//! The small words of move text: separators, asides, results and annotation glyphs.
+//! Recognises what stands between moves: separators, times and notes in brackets, results, and
+//! glyphs such as `!?`.
 
 use crate::notation::{Written, narrow};
 use crate::record::Outcome;
@@ -39,7 +40,8 @@ pub(super) fn is_line_end(rest: &str) -> bool {
     rest.is_empty() || rest.starts_with(['\r', '\n'])
 }
 
-/// The length of what a text starts with that only sets moves apart: markup, a dash, `红：`.
+/// The length of the filler with which a text starts: markup, a dash, or a side's name such as
+/// `红：`.
 fn filler(text: &str) -> Option<usize> {
     const MARKUP: [&str; 10] = [
         "&nbsp;", "<br>", "<br/>", "<br />", "<p>", "</p>", "<html>", "</html>", "<body>",
@@ -122,7 +124,8 @@ pub(super) fn result(text: &str) -> Option<(Outcome, usize)> {
     })
 }
 
-/// Marks that stand for glyphs, the longest first. 0 is for those that say nothing a move does not.
+/// Each mark with the number of its glyph, the longest first. Marks with 0, such as a check sign,
+/// are dropped.
 #[rustfmt::skip]
 const MARKS: &[(&str, u8)] = &[
     ("e.p.", 0), ("e.p", 0), ("ep", 0), ("(ep)", 0), ("(e.p.)", 0), ("ch", 0), ("mate", 0),

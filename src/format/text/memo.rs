@@ -1,12 +1,12 @@
-//! Remembers how words were read. A few thousand spellings make up nearly all moves, and looking
-//! one up costs a fraction of parsing it.
+//! A cache from the spelling of a move to its parsed form. A few thousand spellings make up nearly
+//! all moves, and looking one up is several times quicker than parsing it.
 
 use std::cell::Cell;
 
 use crate::notation::Written;
 
 const BUCKETS: usize = 1 << 15;
-/// When so many words have been met, they are all forgotten.
+/// When the cache holds this many words, it is emptied.
 const SLOTS: usize = 1 << 14;
 
 #[derive(Clone, Copy)]
@@ -18,14 +18,14 @@ struct Slot {
     part: u8,
 }
 
-/// No text has these bytes.
+/// The key of an empty slot. It is not valid UTF-8, so no word has it.
 const VACANT: Slot = Slot { word: [u64::MAX; 2], written: Written::PASS, part: 0 };
 
 /// Slots are filled in order, so the common words lie together and stay in the processor's cache.
 struct MemoTable {
     /// By a word's hash, its slot.
     buckets: [u16; BUCKETS],
-    /// The first stays vacant, and holds the latest move that could not be kept.
+    /// Slot 0 never has a key. It is scratch space for a move that may not be cached.
     slots: Box<[Slot; SLOTS]>,
     last: usize,
 }
@@ -102,7 +102,8 @@ impl MemoTable {
             return Some((place, self.slots[place].part.into()));
         }
         let (written, length) = Written::read(&text[at..])?;
-        // Only what the word alone decides may be kept, or one game would change how the next reads.
+        // A move is cached only if its reading does not depend on the text after it. Otherwise one
+        // game would change how the next is read.
         let Some((word, whole)) =
             word.filter(|&(_, whole)| length <= whole && !written.may_go_on())
         else {

@@ -1,5 +1,5 @@
-//! One tolerant reader for every kind of text: PGN of both games, `.wxf` files, exports with
-//! headers and prose, bare moves, and lists with a game to a line.
+//! Reads every kind of text: PGN of both games, `.wxf` files, exports with headers and prose, bare
+//! moves, and lists with a game to a line.
 //!
 //! It has four layers, and each uses only those before it.
 //!

@@ -1,4 +1,4 @@
-//! The spellings of a move number.
+//! Reads a move number in any of its spellings: `12.`, `12...`, `12、`, `(12)`, `第12回合`.
 
 use super::marks::{self, is_dot, run};
 use crate::notation::{Written, narrow, numerals};
@@ -7,7 +7,7 @@ use crate::notation::{Written, narrow, numerals};
 #[derive(Clone, Copy)]
 pub(super) struct Number {
     pub value: u32,
-    /// An ellipsis stands in for Red's or White's move.
+    /// The number has an ellipsis, as in `12...`, so the next move is Black's.
     pub is_blacks: bool,
     pub length: usize,
 }

@@ -1,5 +1,5 @@
-//! Follows the move numbers of a game's main line. They never say whose move it is, but they show
-//! what prose is only quoting, and where a move is missing.
+//! Follows the move numbers of a game's main line. The board decides whose move it is. The numbers
+//! are used to tell real moves from those that prose only quotes, and to notice a missing move.
 
 use std::ops::Range;
 
@@ -14,16 +14,16 @@ pub(super) struct Numbering {
     pub first: u32,
     /// The latest number, or 0.
     pub current: u32,
-    /// The plies under it, an ellipsis counting as one.
+    /// How many plies have been read since that number. An ellipsis counts as one.
     pub plies: u32,
-    /// The item of the first prose under it.
+    /// The index of the first item of prose since that number.
     pub prose: Option<usize>,
-    /// That prose stands in Black's place, and looks as if it were meant for a move.
+    /// That prose stands where Black's move is due, and looks like a misspelt move.
     pub prose_may_be_move: bool,
     /// The most plies under any earlier number. Some scores number each ply.
     most_plies: u32,
-    /// For each number that lacks a move: an empty comment where that would be, and the item
-    /// that takes its place if numbers turn out to count pairs.
+    /// For each number that has only one move: the index of a placeholder for the other, and the
+    /// error that replaces the placeholder if the score turns out to number pairs of moves.
     gaps: Vec<(usize, Item)>,
 }
 
@@ -74,7 +74,7 @@ impl Numbering {
     ) {
         let last = self.current;
         if last == 0 {
-            // Moves before the first number are under none.
+            // Moves before the first number are not counted.
             (self.first, self.plies) = (next, 0);
             return;
         }

@@ -1,4 +1,5 @@
-//! Splits text into games, and each game into tags and items.
+//! Splits text into games, and fills a scoresheet with each game's tags, moves and notes. It takes
+//! tokens from the lexer, and decides where one game ends and the next begins.
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -124,7 +125,7 @@ impl<'a> Parser<'a> {
             Token::Open => return self.open_variation(length),
             Token::Result(outcome) => return self.take_result(outcome, length),
             Token::Word => return self.take_word(length),
-            // A mark cannot judge a move that has not come, so there it is what is left of one.
+            // A `?` where a move is due is a garbled move, not a glyph.
             Token::Glyph(_) if draft.expects_move && first != b'$' && draft.is_in_main_line() => {
                 return self.take_word(length);
             }
@@ -159,7 +160,8 @@ impl<'a> Parser<'a> {
         GO_ON
     }
 
-    /// Ends the game, handing to the next one whatever was read since its heading began.
+    /// Ends the game. Lines that were marked as a possible heading become the start of the next
+    /// game.
     fn hand_over(&mut self) -> Flow {
         if self.draft.is_in_main_line()
             && let Some(heading) = self.draft.next_heading.take()
@@ -191,7 +193,8 @@ impl<'a> Parser<'a> {
         GO_ON
     }
 
-    /// After a result or a header, a move may be prose or the next game's. `None` if it is neither.
+    /// Handles a move after a result or a header, where it may be part of prose or begin the next
+    /// game. `None` if it simply continues this game.
     #[inline(never)]
     fn weigh_move(&mut self) -> Option<Flow> {
         let draft = &mut self.draft;
@@ -220,8 +223,8 @@ impl<'a> Parser<'a> {
         GO_ON
     }
 
-    /// Decides what a main-line number means where it may not simply be the next: it can belong
-    /// to prose, start a game, or be one that no game can go on from. `None` if it is the next.
+    /// Handles a main-line move number that is not the expected one. It may be part of prose, begin
+    /// a new game, or show that the score is damaged. `None` if it simply continues this game.
     #[cold]
     fn weigh_number(&mut self, number: Number) -> Option<Flow> {
         let (draft, numbering) = (&self.draft, &self.draft.numbering);
@@ -241,7 +244,8 @@ impl<'a> Parser<'a> {
             return Some(self.hand_over());
         }
         if numbering.prose.is_some() && numbering.is_past(number) {
-            // After a whole line of moves, nothing tells which of the two the game goes on from.
+            // A whole line of moves has come twice. It is unknown which copy the game continues, so
+            // it is damaged.
             let is_line = self.lexer.starts_line && holds_moves(self.lexer.rest(), 1);
             return Some(if is_line {
                 self.stop_at(number, MoveError::Repeated)
@@ -395,7 +399,7 @@ impl<'a> Parser<'a> {
         let draft = &mut self.draft;
         let first = headers[0].name;
         let is_repeat = draft.sheet.tags.get(first).is_some();
-        // A result straight after the moves is theirs, and no heading of the next game.
+        // A result right after the moves ends this game, and is not a header of the next.
         let stands_apart =
             draft.has_late_headers() || draft.has_ended() && self.lexer.starts_paragraph;
         let is_own_result = first == "Result" && !is_repeat && !stands_apart;
@@ -412,7 +416,8 @@ impl<'a> Parser<'a> {
             self.lexer.take(line.len());
             return GO_ON;
         }
-        // Prose before the first header is more likely this game's last words than a title.
+        // Prose before the next game's first header is more likely a closing comment on this game
+        // than a title.
         if !draft.has_late_headers() {
             draft.next_heading = None;
         }
@@ -427,7 +432,8 @@ impl<'a> Parser<'a> {
     fn start_branch(&mut self, title: branches::Title<'_>, length: usize) -> Flow {
         self.draft.start_branch(title);
         self.lexer.take(length);
-        // The position that follows the heading is the one that the branch is grafted on anyway.
+        // A FEN after a branch's heading repeats the position from which the branch starts, so it
+        // is skipped.
         let rest = self.lexer.rest().trim_start();
         let look = &rest[..rest.floor_char_boundary(MAX_LOOK)];
         if let Some((fen, _)) = look.strip_prefix('{').and_then(|inside| inside.split_once('}'))

@@ -1,4 +1,5 @@
-//! Passes over the moves of a game that its tags rule out, without reading them.
+//! Skips the moves of a game whose tags already fail the filters. This makes filtering a large dump
+//! several times quicker.
 
 use memchr::{memchr, memchr_iter, memrchr};
 

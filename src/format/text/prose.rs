@@ -1,5 +1,7 @@
-//! Judges words that are not move text. Prose is kept as a comment and never becomes moves; a word
-//! that stands in a move's place ends the line. Move numbers tell the two apart.
+//! Decides what a word among the moves is, when it is not a move. Prose becomes a comment, even if
+//! it quotes moves. A misspelt move ends the line, and the game is damaged. Move numbers tell the
+//! two apart: in `12. Nf3 good Nc6` the word is a comment, and in `12. xyz Nc6` it is a misspelt
+//! move.
 
 use super::draft::Draft;
 use super::glance::{FirstTokens, MAX_LOOK, holds_moves};
@@ -27,7 +29,7 @@ const CLOSING_CHARACTERS: [char; 11] =
 
 /// What a word among the moves is.
 pub(super) enum WordKind {
-    /// It stands in a move's place.
+    /// It is a misspelt move.
     Garbled,
     /// It is a comment by itself, and the moves go on after it.
     Remark,
@@ -78,7 +80,8 @@ fn starts_with_move(text: &str) -> bool {
     Written::read(text.trim_start_matches(SPACES)).is_some()
 }
 
-/// Remarks in Chinese are as short as moves and need no space, so neither tells them from a scrap.
+/// Chinese remarks are as short as moves and have no spaces, so length and spacing cannot show that
+/// such a word is a misspelt move.
 fn is_chinese(word: &str) -> bool {
     word.starts_with(|first| first >= '\u{2e80}')
         && !word.contains(|c: char| c.is_ascii_alphanumeric())
@@ -90,8 +93,8 @@ fn is_closing(word: &str) -> bool {
         || word.contains(CLOSING_CHARACTERS) && !resembles_move(&word)
 }
 
-/// Whether a word stands between Red's move and Black's, which only the next number or the end
-/// follows. A quoted move would have the real one after it.
+/// Whether a word is followed by Black's real move, and so is only a remark. That move must be the
+/// last before the next number or the end, since a quoted move would have the real one after it.
 fn is_between_a_pair(after: &str, draft: &Draft<'_>) -> bool {
     let after = after.trim_start_matches(SPACES);
     let Some((_, length)) = Written::read(after) else { return false };
@@ -103,8 +106,8 @@ fn is_between_a_pair(after: &str, draft: &Draft<'_>) -> bool {
             || marks::result(next).is_some())
 }
 
-/// Whether a scrap clings to the move before it, which was then only the start of the word, as
-/// `O-O` is of `O-O@O`.
+/// Whether stray characters follow a move with no space. The move is then only the start of a
+/// misspelt word, as `O-O` is of `O-O@O`.
 fn is_end_of_last_move(word: &str, offset: usize, draft: &Draft<'_>) -> bool {
     let last = draft.sheet.items.last();
     last.is_some_and(|last| matches!(last.kind, Kind::Move(_)) && last.span().end == offset)
@@ -150,16 +153,16 @@ pub(super) fn may_start_with_move(text: &str) -> bool {
         || word.chars().count() <= 8 && holds_moves(after, 1)
 }
 
-/// Whether the prose with which a game ends is rather its last move, misspelt. No later number
-/// can show that, so any short word beside the move before is taken for one.
+/// Whether the last word of a game is a misspelt move and not prose. No later move number can show
+/// that, so any short word on the same line as the move before counts as one.
 pub(super) fn is_lost_move(prose: &str, is_beside_move: bool) -> bool {
     let prose = prose.trim();
     let word = prose.trim_end_matches(['.', '!']);
     let length = word.chars().count();
-    let is_scrap = !word.contains(char::is_whitespace)
+    let is_short_word = !word.contains(char::is_whitespace)
         && (1..=if word.chars().all(char::is_alphabetic) { 6 } else { 9 }).contains(&length);
     resembles_spaced_move(prose)
-        || is_beside_move && is_scrap && !is_chinese(word) && !is_closing(word)
+        || is_beside_move && is_short_word && !is_chinese(word) && !is_closing(word)
 }
 
 /// The length of the prose that comes next: to the end of its line, or to where the moves go on.

@@ -1,4 +1,5 @@
-//! PGN tag pairs, with the faults that real ones have.
+//! Reads PGN tag pairs, including those with unescaped quotes, line breaks or a word processor's
+//! quotation marks.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,5 @@
-//! The moves that a user types in a query. Here nothing is prose: every word must be a move.
+//! Reads the moves that a user types in a query. Unlike in a file, a word that is not a move is an
+//! error and never a comment.
 
 use super::glance::holds_moves;
 use super::lexer::{Lexer, Token};

@@ -1,4 +1,4 @@
-//! Comments as they can stand between braces.
+//! Writes a comment between braces, changing whatever would make a reader end it too early.
 
 use std::borrow::Cow;
 

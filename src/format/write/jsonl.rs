@@ -1,9 +1,9 @@
-//! JSON Lines: a whole record to a line, or a row to a line.
+//! Writes JSON Lines: a whole record to a line, or a row to a line.
 
 use std::fmt::Write;
 
 use super::pgn;
-use super::rows::{RowValue, TableRow};
+use super::table::{Cell, Table};
 use crate::format::style::Style;
 use crate::notation::Notation;
 use crate::opening::Opening;
@@ -20,7 +20,7 @@ fn write_string(text: &str, out: &mut String) {
     }
 }
 
-fn write_members<'a>(members: impl IntoIterator<Item = (&'a str, RowValue<'a>)>, out: &mut String) {
+fn write_members<'a>(members: impl IntoIterator<Item = (&'a str, Cell<'a>)>, out: &mut String) {
     for (name, cell) in members {
         if !out.ends_with('{') {
             out.push(',');
@@ -28,20 +28,21 @@ fn write_members<'a>(members: impl IntoIterator<Item = (&'a str, RowValue<'a>)>,
         write_string(name, out);
         out.push(':');
         match cell {
-            RowValue::Text(text) => write_string(text, out),
-            RowValue::Optional(None) => out.push_str("null"),
-            RowValue::Number(number) | RowValue::Optional(Some(number)) => {
-                out.push_str(itoa::Buffer::new().format(number))
-            }
-            RowValue::Flag(flag) => out.push_str(if flag { "true" } else { "false" }),
+            Cell::Text(text) => write_string(text, out),
+            Cell::Null => out.push_str("null"),
+            Cell::Real(number) => drop(write!(out, "{number}")),
+            Cell::Integer(number) => out.push_str(itoa::Buffer::new().format(number)),
+            Cell::Flag(flag) => out.push_str(if flag { "true" } else { "false" }),
         }
     }
 }
 
-pub(super) fn write_row(row: TableRow<'_>, out: &mut String) {
-    out.push('{');
-    write_members(row.iter().copied(), out);
-    out.push_str("}\n");
+pub(super) fn write_rows(table: &Table, out: &mut String) {
+    for row in 0..table.len() {
+        out.push('{');
+        write_members(table.row(row).map(|(column, cell)| (column.into(), cell)), out);
+        out.push_str("}\n");
+    }
 }
 
 /// A flat list, so that readers which limit nesting can take variations of any depth.
@@ -97,35 +98,35 @@ pub(super) fn write(entry: &Entry, style: &Style, out: &mut String) {
     };
     out.push('{');
     let head = [
-        ("id", RowValue::Number(entry.id.0.into())),
-        ("game", RowValue::Text(record.game().name())),
-        ("source", RowValue::Text(&entry.source)),
-        ("index", RowValue::Number(entry.index.into())),
-        ("key", RowValue::Text(&key)),
-        ("start", RowValue::Text(&start)),
-        ("result", RowValue::Text(record.result.token())),
-        ("variation_plies", RowValue::Number(record.tree.variation_plies().into())),
-        ("damaged", RowValue::Flag(record.damage.is_some())),
+        ("id", Cell::Integer(entry.id.0.into())),
+        ("game", Cell::Text(record.game().name())),
+        ("source", Cell::Text(&entry.source)),
+        ("index", Cell::Integer(entry.index.into())),
+        ("key", Cell::Text(&key)),
+        ("start", Cell::Text(&start)),
+        ("result", Cell::Text(record.result.token())),
+        ("variation_plies", Cell::Integer(record.tree.variation_plies().into())),
+        ("damaged", Cell::Flag(record.damage.is_some())),
     ];
     write_members(head, out);
     let damage = record.damage.as_ref().map(ToString::to_string);
-    write_members(damage.as_deref().map(|damage| ("damage", RowValue::Text(damage))), out);
+    write_members(damage.as_deref().map(|damage| ("damage", Cell::Text(damage))), out);
     if notation != Notation::Iccs {
-        write_members([("notation", RowValue::Text(&notation.to_string()))], out);
+        write_members([("notation", Cell::Text(&notation.to_string()))], out);
     }
     if let Some(opening) = Opening::of_record(record) {
         out.push_str(",\"opening\":{");
         write_members(
             [
-                ("code", RowValue::Text(&opening.code().to_string())),
-                ("name", RowValue::Text(opening.name())),
+                ("code", Cell::Text(&opening.code().to_string())),
+                ("name", Cell::Text(opening.name())),
             ],
             out,
         );
         out.push('}');
     }
     out.push_str(",\"tags\":{");
-    write_members(record.tags.iter().map(|(name, value)| (name, RowValue::Text(value))), out);
+    write_members(record.tags.iter().map(|(name, value)| (name, Cell::Text(value))), out);
     out.push_str("},\"moves\":");
     write_steps(record, record.tree.main_line().iter().copied().map(Step::Move), notation, out);
     if !record.tree.notes().is_empty() {

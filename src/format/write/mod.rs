@@ -1,17 +1,26 @@
-//! Records to bytes. What a format cannot hold is refused or noted as a loss, never just dropped.
+//! Writes records in every format. What a format cannot hold is refused or noted as a loss, never just dropped.
 
+mod column;
 mod comment;
+mod csv;
 mod jsonl;
 mod movetext;
 #[cfg_attr(not(feature = "parquet"), path = "no_parquet.rs")]
 mod parquet;
+#[cfg(feature = "parquet")]
+mod parquet_pages;
 mod pgn;
 mod rows;
 mod sheet;
+mod table;
+mod tensors;
 mod text;
 
+pub use self::column::{Column, ColumnType};
 pub(crate) use self::parquet::{ParquetFile, RowGroup};
 pub(crate) use self::sheet::{Exercise, SheetFile};
+pub use self::table::{Cell, Table, TableColumn, Values};
+pub use self::tensors::{TensorRow, Tensors, Vocabulary};
 pub use super::loss::{Affected, Loss, Losses, Obstacle, WriteError};
 pub use super::notes::glyph_text;
 pub use super::style::{Format, Rows, Style, StyleError};
@@ -37,7 +46,7 @@ pub fn to_bytes<'a>(
     }
     if style.format == Format::Parquet {
         let rows = writer.take_row_group()?;
-        let mut file = ParquetFile::new(&mut writer.bytes, style.rows)?;
+        let mut file = ParquetFile::new(&mut writer.bytes, style)?;
         if let Some(rows) = rows {
             file.append(rows)?;
         }
@@ -57,7 +66,8 @@ pub(crate) struct GameWriter<'a> {
     style: &'a Style,
     /// One game's text, before it is encoded.
     text: String,
-    columns: parquet::Columns,
+    /// One game's rows, or in Parquet those of the next row group.
+    table: Table,
     pub bytes: Vec<u8>,
     pub exercises: Vec<Exercise>,
     pub losses: Losses,
@@ -67,11 +77,14 @@ pub(crate) struct GameWriter<'a> {
 
 impl<'a> GameWriter<'a> {
     pub fn new(style: &'a Style) -> GameWriter<'a> {
-        let columns = parquet::Columns::default();
+        let has_repeats = (style.format, style.rows) == (Format::Parquet, Rows::Positions);
         GameWriter {
             style,
             text: String::new(),
-            columns,
+            table: Table {
+                rows_of_games: has_repeats.then(Vec::new),
+                ..Table::new(style.table_columns())
+            },
             bytes: Vec::new(),
             exercises: Vec::new(),
             losses: Losses::default(),
@@ -82,7 +95,7 @@ impl<'a> GameWriter<'a> {
     /// Writes what comes once at the top of a file.
     pub fn write_header(&mut self) {
         if self.style.format == Format::Csv {
-            rows::write_csv_header(self.style, &mut self.bytes);
+            csv::write_header(self.style, &mut self.bytes);
         }
     }
 
@@ -97,13 +110,17 @@ impl<'a> GameWriter<'a> {
             (Format::Pgn, _) => pgn::write(entry, style, text, losses),
             (Format::Text, _) => text::write(entry, style, text, losses),
             (Format::Dhtmlxq, _) => dhtmlxq::write(entry, text, losses)?,
-            (Format::Jsonl, Rows::Games) => jsonl::write(entry, style, text),
-            (Format::Jsonl, Rows::Positions) => {
-                rows::each(entry, style, kept, losses, |row| jsonl::write_row(row, text))
+            (Format::Jsonl, Rows::Games) if style.columns.is_empty() => {
+                jsonl::write(entry, style, text)
             }
-            (Format::Csv, _) => rows::write_csv(entry, style, kept, text, losses),
-            (Format::Parquet, _) => {
-                rows::each(entry, style, kept, losses, |row| self.columns.push(row))
+            (Format::Parquet, _) => self.table.add(entry, style, kept, losses),
+            (format @ (Format::Jsonl | Format::Csv), _) => {
+                self.table.clear();
+                self.table.add(entry, style, kept, losses);
+                match format {
+                    Format::Csv => csv::write(&self.table, entry.id, text, losses),
+                    _ => jsonl::write_rows(&self.table, text),
+                }
             }
             (Format::Html, _) => self.exercises.push(Exercise::of(entry, style, losses)),
             (Format::Xqf, _) => return xqf::write(entry, style, &mut self.bytes, losses),
@@ -113,6 +130,9 @@ impl<'a> GameWriter<'a> {
 
     /// Compresses the Parquet rows written so far.
     pub fn take_row_group(&mut self) -> Result<Option<RowGroup>, WriteError> {
-        std::mem::take(&mut self.columns).into_row_group(self.style.rows)
+        let group =
+            if self.style.format == Format::Parquet { RowGroup::of(&self.table)? } else { None };
+        self.table.clear();
+        Ok(group)
     }
 }

@@ -1,4 +1,4 @@
-//! Numbered moves with their comments and variations, as PGN and printed scores have them.
+//! Writes numbered moves with their comments and variations, for PGN and for printed scores.
 
 use super::comment;
 use crate::format::loss::Losses;
@@ -21,7 +21,7 @@ pub(super) enum Layout {
     /// their own.
     Printed,
     /// A table's cell: as `Filled`, with comments of any width.
-    RowValue,
+    TableCell,
 }
 
 /// Puts words on lines. Each word goes straight into the text after a space, which becomes a
@@ -131,7 +131,7 @@ pub(super) fn write(
                     Layout::Printed => {
                         lines.new_line(2usize.saturating_sub((ply / 2).max(1).ilog10() as usize))
                     }
-                    Layout::Filled | Layout::RowValue => (),
+                    Layout::Filled | Layout::TableCell => (),
                 }
                 lines.word(
                     #[inline(always)]

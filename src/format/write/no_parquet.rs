@@ -4,33 +4,25 @@ use std::convert::Infallible;
 use std::io::Write;
 use std::marker::PhantomData;
 
-use super::rows::TableRow;
+use super::table::Table;
 use crate::format::loss::WriteError;
-use crate::format::style::{Rows, StyleError};
-
-#[derive(Default)]
-pub(super) struct Columns {}
+use crate::format::style::{Style, StyleError};
 
 pub enum RowGroup {}
 
 pub struct ParquetFile<W>(Infallible, PhantomData<W>);
 
-impl Columns {
-    pub fn push(&mut self, _: TableRow<'_>) {}
-
-    pub fn into_row_group(self, _: Rows) -> Result<Option<RowGroup>, WriteError> {
+impl RowGroup {
+    pub fn of(_: &Table) -> Result<Option<RowGroup>, WriteError> {
         Ok(None)
     }
-}
-
-impl RowGroup {
     pub fn bytes(&self) -> usize {
         match *self {}
     }
 }
 
 impl<W: Write + Send> ParquetFile<W> {
-    pub fn new(_: W, _: Rows) -> Result<ParquetFile<W>, WriteError> {
+    pub fn new(_: W, _: &Style) -> Result<ParquetFile<W>, WriteError> {
         Err(StyleError::NoParquet.into())
     }
 

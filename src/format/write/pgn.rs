@@ -1,4 +1,4 @@
-//! PGN in export form, with the tags that each game's programs expect.
+//! Writes PGN in export form, with the tags that each game's programs expect.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;

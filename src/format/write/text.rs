@@ -1,4 +1,5 @@
-//! A score to print or paste. It reads back as the same game, without its blank tags.
+//! Writes a numbered score to print or paste. It reads back as the same game, without its blank
+//! tags.
 
 use super::movetext::{self, Layout};
 use super::pgn::{self, TagWriter};

@@ -1,4 +1,5 @@
-//! Xiangqi: the interpreter of `ecco-rules.txt`, whose first lines explain its language.
+//! Names a xiangqi opening by running the rules in `ecco-rules.txt`, whose first lines explain
+//! their language.
 //!
 //! Every move that the table names gets a bit, so a condition is a test of sets.
 
@@ -46,7 +47,7 @@ static TABLE: LazyLock<EccoTable> = LazyLock::new(|| {
         .unwrap_or_else(|error| panic!("ecco-rules.txt: {error}"))
 });
 
-/// The row of the opening that these moves from the usual start earn.
+/// The row of the opening that these moves from the usual start belong to.
 pub(super) fn classify(moves: &[Move]) -> Option<u16> {
     let table = &*TABLE;
     choose(&table.rules, &FirstMoveSets::new(moves, &table.vocabulary))

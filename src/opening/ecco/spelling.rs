@@ -1,4 +1,5 @@
-//! Moves as ECCO spells them, and the bit that each has in a set.
+//! Spells moves as ECCO's rules do, and gives each move that the rules name a bit, so that a set of
+//! moves is one number.
 
 use crate::notation::narrow;
 use crate::rules::{Board, Move, Role, Side, Symmetry};

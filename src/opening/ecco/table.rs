@@ -9,7 +9,7 @@ use super::{Condition, EccoTable, HORIZON, Rule};
 use crate::opening::names::Names;
 use crate::rules::Side;
 
-/// A slip in the table, worded for whoever has just edited it.
+/// A mistake in the table, described for the person who has just edited it.
 #[derive(Debug, PartialEq, Eq, Error)]
 #[error("line {line}: `{word}` {slip}")]
 pub(super) struct TableError {
@@ -40,7 +40,7 @@ struct TableLine<'a> {
     words: Vec<&'a str>,
 }
 
-/// What a line hands down to its variations, for each side.
+/// What the variations under a line inherit from it, for each side.
 #[derive(Clone, Default)]
 struct Inherited {
     allowed: [MoveSet; 2],
@@ -76,7 +76,7 @@ impl Clause {
 struct Compiler<'a> {
     names: &'a Names,
     vocabulary: Vocabulary,
-    /// The number of the line in hand.
+    /// The number of the line that is being read.
     line: usize,
 }
 

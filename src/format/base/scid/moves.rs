@@ -4,6 +4,8 @@
 //! low half says where that piece goes. The king is first in the list and has only eleven codes, so
 //! the bytes from 11 to 15 are free to mark notes and variations.
 
+use std::sync::LazyLock;
+
 use arrayvec::ArrayVec;
 
 use crate::format::base::board::{Effect, StoredBoard, StoredMove};
@@ -23,8 +25,48 @@ const KING_STEPS: [(i8, i8); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 const KNIGHT_STEPS: [(i8, i8); 8] =
     [(-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2)];
-const PROMOTIONS: [Option<Role>; 5] =
-    [None, Some(Role::Queen), Some(Role::Rook), Some(Role::Bishop), Some(Role::Knight)];
+const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+
+/// Where a piece goes by a code. `None` for castling, a null move, a promotion, a queen's diagonal
+/// move, and a code that means nothing.
+fn plain_target(role: Role, side: Side, from: Square, code: u8) -> Option<Square> {
+    let go = |(files, ranks): (i8, i8)| {
+        Game::Chess
+            .square(from.file().wrapping_add_signed(files), from.rank().wrapping_add_signed(ranks))
+    };
+    let forward = side.forward();
+    match (role, code) {
+        (Role::King, 1..=8) => go(KING_STEPS[usize::from(code - 1)]),
+        (Role::Knight, 1..=8) => go(KNIGHT_STEPS[usize::from(code - 1)]),
+        (Role::Queen, _) if code == from.file() => None,
+        (Role::Rook | Role::Queen, ..8) => Some(Square::new(code, from.rank())),
+        (Role::Rook | Role::Queen, _) => Some(Square::new(from.file(), code - 8)),
+        (Role::Bishop, _) => {
+            let files = (code % 8) as i8 - from.file() as i8;
+            go((files, if code < 8 { files } else { -files }))
+        }
+        (Role::Pawn, ..3) => go(((code as i8 - 1) * forward, forward)),
+        (Role::Pawn, 15) => go((0, 2 * forward)),
+        _ => None,
+    }
+}
+
+/// [`plain_target`] by piece, square and code. Looking it up saves a branch on the kind of piece,
+/// which the processor cannot predict.
+type Targets = [[[Option<Square>; 16]; Square::TABLE]; 16];
+
+static TARGETS: LazyLock<Box<Targets>> = LazyLock::new(|| {
+    let mut targets = Box::new([[[None; 16]; Square::TABLE]; 16]);
+    for (side, &role) in
+        Side::ALL.into_iter().flat_map(|side| Role::ALL[..6].iter().map(move |role| (side, role)))
+    {
+        for from in Game::Chess.squares() {
+            targets[role.of(side).index()][from.index()] =
+                std::array::from_fn(|code| plain_target(role, side, from, code as u8));
+        }
+    }
+    targets
+});
 
 /// The last two sections of a game.
 pub(super) struct Sections<'a> {
@@ -107,49 +149,42 @@ impl ListedBoard {
     }
 
     /// Decodes a move. A queen's diagonal move takes a second byte from the stream.
-    #[inline]
-    fn decode(&self, byte: u8, stream: &mut &[u8]) -> Option<StoredMove> {
+    #[inline(always)]
+    fn decode(&self, byte: u8, stream: &mut &[u8], targets: &Targets) -> Option<StoredMove> {
         let (side, code) = (self.board.turn, byte & 15);
         let from = *self.lists[side as usize].get(usize::from(byte >> 4))?;
         let role = self.board.role_at(from)?;
-        let go = |(files, ranks): (i8, i8)| {
-            Game::Chess.square(
-                from.file().wrapping_add_signed(files),
-                from.rank().wrapping_add_signed(ranks),
-            )
-        };
-        let (forward, mut promotion) = (side.forward(), None);
-        let to = match (role, code) {
-            (Role::King, 0) => return Some(StoredMove::Pass),
-            (Role::King, 9) => return Some(StoredMove::Castle(Wing::Queen)),
-            (Role::King, 10) => return Some(StoredMove::Castle(Wing::King)),
-            (Role::King, _) => go(*KING_STEPS.get(usize::from(code - 1))?)?,
-            (Role::Knight, _) => go(*KNIGHT_STEPS.get(usize::from(code.checked_sub(1)?))?)?,
-            (Role::Queen, _) if code == from.file() => {
+        let step = |to, promotion| StoredMove::Step { role, from, to, promotion };
+        if let Some(to) = targets[role.of(side).index() % 16][from.index()][usize::from(code)] {
+            return Some(step(to, None));
+        }
+        match (role, code) {
+            (Role::King, 0) => Some(StoredMove::Pass),
+            (Role::King, 9) => Some(StoredMove::Castle(Wing::Queen)),
+            (Role::King, 10) => Some(StoredMove::Castle(Wing::King)),
+            (Role::Queen, _) => {
                 let number = stream.split_off_first()?.checked_sub(64)?;
-                Game::Chess.square(number % 8, number / 8)?
+                Some(step(Game::Chess.square(number % 8, number / 8)?, None))
             }
-            (Role::Rook | Role::Queen, ..8) => Square::new(code, from.rank()),
-            (Role::Rook | Role::Queen, _) => Square::new(from.file(), code - 8),
-            (Role::Bishop, _) => {
-                let files = (code % 8) as i8 - from.file() as i8;
-                go((files, if code < 8 { files } else { -files }))?
+            (Role::Pawn, 3..15) => {
+                let to = plain_target(role, side, from, code % 3)?;
+                Some(step(to, Some(PROMOTIONS[usize::from(code / 3 - 1)])))
             }
-            (_, 15) => go((0, 2 * forward))?,
-            _ => {
-                promotion = PROMOTIONS[usize::from(code / 3)];
-                go((((code % 3) as i8 - 1) * forward, forward))?
-            }
-        };
-        Some(StoredMove::Step { role, from, to, promotion })
+            _ => None,
+        }
     }
 
+    #[inline]
     fn place(&self, side: Side, square: Square) -> Option<usize> {
-        self.lists[side as usize].iter().position(|&listed| listed == square)
+        // With no early exit, there is no branch to mispredict.
+        let listed = self.lists[side as usize].iter().enumerate();
+        let places = listed
+            .fold(0u32, |places, (place, &listed)| places | u32::from(listed == square) << place);
+        (places != 0).then(|| places.trailing_zeros() as usize)
     }
 
     /// `place` is that of the piece that moves.
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, stored: StoredMove, place: usize) {
         let side = self.board.turn;
         match (self.board.play(stored), stored) {
@@ -178,7 +213,7 @@ pub(super) fn compose(
     decoder: &mut StringDecoder,
 ) {
     let board = start.map_or_else(ListedBoard::usual, ListedBoard::of_setup);
-    let mut cursor = Cursor::new(board, sections.has_variations);
+    let (mut cursor, targets) = (Cursor::new(board, sections.has_variations), &**TARGETS);
     let (mut stream, mut marks, mut comments) = (sections.moves, sections.marks, sections.comments);
     let mut add_comment = |composer: &mut Composer| {
         let Some(end) = comments.iter().position(|&byte| byte == 0) else { return false };
@@ -203,8 +238,10 @@ pub(super) fn compose(
                 composer.close();
             }
             _ => {
-                let stored =
-                    cursor.now().decode(byte, &mut stream).unwrap_or(StoredMove::Unreadable);
+                let stored = cursor
+                    .now()
+                    .decode(byte, &mut stream, targets)
+                    .unwrap_or(StoredMove::Unreadable);
                 stored.add_to(composer);
                 if let StoredMove::Unreadable = stored {
                     (0..cursor.depth()).for_each(|_| composer.close());
@@ -213,7 +250,9 @@ pub(super) fn compose(
                 cursor.advance(|board| board.play(stored, usize::from(byte >> 4)));
             }
         }
-        if byte == COMMENT || marks == 0 && !matches!(byte, GLYPH | CLOSE) {
+        if !sections.comments.is_empty()
+            && (byte == COMMENT || marks == 0 && !matches!(byte, GLYPH | CLOSE))
+        {
             add_comment(composer);
         }
     }

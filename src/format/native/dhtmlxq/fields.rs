@@ -40,7 +40,8 @@ pub(super) const FIELDS: [(&str, &str); 30] = [
     ("type", "Kind"),
     ("gametype", "Speed"),
     ("endtype", "Termination"),
-    // No viewer knows this one; it carries damage through an export.
+    // qiku's own field, which viewers ignore. It keeps a damaged game marked when an export is read
+    // back.
     ("damaged", "Damaged"),
 ];
 

@@ -1,4 +1,5 @@
-//! DhtmlXQ, the bracketed fields of dpxq.com, alone, in forum text or in a saved page.
+//! Reads and writes DhtmlXQ, the `[DhtmlXQ_…]` fields of dpxq.com. They may stand alone, in a forum
+//! post or in a saved page.
 
 mod fields;
 mod lines;

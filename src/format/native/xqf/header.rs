@@ -45,6 +45,6 @@ pub(super) const FIELDS: [HeaderField; 11] = [
     HeaderField::new("Author", 480, 15),
 ];
 
-/// The second title, which XQStudio does not use, carries damage through an export.
+/// XQStudio does not use the second title, so qiku writes a game's damage there.
 pub(super) const DAMAGE: HeaderField = HeaderField::new("Damaged", 144, 63);
 pub(super) const DAMAGE_MARK: &str = "Damaged: ";

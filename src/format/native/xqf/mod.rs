@@ -1,4 +1,5 @@
-//! XQF, XQStudio's format: a header of 1,024 bytes, then the moves, obfuscated from version 11.
+//! Reads and writes XQF, XQStudio's format: a header of 1,024 bytes, then the moves. From version
+//! 11 on, the bytes are obfuscated.
 
 mod header;
 mod read;

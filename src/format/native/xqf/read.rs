@@ -91,7 +91,7 @@ fn parse(header: &[u8], stream: &[u8], page: &mut CodePage) -> Nodes {
         let has_comment = version <= 10 || flags & 0x20 != 0;
         let length = if has_comment { take_u32(&mut rest)?.wrapping_sub(keys.comment) } else { 0 };
         let comment = page.text(rest.split_off(..length as usize)?);
-        // One converter promises a move after the set-up of a game that has none.
+        // One converter flags the set-up as having a next move even in a game with no moves.
         let is_alone = std::mem::take(&mut is_root) && rest.is_empty();
         Some(Flagged {
             played: move_between(
