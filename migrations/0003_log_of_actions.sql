@@ -114,6 +114,8 @@ CREATE TABLE tag_blocks (
 );
 -- If this is NULL, `tags` is a JSON object. Else each of its characters numbers a text of the block.
 ALTER TABLE records ADD COLUMN tag_block INTEGER;
+-- Derived from the log, if a user has made notes: a checksum, then `notes` with the user's among them.
+ALTER TABLE records ADD COLUMN annotated BLOB;
 
 -- 0 once the database has been written on a network disk; see src/store/journal.rs.
 ALTER TABLE counters ADD COLUMN uses_log INTEGER NOT NULL DEFAULT 1;

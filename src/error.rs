@@ -37,6 +37,7 @@ pub enum Error {
     NoSuchGame(GameId),
     NoSuchPlayer(String),
     NoGamesOf(String),
+    NoSuchList(String),
     Unplugged { path: PathBuf, cause: io::Error },
     Unread(Box<ProblemReport>),
     NothingRead(Option<Box<Error>>),
@@ -68,6 +69,7 @@ impl ToMessage for Error {
             Self::NoSuchGame(id) => message!("error-no-such-game", id),
             Self::NoSuchPlayer(name) => message!("error-no-such-player", name),
             Self::NoGamesOf(name) => message!("error-no-games-of", name),
+            Self::NoSuchList(name) => message!("own-no-such-list", name),
             Self::Unplugged { path, cause } => message!("error-unplugged", path, cause),
             Self::Unread(report) => {
                 message!("error-file", path = report.source, cause = report.problem)
@@ -160,6 +162,16 @@ pub enum BadRequest {
     NothingToUndo,
     CannotUndo(ChangeId),
     SavedLine { line: usize, cause: String },
+    NoSuchLine(GameId),
+    NoMoveToVary(GameId),
+    OtherStart(GameId),
+    GlyphAtStart,
+    LongComment(usize),
+    EmptyGame,
+    ListName,
+    ListExists(String),
+    LongList(usize),
+    NoSuchItem { list: String, items: usize },
 }
 
 impl ToMessage for BadRequest {
@@ -186,6 +198,16 @@ impl ToMessage for BadRequest {
             Self::NothingToUndo => message!("error-nothing-to-undo"),
             Self::CannotUndo(id) => message!("error-cannot-undo", id = id.0),
             Self::SavedLine { line, cause } => message!("error-saved-line", line, cause),
+            Self::NoSuchLine(id) => message!("own-no-such-line", id),
+            Self::NoMoveToVary(id) => message!("own-no-move-to-vary", id),
+            Self::OtherStart(id) => message!("own-other-start", id),
+            Self::GlyphAtStart => message!("own-glyph-at-start"),
+            Self::LongComment(most) => message!("own-long-comment", most),
+            Self::EmptyGame => message!("own-empty-game"),
+            Self::ListName => message!("own-list-name"),
+            Self::ListExists(name) => message!("own-list-exists", name),
+            Self::LongList(most) => message!("own-long-list", most),
+            Self::NoSuchItem { list, items } => message!("own-no-such-item", list, items),
         }
     }
 }
@@ -274,7 +296,10 @@ impl Error {
             | Self::Book(BookError::WrongGame { .. } | BookError::SideInSuite) => {
                 ErrorCode::BadRequest
             }
-            Self::NoSuchGame(_) | Self::NoSuchPlayer(_) | Self::NoGamesOf(_) => ErrorCode::NotFound,
+            Self::NoSuchGame(_)
+            | Self::NoSuchPlayer(_)
+            | Self::NoGamesOf(_)
+            | Self::NoSuchList(_) => ErrorCode::NotFound,
             Self::NoDatabase(_) => ErrorCode::NoDatabase,
             Self::Foreign(_) | Self::Newer { .. } => ErrorCode::WrongDatabase,
             Self::CannotUpgrade(_) | Self::ReadOnly(_) => ErrorCode::ReadOnly,

@@ -142,6 +142,7 @@ help-option-intact = Leave out damaged games
 help-option-unique = Each game once, with its copies merged
 help-option-superseded = Only the old versions of games that were corrected in their files
 help-option-missing = Only the records that their files no longer hold
+help-option-list = The games and positions of this list, in its order
 
 ## qiku index
 
@@ -255,6 +256,30 @@ help-history-all = List the actions that were undone or cleared too
 help-history-limit = { help-players-limit }
 help-undo = Take back the latest action, or any other
 help-undo-id = The action, by its id in `qiku history`
+help-note = List, write or delete your own notes on a game. Its file is not changed
+help-note-id = The record
+help-note-ply = The note is about the move at this ply of the main line; by default, the start
+help-note-variation = Go on from there with these moves, which become a variation
+help-note-comment = Your comment on the last of those moves. An empty one deletes it
+help-note-glyph = Your glyph for it: ! ? !! ?? !? ?!, or a number. 0 deletes it
+help-note-delete = Delete your notes on that move, or your variation from it on
+help-note-merge = Take the comments, glyphs and variations of this annotated version of the game
+help-list = Show or change your lists of games and positions
+help-list-name = The list; with none, all are named
+help-list-add = Add the games that match, each at its match if the filters find a ply
+help-list-ply = Add the position after this ply instead
+help-list-before = Add the position this many plies before the match
+help-list-limit = Add at most this many
+help-list-sort = Add them in this order
+help-list-remove = Take out the items at these places, as in 2,5
+help-list-move-item = Move the item at the first place to the second
+help-list-rename = Give the list this name
+help-list-delete = Delete the list. Its games stay
+help-add = Store one game of your own, as a PGN file beside the database, and print its id
+help-add-file = A file that holds the game
+help-add-moves = The game's moves, in any notation
+help-add-fen = The position that they start from
+help-add-set = Give it this tag, as in Red=李华
 help-option-yes = Do not ask
 
 ## qiku problems

@@ -142,6 +142,7 @@ help-option-intact = 排除残缺的棋谱
 help-option-unique = 合并重复棋谱，每局只算一次
 help-option-superseded = 只要在文件中已被更正的棋谱的旧版本
 help-option-missing = 只要原文件中已经没有的记录
+help-option-list = 这个清单里的对局和局面，按清单的顺序
 
 ## qiku index
 
@@ -255,6 +256,30 @@ help-history-all = 已撤销和已清空的操作也一并列出
 help-history-limit = { help-players-limit }
 help-undo = 撤销最近一项操作，或指定的一项
 help-undo-id = 操作在 `qiku history` 中的编号
+help-note = 列出、添加或删除你对一局棋的笔记；不改动棋谱文件
+help-note-id = 棋谱的编号
+help-note-ply = 笔记写在主线的第几着上；默认写在开头
+help-note-variation = 从那里接着走这些着法，成为一路变着
+help-note-comment = 对最后一着的评注；留空即删除
+help-note-glyph = 这一着的评注符号：! ? !! ?? !? ?! 或编号；0 即删除
+help-note-delete = 删除你在这一着上的笔记，或从这一着起的变着
+help-note-merge = 并入这局棋另一份棋谱里的评注、符号和变着
+help-list = 查看或修改对局和局面的清单
+help-list-name = 清单名称；不填则列出全部清单
+help-list-add = 加入符合条件的对局；条件查到某一着时，加入那个局面
+help-list-ply = 改为加入第几着之后的局面
+help-list-before = 加入查到的局面之前几着的局面
+help-list-limit = 最多加入几项
+help-list-sort = 按此顺序加入
+help-list-remove = 移出这些序号的项，如 2,5
+help-list-move-item = 把第一个序号的项挪到第二个序号
+help-list-rename = 把清单改成这个名字
+help-list-delete = 删除清单；棋谱保留
+help-add = 录入一局棋：存为数据库旁边的 PGN 文件，并输出其编号
+help-add-file = 存有这局棋的文件
+help-add-moves = 这局棋的着法，任何记谱法均可
+help-add-fen = 起始局面
+help-add-set = 给它加上标签，如 Red=李华
 help-option-yes = 不再询问
 
 ## qiku problems

@@ -142,6 +142,7 @@ help-option-intact = 排除殘缺的棋譜
 help-option-unique = 合併重複棋譜，每局只算一次
 help-option-superseded = 只要在檔案中已被更正的棋譜的舊版本
 help-option-missing = 只要原檔案中已經沒有的紀錄
+help-option-list = 這個清單裡的對局和局面，按清單的順序
 
 ## qiku index
 
@@ -255,6 +256,30 @@ help-history-all = 已復原和已清空的操作也一併列出
 help-history-limit = { help-players-limit }
 help-undo = 復原最近一項操作，或指定的一項
 help-undo-id = 操作在 `qiku history` 中的編號
+help-note = 列出、新增或刪除你對一局棋的筆記；不改動棋譜檔案
+help-note-id = 棋譜的編號
+help-note-ply = 筆記寫在主線的第幾著上；預設寫在開頭
+help-note-variation = 從那裡接著走這些著法，成為一路變著
+help-note-comment = 對最後一著的評註；留空即刪除
+help-note-glyph = 這一著的評註符號：! ? !! ?? !? ?! 或編號；0 即刪除
+help-note-delete = 刪除你在這一著上的筆記，或從這一著起的變著
+help-note-merge = 併入這局棋另一份棋譜裡的評註、符號和變著
+help-list = 檢視或修改對局和局面的清單
+help-list-name = 清單名稱；不填則列出全部清單
+help-list-add = 加入符合條件的對局；條件查到某一著時，加入那個局面
+help-list-ply = 改為加入第幾著之後的局面
+help-list-before = 加入查到的局面之前幾著的局面
+help-list-limit = 最多加入幾項
+help-list-sort = 按此順序加入
+help-list-remove = 移出這些序號的項，如 2,5
+help-list-move-item = 把第一個序號的項挪到第二個序號
+help-list-rename = 把清單改成這個名字
+help-list-delete = 刪除清單；棋譜保留
+help-add = 錄入一局棋：存為資料庫旁邊的 PGN 檔案，並輸出其編號
+help-add-file = 存有這局棋的檔案
+help-add-moves = 這局棋的著法，任何記譜法均可
+help-add-fen = 起始局面
+help-add-set = 給它加上標籤，如 Red=李華
 help-option-yes = 不再詢問
 
 ## qiku problems

@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 
 use super::choice::within;
 use super::{
-    book, check, copies, edit, explore, export, history, index, novelty, openings, players,
+    book, check, copies, edit, explore, export, history, index, novelty, openings, own, players,
     problems, remove, report, search, serve, show, sql, stats, themes,
 };
 
@@ -118,6 +118,23 @@ pub enum Command {
   qiku edit --undo
   qiku edit --save corrections.jsonl")]
     Edit(edit::EditArguments),
+
+    #[command(after_help = "
+  qiku note 7 --ply 12 --comment \"先稳住中路\" --glyph !
+  qiku note 7 --ply 11 --variation \"炮８平５ 马二进三\"
+  qiku note 7 --merge annotated.pgn")]
+    Note(own::NoteArguments),
+
+    #[command(after_help = "
+  qiku list 第一课 --add --theme 马后炮 --unique --before 1 --limit 5
+  qiku list 第一课 --add --id 7 --ply 12
+  qiku export --list 第一课 -o lesson.html")]
+    List(own::ListArguments),
+
+    #[command(after_help = "
+  qiku add --moves \"炮二平五 马８进７\" --set Red=李华 --set Date=2024-05-01
+  qiku add pupil.txt --set Result=1-0")]
+    Add(own::AddArguments),
     #[command(after_help = "
   qiku history
   qiku history --clear")]

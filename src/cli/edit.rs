@@ -32,7 +32,7 @@ pub struct EditArguments {
     filters: FilterOptions,
 }
 
-fn tag_edit(text: &str) -> Result<TagEdit, Message> {
+pub fn tag_edit(text: &str) -> Result<TagEdit, Message> {
     let (name, value) = text.split_once(['=', '＝']).ok_or_else(|| message!("usage-tag"))?;
     TagEdit::new(name, value).map_err(|fault| fault.message())
 }

@@ -19,6 +19,7 @@ fn place(field: Field) -> (&'static str, Option<&'static str>) {
         Field::Lasting | Field::Near | Field::Within | Field::MateIn => ("position", Some("N")),
         Field::Theme => ("position", Some("NAME")),
         Field::Eval => ("position", Some("TEST")),
+        Field::List => ("record", Some("NAME")),
         Field::Not => ("record", Some("FILTER=TEXT")),
         Field::Mate | Field::Mirror | Field::EitherColour | Field::Variations => ("position", None),
         Field::Player | Field::Opponent | Field::Red | Field::Black | Field::NotPlayer => {

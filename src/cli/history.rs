@@ -70,6 +70,19 @@ fn what_was_done(action: &Action) -> Message {
         Action::SplitPlayer { ref name, .. } => message!("cli-did-split-player", name),
         Action::JoinCopies { one, other } => message!("cli-did-join-copies", one, other),
         Action::SplitCopy { one } => message!("cli-did-split-copy", one),
+        Action::Annotate { first, ref notes, ref deleted, .. } => {
+            let id = if deleted.is_empty() { "own-did-annotate" } else { "own-did-delete-notes" };
+            message!(id, count = notes.len().max(deleted.len()), which = which(1, first))
+        }
+        Action::AddToList { records, ref list, .. } => {
+            message!("own-did-add-to-list", count = records, list)
+        }
+        Action::RemoveFromList { records, ref list, .. } => {
+            message!("own-did-remove-from-list", count = records, list)
+        }
+        Action::MoveInList { ref list, .. } => message!("own-did-move-in-list", list),
+        Action::RenameList { ref list, ref to } => message!("own-did-rename-list", list, to),
+        Action::DeleteList { ref list } => message!("own-did-delete-list", list),
         Action::DismissProblems { count, ref files, .. } => {
             message!("own-did-dismiss", count, files = files.join("; "))
         }

@@ -23,6 +23,7 @@ mod manual;
 mod novelty;
 mod openings;
 mod output;
+mod own;
 mod players;
 mod problems;
 mod progress;
@@ -104,6 +105,9 @@ fn dispatch(cli: Cli, out: Out<'_>) -> anyhow::Result<()> {
         Command::Players(args) => players::run(&open()?, &args, out),
         Command::Copies(args) => copies::run(&open()?, &args, out),
         Command::Edit(args) => edit::run(&open()?, &args, out),
+        Command::Note(args) => own::note(&open()?, &args, out),
+        Command::List(args) => own::list(&open()?, &args, out),
+        Command::Add(args) => own::add(&Database::create(&cli.db)?, &args, out),
         Command::History(args) => history::history(&open()?, &args, out),
         Command::Undo(args) => history::undo(&open()?, &args),
         Command::Problems(args) => problems::run(&open()?, &args, out),

@@ -32,8 +32,8 @@ const USUAL: [&str; 15] = [
 /// A new value for a tag.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TagEdit {
-    name: String,
-    value: String,
+    pub(super) name: String,
+    pub(super) value: String,
 }
 
 impl TagEdit {

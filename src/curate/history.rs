@@ -98,7 +98,7 @@ fn delete_removed(writer: &Writer) -> Result<()> {
 }
 
 impl Database {
-    fn list(&self, is_wanted: impl Fn(&LoggedAction) -> bool) -> Result<Vec<PastChange>> {
+    fn past_changes(&self, is_wanted: impl Fn(&LoggedAction) -> bool) -> Result<Vec<PastChange>> {
         self.read(|snapshot| {
             latest_first(&snapshot, &is_wanted)?
                 .into_iter()
@@ -109,7 +109,7 @@ impl Database {
 
     /// The actions that have not been taken back since the history was cleared, the latest first.
     pub fn history(&self) -> Result<Vec<PastChange>> {
-        self.list(|logged| logged.state == ActionState::Live)
+        self.past_changes(|logged| logged.state == ActionState::Live)
     }
 
     /// Some of the games that an action touched, named as in [`PastChange::games`].
@@ -128,7 +128,7 @@ impl Database {
 
     /// Every action, the latest first: also those that were undone, or cleared from the history.
     pub(crate) fn whole_history(&self) -> Result<Vec<PastChange>> {
-        self.list(|_| true)
+        self.past_changes(|_| true)
     }
 
     /// Takes back any one action, and says what that was. Removed records return with their ids,

@@ -1,10 +1,14 @@
-//! What a user does to a collection: removes games, corrects tags, and says who and what is one.
+//! What a user does to a collection: removes games, corrects tags, joins names and copies, and
+//! keeps notes, lists and new games.
 //!
 //! None of it touches a source file.
 
 mod changed_files;
 mod edit;
 mod history;
+mod lists;
+mod new_game;
+mod notes;
 mod problems;
 mod remove;
 mod rulings;

@@ -115,6 +115,8 @@ pub struct Filters {
 
     /// These records. An empty list matches none.
     pub id: Option<Vec<GameId>>,
+    /// The items of the list with this name, in its order. A game comes once for each of its positions.
+    pub list: Option<String>,
     /// Not these records. No [`Field`] sets it.
     pub not_id: Vec<GameId>,
     /// The file or folder that it was read from.
@@ -178,6 +180,7 @@ pub enum Field {
     MinPlies,
     MaxPlies,
     Id,
+    List,
     Source,
     Tag,
     Comment,
@@ -335,6 +338,7 @@ impl Filters {
             Field::MinPlies => typed.number(&mut self.min_plies)?,
             Field::MaxPlies => typed.number(&mut self.max_plies)?,
             Field::Id => self.id.get_or_insert_default().extend(typed.ids()?),
+            Field::List => typed.once(&mut self.list, text.trim().to_owned())?,
             Field::Source => self.source.push(text.into()),
             Field::Tag => self.tag.push(plain.parse()?),
             Field::Comment => typed.once(&mut self.comment, TextFilter::of_phrase(text))?,
@@ -358,6 +362,7 @@ impl Filters {
             || self.line.is_some()
             || self.sequence.is_some()
             || self.comment.is_some()
+            || self.list.is_some()
     }
 
     fn has_ideas(&self) -> bool {
@@ -439,7 +444,7 @@ impl Filters {
                 && !Outcome::ALL.iter().all(|result| self.result.contains(result)),
             !self.opening.is_empty() || !self.speed.is_empty(),
             self.min_plies > Some(0) || self.max_plies.is_some(),
-            self.id.is_some() || self.superseded || self.missing,
+            self.id.is_some() || self.list.is_some() || self.superseded || self.missing,
             !self.source.is_empty() && !self.source.iter().any(SourceFilter::is_blank),
             self.tag.iter().any(|test| !test.is_blank()),
         ];

@@ -120,6 +120,11 @@ impl Summary {
         Summary { numbers, texts, hashes }
     }
 
+    /// For a record to which a user has added notes.
+    pub fn set_notes_size(&mut self, bytes: u32) {
+        self.numbers[Column::NotesSize as usize] = bytes;
+    }
+
     pub fn number(&self, column: Column) -> u32 {
         self.numbers[column as usize]
     }

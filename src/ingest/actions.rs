@@ -72,7 +72,10 @@ pub(super) fn refresh_mentions(writer: &Writer, id: GameId) -> Result<()> {
     let own = writer.targets_on(id)?.into_iter().filter(|target| target.pruned.is_none());
     for target in own.chain(writer.targets_from(id)?).filter(|target| target.mention.is_some()) {
         writer.put_target(&Target {
-            mention: Some(mention(writer, id, target.exclusion)?),
+            mention: Some(Mention {
+                position: target.mention.as_ref().and_then(|old| old.position.clone()),
+                ..mention(writer, id, target.exclusion)?
+            }),
             ..target
         })?;
     }
@@ -85,7 +88,9 @@ pub(crate) fn current_mention(snapshot: &Snapshot, target: &Target) -> Result<Op
         return Ok(target.mention.clone());
     };
     match snapshot.with_row(id, |row| Ok(row.mention())) {
-        Ok(now) if now.identity.is_some() => Ok(Some(now)),
+        Ok(now) if now.identity.is_some() => {
+            Ok(Some(Mention { position: stored.position.clone(), ..now }))
+        }
         Ok(_) | Err(Error::NoSuchGame(_)) => Ok(Some(stored.clone())),
         Err(error) => Err(error),
     }
@@ -105,7 +110,9 @@ pub(crate) fn enforce(writer: &Writer, mut ids: Vec<GameId>) -> Result<()> {
     }
     restore::admit(writer, &changed.shown)?;
     ids.retain(|id| changed.shown.binary_search(id).is_err());
-    Stale { moves: changed.hidden, facts: ids }.reindex(writer)
+    // A user's variations have positions, so the postings must be built again too.
+    let moves = [changed.hidden, writer.annotated_among(&ids)?].concat();
+    Stale { moves, facts: ids }.reindex(writer)
 }
 
 /// Brings the index into line with the names that users have joined, given how those were before.

@@ -12,7 +12,7 @@ use crate::index::{
 };
 use crate::progress::{Observer, Progress};
 use crate::query;
-use crate::record::{FactSet, Facts, GameId, Record, Tags};
+use crate::record::{FactSet, Facts, GameId, Record, Tags, own};
 use crate::store::{Derived, Detail, Snapshot, Writer};
 
 /// The most changed keys that are held in memory. With more, all records are grouped again.
@@ -69,7 +69,7 @@ pub(super) fn load(
         if removed.contains_key(&stored.id) {
             return Ok(());
         }
-        let (written, source) = match stored
+        let (mut written, source) = match stored
             .written()
             .and_then(|written| Ok((check(stored.id, written)?, stored.source()?)))
         {
@@ -87,7 +87,14 @@ pub(super) fn load(
             is_old_version: origin.superseded.is_some(),
         };
         let edits = states.get(&stored.id).map(|state| written.own_edits(&state.edits));
-        let (summary, derived) = derive(&written, &edits.unwrap_or_default(), &source, from);
+        let (mut summary, mut derived) =
+            derive(&written, &edits.unwrap_or_default(), &source, from);
+        if let Some(state) = states.get(&stored.id).filter(|state| !state.notes.is_empty()) {
+            // Searches see the user's notes. Which records are copies depends on their files alone.
+            written.0.tree = own::annotate(&written, &state.notes).tree;
+            summary.set_notes_size(written.tree.notes().len() as u32);
+            derived = derived.with_annotated(&written.tree);
+        }
         if derived != stored.derived() {
             loaded.outdated.push((stored.id, derived));
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{FromRepr, IntoStaticStr};
 
-use crate::record::GameId;
+use crate::record::{GameId, GameLine, Note};
 
 /// An action's number, which no other action of the database ever has.
 #[derive(
@@ -48,6 +48,18 @@ pub enum Action {
     /// So many problems are listed no more. `files` are the first few files that have them, and
     /// `keys` are from [`ProblemReport::key`](crate::ProblemReport::key).
     DismissProblems { count: u64, files: Vec<String>, keys: Vec<String> },
+    /// The user's notes on the `deleted` lines of one record went, and `notes` were added or changed.
+    Annotate { records: u64, first: u32, notes: Vec<Note>, deleted: Vec<GameLine> },
+    /// Games or positions were put at the end of a list.
+    AddToList { records: u64, first: u32, list: String },
+    /// They were taken out of it.
+    RemoveFromList { records: u64, first: u32, list: String },
+    /// One was moved to this place in it, counted from 0.
+    MoveInList { records: u64, first: u32, list: String, to: u32 },
+    /// A list got another name.
+    RenameList { list: String, to: String },
+    /// A list was deleted. Its games stay.
+    DeleteList { list: String },
 }
 
 /// Whether an action counts.
@@ -96,18 +108,24 @@ impl Action {
             | Action::Revert { records, first }
             | Action::Remove { records, first }
             | Action::Prune { records, first }
+            | Action::Annotate { records, first, .. }
+            | Action::AddToList { records, first, .. }
+            | Action::RemoveFromList { records, first, .. }
+            | Action::MoveInList { records, first, .. }
             | Action::Restore { records, first } => (*records, *first) = (count, id(0)),
             Action::JoinCopies { one, other } => (*one, *other) = (id(0), id(1)),
             Action::SplitCopy { one } => *one = id(0),
             Action::JoinPlayers { .. }
             | Action::RejectJoins { .. }
             | Action::SplitPlayer { .. }
-            | Action::DismissProblems { .. } => (),
+            | Action::DismissProblems { .. }
+            | Action::RenameList { .. }
+            | Action::DeleteList { .. } => (),
         }
         self
     }
 
-    /// Whether it is about names or problems, and not about records.
+    /// Whether it is about names, problems or a whole list, and not about records.
     pub(crate) fn has_no_targets(&self) -> bool {
         matches!(
             self,
@@ -115,6 +133,8 @@ impl Action {
                 | Action::RejectJoins { .. }
                 | Action::SplitPlayer { .. }
                 | Action::DismissProblems { .. }
+                | Action::RenameList { .. }
+                | Action::DeleteList { .. }
         )
     }
 

@@ -1,4 +1,5 @@
-//! The log of what users have said: edits, removals, joins and splits. No file can rebuild it.
+//! The log of what users have said: edits, removals, joins, splits, notes and lists. No file can
+//! rebuild it.
 //!
 //! Each command that changes the library adds one [`Action`]. An action about games has a
 //! [`Target`] for each record, which names the record by its content as well as by its id. The
@@ -7,6 +8,7 @@
 //! log as [`saved`] lines.
 
 mod action;
+pub(crate) mod lists;
 pub(crate) mod saved;
 pub(crate) mod state;
 mod target;

@@ -1,14 +1,16 @@
 //! What the actions add up to. Each function takes those that are in force, in their order.
 
 use super::{Action, Exclusion};
-use crate::record::GameId;
 use crate::record::name::Aliases;
+use crate::record::{GameId, Note};
 
 /// What has been said of one record.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RecordState {
     /// Each tag that was set, with its value. A later one overrules an earlier.
     pub edits: Vec<(String, String)>,
+    /// The user's notes, in the order in which they were first made.
+    pub notes: Vec<Note>,
     /// Present if the record is removed or pruned.
     pub removal: Option<Exclusion>,
 }
@@ -21,6 +23,18 @@ impl RecordState {
             Action::Revert { .. } => self.edits.clear(),
             Action::Remove { .. } | Action::Prune { .. } => self.removal = Some(exclusion),
             Action::Restore { .. } => self.removal = None,
+            Action::Annotate { notes, deleted, .. } => {
+                self.notes.retain(|note| !deleted.contains(&note.line));
+                for later in notes {
+                    let place = self.notes.iter().position(|note| note.line == later.line);
+                    let place = place.unwrap_or_else(|| {
+                        self.notes.push(later.clone());
+                        self.notes.len() - 1
+                    });
+                    self.notes[place].update(later);
+                }
+                self.notes.retain(|note| !note.is_empty());
+            }
             _ => (),
         }
     }

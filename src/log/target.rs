@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::ChangeId;
 use crate::record::copies::Identity;
 use crate::record::line::Line;
-use crate::record::{GameId, Record};
+use crate::record::{GameId, GameLine, Record};
 
 /// A hash of all that a file says of a game. It leaves out where the game lies, and the words
 /// in which its damage is told.
@@ -57,6 +57,9 @@ pub(crate) struct Mention {
     pub identity: Option<Identity>,
     /// All that the saved files of qiku 0.2.0 tell: see [`Mention::hashes_of`].
     pub hashes: Option<[u64; 2]>,
+    /// For an item of a list, the position within the game.
+    #[serde(default)]
+    pub position: Option<GameLine>,
 }
 
 impl Mention {

@@ -8,6 +8,7 @@ mod explore;
 mod facts;
 mod hit;
 mod lines;
+mod listed;
 mod matcher;
 mod members;
 mod merged;

@@ -2,6 +2,7 @@
 
 use super::facts::{NumberTest, TextTest};
 use super::hit::Hit;
+use super::listed;
 use super::matcher::{MatchPoint, Matcher, SearchedGame};
 use super::names::NameTests;
 use super::one_game::OneGame;
@@ -51,6 +52,12 @@ impl Plan {
             missing.retain(|id| filters.id.as_ref().is_none_or(|ids| ids.contains(id)));
             filters.to_mut().id = Some(missing);
         }
+        if let Some(name) = &filters.list {
+            let mut listed =
+                Vec::from_iter(listed::items_of(snapshot, name)?.iter().map(|item| item.id));
+            listed.retain(|id| filters.id.as_ref().is_none_or(|ids| ids.contains(id)));
+            filters.to_mut().id = Some(listed);
+        }
         for excluded in Vec::from_iter(filters.exclusions()) {
             let ids = select::record_ids(snapshot, &Plan::new(&excluded, snapshot)?)?;
             filters.to_mut().not_id.extend(ids);
@@ -64,6 +71,7 @@ impl Plan {
             (filters.unique, Field::Unique),
             (filters.superseded, Field::Superseded),
             (filters.missing, Field::Missing),
+            (filters.list.is_some(), Field::List),
         ];
         if let Some((_, field)) = stored_only.into_iter().find(|(is_given, _)| *is_given) {
             return Err(FilterErrorKind::NeedsDatabase.of(field, "").into());

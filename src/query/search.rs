@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::facts::NumberTest;
 use super::hit::Hit;
+use super::listed::{self, RowRules};
 use super::merged::Merger;
 use super::order::{self, Newest, Order, Sort};
 use super::plan::Plan;
@@ -14,7 +15,7 @@ use crate::error::{BadRequest, Result};
 use crate::filters::{Filters, SourceFilter};
 use crate::index::{Extent, Segment, SegmentId};
 use crate::parallel;
-use crate::record::{Entry, GameId, Tags};
+use crate::record::{Entry, GameId, GameLine, Tags};
 use crate::store::{Database, Detail, Snapshot};
 
 /// How many segments' hits are gathered before the late ones are dropped.
@@ -32,6 +33,8 @@ pub struct Matches {
     selections: Option<Vec<(SegmentId, Extent, SegmentSelection)>>,
     /// The first hits, in order. Only as many are made as have been asked for.
     hits: Vec<Hit>,
+    /// In a search within a list, the position of each hit's item.
+    listed_positions: Vec<Option<GameLine>>,
     length: usize,
     /// How many of the records repeat another of them.
     pub copies: usize,
@@ -92,6 +95,10 @@ fn count_copies(selections: &[SegmentMatches<'_>]) -> Result<usize> {
 impl Database {
     /// How many records match.
     pub fn count(&self, filters: &Filters) -> Result<usize> {
+        if filters.list.is_some() {
+            // A list may have several positions of one record.
+            return Ok(self.search(filters, Order::default())?.len());
+        }
         self.read(|snapshot| {
             Ok(select(&snapshot, &Plan::new(filters, &snapshot)?)?
                 .iter()
@@ -113,6 +120,7 @@ impl Database {
                 each_folder_of: None,
                 selections: None,
                 hits: Vec::new(),
+                listed_positions: Vec::new(),
                 length: 0,
                 copies: 0,
                 undated: 0,
@@ -123,6 +131,20 @@ impl Database {
                     Newest::load(&matches.snapshot, &matches.plan.games)?;
             } else {
                 matches.select()?;
+            }
+            if let Some(name) = &filters.list {
+                let rules = RowRules {
+                    is_sorted: order != Order::default(),
+                    is_merged: filters.unique,
+                    has_own_place: Filters { list: None, ..filters.clone() }.has_moves(),
+                };
+                let (items, hits) = (
+                    listed::items_of(&matches.snapshot, name)?,
+                    matches.hits(0..usize::MAX)?.to_vec(),
+                );
+                (matches.hits, matches.listed_positions) =
+                    listed::rows(&matches.snapshot, items, &hits, rules)?;
+                matches.length = matches.hits.len();
             }
             Ok(matches)
         })
@@ -234,11 +256,17 @@ impl Matches {
         let mut by_id = hits.to_vec();
         by_id.sort_unstable_by_key(|hit| hit.id);
         let mut games = Vec::with_capacity(hits.len());
+        // In a list, several hits may be of one record.
+        let by_record = Vec::from_iter(by_id.chunk_by(|one, next| one.id == next.id));
         self.snapshot.for_each_of(
-            &by_id,
-            |hit| hit.id,
+            &by_record,
+            |hits| hits[0].id,
             Detail::Everything,
-            |hit, game| game.entry().map(|entry| games.push((*hit, entry))),
+            |hits, game| {
+                let entries = std::iter::repeat_n(game.entry()?, hits.len());
+                games.extend(hits.iter().copied().zip(entries));
+                Ok(())
+            },
         )?;
         if let Some(merger) = merger {
             let merged: Vec<_> = games
@@ -248,6 +276,11 @@ impl Matches {
             games = merged.into_iter().flatten().collect();
         }
         games.iter_mut().for_each(|(hit, entry)| self.plan.point_at_comment(hit, &entry.record));
+        for (hit, entry) in &mut games {
+            if let Some(Some(position)) = self.listed_positions.get(hit.place_in_order as usize) {
+                listed::point_at(hit, position, &entry.record);
+            }
+        }
         games.sort_by_key(|(hit, _)| hit.order());
         Ok(games)
     }

@@ -11,11 +11,12 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{Snapshot, Writer};
 use crate::error::Result;
+use crate::log::lists::{self, LoggedItem, LoggedList};
 use crate::log::saved::SavedAction;
 use crate::log::state::{self, RecordState, Ruling};
 use crate::log::{Action, ActionState, ChangeId, Exclusion, LoggedAction, Target};
-use crate::record::GameId;
 use crate::record::name::Aliases;
+use crate::record::{GameId, GameList, ListItem, Note};
 
 fn checksum(numbers: &[i64], bytes: &[u8]) -> i64 {
     let numbers: Vec<u8> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
@@ -190,6 +191,50 @@ impl Snapshot {
             _ => Vec::new(),
         };
         Ok(self.in_force(&["dismiss-problems"])?.into_iter().flat_map(keys).collect())
+    }
+
+    /// The user's notes on one record.
+    pub fn notes_on(&self, id: GameId) -> Result<Vec<Note>> {
+        Ok(self.states(id..=id)?.remove(&id).unwrap_or_default().notes)
+    }
+
+    /// Those of some records that have a user's notes, or had until just now.
+    pub fn annotated_among(&self, ids: &[GameId]) -> Result<Vec<GameId>> {
+        let sql = "SELECT id FROM records WHERE id IN (SELECT value FROM json_each(?))
+                   AND (annotated IS NOT NULL OR id IN (
+                       SELECT record FROM targets WHERE action IN (SELECT id FROM actions WHERE kind = 'annotate')))";
+        if !self.one::<bool>("SELECT EXISTS (SELECT 1 FROM actions WHERE kind = 'annotate')", [])? {
+            return Ok(Vec::new());
+        }
+        self.ids(sql, [serde_json::to_string(ids).expect("ids are numbers")])
+    }
+
+    /// Every list, with the items whose games are absent too.
+    pub fn logged_lists(&self) -> Result<Vec<LoggedList>> {
+        let with_targets =
+            |logged: LoggedAction| Ok((logged.action, self.targets_of(logged.id, 0, u32::MAX)?));
+        let actions = self.in_force(&lists::KINDS)?.into_iter().map(with_targets);
+        Ok(lists::lists(actions.collect::<Result<_>>()?))
+    }
+
+    /// Whether a list's item has a game that is stored and not removed.
+    pub fn is_present(&self, item: &LoggedItem) -> Result<bool> {
+        item.record.map_or(Ok(false), |id| Ok(self.removal_of(id)?.is_none()))
+    }
+
+    /// Every list as the user sees it.
+    pub fn lists(&self) -> Result<Vec<GameList>> {
+        let mut lists = Vec::new();
+        for LoggedList { name, items: all } in self.logged_lists()? {
+            let (count, mut items) = (all.len(), Vec::new());
+            for item in all {
+                if let (true, Some(id)) = (self.is_present(&item)?, item.record) {
+                    items.push(ListItem { id, position: item.position });
+                }
+            }
+            lists.push(GameList { name, absent: count - items.len(), items });
+        }
+        Ok(lists)
     }
 
     pub fn rulings(&self) -> Result<Vec<Ruling>> {

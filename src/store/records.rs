@@ -174,6 +174,7 @@ pub(super) fn values_of((id, row, origin): &(GameId, Row, Origin)) -> RecordValu
         number(row.derived.opening.into()),
         content.notes.into(),
         ValueRef::Null,
+        row.derived.annotated.as_deref().into(),
     ]
 }
 
@@ -255,9 +256,14 @@ impl Writer {
     }
 
     pub fn put_derived(&self, id: GameId, derived: &Derived) -> Result<()> {
-        let sql = "UPDATE records SET facts = ?, edited = ?, opening = ? WHERE id = ?";
+        let sql =
+            "UPDATE records SET facts = ?, edited = ?, opening = ?, annotated = ? WHERE id = ?";
         let [facts, edited] = [&derived.facts, &derived.edited].map(|json| text_or_null(json));
-        self.execute(sql, params![facts, edited, derived.opening, id.0]).map(drop)
+        self.execute(
+            sql,
+            params![facts, edited, derived.opening, derived.annotated.as_deref(), id.0],
+        )
+        .map(drop)
     }
 
     /// Deletes a record for good, with its problems. Its segment must then be built again. What was

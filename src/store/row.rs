@@ -12,7 +12,7 @@ use super::SourceId;
 use crate::arena::{self, Arena};
 use crate::format::FileType;
 use crate::log::Digest;
-use crate::record::{Date, Facts, GameId, Parts, Tags};
+use crate::record::{Date, Facts, GameId, Parts, Tags, Tree};
 use crate::rules::Game;
 
 thread_local! {
@@ -57,6 +57,8 @@ pub(crate) struct Derived {
     pub edited: Bytes,
     /// The opening's number, or 0.
     pub opening: u32,
+    /// If a user has made notes: a checksum, then the tree's notes with the user's among them.
+    pub annotated: Option<Box<[u8]>>,
 }
 
 /// Where a record was found.
@@ -190,6 +192,10 @@ impl Row {
     }
 }
 
+pub(super) fn annotated_checksum(moves: &[u8], notes: &[u8]) -> [u8; 8] {
+    xxh3_64_with_seed(notes, xxh3_64_with_seed(moves, 0)).to_le_bytes()
+}
+
 impl Derived {
     /// From a record as its file has it, the edits in force, and the facts after those edits.
     pub fn of(written: &Parts, edits: &Tags, facts: &Facts<'_>, opening: u32) -> Derived {
@@ -209,7 +215,16 @@ impl Derived {
             // Most facts are the very text of their tag.
             (!std::ptr::eq(fact, plain) && fact != plain).then_some((name, fact))
         });
-        Derived { facts: json(differing), edited: json(edits.iter()), opening }
+        Derived { facts: json(differing), edited: json(edits.iter()), opening, annotated: None }
+    }
+
+    /// The same for a record whose tree, with a user's notes in it, is this one.
+    pub fn with_annotated(self, tree: &Tree) -> Derived {
+        let (mut moves, mut notes) = (Vec::new(), Vec::new());
+        tree.write_main_line(&mut moves);
+        tree.write_notes(&mut notes);
+        let annotated = [&annotated_checksum(&moves, &notes)[..], &notes].concat();
+        Derived { annotated: Some(annotated.into()), ..self }
     }
 }
 

@@ -43,6 +43,7 @@ pub(super) enum RecordColumn {
     Opening,
     Notes,
     TagBlock,
+    Annotated,
     Path,
 }
 
@@ -157,6 +158,19 @@ impl StoredGame<'_> {
         Ok(Cow::Owned(fen.ok_or_else(|| self.damaged())?.setup))
     }
 
+    /// The tree's notes with the user's among them, if the user has made any.
+    fn annotated_notes(&self) -> Result<Option<&[u8]>> {
+        let (stored, moves) =
+            (self.bytes(RecordColumn::Annotated), self.bytes(RecordColumn::Moves));
+        match stored.split_first_chunk() {
+            _ if stored.is_empty() => Ok(None),
+            Some((checksum, notes)) if *checksum == row::annotated_checksum(moves, notes) => {
+                Ok(Some(notes))
+            }
+            _ => Err(Fault::Facts(self.id).into()),
+        }
+    }
+
     /// Loads the main line, and the rest of the tree if that was read. Gives the start.
     pub fn load_moves(&self, tree: &mut Tree) -> Result<Cow<'static, Setup>> {
         let (game, start, moves) = (
@@ -165,7 +179,8 @@ impl StoredGame<'_> {
             self.bytes(RecordColumn::Moves),
         );
         if self.detail == Detail::Everything {
-            tree.load(moves, self.verified()?.notes);
+            let written = self.verified()?.notes;
+            tree.load(moves, self.annotated_notes()?.unwrap_or(written));
         } else if row::moves_hash(game, start, moves) >> 32
             == self.number(RecordColumn::Checksum) as u64 >> 32
         {
@@ -194,7 +209,8 @@ impl StoredGame<'_> {
         let opening = self.row.get(RecordColumn::Opening as usize).unwrap_or(0);
         let [facts, edited] = [RecordColumn::Facts, RecordColumn::Edited]
             .map(|field| self.bytes(field).to_vec().into());
-        Derived { facts, edited, opening }
+        let annotated = Some(self.bytes(RecordColumn::Annotated)).filter(|bytes| !bytes.is_empty());
+        Derived { facts, edited, opening, annotated: annotated.map(Box::from) }
     }
 
     /// The edits in force.
@@ -232,14 +248,17 @@ impl StoredGame<'_> {
             index: self.number(RecordColumn::Place) as u32,
             digest: Some(self.digest()),
             identity: self.written().ok().map(|record| Identity::of(&record, &source)),
-            hashes: None,
+            ..Mention::default()
         }
     }
 
-    /// The record with its edits.
+    /// The record with its edits and the user's notes.
     pub fn entry(&self) -> Result<Entry> {
         let (mut record, source) = (self.written()?, self.source()?);
         record.apply_edits(&self.edits()?, &source);
+        if let Some(notes) = self.annotated_notes()? {
+            record.0.tree.load(self.bytes(RecordColumn::Moves), notes);
+        }
         Ok(Entry { id: self.id, source, index: self.number(RecordColumn::Place) as u32, record })
     }
 }

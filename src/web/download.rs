@@ -56,6 +56,13 @@ impl Query for ExportQuery {
             from_match: parameters.switch("from-match")?,
             before: parameters.number("before")?.unwrap_or(0),
             add_opening: parameters.switch("add-opening")?,
+            merge: parameters.switch("merge")?,
+            shuffle: parameters.switch("shuffle")?,
+            hide_captions: parameters.switch("hide-captions")?,
+            thinning: crate::Thinning {
+                seed: parameters.number("seed")?.unwrap_or(0),
+                ..Default::default()
+            },
             order: parameters.order()?,
             limit: parameters.number("limit")?,
             ..ExportOptions::default()

@@ -4,13 +4,16 @@ use serde::Serialize;
 
 use super::failure::Failure;
 use super::library::Library;
+use super::lists::ThemeChoice;
+use super::own::notes::{self, OwnNote};
 use super::parameters::{Parameters, Query, required};
 use super::problem_words;
 use crate::format::decode_entities;
 use crate::json::{self, BoardJson, GameJson, StepJson};
 use crate::notation::Notation;
-use crate::record::GameId;
+use crate::record::{GameId, Theme, ThemeSighting};
 use crate::rules::Side;
+use crate::{CopiesWanted, Filters};
 
 pub struct GameQuery {
     id: GameId,
@@ -42,6 +45,34 @@ pub struct GameAnswer {
     turn: Side,
     usual_start: bool,
     steps: Vec<StepJson>,
+    /// The numbers of the steps that are the user's own, counted from 0.
+    own_steps: Vec<usize>,
+    notes: Vec<OwnNote>,
+    /// The other records of this game on which the user has made notes.
+    annotated_copies: Vec<GameId>,
+    themes: Vec<ShownTheme>,
+}
+
+/// Where the main line first shows a theme for one side.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ShownTheme {
+    #[serde(flatten)]
+    theme: ThemeChoice,
+    side: Side,
+    ply: u32,
+}
+
+fn annotated_copies(library: &Library, id: GameId) -> crate::Result<Vec<GameId>> {
+    let mut others = Vec::new();
+    let game = Filters { id: Some(vec![id]), ..Filters::default() };
+    library.database.copies(&game, CopiesWanted::All, 0..1, |copies| {
+        others.extend(copies.entries.iter().map(|entry| entry.id).filter(|&other| other != id));
+        Ok(())
+    })?;
+    let annotated =
+        others.into_iter().map(|id| Ok((!library.database.notes(id)?.is_empty()).then_some(id)));
+    annotated.filter_map(Result::transpose).collect()
 }
 
 pub fn game(library: &Library, query: GameQuery) -> Result<GameAnswer, Failure> {
@@ -49,7 +80,19 @@ pub fn game(library: &Library, query: GameQuery) -> Result<GameAnswer, Failure> 
     let (record, people) = (&entry.record, library.people_in([&entry])?);
     let tags = record.tags.iter().map(|(name, text)| (name.into(), decode_entities(text).into()));
     let BoardJson { fen: start, pieces, turn, .. } = (&record.start).into();
+    let notes = library.database.notes(query.id)?;
+    let are_own =
+        if notes.is_empty() { Vec::new() } else { library.database.own_steps(query.id)? };
+    let shown = |ThemeSighting { theme, side, ply }| ShownTheme {
+        theme: ThemeChoice::new(theme, library.language),
+        side,
+        ply,
+    };
     Ok(GameAnswer {
+        own_steps: (0..are_own.len()).filter(|&step| are_own[step]).collect(),
+        notes: notes.into_iter().map(|note| notes::describe(note, record)).collect(),
+        annotated_copies: annotated_copies(library, query.id)?,
+        themes: Theme::sightings(record).into_iter().map(shown).collect(),
         game: library.describer(&people, query.notation).game(&entry),
         tags: tags.collect(),
         damage: record

@@ -11,9 +11,9 @@ use super::parameters::{Parameters, Query};
 use crate::json::{ExplorationJson, HitJson, OpeningJson};
 use crate::notation::Notation;
 use crate::opening::Opening;
-use crate::record::{Entry, name_in_script};
-use crate::rules::Game;
-use crate::{ExploreOptions, Filters, Format, Hit, Order, Sort, Stats, message};
+use crate::record::{Entry, Theme, name_in_script};
+use crate::rules::{Game, longest_mate};
+use crate::{ExploreOptions, Filters, Format, Hit, Language, Order, Sort, Stats, message};
 
 pub struct ExploreQuery {
     filters: Filters,
@@ -58,6 +58,28 @@ pub struct DatabaseAnswer {
     name: String,
     games: ByGame,
     formats: Vec<String>,
+    /// The names of the user's lists.
+    lists: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ThemeChoice {
+    /// What the filter takes.
+    name: &'static str,
+    /// Its name and its definition in the reader's language.
+    label: String,
+    meaning: String,
+    /// It is a way to end a game, so its match is the last move.
+    is_finish: bool,
+}
+
+impl ThemeChoice {
+    pub fn new(theme: Theme, language: Language) -> ThemeChoice {
+        let (label, meaning) =
+            (theme.name_in(language).replace('-', " "), theme.meaning().say(language));
+        ThemeChoice { name: theme.name(), label, meaning, is_finish: theme.ending_bit().is_some() }
+    }
 }
 
 #[derive(Serialize)]
@@ -77,6 +99,9 @@ struct GameChoices {
     /// The usual one comes first.
     notations: Vec<String>,
     downloads: Downloads,
+    themes: Vec<ThemeChoice>,
+    /// The most that `mate-in` takes.
+    longest_mate: u32,
 }
 
 #[derive(Serialize)]
@@ -101,12 +126,19 @@ struct SearchRow {
     hit: HitJson,
     /// The move that leads to the match, with its number.
     last_move: Option<String>,
+    /// With `near`, how many pieces differ.
+    pieces_apart: u8,
+    /// With `comment`, the words that were found.
+    quotation: Option<String>,
 }
 
 /// In this order, the count of all games is stored and need not be worked out.
 const NEWEST_FIRST: Order = Order { by: Sort::Date, reverse: false };
 
-pub fn database(Library { database, .. }: &Library, (): ()) -> Result<DatabaseAnswer, Failure> {
+pub fn database(
+    Library { database, language, .. }: &Library,
+    (): (),
+) -> Result<DatabaseAnswer, Failure> {
     let choices = |game: Game| -> crate::Result<GameChoices> {
         let mut notations = Notation::VARIANTS.to_vec();
         notations.retain(|&notation| notation.fits(game));
@@ -121,11 +153,17 @@ pub fn database(Library { database, .. }: &Library, (): ()) -> Result<DatabaseAn
                 .len(),
             notations: notations.iter().map(Notation::to_string).collect(),
             downloads: Downloads::of(game, &notations),
+            themes: Theme::all()
+                .filter(|theme| theme.is_of(game))
+                .map(|theme| ThemeChoice::new(theme, *language))
+                .collect(),
+            longest_mate: longest_mate(game),
         })
     };
     Ok(DatabaseAnswer {
         name: database.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
         games: ByGame { xiangqi: choices(Game::Xiangqi)?, chess: choices(Game::Chess)? },
+        lists: database.lists()?.into_iter().map(|list| list.name).collect(),
         formats: Format::VARIANTS.iter().map(Format::to_string).collect(),
     })
 }
@@ -174,6 +212,8 @@ pub fn search(library: &Library, query: SearchQuery) -> Result<SearchAnswer, Fai
     let row = |(hit, entry): &(Hit, Entry)| SearchRow {
         hit: describer.hit(hit, entry),
         last_move: hit.last_move(&entry.record, query.notation),
+        pieces_apart: hit.distance,
+        quotation: query.filters.comment_in(&entry.record, 24),
     };
     Ok(SearchAnswer {
         total: matches.len(),

@@ -19,6 +19,7 @@ mod library;
 mod lists;
 mod names;
 mod novelty;
+mod own;
 mod parameters;
 mod paste;
 mod position;

@@ -2,7 +2,7 @@
 
 use crate::notation::Notation;
 use crate::record::{Entry, GameId, Record};
-use crate::{Filters, Novelty, Provenance, say};
+use crate::{Filters, Novelty, Provenance};
 
 use super::failure::Failure;
 use super::library::Library;
@@ -64,7 +64,6 @@ pub fn get(library: &Library, query: NoveltyQuery) -> Result<NoveltyJson, Failur
 
 /// The body is a game. Its tags tell which stored records are its own copies.
 pub fn post(library: &Library, query: NoveltyQuery, text: &[u8]) -> Result<NoveltyJson, Failure> {
-    let nothing = || Failure::of_field("text", say!(library.language, "page-paste-nothing"));
-    let record = PastedGames::of(&String::from_utf8_lossy(text)).first.ok_or_else(nothing)?;
+    let record = PastedGames::first_game(&String::from_utf8_lossy(text))?;
     examine(library, &unstored(record), Provenance::File, query)
 }

@@ -29,6 +29,12 @@ impl Query for () {
     }
 }
 
+impl<A: Query, B: Query> Query for (A, B) {
+    fn take(parameters: &mut Parameters) -> Result<(A, B), Failure> {
+        Ok((A::take(parameters)?, B::take(parameters)?))
+    }
+}
+
 pub fn parse<Q: Query>(query: Option<&str>) -> Result<Q, Failure> {
     let given = form_urlencoded::parse(query.unwrap_or_default().as_bytes()).into_owned().collect();
     let mut parameters = Parameters { given, known: Vec::new() };

@@ -10,7 +10,9 @@ use super::import::{self, folders, upload};
 use super::upkeep::{changed_files, copies, history, players, problems, records};
 use super::workers::Queue::{Board, Change, Query, Upload};
 use super::workers::Workers;
-use super::{assets, download, game, guard, lists, names, novelty, paste, position, report, words};
+use super::{
+    assets, download, game, guard, lists, names, novelty, own, paste, position, report, words,
+};
 
 /// The addresses under `/api/` that answer with JSON and change nothing.
 pub fn questions() -> Routes {
@@ -38,6 +40,8 @@ pub fn questions() -> Routes {
         .get("selection", Query, records::preview)
         .get("history", Query, history::list)
         .get("history/games", Query, history::games)
+        .get("lists", Query, own::lists::all)
+        .get("list", Query, own::lists::items)
         .get("gone-files", Query, changed_files::gone_files)
         .get("old-versions", Query, changed_files::old_versions)
 }
@@ -60,6 +64,16 @@ pub fn changes() -> Routes {
         .post("edit", Change, records::edit)
         .post("revert", Change, records::revert)
         .post("remove", Change, records::remove)
+        .post("note", Change, own::notes::write)
+        .post("delete-note", Change, own::notes::delete)
+        .post("merge-notes", Change, own::notes::merge)
+        .post("add-game", Change, own::games::add)
+        .post("add-to-list", Change, own::lists::add)
+        .post("remove-from-list", Change, own::lists::remove)
+        .post("move-in-list", Change, own::lists::move_item)
+        .post("rename-list", Change, own::lists::rename)
+        .post("delete-list", Change, own::lists::delete)
+        .post("apply-actions", Change, history::apply)
         .post("undo", Change, history::undo)
         .post("clear-history", Change, history::clear)
 }
@@ -72,6 +86,7 @@ pub fn router(is_read_only: bool) -> Router<Workers> {
     questions()
         .router
         .route("/api/export", get(download::export))
+        .route("/api/actions", get(history::save))
         .route("/api/book", get(download::book))
         .route("/api/report", get(report::report))
         .merge(changes)

@@ -17,7 +17,7 @@ use super::failure::Failure;
 use super::parameters::{self, Parameters, Query};
 
 /// The files of the catalogue that the page's scripts use.
-const FILES: &[&str] = &["page", "library"];
+const FILES: &[&str] = &["page", "library", "coach", "ideas"];
 
 /// The reader's languages, best first, with commas between them.
 impl Query for Language {

@@ -98,7 +98,7 @@ pageTest("keys and the back button retrace the line", "game=xiangqi", async (pag
 });
 
 pageTest("filters narrow both lists and survive a reload", "moves=炮二平五", async (page) => {
-  await page.click("#filters summary");
+  await page.getByText("More filters").click();
   await page.check("[name=copies]");
   assert.equal(await total(page), "4 games");
   await page.check("[name=mirror]");

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod importing;
+mod own_work;
 mod problems;
 mod safety;
 mod server;

@@ -1,5 +1,7 @@
 //! Every change can be taken back exactly, whatever has happened to the files since.
 
+mod own_work;
+
 use std::fs;
 
 use qiku::record::GameId;

@@ -1,9 +1,14 @@
 // The API's answers. `src/web/declarations.rs` writes this file from their Rust types.
 
 export interface Answers {
+  "add-game": NewGameAnswer;
+  "add-to-list": ChangeAnswer;
+  "apply-actions": AppliedAnswer;
   "clear-history": Done;
   "copies": Page<CopiesJson>;
   "database": DatabaseAnswer;
+  "delete-list": ChangeAnswer;
+  "delete-note": ChangeAnswer;
   "discard": Done;
   "dismiss-problems": ChangeAnswer;
   "edit": ChangeAnswer;
@@ -17,8 +22,13 @@ export interface Answers {
   "import": ImportAnswer;
   "join-copies": ChangeAnswer;
   "join-players": ChangeAnswer;
+  "list": ListAnswer;
+  "lists": Array<ListHeading>;
+  "merge-notes": ChangeAnswer;
+  "move-in-list": ChangeAnswer;
   "names/openings": Array<OpeningName>;
   "names/players": Array<PlayerName>;
+  "note": ChangeAnswer;
   "novelty": NoveltyJson;
   "old-versions": Page<Rewriting>;
   "passage": Passage | null;
@@ -29,6 +39,8 @@ export interface Answers {
   "record": RecordAnswer;
   "reject-joins": ChangeAnswer;
   "remove": ChangeAnswer;
+  "remove-from-list": ChangeAnswer;
+  "rename-list": ChangeAnswer;
   "revert": ChangeAnswer;
   "search": SearchAnswer;
   "selection": SelectionAnswer;
@@ -47,12 +59,18 @@ export interface Answers {
 /**
  * What a user did. Its JSON is a stored format.
  */
-export type Action = { "kind": "edit", records: number, first: number, tags: Array<[string, string]>, } | { "kind": "revert", records: number, first: number, } | { "kind": "join-players", pairs: Array<[string, string]>, } | { "kind": "reject-joins", pairs: Array<[string, string]>, } | { "kind": "split-player", name: string, was_joined: boolean, } | { "kind": "join-copies", one: number, other: number, } | { "kind": "split-copy", one: number, } | { "kind": "remove", records: number, first: number, } | { "kind": "prune", records: number, first: number, } | { "kind": "restore", records: number, first: number, } | { "kind": "dismiss-problems", count: number, files: Array<string>, keys: Array<string>, };
+export type Action = { "kind": "edit", records: number, first: number, tags: Array<[string, string]>, } | { "kind": "revert", records: number, first: number, } | { "kind": "join-players", pairs: Array<[string, string]>, } | { "kind": "reject-joins", pairs: Array<[string, string]>, } | { "kind": "split-player", name: string, was_joined: boolean, } | { "kind": "join-copies", one: number, other: number, } | { "kind": "split-copy", one: number, } | { "kind": "remove", records: number, first: number, } | { "kind": "prune", records: number, first: number, } | { "kind": "restore", records: number, first: number, } | { "kind": "dismiss-problems", count: number, files: Array<string>, keys: Array<string>, } | { "kind": "annotate", records: number, first: number, notes: Array<Note>, deleted: Array<GameLine>, } | { "kind": "add-to-list", records: number, first: number, list: string, } | { "kind": "remove-from-list", records: number, first: number, list: string, } | { "kind": "move-in-list", records: number, first: number, list: string, to: number, } | { "kind": "rename-list", list: string, to: string, } | { "kind": "delete-list", list: string, };
 
 /**
  * Whether an action counts.
  */
 export type ActionState = "live" | "cleared" | "undone";
+
+export type AppliedAnswer = { applied: number,
+/**
+ * Those whose games are not stored yet.
+ */
+waiting: number, };
 
 export type BookChoice = { name: string, has_moves: boolean, };
 
@@ -140,7 +158,11 @@ title: string | null, event: string | null, result: Outcome, plies: number, dama
  */
 opening_name?: string, };
 
-export type DatabaseAnswer = { name: string, games: ByGame, formats: Array<string>, };
+export type DatabaseAnswer = { name: string, games: ByGame, formats: Array<string>,
+/**
+ * The names of the user's lists.
+ */
+lists: Array<string>, };
 
 /**
  * The empty answer, `{}`.
@@ -281,7 +303,15 @@ damage: string | null,
 /**
  * The FEN, the pieces and the side to move before the first step.
  */
-start: string, pieces: Record<string, string>, turn: Side, usual_start: boolean, steps: Array<StepJson>, id: GameId, game: Game, source: string,
+start: string, pieces: Record<string, string>, turn: Side, usual_start: boolean, steps: Array<StepJson>,
+/**
+ * The numbers of the steps that are the user's own, counted from 0.
+ */
+own_steps: Array<number>, notes: Array<OwnNote>,
+/**
+ * The other records of this game on which the user has made notes.
+ */
+annotated_copies: Array<GameId>, themes: Array<ShownTheme>, id: GameId, game: Game, source: string,
 /**
  * The person who played Red or White, by the name that `players` lists.
  */
@@ -314,7 +344,11 @@ games: number,
 /**
  * The usual one comes first.
  */
-notations: Array<string>, downloads: Downloads, };
+notations: Array<string>, downloads: Downloads, themes: Array<ThemeChoice>,
+/**
+ * The most that `mate-in` takes.
+ */
+longest_mate: number, };
 
 /**
  * The number of a record in a database. A record keeps it, and it is never used again.
@@ -345,6 +379,19 @@ title: string | null, event: string | null, result: Outcome, plies: number, dama
  * The name in the reader's language.
  */
 opening_name?: string, };
+
+/**
+ * Moves from a start. Its fields and their order are a stored format.
+ */
+export type GameLine = {
+/**
+ * `None` for the usual start.
+ */
+fen: string | null,
+/**
+ * Coordinates with spaces between them, as in `h2e2 h9g7`.
+ */
+moves: string, };
 
 export type GoneFile = { path: string,
 /**
@@ -481,6 +528,32 @@ encodings: { [key in string]: number },
  */
 unreadable: Array<string>, };
 
+export type ListAnswer = { items: Array<ListedItem>, name: string, total: number,
+/**
+ * How many more items it has whose games are removed or not stored.
+ */
+absent: number, };
+
+export type ListHeading = { name: string, total: number,
+/**
+ * How many more items it has whose games are removed or not stored.
+ */
+absent: number, };
+
+export type ListedItem = {
+/**
+ * Its place in the list.
+ */
+place: number, game: GameJson,
+/**
+ * For a position: its place in the game's steps, and how many plies lead to it.
+ */
+at: number | null, ply: number | null,
+/**
+ * It is a position that the game no longer has.
+ */
+is_gone: boolean, };
+
 /**
  * What the comments on one move say in numbers.
  */
@@ -494,7 +567,7 @@ eval?: number,
  */
 mate?: number,
 /**
- * Whole seconds left to the mover.
+ * Seconds left to the mover.
  */
 clock?: number, };
 
@@ -504,6 +577,29 @@ clock?: number, };
 export type MoveJson = { move: string, coordinates: string, number: number, side: Side, };
 
 export type NamedFolder = { name: string, path: string, };
+
+export type NewGameAnswer = { id: GameId, };
+
+/**
+ * A user's comment, glyph or variation. Its JSON is a stored format.
+ */
+export type Note = {
+/**
+ * The moves up to the one that it is about.
+ */
+line: GameLine,
+/**
+ * How many of the last of those moves are the user's own variation.
+ */
+own_plies: number,
+/**
+ * In an action, `None` leaves the comment as it was, and an empty one deletes it.
+ */
+comment: string | null,
+/**
+ * The same for the glyph, with 0 for none.
+ */
+glyph: number | null, };
 
 /**
  * A line of `novelty --json`. If the game never leaves known practice, `nearest` is empty and
@@ -550,6 +646,23 @@ codes: string, };
  * The result of a game. The order of the variants is a stored format.
  */
 export type Outcome = "1-0" | "1/2-1/2" | "0-1" | "*";
+
+/**
+ * One of the user's notes on a game.
+ */
+export type OwnNote = {
+/**
+ * Its place in the game's steps. It is null if the game no longer has its move.
+ */
+at: number | null,
+/**
+ * Just as it was typed. If its move is gone, that move comes first.
+ */
+comment: string | null, glyph: number | null,
+/**
+ * What `delete-note` takes as its body.
+ */
+line: GameLine, };
 
 /**
  * Some items of a list, and how long the whole list is.
@@ -610,6 +723,10 @@ fen: string | null, moves: Array<string>,
  * A whole game's first tags, which tell its own copies in the database from other games.
  */
 tags: Array<[string, string]>,
+/**
+ * The players, date and result of a whole game, by the tags that would state them.
+ */
+facts: Array<[string, string]>,
 /**
  * How many games the text holds. Only the first is shown.
  */
@@ -782,7 +899,15 @@ export type SearchRow = {
 /**
  * The move that leads to the match, with its number.
  */
-last_move: string | null, tags: Record<string, string>, group: GameId, ply: number, step?: number,
+last_move: string | null,
+/**
+ * With `near`, how many pieces differ.
+ */
+pieces_apart: number,
+/**
+ * With `comment`, the words that were found.
+ */
+quotation: string | null, tags: Record<string, string>, group: GameId, ply: number, step?: number,
 /**
  * How many steps of the game's tree lead up to the match.
  */
@@ -822,6 +947,23 @@ files: Array<[string, number]>, file_count: number, people: Array<string>, games
 fingerprint: string, total: number, items: Array<GameJson>, };
 
 export type SetupAnswer = { fen: string, };
+
+/**
+ * Where the main line first shows a theme for one side.
+ */
+export type ShownTheme = { side: Side, ply: number,
+/**
+ * What the filter takes.
+ */
+name: string,
+/**
+ * Its name and its definition in the reader's language.
+ */
+label: string, meaning: string,
+/**
+ * It is a way to end a game, so its match is the last move.
+ */
+is_finish: boolean, };
 
 /**
  * One of the two players. White in chess is `Red`.
@@ -987,6 +1129,20 @@ last_year: number | null,
  * The mean rating of those who made the move.
  */
 rating: number | null, };
+
+export type ThemeChoice = {
+/**
+ * What the filter takes.
+ */
+name: string,
+/**
+ * Its name and its definition in the reader's language.
+ */
+label: string, meaning: string,
+/**
+ * It is a way to end a game, so its match is the last move.
+ */
+is_finish: boolean, };
 
 export type UploadAnswer = { files: number, };
 

@@ -69,7 +69,7 @@ function notationMenu(chosen, names) {
   return names.length > 0 && field(say("page-notation"), list);
 }
 
-/** @type {Record<string, (game: Game, chosen: Chosen, hasPlace: boolean) => Child[]>} */
+/** @type {Record<string, (game: Game, chosen: Chosen, hasPlace: boolean, usual: { limit: number, before: number }) => Child[]>} */
 const FIELDS = {
   games(game, chosen, hasPlace) {
     const formats = state.downloads(game).formats.filter(({ name }) => name !== SHEET);
@@ -82,15 +82,17 @@ const FIELDS = {
       box(chosen, "no-comments"),
       box(chosen, "no-variations"),
       hasPlace && box(chosen, "from-match"),
-      format.is_table && box(chosen, "rows", "positions"),
+      format.is_table ? box(chosen, "rows", "positions") : box(chosen, "merge"),
       encoding.lacks_characters && box(chosen, "lossy"),
     ];
   },
-  sheet: (game, chosen, hasPlace) => [
+  sheet: (game, chosen, hasPlace, usual) => [
     html("p", { className: "aside" }, say(hasPlace ? "page-sheet-hint" : "page-sheet-start-hint")),
-    number(chosen, "limit", "18"),
-    hasPlace && number(chosen, "before", "0"),
+    number(chosen, "limit", String(usual.limit)),
+    hasPlace && number(chosen, "before", String(usual.before)),
     notationMenu(chosen, state.notations(game)),
+    box(chosen, "shuffle"),
+    box(chosen, "hide-captions"),
     box(chosen, "no-comments"),
     box(chosen, "no-variations"),
   ],
@@ -116,19 +118,35 @@ const FIELDS = {
  * @param {string} selection.description
  * @param {Query} [selection.order] Of a list. One game has none, and makes no book.
  * @param {Query} [selection.place] The filters that find a sheet's diagram, if not those of `games`.
+ * @param {string} [selection.kind] What is offered first.
+ * @param {number} [selection.count] A sheet's usual number of diagrams.
+ * @param {number} [selection.before] How many plies before its match a diagram usually stands.
  */
-export function openDownload({ game, games, description, order, place }) {
+export function openDownload({
+  game,
+  games,
+  description,
+  order,
+  place,
+  kind = "games",
+  count = 18,
+  before = 0,
+}) {
   const kinds = ["games", "sheet", ...(order ? ["book"] : [])].map((value) => {
-    const radio = html("input", { type: "radio", name: "kind", value, checked: value === "games" });
+    const radio = html("input", { type: "radio", name: "kind", value, checked: value === kind });
     return html("label", {}, radio, say(`page-kind-${value}`));
   });
   const fields = html("div", { className: "fields" });
   /** @param {Chosen} chosen */
   const showFields = (chosen) => {
     const hasPlace = findsPlace({ ...games, ...(chosen.kind === "sheet" && place) });
-    fill(fields, ...FIELDS[chosen.kind ?? "games"](game, chosen, hasPlace));
+    fill(
+      fields,
+      ...FIELDS[chosen.kind ?? "games"](game, chosen, hasPlace, { limit: count, before }),
+    );
   };
   showFields({
+    kind,
     notation: state.notation(game) === state.notations(game)[0] ? undefined : state.notation(game),
   });
 
@@ -138,7 +156,12 @@ export function openDownload({ game, games, description, order, place }) {
     actions: [html("button", { className: "primary" }, say("page-download"))],
     submit({ kind, ...options }, signal) {
       if (kind === "book") return save("book", { ...games, ...options }, signal);
-      const sheet = kind === "sheet" && { format: SHEET, lang: language, ...place };
+      const sheet = kind === "sheet" && {
+        format: SHEET,
+        lang: language,
+        seed: options.shuffle && Math.floor(Math.random() * 2 ** 31),
+        ...place,
+      };
       return save("export", { ...games, ...order, ...options, ...sheet }, signal);
     },
   });

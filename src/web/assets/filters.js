@@ -11,16 +11,17 @@ import {
   field,
   fill,
   html,
-  select,
 } from "./dom.js";
-import { FILTERS, WIDENING, lacksPlayer, narrowing } from "./query.js";
+import { exampleMenu, exclusionFields, ideaChoices } from "./idea-filters.js";
+import { FILTERS, WIDENING, narrowing, unmetNeed, valueOf } from "./query.js";
 import { openReport } from "./report.js";
 import * as state from "./state.js";
 import { suggest } from "./suggest.js";
 import { afterTyping } from "./typing.js";
 import { say } from "./words.js";
 
-const FIRST_FOLDED = FILTERS.indexOf("result");
+/** The form has three parts, of which the second and the third start folded. */
+const [FIRST_IDEA, FIRST_OTHER] = [FILTERS.indexOf("near"), FILTERS.indexOf("result")];
 /** @type {Name[]} */
 const SWITCHES = [...WIDENING, "mate", "intact"];
 /** @type {Partial<Record<Name, "players" | "openings">>} */
@@ -28,7 +29,11 @@ const SUGGESTED = { player: "players", opponent: "players", opening: "openings" 
 const SPEEDS = ["ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence"];
 
 const badge = html("span", { className: "badge" });
-/** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
+/** What the chosen theme means. */
+const themeMeaning = html("p", { className: "aside" });
+/** Shows the value of `not`, which has several fields. */
+let showExclusion = /** @type {(value: string) => void} */ (() => {});
+/** @type {Map<Name, HTMLInputElement | HTMLSelectElement>} */
 const controls = new Map();
 /**
  * The field being typed in. Its further changes replace the first one in the history.
@@ -60,7 +65,12 @@ function examples() {
 /** @returns {Partial<Record<Name, Record<string, string>>>} */
 function choices() {
   const { red, black } = state.sideNames();
+  const ideas = Object.entries(ideaChoices()).map(([name, labels]) => [
+    name,
+    { "": say("page-any"), ...labels },
+  ]);
   return {
+    ...Object.fromEntries(ideas),
     colour: { "": say("page-any"), red, black },
     speed: {
       "": say("page-any"),
@@ -72,6 +82,8 @@ function choices() {
       "1/2-1/2": say("page-draw"),
       "0-1": say("page-wins", { side: black }),
       "*": say("page-no-result"),
+      won: say("ideas-player-won"),
+      lost: say("ideas-player-lost"),
     },
   };
 }
@@ -106,7 +118,15 @@ function textField(name) {
 function control(name) {
   const labels = choices()[name];
   if (labels) {
-    const list = select(labels, { name, onchange: () => apply(name, list.value) });
+    // A number as a key would come before the empty one.
+    const ordered = Object.entries(labels).sort(
+      ([one], [other]) => Number(other === "") - Number(one === ""),
+    );
+    const list = html(
+      "select",
+      { name, onchange: () => apply(name, list.value) },
+      ...ordered.map(([value, text]) => new Option(text, value)),
+    );
     return list;
   }
   if (!SWITCHES.includes(name)) return textField(name);
@@ -120,11 +140,30 @@ function control(name) {
 
 /** @param {Name[]} names */
 function fields(names) {
-  const shown = names.filter((name) => name !== "mirror" || state.game() === "xiangqi");
-  const labelled = shown.map((name) => {
+  const isOffered = (/** @type {Name} */ name) =>
+    name === "mirror"
+      ? state.game() === "xiangqi"
+      : name !== "list" || state.database().lists.length > 0 || state.get("list");
+  const labelled = names.filter(isOffered).flatMap((name) => {
+    if (name === "not") {
+      const exclusion = exclusionFields(
+        (kind) => choices()[/** @type {Name} */ (kind)],
+        (value) => apply(name, value),
+      );
+      controls.set(name, exclusion.control);
+      showExclusion = exclusion.show;
+      return exclusion.fields;
+    }
     const made = control(name);
     controls.set(name, made);
-    return field(label(name), made);
+    const hasExamples = name === "sequence" || name === "then";
+    return [
+      field(label(name), made),
+      hasExamples && exampleMenu(name, (moves) => apply(name, moves)),
+      name === "theme" && themeMeaning,
+      name === "then" &&
+        html("p", { className: "aside" }, say("ideas-wildcards", { game: state.game() })),
+    ];
   });
   return html("div", { className: "fields" }, ...labelled);
 }
@@ -132,7 +171,7 @@ function fields(names) {
 function build() {
   const clear = () =>
     state.go(Object.fromEntries([...FILTERS, "page"].map((name) => [name, undefined])));
-  const folded = FILTERS.slice(FIRST_FOLDED);
+  controls.clear();
   const head = html(
     "div",
     { className: "head" },
@@ -140,8 +179,24 @@ function build() {
     button(say("page-clear-filters"), clear, { className: "quiet" }),
     button(say("page-report"), openReport),
   );
-  const more = html("details", {}, html("summary", {}, say("page-more-filters")), fields(folded));
-  const body = html("div", { className: "body" }, fields(FILTERS.slice(0, FIRST_FOLDED)), more);
+  /** @type {(title: string, names: Name[]) => HTMLElement} */
+  const folded = (title, names) => {
+    const summary = html("summary", {}, title);
+    // The panel is short, so what unfolds would be below its edge.
+    summary.onclick = () =>
+      requestAnimationFrame(() => {
+        const panel = byId("filters");
+        panel.scrollTop += summary.getBoundingClientRect().top - panel.getBoundingClientRect().top;
+      });
+    return html("details", {}, summary, fields(names));
+  };
+  const body = html(
+    "div",
+    { className: "body" },
+    fields(FILTERS.slice(0, FIRST_IDEA)),
+    folded(say("ideas-title"), FILTERS.slice(FIRST_IDEA, FIRST_OTHER)),
+    folded(say("page-more-filters"), FILTERS.slice(FIRST_OTHER)),
+  );
   fill(byId("filters"), head, body);
 }
 
@@ -150,22 +205,29 @@ const unfold = (control) => control.closest("details")?.setAttribute("open", "")
 
 export function showFilters() {
   const panel = byId("filters");
-  if (panel.dataset.game !== state.game()) build();
-  panel.dataset.game = state.game();
+  const lists = JSON.stringify(state.database().lists);
+  if (panel.dataset.game !== state.game() || panel.dataset.lists !== lists) build();
+  Object.assign(panel.dataset, { game: state.game(), lists });
+  themeMeaning.textContent = state.theme()?.meaning ?? "";
   for (const [name, element] of controls) {
-    const value = state.get(name) ?? "";
+    const [value, need] = [valueOf(name) ?? "", unmetNeed(name)];
+    element.disabled = need !== undefined;
+    element.title = need ? say(`ideas-needs-${need}`) : "";
     // The page may be redrawn while the user types, so a field is set only if the address changed.
     if (value === element.dataset.shown) continue;
     element.dataset.shown = value;
-    if (element instanceof HTMLInputElement && element.type === "checkbox")
+    // A link may have a value that the menu does not offer.
+    if (
+      element instanceof HTMLSelectElement &&
+      ![...element.options].some((option) => option.value === value)
+    )
+      element.append(new Option(value, value));
+    if (name === "not") showExclusion(value);
+    else if (element instanceof HTMLInputElement && element.type === "checkbox")
       element.checked = value === "true";
     else if (element.value.trim() !== value) element.value = value;
     if (value) unfold(element);
   }
-  const colour = /** @type {HTMLSelectElement} */ (controls.get("colour"));
-  colour.disabled = lacksPlayer();
-  colour.title = lacksPlayer() ? say("page-colour-needs-player") : "";
-  colour.value = lacksPlayer() ? "" : (state.get("colour") ?? "");
   badge.textContent = String(narrowing().length + WIDENING.filter(state.get).length || "");
 }
 
@@ -180,7 +242,7 @@ export function clearFilterErrors() {
 export function showFilterError(failure) {
   const isSide = failure.field === "red" || failure.field === "black";
   const name = isSide ? (state.get("player") ? "player" : "opponent") : (failure.field ?? "");
-  const element = controls.get(name);
+  const element = controls.get(/** @type {Name} */ (name));
   if (!element) return undefined;
   const example = examples()[name];
   const isNeeded = example && !failure.message.includes(example);
@@ -198,7 +260,10 @@ export function showFilterError(failure) {
 export function describeFilter(name) {
   const value = state.get(name) ?? "";
   if (SWITCHES.includes(name)) return label(name);
-  return say("page-filter-with", { field: label(name), value: choices()[name]?.[value] ?? value });
+  const [, kind, rest] = (name === "not" && value.match(/^([^=]*)=(.*)$/s)) || [];
+  const isKnown = FILTERS.some((known) => known === kind);
+  const shown = isKnown ? `${label(kind)} ${rest}` : (choices()[name]?.[value] ?? value);
+  return say("page-filter-with", { field: label(name), value: shown });
 }
 
 /** The filters in use, in words. A player's or an opening's name needs no label before it. */

@@ -3,18 +3,24 @@
 
 /** @import { DrawingJson, GameAnswer } from "./types.js" */
 /** @import { Node } from "./tree.js" */
-import { requester, parametersOf } from "./api.js";
+import { parametersOf, requester } from "./api.js";
+import { addGameToList } from "./add-to-list.js";
 import { allowMoves, showBoard, showEmptyBoard, squaresOf } from "./board.js";
-import { button, byId, emptyNotice, fill, html, iconButton } from "./dom.js";
+import { button, byId, emptyNotice, fill, html } from "./dom.js";
 import { openDownload } from "./download.js";
-import { caption, occasion, players, resultBadge } from "./games.js";
-import { noveltyButton, numbered, openingName } from "./line.js";
+import { gameHeader } from "./game-header.js";
+import { caption } from "./games.js";
+import { attempt } from "./library/activity.js";
+import { change } from "./library/changes.js";
+import { status } from "./library/status.js";
+import { noveltyButton, numbered } from "./line.js";
+import { hasDraft, showNoteEditor } from "./note-editor.js";
 import { showCurrentMove } from "./current-move.js";
 import { showAnswer } from "./panel.js";
 import { Score } from "./score.js";
 import * as state from "./state.js";
 import { showTitle } from "./title.js";
-import { Tree, lineFrom, pathTo, variationStarts } from "./tree.js";
+import { Tree, lineFrom, movesTo, pathTo, variationStarts } from "./tree.js";
 import { say } from "./words.js";
 
 const askGame = requester("game");
@@ -24,6 +30,8 @@ const askPosition = requester("position");
 let loaded;
 /** @type {GameAnswer | undefined} */
 let latest;
+/** The moves of a variation that has been sent to the server, to go to once the game has them. */
+let awaitedMoves = /** @type {string | undefined} */ (undefined);
 /** Which of the next moves the reader has chosen with the keys, and where. */
 let choice = { place: 0, index: 0 };
 
@@ -51,7 +59,8 @@ export function stepInGame(plies) {
 }
 
 /** @param {number} ply */
-export const goToMainPly = (ply) => goTo(lineFrom(here()?.tree.root.next[0])[ply - 1]);
+export const goToMainPly = (ply) =>
+  goTo(lineFrom(here()?.tree.root.next[0])[ply - 1] ?? here()?.tree.root);
 
 /** Goes back to where the main line was left. */
 export function returnToMainLine() {
@@ -77,8 +86,7 @@ export function shownLine() {
   const now = here();
   if (!now) return undefined;
   const { game, usual_start, start } = now.record;
-  const moves = pathTo(now.node).map(({ move }) => move.coordinates);
-  return { game, fen: usual_start ? undefined : start, moves: moves.join(" ") || undefined };
+  return { game, fen: usual_start ? undefined : start, moves: movesTo(now.node) || undefined };
 }
 
 /**
@@ -99,13 +107,33 @@ function exploreFrom(further) {
 }
 
 /**
- * Follows the game if it has this move, and leaves it otherwise.
+ * Follows the game if it has this move. Otherwise the move becomes the user's variation while
+ * notes are being written, and at other times leaves the game.
  * @param {string} played
  */
 function play(played) {
-  const next = here()?.node.next.find(({ move }) => move.coordinates === played);
-  if (next) goTo(next);
+  const now = here();
+  if (!now) return;
+  const moves = `${movesTo(now.node)} ${played}`.trim();
+  const reached = now.tree.follow(moves);
+  if (movesTo(reached) === moves) goTo(reached);
+  else if (state.isAnnotating()) addVariation(now.record.id, moves);
   else exploreFrom(played);
+}
+
+/**
+ * Saves some moves from a game's start as the user's variation, and goes to its end.
+ * @param {number} id
+ * @param {string} moves
+ */
+export async function addVariation(id, moves) {
+  awaitedMoves = moves;
+  await attempt(async () => {
+    await change("note", { id, moves }, {});
+    if (state.mode() !== "game") state.returnToGame();
+  });
+  // If it was refused, the piece must go back.
+  state.adjust({});
 }
 
 export const closeGame = () => state.go(state.NO_GAME);
@@ -113,33 +141,6 @@ export const closeGame = () => state.go(state.NO_GAME);
 export function leaveGame() {
   askGame.abort();
   askPosition.abort();
-}
-
-/** @param {GameAnswer} record */
-function header(record) {
-  const { id, heading, damage } = record;
-  const tags = [...record.tags, [say("page-source"), record.source], ["ID", String(id)]];
-  const list = tags.flatMap(([name, text]) => [html("dt", {}, name), html("dd", {}, text)]);
-  const summary = [occasion(heading), heading.date].filter(Boolean).join(" · ");
-  return html(
-    "header",
-    {},
-    html(
-      "div",
-      { className: "title" },
-      players(record),
-      resultBadge(record.result),
-      iconButton("close", say("page-close-game"), closeGame),
-    ),
-    html(
-      "details",
-      {},
-      html("summary", {}, summary || say("page-details")),
-      html("dl", {}, ...list),
-    ),
-    openingName(record),
-    damage !== null && html("p", { className: "damage" }, say("page-damage", { reason: damage })),
-  );
 }
 
 /** @param {GameAnswer} record */
@@ -158,7 +159,13 @@ function footer({ id }) {
   return html(
     "footer",
     { className: "tools" },
-    button(say("page-explore-here"), () => exploreFrom()),
+    !status.read_only &&
+      button(say("coach-annotate"), () =>
+        state.adjust({ annotate: state.isAnnotating() ? undefined : "true" }),
+      ),
+    !status.read_only &&
+      button(say("coach-add-to-list"), () => addGameToList(id, shownLine()?.moves ?? "")),
+    button(say("page-explore-here"), () => exploreFrom(), { className: "quiet" }),
     noveltyButton(),
     button(say("page-download"), download, { className: "quiet" }),
     html("a", { className: "button quiet", href }, say("page-tags-and-copies")),
@@ -175,13 +182,26 @@ function load(record) {
   // The same game in another notation, or with a corrected tag, is shown where the reader was.
   const earlier = loaded?.tree.record.id === record.id ? loaded.score : undefined;
   const [tree, scrolled] = [new Tree(record), earlier?.element.scrollTop];
+  // A note changes the numbers of the places after it, so the current move is found by its moves.
+  const isAwaited =
+    awaitedMoves !== undefined && movesTo(tree.follow(awaitedMoves)) === awaitedMoves;
+  const current = earlier && record.steps.length !== earlier.size ? here()?.node : undefined;
+  const moves = isAwaited ? awaitedMoves : current && movesTo(current);
+  awaitedMoves = undefined;
+  if (moves !== undefined)
+    history.replaceState(null, "", state.addressWith({ at: tree.follow(moves).place }));
   loaded = { tree, score: new Score(tree, earlier) };
   choice = { place: 0, index: 0 };
   const isAnnotated = record.steps.some(
     (step) => step.kind === "open" || ("words" in step && step.words),
   );
   byId("now").classList.toggle("annotated", isAnnotated);
-  fill(byId("game"), header(record), loaded.score.element, footer(record));
+  fill(
+    byId("game"),
+    gameHeader(record, { close: closeGame, goToPly: goToMainPly }),
+    loaded.score.element,
+    footer(record),
+  );
   showPlace();
   if (scrolled !== undefined && earlier?.place === here()?.node.place)
     loaded.score.element.scrollTop = scrolled;
@@ -191,6 +211,7 @@ function forget() {
   loaded = undefined;
   showEmptyBoard();
   fill(byId("now"));
+  byId("note-editor").hidden = true;
 }
 
 /**
@@ -228,6 +249,13 @@ function showPlace() {
     chosen,
     leaveVariation: variationStarts(node).length > 0 && returnToMainLine,
   });
+  if (!status.read_only && !state.isAnnotating() && hasDraft(record, node))
+    byId("now").append(
+      button(say("coach-finish-draft"), () => state.adjust({ annotate: "true" }), {
+        className: "quiet",
+      }),
+    );
+  showNoteEditor(record, node);
   score.show(node);
   showTitle(caption(record), record.heading.date, move && numbered(move));
   showAnswer("now", askPosition({ fen: move?.fen ?? record.start }), ({ legal }) =>

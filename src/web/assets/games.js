@@ -1,6 +1,7 @@
 // The list of matching games, a page at a time.
 
 /** @import { HeadingJson, SearchRow, HitJson, SearchAnswer, Query, Outcome, Side } from "./types.js" */
+import { addMatchesToList } from "./add-to-list.js";
 import { parametersOf } from "./api.js";
 import { button, byId, fill, html, select } from "./dom.js";
 import { openDownload } from "./download.js";
@@ -9,7 +10,14 @@ import { clearFilterErrors } from "./filters.js";
 import { noGamesNotice } from "./hints.js";
 import { status } from "./library/status.js";
 import { pager } from "./pager.js";
-import { countsCopies, filterQuery, findsPlace, narrowing } from "./query.js";
+import {
+  FINDING_MOVES,
+  countsCopies,
+  filterQuery,
+  findsPlace,
+  narrowing,
+  valueOf,
+} from "./query.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
 
@@ -18,6 +26,11 @@ const NAMES_SHOWN = 8;
 const RESULTS = { "1-0": "red", "1/2-1/2": "draw", "0-1": "black", "*": "unknown" };
 
 const page = () => state.getCount("page") || 1;
+/** The orders that only some searches have, each of which is then the usual one. */
+const ownSorts = () => ({
+  ...(valueOf("near") && { near: say("ideas-sort-nearest") }),
+  ...(valueOf("list") && { id: say("coach-sort-list") }),
+});
 const SORTS = {
   date: say("page-sort-newest"),
   "-date": say("page-sort-oldest"),
@@ -29,7 +42,10 @@ const SORTS = {
   "-id": say("page-sort-last"),
 };
 /** A key of `SORTS`, in which a leading minus reverses the order. */
-const sort = () => state.get("sort") ?? "date";
+function sort() {
+  const [asked, own] = [state.get("sort") ?? "", Object.keys(ownSorts())];
+  return [...own, ...Object.keys(SORTS)].includes(asked) ? asked : (own[0] ?? "date");
+}
 
 /** @returns {Query} */
 const listQuery = () => ({ ...filterQuery(), unique: !countsCopies() });
@@ -130,11 +146,17 @@ export function gameRow(game, more = []) {
 /** @param {SearchRow} hit */
 function row(hit) {
   // Where a pattern or a run of moves was found says more than how long the game is.
-  const isPlaceUnknown = state.get("pattern") || state.get("sequence") || state.get("material");
-  return gameRow(hit, [
+  const isPlaceUnknown = state.get("pattern") || [...FINDING_MOVES, "near", "list"].some(state.get);
+  const item = gameRow(hit, [
+    valueOf("near") && say("ideas-differ", { count: hit.pieces_apart }),
     (isPlaceUnknown && hit.last_move) || say("page-length", { count: hit.plies }),
     hit.damaged && say("page-damaged"),
   ]);
+  if (hit.quotation)
+    item.firstElementChild?.append(
+      html("div", { className: "opening-line" }, `“${hit.quotation}”`),
+    );
+  return item;
 }
 
 /** @param {number} to */
@@ -149,11 +171,21 @@ const order = select(SORTS, {
   ariaLabel: say("page-sort"),
   onchange: () => state.go({ sort: order.value, page: undefined }),
 });
+/** A mate is matched at its last move, and an exercise must start before that. */
+const usualPliesBefore = () =>
+  !state.get("mate-in") && (state.theme()?.is_finish || state.get("mate")) ? 1 : 0;
+const addToList = button(say("coach-add-to-list"), () =>
+  addMatchesToList(
+    { ...listQuery(), ...orderQuery() },
+    findsPlace(listQuery()) ? usualPliesBefore() : undefined,
+  ),
+);
 const download = button(say("page-download"), () =>
   openDownload({
     game: state.game(),
     games: listQuery(),
     order: orderQuery(),
+    before: usualPliesBefore(),
     description: count.textContent ?? "",
   }),
 );
@@ -161,14 +193,14 @@ const download = button(say("page-download"), () =>
 let shown;
 
 export function mountGames() {
-  fill(byId("games-head"), count, order, download);
+  fill(byId("games-head"), count, order, addToList, download);
   byId("pager").ariaLabel = say("page-pages");
 }
 
 /** Clears the count and the pager after a search has failed. */
 export function forgetGames() {
   count.textContent = say("page-game-count");
-  download.disabled = true;
+  download.disabled = addToList.disabled = true;
   shown = undefined;
   fill(byId("pager"));
 }
@@ -193,8 +225,10 @@ export function showGames(matches) {
 
   count.textContent = say("page-counted", { count: total });
   compareWithList(total);
+  order.replaceChildren(...select({ ...SORTS, ...ownSorts() }, {}).options);
   order.value = sort();
-  download.disabled = total === 0;
+  download.disabled = addToList.disabled = total === 0;
+  addToList.hidden = status.read_only;
   const found =
     people.slice(0, NAMES_SHOWN).join("; ") + (people.length > NAMES_SHOWN ? "; …" : "");
   const notes = [

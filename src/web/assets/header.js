@@ -52,6 +52,7 @@ export function mountHeader() {
     );
   byId("top").prepend(skipTo("filters", "[name=player]"), skipTo("games", "#games a"));
   settings.before(
+    html("a", { className: "button", href: "library.html?view=lists" }, say("coach-lists")),
     html("a", { className: "button", href: "library.html" }, say("library-name")),
     iconButton("menu", say("page-settings"), () => {}, { popoverTargetElement: settings }),
   );
@@ -66,7 +67,8 @@ export function showHeader(library) {
 
   /** @param {Game} game */
   const tab = (game) => {
-    const onclick = () => state.go({ ...state.NO_LINE, game });
+    const onclick = () =>
+      state.go({ ...state.NO_LINE, ...(game !== state.game() && state.NO_THEME), game });
     const count = html("small", {}, grouped(library.games[game].games));
     return html(
       "button",

@@ -3,6 +3,9 @@
 /** @import { ExplorationJson, OpeningJson, PositionAnswer, MoveJson } from "./types.js" */
 import { showEmptyBoard } from "./board.js";
 import { button, byId, fill, html, revealCurrent } from "./dom.js";
+import { addVariation } from "./game.js";
+import { status } from "./library/status.js";
+import { openNewGame } from "./new-game.js";
 import * as state from "./state.js";
 import { showTitle } from "./title.js";
 import { say } from "./words.js";
@@ -110,11 +113,19 @@ export function showLine(position) {
   );
   moves[state.ply() - 1]?.setAttribute("aria-current", "step");
   const hint = impossible ? say("page-impossible", { reason: impossible }) : say("page-no-line");
+  const origin = Number(new URLSearchParams(state.get("back")).get("id")) || undefined;
   showHeading();
   fill(byId("line"), ...moves, moves.length === 0 && html("p", { className: "aside" }, hint));
   fill(
     byId("line-tools"),
     state.get("back") && button(say("page-back-to-game"), state.returnToGame),
+    !status.read_only &&
+      origin !== undefined &&
+      button(say("coach-keep-variation"), () => addVariation(origin, state.line().join(" "))),
+    !status.read_only &&
+      !impossible &&
+      (line.length > 0 || state.get("fen")) &&
+      button(say("coach-save-game"), openNewGame, { className: "quiet" }),
     line.length > 0 && noveltyButton(),
     copyButton(fen),
   );

@@ -16,6 +16,7 @@ import { mountNavigation } from "./navigation.js";
 import { drawNovelty } from "./novelty.js";
 import { beginDrawing, showAnswer } from "./panel.js";
 import { dropOutdatedPasteNotice, mountPaste } from "./paste.js";
+import { drawPractice } from "./practice.js";
 import { countsCopies, filterQuery } from "./query.js";
 import { drawSetup } from "./setup.js";
 import * as state from "./state.js";
@@ -51,7 +52,8 @@ function drawExplorer() {
   );
   showAnswer(
     "explorer",
-    askExplore({ ...filterQuery(), copies: countsCopies(), notation }),
+    // The table is of this very position, while the list may have similar ones.
+    askExplore({ ...filterQuery(), near: undefined, copies: countsCopies(), notation }),
     (exploration) => {
       showExplorer(exploration);
       nameByGames(exploration);
@@ -71,7 +73,7 @@ function draw() {
   showHeader(state.database());
   showFilters();
   if (mode !== "game") showTitle();
-  ({ explore: drawExplorer, game: drawGame, setup: drawSetup })[mode]();
+  ({ explore: drawExplorer, game: drawGame, setup: drawSetup, practice: drawPractice })[mode]();
   drawNovelty();
   showAnswer("games", askSearch(pageQuery()), showGames, { onFailure: forgetGames });
   dropOutdatedPasteNotice();

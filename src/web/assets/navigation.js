@@ -2,6 +2,7 @@
 
 import { button, byId, fill, iconButton } from "./dom.js";
 import { chooseFork, closeGame, returnToMainLine } from "./game.js";
+import { endPractice } from "./practice.js";
 import { beginSetup, endSetup } from "./setup.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
@@ -18,7 +19,9 @@ export function mountNavigation(step) {
   const flip = () => state.adjust({ flip: state.get("flip") ? undefined : "true" });
   const toggleSetup = () => (state.mode() === "setup" ? endSetup() : beginSetup());
   const leave = () =>
-    ({ game: closeGame, setup: endSetup, explore: state.returnToGame })[state.mode()]();
+    ({ game: closeGame, setup: endSetup, explore: state.returnToGame, practice: endPractice })[
+      state.mode()
+    ]();
   fill(
     byId("controls"),
     iconButton("flip", say("page-flip"), flip),

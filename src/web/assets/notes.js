@@ -1,6 +1,7 @@
 // What annotators and servers attach to a move: words, glyphs, evaluations and clocks.
 
 /** @import { CommentStep, Game, GlyphStep } from "./types.js" */
+/** @import { Marked } from "./tree.js" */
 import { html } from "./dom.js";
 import { say } from "./words.js";
 
@@ -27,13 +28,18 @@ function unwrap(text) {
   return lines.map((line, at) => breaks[at] + line.trimEnd()).join("");
 }
 
-/** @param {CommentStep[]} comments */
+/** @param {Marked<CommentStep>[]} comments */
 export function paragraphs(comments) {
-  const texts = comments.map(({ words }) => words).filter(Boolean);
-  return texts.map((text) => {
-    const className = text.length <= BRIEF_LENGTH ? "comment brief" : "comment";
-    return html("p", { className }, unwrap(text));
-  });
+  return comments
+    .filter(({ words }) => words)
+    .map(({ words, isOwn }) => {
+      if (isOwn) return html("p", { className: "comment own", title: say("coach-yours") }, words);
+      return html(
+        "p",
+        { className: words.length <= BRIEF_LENGTH ? "comment brief" : "comment" },
+        unwrap(words),
+      );
+    });
 }
 
 /**
@@ -44,11 +50,15 @@ export const meaningOf = ({ meaning, glyph }, game) =>
   say("page-glyph", { meaning, game, number: glyph });
 
 /**
- * @param {GlyphStep} step
+ * @param {Marked<GlyphStep>} step
  * @param {Game} game
  */
 export const glyph = (step, game) =>
-  html("span", { className: "glyph", title: meaningOf(step, game) }, step.text);
+  html(
+    "span",
+    { className: step.isOwn ? "glyph own" : "glyph", title: meaningOf(step, game) },
+    step.text,
+  );
 
 /**
  * @param {CommentStep[]} comments

@@ -4,6 +4,7 @@
 import { Failure, post } from "./api.js";
 import { showFieldError, byId, errorNotice, fill, html, quotation } from "./dom.js";
 import { shownLine } from "./game.js";
+import { rememberPasted } from "./new-game.js";
 import { setupFen } from "./setup.js";
 import * as state from "./state.js";
 import { say } from "./words.js";
@@ -97,6 +98,7 @@ export function mountPaste() {
         game,
         novelty: isGame ? "true" : undefined,
       });
+      if (kind === "game") rememberPasted(text, pasted.facts);
       byId("board").scrollIntoView({ block: "nearest" });
       tell(remarks(pasted), problems?.[0]?.excerpt);
     } catch (error) {
@@ -122,7 +124,7 @@ export function mountPaste() {
   document.addEventListener("paste", ({ target, clipboardData }) => {
     const isInField = target instanceof Element && target.closest("input, textarea, dialog");
     const text = clipboardData?.getData("text/plain");
-    if (isInField || !text) return;
+    if (isInField || !text || state.mode() === "practice") return;
     box.value = text;
     load();
   });

@@ -11,10 +11,20 @@ export const FILTERS = /** @type {const} */ ([
   "colour",
   "opponent",
   "opening",
-  "mirror",
+  "theme",
   "event",
   "from",
   "to",
+  "list",
+  "mirror",
+  "near",
+  "mate-in",
+  "eval",
+  "material",
+  "sequence",
+  "then",
+  "within",
+  "not",
   "result",
   "site",
   "speed",
@@ -24,9 +34,7 @@ export const FILTERS = /** @type {const} */ ([
   "min-plies",
   "max-plies",
   "tag",
-  "material",
   "source",
-  "sequence",
   "copies",
   "variations",
   "either-colour",
@@ -34,17 +42,38 @@ export const FILTERS = /** @type {const} */ ([
   "intact",
 ]);
 
+/** @type {Name[]} Those that match at some move of a game. */
+export const FINDING_MOVES = [
+  "material",
+  "sequence",
+  "then",
+  "theme",
+  "eval",
+  "mate-in",
+  "mate",
+  "comment",
+];
+
 /** @type {Name[]} */
 export const WIDENING = ["mirror", "copies", "variations", "either-colour"];
 
-/** A colour is some player's, so without a name it filters nothing. */
-export const lacksPlayer = () => !state.get("player") && !state.get("opponent");
+/**
+ * What a filter needs before it means anything, if that is missing. It is then not applied, and its
+ * field is disabled.
+ * @param {Name} name
+ */
+export function unmetNeed(name) {
+  const { fen, moves } = state.boardQuery();
+  if (name === "colour" && !state.get("player") && !state.get("opponent")) return "player";
+  if (name === "near" && !fen && !moves) return "position";
+  return name === "within" && !state.get("then") ? "then" : undefined;
+}
+
+/** @param {Name} name */
+export const valueOf = (name) => (unmetNeed(name) ? undefined : state.get(name));
 
 /** The filters in use that leave games out. */
-export const narrowing = () =>
-  FILTERS.filter(
-    (name) => state.get(name) && !WIDENING.includes(name) && !(name === "colour" && lacksPlayer()),
-  );
+export const narrowing = () => FILTERS.filter((name) => valueOf(name) && !WIDENING.includes(name));
 
 export const countsCopies = () => state.get("copies") === "true";
 
@@ -54,7 +83,7 @@ export const countsCopies = () => state.get("copies") === "true";
  * @returns {Query}
  */
 export function filterQuery() {
-  const given = Object.fromEntries(FILTERS.map((name) => [name, state.get(name)]));
+  const given = Object.fromEntries(FILTERS.map((name) => [name, valueOf(name)]));
   const { colour, player, opponent, material } = given;
   const sides = { red: ["red", "black"], black: ["black", "red"] }[colour ?? ""];
   return {
@@ -73,5 +102,5 @@ export function filterQuery() {
  * Whether a query matches at a certain move of each game, as a position does and a player does not.
  * @param {Query} query
  */
-export const findsPlace = ({ fen, moves, pattern, material, sequence }) =>
-  Boolean(fen || moves || pattern || material || sequence);
+export const findsPlace = (query) =>
+  ["fen", "moves", "pattern", "list", ...FINDING_MOVES].some((name) => query[name]);

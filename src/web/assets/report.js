@@ -27,6 +27,8 @@ const OF_WHOLE_GAMES = [
   "tag",
   "source",
   "intact",
+  "not",
+  "list",
 ];
 
 /** @type {Parameters<typeof openDialog>[0]["submit"]} */

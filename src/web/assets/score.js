@@ -78,6 +78,7 @@ export class Score {
       ...node.glyphs.map((step) => glyph(step, this.game)),
       evaluation(node.comments) ?? "",
     );
+    element.classList.toggle("own", Boolean(node.move.isOwn));
     if (node === this.#current) element.ariaCurrent = "step";
     this.#buttons.set(node, element);
     return element;

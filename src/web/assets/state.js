@@ -3,6 +3,8 @@
 //   game, fen, moves, ply   the line on the board, and how far along it is
 //   pattern, turn           the pieces of the set-up mode, which is on while they are present
 //   id, at                  the open game, and the place in it
+//   annotate                notes are being written on the open game
+//   practice, item          the list that a pupil is stepping through, and the place in it
 //   back                    the whole address of the game from which the line branched off
 //   pasted                  the tags of a pasted game, as JSON, while its moves are the line
 //   sort, page, notation, flip, novelty, and the filters by their names
@@ -13,7 +15,9 @@ import { language, say } from "./words.js";
 /** @typedef {Record<string, string | number | undefined>} Changes An undefined value removes its key. */
 
 /** @type {Changes} */
-export const NO_GAME = { id: undefined, at: undefined, novelty: undefined };
+export const NO_GAME = { id: undefined, at: undefined, novelty: undefined, annotate: undefined };
+/** @type {Changes} These differ between xiangqi and chess. */
+export const NO_THEME = { theme: undefined, "mate-in": undefined };
 /** @type {Changes} */
 export const NO_SETUP = { pattern: undefined, turn: undefined, page: undefined };
 /** @type {Changes} */
@@ -25,6 +29,8 @@ export const NO_LINE = {
   ply: undefined,
   back: undefined,
   pasted: undefined,
+  practice: undefined,
+  item: undefined,
 };
 
 /** @type {DatabaseAnswer} */
@@ -73,7 +79,10 @@ export function watch(draw) {
   draw();
 }
 
+export const isAnnotating = () => get("annotate") !== undefined;
+
 export function mode() {
+  if (get("practice") !== undefined) return "practice";
   if (get("id") !== undefined) return "game";
   return get("pattern") === undefined ? "explore" : "setup";
 }
@@ -151,6 +160,11 @@ export function chooseNotation(name) {
 }
 
 export const downloads = (of = game()) => library.games[of].downloads;
+
+export const themes = () => library.games[game()].themes;
+
+/** The theme that the filters name. */
+export const theme = () => themes().find(({ name }) => name === get("theme"));
 
 export const hasRecords = () => library.games[game()].records > 0;
 

@@ -5,15 +5,20 @@
 /**
  * @typedef {object} Node The start of the game, or a move.
  * @property {number} place
- * @property {MoveStep} [move]
+ * @property {Marked<MoveStep>} [move]
  * @property {Node} [parent]
  * @property {Move[]} next The line's own move, and then those that may be played instead.
  * @property {CommentStep[]} preface What a variation says before its first move.
- * @property {CommentStep[]} comments
- * @property {GlyphStep[]} glyphs
+ * @property {Marked<CommentStep>[]} comments
+ * @property {Marked<GlyphStep>[]} glyphs
  * @property {number} size How many moves there are from this one on, in every branch.
  *
- * @typedef {Node & { move: MoveStep, parent: Node }} Move
+ * @typedef {Node & { move: Marked<MoveStep>, parent: Node }} Move
+ */
+
+/**
+ * @template Step
+ * @typedef {Step & { isOwn?: boolean }} Marked A step, with whether it is the user's and not the file's.
  */
 
 /**
@@ -33,7 +38,9 @@ export class Tree {
     /** The last move of each line that is open. A variation has none at first. */
     const lasts = /** @type {(Node | undefined)[]} */ ([this.root]);
     let preface = /** @type {CommentStep[]} */ ([]);
-    for (const [index, step] of record.steps.entries()) {
+    const ownSteps = new Set(record.own_steps);
+    for (const [index, plain] of record.steps.entries()) {
+      const step = ownSteps.has(index) ? { ...plain, isOwn: true } : plain;
       if (step.kind === "move") {
         const parent = this.at(step.parent);
         const node = { ...blank(index + 1), move: step, parent, preface };
@@ -46,12 +53,34 @@ export class Tree {
       else if (step.kind === "glyph") lasts.at(-1)?.glyphs.push(step);
       else (lasts.at(-1)?.comments ?? preface).push(step);
     }
+    // A user's comment is shown as it was typed, with no command or entity read in it.
+    for (const { at, comment } of record.notes) {
+      const step = at === null ? undefined : this.at(at).comments.find(({ isOwn }) => isOwn);
+      if (step && comment) step.words = comment;
+    }
     for (const { parent, size } of backwards(this.nodes)) if (parent) parent.size += size;
   }
 
   /** @param {number | undefined} place */
   at(place) {
     return this.nodes.get(place) ?? this.root;
+  }
+
+  /**
+   * The node that some moves lead to, as far as the tree has them. A variation may repeat its line's
+   * last move to go on from it, so every node with the right move is followed.
+   * @param {string} moves Coordinates with spaces between them.
+   */
+  follow(moves) {
+    let nodes = [this.root];
+    for (const played of moves.split(" ")) {
+      const further = nodes.flatMap(({ next }) =>
+        next.filter(({ move }) => move.coordinates === played),
+      );
+      if (further.length === 0) break;
+      nodes = further;
+    }
+    return nodes[0];
   }
 
   /**
@@ -80,6 +109,15 @@ export function pathTo(node) {
   for (let at = node; at.parent; at = at.parent) path.push(/** @type {Move} */ (at));
   return path.reverse();
 }
+
+/**
+ * Their coordinates, as the API takes them.
+ * @param {Node} node
+ */
+export const movesTo = (node) =>
+  pathTo(node)
+    .map(({ move }) => move.coordinates)
+    .join(" ");
 
 /**
  * The moves of a line, from one of them on.

@@ -16,7 +16,7 @@ use super::parameters::{Parameters, Query, required};
 use super::position::BoardLine;
 use crate::format::{self, Finding, Reading};
 use crate::notation::MoveError;
-use crate::record::{Problem, ProblemKind, Record};
+use crate::record::{Fact, Facts, Problem, ProblemKind, Record};
 use crate::rules::{Game, Move, Position};
 use crate::{
     FilterError, FilterErrorKind, Message, MoveText, ToMessage, message, read_fen, resolve_moves,
@@ -48,6 +48,8 @@ pub struct PasteAnswer {
     moves: Vec<String>,
     /// A whole game's first tags, which tell its own copies in the database from other games.
     tags: Vec<(String, String)>,
+    /// The players, date and result of a whole game, by the tags that would state them.
+    facts: Vec<(&'static str, String)>,
     /// How many games the text holds. Only the first is shown.
     games: usize,
     problems: Vec<PasteProblem>,
@@ -73,20 +75,36 @@ struct PasteProblem {
 impl PasteAnswer {
     fn new(kind: PasteKind, game: Game, fen: Option<String>, moves: &[Move]) -> PasteAnswer {
         let moves = moves.iter().map(|played| played.coordinates(game)).collect();
-        PasteAnswer { kind, game, fen, moves, tags: Vec::new(), games: 0, problems: Vec::new() }
+        PasteAnswer {
+            kind,
+            game,
+            fen,
+            moves,
+            tags: Vec::new(),
+            facts: Vec::new(),
+            games: 0,
+            problems: Vec::new(),
+        }
     }
 }
 
 /// What the indexer would find in a text.
 pub struct PastedGames {
-    pub first: Option<Record>,
+    first: Option<Record>,
     /// Those of the first game, or else why there is none.
     problems: Vec<Problem>,
     games: usize,
 }
 
 impl PastedGames {
-    pub fn of(text: &str) -> PastedGames {
+    /// The first game of a text, or why it has none.
+    pub fn first_game(text: &str) -> Result<Record, Failure> {
+        let PastedGames { first, problems, .. } = PastedGames::of(text);
+        let reason = problems.first().map_or(message!("page-paste-nothing"), ToMessage::message);
+        first.ok_or_else(|| Failure::of_field("text", reason))
+    }
+
+    fn of(text: &str) -> PastedGames {
         let mut contents = PastedGames { first: None, problems: Vec::new(), games: 0 };
         let reading = Reading { encoding: Some(encoding_rs::UTF_8), ..Reading::default() };
         format::read(text.as_bytes(), reading, |finding, _| {
@@ -140,13 +158,17 @@ fn whole_game(
     let describe =
         |problem| PasteProblem { reason: tell(problem), excerpt: excerpt_of(problem, text) };
     let fen = (!record.start.is_usual()).then(|| record.start.to_string());
-    let mut room = MAX_TAG_BYTES;
+    let (facts, mut room) = (Facts::of(record, ""), MAX_TAG_BYTES);
     let fits = |(name, value): &(&str, &str)| {
         room.checked_sub(name.len() + value.len()).inspect(|&rest| room = rest).is_some()
     };
     let tags = record.tags.iter().filter(fits).map(|(name, value)| (name.into(), value.into()));
     Ok(PasteAnswer {
         tags: tags.collect(),
+        facts: Fact::ALL
+            .into_iter()
+            .filter_map(|fact| Some((record.tag_for(fact), facts.text(fact)?.into())))
+            .collect(),
         games: contents.games,
         problems: problems.map(describe).collect(),
         ..PasteAnswer::new(PasteKind::Game, record.game(), fen, record.tree.main_line())

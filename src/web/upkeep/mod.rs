@@ -29,7 +29,7 @@ impl Query for Paging {
 }
 
 impl Paging {
-    fn of<'a, T>(&self, all: &'a [T]) -> &'a [T] {
+    pub fn of<'a, T>(&self, all: &'a [T]) -> &'a [T] {
         &all[self.0.start.min(all.len())..self.0.end.min(all.len())]
     }
 }
@@ -49,13 +49,13 @@ pub struct ChangeAnswer {
     change: Option<PastChange>,
 }
 
-fn from_json<T: DeserializeOwned>(body: &[u8], example: &str) -> Result<T, Failure> {
+pub fn from_json<T: DeserializeOwned>(body: &[u8], example: &str) -> Result<T, Failure> {
     serde_json::from_slice(body)
         .map_err(|_| Failure::new(StatusCode::BAD_REQUEST, message!("serve-bad-body", example)))
 }
 
 /// Makes a change, and answers with its line of the history.
-fn make_change<T>(
+pub fn make_change<T>(
     library: &Library,
     change: impl FnOnce() -> crate::Result<T>,
 ) -> Result<ChangeAnswer, Failure> {

@@ -141,13 +141,17 @@ pub fn preview(library: &Library, query: PreviewQuery) -> Result<SelectionAnswer
     })
 }
 
-/// The body has the new text of each tag. A fault names its tag as the field.
-pub fn edit(library: &Library, target: ChangeTarget, body: &[u8]) -> Result<ChangeAnswer, Failure> {
-    let texts: BTreeMap<String, String> = from_json(body, r#"{"Result": "1-0"}"#)?;
+/// A fault names its tag as the field.
+pub fn tag_edits(texts: &BTreeMap<String, String>) -> Result<Vec<TagEdit>, Failure> {
     let read = |(name, text): (&String, &String)| {
         TagEdit::new(name, text).map_err(|fault| Failure::of_field(name, fault.message()))
     };
-    let tags: Vec<TagEdit> = texts.iter().map(read).collect::<Result<_, _>>()?;
+    texts.iter().map(read).collect()
+}
+
+/// The body has the new text of each tag.
+pub fn edit(library: &Library, target: ChangeTarget, body: &[u8]) -> Result<ChangeAnswer, Failure> {
+    let tags = tag_edits(&from_json(body, r#"{"Result": "1-0"}"#)?)?;
     let selection = target.select(library)?;
     make_change(library, || library.database.edit(&selection, &tags, &()))
 }

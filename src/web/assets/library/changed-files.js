@@ -1,22 +1,14 @@
 // The files that are gone, and the games that were rewritten in their files.
 
 /** @import { GameJson, GoneFile, Rewriting, View } from "../types.js" */
-import { ask } from "../api.js";
+import { ask, post } from "../api.js";
 import { emptyNotice, html } from "../dom.js";
 import { say } from "../words.js";
+import { tell } from "./activity.js";
 import { addressOf, get } from "./address.js";
+import { changeButton } from "./changes.js";
 import { pagedPanel } from "./panel.js";
-import {
-  actions,
-  card,
-  fileName,
-  gameName,
-  link,
-  note,
-  occasion,
-  rows,
-  tabLinks,
-} from "./parts.js";
+import { card, fileName, gameName, link, note, occasion, rows, tabLinks } from "./parts.js";
 
 /** @param {GoneFile} file */
 const goneFile = ({ path, records }) =>
@@ -60,7 +52,10 @@ function rewrittenGame({ old, new: now, comments }) {
       lost > 0 && html("span", { className: "was" }, say("library-plies-lost", { count: lost })),
       html("small", {}, fileName(now.source)),
     ),
-    actions(),
+    changeButton(say("coach-keep-old-version"), async () => {
+      await post("add-game", { id: old.id }, "{}");
+      tell(say("coach-old-version-kept"));
+    }),
   );
 }
 

@@ -8,6 +8,9 @@ import { say } from "../words.js";
 import { attempt, dateMessage, tell } from "./activity.js";
 import { poll, status } from "./status.js";
 
+/** How many characters of a note the history shows. */
+const QUOTED_LENGTH = 40;
+
 let isChanging = false;
 
 /** @param {Action} action */
@@ -39,6 +42,18 @@ export function describe(action) {
         count: action.count,
         files: action.files.join(say("library-comma")),
       });
+    case "annotate":
+      return say(action.deleted.length > 0 ? "coach-did-delete-notes" : "coach-did-annotate", {
+        words: action.notes.find(({ comment }) => comment)?.comment?.slice(0, QUOTED_LENGTH) ?? "",
+      }).trim();
+    case "add-to-list":
+    case "remove-from-list":
+    case "move-in-list":
+      return say(`coach-did-${action.kind}`, { list: action.list, count: action.records });
+    case "rename-list":
+      return say("coach-did-rename-list", { list: action.list, to: action.to });
+    case "delete-list":
+      return say("coach-did-delete-list", { list: action.list });
     case "split-copy":
       return say("library-did-split-copy", { one: `${action.one}` });
   }
@@ -47,7 +62,10 @@ export function describe(action) {
 /** @param {PastChange} made */
 function describeWithGame({ action, games: [game] }) {
   const count = "records" in action ? action.records : 1;
-  return game ? say("library-done-to", { what: describe(action), game, count }) : describe(action);
+  // A note is written on the game that is open, so that needs no naming.
+  return game && action.kind !== "annotate"
+    ? say("library-done-to", { what: describe(action), game, count })
+    : describe(action);
 }
 
 /** @param {{ records: number, first: number }} action */
@@ -58,14 +76,16 @@ const records = ({ records, first }) =>
  * Ignores a request while another is running. After a change the list moves up, so a second press
  * on the same spot would act on a different row.
  * @param {() => Promise<void>} request
+ * @returns {Promise<boolean>} Whether the request was made.
  */
 async function oneAtATime(request) {
-  if (isChanging) return;
+  if (isChanging) return false;
   isChanging = true;
   document.body.classList.add("changing");
   if (status.progress) tell(say("library-after-reading"));
   try {
     await request();
+    return true;
   } finally {
     isChanging = false;
     document.body.classList.remove("changing");
@@ -87,7 +107,11 @@ export const undo = (made) =>
  */
 export const change = (name, query, body) =>
   oneAtATime(async () => {
-    const { change: made } = await post(name, query, JSON.stringify(body));
+    const { change: made } = await post(name, query, JSON.stringify(body)).catch(async (error) => {
+      // The page is brought up to date first, since a refusal may be about what it did not know.
+      await poll();
+      throw error;
+    });
     const action = made ? changeButton(say("library-undo"), () => undo(made)) : undefined;
     tell(made ? describeWithGame(made) : say("library-no-change"), { action });
     await poll();

@@ -2,11 +2,14 @@
 
 /** @import { PastChange, View } from "../types.js" */
 import { ask, post } from "../api.js";
-import { emptyNotice, html } from "../dom.js";
+import { save } from "../dialog.js";
+import { button, emptyNotice, fill, html } from "../dom.js";
 import { language, say } from "../words.js";
+import { attempt } from "./activity.js";
 import { changeButton, describe, undo } from "./changes.js";
 import { panel } from "./panel.js";
 import { actions, card, note, rows } from "./parts.js";
+import { status } from "./status.js";
 
 const times = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
@@ -53,6 +56,37 @@ const row = (change) =>
 
 const clear = async () => confirm(say("library-clear-question")) && post("clear-history", {});
 
+/** Saves all changes as a file, or applies such a file to this library. */
+function backupCard() {
+  const outcome = html("div", { role: "status" });
+  const download = () =>
+    attempt(async () =>
+      fill(outcome, ...(await save("actions", {}, new AbortController().signal))),
+    );
+  const input = html("input", { type: "file", accept: ".jsonl", hidden: true });
+  input.onchange = () =>
+    attempt(async () => {
+      const [file] = input.files ?? [];
+      const { applied, waiting } = await post("apply-actions", {}, await file.text());
+      input.value = "";
+      fill(
+        outcome,
+        note(say("coach-applied", { count: applied })),
+        waiting > 0 && note(say("coach-applied-waiting", { count: waiting })),
+      );
+    });
+  return card(
+    say("coach-backup"),
+    note(say("coach-backup-hint", { folder: status.inbox })),
+    actions(
+      button(say("coach-save-actions"), download),
+      button(say("coach-apply-actions"), () => input.click(), { disabled: status.read_only }),
+      input,
+    ),
+    outcome,
+  );
+}
+
 /** @returns {View} */
 export function historyView() {
   const list = panel(
@@ -63,7 +97,7 @@ export function historyView() {
         : [emptyNotice(say("library-no-history"))],
   );
   return {
-    parts: [note(say("library-history-hint")), card(undefined, list.element)],
+    parts: [note(say("library-history-hint")), backupCard(), card(undefined, list.element)],
     refresh: list.refresh,
   };
 }

@@ -10,6 +10,7 @@ import { changedFilesView } from "./changed-files.js";
 import { copiesView } from "./copies.js";
 import { historyView } from "./history.js";
 import { homeView } from "./home.js";
+import { listsView } from "./lists.js";
 import { link, note } from "./parts.js";
 import { playersView } from "./players.js";
 import { problemsView } from "./problems.js";
@@ -20,6 +21,7 @@ import { acceptDrops } from "./transfer.js";
 
 const LISTED = {
   home: homeView,
+  lists: listsView,
   problems: problemsView,
   players: playersView,
   copies: copiesView,
@@ -32,16 +34,19 @@ const VIEWS = { ...LISTED, record: recordView };
 const asked = get("view") ?? "";
 const name = /** @type {keyof VIEWS} */ (Object.hasOwn(VIEWS, asked) ? asked : "home");
 
+/** @param {string} view */
+const viewName = (view) => say(view === "lists" ? "coach-lists" : `library-view-${view}`);
+
 function drawFrame() {
   /** @param {string} view */
   const entry = (view) =>
     html(
       "a",
       { href: addressOf(view), ariaCurrent: view === name ? "page" : null },
-      say(`library-view-${view}`),
+      viewName(view),
     );
   applyPreferences();
-  document.title = `${say(`library-view-${name}`)} · qiku 棋库`;
+  document.title = `${viewName(name)} · qiku 棋库`;
   fill(byId("settings"), link("./", say("library-to-search"), "button"), ...preferenceControls());
   byId("views").ariaLabel = say("library-name");
   fill(byId("views"), ...Object.keys(LISTED).map(entry));
@@ -51,7 +56,7 @@ drawFrame();
 try {
   await watchDatabase(() => view.refresh());
   const view = VIEWS[name]();
-  const title = html("h1", {}, say(`library-view-${name}`));
+  const title = html("h1", {}, viewName(name));
   fill(byId("view"), title, status.read_only && note(say("library-read-only")), ...view.parts);
   onReconnection(view.refresh);
   mountActivity();
