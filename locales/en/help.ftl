@@ -83,6 +83,7 @@ help-option-output-encoding = utf-8, gbk, gb18030, big5, ...
 help-option-lossy = Write ? for a character that the encoding lacks, and list them
 help-option-no-comments = Leave out comments and glyphs
 help-option-no-variations = Leave out variations
+help-export-no-own-notes = Leave out the notes that you have added, and keep those of the files
 help-option-mark = Put a comment at the ply that matched
 help-option-from-match = Start each game at the ply that matched, as a set-up
 help-option-before = Start this many plies before that

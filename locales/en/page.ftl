@@ -310,6 +310,7 @@ page-option-format = Format
 page-option-output-encoding = Encoding
 page-option-no-comments = Leave out comments
 page-option-no-variations = Leave out variations
+page-option-no-own-notes = Leave out my own notes
 page-option-from-match = Start each game where it matches
 page-option-rows = A row for each move
 page-option-lossy = Write ? for characters the encoding lacks

@@ -83,6 +83,7 @@ help-option-output-encoding = utf-8、gbk、gb18030、big5 等
 help-option-lossy = 编码中没有的字写作 ?，并列出这些字
 help-option-no-comments = 不含注释和评注符号
 help-option-no-variations = 不含变着
+help-export-no-own-notes = 不含你自己加的笔记，保留文件原有的注释
 help-option-mark = 在匹配的那一着加上注释
 help-option-from-match = 每局从匹配的局面开始，作为起始局面
 help-option-before = 再提前这么多步开始

@@ -298,6 +298,7 @@ page-option-format = 格式
 page-option-output-encoding = 编码
 page-option-no-comments = 不含注释
 page-option-no-variations = 不含变着
+page-option-no-own-notes = 不含我的笔记
 page-option-from-match = 每局从所查的局面开始
 page-option-rows = 每着一行
 page-option-lossy = 编码中没有的字写作 ?

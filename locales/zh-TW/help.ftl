@@ -83,6 +83,7 @@ help-option-output-encoding = utf-8、gbk、gb18030、big5 等
 help-option-lossy = 編碼中沒有的字寫作 ?，並列出這些字
 help-option-no-comments = 不含註解和評註符號
 help-option-no-variations = 不含變著
+help-export-no-own-notes = 不含你自己加的筆記，保留檔案原有的註釋
 help-option-mark = 在符合的那一著加上註解
 help-option-from-match = 每局從符合的局面開始，作為起始局面
 help-option-before = 再提前這麼多步開始

@@ -298,6 +298,7 @@ page-option-format = 格式
 page-option-output-encoding = 編碼
 page-option-no-comments = 不含註解
 page-option-no-variations = 不含變著
+page-option-no-own-notes = 不含我的筆記
 page-option-from-match = 每局從所查的局面開始
 page-option-rows = 每著一列
 page-option-lossy = 編碼中沒有的字寫作 ?

@@ -16,6 +16,8 @@ pub struct ExportArguments {
     filters: FilterOptions,
     #[command(flatten)]
     output: OutputOptions,
+    #[arg(long, help_heading = "output")]
+    no_own_notes: bool,
     #[command(flatten)]
     listing: Listing,
 }
@@ -37,6 +39,7 @@ pub fn export(database: &Database, args: &ExportArguments, out: Out<'_>) -> anyh
         ..args.output.options()?
     };
     let filters = args.filters.read()?;
+    let database = &if args.no_own_notes { database.without_own_notes() } else { database.clone() };
     let exported = args
         .output
         .write(out, |destination, bar| database.export(&filters, &options, destination, bar))?;

@@ -26,6 +26,7 @@ pub struct Database {
     idle: Arc<Mutex<Vec<OpenConnection>>>,
     pub(super) disk: DiskKind,
     pub(super) interest: Option<Weak<()>>,
+    pub(super) hides_own_notes: bool,
 }
 
 impl Database {
@@ -75,9 +76,21 @@ impl Database {
         };
         let index_version = (format == FORMAT).then(index_version).transpose()?;
         let disk = disk::kind_of(&path);
-        let database = Database { path: path.into(), idle: Arc::default(), disk, interest: None };
+        let database = Database {
+            path: path.into(),
+            idle: Arc::default(),
+            disk,
+            interest: None,
+            hides_own_notes: false,
+        };
         database.release(link.accept(disk)?);
         Ok((database, index_version))
+    }
+
+    /// The same database, whose searches and exports see only the notes that the files have, and
+    /// none that a user has added with [`Database::annotate`].
+    pub fn without_own_notes(&self) -> Database {
+        Database { hides_own_notes: true, ..self.clone() }
     }
 
     /// The database's canonical path.

@@ -61,7 +61,9 @@ impl Snapshot {
                         let own = row.get_ref(RecordColumn::Tags as usize)?.as_bytes();
                         shared_tags = tags.json(&connection, block, own.unwrap_or_default())?;
                     }
-                    each(StoredGame { id: GameId(row.get(0)?), row, detail, shared_tags })?;
+                    let (id, hides_own_notes) =
+                        (GameId(row.get(0)?), self.database.hides_own_notes);
+                    each(StoredGame { id, row, detail, shared_tags, hides_own_notes })?;
                 }
             }
             Ok(())

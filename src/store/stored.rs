@@ -54,6 +54,7 @@ pub(crate) struct StoredGame<'a> {
     pub(super) detail: Detail,
     /// The tags as JSON, if they were read and are in a block.
     pub(super) shared_tags: Option<&'a [u8]>,
+    pub(super) hides_own_notes: bool,
 }
 
 impl StoredGame<'_> {
@@ -163,7 +164,7 @@ impl StoredGame<'_> {
         let (stored, moves) =
             (self.bytes(RecordColumn::Annotated), self.bytes(RecordColumn::Moves));
         match stored.split_first_chunk() {
-            _ if stored.is_empty() => Ok(None),
+            _ if stored.is_empty() || self.hides_own_notes => Ok(None),
             Some((checksum, notes)) if *checksum == row::annotated_checksum(moves, notes) => {
                 Ok(Some(notes))
             }

@@ -10,7 +10,7 @@ use crate::book::{BookFormat, BookOptions};
 use crate::rules::Side;
 use crate::{
     Affected, Destination, Error, ExportOptions, Filters, Format, Language, Loss, Losses, Style,
-    ToMessage, say,
+    Thinning, ToMessage, say,
 };
 use axum::body::Body;
 use axum::extract::{RawQuery, State};
@@ -30,6 +30,7 @@ const MAX_NOTES: usize = 20;
 struct ExportQuery {
     filters: Filters,
     options: ExportOptions,
+    no_own_notes: bool,
 }
 
 impl Query for ExportQuery {
@@ -59,7 +60,7 @@ impl Query for ExportQuery {
             merge: parameters.switch("merge")?,
             shuffle: parameters.switch("shuffle")?,
             hide_captions: parameters.switch("hide-captions")?,
-            thinning: crate::Thinning {
+            thinning: Thinning {
                 seed: parameters.number("seed")?.unwrap_or(0),
                 ..Default::default()
             },
@@ -67,7 +68,7 @@ impl Query for ExportQuery {
             limit: parameters.number("limit")?,
             ..ExportOptions::default()
         };
-        Ok(ExportQuery { filters, options })
+        Ok(ExportQuery { filters, options, no_own_notes: parameters.switch("no-own-notes")? })
     }
 }
 
@@ -171,6 +172,7 @@ pub async fn export(
 
 fn write(library: &Library, query: &ExportQuery) -> crate::Result<Download> {
     let Library { database, language, .. } = library;
+    let database = if query.no_own_notes { database.without_own_notes() } else { database.clone() };
     let export = |to: Destination<'_>| database.export(&query.filters, &query.options, to, &());
     let mut file = tempfile::tempfile().map_err(Error::Output)?;
     let (listed, limit) =

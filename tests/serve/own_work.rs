@@ -85,6 +85,8 @@ fn a_users_text_stays_text_in_every_export() {
             .unwrap()
             .contains("<script")
     );
+    let without = server.get("/api/export?id=3&no-own-notes").body;
+    assert!(!String::from_utf8(without).unwrap().contains("script"));
     for format in ["pgn", "text", "jsonl", "dhtmlxq", "xqf"] {
         fs::write(
             server.path("out"),

@@ -81,6 +81,7 @@ const FIELDS = {
       notationMenu(chosen, encoding.notations),
       box(chosen, "no-comments"),
       box(chosen, "no-variations"),
+      box(chosen, "no-own-notes"),
       hasPlace && box(chosen, "from-match"),
       format.is_table ? box(chosen, "rows", "positions") : box(chosen, "merge"),
       encoding.lacks_characters && box(chosen, "lossy"),
@@ -95,6 +96,7 @@ const FIELDS = {
     box(chosen, "hide-captions"),
     box(chosen, "no-comments"),
     box(chosen, "no-variations"),
+    box(chosen, "no-own-notes"),
   ],
   book(game, chosen) {
     const { books } = state.downloads(game);

@@ -67,6 +67,13 @@ fn notes_join_the_files_own_and_are_found_exported_and_undone() {
     assert_eq!(shelf.rows(&["--comment", "najdorf"]), [(1, 4)]);
     let italian = ["--moves", "e4 e5 Nf3 Nc6 Bc4", "--variations"];
     assert_eq!(shelf.rows(&italian), [(1, 5)]);
+    for merged in [&[][..], &["--unique"]] {
+        assert_eq!(
+            shelf.movetext(&[&["--id", "1", "--no-own-notes"], merged].concat()),
+            as_written
+        );
+    }
+    assert_eq!(shelf.movetext(&[&italian[..], &["--no-own-notes", "--from-match"]].concat()), "");
     assert_eq!(fs::read_to_string(shelf.path("games/a.pgn")).unwrap(), format!("{TAGS}{MOVES}"));
     shelf.assert_sound();
 
