@@ -60,12 +60,13 @@ libraryTest("a preview cannot be used while its filter is being typed", { games 
 const classics = readFileSync(join(SAMPLES, "chess/classics-1252.pgn"), "latin1");
 const misspelt = classics
   .replaceAll("Topalov, Veselin", "Topolov, V")
-  .replaceAll("Morphy, Paul", "Morfy, P");
+  .replaceAll("Kieseritzky", "Kieseritsky");
 libraryTest(
   "a tick outlives the rejection of another suggestion",
   { games: `${classics}\n${misspelt}` },
   async (page) => {
     await open(page, "view=players&tab=suggested");
+    await see(page, "共 2 对");
     await page.locator(".suggestion input").first().check();
     await press(page.locator(".suggestion").last(), "不是同一人");
     await see(page, "共 1 对");

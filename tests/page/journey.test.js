@@ -60,7 +60,9 @@ libraryTests()("a coach goes from a folder to a report", {}, async (page, server
 
   await follow(page, "查棋谱");
   await settled(page);
-  await clickSquares(page, "h2", "e2", "h9", "g7");
+  await clickSquares(page, "h2", "e2");
+  await clickSquares(page, "h9", "g7");
+  await see(page.locator("#line"), "马８进７");
   await assertAccessible(page);
   const narrow = page.viewportSize();
   await page.setViewportSize({ width: 1440, height: 760 });

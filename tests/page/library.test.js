@@ -196,7 +196,8 @@ libraryTest("without the token there is only an explanation", { games }, async (
   await assertAccessible(page);
 });
 
-const VIEWS = "home problems players copies record&id=3 remove&player=李华 history".split(" ");
+const VIEWS =
+  "home lists problems players files copies record&id=3 remove&player=李华 history".split(" ");
 for (const [locale, colorScheme, width] of [
   ["zh-CN", "light", 1280],
   ["zh-TW", "dark", 320],

@@ -146,7 +146,7 @@ pageTest(
     const sheet = await download(page, "下载");
     assert.equal(sheet.name, "qiku.html");
     assert.equal(sheet.text.match(/黑方先行/g).length, 1);
-    assert.match(await page.textContent("dialog"), /另有 1 局的局面与前面重复/);
+    await page.getByText("另有 1 局的局面与前面重复").waitFor();
   },
   CHINESE,
 );

@@ -132,7 +132,7 @@ export function adjust(changes) {
 export function game() {
   const named = get("game");
   if (named === "xiangqi" || named === "chess") return named;
-  return library.games.chess.games > library.games.xiangqi.games ? "chess" : "xiangqi";
+  return library.games.chess.records > library.games.xiangqi.records ? "chess" : "xiangqi";
 }
 
 /** The notations of a game, the usual one first. */
