@@ -187,7 +187,11 @@ impl<'a> TypedSequence<'a> {
                 FilterErrorKind::TooManyWildcards(MAX_WILDCARDS).at(self.field, self.text, word)
             );
         }
-        let spellings = fill_wildcards(&plain);
+        let mut spellings = fill_wildcards(&plain);
+        // `R?7` is a rook's move to the seventh rank, and not WXF's short form `R27`.
+        if spellings.iter().any(|one| one.family() == Family::Algebraic) {
+            spellings.retain(|one| one.family() != Family::Latin);
+        }
         if spellings.is_empty() && word != "*" {
             return Err(self.fault(FilterErrorKind::NotAMove, word));
         }

@@ -228,7 +228,7 @@ fn every_part_of_a_sequence_holds() {
         ]
         .join("\n\n"),
     );
-    let cases: [(&str, &[u32]); 23] = [
+    let cases: [(&str, &[u32]); 25] = [
         ("Qh4", &[1, 2]),
         ("Qh4+", &[1]),
         ("Qh4#", &[1]),
@@ -248,6 +248,8 @@ fn every_part_of_a_sequence_holds() {
         ("cxb8=Q", &[]),
         ("?xb8=?", &[3]),
         ("b?", &[3]),
+        ("N?3", &[2]),
+        ("Q??#", &[1]),
         ("c?=N", &[]),
         ("车?平四", &[4]),
         ("车？平４", &[]),
