@@ -15,7 +15,6 @@ use qiku::{
 use serde_json::{Value, json};
 
 use crate::arrow::TablePart;
-use crate::batch::Arrays;
 use crate::errors::{bad_request, choice, raised};
 use crate::job::{Item, Job, Worker, outcome};
 
@@ -231,7 +230,7 @@ impl GameSet {
         })?;
         let batching = Batching { size, with_legal_moves: legal, shuffle, seed, shard };
         self.start(move |set, worker| {
-            let send = |tensors| worker.send(Item::Batch(Box::new(Arrays::of(tensors))));
+            let send = |tensors| worker.send(Item::Batch(tensors));
             Ok(outcome(Value::Null, &set.batches(batching, worker, send)?))
         })
     }

@@ -17,7 +17,7 @@ use qiku::{Error, Observer, Progress, ReadSummary};
 use serde_json::{Value, json};
 
 use crate::arrow::TablePart;
-use crate::batch::Arrays;
+use crate::batch;
 use crate::errors::raised;
 
 /// How many results may wait for Python to take them.
@@ -28,7 +28,7 @@ const PAUSE: Duration = Duration::from_millis(100);
 pub enum Item {
     Bytes(Vec<u8>),
     Table(TablePart),
-    Batch(Box<Arrays>),
+    Batch(qiku::Tensors),
 }
 
 /// What a job and Python both see.
@@ -114,7 +114,7 @@ impl Job {
         let item = match next {
             Some(Ok(Item::Bytes(bytes))) => PyBytes::new(py, &bytes).into_any(),
             Some(Ok(Item::Table(table))) => Bound::new(py, table)?.into_any(),
-            Some(Ok(Item::Batch(arrays))) => arrays.into_dict(py)?.into_any(),
+            Some(Ok(Item::Batch(tensors))) => batch::arguments(py, tensors)?.into_any(),
             Some(Err(RecvTimeoutError::Timeout)) => return Ok((true, None)),
             Some(Err(RecvTimeoutError::Disconnected)) | None => return Ok((false, None)),
         };

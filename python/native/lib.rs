@@ -26,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use super::arrow::{TablePart, arrow_stream};
     #[pymodule_export]
-    use super::batch::vocabulary;
+    use super::batch::{BatchRows, vocabulary};
     #[pymodule_export]
     use super::database::{explore, index, players};
     #[pymodule_export]

@@ -1,5 +1,6 @@
 """Positions as arrays."""
 
+import pickle
 import re
 from pathlib import Path
 
@@ -38,11 +39,12 @@ def test_a_batch_agrees_with_the_rows(samples: Path, game: str) -> None:
     pieces, moves, mask, planes = qiku.PIECES[game], qiku.MOVES[game], batch.mask(), batch.planes()
     assert len(batch) == len(rows) > 0
     for at, row in enumerate(rows):
-        board, turn, castling, *_ = row["fen"].split()
+        board, turn, castling, passed, *_ = row["fen"].split()
         ranks = re.sub(r"\d", lambda gap: "." * int(gap[0]), board).split("/")[::-1]
         assert ["".join(pieces[piece] for piece in rank) for rank in batch.board[at]] == ranks
         assert list(planes[at].sum(axis=(1, 2))) == [board.count(piece) for piece in pieces[1:]]
         assert list(batch.castling[at]) == [right in castling for right in "KQkq"]
+        assert "abcdefgh-"[batch.en_passant[at]] == passed[0]
         got = "wb"[batch.turn[at]], moves[batch.move[at]], batch.ply[at], f"{batch.key[at]:016x}"
         assert got == (turn, row["move"], row["ply"], row["key"])
         legal = {moves[place] for place in mask[at].nonzero()[0]}
@@ -55,7 +57,7 @@ def test_a_batch_has_the_figures_of_each_move(tmp_path: Path) -> None:
         "1. e4 {[%eval 0.3] [%clk 0:01:00]} a6 2. e5 d5 3. exd6 {[%eval #-2]} 0-1"
     )
     [batch] = qiku.read(file).batches(9)
-    nan = np.nan
+    batch, nan = pickle.loads(pickle.dumps(batch)), np.nan
     np.testing.assert_equal(batch.result, [-1] * 5)
     np.testing.assert_equal(batch.ratings[0], [2100, nan])
     np.testing.assert_equal(batch.en_passant, [-1, -1, -1, -1, 3])

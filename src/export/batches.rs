@@ -46,7 +46,7 @@ impl Batcher {
         let (size, mut start) = (self.batching.size.get(), 0);
         while start < rows.rows.len() {
             let (batch, buffer) = self.held.get_or_insert_with(|| {
-                (empty_batch(rows, size), Tensors::with_capacity(rows.game, 0))
+                (empty_batch(rows, size), Tensors::with_capacity(rows.game, 0, false))
             });
             if batch.game != rows.game {
                 return Err(StyleError::MixedGames.into());
@@ -94,8 +94,8 @@ impl Batcher {
             }
         }
         waiting.sort_unstable();
-        let mut rest =
-            Tensors::with_capacity(buffer.game, if left > 0 { buffer.rows.len() } else { 0 });
+        let room = if left > 0 { buffer.rows.len() } else { 0 };
+        let mut rest = Tensors::with_capacity(buffer.game, room, self.batching.with_legal_moves);
         waiting.into_iter().for_each(|row| rest.extend_from(buffer, row..row + 1));
         *buffer = rest;
         Ok(())
@@ -103,5 +103,5 @@ impl Batcher {
 }
 
 fn empty_batch(like: &Tensors, size: usize) -> Tensors {
-    Tensors::with_capacity(like.game, size.min(MAX_RESERVED_ROWS))
+    Tensors::with_capacity(like.game, size.min(MAX_RESERVED_ROWS), like.legal_offsets.len() > 1)
 }

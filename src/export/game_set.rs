@@ -141,7 +141,7 @@ impl GameSet {
                 return Ok(None);
             };
             let rows = games.iter().map(|game| game.entry.record.tree.main_line().len()).sum();
-            let mut tensors = Tensors::with_capacity(kind, rows);
+            let mut tensors = Tensors::with_capacity(kind, rows, batching.with_legal_moves);
             for game in &games {
                 if game.entry.record.game() != kind {
                     return Err(StyleError::MixedGames.into());

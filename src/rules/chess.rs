@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
-use shakmaty::{Bitboard, Color, File, Rank, attacks};
+use shakmaty::{Bitboard, File, Rank, attacks};
 
 use super::chess_setup::usable_rights;
 use super::chess_tables::{between, bit, first, origins, reach, squares_in};
@@ -41,15 +41,6 @@ impl PartialEq for Chess {
     }
 }
 
-/// Each piece but the pawn, with shakmaty's name for it. The king is the likeliest to have a move
-/// in check, so it comes first.
-const PIECES: [(Role, shakmaty::Role); 5] = [
-    (Role::King, shakmaty::Role::King),
-    (Role::Queen, shakmaty::Role::Queen),
-    (Role::Rook, shakmaty::Role::Rook),
-    (Role::Bishop, shakmaty::Role::Bishop),
-    (Role::Knight, shakmaty::Role::Knight),
-];
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
 fn our_square(square: shakmaty::Square) -> Square {
@@ -181,6 +172,12 @@ impl Chess {
     #[inline(never)]
     fn safe_among(&self, origins: Bitboard, to: Bitboard, taken: Bitboard) -> Bitboard {
         origins.into_iter().filter(|&from| self.is_safe(from.into(), to, taken)).collect()
+    }
+
+    /// Those of some squares to which a piece can go without leaving its king in check.
+    #[inline(never)]
+    fn safe_targets(&self, from: shakmaty::Square, targets: Bitboard) -> Bitboard {
+        targets.into_iter().filter(|&to| self.is_safe(from.into(), to.into(), to.into())).collect()
     }
 
     /// The moves to a square that are not plain: castling, en passant and promotions.
@@ -323,23 +320,34 @@ impl Rules for Chess {
         is_legal.then(|| Move::with_kind(from, to, kind))
     }
 
+    #[inline(always)]
     fn try_each_move<B>(&self, mut each: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B> {
         let (occupied, restricted) = (self.occupied(), self.restricted());
         let pawns = self.squares(Role::Pawn.of(self.turn));
-        let ours =
-            PIECES.iter().fold(pawns, |all, (role, _)| all | self.squares(role.of(self.turn)));
-        for (role, kind) in PIECES {
-            for from in self.squares(role.of(self.turn)) {
-                let mut targets = attacks::attacks(from, kind.of(Color::White), occupied) & !ours;
-                if restricted.contains(from) {
-                    targets = targets
-                        .into_iter()
-                        .filter(|&to| self.is_safe(from.into(), to.into(), to.into()))
-                        .collect();
-                }
-                for to in targets {
-                    each(Move::new(our_square(from), our_square(to)))?;
-                }
+        let pieces = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+        let ours = pieces.iter().fold(pawns, |all, role| all | self.squares(role.of(self.turn)));
+        // The king is the likeliest to have a move when it is in check, so it comes first.
+        let king = self.king();
+        for to in self.safe_targets(king, attacks::king_attacks(king) & !ours) {
+            each(Move::new(our_square(king), our_square(to)))?;
+        }
+        // One loop over the other pieces, with no branch on their kind, is mispredicted least.
+        let of_role = |role: Role| self.squares(role.of(self.turn));
+        let straight = of_role(Role::Rook) | of_role(Role::Queen);
+        let diagonal = of_role(Role::Bishop) | of_role(Role::Queen);
+        for from in (ours ^ pawns).without(king) {
+            let only_if = |pieces: Bitboard, reach: Bitboard| {
+                select_unpredictable(pieces.contains(from), reach, Bitboard::EMPTY)
+            };
+            let mut targets = !ours
+                & (only_if(straight, attacks::rook_attacks(from, occupied))
+                    | only_if(diagonal, attacks::bishop_attacks(from, occupied))
+                    | only_if(of_role(Role::Knight), attacks::knight_attacks(from)));
+            if restricted.contains(from) {
+                targets = self.safe_targets(from, targets);
+            }
+            for to in targets {
+                each(Move::new(our_square(from), our_square(to)))?;
             }
         }
         let forward = |squares: Bitboard| squares.shift(8 * i32::from(self.turn.forward()));
@@ -367,12 +375,18 @@ impl Rules for Chess {
         for to in (one_step | two_steps | takes) & special {
             let mut moves = Moves::new();
             self.find_moves(Role::Pawn, Area::ANYWHERE, our_square(to), |legal| moves.push(legal));
-            moves.into_iter().try_for_each(&mut each)?;
+            for legal in moves {
+                each(legal)?;
+            }
         }
-        [Wing::King, Wing::Queen]
-            .into_iter()
-            .filter_map(|wing| self.castling(wing))
-            .try_for_each(each)
+        if self.castling_rooks(self.turn).any() {
+            for legal in
+                [Wing::King, Wing::Queen].into_iter().filter_map(|wing| self.castling(wing))
+            {
+                each(legal)?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     #[inline(always)]

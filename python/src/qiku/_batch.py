@@ -1,6 +1,6 @@
 """Positions as NumPy arrays, for training a model."""
 
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -17,7 +17,6 @@ MOVES: dict[str, list[str]] = {game: moves for game, (_, moves) in _VOCABULARIES
 """For each game, the coordinates of each value in `Batch.move`. The null move is last."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Batch:
     """Arrays with a row for each move: the position before it, and what is known of its game.
 
@@ -49,13 +48,27 @@ class Batch:
     eval_before: NDArray[np.float32]
     mate_before: NDArray[np.float32]
     clock_before: NDArray[np.float32]
-    legal: NDArray[np.uint16] | None = None
+    legal: NDArray[np.uint16] | None
     """With `legal=True`, every row's legal moves, one row after another."""
-    legal_offsets: NDArray[np.int64] | None = None
+    legal_offsets: NDArray[np.int64] | None
     """`[n + 1]`: where each row's moves start in `legal`."""
 
+    _rows: _native.BatchRows
+
+    def __init__(self, **fields: object) -> None:
+        vars(self).update({"legal": None, "legal_offsets": None, **fields})
+
+    def __getattr__(self, name: str) -> Any:
+        # A model uses few of the fields, so each array is made when it is first asked for.
+        if name.startswith("_") or "_rows" not in vars(self):
+            raise AttributeError(name)
+        return vars(self).setdefault(name, self._rows.field(name))
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in Batch.__annotations__ if name != "_rows"}
+
     def __len__(self) -> int:
-        return len(self.move)
+        return len(self.board)
 
     def __repr__(self) -> str:
         return f"<Batch of {len(self):,} {self.game} positions>"

@@ -17,6 +17,10 @@ class Job:
 class TablePart: ...
 
 @final
+class BatchRows:
+    def field(self, name: str) -> Any: ...
+
+@final
 class GameSet:
     def __new__(
         cls, source: _Source, words: Sequence[str], excluded: GameSet | None

@@ -53,6 +53,11 @@ impl StoredBoard {
         }
     }
 
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Piece {
+        self.board[square]
+    }
+
     /// The role of the mover's piece on a square.
     #[inline]
     pub fn role_at(&self, square: Square) -> Option<Role> {

@@ -9,7 +9,12 @@ use std::sync::LazyLock;
 use super::rows::kept_plies;
 use crate::record::commands::MoveFigures;
 use crate::record::{Entry, Outcome};
-use crate::rules::{Board, Game, Move, Piece, Position, Role, Rules, Side, Square};
+use crate::rules::{Board, Game, Move, Piece, Position, Role, Rules, Setup, Side, Square};
+
+/// More than any position has, since no square can be reached from more than sixteen others.
+const MAX_LEGAL_MOVES: usize = 2048;
+/// About what a position has, in either game.
+const USUAL_LEGAL_MOVES: usize = 40;
 
 /// The numbering of one game's pieces and moves. It never changes, so that models stay usable.
 pub struct Vocabulary {
@@ -84,8 +89,15 @@ impl Vocabulary {
         self.move_numbers[usize::from(played.bits())]
     }
 
-    fn board(&self, game: Game, board: &Board) -> Vec<i8> {
-        game.squares().map(|square| self.piece_numbers[board[square].index()]).collect()
+    /// The number on each square, rank by rank, and then zeros.
+    fn board(&self, game: Game, board: &Board) -> [i8; Square::TABLE] {
+        let mut numbers = [0; Square::TABLE];
+        for (rank, row) in (0..game.ranks()).zip(numbers.chunks_mut(game.files().into())) {
+            for (file, number) in (0..).zip(row) {
+                *number = self.piece_numbers[board[Square::new(file, rank)].index()];
+            }
+        }
+        numbers
     }
 }
 
@@ -135,30 +147,50 @@ fn as_numbers(figures: MoveFigures) -> [f32; 3] {
     [eval, mate, figures.clock].map(|number| number.map_or(f32::NAN, |number| number as f32))
 }
 
-/// Whether White may castle short and long, then Black. `rooks` has a bit for each from a1 to h8.
-fn castling(board: &Board, rooks: u64) -> [bool; 4] {
-    let wings = |side: Side| {
-        let rank = side.pick(0, 7);
-        let rooks = (rooks >> (rank * 8)) as u8;
-        let is_king = |&file: &u8| board[Square::new(file, rank)] == Role::King.of(side);
-        let king = if rooks == 0 { None } else { (0..8).find(is_king) };
-        king.map_or([false; 2], |king| [rooks >> king != 0, rooks & ((1 << king) - 1) != 0])
-    };
-    let ([short, long], [black_short, black_long]) = (wings(Side::Red), wings(Side::Black));
-    [short, long, black_short, black_long]
+/// The two fields of a row that few moves change, and that are slow to work out.
+struct RowRights {
+    en_passant: i8,
+    castling: [bool; 4],
+}
+
+impl RowRights {
+    #[inline(never)]
+    fn of(position: &impl Rules) -> RowRights {
+        let Setup { board, rights, .. } = position.setup();
+        let wings = |side: Side| {
+            let rank = side.pick(0, 7);
+            let rooks = (rights.castling >> (rank * 8)) as u8;
+            let is_king = |&file: &u8| board[Square::new(file, rank)] == Role::King.of(side);
+            let king = if rooks == 0 { None } else { (0..8).find(is_king) };
+            king.map_or([false; 2], |king| [rooks >> king != 0, rooks & ((1 << king) - 1) != 0])
+        };
+        let ([short, long], [black_short, black_long]) = (wings(Side::Red), wings(Side::Black));
+        let en_passant = rights.en_passant.map_or(-1, |square| square.file() as i8);
+        RowRights { en_passant, castling: [short, long, black_short, black_long] }
+    }
+
+    /// False only if a chess move that is about to be played leaves them as they are.
+    #[inline(always)]
+    fn may_change(&self, board: &Board, played: Move) -> bool {
+        let (mover, taken) = (board[played.from()], board[played.to()]);
+        let is = |piece: Piece, role: Role| piece == role.of(piece.side());
+        let is_double_step =
+            is(mover, Role::Pawn) & (played.from().rank().abs_diff(played.to().rank()) == 2);
+        let touches_castling =
+            is(mover, Role::King) | is(mover, Role::Rook) | is(taken, Role::Rook);
+        is_double_step | (self.en_passant >= 0) | (self.castling != [false; 4]) & touches_castling
+    }
 }
 
 impl Tensors {
-    /// No rows, with room for so many.
-    pub fn with_capacity(game: Game, rows: usize) -> Tensors {
+    /// No rows, with room for so many and, if `with_legal`, for their legal moves.
+    pub(crate) fn with_capacity(game: Game, rows: usize, with_legal: bool) -> Tensors {
         let board = Vec::with_capacity(rows * usize::from(game.files() * game.ranks()));
-        Tensors {
-            game,
-            board,
-            rows: Vec::with_capacity(rows),
-            legal: Vec::new(),
-            legal_offsets: vec![0],
-        }
+        let listed = if with_legal { rows } else { 0 };
+        let (legal, mut legal_offsets) =
+            (Vec::with_capacity(listed * USUAL_LEGAL_MOVES), Vec::with_capacity(listed + 1));
+        legal_offsets.push(0);
+        Tensors { game, board, rows: Vec::with_capacity(rows), legal, legal_offsets }
     }
 
     /// Adds those positions of a game that are `kept`. It must be a game of the right kind.
@@ -188,20 +220,27 @@ impl Tensors {
             Outcome::BlackWon => -1.0,
             Outcome::Unknown => f32::NAN,
         };
-        let place = |at: Square| usize::from(at.rank() * game.files() + at.file());
-        let (mut board, mut reached) = (vocabulary.board(game, position.board()), 0);
+        let place = |at: Square| usize::from(at.rank() * game.files() + at.file()) % Square::TABLE;
+        let (squares, mut board) =
+            (usize::from(game.files() * game.ranks()), vocabulary.board(game, position.board()));
+        let (mut rights, mut reached) = (RowRights::of(&position), 0);
+        let mut legal_moves = [0; MAX_LEGAL_MOVES];
         for ply in kept_plies(record, kept) {
             for &played in &line[reached..ply] {
+                let may_change_rights =
+                    game == Game::Chess && rights.may_change(position.board(), played);
                 position.play(played);
                 if played.is_plain() {
                     board[place(played.to())] = std::mem::take(&mut board[place(played.from())]);
                 } else {
                     board = vocabulary.board(game, position.board());
                 }
+                if may_change_rights {
+                    rights = RowRights::of(&position);
+                }
             }
             reached = ply;
-            self.board.extend_from_slice(&board);
-            let rights = position.setup().rights;
+            self.board.extend_from_slice(&board[..squares]);
             let (before, after) = match figures.get(ply + 1) {
                 Some(&after) => (as_numbers(MoveFigures::before(&figures, ply)), as_numbers(after)),
                 None => ([f32::NAN; 3], [f32::NAN; 3]),
@@ -211,18 +250,24 @@ impl Tensors {
                 ply: ply as u32,
                 played: vocabulary.move_number(line[ply]),
                 turn: position.turn(),
-                en_passant: rights.en_passant.map_or(-1, |square| square.file() as i8),
-                castling: castling(position.board(), rights.castling),
+                en_passant: rights.en_passant,
+                castling: rights.castling,
                 result,
                 ratings,
                 after,
                 before,
             });
             if with_legal {
-                let _ = position.try_each_move(|legal| {
-                    self.legal.push(vocabulary.move_number(legal));
-                    ControlFlow::<()>::Continue(())
-                });
+                let mut count = 0;
+                let _ = position.try_each_move(
+                    #[inline(always)]
+                    |legal| {
+                        legal_moves[count % MAX_LEGAL_MOVES] = vocabulary.move_number(legal);
+                        count += 1;
+                        ControlFlow::<()>::Continue(())
+                    },
+                );
+                self.legal.extend_from_slice(&legal_moves[..count]);
                 self.legal_offsets.push(self.legal.len());
             }
         }

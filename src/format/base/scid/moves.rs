@@ -53,16 +53,19 @@ fn plain_target(role: Role, side: Side, from: Square, code: u8) -> Option<Square
 
 /// [`plain_target`] by piece, square and code. Looking it up saves a branch on the kind of piece,
 /// which the processor cannot predict.
-type Targets = [[[Option<Square>; 16]; Square::TABLE]; 16];
+type Targets = [[[Square; 16]; Square::TABLE]; 16];
 
+/// Where there is no such move, the table has the piece's own square.
 static TARGETS: LazyLock<Box<Targets>> = LazyLock::new(|| {
-    let mut targets = Box::new([[[None; 16]; Square::TABLE]; 16]);
-    for (side, &role) in
-        Side::ALL.into_iter().flat_map(|side| Role::ALL[..6].iter().map(move |role| (side, role)))
-    {
-        for from in Game::Chess.squares() {
-            targets[role.of(side).index()][from.index()] =
-                std::array::from_fn(|code| plain_target(role, side, from, code as u8));
+    let mut targets = Box::new([[[Square::new(0, 0); 16]; Square::TABLE]; 16]);
+    for from in Game::Chess.squares() {
+        targets.iter_mut().for_each(|by_square| by_square[from.index()] = [from; 16]);
+        for (role, side) in
+            Role::ALL[..6].iter().flat_map(|&role| Side::ALL.map(|side| (role, side)))
+        {
+            targets[role.of(side).index()][from.index()] = std::array::from_fn(|code| {
+                plain_target(role, side, from, code as u8).unwrap_or(from)
+            });
         }
     }
     targets
@@ -116,18 +119,24 @@ impl<'a> Sections<'a> {
 struct ListedBoard {
     board: StoredBoard,
     lists: [ArrayVec<Square, 16>; 2],
+    /// For each square that has a piece, its place in its list.
+    places: [u8; Square::TABLE],
 }
 
 impl ListedBoard {
+    fn new(start: &Setup, lists: [ArrayVec<Square, 16>; 2]) -> ListedBoard {
+        let mut places = [0; Square::TABLE];
+        for (square, place) in lists.iter().flat_map(|list| list.iter().zip(0..)) {
+            places[square.index()] = place;
+        }
+        ListedBoard { board: StoredBoard::new(start), lists, places }
+    }
     fn usual() -> ListedBoard {
         let list = |home, pawns| {
             let pieces = [4, 0, 1, 2, 3, 5, 6, 7].map(|file| Square::new(file, home));
             pieces.into_iter().chain((0..8).map(|file| Square::new(file, pawns))).collect()
         };
-        ListedBoard {
-            board: StoredBoard::new(Setup::usual(Game::Chess)),
-            lists: [list(0, 1), list(7, 6)],
-        }
+        ListedBoard::new(Setup::usual(Game::Chess), [list(0, 1), list(7, 6)])
     }
 
     /// Pieces are listed in the order of a FEN, and each king swaps places with the first.
@@ -145,24 +154,29 @@ impl ListedBoard {
                 list.swap(0, last);
             }
         }
-        ListedBoard { board: StoredBoard::new(start), lists }
+        ListedBoard::new(start, lists)
     }
 
-    /// Decodes a move. A queen's diagonal move takes a second byte from the stream.
+    /// Decodes one of the moves that [`plain_target`] knows, which nearly all are.
     #[inline(always)]
-    fn decode(&self, byte: u8, stream: &mut &[u8], targets: &Targets) -> Option<StoredMove> {
+    fn decode_plain(&self, byte: u8, targets: &Targets) -> Option<(Role, Square, Square)> {
+        let from = *self.lists[self.board.turn as usize].get(usize::from(byte >> 4))?;
+        let to =
+            targets[self.board.piece_at(from).index() % 16][from.index()][usize::from(byte & 15)];
+        Some((self.board.role_at(from)?, from, to)).filter(|_| to != from)
+    }
+
+    /// Decodes any other move. A queen's diagonal move takes a second byte from the stream.
+    fn decode_special(&self, byte: u8, stream: &mut &[u8]) -> Option<StoredMove> {
         let (side, code) = (self.board.turn, byte & 15);
         let from = *self.lists[side as usize].get(usize::from(byte >> 4))?;
         let role = self.board.role_at(from)?;
         let step = |to, promotion| StoredMove::Step { role, from, to, promotion };
-        if let Some(to) = targets[role.of(side).index() % 16][from.index()][usize::from(code)] {
-            return Some(step(to, None));
-        }
         match (role, code) {
             (Role::King, 0) => Some(StoredMove::Pass),
             (Role::King, 9) => Some(StoredMove::Castle(Wing::Queen)),
             (Role::King, 10) => Some(StoredMove::Castle(Wing::King)),
-            (Role::Queen, _) => {
+            (Role::Queen, _) if code == from.file() => {
                 let number = stream.split_off_first()?.checked_sub(64)?;
                 Some(step(Game::Chess.square(number % 8, number / 8)?, None))
             }
@@ -174,13 +188,10 @@ impl ListedBoard {
         }
     }
 
-    #[inline]
-    fn place(&self, side: Side, square: Square) -> Option<usize> {
-        // With no early exit, there is no branch to mispredict.
-        let listed = self.lists[side as usize].iter().enumerate();
-        let places = listed
-            .fold(0u32, |places, (place, &listed)| places | u32::from(listed == square) << place);
-        (places != 0).then(|| places.trailing_zeros() as usize)
+    fn put(&mut self, side: Side, place: usize, square: Square) {
+        if let Some(listed) = self.lists[side as usize].get_mut(place) {
+            (*listed, self.places[square.index()]) = (square, place as u8);
+        }
     }
 
     /// `place` is that of the piece that moves.
@@ -189,16 +200,17 @@ impl ListedBoard {
         let side = self.board.turn;
         match (self.board.play(stored), stored) {
             (Effect::Step { taken }, StoredMove::Step { to, .. }) => {
-                self.lists[side as usize][place] = to;
-                if let Some(taken) = taken.and_then(|(_, square)| self.place(!side, square)) {
-                    self.lists[!side as usize].swap_remove(taken);
+                // The last piece of the list takes the place of the one that is taken.
+                if let Some((_, square)) = taken
+                    && let Some(last) = self.lists[!side as usize].pop()
+                {
+                    self.put(!side, self.places[square.index()].into(), last);
                 }
+                self.put(side, place, to);
             }
             (Effect::Castle { king, rook }, _) => {
-                if let Some(listed) = self.place(side, rook[0]) {
-                    self.lists[side as usize][listed] = rook[1];
-                }
-                self.lists[side as usize][place] = king[1];
+                self.put(side, self.places[rook[0].index()].into(), rook[1]);
+                self.put(side, place, king[1]);
             }
             _ => (),
         }
@@ -227,6 +239,15 @@ pub(super) fn compose(
     }
     while let Some(&byte) = stream.split_off_first().filter(|_| composer.sheet.refusal.is_none()) {
         match byte {
+            // Plain moves have their own copy of the last arm, in which their kind is a constant.
+            _ if let Some((role, from, to)) = cursor.now().decode_plain(byte, targets) => {
+                let stored = StoredMove::Step { role, from, to, promotion: None };
+                stored.add_to(composer);
+                cursor.advance(
+                    #[inline(always)]
+                    |board| board.play(stored, usize::from(byte >> 4)),
+                );
+            }
             GLYPH => stream.split_off_first().into_iter().for_each(|&glyph| composer.glyph(glyph)),
             COMMENT => marks = marks.saturating_sub(1),
             OPEN => {
@@ -240,7 +261,7 @@ pub(super) fn compose(
             _ => {
                 let stored = cursor
                     .now()
-                    .decode(byte, &mut stream, targets)
+                    .decode_special(byte, &mut stream)
                     .unwrap_or(StoredMove::Unreadable);
                 stored.add_to(composer);
                 if let StoredMove::Unreadable = stored {
