@@ -222,3 +222,20 @@ fn a_problem_comes_with_its_game_and_the_lines_of_its_file() {
     fs::write(server.path("private.txt"), text).unwrap();
     assert_eq!(passage(server.path("private.txt").to_str().unwrap()), Value::Null);
 }
+
+#[test]
+fn the_files_of_a_dropped_base_stay_together() {
+    // A base of Scid 5 whose games have one move each, in bytes that happen to be ASCII.
+    let record = |offset: char| format!("{}\0\0\x02\0{offset}{}", "\0".repeat(32), "\0".repeat(19));
+    let (knight, other_knight) = ("\0\0\x28\x0F", "\0\0\x57\x0F");
+    let (one, two) = (record('\0'), record('\0') + &record('\x04'));
+    let both = format!("{knight}{other_knight}");
+    let base = |index, games| [("a.si5", index), ("a.sg5", games), ("a.sn5", "\x08A")];
+
+    let server = Server::empty();
+    assert_eq!(server.drop_files(&base(&one, knight)), json!([1, 0]));
+    assert_eq!(server.drop_files(&base(&one, knight)), json!([0, 1]));
+    assert_eq!(server.drop_files(&base(&two, &both)), json!([1, 0]));
+    assert_eq!(server.files("games.db-files/"), ["1/a.sg5", "1/a.si5", "1/a.sn5"]);
+    assert_eq!(server.json("/api/stats")["games"], 2);
+}
