@@ -6,6 +6,7 @@ import json
 import multiprocessing
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -121,16 +122,20 @@ def test_other_processes_can_read_a_set(many: Path, tmp_path: Path, method: str)
         assert pool.map_async(count_all, sets).get(timeout=120) == expected
 
 
-@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a pipe that never ends")
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
 def test_ctrl_c_stops_an_export_and_leaves_no_file(many: Path, tmp_path: Path) -> None:
-    os.mkfifo(pipe := tmp_path / "endless")
-    writer = subprocess.Popen(["sh", "-c", 'while cat "$0"; do :; done > "$1"', many, pipe])
+    os.mkfifo(pipe := tmp_path / "slow")
+    slowly = 'for _ in $(seq 300); do cat "$0" && sleep 0.1 || exit; done > "$1"'
+    writer = subprocess.Popen(["sh", "-c", slowly, many, pipe])
+    # A process that was started in the background ignores Ctrl-C.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     qiku.on_progress(lambda games, share: _thread.interrupt_main() if games else None)
     try:
         with pytest.raises(KeyboardInterrupt):
             qiku.read(pipe).export(tmp_path / "out.pgn")
     finally:
         qiku.on_progress(None)
+        signal.signal(signal.SIGINT, handler)
         writer.kill()
     assert list(tmp_path.iterdir()) == [pipe]
 
