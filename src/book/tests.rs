@@ -139,7 +139,7 @@ fn one_sides_tree_ends_on_that_sides_moves() {
 }
 
 #[test]
-fn a_xiangqi_tree_keeps_one_orientation_and_reads_back() {
+fn a_xiangqi_tree_keeps_to_the_wing_of_most_games_and_reads_back() {
     let games = ["b2e2 b9c7 b0c2 a9b9 1-0", "h2e2 h9g7 h0g2 g6g5 0-1", "b2e2 b9c7 b0c2 a9b9 *"];
     for book_format in [BookFormat::Xqf, BookFormat::Pgn] {
         let bytes = std::fs::read(make(options(book_format, Game::Xiangqi), &games).unwrap().0);
@@ -149,7 +149,7 @@ fn a_xiangqi_tree_keeps_one_orientation_and_reads_back() {
                 trees.push(record.into_parts().tree);
             }
         });
-        assert_eq!(trees[0].main_line(), line(Game::Xiangqi, "h2e2 h9g7 h0g2 i9h9"));
+        assert_eq!(trees[0].main_line(), line(Game::Xiangqi, "b2e2 b9c7 b0c2 a9b9"));
         assert_eq!(trees[0].variation_plies(), 1);
     }
 }
