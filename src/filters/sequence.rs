@@ -36,10 +36,17 @@ fn whole_move(word: &str) -> Option<Written> {
     word[length..].chars().all(|mark| "?!+#？！".contains(mark)).then_some(written)
 }
 
+/// Whether a word is coordinates with a wildcard for the last rank. `e8d?` is such a word, although
+/// a file could hold it as a doubtful promotion to a queen, in German.
+fn is_open_coordinates(word: &str) -> bool {
+    let known = word.strip_suffix(['?', '？']).map(str::as_bytes);
+    matches!(known, Some([b'a'..=b'i', b'0'..=b'9', b'a'..=b'i']))
+}
+
 /// Each move that a word with wildcards can stand for.
 fn fill_wildcards(word: &str) -> Vec<Written> {
-    let Some((before, after)) = word.split_once(['?', '？']).filter(|_| whole_move(word).is_none())
-    else {
+    let is_open = is_open_coordinates(word) || whole_move(word).is_none();
+    let Some((before, after)) = word.split_once(['?', '？']).filter(|_| is_open) else {
         return Vec::from_iter(whole_move(word));
     };
     let with_any = |letters: &str| {
@@ -93,6 +100,7 @@ fn has_wildcard(word: &str) -> bool {
     let is_whole = || format::moves_in(stem).is_ok_and(|moves| !moves.is_empty());
     word == "*"
         || without_taken(word).1.is_some()
+        || is_open_coordinates(word)
         || stem.contains(['?', '？'])
         || word.contains(['?', '？']) && !is_whole()
 }
