@@ -33,8 +33,11 @@ pub struct Indexer {
 #[derive(Default)]
 struct IndexerState {
     followed: Vec<PathBuf>,
-    /// Files that were named when the server started, until they have been read.
+    /// What is read once when the server starts: the files that were named, and the inbox, which the
+    /// last server may have left half read.
     files: Vec<PathBuf>,
+    /// That first run has not listed the inbox yet.
+    is_starting: bool,
     request: Option<Request>,
     /// Nothing more is read until the user asks.
     is_stopped: bool,
@@ -75,6 +78,11 @@ impl Indexer {
             let read = fs::read(&self.list).and_then(|json| Ok(serde_json::from_slice(&json)?));
             self.state().followed = read.map_err(at(&self.list))?;
         }
+        if self.inbox.folder.exists() {
+            let mut state = self.state();
+            state.files.push(self.inbox.folder.clone());
+            state.is_starting = true;
+        }
         if !paths.is_empty() {
             self.start(Request::default());
         }
@@ -100,7 +108,25 @@ impl Indexer {
         request.again.extend(again);
         state.is_stopped = false;
         state.progress.get_or_insert(STARTING);
-        self.wake.notify_one();
+        self.wake.notify_all();
+    }
+
+    /// Moves a drop into the inbox and has it read. Says how many of its files were known.
+    ///
+    /// Its summary must count all its games, so no automatic run may come across its files. Only the
+    /// first of those looks into the inbox, and the drop waits until it has.
+    pub fn import(&self, drop_name: &str) -> crate::Result<u64> {
+        drop(self.wake.wait_while(self.state(), |state| state.is_starting));
+        let again = self.inbox.keep(drop_name)?;
+        let known = again.len() as u64;
+        self.start(Request { known, again });
+        Ok(known)
+    }
+
+    fn end_start(&self, state: &mut IndexerState) {
+        if std::mem::take(&mut state.is_starting) {
+            self.wake.notify_all();
+        }
     }
 
     pub fn stop(&self) {
@@ -150,8 +176,10 @@ impl Indexer {
             if state.is_stopped && request.is_none() {
                 continue;
             }
-            let inbox = Some(self.inbox.folder.clone()).filter(|folder| folder.exists());
-            let paths = [&followed[..], &state.files, inbox.as_slice()].concat();
+            let (mut paths, inbox) = ([&followed[..], &state.files].concat(), &self.inbox.folder);
+            if request.is_some() && inbox.exists() && !paths.contains(inbox) {
+                paths.push(inbox.clone());
+            }
             drop(state);
 
             let began = Instant::now();
@@ -193,6 +221,7 @@ impl Indexer {
             summary => summary,
         };
         let mut state = self.state();
+        self.end_start(&mut state);
         if summary.is_ok() {
             state.files.clear();
         }
@@ -224,6 +253,7 @@ impl Indexer {
 impl Observer for Indexer {
     fn observe(&self, progress: Progress) -> ControlFlow<()> {
         let mut state = self.state();
+        self.end_start(&mut state);
         if state.progress.is_some() || matches!(progress, Progress::Read { games: 1.., .. }) {
             state.progress = Some(progress);
         }

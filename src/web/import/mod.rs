@@ -84,10 +84,7 @@ pub fn import(
     DropName(name): DropName,
     _: &[u8],
 ) -> Result<ImportAnswer, Failure> {
-    let known = library.indexer.inbox.keep(&name)?;
-    let count = known.len() as u64;
-    library.indexer.start(Request { known: count, again: known });
-    Ok(ImportAnswer { known: count })
+    Ok(ImportAnswer { known: library.indexer.import(&name)? })
 }
 
 pub fn stop(library: &Library, (): (), _: &[u8]) -> Result<Done, Failure> {
