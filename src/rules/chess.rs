@@ -41,6 +41,14 @@ impl PartialEq for Chess {
     }
 }
 
+struct KingSafety {
+    /// In check, the checking piece's square and those between it and the king, and in double check
+    /// none. Otherwise all.
+    targets: Bitboard,
+    /// The pieces that stand alone between the king and an enemy that aims at it.
+    pinned: Bitboard,
+}
+
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
 fn our_square(square: shakmaty::Square) -> Square {
@@ -73,23 +81,41 @@ impl Chess {
         self.occupied().into_iter().filter(gives_check).map(our_square).collect()
     }
 
-    /// The mover's pieces whose moves may leave the king in check: the king itself, and those that
-    /// are pinned. In check, that is all of them.
-    fn restricted(&self) -> Bitboard {
-        if self.is_check() {
-            return Bitboard::FULL;
-        }
+    /// What the king's safety asks of the mover's other pieces.
+    #[inline(always)]
+    fn king_safety(&self) -> KingSafety {
         let king = self.king();
         let aiming = |role: Role| {
             let enemy = role.of(!self.turn);
             origins(enemy, king, true) & self.squares(enemy)
         };
         let sliders = aiming(Role::Queen) | aiming(Role::Rook) | aiming(Role::Bishop);
-        let screens = sliders.into_iter().map(|enemy| between(king, enemy) & self.occupied());
-        screens
-            .filter(|screen| !screen.more_than_one())
-            .fold(king.into(), |all, pinned| all | pinned)
+        let (mut targets, mut pinned) = (Bitboard::FULL, Bitboard::EMPTY);
+        for enemy in sliders | aiming(Role::Knight) | aiming(Role::Pawn) {
+            let path = between(king, enemy);
+            let screen = path & self.occupied();
+            targets &= select_unpredictable(screen.is_empty(), path.with(enemy), Bitboard::FULL);
+            pinned |= select_unpredictable(screen.more_than_one(), Bitboard::EMPTY, screen);
+        }
+        KingSafety { targets, pinned }
     }
+
+    /// Where some of the mover's pawns could go if the king were safe, by one step, by two, and by
+    /// taking to either side. Each set comes with the difference between its squares and the pawns'.
+    #[inline(always)]
+    fn pawn_targets(&self, pawns: Bitboard, prey: Bitboard) -> [(Bitboard, i32); 4] {
+        let ahead = 8 * i32::from(self.turn.forward());
+        let forward = |squares: Bitboard| Bitboard(squares.0.rotate_left(ahead as u32));
+        let one_step = forward(pawns) & !self.occupied();
+        let may_go_on = one_step & forward(forward(home_rank(self.turn)));
+        [
+            (one_step, ahead),
+            (forward(may_go_on) & !self.occupied(), 2 * ahead),
+            (forward(pawns & !Bitboard::from(File::A)).shift(-1) & prey, ahead - 1),
+            (forward(pawns & !Bitboard::from(File::H)).shift(1) & prey, ahead + 1),
+        ]
+    }
+
     /// Codes castling the Chess960 way even where kings and rooks stand as usual.
     pub fn use_chess960(&mut self) {
         self.chess960 = true;
@@ -172,12 +198,6 @@ impl Chess {
     #[inline(never)]
     fn safe_among(&self, origins: Bitboard, to: Bitboard, taken: Bitboard) -> Bitboard {
         origins.into_iter().filter(|&from| self.is_safe(from.into(), to, taken)).collect()
-    }
-
-    /// Those of some squares to which a piece can go without leaving its king in check.
-    #[inline(never)]
-    fn safe_targets(&self, from: shakmaty::Square, targets: Bitboard) -> Bitboard {
-        targets.into_iter().filter(|&to| self.is_safe(from.into(), to.into(), to.into())).collect()
     }
 
     /// The moves to a square that are not plain: castling, en passant and promotions.
@@ -322,14 +342,16 @@ impl Rules for Chess {
 
     #[inline(always)]
     fn try_each_move<B>(&self, mut each: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B> {
-        let (occupied, restricted) = (self.occupied(), self.restricted());
+        let (occupied, safety) = (self.occupied(), self.king_safety());
         let pawns = self.squares(Role::Pawn.of(self.turn));
         let pieces = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
         let ours = pieces.iter().fold(pawns, |all, role| all | self.squares(role.of(self.turn)));
         // The king is the likeliest to have a move when it is in check, so it comes first.
         let king = self.king();
-        for to in self.safe_targets(king, attacks::king_attacks(king) & !ours) {
-            each(Move::new(our_square(king), our_square(to)))?;
+        for to in attacks::king_attacks(king) & !ours {
+            if !self.is_attacked(to, occupied.without(king), to.into()) {
+                each(Move::new(our_square(king), our_square(to)))?;
+            }
         }
         // One loop over the other pieces, with no branch on their kind, is mispredicted least.
         let of_role = |role: Role| self.squares(role.of(self.turn));
@@ -340,41 +362,35 @@ impl Rules for Chess {
                 select_unpredictable(pieces.contains(from), reach, Bitboard::EMPTY)
             };
             let mut targets = !ours
+                & safety.targets
                 & (only_if(straight, attacks::rook_attacks(from, occupied))
                     | only_if(diagonal, attacks::bishop_attacks(from, occupied))
                     | only_if(of_role(Role::Knight), attacks::knight_attacks(from)));
-            if restricted.contains(from) {
-                targets = self.safe_targets(from, targets);
+            if safety.pinned.contains(from) {
+                targets &= attacks::ray(king, from);
             }
             for to in targets {
                 each(Move::new(our_square(from), our_square(to)))?;
             }
         }
-        let forward = |squares: Bitboard| squares.shift(8 * i32::from(self.turn.forward()));
-        let one_step = forward(pawns) & !occupied;
-        let two_steps = forward(one_step & forward(forward(home_rank(self.turn)))) & !occupied;
-        let leftwards = forward(pawns & !Bitboard::from(File::A)).shift(-1);
-        let rightwards = forward(pawns & !Bitboard::from(File::H)).shift(1);
-        let passed = self.passed().map_or(Bitboard::EMPTY, bit);
-        let takes = (leftwards | rightwards) & (occupied & !ours | passed);
-        // Only promotions, en passant and the moves of restricted pawns need a closer look.
-        let special =
-            if (pawns & restricted).any() { Bitboard::FULL } else { Bitboard::BACKRANKS | passed };
-        let ahead = 8 * i32::from(self.turn.forward());
-        let by_offset = [
-            (one_step, ahead),
-            (two_steps, 2 * ahead),
-            (leftwards & takes, ahead - 1),
-            (rightwards & takes, ahead + 1),
-        ];
-        for (targets, offset) in by_offset {
-            for to in targets & !special {
+        // Only the pawns that are pinned, or may promote or take en passant, need a closer look.
+        let (prey, passed) = (occupied & !ours, self.passed().map_or(Bitboard::EMPTY, bit));
+        let beside_passed = passed.first().map(|to| origins(Role::Pawn.of(self.turn), to, true));
+        let last_rank_but_one = Bitboard::from(self.turn.pick(Rank::Seventh, Rank::Second));
+        let special = safety.pinned | last_rank_but_one | beside_passed.unwrap_or_default();
+        for (targets, offset) in self.pawn_targets(pawns & !special, prey) {
+            for to in targets & safety.targets {
                 each(Move::new(Square::from_octal((to as i32 - offset) as u8), our_square(to)))?;
             }
         }
-        for to in (one_step | two_steps | takes) & special {
+        for from in pawns & special {
             let mut moves = Moves::new();
-            self.find_moves(Role::Pawn, Area::ANYWHERE, our_square(to), |legal| moves.push(legal));
+            for to in
+                self.pawn_targets(from.into(), prey | passed).into_iter().flat_map(|(to, _)| to)
+            {
+                let from = Area::of(our_square(from));
+                self.find_moves(Role::Pawn, from, our_square(to), |legal| moves.push(legal));
+            }
             for legal in moves {
                 each(legal)?;
             }

@@ -20,7 +20,7 @@ pub use self::column::{Column, ColumnType};
 pub(crate) use self::parquet::{ParquetFile, RowGroup};
 pub(crate) use self::sheet::{Exercise, SheetFile};
 pub use self::table::{Cell, Table, TableColumn, Values};
-pub use self::tensors::{TensorRow, Tensors, Vocabulary};
+pub use self::tensors::{RowDetails, TensorRow, Tensors, Vocabulary};
 pub use super::loss::{Affected, Loss, Losses, Obstacle, WriteError};
 pub use super::notes::glyph_text;
 pub use super::style::{Format, Rows, Style, StyleError};

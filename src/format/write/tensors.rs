@@ -108,19 +108,22 @@ pub struct Tensors {
     pub game: Game,
     /// The places in [`Vocabulary::pieces`] of each row's squares, rank by rank from Red's or White's home.
     pub board: Vec<i8>,
-    /// The values that take the same room in every row.
+    /// The values that change with every move.
     pub rows: Vec<TensorRow>,
+    /// The other values. Neighbouring rows share them: all of a game's do, unless it has clocks or
+    /// evaluations.
+    pub details: Vec<RowDetails>,
     /// Each row's legal moves, as places in [`Vocabulary::moves`], if they were asked for.
     pub legal: Vec<u16>,
     /// Where each row's moves start in `legal`, and then where the last end.
     pub legal_offsets: Vec<usize>,
 }
 
-/// What is known of one position, apart from its board.
+/// One position, apart from its board.
 #[derive(Clone, Copy, Debug)]
 pub struct TensorRow {
-    /// The game's [key](crate::record::Record::key).
-    pub key: u64,
+    /// A place in [`Tensors::details`].
+    pub details: u32,
     /// How many plies of the game come before the position.
     pub ply: u32,
     /// The move that was played, as a place in [`Vocabulary::moves`].
@@ -131,6 +134,13 @@ pub struct TensorRow {
     pub en_passant: i8,
     /// Whether White may castle short and long, then Black.
     pub castling: [bool; 4],
+}
+
+/// What a game's tags and comments say of one of its positions.
+#[derive(Clone, Copy, Debug)]
+pub struct RowDetails {
+    /// The game's [key](crate::record::Record::key).
+    pub key: u64,
     /// 1, 0 or -1, for Red or White.
     pub result: f32,
     /// Red's or White's, then Black's.
@@ -190,7 +200,14 @@ impl Tensors {
         let (legal, mut legal_offsets) =
             (Vec::with_capacity(listed * USUAL_LEGAL_MOVES), Vec::with_capacity(listed + 1));
         legal_offsets.push(0);
-        Tensors { game, board, rows: Vec::with_capacity(rows), legal, legal_offsets }
+        Tensors {
+            game,
+            board,
+            rows: Vec::with_capacity(rows),
+            details: Vec::new(),
+            legal,
+            legal_offsets,
+        }
     }
 
     /// Adds those positions of a game that are `kept`. It must be a game of the right kind.
@@ -220,6 +237,9 @@ impl Tensors {
             Outcome::BlackWon => -1.0,
             Outcome::Unknown => f32::NAN,
         };
+        let of_game =
+            RowDetails { key, result, ratings, after: [f32::NAN; 3], before: [f32::NAN; 3] };
+        self.details.extend(figures.is_empty().then_some(of_game));
         let place = |at: Square| usize::from(at.rank() * game.files() + at.file()) % Square::TABLE;
         let (squares, mut board) =
             (usize::from(game.files() * game.ranks()), vocabulary.board(game, position.board()));
@@ -241,21 +261,17 @@ impl Tensors {
             }
             reached = ply;
             self.board.extend_from_slice(&board[..squares]);
-            let (before, after) = match figures.get(ply + 1) {
-                Some(&after) => (as_numbers(MoveFigures::before(&figures, ply)), as_numbers(after)),
-                None => ([f32::NAN; 3], [f32::NAN; 3]),
-            };
+            if let Some(&after) = figures.get(ply + 1) {
+                let before = as_numbers(MoveFigures::before(&figures, ply));
+                self.details.push(RowDetails { after: as_numbers(after), before, ..of_game });
+            }
             self.rows.push(TensorRow {
-                key,
+                details: self.details.len() as u32 - 1,
                 ply: ply as u32,
                 played: vocabulary.move_number(line[ply]),
                 turn: position.turn(),
                 en_passant: rights.en_passant,
                 castling: rights.castling,
-                result,
-                ratings,
-                after,
-                before,
             });
             if with_legal {
                 let mut count = 0;
@@ -283,6 +299,13 @@ impl Tensors {
             self.legal_offsets.extend(offsets[1..].iter().map(|end| end - first + start));
             self.legal.extend_from_slice(&other.legal[first..last]);
         }
-        self.rows.extend_from_slice(&other.rows[rows]);
+        let rows = &other.rows[rows];
+        let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return };
+        let start = self.details.len() as u32;
+        let renumbered =
+            |row: &TensorRow| TensorRow { details: row.details - first.details + start, ..*row };
+        self.rows.extend(rows.iter().map(renumbered));
+        self.details
+            .extend_from_slice(&other.details[first.details as usize..=last.details as usize]);
     }
 }
