@@ -111,7 +111,7 @@ mod web;
 #[doc(hidden)]
 pub use cli::{read_export_options, run as run_program};
 
-pub use curate::{Applied, PastChange, Selection, TagEdit};
+pub use curate::{Applied, ItemPlace, PastChange, Selection, TagEdit, read_glyph};
 pub use error::{BadRequest, Error, ErrorCode, Fault, Refusal, Result, SqliteError};
 pub use export::{
     Batching, Destination, ExportOptions, Exported, GameSet, GameSource, IfExists, SplitPart,
@@ -119,12 +119,12 @@ pub use export::{
 };
 pub use filters::{
     EvalFilter, Field, FilterError, FilterErrorKind, Filters, MaterialFilter, MoveText,
-    OpeningFilter, Pattern, PlayerResult, SourceFilter, TagFilter, TextFilter, read_fen,
+    OpeningFilter, Pattern, PlayerResult, SourceFilter, TagFilter, TextFilter, read_fen, read_line,
     read_switch, resolve_moves,
 };
 pub use format::write::{
-    Affected, Cell, Column, ColumnType, Format, Loss, Losses, Obstacle, Rows, Style, StyleError,
-    Table, TableColumn, TensorRow, Tensors, Values, Vocabulary, WriteError, glyph_text,
+    Affected, Cell, Column, ColumnType, Format, Loss, Losses, Obstacle, RowDetails, Rows, Style,
+    StyleError, Table, TableColumn, TensorRow, Tensors, Values, Vocabulary, WriteError, glyph_text,
 };
 pub use ingest::{Doubt, IndexOptions, IndexSummary, Repaired, Spared, SummaryLine};
 pub use log::{Action, ActionState, ChangeId};
@@ -136,6 +136,6 @@ pub use query::{
     Repertoire, Sort, Stats, Suggestion, Tally,
 };
 pub use record::{FindingKind, ProblemReport};
-pub use source::{FilePiece, ReadSummary, Shard, divide, games};
+pub use source::{FilePiece, ReadSummary, Shard, divide, games, only_game};
 pub use store::{Database, Interest, Value};
 pub use words::{Language, Message, ToMessage};

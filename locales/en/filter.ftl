@@ -34,6 +34,7 @@ filter-too-many-wildcards = a move may have { $most } wildcards; * stands for an
 filter-needs-position = it needs a position, a pattern, material or the theme of a position
 filter-needs-database = it needs a database
 filter-other-game = it is not { $game }, which the other filters ask for
+filter-either-game = these moves are legal in both xiangqi and chess; say which game is meant
 filter-fen-field = `{ $text }` is no side, castling right, square or counter
 filter-impossible = no move can be played, as { $fault }
 filter-no-start = no move can be played from this set-up

@@ -34,6 +34,7 @@ filter-too-many-wildcards = 一步棋最多用 { $most } 个问号；任意一�
 filter-needs-position = 需要同时给出局面、棋形、子力或局面类主题
 filter-needs-database = 这个条件要有数据库才能用
 filter-other-game = 其他条件要找的是{ $game }，而它不是
+filter-either-game = 这些着法在象棋和国际象棋里都合法，请指明棋种
 filter-fen-field = “{ $text }”不是走棋方、易位权、格位或回合数
 filter-impossible = 无法走子，因为{ $fault }
 filter-no-start = 从这个局面无法走子

@@ -34,6 +34,7 @@ filter-too-many-wildcards = 一步棋最多用 { $most } 個問號；任意一�
 filter-needs-position = 需要同時給出局面、棋形、子力或局面類主題
 filter-needs-database = 這個條件要有資料庫才能用
 filter-other-game = 其他條件要找的是{ $game }，而它不是
+filter-either-game = 這些著法在象棋和西洋棋裡都合法，請指明棋種
 filter-fen-field = 「{ $text }」不是走棋方、易位權、格位或回合數
 filter-impossible = 無法走子，因為{ $fault }
 filter-no-start = 從這個局面無法走子

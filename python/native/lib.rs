@@ -8,6 +8,7 @@ mod errors;
 mod games;
 mod job;
 mod notation;
+mod own;
 
 use pyo3::prelude::*;
 
@@ -35,6 +36,8 @@ mod _native {
     use super::job::Job;
     #[pymodule_export]
     use super::notation::{board_after, board_svg, convert_moves, game_text, legal_moves};
+    #[pymodule_export]
+    use super::own::OwnWork;
     #[pymodule_export]
     use super::run_program;
 }

@@ -6,7 +6,7 @@ use qiku::format::{self, Finding, Reading};
 use qiku::notation::Notation;
 use qiku::record::{Entry, GameId};
 use qiku::rules::{Game, Move, Position, Replay, Rules};
-use qiku::{Format, Language, Style, read_fen, resolve_moves};
+use qiku::{Format, Language, Style, read_fen, read_line};
 
 use crate::errors::{bad_request, choice, raised};
 
@@ -14,31 +14,13 @@ fn position(fen: &str) -> PyResult<Position> {
     read_fen(fen).map_err(raised)?.setup.position().map_err(bad_request)
 }
 
-/// Plays moves from a FEN, or else from the usual start of the game in which they are legal.
-fn resolve(moves: &str, fen: Option<&str>, game: Option<&str>) -> PyResult<(Position, Vec<Move>)> {
-    let game: Option<Game> = game.map(|name| choice("game", name)).transpose()?;
-    let mut starts = match fen {
-        Some(fen) => vec![position(fen)?],
-        None => [Game::Chess, Game::Xiangqi].map(Position::usual).into(),
-    };
-    starts.retain(|start| game.is_none_or(|game| game == start.game()));
-    if starts.is_empty() {
-        return Err(bad_request("the FEN is of the other game"));
-    }
-    let (place, line) = resolve_moves(moves, &starts).map_err(raised)?;
-    if starts.len() > 1
-        && place == 0
-        && is_coordinates(moves)
-        && resolve_moves(moves, &starts[1..]).is_ok()
-    {
-        return Err(bad_request("these moves are legal in both games; give game"));
-    }
-    Ok((starts.swap_remove(place), line))
-}
-
-/// Whether every move is written as two squares, which both games do.
-fn is_coordinates(moves: &str) -> bool {
-    moves.split_whitespace().all(|word| matches!(word.as_bytes(), [b'a'..=b'i', _, b'a'..=b'i', _]))
+pub fn resolve(
+    moves: &str,
+    fen: Option<&str>,
+    game: Option<&str>,
+) -> PyResult<(Position, Vec<Move>)> {
+    let game = game.map(|name| choice("game", name)).transpose()?;
+    read_line(moves, fen, game).map_err(raised)
 }
 
 fn notation_of(name: &str, game: Game) -> PyResult<Notation> {

@@ -1,10 +1,9 @@
 //! `qiku note`, `qiku list` and `qiku add`: a user's own notes, lists and games.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use clap::{ArgGroup, Args};
-use serde::Serialize;
 
 use super::choice::choice;
 use super::edit::tag_edit;
@@ -14,12 +13,13 @@ use super::output::{Out, write_json};
 use super::progress::Bar;
 use super::table::Table;
 use super::words::{headings, notation, one_line, say};
+use crate::json::NoteJson;
 use crate::record::copies::Identity;
 use crate::record::{GameId, NoteEdit, PlacedNote, Record};
-use crate::rules::{Game, Move, Position, Rules};
+use crate::rules::{Game, Rules};
 use crate::{
-    BadRequest, Database, Error, Message, MoveText, Order, Sort, TagEdit, glyph_text, message,
-    read_fen, resolve_moves,
+    BadRequest, Database, Error, ItemPlace, Message, Order, Sort, TagEdit, ToMessage, glyph_text,
+    message, only_game, read_glyph, read_line,
 };
 
 #[derive(Args)]
@@ -74,66 +74,30 @@ pub struct ListArguments {
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").required(true).multiple(true).args(["file", "moves", "fen"]))]
 pub struct AddArguments {
-    #[arg(value_name = "FILE", conflicts_with_all = ["moves", "fen"])]
+    #[arg(value_name = "FILE", conflicts_with_all = ["moves", "fen", "game"])]
     file: Option<PathBuf>,
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
     #[arg(long, value_name = "FEN")]
     fen: Option<String>,
+    #[arg(long, value_name = "GAME", ignore_case = true, value_parser = choice::<Game>())]
+    game: Option<Game>,
     #[arg(long, value_name = "NAME=TEXT", value_parser = tag_edit)]
     set: Vec<TagEdit>,
 }
 
-/// A sign such as `!?`, or a number with or without `$`. An empty text or 0 is no glyph.
 fn glyph(text: &str) -> Result<u8, Message> {
-    let text: String = text.trim().chars().map(crate::notation::narrow).collect();
-    let by_sign = (1..=6).find(|&glyph| glyph_text(glyph) == text);
-    let by_number =
-        || if text.is_empty() { Some(0) } else { text.trim_start_matches('$').parse().ok() };
-    by_sign.or_else(by_number).ok_or_else(|| message!("own-not-a-glyph"))
-}
-
-/// The one game of a file.
-fn only_game(path: &Path) -> anyhow::Result<Record> {
-    let mut games = crate::games(path).take(2).collect::<crate::Result<Vec<_>>>()?;
-    ensure!(games.len() == 1, message!("own-not-one-game", path));
-    Ok(games.remove(0).record)
-}
-
-fn first_plies(id: GameId, record: &Record, ply: usize) -> crate::Result<Vec<Move>> {
-    let main_line = record.tree.main_line();
-    let too_few = BadRequest::NoSuchPly { id, plies: main_line.len() };
-    Ok(main_line.get(..ply).ok_or(too_few)?.to_vec())
-}
-
-#[derive(Serialize)]
-struct NoteJson<'a> {
-    /// Null if the game no longer has the note's move.
-    moves: Option<Vec<String>>,
-    own_plies: u32,
-    comment: Option<&'a str>,
-    glyph: Option<u8>,
+    read_glyph(text).map_err(|fault| fault.message())
 }
 
 fn print_notes(database: &Database, id: GameId, as_json: bool, out: Out<'_>) -> anyhow::Result<()> {
     let (record, notes) = (database.entry(id)?.record, database.notes(id)?);
-    for PlacedNote { moves, note } in &notes {
-        let (comment, glyph) = (note.comment.as_deref(), note.glyph);
+    for placed @ PlacedNote { moves, note } in &notes {
         if as_json {
-            let coordinates = |moves: &Vec<Move>| {
-                moves.iter().map(|played| played.coordinates(record.game())).collect()
-            };
-            write_json(
-                &NoteJson {
-                    moves: moves.as_ref().map(coordinates),
-                    own_plies: note.own_plies,
-                    comment,
-                    glyph,
-                },
-                out,
-            )?;
+            write_json(&NoteJson::new(placed, record.game()), out)?;
             continue;
         }
+        let (comment, glyph) = (note.comment.as_deref(), note.glyph);
         let Some(moves) = moves else {
             writeln!(out, "{}", one_line(&note.as_comment(&record).1))?;
             continue;
@@ -166,15 +130,8 @@ pub fn note(database: &Database, args: &NoteArguments, out: Out<'_>) -> anyhow::
     let count = if let Some(path) = &args.merge {
         database.merge_notes(id, &only_game(path)?, &Bar::new())?
     } else if is_edit || args.delete {
-        let record = database.entry(id)?.record;
-        let mut moves = first_plies(id, &record, args.ply.unwrap_or(0))?;
-        if let Some(text) = &args.variation {
-            let start =
-                record.start.position().ok().map(|start| {
-                    moves.iter().fold(start, |position, &played| position.after(played))
-                });
-            moves.extend(resolve_moves(text, start.as_slice()).map_err(Error::from)?.1);
-        }
+        let variation = args.variation.as_deref().unwrap_or_default();
+        let moves = database.moves_to(id, args.ply.unwrap_or(0), variation)?;
         let edit = NoteEdit { moves, comment: args.comment.clone(), glyph: args.glyph };
         match args.delete {
             true => database.delete_notes(id, &edit.moves, &Bar::new())?,
@@ -193,12 +150,9 @@ fn add_items(database: &Database, name: &str, args: &ListArguments) -> anyhow::R
         return Err(Error::from(BadRequest::NoFilter).into());
     }
     let order = Order { by: args.sort.unwrap_or_default(), reverse: false };
-    let mut items =
-        database.matching_items(&filters, order, args.limit, args.before.unwrap_or(0))?;
-    for item in items.iter_mut().filter(|_| args.ply.is_some()) {
-        let moves = first_plies(item.id, &database.entry(item.id)?.record, args.ply.unwrap_or(0))?;
-        *item = database.position_item(item.id, &moves)?;
-    }
+    let place =
+        args.ply.map_or(ItemPlace::BeforeMatch(args.before.unwrap_or(0)), ItemPlace::AfterPly);
+    let items = database.matching_items(&filters, order, args.limit, place)?;
     say(message!(
         "own-did-add-to-list",
         count = database.add_to_list(name, &items, &Bar::new())?,
@@ -284,15 +238,9 @@ pub fn add(database: &Database, args: &AddArguments, out: Out<'_>) -> anyhow::Re
         Some(path) => only_game(path)?,
         None => {
             let text = args.moves.as_deref().unwrap_or_default();
-            let starts = match &args.fen {
-                Some(fen) => read_fen(fen).map_err(Error::from)?.possible_starts(),
-                None if MoveText::from(text).is_san() => {
-                    [Game::Chess, Game::Xiangqi].map(Position::usual).into()
-                }
-                None => Game::ALL.map(Position::usual).into(),
-            };
-            let (start, moves) = resolve_moves(text, &starts).map_err(Error::from)?;
-            Record::of_line(starts[start].setup(), moves)?
+            let (start, moves) =
+                read_line(text, args.fen.as_deref(), args.game).map_err(Error::from)?;
+            Record::of_line(start.setup(), moves)?
         }
     };
     writeln!(out, "{}", database.add_game(&record, &args.set, &Bar::new())?)?;

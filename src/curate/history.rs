@@ -150,7 +150,7 @@ impl Database {
     }
 
     /// Takes back the first action of [`Database::history`].
-    pub(crate) fn undo_latest(&self, observer: &dyn Observer) -> Result<PastChange> {
+    pub fn undo_latest(&self, observer: &dyn Observer) -> Result<PastChange> {
         self.undo_first(|logged| logged.state == ActionState::Live, observer)
     }
 

@@ -1,18 +1,28 @@
 //! Named lists of games and positions, such as a lesson or a pupil's repertoire.
 
+use super::notes::first_plies;
 use crate::error::{BadRequest, Error, Result};
 use crate::filters::Filters;
 use crate::log::lists::{LoggedList, is_same_name};
 use crate::log::{Action, ActionState, Mention, Target};
 use crate::progress::Observer;
-use crate::query::Order;
+use crate::query::{Hit, Order};
 use crate::record::own::{find_step, moves_to_step};
-use crate::record::{GameId, GameLine, GameList, ListItem};
+use crate::record::{Entry, GameId, GameLine, GameList, ListItem};
 use crate::rules::Move;
 use crate::store::{Database, Writer};
 
 /// The most items of one list. A list is worked out from the log each time that it is used.
 const MAX_ITEMS: usize = 10_000;
+
+/// Which position of a game that matches is put into a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemPlace {
+    /// So many plies before the match. If the filters match at no ply, the item is the whole game.
+    BeforeMatch(u32),
+    /// After so many plies of the main line.
+    AfterPly(usize),
+}
 
 fn checked_name(name: &str) -> Result<String> {
     let name = name.trim();
@@ -79,16 +89,15 @@ impl Database {
         Ok(ListItem { id, position: Some(GameLine::new(&record.start, moves)) })
     }
 
-    /// The first games that match, as items for [`Database::add_to_list`]. If the filters match at a
-    /// ply, each is the position so many plies before that.
+    /// The first games that match, as items for [`Database::add_to_list`].
     pub fn matching_items(
         &self,
         filters: &Filters,
         order: Order,
         limit: Option<usize>,
-        plies_before: u32,
+        place: ItemPlace,
     ) -> Result<Vec<ListItem>> {
-        if plies_before > 0 && !filters.has_moves() {
+        if matches!(place, ItemPlace::BeforeMatch(1..)) && !filters.has_moves() {
             return Err(BadRequest::NoPly.into());
         }
         let mut matches = self.search(filters, order)?;
@@ -96,15 +105,21 @@ impl Database {
         if count > MAX_ITEMS {
             return Err(BadRequest::LongList(MAX_ITEMS).into());
         }
-        let item = |(hit, entry): &(crate::query::Hit, crate::record::Entry)| {
-            let moves = moves_to_step(&entry.record.tree, hit.steps(&entry.record));
-            let moves = &moves[..moves.len().saturating_sub(plies_before as usize)];
-            ListItem {
-                id: hit.id,
-                position: filters.has_moves().then(|| GameLine::new(&entry.record.start, moves)),
-            }
+        let item = |(hit, Entry { id, record, .. }): &(Hit, Entry)| {
+            let moves = match place {
+                ItemPlace::AfterPly(plies) => Some(first_plies(*id, record, plies)?),
+                ItemPlace::BeforeMatch(plies) => filters.has_moves().then(|| {
+                    let mut moves = moves_to_step(&record.tree, hit.steps(record));
+                    moves.truncate(moves.len().saturating_sub(plies as usize));
+                    moves
+                }),
+            };
+            Ok(ListItem {
+                id: *id,
+                position: moves.map(|moves| GameLine::new(&record.start, &moves)),
+            })
         };
-        Ok(matches.page(0..count)?.iter().map(item).collect())
+        matches.page(0..count)?.iter().map(item).collect()
     }
 
     /// Puts items at the end of a list, which is made if it is new. Says how many it did not have yet.

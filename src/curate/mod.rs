@@ -21,6 +21,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 pub use self::edit::TagEdit;
 pub use self::history::PastChange;
+pub use self::lists::ItemPlace;
+pub use self::notes::read_glyph;
 pub use self::saving::Applied;
 use crate::error::{BadRequest, Error, Result};
 use crate::filters::Filters;

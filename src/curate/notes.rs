@@ -1,12 +1,15 @@
 //! Adds, changes and deletes a user's own comments, glyphs and variations.
 
 use crate::error::{BadRequest, Result};
+use crate::filters::resolve_moves;
+use crate::format::write::glyph_text;
 use crate::ingest::{actions, reindex};
 use crate::log::Action;
+use crate::notation::narrow;
 use crate::progress::Observer;
 use crate::record::own::{self, find_step};
 use crate::record::{Cursor, GameId, GameLine, Note, NoteEdit, PlacedNote, Record, Step};
-use crate::rules::Move;
+use crate::rules::{Move, Replay};
 use crate::store::{Database, Snapshot};
 
 /// The most characters of one comment.
@@ -134,7 +137,38 @@ fn notes_after<'a>(record: &'a Record, moves: &[Move]) -> Vec<Step<'a>> {
     .collect()
 }
 
+pub(super) fn first_plies(id: GameId, record: &Record, plies: usize) -> Result<Vec<Move>> {
+    let main_line = record.tree.main_line();
+    let too_few = BadRequest::NoSuchPly { id, plies: main_line.len() };
+    Ok(main_line.get(..plies).ok_or(too_few)?.to_vec())
+}
+
+/// Reads a glyph as users type it: a sign such as `!?`, or a number with or without `$`. An empty
+/// text gives 0, which is no glyph.
+pub fn read_glyph(text: &str) -> Result<u8, BadRequest> {
+    let text: String = text.trim().chars().map(narrow).collect();
+    let by_sign = (1..=6).find(|&glyph| glyph_text(glyph) == text);
+    let by_number =
+        || if text.is_empty() { Some(0) } else { text.trim_start_matches('$').parse().ok() };
+    by_sign.or_else(by_number).ok_or(BadRequest::NotAGlyph)
+}
+
 impl Database {
+    /// The first plies of a record's main line, and then some typed moves, which may be none. That is
+    /// how a user names the place of a note or of a list's item.
+    pub fn moves_to(&self, id: GameId, plies: usize, then: &str) -> Result<Vec<Move>> {
+        let record = self.entry(id)?.record;
+        let mut moves = first_plies(id, &record, plies)?;
+        if !then.trim().is_empty() {
+            let reached = record.start.position().ok().map(|mut position| {
+                moves.iter().for_each(|&played| position.play(played));
+                position
+            });
+            moves.extend(resolve_moves(then, reached.as_slice())?.1);
+        }
+        Ok(moves)
+    }
+
     /// Makes one action of what `change` gives, and says how many notes that touches.
     fn change_notes(
         &self,

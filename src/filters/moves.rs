@@ -84,6 +84,47 @@ pub fn resolve_moves(text: &str, starts: &[Position]) -> Result<(usize, Vec<Move
     Err(furthest.unwrap_or_else(|| FilterErrorKind::NoStart.of(Field::Moves, text)))
 }
 
+/// The positions from which typed moves may start, the likeliest first.
+pub(crate) fn possible_starts(
+    moves: &str,
+    fen: Option<&str>,
+    game: Option<Game>,
+) -> Result<Vec<Position>, FilterError> {
+    Ok(match (fen, game) {
+        (Some(text), _) => read_fen(text)?.possible_starts(),
+        (None, Some(game)) => vec![Position::usual(game)],
+        (None, None) if MoveText::from(moves).is_san() => {
+            [Game::Chess, Game::Xiangqi].map(Position::usual).into()
+        }
+        (None, None) => Game::ALL.map(Position::usual).into(),
+    })
+}
+
+/// Plays typed moves from a FEN, or else from the usual start of the game in which they are legal,
+/// and gives that start and the moves. Coordinates such as `b2b4` are legal in both, and need `game`.
+pub fn read_line(
+    moves: &str,
+    fen: Option<&str>,
+    game: Option<Game>,
+) -> Result<(Position, Vec<Move>), FilterError> {
+    let mut starts = possible_starts(moves, fen, game)?;
+    if let Some(text) = fen {
+        let setup = read_fen(text)?.setup;
+        if let Some(game) = game.filter(|&game| game != setup.game) {
+            return Err(FilterErrorKind::OtherGame(game).of(Field::Fen, text));
+        } else if let (true, Err(fault)) = (starts.is_empty(), setup.position()) {
+            return Err(FilterErrorKind::Impossible(fault).of(Field::Fen, text));
+        }
+    }
+    let (place, line) = resolve_moves(moves, &starts)?;
+    let is_coordinates = MoveText::from(moves).read(Field::Moves)?.family() == Family::Coordinates;
+    let has_rival = fen.is_none() && resolve_moves(moves, &starts[place + 1..]).is_ok();
+    if is_coordinates && has_rival && !line.is_empty() {
+        return Err(FilterErrorKind::EitherGame.of(Field::Moves, moves));
+    }
+    Ok((starts.swap_remove(place), line))
+}
+
 /// The first reading of a filter's text that works in one of a game's dialects, or else the error
 /// of the one that got furthest.
 pub(super) fn in_some_dialect<T>(

@@ -22,6 +22,7 @@ mod board;
 mod explore;
 mod game;
 mod glyphs;
+mod note;
 mod report;
 mod tree;
 
@@ -30,6 +31,7 @@ pub use self::explore::{ContinuationJson, ExplorationJson, NoveltyJson};
 pub use self::game::{
     BySide, CopiesJson, CopyJson, GameJson, HeadingJson, HitJson, OpeningJson, PlayerHeading,
 };
+pub use self::note::NoteJson;
 pub use self::report::{
     ColourJson, LatelyJson, LineJson, ListedGameJson, MeetingsJson, OpeningShiftJson, ReportJson,
 };

@@ -8,7 +8,7 @@ use super::events::{self, Event};
 use super::inputs::{Input, Inputs};
 use super::parse::RecordOrigin;
 use super::summary::ReadSummary;
-use crate::error::{Error, Result};
+use crate::error::{BadRequest, Error, Result};
 use crate::format::source_name;
 use crate::progress::Observer;
 use crate::record::FindingKind;
@@ -96,4 +96,12 @@ pub fn games(path: impl AsRef<Path>) -> impl Iterator<Item = Result<Entry>> {
         }
         next
     }))
+}
+
+/// The game of a file that must hold just one.
+pub fn only_game(path: &Path) -> Result<Record> {
+    let first_two = games(path).take(2).collect::<Result<Vec<_>>>()?;
+    let [only] =
+        <[Entry; 1]>::try_from(first_two).map_err(|_| BadRequest::NotOneGame(path.to_owned()))?;
+    Ok(only.record)
 }

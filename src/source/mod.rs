@@ -20,8 +20,8 @@ mod unpack;
 mod utf16;
 
 pub(crate) use bases::sets as file_sets;
-pub use entries::games;
 pub(crate) use entries::read_entries;
+pub use entries::{games, only_game};
 pub(crate) use events::{Event, read};
 pub(crate) use found::Found;
 pub(crate) use inputs::{GameFilter, Input, Inputs, KnownChunk};

@@ -5,11 +5,12 @@ use serde::Serialize;
 use super::failure::Failure;
 use super::library::Library;
 use super::parameters::{Parameters, Query, required};
+use crate::filters::possible_starts;
 use crate::json::{BoardJson, MoveJson, OpeningJson};
 use crate::notation::Notation;
 use crate::opening::Opening;
 use crate::rules::{Board, Game, Move, Piece, Position, Replay, Rules, Setup};
-use crate::{MoveText, ToMessage, read_fen, resolve_moves};
+use crate::{ToMessage, read_fen, resolve_moves};
 
 /// Moves from a start, with the meaning that the filters of these names have.
 pub struct BoardLine {
@@ -64,14 +65,7 @@ impl Query for SetupQuery {
 impl BoardLine {
     /// The positions from which the moves may start, the likeliest first.
     pub fn possible_starts(&self) -> Result<Vec<Position>, Failure> {
-        Ok(match (&self.fen, self.game) {
-            (Some(text), _) => read_fen(text)?.possible_starts(),
-            (None, Some(game)) => vec![Position::usual(game)],
-            (None, None) if MoveText::from(&self.moves).is_san() => {
-                [Game::Chess, Game::Xiangqi].map(Position::usual).into()
-            }
-            (None, None) => Game::ALL.map(Position::usual).into(),
-        })
+        Ok(possible_starts(&self.moves, self.fen.as_deref(), self.game)?)
     }
 
     /// The start and the moves. A start that is impossible is allowed if there are no moves.

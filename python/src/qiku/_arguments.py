@@ -8,6 +8,7 @@ from pathlib import Path
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
+Moves = str | Iterable[str]
 
 
 def existing(paths: Paths) -> tuple[Path, ...]:
@@ -20,7 +21,11 @@ def existing(paths: Paths) -> tuple[Path, ...]:
     return found
 
 
-def _text(value: object) -> str:
+def line_text(moves: Moves) -> str:
+    return moves if isinstance(moves, str) else " ".join(moves)
+
+
+def value_text(value: object) -> str:
     if isinstance(value, datetime.date):
         return f"{value:%Y-%m-%d}"
     return str(value).lower() if isinstance(value, bool) else str(value)
@@ -38,8 +43,10 @@ def filter_texts(filters: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
             continue
         if isinstance(value, Mapping):
             # As in `not_={"event": "Blitz"}` and `tag={"Round": 1}`.
-            value = [f"{key}={_text(one)}" for key, some in value.items() for one in _items(some)]
-        items = [_text(item) for item in _items(value)]
+            value = [
+                f"{key}={value_text(one)}" for key, some in value.items() for one in _items(some)
+            ]
+        items = [value_text(item) for item in _items(value)]
         if name in ("id", "moves", "line", "sequence", "then"):
             items = [" ".join(items)]
         elif not items:
@@ -58,5 +65,5 @@ def option_words(options: Mapping[str, object]) -> list[str]:
         elif isinstance(value, range) and value.step == 1:
             words.append(f"{option}={value.start}-{value.stop - 1}")
         elif value is not None and value is not False:
-            words.append(f"{option}={','.join(map(_text, _items(value)))}")
+            words.append(f"{option}={','.join(map(value_text, _items(value)))}")
     return words

@@ -1,15 +1,9 @@
 """A position of either game, and moves in any notation."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from . import _native
-
-Moves = str | Iterable[str]
-
-
-def _line(moves: Moves) -> str:
-    return moves if isinstance(moves, str) else " ".join(moves)
+from ._arguments import Moves, line_text
 
 
 def convert_moves(
@@ -22,7 +16,7 @@ def convert_moves(
     >>> convert_moves("炮二平五 马８进７", "wxf")
     ['C2.5', 'H8+7']
     """
-    return _native.convert_moves(_line(moves), notation, fen, game)
+    return _native.convert_moves(line_text(moves), notation, fen, game)
 
 
 @dataclass(frozen=True, init=False)
@@ -46,7 +40,7 @@ class Board:
 
     def after(self, moves: Moves) -> "Board":
         """The position that some moves lead to."""
-        return Board(_native.board_after(_line(moves), self.fen, None)[0])
+        return Board(_native.board_after(line_text(moves), self.fen, None)[0])
 
     def legal_moves(self, notation: str = "uci") -> list[str]:
         """Every legal move, in coordinates unless another notation is named."""

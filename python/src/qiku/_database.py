@@ -8,15 +8,16 @@ from . import _native
 from ._arguments import PathLike, Paths, existing, filter_texts
 from ._games import Games, _Source
 from ._jobs import answer
+from ._own_work import OwnWork
 
 
 def open(path: PathLike = "qiku.db") -> "Database":
-    """The database at a path. If there is none, `index` makes it, and all else raises an error."""
+    """The database at a path. If there is none, `index` or `add_game` makes it."""
     return Database(Path(path).expanduser().absolute())
 
 
 @dataclass(frozen=True)
-class Database:
+class Database(OwnWork):
     """A database. It holds no file open between calls, and can be pickled."""
 
     path: Path

@@ -3,7 +3,6 @@
 use axum::http::StatusCode;
 use serde::Serialize;
 
-use super::line_in;
 use crate::json::GameJson;
 use crate::record::own::find_step;
 use crate::record::{Entry, GameId, GameList, ListItem};
@@ -116,11 +115,14 @@ pub fn add(
     let items = match addition {
         Addition::One(id, None) => vec![ListItem { id, position: None }],
         Addition::One(id, Some(text)) => {
-            vec![database.position_item(id, &line_in(library, id, &text)?.1)?]
+            vec![database.position_item(id, &database.moves_to(id, 0, &text)?)?]
         }
-        Addition::Matches { filters, order, limit, before } => {
-            database.matching_items(&filters, order, limit, before)?
-        }
+        Addition::Matches { filters, order, limit, before } => database.matching_items(
+            &filters,
+            order,
+            limit,
+            crate::ItemPlace::BeforeMatch(before),
+        )?,
     };
     make_change(library, || database.add_to_list(&name, &items, &()))
 }

@@ -3,7 +3,6 @@
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 
-use super::line_in;
 use crate::message;
 use crate::record::own::find_step;
 use crate::record::{GameId, GameLine, NoteEdit, PlacedNote, Record};
@@ -59,7 +58,7 @@ pub fn write(
     body: &[u8],
 ) -> Result<ChangeAnswer, Failure> {
     let NoteBody { comment, glyph, was } = from_json(body, r#"{"comment": "好棋", "glyph": 1}"#)?;
-    let (_, moves) = line_in(library, id, &text)?;
+    let moves = library.database.moves_to(id, 0, &text)?;
     let here = library
         .database
         .notes(id)?
@@ -86,7 +85,7 @@ pub fn delete(
         let line: GameLine = from_json(body, r#"{"fen": null, "moves": "h2e2"}"#)?;
         return make_change(library, || library.database.delete_note(id, &line, &()));
     }
-    let (_, moves) = line_in(library, id, &text)?;
+    let moves = library.database.moves_to(id, 0, &text)?;
     make_change(library, || library.database.delete_notes(id, &moves, &()))
 }
 
