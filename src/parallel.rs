@@ -1,5 +1,6 @@
 //! Work spread over all threads, with results in order and a bound on how many wait.
 
+use std::cell::Cell;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -38,6 +39,23 @@ pub(crate) fn start<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static)
 /// The result of a thread that was joined. If it panicked, so does this one.
 pub(crate) fn finished<T>(joined: thread::Result<T>) -> T {
     joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+thread_local! {
+    static IS_PANIC_EXPECTED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Calls a library that panics on bad input. Such a panic is no fault of qiku's, and is not reported as one.
+pub(crate) fn catch_expected_panic<T>(call: impl FnOnce() -> T) -> thread::Result<T> {
+    let was_expected = IS_PANIC_EXPECTED.replace(true);
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(call));
+    IS_PANIC_EXPECTED.set(was_expected);
+    outcome
+}
+
+/// Whether this thread is inside [`catch_expected_panic`].
+pub(crate) fn is_panic_expected() -> bool {
+    IS_PANIC_EXPECTED.get()
 }
 
 /// Maps each of some files in order. Most of that is waiting for a disk, which answers many

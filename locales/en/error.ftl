@@ -50,6 +50,7 @@ error-no-position-rows = only rows of positions can be thinned by ply, sampled o
 error-no-ply = a match has a ply only with a filter on a position or on moves
 error-no-near-position = sorting by nearness needs a search for near positions
 error-no-sheet = only a sheet can be shuffled or have its captions hidden
+error-nothing-to-draw = a seed needs a sample or a shuffle to choose
 error-merge-into = games cannot be merged into a tree in { $format }, which has no variations
 error-tree-too-large = the merged trees would have over { $most } moves; choose fewer games
 error-no-such-ply = game { $id } has only { $plies } plies

@@ -235,7 +235,7 @@ library-kind-rejected = Not stored
 library-kind-file = File
 library-kind-copies = Copies differ
 library-kind-skipped = No games
-library-advice-game = The game is stored as far as it could be read. In a followed folder, mending the file is enough. Otherwise add the mended file, and remove this record.
+library-advice-game = The game is stored as far as it could be read. In a followed folder, mending the file is enough. Otherwise add the mended file under the same name, and it takes this one’s place.
 library-advice-rejected = This game is not in the library. If you mend the file, add it again; a followed folder is read again by itself.
 library-advice-file = All or part of the file was not read. If it is an archive, unpack it and add what it holds.
 library-advice-copies = Copies of this game give different results. Compare them, and choose the right one.
@@ -380,6 +380,14 @@ library-filter =
         [max-elo] Highest rating
         [speed] Speed
         [mate] Ends in mate
+        [theme] Theme
+        [list] List
+        [near] Similar positions
+        [mate-in] Forced mate
+        [eval] Evaluation
+        [then] Then these moves
+        [within] How soon
+        [not] Leave out
        *[other] { $name }
     }
 library-no-filter = Fill in a box to see what would be removed

@@ -91,6 +91,11 @@ page-total-set-ups =
         [one] does
        *[other] do
     } not begin from this position.
+page-total-near =
+    The list has { $count } more { $count ->
+        [one] game that only comes
+       *[other] games that only come
+    } near this position.
 page-total-ending = Ending here: { page-counted }.
 page-total-copies = A game whose copies differ here counts under each of their moves.
 
@@ -334,7 +339,7 @@ page-retry = Retry
 page-paste-nothing = There is no move or position in this text
 page-paste-gap = These moves start at { $number } but the board has not come that far
 page-paste-wrong-side = { $word } is written as a move of { $other }, but here it is { $side } to move
-page-paste-played-for = { $word } has the other side's numerals. It was played for { $side }.
+page-paste-played-for = “{ $word }” has the other side’s number or numerals, and was played for { $side }.
 page-paste = Paste a game, moves or a FEN
 page-go = Go
 page-paste-example =

@@ -40,6 +40,11 @@ problem-lone-index = it is only the index of a ChessBase or Scid base, whose oth
 problem-outside-part = game { $game } of the base lies outside its .{ $extension } file, which is cut off or corrupt
 problem-corrupt-notes = some of the game's notes are corrupt
 problem-row-width = the row has { $cells } cells, but the header has { $columns }
+problem-open-quote =
+    a quote in this row is not closed, so { $lines ->
+        [one] it is
+       *[other] { $lines } lines are
+    } not read
 problem-broken = it is cut off or corrupt { $at }: { $cause }
 problem-unclosed-tar = it is cut off after { $members } members
 problem-duplicate-members = several members have one name, and only the last of them was read

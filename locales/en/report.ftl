@@ -1,6 +1,7 @@
 ### A report on a player.
 
 report-summary = { $games }, +{ $won } ={ $drawn } −{ $lost }, score { $score }
+report-without-result = { $count } with no result
 report-period = { $years }: { $summary }
 report-aside = { $what } ({ $figures })
 report-figures = { $games }, { $score }

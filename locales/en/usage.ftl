@@ -48,6 +48,7 @@ usage-edit-filters = filters go only with --set and --revert
 usage-fen = --fen: { $cause }
 usage-novelty-position = each game's own positions are looked up; leave out --pattern and --material, and give --fen only with --moves
 usage-novelty-games = name the games in one way: with files, with --moves or with --id
+usage-novelty-typed-variations = --moves takes one line; put a game with variations into a file
 usage-being-read = { $path } is being read, and is never replaced
 usage-novelty-name = choose a name for -o that ends in .pgn, .txt or .xqf
 usage-report-name = a report is written as HTML; choose a name that ends in .html, and print it from a browser

@@ -50,6 +50,7 @@ error-no-position-rows = 只有逐局面导出时，才能按着数筛选、抽�
 error-no-ply = 要按局面或着法筛选，才有“匹配的那一着”
 error-no-near-position = 按相近程度排序，需要搜索相近局面
 error-no-sheet = 只有习题纸可以打乱顺序或隐藏标题
+error-nothing-to-draw = 只有抽样或打乱顺序时才用得上随机种子
 error-merge-into = { $format } 没有变着，不能把棋局合并成一棵树
 error-tree-too-large = 合并后的棋谱树将超过 { $most } 步；请少选一些棋局
 error-no-such-ply = 棋谱 { $id } 只有 { $plies } 着

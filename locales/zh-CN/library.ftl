@@ -154,7 +154,7 @@ library-kind-rejected = 未收录
 library-kind-file = 文件有误
 library-kind-copies = 结果不一
 library-kind-skipped = 没有棋谱
-library-advice-game = 能读出的部分已经收录。文件在跟踪的文件夹里，改好就会自动更新；否则请添加改好的文件，再删除这一份。
+library-advice-game = 能读出的部分已经收录。文件在跟踪的文件夹里，改好就会自动更新；否则请用原来的文件名添加改好的文件，它会取代这一份。
 library-advice-rejected = 这份棋谱没有收录。改好文件后请再添加一次；跟踪的文件夹会自动更新。
 library-advice-file = 这个文件全部或部分没有读出。如果是压缩包，请解压后再添加。
 library-advice-copies = 同一局棋的几份棋谱结果不一。请并排比较，选定正确的结果。
@@ -275,6 +275,14 @@ library-filter =
         [max-elo] 最高等级分
         [speed] 用时
         [mate] 以将死结束
+        [theme] 杀法、棋形
+        [list] 清单
+        [near] 相近局面
+        [mate-in] 几步杀
+        [eval] 引擎评分
+        [then] 随后走
+        [within] 多久之内
+        [not] 排除
        *[other] { $name }
     }
 library-no-filter = 填写条件后，这里会列出将要删除的棋谱

@@ -87,6 +87,7 @@ page-games-end-here = 有 { page-counted }到此结束，没有续着
 page-none-reach = 没有符合条件的对局走到此局面
 page-none-from-start = 没有符合条件的对局从初始局面开始
 page-total-set-ups = 列表里另有 { $count } 局不是从这个局面开始的。
+page-total-near = 列表里另有 { $count } 局只是与这个局面相近。
 page-total-ending = 有 { $count } 局到此结束。
 page-total-copies = 同一局的几份棋谱在此着法不同时，每种着法各算一次。
 
@@ -321,8 +322,8 @@ page-retry = 重试
 
 page-paste-nothing = 这段文字里没有着法或局面
 page-paste-gap = 这些着法从 { $number } 开始，但棋盘上还没走到那里
-page-paste-wrong-side = “{ $word }”是{ $other }的着法，但这里轮到{ $side }走
-page-paste-played-for = “{ $word }”用的是对方的数字写法，已按{ $side }的着法走出。
+page-paste-wrong-side = “{ $word }”是{ $other }方的着法，但这里轮到{ $side }方走
+page-paste-played-for = 从回合号或数字写法看，“{ $word }”像是对方的着法，已按{ $side }方的着法走出。
 page-paste = 粘贴棋谱、着法或 FEN
 page-go = 载入
 page-paste-example =

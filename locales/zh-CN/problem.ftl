@@ -40,6 +40,7 @@ problem-lone-index = 这只是 ChessBase 或 Scid 棋谱库的索引，其余文
 problem-outside-part = 库中第 { $game } 局超出了 .{ $extension } 文件的范围，该文件不完整或已损坏
 problem-corrupt-notes = 这局棋的部分注释已损坏
 problem-row-width = 这一行有 { $cells } 格，而表头有 { $columns } 格
+problem-open-quote = 这一行有引号没有闭合，因此有 { $lines } 行未能读入
 problem-broken = 文件不完整或已损坏，{ $at }（{ $cause }）
 problem-unclosed-tar = 压缩包不完整，在第 { $members } 个文件之后中断
 problem-duplicate-members = 压缩包里有几个文件同名，只读了最后一个

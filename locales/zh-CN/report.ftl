@@ -1,6 +1,7 @@
 ### A report on a player.
 
 report-summary = { $games }，{ $won }胜 { $drawn }和 { $lost }负，得分率 { $score }
+report-without-result = { $count } 局结果不详
 report-period = { $years } 年：{ $summary }
 report-aside = { $what }（{ $figures }）
 report-figures = { $games }，{ $score }

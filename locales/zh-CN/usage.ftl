@@ -44,6 +44,7 @@ usage-edit-filters = 筛选条件只能配合 --set 和 --revert 使用
 usage-fen = --fen：{ $cause }
 usage-novelty-position = 查找的是每局棋自己的局面；请去掉 --pattern 和 --material，--fen 只能配合 --moves 使用
 usage-novelty-games = 请只用一种方式指定对局：文件、--moves 或 --id
+usage-novelty-typed-variations = --moves 只接受一条着法线；带变着的棋谱请放在文件里
 usage-being-read = { $path } 是正在读取的文件，不能覆盖
 usage-novelty-name = -o 的文件名须以 .pgn、.txt 或 .xqf 结尾
 usage-report-name = 报告是 HTML 网页；请用以 .html 结尾的文件名，再从浏览器打印

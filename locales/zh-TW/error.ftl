@@ -50,6 +50,7 @@ error-no-position-rows = 只有逐局面匯出時，才能按著數篩選、抽�
 error-no-ply = 要按局面或著法篩選，才有「符合的那一著」
 error-no-near-position = 按相近程度排序，需要搜尋相近局面
 error-no-sheet = 只有習題紙可以打亂順序或隱藏標題
+error-nothing-to-draw = 只有抽樣或打亂順序時才用得上隨機種子
 error-merge-into = { $format } 沒有變著，不能把棋局合併成一棵樹
 error-tree-too-large = 合併後的棋譜樹將超過 { $most } 步；請少選一些棋局
 error-no-such-ply = 棋譜 { $id } 只有 { $plies } 著

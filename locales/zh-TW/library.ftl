@@ -154,7 +154,7 @@ library-kind-rejected = 未收錄
 library-kind-file = 檔案有誤
 library-kind-copies = 結果不一
 library-kind-skipped = 沒有棋譜
-library-advice-game = 能讀出的部分已經收錄。檔案在追蹤的資料夾裡，改好就會自動更新；否則請加入改好的檔案，再刪除這一份。
+library-advice-game = 能讀出的部分已經收錄。檔案在追蹤的資料夾裡，改好就會自動更新；否則請用原來的檔名加入改好的檔案，它會取代這一份。
 library-advice-rejected = 這份棋譜沒有收錄。改好檔案後請再加入一次；追蹤的資料夾會自動更新。
 library-advice-file = 這個檔案全部或部分沒有讀出。如果是壓縮檔，請解壓縮後再加入。
 library-advice-copies = 同一局棋的幾份棋譜結果不一。請並排比較，選定正確的結果。
@@ -275,6 +275,14 @@ library-filter =
         [max-elo] 最高等級分
         [speed] 用時
         [mate] 以將死結束
+        [theme] 殺法、棋形
+        [list] 清單
+        [near] 相近局面
+        [mate-in] 幾步殺
+        [eval] 引擎評分
+        [then] 隨後走
+        [within] 多久之內
+        [not] 排除
        *[other] { $name }
     }
 library-no-filter = 填寫條件後，這裡會列出將要刪除的棋譜

@@ -87,6 +87,7 @@ page-games-end-here = 有 { page-counted }到此結束，沒有續著
 page-none-reach = 沒有符合條件的對局走到此局面
 page-none-from-start = 沒有符合條件的對局從初始局面開始
 page-total-set-ups = 列表裡另有 { $count } 局不是從這個局面開始的。
+page-total-near = 列表裡另有 { $count } 局只是與這個局面相近。
 page-total-ending = 有 { $count } 局到此結束。
 page-total-copies = 同一局的幾份棋譜在此著法不同時，每種著法各算一次。
 
@@ -321,8 +322,8 @@ page-retry = 重試
 
 page-paste-nothing = 這段文字裡沒有著法或局面
 page-paste-gap = 這些著法從 { $number } 開始，但棋盤上還沒走到那裡
-page-paste-wrong-side = 「{ $word }」是{ $other }的著法，但這裡輪到{ $side }走
-page-paste-played-for = 「{ $word }」用的是對方的數字寫法，已按{ $side }的著法走出。
+page-paste-wrong-side = 「{ $word }」是{ $other }方的著法，但這裡輪到{ $side }方走
+page-paste-played-for = 從回合號或數字寫法看，「{ $word }」像是對方的著法，已按{ $side }方的著法走出。
 page-paste = 貼上棋譜、著法或 FEN
 page-go = 載入
 page-paste-example =

@@ -40,6 +40,7 @@ problem-lone-index = 這只是 ChessBase 或 Scid 棋譜庫的索引，其餘檔
 problem-outside-part = 庫中第 { $game } 局超出了 .{ $extension } 檔案的範圍，該檔案不完整或已損壞
 problem-corrupt-notes = 這局棋的部分註釋已損壞
 problem-row-width = 這一行有 { $cells } 格，而表頭有 { $columns } 格
+problem-open-quote = 這一列有引號沒有閉合，因此有 { $lines } 列未能讀入
 problem-broken = 檔案不完整或已損毀，{ $at }（{ $cause }）
 problem-unclosed-tar = 壓縮檔不完整，在第 { $members } 個檔案之後中斷
 problem-duplicate-members = 壓縮檔裡有幾個檔案同名，只讀了最後一個

@@ -1,6 +1,7 @@
 ### A report on a player.
 
 report-summary = { $games }，{ $won }勝 { $drawn }和 { $lost }負，得分率 { $score }
+report-without-result = { $count } 局結果不詳
 report-period = { $years } 年：{ $summary }
 report-aside = { $what }（{ $figures }）
 report-figures = { $games }，{ $score }

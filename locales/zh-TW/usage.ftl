@@ -44,6 +44,7 @@ usage-edit-filters = 篩選條件只能配合 --set 和 --revert 使用
 usage-fen = --fen：{ $cause }
 usage-novelty-position = 尋找的是每局棋自己的局面；請去掉 --pattern 和 --material，--fen 只能配合 --moves 使用
 usage-novelty-games = 請只用一種方式指定對局：檔案、--moves 或 --id
+usage-novelty-typed-variations = --moves 只接受一條著法線；帶變著的棋譜請放在檔案裡
 usage-being-read = { $path } 是正在讀取的檔案，不能覆寫
 usage-novelty-name = -o 的檔名須以 .pgn、.txt 或 .xqf 結尾
 usage-report-name = 報告是 HTML 網頁；請用以 .html 結尾的檔名，再從瀏覽器列印

@@ -61,8 +61,10 @@ pub fn run(arguments: &[OsString]) -> u8 {
     let dropped = launch::dropped_files(arguments);
     let is_desktop_start = dropped.is_some();
     std::panic::set_hook(Box::new(|panic| {
-        say(message!("cli-panic", panic = panic.to_string()));
-        say(message!("cli-panic-advice"));
+        if !crate::parallel::is_panic_expected() {
+            say(message!("cli-panic", panic = panic.to_string()));
+            say(message!("cli-panic-advice"));
+        }
     }));
     let mut out = BufWriter::with_capacity(1 << 16, terminal::Stdout);
     let job = std::panic::AssertUnwindSafe(|| match dropped {

@@ -51,6 +51,9 @@ fn typed_line(database: &Database, filters: &Filters, moves: &str) -> anyhow::Re
             Position::usual(database.game_of(&line, None)?)
         }
     };
+    if moves.contains(['(', '（']) {
+        return Err(Usage(message!("usage-novelty-typed-variations")).into());
+    }
     let (_, moves) =
         crate::resolve_moves(moves, std::slice::from_ref(&start)).map_err(Error::from)?;
     let record = Record::of_line(start.setup(), moves)?;
@@ -130,6 +133,8 @@ impl NoveltyArguments {
 
 pub fn run(database: &Database, args: &NoveltyArguments, out: Out<'_>) -> anyhow::Result<()> {
     let (mut practice, style) = (args.filters.read_with_position()?, args.style()?);
+    // Here it is about the games that are examined. What others only analysed is not known play.
+    let answers_each_line = std::mem::take(&mut practice.variations);
     let paths = expand(&args.paths);
     let (provenance, games) = subjects(database, &paths, &mut practice)?;
     let (mut annotated, mut examined, mut failure) = (Vec::new(), 0, None);
@@ -147,7 +152,7 @@ pub fn run(database: &Database, args: &NoveltyArguments, out: Out<'_>) -> anyhow
             }
         };
         examined += 1;
-        let answers = match practice.variations {
+        let answers = match answers_each_line {
             true => database.novelties(&entry, provenance, &practice)?,
             false => vec![(Vec::new(), database.novelty(&entry, provenance, &practice)?)],
         };
@@ -162,10 +167,11 @@ pub fn run(database: &Database, args: &NoveltyArguments, out: Out<'_>) -> anyhow
                 let notation = args.notation.unwrap_or(Notation::Iccs);
                 let people = database
                     .people_in(novelty.iter().flat_map(Novelty::entries).chain([&entry]))?;
-                write_json(
-                    &Describer::new(&people, notation).novelty(&entry, novelty.as_ref()),
-                    out,
-                )?;
+                let mut answer =
+                    Describer::new(&people, notation).novelty(&entry, novelty.as_ref());
+                let coordinates = moves.iter().map(|played| played.coordinates(game));
+                answer.line = answers_each_line.then(|| coordinates.collect());
+                write_json(&answer, out)?;
                 continue;
             }
             if let (Ok(start), 2..) = (entry.record.start.position(), answers.len()) {

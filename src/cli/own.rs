@@ -244,5 +244,6 @@ pub fn add(database: &Database, args: &AddArguments, out: Out<'_>) -> anyhow::Re
         }
     };
     writeln!(out, "{}", database.add_game(&record, &args.set, &Bar::new())?)?;
+    record.damage.iter().for_each(|problem| say(message!("cli-damage", problem)));
     Ok(())
 }

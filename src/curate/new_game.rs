@@ -35,7 +35,8 @@ fn file_stem(entry: &Entry) -> String {
 /// Writes a file under the first free name of `STEM.pgn`, `STEM (2).pgn` and so on. It appears whole.
 fn write_new(folder: &Path, stem: &str, bytes: &[u8]) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    // Made so, it gets the permissions of any new file, and other users of the database can read it.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     let mut number = 1;

@@ -7,8 +7,8 @@ use crate::ingest::{actions, reindex};
 use crate::log::Action;
 use crate::notation::narrow;
 use crate::progress::Observer;
-use crate::record::own::{self, find_step};
-use crate::record::{Cursor, GameId, GameLine, Note, NoteEdit, PlacedNote, Record, Step};
+use crate::record::own::{self, find_step, new_notes};
+use crate::record::{GameId, GameLine, Note, NoteEdit, PlacedNote, Record};
 use crate::rules::{Move, Replay};
 use crate::store::{Database, Snapshot};
 
@@ -26,7 +26,8 @@ struct NotedRecord {
 #[derive(Default)]
 struct NoteChanges {
     notes: Vec<Note>,
-    deleted: Vec<GameLine>,
+    deleted: Vec<Note>,
+    replaced: Vec<String>,
 }
 
 impl NotedRecord {
@@ -41,6 +42,13 @@ impl NotedRecord {
     fn notes_at(&self, moves: &[Move]) -> impl Iterator<Item = &Note> {
         let is_there = move |placed: &&PlacedNote| placed.moves.as_deref() == Some(moves);
         self.notes.iter().filter(is_there).map(|placed| &placed.note)
+    }
+
+    /// The notes that were made on a line, and whose move the game no longer has.
+    fn notes_without_place(&self, line: &GameLine) -> impl Iterator<Item = Note> {
+        let is_meant =
+            move |placed: &&PlacedNote| placed.moves.is_none() && placed.note.line == *line;
+        self.notes.iter().filter(is_meant).map(|placed| placed.note.clone())
     }
 
     /// A note that says nothing yet, on the last of some moves.
@@ -75,7 +83,8 @@ impl NotedRecord {
         let (blank, mut known) = (self.blank_note(moves)?, self.notes_at(moves));
         let (before, note) = (known.next(), Note { comment, glyph: *glyph, ..blank.clone() });
         let mut after = before.unwrap_or(&blank).clone();
-        after.update(&note);
+        let replaced = Vec::from_iter(after.comment.clone().filter(|_| note.comment.is_some()));
+        after.update(&note, &replaced);
         // A variation is there already if a longer one runs through it.
         let is_in_variation =
             self.notes.iter().flat_map(|placed| &placed.moves).any(|line| line.starts_with(moves));
@@ -83,58 +92,10 @@ impl NotedRecord {
             before.is_none() && after == blank && (blank.own_plies == 0 || is_in_variation);
         if !is_needless && before != Some(&after) {
             changes.notes.push(note);
+            changes.replaced.extend(replaced);
         }
         Ok(())
     }
-}
-
-/// Each variation's last move and each move with a comment or a glyph, as an edit that adds it.
-fn edits_in(record: &Record) -> Vec<NoteEdit> {
-    let (mut cursor, mut edits) = (Cursor::new(Vec::new(), true), Vec::<NoteEdit>::new());
-    // A comment before a variation's first move is put on that move.
-    let mut preface: Option<Vec<&str>> = None;
-    for step in record.tree.steps().chain([Step::Close]) {
-        let line_before = (step == Step::Close).then(|| cursor.now().clone());
-        cursor.follow_with(step, Vec::push);
-        let moves = || cursor.now().clone();
-        match (step, &mut preface) {
-            (Step::Open, _) => preface = Some(Vec::new()),
-            (Step::Comment(text), Some(preface)) => preface.push(text),
-            (Step::Glyph(_), Some(_)) => (),
-            (Step::Comment(text), None) => {
-                edits.push(NoteEdit { moves: moves(), comment: Some(text.into()), glyph: None })
-            }
-            (Step::Glyph(glyph), None) => {
-                edits.push(NoteEdit { moves: moves(), comment: None, glyph: Some(glyph) })
-            }
-            (Step::Move(_), _) => {
-                let said = preface.take().unwrap_or_default().into_iter();
-                edits.extend(said.map(|text| NoteEdit {
-                    moves: moves(),
-                    comment: Some(text.into()),
-                    glyph: None,
-                }));
-            }
-            (Step::Close, _) => {
-                preface = None;
-                edits.push(NoteEdit {
-                    moves: line_before.unwrap_or_default(),
-                    ..NoteEdit::default()
-                });
-            }
-        }
-    }
-    edits
-}
-
-/// The comments and glyphs that a tree has for the last of some moves.
-fn notes_after<'a>(record: &'a Record, moves: &[Move]) -> Vec<Step<'a>> {
-    let (count, step) = find_step(record.tree.steps(), moves);
-    let rest = record.tree.steps().skip(step.map_or(0, |step| step + 1));
-    rest.take_while(|step| {
-        count == moves.len() && matches!(step, Step::Comment(_) | Step::Glyph(_))
-    })
-    .collect()
 }
 
 pub(super) fn first_plies(id: GameId, record: &Record, plies: usize) -> Result<Vec<Move>> {
@@ -178,12 +139,12 @@ impl Database {
     ) -> Result<u64> {
         let (writer, mut changes) = (self.writer(observer)?, NoteChanges::default());
         change(&NotedRecord::load(&writer, id)?, &mut changes)?;
-        let NoteChanges { notes, deleted } = changes;
+        let NoteChanges { notes, deleted, replaced } = changes;
         let count = notes.len().max(deleted.len()) as u64;
         if count > 0 {
             actions::add(
                 &writer,
-                Action::Annotate { records: 0, first: 0, notes, deleted },
+                Action::Annotate { records: 0, first: 0, notes, deleted, replaced },
                 &actions::plain([id]),
             )?;
             reindex::finish(&writer)?;
@@ -213,7 +174,8 @@ impl Database {
     }
 
     /// Deletes the user's notes on the last of some moves, and says how many there were. If that
-    /// move is in the user's own variation, the variation goes from there on, with its notes.
+    /// move is in the user's own variation, the variation goes from there on, with its notes. If
+    /// the game no longer has the move, the note that was made on it goes.
     pub fn delete_notes(&self, id: GameId, moves: &[Move], observer: &dyn Observer) -> Result<u64> {
         self.change_notes(id, observer, |record, changes| {
             let is_own_move = find_step(record.written.tree.steps(), moves).0 < moves.len();
@@ -221,8 +183,11 @@ impl Database {
                 |line: &Vec<Move>| line == moves || is_own_move && line.starts_with(moves);
             let meant =
                 record.notes.iter().filter(|placed| placed.moves.as_ref().is_some_and(is_meant));
-            changes.deleted.extend(meant.map(|placed| placed.note.line.clone()));
-            if is_own_move && !changes.deleted.is_empty() {
+            changes.deleted.extend(meant.map(|placed| placed.note.clone()));
+            if changes.deleted.is_empty() {
+                let line = GameLine::new(&record.written.start, moves);
+                changes.deleted.extend(record.notes_without_place(&line));
+            } else if is_own_move {
                 let kept = record.blank_note(&moves[..moves.len() - 1])?;
                 changes.notes.extend(Some(kept).filter(|kept| kept.own_plies > 0));
             }
@@ -230,22 +195,16 @@ impl Database {
         })
     }
 
-    /// Deletes one note by the line under which it was made, as for a note whose move is gone.
+    /// Deletes a note whose move is gone, by the line on which it was made.
     pub fn delete_note(&self, id: GameId, line: &GameLine, observer: &dyn Observer) -> Result<u64> {
         self.change_notes(id, observer, |record, changes| {
-            changes.deleted.extend(
-                record
-                    .notes
-                    .iter()
-                    .map(|placed| placed.note.line.clone())
-                    .filter(|own| own == line),
-            );
+            changes.deleted.extend(record.notes_without_place(line));
             Ok(())
         })
     }
 
     /// Makes the comments, glyphs and variations of another version of a game the user's notes on a
-    /// stored record, but for those that it has already. A comment is added after the user's own.
+    /// stored record, but for those that it has already. It replaces nothing of the user's.
     pub fn merge_notes(
         &self,
         id: GameId,
@@ -253,41 +212,9 @@ impl Database {
         observer: &dyn Observer,
     ) -> Result<u64> {
         self.change_notes(id, observer, |record, changes| {
-            let [own, theirs] =
-                [&record.written, annotated].map(|one| (&one.start.board, one.start.turn));
-            if own != theirs {
-                return Err(BadRequest::OtherStart(id).into());
-            }
-            let mut merged: Vec<NoteEdit> = Vec::new();
-            for NoteEdit { moves, comment, glyph } in edits_in(annotated) {
-                let in_file = notes_after(&record.written, &moves);
-                let place =
-                    merged.iter().position(|edit| edit.moves == moves).unwrap_or_else(|| {
-                        let comment =
-                            record.notes_at(&moves).next().and_then(|note| note.comment.clone());
-                        merged.push(NoteEdit { moves: moves.clone(), comment, glyph: None });
-                        merged.len() - 1
-                    });
-                let edit = &mut merged[place];
-                // An export wraps long comments, so white space is not compared.
-                let letters = |text: &str| String::from_iter(text.split_whitespace());
-                let is_known = |text: &String| {
-                    let of_file = in_file.iter().filter_map(|step| {
-                        if let Step::Comment(text) = step { Some(*text) } else { None }
-                    });
-                    of_file
-                        .chain(edit.comment.as_deref())
-                        .any(|known| letters(known).contains(&letters(text)))
-                };
-                if let Some(text) = comment.filter(|text| !is_known(text)) {
-                    edit.comment = Some(
-                        Vec::from_iter(edit.comment.take().into_iter().chain([text])).join("\n"),
-                    );
-                }
-                edit.glyph = edit.glyph.or(glyph
-                    .filter(|&glyph| !moves.is_empty() && !in_file.contains(&Step::Glyph(glyph))));
-            }
-            merged.iter().try_for_each(|edit| record.edit(edit, changes))
+            let edits = new_notes(&record.written, &record.notes, annotated);
+            let edits = edits.ok_or(BadRequest::OtherStart(id))?;
+            edits.iter().try_for_each(|edit| record.edit(edit, changes))
         })
     }
 }

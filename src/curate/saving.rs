@@ -8,7 +8,7 @@ use super::TagEdit;
 use crate::error::{Error, Result};
 use crate::ingest::{actions, binding, keep_out, reindex};
 use crate::log::saved::{self, SavedActions};
-use crate::log::{Action, ActionState, ChangeId, Exclusion, LoggedAction, Target};
+use crate::log::{Action, ActionState, ChangeId, Digest, Exclusion, LoggedAction, Target};
 use crate::progress::Observer;
 use crate::record::GameId;
 use crate::store::{Database, Snapshot};
@@ -41,6 +41,7 @@ fn is_worth_saving(snapshot: &Snapshot, logged: &LoggedAction, target: &Target) 
 fn save_action(
     snapshot: &Snapshot,
     logged: &LoggedAction,
+    twins: &HashSet<Digest>,
     mut each: impl FnMut(String) -> Result<()>,
 ) -> Result<()> {
     if logged.action.has_no_targets() {
@@ -53,8 +54,10 @@ fn save_action(
         first = last.number + 1;
         for target in &targets {
             if is_worth_saving(snapshot, logged, target)?
-                && let Some(mention) = actions::current_mention(snapshot, target)?
+                && let Some(mut mention) = actions::current_mention(snapshot, target)?
             {
+                let has_twin = mention.digest.is_some_and(|digest| twins.contains(&digest));
+                mention.has_twin |= has_twin && target.exclusion != Exclusion::Nothing;
                 each(saved::line(logged, Some((mention, target.exclusion))))?;
             }
         }
@@ -66,10 +69,11 @@ impl Database {
     /// concerns, and says how many lines those are. A damaged entry of the log is left out.
     pub fn save_edits(&self, out: &mut dyn Write) -> Result<u64> {
         let (snapshot, mut lines) = (self.snapshot()?, 0);
+        let twins = snapshot.digests_removed_and_kept()?;
         for logged in
             snapshot.actions()?.iter().filter(|logged| logged.state != ActionState::Undone)
         {
-            save_action(&snapshot, logged, |line| {
+            save_action(&snapshot, logged, &twins, |line| {
                 lines += 1;
                 writeln!(out, "{line}").map_err(Error::Output)
             })?;
@@ -112,7 +116,7 @@ impl Database {
             Ok::<_, Error>(targets)
         };
         actions::enforce_names(&writer, &aliases)?;
-        binding::bind_applied(&writer, waiting()?)?;
+        binding::bind_applied(&writer, waiting)?;
         keep_out::remove_returning_games(&writer, GameId(0), |action| added.contains(&action))?;
         let waiting = waiting()?.len() as u64;
         reindex::finish(&writer)?;

@@ -177,7 +177,7 @@ fn write_folder(
     let mut names = Vec::new();
     let exported = drain(produce, |mut part, _| {
         if let Some(FileName::Numbered(name)) = &part.name {
-            check_free(&folder.join(name))?;
+            check_free(&folder.join(name.at(names.len(), style.format.extension())))?;
         }
         let mut outlet =
             OutputFile::open(File::create(staged(names.len())).map_err(Error::at(folder))?, style)?;

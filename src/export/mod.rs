@@ -52,6 +52,9 @@ pub struct ExportOptions {
     pub shuffle: bool,
     /// Name a sheet's games only among its solutions.
     pub hide_captions: bool,
+    /// The games are a lesson: a sheet prints each even if its diagram repeats, and files are numbered
+    /// in their order. The export of a list always is one.
+    pub is_lesson: bool,
     /// Add the opening's code and name where the tags lack them.
     pub add_opening: bool,
     /// Which games and positions to leave out.
@@ -101,6 +104,10 @@ impl ExportOptions {
         {
             return Err(BadRequest::NoSheet.into());
         }
+        let Thinning { games, positions, seed, .. } = self.thinning;
+        if seed != 0 && games.is_none() && positions.is_none() && !self.shuffle {
+            return Err(BadRequest::NothingToDraw.into());
+        }
         if self.merge
             && (rows == Rows::Positions || matches!(format, Format::Csv | Format::Parquet))
         {
@@ -118,12 +125,12 @@ impl ExportOptions {
 
     /// Whether only the first game from each position is written. A merged tree takes them all.
     fn has_distinct_starts(&self) -> bool {
-        let is_sheet = self.style.format == Format::Html && !self.merge;
+        let is_sheet = self.style.format == Format::Html && !self.merge && !self.is_lesson;
         is_sheet || self.thinning.distinct && self.style.rows != Rows::Positions
     }
 
     fn depends_on_order(&self) -> bool {
-        self.thinning.distinct || self.merge || self.has_distinct_starts()
+        self.thinning.distinct || self.merge || self.shuffle || self.has_distinct_starts()
     }
 
     /// How many games one thread renders at a time. In Parquet they are a row group.
@@ -146,9 +153,11 @@ impl Database {
         observer: &dyn Observer,
     ) -> Result<Exported> {
         options.check(filters, &destination)?;
+        let is_lesson = options.is_lesson || filters.list.is_some();
+        let options = &ExportOptions { is_lesson, ..options.clone() };
         let mut matches = self.search(filters, options.order)?;
         matches.each_folder_of = options.keep_folders.then(|| filters.source.clone());
-        let limit = options.limit.filter(|_| !options.has_distinct_starts());
+        let limit = options.limit.filter(|_| !options.has_distinct_starts() && !options.shuffle);
         let total = matches.len().min(limit.unwrap_or(usize::MAX));
         let is_split = destination.is_folder();
         destination.write(options, &|path| self.owns(path), |put| {

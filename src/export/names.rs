@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::ExportOptions;
 use crate::paths::{self, in_one_case};
-use crate::record::{Entry, FactOrigin};
+use crate::record::{Entry, FactOrigin, GameId};
 
 /// These keep a name well inside every file system's limit, at four bytes a character.
 const MAX_NAME_PART: usize = 16;
@@ -14,10 +14,27 @@ const MAX_TITLE: usize = 56;
 
 /// What a game's file is named from.
 pub(super) enum FileName {
-    /// The whole name.
-    Numbered(String),
+    Numbered(NumberedName),
     /// The path that it was read from, its place in that file, and its own title.
-    Kept { source: String, index: u32, title: String },
+    Kept {
+        source: String,
+        index: u32,
+        title: String,
+    },
+}
+
+/// A name that starts with the record's id, or if it has none here, with its place in the export.
+pub(super) struct NumberedName {
+    id: Option<GameId>,
+    words: String,
+}
+
+impl NumberedName {
+    /// The name for a place counted from 0.
+    pub fn at(&self, place: usize, extension: &str) -> String {
+        let number = self.id.map_or(place + 1, |id| id.0 as usize);
+        format!("{number:06}{}.{extension}", self.words)
+    }
 }
 
 impl FileName {
@@ -25,20 +42,23 @@ impl FileName {
         if options.keep_folders {
             FileName::Kept { source: entry.source.clone(), index: entry.index, title: title(entry) }
         } else {
-            FileName::Numbered(numbered(entry, options.style.format.extension()))
+            FileName::Numbered(NumberedName {
+                id: (!options.is_lesson).then_some(entry.id),
+                words: words(entry),
+            })
         }
     }
 }
 
-/// A name from the id and the tags. Starting with the id keeps names distinct and in order, and
-/// rules out those that Windows reserves, such as `CON`. Only letters and digits are taken from the
-/// tags, so a tag cannot name another folder.
-fn numbered(entry: &Entry, extension: &str) -> String {
+/// What follows the number in a file's name. Starting with a number keeps names distinct and in
+/// order, and rules out those that Windows reserves, such as `CON`. Only letters and digits are taken
+/// from the tags, so a tag cannot name another folder.
+fn words(entry: &Entry) -> String {
     let facts = entry.facts();
     let players = facts.players;
     let heading = facts.title.or(facts.event).filter(|_| players == [None; 2]);
     let year = facts.date.map(|date| date.year.to_string());
-    let mut name = format!("{:06}", entry.id.0);
+    let mut name = String::new();
     for text in [players[0], players[1], heading, year.as_deref()].into_iter().flatten() {
         let words: Vec<&str> =
             text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -47,7 +67,7 @@ fn numbered(entry: &Entry, extension: &str) -> String {
             name.extend(words.join("_").chars().take(MAX_NAME_PART));
         }
     }
-    format!("{name}.{extension}")
+    name
 }
 
 fn title(entry: &Entry) -> String {
@@ -88,9 +108,9 @@ pub(super) fn paths(names: &[FileName], extension: &str) -> Vec<PathBuf> {
     }
     // Many file systems take names that differ only in letter case for one.
     let (mut taken, mut namesakes) = (HashSet::default(), HashMap::<String, u32>::default());
-    let path = |name: &FileName| {
+    let path = |(place, name): (usize, &FileName)| {
         let (source, index, title) = match name {
-            FileName::Numbered(name) => return PathBuf::from(name),
+            FileName::Numbered(name) => return name.at(place, extension).into(),
             FileName::Kept { source, index, title } => (source.as_str(), index, title.as_str()),
         };
         let (folders, stem) = (folders(source), paths::file_stem(source));
@@ -116,5 +136,5 @@ pub(super) fn paths(names: &[FileName], extension: &str) -> Vec<PathBuf> {
             }
         }
     };
-    names.iter().map(path).collect()
+    names.iter().enumerate().map(path).collect()
 }

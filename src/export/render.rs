@@ -143,7 +143,10 @@ fn trim(tree: &Tree, keeps_comments: bool, keeps_variations: bool, mark: Option<
         if (keeps_variations || !is_aside) && (keeps_comments || !is_note) {
             trimmed.push(step);
         }
-        put_mark(&mut trimmed, steps);
+        // A match in a variation that is left out has no move to be marked.
+        if keeps_variations || !is_aside {
+            put_mark(&mut trimmed, steps);
+        }
     }
     trimmed
 }

@@ -1,6 +1,7 @@
 //! Finds words in comments, wherever their lines were broken.
 
 use super::TextFilter;
+use crate::format::decode_entities;
 use crate::record::{Cursor, Step, Tree, fold};
 
 /// A comment that has the words, and the move that it is on.
@@ -11,12 +12,17 @@ pub(crate) struct FoundComment<'a> {
     pub step: Option<u32>,
 }
 
-/// A text on one line. Chinese has no spaces between words, so there a line break leaves none.
+/// A text as it is shown, on one line. Chinese has no spaces between words, so there a line break
+/// leaves none, and neither does one after the hyphen of `well-known`.
 pub(crate) fn on_one_line(text: &str) -> String {
+    let text = decode_entities(text);
+    let ends_in_hyphen =
+        |line: &str| line.strip_suffix('-').is_some_and(|word| word.ends_with(char::is_alphabetic));
     let is_chinese = |character: Option<char>| character.is_some_and(|one| one >= '\u{2E80}');
     let mut line = String::with_capacity(text.len());
     for word in text.split_whitespace() {
         if !line.is_empty()
+            && !ends_in_hyphen(&line)
             && !is_chinese(line.chars().next_back())
             && !is_chinese(word.chars().next())
         {
@@ -38,9 +44,10 @@ impl TextFilter {
     fn is_in_comment(&self, comment: &str) -> bool {
         // Most comments of online games are clocks, which a look at the first word rules out.
         let first_word =
-            self.0.split(' ').find(|word| !word.is_empty()).filter(|word| word.is_ascii());
+            self.0.split([' ', '-']).find(|word| !word.is_empty()).filter(|word| word.is_ascii());
         let lacks_word = |word: &str| {
             comment.is_ascii()
+                && !comment.contains('&')
                 && !comment
                     .as_bytes()
                     .windows(word.len())

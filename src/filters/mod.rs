@@ -373,6 +373,16 @@ impl Filters {
             || !self.eval.is_empty()
     }
 
+    /// Whether they say from which positions the moves of `then` are to be played.
+    fn has_place_for_then(&self) -> bool {
+        self.has_position()
+            || self.line.is_some()
+            || self.sequence.is_some()
+            || self.mate_in.is_some()
+            || self.theme.iter().any(|theme| theme.ending_bit().is_none())
+            || !self.eval.is_empty()
+    }
+
     /// The words that `comment` finds in a record, with up to so many characters on either side.
     pub fn comment_in(&self, record: &Record, around: usize) -> Option<String> {
         let words = self.comment.as_ref()?;
@@ -394,8 +404,16 @@ impl Filters {
     pub(crate) fn exclusions(&self) -> impl Iterator<Item = Filters> {
         self.not.iter().map(|own| {
             let Filters { mirror, either_colour, variations, unique, superseded, .. } = *self;
-            let mut own =
-                Filters { mirror, either_colour, variations, unique, superseded, ..own.clone() };
+            let game = own.game.or(self.game);
+            let mut own = Filters {
+                game,
+                mirror,
+                either_colour,
+                variations,
+                unique,
+                superseded,
+                ..own.clone()
+            };
             if !(own.theme.is_empty() && own.eval.is_empty() && own.player_result.is_empty()) {
                 let Filters { player, opponent, red, black, not_player, .. } = self.clone();
                 own = Filters { player, opponent, red, black, not_player, ..own };
@@ -457,8 +475,10 @@ impl Filters {
         let has_sides =
             any(|own| own.has_position() || own.sequence.is_some() || own.then.is_some());
         let has_wings = has_sides || any(|own| own.line.is_some());
+        // The theme of a mate is about the end of the main line.
         let has_lines = has_wings
-            || any(|own| !own.theme.is_empty() || !own.eval.is_empty() || own.comment.is_some());
+            || any(|own| own.theme.iter().any(|theme| theme.ending_bit().is_none()))
+            || any(|own| !own.eval.is_empty() || own.comment.is_some());
         let switches = [
             (Field::EitherColour, self.either_colour && !has_sides),
             (Field::Mirror, self.mirror && !has_wings),
@@ -496,6 +516,7 @@ impl Filters {
             ),
             (self.near.is_some() && !has_board, Field::Near, NeedsEither(Field::Fen, Field::Moves)),
             (self.within.is_some() && self.then.is_none(), Field::Within, Needs(Field::Then)),
+            (self.within.is_some() && !self.has_place_for_then(), Field::Within, NeedsPosition),
             (!self.player_result.is_empty() && !self.has_subject(), Field::Result, NeedsPlayer),
         ];
         let unmet = needs.into_iter().find(|(is_unmet, ..)| *is_unmet);

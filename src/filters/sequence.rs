@@ -3,7 +3,8 @@
 use super::move_pattern::{CheckMark, MoveMarks, MovePattern};
 use super::{Field, FilterError, FilterErrorKind};
 use crate::format;
-use crate::notation::{Family, Written};
+use crate::notation::{Family, Written, narrow};
+use crate::record::Outcome;
 use crate::rules::{Game, Role, Side, Symmetry};
 
 /// The most plies in a sequence: one bit follows each.
@@ -33,7 +34,7 @@ pub(crate) struct TypedSequence<'a> {
 /// The move that is all of a word, but for glyphs after it.
 fn whole_move(word: &str) -> Option<Written> {
     let (written, length) = Written::read(word)?;
-    word[length..].chars().all(|mark| "?!+#？！".contains(mark)).then_some(written)
+    word[length..].chars().all(|mark| "?!+#？！＋＃".contains(mark)).then_some(written)
 }
 
 /// Whether a word is coordinates with a wildcard for the last rank. `e8d?` is such a word, although
@@ -54,7 +55,7 @@ fn fill_wildcards(word: &str) -> Vec<Written> {
         Vec::from_iter(filled.flat_map(|filled| fill_wildcards(&filled)))
     };
     // The numerals of a Chinese move name its side, so a wildcard takes the kind that is written.
-    let has = |numerals: &str| word.contains(|one| numerals.contains(crate::notation::narrow(one)));
+    let has = |numerals: &str| word.contains(|one| numerals.contains(narrow(one)));
     if before.ends_with('=') {
         with_any("QRBN")
     } else if word.contains(|one| Role::from_character(one).is_some()) {
@@ -88,6 +89,30 @@ fn without_taken(word: &str) -> (String, Option<Role>) {
     split.unwrap_or_else(|| (word.to_owned(), None))
 }
 
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || ",，、".contains(character)
+}
+
+fn is_any_ply(word: &str) -> bool {
+    word == "*" || word == "＊"
+}
+
+/// The words of a text. A star is one of its own, wherever it stands.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let pieces = text.split(is_gap).flat_map(|word| word.split_inclusive(['*', '＊']));
+    let parts = pieces.flat_map(|piece| {
+        let (before, star) = piece.split_at(piece.trim_end_matches(['*', '＊']).len());
+        [before, star]
+    });
+    parts.filter(|word| !word.is_empty())
+}
+
+fn is_result(word: &str) -> bool {
+    Outcome::parse(word).is_some_and(|result| result != Outcome::Unknown)
+        && format::moves_in(word).is_ok_and(|moves| moves.is_empty())
+        && format::first_number(word).is_none()
+}
+
 /// A word without the move number before it.
 fn without_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|one: char| one.is_ascii_digit());
@@ -96,9 +121,9 @@ fn without_number(word: &str) -> &str {
 
 /// Whether a word needs more than the reader of files knows. A `?` after a whole move is a glyph.
 fn has_wildcard(word: &str) -> bool {
-    let stem = word.trim_end_matches(['?', '？', '!', '！', '+', '#']);
+    let stem = word.trim_end_matches(['?', '？', '!', '！', '+', '#', '＋', '＃']);
     let is_whole = || format::moves_in(stem).is_ok_and(|moves| !moves.is_empty());
-    word == "*"
+    is_any_ply(word)
         || without_taken(word).1.is_some()
         || is_open_coordinates(word)
         || stem.contains(['?', '？'])
@@ -119,34 +144,59 @@ fn side_named(before: &str) -> Option<Side> {
     })
 }
 
-/// The mark of a word, which may stand at its end or just after it. In WXF, `+` is a direction.
-fn check_mark(word: &str, after: &str) -> Option<CheckMark> {
-    let is_assessment =
-        after.starts_with("+-") || after.starts_with("+=") || after.starts_with("+/");
-    let own = word.trim_end_matches(['!', '?']);
-    let marks = match after.starts_with(['+', '#']) && !is_assessment {
-        true => after,
-        false => &own[own.trim_end_matches(['+', '#']).len()..],
-    };
+fn narrowed(text: &str) -> String {
+    text.chars().map(narrow).collect()
+}
+
+/// The marks at the end of a word. In `C2+?`, the `+` is WXF's direction and the `?` its last number.
+fn trailing_marks(word: &str, family: Option<Family>) -> String {
+    let word = narrowed(word);
+    let marks = &word[word.trim_end_matches(['!', '?', '+', '#']).len()..];
+    match marks.rsplit_once('?') {
+        Some((_, after)) if family == Some(Family::Latin) => after.to_owned(),
+        _ => marks.to_owned(),
+    }
+}
+
+/// The check or mate that some marks name, as in `+`, `!#` or `mate`. `+-` and `+=` assess a position.
+fn check_mark(marks: &str) -> Option<CheckMark> {
+    let marks = marks.trim_start_matches(['!', '?']);
     match marks.as_bytes() {
-        [b'#', ..] => Some(CheckMark::Mate),
+        [b'#', ..] | b"mate" => Some(CheckMark::Mate),
+        [b'+', b'-' | b'=' | b'/', ..] => None,
         [b'+', b'+', ..] => Some(CheckMark::DoubleOrMate),
-        [b'+', ..] => Some(CheckMark::Check),
+        [b'+', ..] | b"ch" => Some(CheckMark::Check),
         _ => None,
     }
+}
+
+fn is_en_passant_mark(word: &str) -> bool {
+    word.contains("e.p") || word.contains("ep")
+}
+
+/// Whether a word only says more of the move before it.
+fn is_mark(word: &str) -> bool {
+    let word = narrowed(word);
+    let letters = word.trim_matches(['!', '?', '+', '#', '(', ')', '.']);
+    // `??` is any pawn's move.
+    ["mate", "ch", "ep", "e.p"].contains(&letters)
+        || letters.is_empty() && word.contains(['+', '#', '!']) && !word.starts_with("??")
 }
 
 impl<'a> TypedSequence<'a> {
     pub(super) fn read(field: Field, text: &'a str) -> Result<TypedSequence<'a>, FilterError> {
         let mut sequence = TypedSequence { field, text, plies: Vec::new() };
         let (mut unread, mut depth) = (0, 0);
-        for word in
-            text.split(|one: char| one.is_whitespace() || ",，、".contains(one)).map(without_number)
-        {
-            let is_in_note = depth > 0 || word.contains(['{', '(']);
-            depth += word.matches(['{', '(']).count();
-            depth = depth.saturating_sub(word.matches(['}', ')']).count());
-            if !is_in_note && has_wildcard(word) {
+        for word in words(text).map(without_number) {
+            let is_in_note = depth > 0 || word.contains('{');
+            depth += word.matches('{').count();
+            depth = depth.saturating_sub(word.matches('}').count());
+            if is_in_note || is_mark(word) {
+                continue;
+            } else if word.contains(['(', '（']) && !is_en_passant_mark(word) || is_result(word) {
+                // A variation or a result has a meaning, but none that a sequence could hold a game to.
+                return Err(sequence.fault(FilterErrorKind::NotAMove, word));
+            } else if has_wildcard(word) {
                 sequence.add_plain(&text[unread..sequence.offset_of(word)])?;
                 sequence.add_wildcard(word)?;
                 unread = sequence.offset_of(word) + word.len();
@@ -171,12 +221,16 @@ impl<'a> TypedSequence<'a> {
         let previous_end =
             self.plies.last().map_or(0, |ply| self.offset_of(ply.word) + ply.word.len());
         let (start, end) = (self.offset_of(word), self.offset_of(word) + word.len());
-        let is_wxf = spellings.first().is_some_and(|one| one.family() == Family::Latin);
+        let own = trailing_marks(word, spellings.first().map(|one| one.family()));
+        let touching = own + &narrowed(self.text[end..].split(is_gap).next().unwrap_or_default());
+        let apart =
+            Vec::from_iter(words(&self.text[end..]).take_while(|word| is_mark(word)).map(narrowed));
         let marks = MoveMarks {
             side: side_named(&self.text[previous_end..start]),
             taken,
-            mark: check_mark(if is_wxf { "" } else { word }, &self.text[end..]),
-            is_en_passant: word.contains("e.p") || word.contains("ep"),
+            mark: [&touching].into_iter().chain(&apart).find_map(|marks| check_mark(marks)),
+            is_en_passant: is_en_passant_mark(word)
+                || apart.iter().any(|mark| is_en_passant_mark(mark)),
         };
         self.plies.push(TypedPly { word, spellings, marks });
     }
@@ -200,7 +254,7 @@ impl<'a> TypedSequence<'a> {
         if spellings.iter().any(|one| one.family() == Family::Algebraic) {
             spellings.retain(|one| one.family() != Family::Latin);
         }
-        if spellings.is_empty() && word != "*" {
+        if spellings.is_empty() && !is_any_ply(word) {
             return Err(self.fault(FilterErrorKind::NotAMove, word));
         }
         self.add(word, spellings, taken);

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::reindex::{self, Stale};
-use super::restore;
+use super::{binding, restore};
 
 use crate::error::{Error, Result};
 use crate::log::{Action, ActionState, ChangeId, Exclusion, Mention, Target};
@@ -84,7 +84,7 @@ pub(super) fn refresh_mentions(writer: &Writer, id: GameId) -> Result<()> {
 
 /// How a target names its record now. The stored mention stands in for a row that is gone or damaged.
 pub(crate) fn current_mention(snapshot: &Snapshot, target: &Target) -> Result<Option<Mention>> {
-    let (Some(stored), Some(id)) = (&target.mention, target.pruned.or(target.record)) else {
+    let (Some(stored), Some(id)) = (&target.mention, target.record.or(target.pruned)) else {
         return Ok(target.mention.clone());
     };
     match snapshot.with_row(id, |row| Ok(row.mention())) {
@@ -111,8 +111,12 @@ pub(crate) fn enforce(writer: &Writer, mut ids: Vec<GameId>) -> Result<()> {
     restore::admit(writer, &changed.shown)?;
     ids.retain(|id| changed.shown.binary_search(id).is_err());
     // A user's variations have positions, so the postings must be built again too.
-    let moves = [changed.hidden, writer.annotated_among(&ids)?].concat();
-    Stale { moves, facts: ids }.reindex(writer)
+    let moves = [&changed.hidden[..], &writer.annotated_among(&ids)?].concat();
+    Stale { moves, facts: ids }.reindex(writer)?;
+    if changed.hidden.is_empty() && changed.shown.is_empty() {
+        return Ok(());
+    }
+    binding::pass_on_own_work(writer, GameId(0))
 }
 
 /// Brings the index into line with the names that users have joined, given how those were before.

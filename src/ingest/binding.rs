@@ -6,7 +6,7 @@ use super::pairing::{PairingHashes, Sharing, clue, clues_of_game, pair_up};
 use super::profiles::Profiles;
 use super::{actions, keep_out};
 use crate::error::Result;
-use crate::log::{Exclusion, Mention, Target};
+use crate::log::{Digest, Exclusion, Mention, Target};
 use crate::record::GameId;
 use crate::record::copies::Profile;
 use crate::store::Writer;
@@ -19,6 +19,8 @@ struct WaitingTargets {
     profile: Option<Profile>,
     /// What the record's removal keeps out, if it has one.
     exclusion: Exclusion,
+    /// See [`Mention::has_twin`].
+    has_twin: bool,
 }
 
 /// A stored record that one of them may name.
@@ -55,12 +57,13 @@ impl WaitingTargets {
                     mention: mention.clone(),
                     profile: None,
                     exclusion: target.exclusion,
+                    has_twin: false,
                 });
             }
             let wanted = &mut all[at];
             wanted.profile = wanted.profile.take().or_else(|| profiles.of(&mention));
             if target.exclusion != Exclusion::Nothing {
-                wanted.exclusion = target.exclusion;
+                (wanted.exclusion, wanted.has_twin) = (target.exclusion, mention.has_twin);
             }
             wanted.targets.push(target);
         }
@@ -142,6 +145,27 @@ fn spare_last_records(
     Ok(())
 }
 
+/// The same where the removed record had an identical twin that stayed, as in a copied folder. The
+/// name of its file cannot tell those two apart.
+fn spare_last_twins(
+    writer: &Writer,
+    pairs: &mut Vec<(&CandidateRecord, &WaitingTargets)>,
+) -> Result<()> {
+    let twin_digest = |wanted: &WaitingTargets| wanted.mention.digest.filter(|_| wanted.has_twin);
+    let digests = pairs.iter().filter_map(|(_, wanted)| twin_digest(wanted)).collect();
+    let mut left: HashMap<Digest, usize> = HashMap::default();
+    for id in writer.records_with_digests(&digests, GameId(0))? {
+        *left.entry(writer.with_row(id, |stored| Ok(stored.digest()))?).or_default() += 1;
+    }
+    pairs.retain(|(_, wanted)| {
+        let Some(digest) = twin_digest(wanted) else { return true };
+        let left = left.entry(digest).or_default();
+        *left = left.saturating_sub(1);
+        *left > 0
+    });
+    Ok(())
+}
+
 /// Binds waiting targets to the records after an id, and puts them into effect. With
 /// [`Sharing::Shared`], what was said of several copies may all go to one.
 pub(super) fn bind(
@@ -170,18 +194,59 @@ pub(super) fn bind(
         pairs.extend(found.into_iter().map(|(offer, one)| (&offers[offer], wanted[one])));
     }
     spare_last_records(&mut pairs, &mut profiles)?;
-    for (offer, wanted) in &pairs {
-        for target in &wanted.targets {
-            writer.put_target(&Target { record: Some(offer.id), ..target.clone() })?;
-        }
-        actions::refresh_mentions(writer, offer.id)?;
-    }
-    actions::enforce(writer, pairs.iter().map(|(offer, _)| offer.id).collect())
+    spare_last_twins(writer, &mut pairs)?;
+    attach(writer, pairs.iter().map(|(offer, wanted)| (offer.id, *wanted)))
 }
 
-/// Binds targets that have just come into the log to any stored records.
-pub(crate) fn bind_applied(writer: &Writer, waiting: Vec<Target>) -> Result<()> {
-    bind(writer, waiting, GameId(0), Sharing::OneEach)
+fn attach<'a>(
+    writer: &Writer,
+    pairs: impl Iterator<Item = (GameId, &'a WaitingTargets)>,
+) -> Result<()> {
+    let mut ids = Vec::new();
+    for (id, wanted) in pairs {
+        for target in &wanted.targets {
+            writer.put_target(&Target { record: Some(id), ..target.clone() })?;
+        }
+        actions::refresh_mentions(writer, id)?;
+        ids.push(id);
+    }
+    actions::enforce(writer, ids)
+}
+
+/// Binds the targets that name a record by its file and place, to that record's correction. A saved
+/// file needs this, since the log's own mentions follow each correction as it is read.
+fn bind_to_corrections(writer: &Writer, waiting: Vec<Target>) -> Result<()> {
+    let mut profiles = Profiles::new(writer)?;
+    let mut by_file: HashMap<String, Vec<WaitingTargets>> = HashMap::default();
+    for wanted in WaitingTargets::gather(waiting, &profiles) {
+        by_file.entry(wanted.mention.file.clone()).or_default().push(wanted);
+    }
+    let mut pairs = Vec::new();
+    for source in writer.sources()? {
+        let Some(wanted) = by_file.remove(&Mention::file_of(&source.name())) else { continue };
+        let stored = writer.locations(&source, 0)?.into_iter();
+        let stored = stored.filter(|record| record.removal.is_none() && !record.is_missing);
+        let by_place: HashMap<u32, GameId> =
+            stored.map(|record| (record.place, record.id)).collect();
+        for one in wanted.into_iter().filter(|one| one.exclusion == Exclusion::Nothing) {
+            if let Some((own, &id)) = one.profile.as_ref().zip(by_place.get(&one.mention.index))
+                && profiles.get(id)?.is_some_and(|new| own.is_corrected_by(&new))
+            {
+                pairs.push((id, one));
+            }
+        }
+    }
+    attach(writer, pairs.iter().map(|(id, wanted)| (*id, wanted)))
+}
+
+/// Binds the targets of some actions that have just come into the log to any stored records.
+pub(crate) fn bind_applied(
+    writer: &Writer,
+    waiting: impl Fn() -> Result<Vec<Target>>,
+) -> Result<()> {
+    bind(writer, waiting()?, GameId(0), Sharing::OneEach)?;
+    bind_to_corrections(writer, waiting()?)?;
+    pass_on_own_work(writer, GameId(0))
 }
 
 /// Passes what was said of pruned records on to other records of their games, where there are any.
@@ -189,4 +254,15 @@ pub(crate) fn bind_pruned(writer: &Writer) -> Result<()> {
     let mut waiting = writer.waiting_targets()?;
     waiting.retain(|target| target.pruned.is_some());
     bind(writer, waiting, GameId(0), Sharing::Shared)
+}
+
+/// Passes the notes and the lists' items that have no record in the library on to any record of
+/// their game after an id. Unlike an edit, which corrects one file, they are about the game.
+pub(super) fn pass_on_own_work(writer: &Writer, after: GameId) -> Result<()> {
+    let mut waiting = writer.stranded_own_work()?;
+    for target in waiting.iter_mut().filter(|target| target.record.is_some()) {
+        (target.record, target.pruned) = (None, target.pruned.or(target.record));
+        writer.put_target(target)?;
+    }
+    bind(writer, waiting, after, Sharing::Shared)
 }

@@ -161,6 +161,7 @@ fn settle(writer: &Writer, gone: &[prune::GoneFile], summary: &mut IndexSummary)
     if settled < writer.last_id {
         binding::bind(writer, writer.waiting_targets()?, settled, Sharing::OneEach)?;
         keep_out::remove_returning_games(writer, settled, |_| true)?;
+        binding::pass_on_own_work(writer, settled)?;
         for id in writer.removed_rows()?.into_iter().filter(|&id| id > settled) {
             summary.uncount(writer, id)?;
         }

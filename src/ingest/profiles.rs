@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::index;
 use crate::log::Mention;
 use crate::record::GameId;
-use crate::record::copies::Profile;
+use crate::record::copies::{Identity, Profile};
 use crate::record::name::Aliases;
 use crate::store::Snapshot;
 
@@ -47,6 +47,19 @@ impl<'a> Profiles<'a> {
             self.latest.clear();
         }
         Ok(self.latest.entry(id).or_insert(profile.map(Rc::new)).clone())
+    }
+
+    /// What a record says with the user's edits, if it has any.
+    pub fn edited(&self, id: GameId) -> Result<Option<Profile>> {
+        let edited = self.snapshot.with_row(id, |stored| {
+            (!stored.edits()?.is_empty()).then(|| stored.entry()).transpose()
+        });
+        Ok(match edited {
+            Err(Error::NoSuchGame(_) | Error::Damaged(_)) => None,
+            edited => edited?.and_then(|entry| {
+                Profile::new(&Identity::of(&entry.record, &entry.source), &self.aliases)
+            }),
+        })
     }
 
     /// The records in the index, after an id, that may be copies of some games, or that have one of

@@ -48,6 +48,8 @@ struct OpenFile {
     is_outdated: bool,
     /// Present once a chunk of a known file has differed from the earlier reading.
     changed: Option<ChangedFile>,
+    /// The base that is being read has lost a part since its games were stored.
+    lacks_part: bool,
     /// For a file that format 1 read, for as long as its chunks are the very same.
     format_1: Option<Format1Reading>,
 }
@@ -206,6 +208,7 @@ impl<'scope, 'a> IndexRun<'scope, 'a> {
             earlier: known,
             is_outdated,
             changed: None,
+            lacks_part: false,
             format_1,
         })
     }
@@ -227,6 +230,7 @@ impl<'scope, 'a> IndexRun<'scope, 'a> {
         summary: &mut ReadSummary,
     ) -> Result<()> {
         let known = KnownChunk { digest: chunk.digest, games: chunk.games };
+        file.lacks_part &= file.member == chunk.member;
         file.member = chunk.member;
         let earlier = file.earlier_chunks().get(file.chunks).copied();
         if !file.is_storing() {
@@ -274,6 +278,8 @@ impl<'scope, 'a> IndexRun<'scope, 'a> {
             }
             for problem in problems {
                 let Some(origin) = &finding_origin else { break };
+                file.lacks_part |= problem.kind.lacking_part().is_some()
+                    && file.changed.as_ref().is_some_and(|changed| !changed.was_lacking);
                 self.commits.batch.add_finding(origin.clone(), id, kind, problem.clone());
                 summary.count_problem(ProblemReport {
                     source: source_name(&input.path, file.member.as_deref()),
@@ -306,6 +312,9 @@ impl<'scope, 'a> IndexRun<'scope, 'a> {
             if let Some((at, old)) = changed.next_with(game.row.digest) {
                 changed.mark_found(at);
                 return self.take_known_game(&old, &game, origin);
+            }
+            if file.lacks_part {
+                return Ok(GameOutcome::Fragment);
             }
             replaces_record = is_read_anew && changed.had_record_at(&origin);
             if let Some(ending) = ending.filter(|_| !replaces_record)
@@ -404,6 +413,6 @@ enum GameOutcome {
     Removed,
     /// A filter leaves it out.
     Unwanted,
-    /// It is what is left of a stored game where the file was cut off.
+    /// It is what is left of a stored game where the file was cut off, or a base has lost a part.
     Fragment,
 }

@@ -11,7 +11,7 @@ use super::reindex::Stale;
 use super::{IndexOptions, IndexSummary, READER};
 use crate::error::{Error, Result};
 use crate::progress::Observer;
-use crate::source::{Input, Inputs};
+use crate::source::{Input, Inputs, files_of_base};
 use crate::store::{Database, Source, SourceId, Writer};
 
 #[derive(Default)]
@@ -117,6 +117,13 @@ impl Worklist {
             (input.filter, input.may_skip_moves) =
                 (filter_cache.get(known.as_deref(), options)?, known.is_none());
             worklist.files.push((input, known));
+        }
+        // A part of a base that came before the index was then a source of its own, with a problem.
+        for source in by_path.values().filter(|source| !source.has_games()) {
+            if files_of_base(&source.file()).iter().skip(1).any(|part| *part == source.file()) {
+                writer.delete_findings_from(source.id, 0)?;
+                writer.forget_if_empty(source)?;
+            }
         }
         worklist.unseen = by_path
             .into_values()

@@ -89,6 +89,10 @@ pub struct NoveltyJson {
     pub written: Option<MoveJson>,
     pub known: Option<ExplorationJson>,
     pub nearest: Vec<HitJson>,
+    /// Where each line of a game gets an answer, the moves of this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub line: Option<Vec<String>>,
 }
 
 impl Describer<'_> {
@@ -105,6 +109,7 @@ impl Describer<'_> {
             known: novelty
                 .map(|found| ExplorationJson::new(&found.known, self.notation, self.language)),
             nearest: nearest.map(|(hit, entry)| self.hit(hit, entry)).collect(),
+            line: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{FromRepr, IntoStaticStr};
 
-use crate::record::{GameId, GameLine, Note};
+use crate::record::{GameId, Note};
 
 /// An action's number, which no other action of the database ever has.
 #[derive(
@@ -48,8 +48,15 @@ pub enum Action {
     /// So many problems are listed no more. `files` are the first few files that have them, and
     /// `keys` are from [`ProblemReport::key`](crate::ProblemReport::key).
     DismissProblems { count: u64, files: Vec<String>, keys: Vec<String> },
-    /// The user's notes on the `deleted` lines of one record went, and `notes` were added or changed.
-    Annotate { records: u64, first: u32, notes: Vec<Note>, deleted: Vec<GameLine> },
+    /// The `deleted` notes of one record went, and `notes` were added or changed. `replaced` has the
+    /// comments that those had until then.
+    Annotate {
+        records: u64,
+        first: u32,
+        notes: Vec<Note>,
+        deleted: Vec<Note>,
+        replaced: Vec<String>,
+    },
     /// Games or positions were put at the end of a list.
     AddToList { records: u64, first: u32, list: String },
     /// They were taken out of it.

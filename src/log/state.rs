@@ -16,6 +16,17 @@ pub(crate) struct RecordState {
 }
 
 impl RecordState {
+    /// The note stays if it has text that the user did not see, as when it was deleted on a copy.
+    fn delete_note(&mut self, seen: &Note) {
+        self.notes.retain_mut(|note| {
+            if !note.is_version_of(seen) {
+                return true;
+            }
+            seen.comment.iter().for_each(|text| note.drop_text(text));
+            note.comment.is_some()
+        });
+    }
+
     /// Takes in the next action that has the record as a target.
     pub fn apply(&mut self, action: &Action, exclusion: Exclusion) {
         match action {
@@ -23,15 +34,17 @@ impl RecordState {
             Action::Revert { .. } => self.edits.clear(),
             Action::Remove { .. } | Action::Prune { .. } => self.removal = Some(exclusion),
             Action::Restore { .. } => self.removal = None,
-            Action::Annotate { notes, deleted, .. } => {
-                self.notes.retain(|note| !deleted.contains(&note.line));
+            Action::Annotate { notes, deleted, replaced, .. } => {
+                deleted.iter().for_each(|seen| self.delete_note(seen));
                 for later in notes {
-                    let place = self.notes.iter().position(|note| note.line == later.line);
-                    let place = place.unwrap_or_else(|| {
-                        self.notes.push(later.clone());
-                        self.notes.len() - 1
-                    });
-                    self.notes[place].update(later);
+                    match self.notes.iter_mut().find(|note| note.is_version_of(later)) {
+                        Some(note) => note.update(later, replaced),
+                        None => {
+                            let mut note = Note { comment: None, glyph: None, ..later.clone() };
+                            note.update(later, &[]);
+                            self.notes.push(note);
+                        }
+                    }
                 }
                 self.notes.retain(|note| !note.is_empty());
             }

@@ -22,7 +22,8 @@ pub(crate) struct Target {
     pub number: u32,
     /// The record on which the action takes effect. With `None` it waits for its game to be indexed.
     pub record: Option<GameId>,
-    /// The record that it was made on, if that has been pruned. It goes back there if the record does.
+    /// The record that it was made on, if that has been pruned, or for a note or a list's item also
+    /// removed. It goes back there if the record returns.
     pub pruned: Option<GameId>,
     pub exclusion: Exclusion,
     /// `None` for a target that is never saved and never waits, such as that of a pruning.
@@ -60,6 +61,9 @@ pub(crate) struct Mention {
     /// For an item of a list, the position within the game.
     #[serde(default)]
     pub position: Option<GameLine>,
+    /// For a removal that was saved: the library still had a record that says just the same.
+    #[serde(default)]
+    pub has_twin: bool,
 }
 
 impl Mention {

@@ -93,7 +93,12 @@ fn conflicts(copies: &[CopyFacts<'_>]) -> Vec<Conflict> {
 impl Copies {
     /// `members` are those of one game, and `copies` their records.
     fn of(members: &[GroupMember], copies: Vec<LoadedCopy>) -> Copies {
-        let conflicts = conflicts(&copies.iter().map(LoadedCopy::facts).collect::<Vec<_>>());
+        let mut facts = Vec::from_iter(copies.iter().map(LoadedCopy::facts));
+        // With no edit, only swapped players are overruled, and the user has not settled those.
+        if copies.iter().all(|copy| copy.edits.is_empty()) {
+            facts.iter_mut().for_each(|copy| copy.overruled = Default::default());
+        }
+        let conflicts = conflicts(&facts);
         let entries: Vec<Entry> = copies.into_iter().map(|copy| copy.entry).collect();
         let lines = Vec::from_iter(
             entries.iter().map(|entry| (&entry.record.start, entry.record.tree.main_line())),

@@ -20,7 +20,7 @@ pub struct Hit {
     pub subject: Option<Side>,
     /// In a search for near positions, how many pieces differ. Otherwise it is 0.
     pub distance: u8,
-    pub(super) has_copies: bool,
+    pub(crate) has_copies: bool,
     pub(super) place_in_order: u32,
 }
 

@@ -7,7 +7,7 @@ use super::members::members_of;
 use crate::error::{Error, Result};
 use crate::log::lists::is_same_name;
 use crate::record::own::find_step;
-use crate::record::{GameId, GameLine, ListItem, Record};
+use crate::record::{Cursor, GameId, GameLine, ListItem, Record, Step, Tree};
 use crate::store::Snapshot;
 
 pub(super) fn items_of(snapshot: &Snapshot, name: &str) -> Result<Vec<ListItem>> {
@@ -64,6 +64,22 @@ pub(super) fn point_at(hit: &mut Hit, position: &GameLine, record: &Record) {
     let as_added = || position.read(record.game()).map(|(_, moves)| moves);
     let moves = position.find_in(record).or_else(as_added).unwrap_or_default();
     let (ply, step) = find_step(record.tree.steps(), &moves);
-    let is_in_variation = !record.tree.main_line().starts_with(&moves[..ply]);
-    (hit.ply, hit.step) = (ply as u32, step.filter(|_| is_in_variation).map(|step| step as u32));
+    let main_line = record.tree.main_line();
+    let step = if moves == main_line {
+        continuation(&record.tree, step)
+    } else {
+        step.filter(|_| !main_line.starts_with(&moves[..ply]))
+    };
+    (hit.ply, hit.step) = (ply as u32, step.map(|step| step as u32));
+}
+
+/// Moves after a game's end are a variation that repeats its last move. Given the number of the
+/// main line's last step that is a move, this finds that of its repetition.
+fn continuation(tree: &Tree, last: Option<usize>) -> Option<usize> {
+    let (mut cursor, played) = (Cursor::new((), false), Step::Move(*tree.main_line().last()?));
+    tree.steps().enumerate().position(|(number, step)| {
+        cursor.follow_with(step, |(), _| ());
+        let is_at_end = cursor.depth() == 1 && cursor.ply() as usize == tree.main_line().len();
+        Some(number) > last && is_at_end && step == played
+    })
 }

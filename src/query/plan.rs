@@ -239,7 +239,7 @@ impl Plan {
         };
         let mut point = MatchPoint::default();
         for stage in &self.stages {
-            point = stage.find(&game)?;
+            point = stage.find(&game)?.after(&point);
         }
         let mut hit = Hit { subject, ..Hit::new(GameId(0), &point) };
         self.point_at_comment(&mut hit, record);

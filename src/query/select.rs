@@ -383,7 +383,13 @@ fn select_in<'a>(
     test_texts(true, &mut mask)?;
     let undated = if plan.has_dates() { drop_undated(&segment, &mut mask)? } else { Vec::new() };
     let everything = || vec![RankRun { ranks: 0..segment.games(), point: MatchPoint::default() }];
-    let runs = found.pop().flatten().unwrap_or_else(everything);
+    let mut runs = found.pop().flatten().unwrap_or_else(everything);
+    // A near position is found by replay, so the runs of its stage are single games.
+    for near in found.iter().flatten().flatten().filter(|run| run.point.distance > 0) {
+        if let Ok(at) = runs.binary_search_by_key(&near.ranks.start, |run| run.ranks.start) {
+            runs[at].point = runs[at].point.after(&near.point);
+        }
+    }
     // Undated copies of one game count once, as those with a date do.
     let repeats = if plan.unique && !undated.is_empty() { segment.copies()? } else { Vec::new() };
     let repeats = repeats

@@ -102,8 +102,6 @@ impl<'a> TypedMoves<'a> {
     pub fn compile(&self, game: Game) -> Result<Conditions, FilterError> {
         let (filters, mut position) = (self.filters, None);
         let mut matchers = Vec::from_iter(filters.mate.then_some(Matcher::Ending(Ending::MATE)));
-        // Those from here on say where in the game they hold.
-        let first_placed = matchers.len();
         if let Some(line) = &self.line {
             let (moves, end) = line.play(&Position::usual(game))?;
             let turned = |symmetry: Symmetry| {
@@ -139,7 +137,10 @@ impl<'a> TypedMoves<'a> {
         matchers.extend(self.ideas(game)?);
 
         if let Some(then) = &self.then {
-            let conditions = matchers.split_off(first_placed);
+            // No move follows a mate, so how the game ends is asked of the game and not of the place.
+            let (endings, conditions): (Vec<_>, Vec<_>) =
+                matchers.drain(..).partition(|matcher| matches!(matcher, Matcher::Ending(_)));
+            matchers = endings;
             look_ups.extend(
                 conditions.iter().filter(|condition| condition.keys(game).is_some()).cloned(),
             );

@@ -19,8 +19,24 @@ pub(crate) struct CopyFacts<'a> {
     pub facts: Facts<'a>,
     /// What its spellings stand for, after a user's joins.
     pub names: [&'a Name; 2],
-    /// The facts that a user has edited in another copy, and that no longer count in this one.
+    /// The facts that do not count in this copy: those that a user has edited in another, and players
+    /// whom it has the wrong way round.
     pub overruled: FactSet,
+}
+
+impl CopyFacts<'_> {
+    /// Whether it has the players of a game the other way round.
+    pub fn has_swapped_players(&self, game: &CopyFacts<'_>) -> bool {
+        let is = |own: usize, theirs: usize| {
+            self.names[own].is_known()
+                && game.names[theirs].is_known()
+                && self.names[own].agrees_with(game.names[theirs])
+        };
+        self.names[0].surname_hash() == game.names[1].surname_hash()
+            && is(0, 1)
+            && is(1, 0)
+            && !is(0, 0)
+    }
 }
 
 /// Whether one date may be the other, known less exactly.

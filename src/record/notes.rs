@@ -48,10 +48,12 @@ fn is_same_command(one: &str, other: &str) -> bool {
 }
 
 /// Whether a text contains another as whole sentences. `不好` contains the characters of `好`, but not
-/// the sentence.
-fn says(whole: &str, part: &str) -> bool {
-    let [whole, part] = [whole, part]
-        .map(|text| String::from_iter(text.trim_start_matches(MIRRORED_MARK).split_whitespace()));
+/// the sentence. White space and round or curly brackets do not count, since an export changes them.
+pub(super) fn says(whole: &str, part: &str) -> bool {
+    let is_changeable =
+        |character: char| character.is_whitespace() || "(){}（）".contains(character);
+    let [whole, part] =
+        [whole, part].map(|text| text.trim_start_matches(MIRRORED_MARK).replace(is_changeable, ""));
     whole.match_indices(&part).any(|(start, _)| {
         let (before, after) = (&whole[..start], &whole[start + part.len()..]);
         (before.is_empty() || before.ends_with(SENTENCE_ENDS))

@@ -124,6 +124,11 @@ pub enum ProblemKind {
     },
     /// Some of a stored game's notes cannot be read.
     CorruptNotes,
+    /// A cell of a table starts with a quote that it never closes.
+    OpenQuote {
+        /// How many lines that has drawn into one row.
+        lines: u64,
+    },
     /// A row of a table does not fit its header.
     RowWidth {
         /// How many cells the row has.
@@ -148,6 +153,16 @@ pub enum ProblemKind {
     OverLimit(Limit),
     /// The file holds no games.
     Skipped(Skip),
+}
+
+impl ProblemKind {
+    /// The file of a base that is missing or corrupt, so that the games after it may lack names or notes.
+    pub(crate) fn lacking_part(&self) -> Option<&String> {
+        match self {
+            Self::ReadWithoutPart(name) | Self::CorruptPart(name) => Some(name),
+            _ => None,
+        }
+    }
 }
 
 impl ToMessage for ProblemKind {
@@ -194,6 +209,7 @@ impl ToMessage for ProblemKind {
                 message!("problem-outside-part", game, extension)
             }
             Self::CorruptNotes => message!("problem-corrupt-notes"),
+            Self::OpenQuote { lines } => message!("problem-open-quote", lines),
             Self::RowWidth { cells, columns } => message!("problem-row-width", cells, columns),
             Self::Broken { at, cause } => message!("problem-broken", at, cause),
             Self::UnclosedTar(members) => message!("problem-unclosed-tar", members),

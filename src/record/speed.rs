@@ -70,11 +70,21 @@ impl Speed {
     /// Reads a time control, in PGN's form (`180+2`, `40/7200:3600`, `1/86400`, `-`) or in words
     /// (`90 minutes for 40 moves`, `3 days per move`, `15分＋5秒`).
     pub fn of_time_control(text: &str) -> Option<Speed> {
-        let first_period = text.trim().split(':').next()?;
-        if first_period == "-" {
+        if text.trim().split(':').next()? == "-" {
             return Some(Speed::Correspondence);
         }
-        Some(match pgn_seconds(first_period).or_else(|| seconds_in_words(text)) {
+        let of_text = |text: &str| match clock_seconds(text) {
+            Some(seconds) => seconds,
+            None => pgn_seconds(text.split(':').next()?),
+        };
+        let seconds = of_text(text).or_else(|| {
+            let text = respelt(text);
+            of_text(text.trim_end_matches('s'))
+                .filter(|_| text.contains('+'))
+                .or_else(|| seconds_in_words(&text))
+        });
+        // Programs write 0 or -1 for a game with no clock.
+        Some(match seconds.filter(|&seconds| seconds > 0.0) {
             None => return Speed::named(text),
             Some(DAY..) => Speed::Correspondence,
             Some(..30.0) => Speed::Ultrabullet,
@@ -100,6 +110,32 @@ impl Speed {
             text.split(|character: char| character.is_ascii() && !character.is_ascii_alphabetic());
         let mut speeds = words.filter_map(of_word);
         speeds.next().filter(|&first| speeds.all(|other| other == first))
+    }
+}
+
+/// For a time as a clock shows it, such as `5:00` or `1:30:00+30`, the seconds for 40 moves. They are
+/// unknown for `1:30` and `2:00`, which may be hours or minutes.
+fn clock_seconds(text: &str) -> Option<Option<f64>> {
+    let (time, increment) = text.trim().split_once('+').unwrap_or((text.trim(), "0"));
+    let (first, rest) = time.split_once(':').filter(|(_, rest)| matches!(rest.len(), 2 | 5))?;
+    let number = |text: &str| text.trim().parse::<u16>().ok().map(f64::from);
+    let base =
+        rest.split(':').try_fold(number(first)?, |sum, part| Some(sum * 60.0 + number(part)?))?;
+    let is_unclear = rest.len() == 2 && (MINUTE..3.0 * MINUTE).contains(&base);
+    Some(Some(base + MOVES * number(increment)?).filter(|_| !is_unclear))
+}
+
+/// A time control in plain small letters. America's delay, as in `G/30 d5`, becomes an increment, and
+/// Chess.com's `3|2` gets its unit.
+fn respelt(text: &str) -> String {
+    let text: String = text.trim().nfkc().flat_map(char::to_lowercase).map(simplify).collect();
+    let text = text.replace(['’', '′'], "'").replace('”', "\"").replace('|', "m+");
+    let before_number = text.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    let before_delay = before_number.trim_end_matches('/').strip_suffix('d');
+    match before_delay.filter(|main| before_number != text && !main.ends_with(char::is_alphabetic))
+    {
+        Some(main) => format!("{main}+{}", &text[before_number.len()..]),
+        None => text,
     }
 }
 
@@ -164,12 +200,12 @@ fn quantities(mut text: &str) -> Vec<Quantity<'_>> {
 /// The seconds for 40 moves, from a time control in words. The first time is the main one, and
 /// the first later one in seconds is the increment.
 fn seconds_in_words(text: &str) -> Option<f64> {
-    let text: String = text.nfkc().flat_map(char::to_lowercase).map(simplify).collect();
-    let mut times = quantities(&text);
+    let mut times = quantities(text);
     times.retain(|time| !time.is_followed_by(&MOVE_WORDS) && !time.after.starts_with('/'));
     let (main, mut later) = times.split_first()?;
-    // `G/90` is the American way to write 90 minutes for the game.
-    let unit = main.unit().or(main.before.ends_with("g/").then_some(MINUTE))?;
+    // `G/90` and `G90` are the American ways to write 90 minutes for the game.
+    let is_american = main.before.ends_with("g/") || main.before == "g";
+    let unit = main.unit().or(is_american.then_some(MINUTE))?;
     let mut seconds = main.number * unit;
     // The second part of `1h30m` or `2分30秒` follows with nothing but the unit between.
     if let [part, rest @ ..] = later

@@ -244,10 +244,17 @@ impl Tags {
             Side::Red => self.known("WhiteElo").or_else(|| self.known("RedElo"))?,
             Side::Black => self.known("BlackElo")?,
         };
-        text[..text.bytes().take_while(u8::is_ascii_digit).count()]
-            .parse()
-            .ok()
-            .filter(|&rating| rating > 0)
+        let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        let rating = match rest {
+            // A spreadsheet may write 2400 as `2,400`, `2.400`, `2 400` or `2.4E+03`.
+            _ if digits.len() != 1 || rest.is_empty() => digits.parse().ok()?,
+            _ if rest.contains(['e', 'E']) => text.parse::<f32>().ok()?.round() as u16,
+            _ => text
+                .replace(|mark: char| ",.'".contains(mark) || mark.is_whitespace(), "")
+                .parse()
+                .ok()?,
+        };
+        (rating > 0).then_some(rating)
     }
 
     /// The date of the game, else of its event.

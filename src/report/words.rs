@@ -14,10 +14,13 @@ pub(super) fn percent(score: Option<f64>) -> String {
 /// `10 games, +7 =2 −1, score 80%`.
 pub(super) fn summary(tally: Tally) -> Message {
     let (games, [won, drawn, lost]) = (games(tally.games()), tally.record());
-    match percent(tally.score()) {
-        score if score.is_empty() => games,
-        score => message!("report-summary", games, won, drawn, lost, score),
+    let (score, count) = (percent(tally.score()), tally.games() - won - drawn - lost);
+    if score.is_empty() {
+        return games;
     }
+    let figures = message!("report-without-result", count);
+    let games = if count > 0 { message!("report-aside", what = games, figures) } else { games };
+    message!("report-summary", games, won, drawn, lost, score)
 }
 
 /// `2 games`.

@@ -70,6 +70,18 @@ pub(crate) fn sets<T>(
     others.into_iter().map(|file| vec![file]).chain(bases).collect()
 }
 
+/// The files of the base to which a file belongs or belonged, as they are in its folder now.
+pub(crate) fn files_of_base(part: &Path) -> Vec<PathBuf> {
+    let key = |path: &Path| Some(PartName::of(path)?.base_key(path));
+    let Some((own, folder)) = key(part).zip(part.parent()) else { return Vec::new() };
+    let listed = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let sets = sets(listed.filter(|path| key(path).as_ref() == Some(&own)), PathBuf::as_path);
+    let mut bases = sets
+        .into_iter()
+        .filter(|set| PartName::of(&set[0]).is_some_and(|name| name.role <= PartRole::Moves));
+    bases.find(|set| set.iter().any(|file| file == part) || !part.exists()).unwrap_or_default()
+}
+
 /// Whether a file that is named like a part is one, going by its first bytes. A PGN file that was
 /// saved as `games.cbh` is not, and nor is CCBridge's `.cbl`.
 pub(super) fn is_part(name: PartName, head: &[u8]) -> bool {

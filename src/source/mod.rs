@@ -19,7 +19,7 @@ mod summary;
 mod unpack;
 mod utf16;
 
-pub(crate) use bases::sets as file_sets;
+pub(crate) use bases::{files_of_base, sets as file_sets};
 pub(crate) use entries::read_entries;
 pub use entries::{games, only_game};
 pub(crate) use events::{Event, read};

@@ -125,6 +125,16 @@ impl Snapshot {
         self.targets_where(&format!("{condition} ORDER BY action, number"), [])
     }
 
+    /// The targets of notes and of lists' items whose records are removed, or that have none.
+    pub fn stranded_own_work(&self) -> Result<Vec<Target>> {
+        let kinds = [&["annotate"], &lists::KINDS[..]].concat();
+        let condition =
+            "action IN (SELECT id FROM actions WHERE kind IN (SELECT value FROM json_each(?)))
+                         AND (record IS NULL OR record IN (SELECT record FROM removed))
+                         ORDER BY action, number";
+        self.targets_where(condition, [serde_json::to_string(&kinds).expect("kinds are text")])
+    }
+
     /// So many of the targets by which whole games are kept out, from a record on. Of a record that
     /// was removed, restored and removed again, only the last removal counts.
     pub fn removed_games(&self, first: GameId, most: u32) -> Result<Vec<Target>> {

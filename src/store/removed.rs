@@ -4,11 +4,12 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use foldhash::HashSet;
 use rusqlite::params;
 
 use super::{Location, Snapshot, SourceId, Writer};
 use crate::error::Result;
-use crate::log::{ChangeId, Exclusion, Mention, Target};
+use crate::log::{ChangeId, Digest, Exclusion, Mention, Target};
 use crate::record::GameId;
 
 /// The records that have left the library and those that have come back, each in order of id.
@@ -54,6 +55,18 @@ impl Snapshot {
                    WHERE exclusion = 0 AND superseded IS NULL AND NOT is_forgotten
                    AND record NOT IN (SELECT record FROM missing) ORDER BY 1";
         self.all(sql, [], |row| Ok((GameId(row.get(0)?), SourceId(row.get(1)?))))
+    }
+
+    /// The digests that both a removed record and one in the library have.
+    pub fn digests_removed_and_kept(&self) -> Result<HashSet<Digest>> {
+        let sql = "SELECT digest FROM records
+                   WHERE digest IN (SELECT digest FROM removed JOIN records ON id = record
+                                    UNION SELECT digest FROM erased)
+                   AND superseded IS NULL AND id NOT IN (SELECT record FROM removed)";
+        if !self.one::<bool>("SELECT EXISTS (SELECT 1 FROM removed)", [])? {
+            return Ok(HashSet::default());
+        }
+        Ok(self.all(sql, [], |row| row.get(0).map(Digest))?.into_iter().collect())
     }
 
     pub fn is_erased(&self, id: GameId) -> Result<bool> {

@@ -13,7 +13,7 @@ use crate::json::{self, BoardJson, GameJson, StepJson};
 use crate::notation::Notation;
 use crate::record::{GameId, Theme, ThemeSighting};
 use crate::rules::Side;
-use crate::{CopiesWanted, Filters};
+use crate::{CopiesWanted, Filters, Order};
 
 pub struct GameQuery {
     id: GameId,
@@ -35,6 +35,8 @@ impl Query for GameQuery {
 pub struct GameAnswer {
     #[serde(flatten)]
     game: GameJson,
+    /// If the record has copies, their game as a list shows it, with the facts of them all.
+    merged: Option<GameJson>,
     tags: Vec<(String, String)>,
     /// Why the game could be read only in part.
     damage: Option<String>,
@@ -75,6 +77,14 @@ fn annotated_copies(library: &Library, id: GameId) -> crate::Result<Vec<GameId>>
     annotated.filter_map(Result::transpose).collect()
 }
 
+fn merged(library: &Library, query: &GameQuery) -> Result<Option<GameJson>, Failure> {
+    let game = Filters { id: Some(vec![query.id]), unique: true, ..Filters::default() };
+    let found = library.database.search(&game, Order::default())?.page(0..1)?.pop();
+    let Some((_, entry)) = found.filter(|(hit, _)| hit.has_copies) else { return Ok(None) };
+    let people = library.people_in([&entry])?;
+    Ok(Some(library.describer(&people, query.notation).game(&entry)))
+}
+
 pub fn game(library: &Library, query: GameQuery) -> Result<GameAnswer, Failure> {
     let entry = library.database.entry(query.id)?;
     let (record, people) = (&entry.record, library.people_in([&entry])?);
@@ -94,6 +104,7 @@ pub fn game(library: &Library, query: GameQuery) -> Result<GameAnswer, Failure> 
         annotated_copies: annotated_copies(library, query.id)?,
         themes: Theme::sightings(record).into_iter().map(shown).collect(),
         game: library.describer(&people, query.notation).game(&entry),
+        merged: merged(library, &query)?,
         tags: tags.collect(),
         damage: record
             .damage

@@ -178,6 +178,7 @@ libraryTest(
   async (page) => {
     await settled(page);
     await paste(page, GAME);
+    await clickSquares(page, "i0", "h0");
     await press(page, "存为棋谱");
     assert.equal(await page.getByRole("textbox", { name: "黑方" }).inputValue(), "王明");
     await press(page.locator("dialog"), "保存");
@@ -197,7 +198,8 @@ libraryTest(
       return text(page, "#games-head h2");
     };
     await page.getByText("按思路和着法找").click();
-    assert.ok(await page.isDisabled("[name=near]"));
+    for (const name of ["near", "then", "then-example", "within"])
+      assert.ok(await page.isDisabled(`[name=${name}]`), name);
     assert.equal(await choose("mate-in", "1"), "6 局");
     await page.locator("#games a").first().click();
     await see(page.locator("#game .themes"), "马后炮");
@@ -211,5 +213,44 @@ libraryTest(
     assert.equal(await choose("then-example", "炮?平?"), "6 局");
     assert.equal(await choose("then-example", "兵七进一"), "0 局");
     await assertAccessible(page);
+  },
+);
+
+libraryTest(
+  "moves after a game's end are practised, and its last move has one comment",
+  { games: GAME },
+  async (page, server) => {
+    const post = (address, body = {}) =>
+      page.evaluate(
+        async ([address, body]) => {
+          const { post } = await import("./api.js");
+          const [name, query] = address.split("?");
+          await post(name, Object.fromEntries(new URLSearchParams(query)), JSON.stringify(body));
+        },
+        [address, body],
+      );
+    const moves = "h2e2 h9g7 h0g2 i9h9";
+    await settled(page);
+    await post(`note?id=1&moves=${moves}`, { comment: "末着" });
+    await post(`note?id=1&moves=${moves} i0h0`);
+    await post(`add-to-list?name=课&record=1&moves=${moves}`);
+
+    await page.goto(`${server.address}?id=1&annotate=true`);
+    await page.locator("#game .move.own").first().click();
+    await settled(page);
+    assert.equal(await page.locator("#note-editor textarea").inputValue(), "末着");
+
+    // A draft's link leads to its move, although a variation has been added before that.
+    await page.locator("#note-editor textarea").fill("草稿");
+    await post("note?id=1&moves=h2e2 h7e7");
+    await open(page, "view=lists");
+    await follow(page, "李华 – 王明");
+    await see(page.locator("#note-editor"), "车９平８");
+    assert.equal(await page.locator("#note-editor textarea").inputValue(), "草稿");
+
+    await page.goto(`${server.address}?practice=课`);
+    await settled(page);
+    await clickSquares(page, "i0", "h0");
+    await see(page, "走对了");
   },
 );

@@ -230,12 +230,26 @@ fn the_files_of_a_dropped_base_stay_together() {
     let (knight, other_knight) = ("\0\0\x28\x0F", "\0\0\x57\x0F");
     let (one, two) = (record('\0'), record('\0') + &record('\x04'));
     let both = format!("{knight}{other_knight}");
-    let base = |index, games| [("a.si5", index), ("a.sg5", games), ("a.sn5", "\x08A")];
+    let base =
+        |index, games| [("a.si5", index), ("a.sg5", games), ("a.sn5", "\x08A\x09E\x0AS\x0B1")];
 
     let server = Server::empty();
     assert_eq!(server.drop_files(&base(&one, knight)), json!([1, 0]));
     assert_eq!(server.drop_files(&base(&one, knight)), json!([0, 1]));
     assert_eq!(server.drop_files(&base(&two, &both)), json!([1, 0]));
+    assert_eq!(server.drop_files(&base(&two, &both)[..2]), json!([0, 1]));
     assert_eq!(server.files("games.db-files/"), ["1/a.sg5", "1/a.si5", "1/a.sn5"]);
     assert_eq!(server.json("/api/stats")["games"], 2);
+}
+
+#[test]
+fn another_exercise_under_the_same_name_does_not_pass_for_a_mended_one() {
+    let exercise = |fen: &str, moves: &str| {
+        format!("{}[FEN \"{fen} w\"]\n\n1. {moves} *\n", "[Annotator \"The same long heading\"]\n")
+            + &"; The same long footer\n".repeat(9)
+    };
+    let server = Server::empty();
+    server.drop_files(&[("1.pgn", &exercise("3k5/9/9/9/9/9/9/9/R8/4K4", "车九平六 将４平５"))]);
+    server.drop_files(&[("1.pgn", &exercise("5k3/9/9/9/9/9/9/8R/9/4K4", "车一平四"))]);
+    assert_eq!(server.files("games.db-files/"), ["1/1.pgn", "2/1.pgn"]);
 }

@@ -136,6 +136,23 @@ fn pasted_text_joins_the_line_where_it_belongs_or_is_a_game_of_its_own() {
 }
 
 #[test]
+fn a_pasted_game_says_when_a_move_went_to_the_other_side() {
+    let server = Server::start();
+    let black_first = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b - - 0 1";
+    for (text, word) in [
+        ("1. 炮二平五 2. 马八进七 3. 兵七进一".to_owned(), json!("马八进七")),
+        ("1. C2.5 2. H2+3".to_owned(), json!("H2+3")),
+        (format!("{black_first}\n1. C2.5 H8+7 2. H2+3"), json!("C2.5")),
+        (format!("[FEN \"{black_first}\"]\n1. C2.5 H8+7 2. H2+3"), json!("C2.5")),
+        ("1. 炮二平五 2. 马８进７".to_owned(), Value::Null),
+        ("[Red \"甲\"]\n1. C2.5 H8+7 2. H2+3".to_owned(), Value::Null),
+    ] {
+        let (status, pasted) = server.paste("game=xiangqi", &text);
+        assert_eq!((status, &pasted["problems"][0]["excerpt"]["fault"]), (200, &word), "{text}");
+    }
+}
+
+#[test]
 fn a_pasted_slip_is_marked_and_starts_no_other_game() {
     let server = Server::start();
     for (board, text, before) in [

@@ -121,3 +121,32 @@ fn every_example_of_moves_is_understood() {
         }
     }
 }
+
+#[test]
+fn a_stale_tab_takes_no_other_position_of_the_same_game_out_of_a_list() {
+    let server = Server::start();
+    for moves in ["e4", "e4 e5"] {
+        server.post(&format!("/api/add-to-list?name=A&record=4&moves={moves}"), "").json(200);
+    }
+    let take_out =
+        || server.post("/api/remove-from-list?name=A&place=0&record=4&moves=e2e4", "").status;
+    assert_eq!([take_out(), take_out()], [200, 409]);
+}
+
+#[test]
+fn a_pasted_game_keeps_its_notes_when_more_moves_are_played() {
+    let server = Server::start();
+    let body = json!({ "text": "1. d4 {Idea} d5 (1... Nf6) 2. c4 *" }).to_string();
+    let id = server.post("/api/add-game?moves=d4 d5 c4 e6", &body).json(200)["id"].take();
+    let pgn = String::from_utf8(server.get(&format!("/api/export?id={id}")).body).unwrap();
+    assert!(pgn.contains("1. d4 {Idea} 1... d5 (1... Nf6) 2. c4 e6 *"), "{pgn}");
+}
+
+#[test]
+fn an_open_game_has_the_facts_that_its_row_shows() {
+    let bare = "[Red \"胡荣华\"]\n[Black \"杨官璘\"]\n\n1. 炮二平五 马８进７ 2. 马二进三 *\n";
+    let server = Server::with_games(&format!("{GAMES}\n{bare}"));
+    let game = server.json("/api/game?id=5");
+    assert_eq!((&game["result"], &game["merged"]["result"]), (&json!("*"), &json!("1-0")));
+    assert_eq!(server.json("/api/game?id=4")["merged"], json!(null));
+}

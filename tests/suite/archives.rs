@@ -276,3 +276,16 @@ fn a_window_over_the_limit_is_refused_by_name() {
     assert!(Shelf::of(packed(29)).problems()[0].contains("window of more than 256 MiB"));
     assert!(Shelf::of(gzip(&packed(27))).problems()[0].contains("window of more than 64 MiB"));
 }
+
+#[test]
+fn a_cut_zip_is_not_taken_for_the_zip_that_it_holds() {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (name, bytes) in [("1", GAME), ("a.zip", &zip(&[("2", GAME)])), ("3", GAME)] {
+        archive.start_file(name, stored).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    let whole = archive.finish().unwrap().into_inner();
+    let shelf = Shelf::of(&whole[..whole.len() - 100]);
+    assert_eq!((shelf.lines().len(), shelf.problems().len()), (3, 1));
+}

@@ -196,6 +196,7 @@ fn what_keeps_a_base_from_being_read_is_named() {
         (without(one_game(), 3), 1, "club.cbp is missing"),
         (without(scid(4), 1), 0, "without club.sg4"),
         (without(scid(5), 2), 1, "club.sn5 is missing"),
+        ([without(scid(5), 2), vec![("club.sn5".to_owned(), vec![])]].concat(), 1, "club.sn5"),
         (chessbase(b"Holm", b"x", &[(1, 6), (1, 0)]), 1, "mode 6"),
         (lone("new.2cbh"), 0, "2CBH"),
         (lone("secret.cbz"), 0, "encrypted"),
@@ -228,6 +229,30 @@ fn no_damage_to_a_part_causes_a_panic_and_every_cut_is_reported() {
             shelf.put(name, &bytes[..bytes.len() - 1]);
             assert!(qiku::games(shelf.path("games")).any(|game| game.is_err()), "{name}");
             shelf.put(name, bytes);
+        }
+    }
+}
+
+#[test]
+fn a_base_that_loses_any_part_keeps_its_games_as_they_were() {
+    for (files, parts) in [(one_game(), 5), (scid(5), 3)] {
+        for (name, bytes) in &files[..parts] {
+            let shelf = shelf_with(&files);
+            shelf.put("other.pgn", "1. c4 *");
+            shelf.index();
+            let whole = shelf.entries();
+            std::fs::remove_file(shelf.path("games").join(name)).unwrap();
+            let summary = shelf.prune();
+            assert_eq!(
+                (summary.corrected, summary.removed, summary.read.games),
+                (0, 0, 0),
+                "{name}"
+            );
+            assert_eq!((shelf.entries(), shelf.problems().len()), (whole.clone(), 1), "{name}");
+            shelf.put(name, bytes);
+            shelf.index();
+            assert_eq!((shelf.entries(), shelf.problems()), (whole, vec![]), "{name}");
+            assert_eq!(shelf.stdout(&["search", "--missing", "--count"]), "0\n");
         }
     }
 }

@@ -43,7 +43,7 @@ fn spellings_are_so_many_people() {
         (&["GM Holm, Erik", "Holm, Erik", "Dr. Erik Holm", "Holm, Erik IM"], 1),
         (&["Dalen, Pieter van", "Van Dalen, Pieter", "Pieter van Dalen", "Van Dalen,P"], 1),
         (&["Nisipeanu,LD", "Nisipeanu, Liviu Dieter", "Nisipeanu, Liviu"], 1),
-        (&["Karolyi, Tibor", "Karolyi, Tibor Jr"], 2),
+        (&["Karolyi, Tibor", "Karolyi, Tibor Jr", "Tibor Karolyi Jr"], 2),
         (&["BYE", "Player1", "Player 2", "N.N.", "轮空", "上海"], 0),
         (&["Korzov, Viktor#111", "Kortsow, Victor#111", "Kortsow,V"], 1),
         (&["Lind, Eva#222", "Lind,E#333"], 2),
@@ -331,4 +331,26 @@ fn a_title_names_its_players_and_no_opening() {
         Vec::from_iter(shelf.database().people().unwrap().list(None).iter().map(|one| one.name));
     names.sort();
     assert_eq!(names, ["吕乙", "徐天红", "王乙", "王甲华", "萬甲林"]);
+}
+
+#[test]
+fn an_undated_copy_lets_no_game_of_another_day_in() {
+    let played = |date, result, plies| game("胡甲", "赵乙", date, result, &line(plies, false));
+    let games =
+        [played("", "*", 90), played("2006.05.22", "0-1", 90), played("2006.11.18", "1/2-1/2", 14)];
+    assert_eq!(groups(&Shelf::of(games.concat())), [1, 1, 3]);
+}
+
+#[test]
+fn a_copy_with_the_colours_swapped_counts_on_one_side_and_is_shown_as_a_conflict() {
+    let played = |red, black, event: &str| {
+        format!("[Event \"{event}\"]\n") + &game(red, black, "1999", "1-0", &line(90, false))
+    };
+    let shelf = Shelf::of(
+        [played("胡甲", "赵乙", "A"), played("胡甲", "赵乙", "B"), played("赵乙", "胡甲", "C")]
+            .concat(),
+    );
+    let count = |side| shelf.count(&filters(&[(side, "胡甲"), (Field::Unique, "")]));
+    assert_eq!([count(Field::Red), count(Field::Black), count(Field::Player)], [1, 0, 1]);
+    assert_eq!(shelf.json(&["copies"])[0]["conflicts"], serde_json::json!(["red", "black"]));
 }

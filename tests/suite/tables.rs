@@ -84,3 +84,55 @@ fn another_table_is_skipped_and_one_that_is_cut_off_is_reported() {
     assert_eq!(shelf.index().read.skipped, 1);
     assert!(matches!(&shelf.problems()[..], [problem] if problem.contains("cut off or corrupt")));
 }
+
+#[test]
+fn the_habits_of_programs_that_write_tables_change_no_game() {
+    let tables = [
+        r#"{ "White": "Ann", "WhiteElo": 2400.0, "Date": 1709337600000, "MoveText": ["e4", "e5"] }"#,
+        "{\n \"White\": \"Ann\", \"WhiteElo\": \"2,400\",\n \"Date\": \"2024.03.02\", \"move_text\": \"e4 e5\"\n}\n[]",
+        r#"{"White":{"0":"Ann"},"WhiteElo":{"0":"2.4E+03"},"Date":{"0":"2024-03-02"},"movetext":{"0":"e4 e5"}}"#,
+        r#"{"game":"chess","moves":["e2e4"],"pgn":"","White":"Ann","WhiteElo":2400,"Date":"2024.03.02","movetext":"e4 e5"}"#,
+        "White,WhiteElo,Date,FEN,move_text\nAnn,2 400,2024.03.02,NA,\"['e4', 'e5']\"",
+        "movetext,Black\nDate,WhiteElo,White,movetext\n2024.03.02,2.400,Bob,\"[White \"\"Ann\"\"]\n\n1. e4 e5\"\n",
+    ];
+    for table in tables {
+        let shelf = Shelf::of(table);
+        assert_eq!(
+            (shelf.lines(), shelf.problems()),
+            (vec!["e2e4 e7e5".to_owned()], vec![]),
+            "{table}"
+        );
+        let entry = &shelf.entries()[0];
+        let facts = entry.facts();
+        let read = (facts.players[0], facts.ratings[0], facts.date.map(|date| date.to_pgn()));
+        assert_eq!(read, (Some("Ann"), Some(2400), Some("2024.03.02".to_owned())), "{table}");
+    }
+}
+
+#[test]
+fn an_open_quote_is_reported_and_gives_nobody_the_moves_of_another_row() {
+    let tables = [
+        (
+            "White\tEvent\tmovetext\na\t\"Big Open\t1. e4\nb\tx\t1. d4\nc\t\"Air\" Open\t1. c4\n",
+            "3 lines",
+        ),
+        ("White,movetext\na,\"1. e4 {good} e5\nb,1. d4 d5\n", "2 lines"),
+        ("White,movetext\na,\"1. e4 e5 2. N", "so it is not read"),
+    ];
+    for (table, words) in tables {
+        let shelf = Shelf::of(table);
+        assert_eq!(shelf.lines(), [""; 0]);
+        assert!(matches!(&shelf.problems()[..], [problem] if problem.contains(words)), "{table}");
+    }
+}
+
+#[test]
+fn the_code_page_of_a_late_row_is_its_own() {
+    let table = format!("Red,movetext\n{}谢军,1. 炮二平五\n", "Ann,1. h2e2 h9g7\n".repeat(80_000));
+    let shelf = Shelf::new();
+    shelf.put("a.csv", encoding_rs::GBK.encode(&table).0);
+    assert_eq!(
+        shelf.stdout(&["convert", "games", "--player", "谢军"]).matches("炮二平五").count(),
+        1
+    );
+}

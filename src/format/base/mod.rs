@@ -96,6 +96,14 @@ impl Opener<'_> {
         Ok(part)
     }
 
+    /// The problem to report if a game turns out to have a name that a part lacks. There is none if
+    /// that part has been reported already.
+    fn lack_of_names(&self, extension: &str) -> Option<Problem> {
+        let name = self.file_name(extension);
+        let is_reported = self.problems.iter().any(|kind| kind.lacking_part() == Some(&name));
+        (!is_reported).then(|| Problem::new(ProblemKind::CorruptPart(name)))
+    }
+
     fn report_corrupt(&mut self, extension: &str) {
         self.problems.push(ProblemKind::CorruptPart(self.file_name(extension)));
     }

@@ -28,7 +28,7 @@ fn first_line(bytes: &[u8]) -> &[u8] {
 }
 
 /// The keys that hold a game's moves. Chess.com gives a bughouse game only its own code, `tcn`.
-const MOVE_KEYS: [&str; 5] = ["\"moves\"", "\"pgn\"", "\"tcn\"", "\"movetext\"", "\"Movetext\""];
+const MOVE_KEYS: [&str; 5] = ["\"moves\"", "\"pgn\"", "\"tcn\"", "\"movetext\"", "\"move_text\""];
 
 /// Whether some bytes start with an object, or a list of objects, that has moves.
 pub(super) fn recognises(bytes: &[u8]) -> bool {
@@ -36,14 +36,16 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
     let object = bytes.strip_prefix(b"[").unwrap_or(bytes).trim_ascii_start();
     object.strip_prefix(b"{").is_some_and(|keys| keys.trim_ascii_start().starts_with(b"\"")) && {
         let head = &bytes[..first_line(bytes).len().max(HEAD_BYTES).min(bytes.len())];
-        MOVE_KEYS.iter().any(|key| memmem::find(head, key.as_bytes()).is_some())
+        let head = head.to_ascii_lowercase();
+        MOVE_KEYS.iter().any(|key| memmem::find(&head, key.as_bytes()).is_some())
     }
 }
 
 /// Whether each line is a value of its own, as opposed to one value that is laid out on many.
 fn is_lines(bytes: &[u8]) -> bool {
     let line = first_line(bytes);
-    line.starts_with(b"{\"") && !matches!(line.last(), Some(b',' | b'[' | b'{'))
+    line.strip_prefix(b"{").is_some_and(|keys| keys.trim_ascii_start().starts_with(b"\""))
+        && !matches!(line.last(), Some(b',' | b'[' | b'{'))
 }
 
 /// The end of the last whole line, if lines can be read apart.
@@ -71,16 +73,39 @@ fn rejected(error: serde_json::Error, line: u32) -> Finding {
 
 fn read_value(json: &[u8], line: u32, found: Sink<'_>) {
     // qiku's own lines are the ones that come in millions, so they are not built into a `Value`.
-    if let Ok(game) = serde_json::from_slice::<own::Game<'_>>(json) {
+    let may_be_row = ["text\"", "Text\"", "TEXT\""]
+        .iter()
+        .any(|key| memmem::find(json, key.as_bytes()).is_some());
+    if !may_be_row && let Ok(game) = serde_json::from_slice::<own::Game<'_>>(json) {
         return found(game.read(line), FILE_TYPE);
     }
-    let value: Value = match serde_json::from_slice(json) {
-        Ok(value) => value,
-        Err(error) => return found(rejected(error, line), FILE_TYPE),
+    // jq lays out each of several values on many lines.
+    for value in serde_json::Deserializer::from_slice(json).into_iter() {
+        match value {
+            Ok(value) => read_games(&rows_of_columns(&value).unwrap_or(value), line, found),
+            Err(error) => return found(rejected(error, line), FILE_TYPE),
+        }
+    }
+}
+
+/// The rows of a table that is saved column by column, as pandas does unless it is told otherwise:
+/// `{"White": {"0": "Ann"}, "movetext": {"0": "1. e4"}}`.
+fn rows_of_columns(table: &Value) -> Option<Value> {
+    let columns = table.as_object().filter(|columns| columns.values().all(Value::is_object))?;
+    table::Header::of(columns.keys())?;
+    let mut labels = Vec::from_iter(columns.values().next()?.as_object()?.keys());
+    labels.sort_by_key(|label| (label.len(), *label));
+    let row = |label: &String| {
+        Value::from_iter(columns.iter().map(|(name, cells)| (name.clone(), cells[label].clone())))
     };
-    let list = value.get("games").unwrap_or(&value).as_array();
-    for game in list.map_or(std::slice::from_ref(&value), Vec::as_slice) {
-        if let Some(pgn) = game["pgn"].as_str().map(str::to_owned).or_else(|| row_as_pgn(game)) {
+    Some(labels.into_iter().map(row).collect())
+}
+
+fn read_games(value: &Value, line: u32, found: Sink<'_>) {
+    let list = value.get("games").unwrap_or(value).as_array();
+    for game in list.map_or(std::slice::from_ref(value), Vec::as_slice) {
+        let pgn = game["pgn"].as_str().filter(|pgn| !pgn.trim().is_empty());
+        if let Some(pgn) = pgn.map(str::to_owned).or_else(|| row_as_pgn(game)) {
             table::read_pgn(pgn.as_bytes(), Some(line), None, &mut |finding, _| {
                 found(finding, FILE_TYPE)
             });

@@ -1,11 +1,11 @@
 //! Reads the rows of a CSV file of games, whatever its delimiter and encoding.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Chain, ErrorKind, Read};
 
 use csv::{ByteRecord, ReaderBuilder};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Header, MOVETEXT};
+use super::Header;
 use crate::format::bundle::{Bundle, BundleKind, Bundler};
 use crate::format::finding::Reading;
 use crate::format::text::starts_with_tag;
@@ -15,14 +15,17 @@ use crate::record::{Limit, Problem, ProblemKind};
 /// A spreadsheet may have a title above its header, within so many lines.
 const MAX_TITLE_LINES: usize = 10;
 const MAX_HEADER_BYTES: usize = 16 << 10;
+/// A line that is read after the file's last. The CSV library closes an open quote in silence, but
+/// that cell then ends in this mark.
+const END_MARK: &[u8] = b"\n\x04";
 
 /// Where the header of a CSV file of games is, and how it is written.
 pub(crate) struct CsvLayout {
     header_offset: usize,
     lines_before: u32,
     delimiter: u8,
-    /// That of the rows which are not UTF-8.
-    code_page: &'static Encoding,
+    /// That of the rows which are not UTF-8. If the head has none of those, each is judged by itself.
+    code_page: Option<&'static Encoding>,
 }
 
 fn reader<R: Read>(delimiter: u8, text: R) -> csv::Reader<R> {
@@ -41,9 +44,7 @@ impl CsvLayout {
         let lines = start.split_inclusive(|&byte| byte == b'\n').take(MAX_TITLE_LINES);
         let mut header_offset = 0;
         for (line, lines_before) in lines.take_while(|line| !starts_with_tag(line)).zip(0..) {
-            let has_word = line
-                .windows(MOVETEXT.len())
-                .any(|word| word.eq_ignore_ascii_case(MOVETEXT.as_bytes()));
+            let has_word = line.windows(4).any(|word| word.eq_ignore_ascii_case(b"text"));
             let is_header = |&delimiter: &u8| {
                 let first = reader(delimiter, line).into_byte_records().next();
                 first.and_then(|record| header_of(&record.ok()?, UTF_8)).is_some()
@@ -53,7 +54,8 @@ impl CsvLayout {
                 && let Some(delimiter) = b",;\t|".iter().copied().find(is_header)
             {
                 let chosen = reading.encoding.filter(|encoding| encoding.is_ascii_compatible());
-                let code_page = chosen.unwrap_or_else(|| encoding::code_page_of(head));
+                let guess = || (!encoding::is_utf8(head)).then(|| encoding::code_page_of(head));
+                let code_page = chosen.or_else(guess);
                 return Some(CsvLayout { header_offset, lines_before, delimiter, code_page });
             }
             header_offset += line.len();
@@ -80,10 +82,10 @@ impl<R: Read> Read for RowLimit<R> {
 
 /// The rows of a CSV file.
 pub(crate) struct CsvRows<R> {
-    rows: csv::Reader<RowLimit<R>>,
+    rows: csv::Reader<RowLimit<Chain<R, &'static [u8]>>>,
     layout: CsvLayout,
-    /// The header, as written and as understood. `None` until it has been read.
-    header: Option<(ByteRecord, Header)>,
+    /// The latest header. `None` until the first has been read.
+    header: Option<Header>,
     row: ByteRecord,
 }
 
@@ -91,30 +93,56 @@ impl<R: Read> CsvRows<R> {
     /// `text` is the whole of the file, from the start of the head in which `layout` was found.
     pub fn new(layout: CsvLayout, mut text: R) -> io::Result<CsvRows<R>> {
         io::copy(&mut text.by_ref().take(layout.header_offset as u64), &mut io::sink())?;
-        let rows = reader(layout.delimiter, RowLimit { text, row_bytes: 0 });
+        let rows = reader(layout.delimiter, RowLimit { text: text.chain(END_MARK), row_bytes: 0 });
         Ok(CsvRows { rows, layout, header: None, row: ByteRecord::new() })
     }
 
-    fn add_row(&mut self, line: u32, bundle: &mut Bundle) {
-        let (row, code_page) = (&self.row, self.layout.code_page);
-        let Some((written, header)) = &self.header else {
-            self.header = header_of(row, code_page).map(|header| (row.clone(), header));
-            return;
+    /// Whether a quote that is never closed has drawn the rest of the file, or further rows, into a
+    /// cell. Comments may have line breaks and commas of their own.
+    fn has_open_quote(&self, columns: usize) -> bool {
+        let holds_rows = |cell: &[u8]| {
+            cell.contains(&b'\n')
+                && !cell.contains(&b'{')
+                && cell.iter().filter(|&&byte| byte == self.layout.delimiter).count()
+                    >= columns.max(2) - 1
         };
-        // Files that were joined have their header several times.
-        if row.as_slice().trim_ascii().is_empty()
-            || row.get(header.movetext) == written.get(header.movetext)
-        {
+        self.row.as_slice().ends_with(END_MARK) || self.row.iter().any(holds_rows)
+    }
+
+    fn add_row(&mut self, line: u32, bundle: &mut Bundle) {
+        let row = &self.row;
+        if row.as_slice().trim_ascii().is_empty() || row.as_slice() == END_MARK.trim_ascii() {
             return;
         }
-        let has_extra = row.iter().skip(written.len()).any(|cell| !cell.trim_ascii().is_empty());
+        let encoding = match row.iter().all(|cell| str::from_utf8(cell).is_ok()) {
+            true => UTF_8,
+            false => self
+                .layout
+                .code_page
+                .unwrap_or_else(|| encoding::code_page_of(&Vec::from_iter(row).join(&b' '))),
+        };
+        // Files that were joined have a header each, and perhaps their columns in another order.
+        let may_be_header = row.iter().any(|cell| {
+            cell.trim_ascii().last_chunk::<4>().is_some_and(|end| end.eq_ignore_ascii_case(b"text"))
+        });
+        if let Some(header) =
+            (may_be_header || self.header.is_none()).then(|| header_of(row, encoding)).flatten()
+        {
+            self.header = Some(header);
+            return;
+        }
+        let Some(header) = &self.header else { return };
+        let columns = header.tags.len();
+        if self.has_open_quote(columns) {
+            let text = row.as_slice().strip_suffix(END_MARK).unwrap_or(row.as_slice());
+            let lines = 1 + memchr::memchr_iter(b'\n', text.trim_ascii()).count() as u64;
+            return bundle.reject(Problem::new(ProblemKind::OpenQuote { lines }).on_line(line));
+        }
+        let has_extra = row.iter().skip(columns).any(|cell| !cell.trim_ascii().is_empty());
         if has_extra || row.len() <= header.movetext {
-            let kind =
-                ProblemKind::RowWidth { cells: row.len() as u64, columns: written.len() as u64 };
+            let kind = ProblemKind::RowWidth { cells: row.len() as u64, columns: columns as u64 };
             return bundle.reject(Problem::new(kind).on_line(line));
         }
-        let encoding =
-            if row.iter().all(|cell| str::from_utf8(cell).is_ok()) { UTF_8 } else { code_page };
         let pgn =
             header.row_as_pgn(row.iter().map(|cell| encoding.decode_without_bom_handling(cell).0));
         bundle.add_game(Some(line), [pgn.as_bytes(), encoding.name().as_bytes()]);

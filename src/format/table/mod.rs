@@ -7,6 +7,8 @@ mod csv;
 #[cfg(feature = "parquet")]
 mod parquet;
 
+use std::borrow::Cow;
+
 pub(crate) use self::csv::{CsvLayout, CsvRows};
 #[cfg(feature = "parquet")]
 pub(crate) use self::parquet::ParquetRows;
@@ -14,7 +16,7 @@ use super::bundle::Fields;
 use super::finding::{FileType, Finding, Reading, Sink};
 use super::headers::tag_named;
 use super::text::{self, TagTest};
-use crate::record::{Problem, ProblemKind};
+use crate::record::{Date, Problem, ProblemKind};
 use crate::rules::Side;
 
 const MOVETEXT: &str = "movetext";
@@ -48,6 +50,36 @@ fn tag_of_column(name: &str) -> String {
     }
 }
 
+/// A cell as its tag would have it, without the habits of the programs that write tables.
+fn tag_value<'a>(tag: &str, cell: &'a str) -> Cow<'a, str> {
+    const NOTHING: [&str; 6] = ["NA", "N/A", "NaN", "NULL", "None", "\\N"];
+    let cell = cell.trim();
+    let is_number = |text: &&str| text.bytes().all(|byte| byte.is_ascii_digit());
+    match tag {
+        // Elsewhere such a word may be a name.
+        "FEN" | "SetUp" | "Variant" if NOTHING.contains(&cell) => "".into(),
+        // pandas writes dates to JSON as milliseconds since 1970, and ratings as `2400.0`.
+        "Date" | "UTCDate" | "EventDate" if matches!(cell.len(), 12 | 13) && is_number(&cell) => {
+            let date = cell.parse::<u64>().ok().and_then(|time| Date::from_unix_time(time / 1000));
+            date.map_or(cell.into(), |date| date.to_pgn().into())
+        }
+        _ if tag.ends_with("Elo") => {
+            cell.strip_suffix(".0").filter(is_number).unwrap_or(cell).into()
+        }
+        _ => cell.into(),
+    }
+}
+
+/// The text of a game's moves. A table may have them as a list, such as `["e4", "e5"]`.
+fn movetext(cell: &str) -> Cow<'_, str> {
+    let cell = cell.trim();
+    let items = cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    match items.filter(|items| items.starts_with(['"', '\''])) {
+        Some(items) => items.replace(['"', '\'', ','], " ").into(),
+        None => cell.into(),
+    }
+}
+
 impl Header {
     /// `None` if no column is called `movetext`.
     pub fn of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Option<Header> {
@@ -62,12 +94,15 @@ impl Header {
 
     /// Spells a row as a game of PGN. An empty cell gives no tag.
     pub fn row_as_pgn(&self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-        let (mut pgn, mut moves) = (String::with_capacity(1024), None);
-        for (column, (tag, cell)) in self.tags.iter().zip(cells).enumerate() {
-            let value = cell.as_ref().trim();
-            if column == self.movetext {
-                moves = Some(cell);
-            } else if !tag.is_empty() && !value.is_empty() {
+        let (mut pgn, cells) = (String::with_capacity(1024), Vec::from_iter(cells));
+        let moves =
+            cells.get(self.movetext).map(|cell| movetext(cell.as_ref())).unwrap_or_default();
+        // The cell may hold a whole game, whose own tags then stand.
+        let has_tags = text::starts_with_tag(moves.as_bytes());
+        let is_in_moves = |tag: &str| has_tags && moves.contains(&format!("[{tag} \""));
+        for (tag, cell) in self.tags.iter().zip(&cells) {
+            let value = tag_value(tag, cell.as_ref());
+            if !tag.is_empty() && !value.is_empty() && !is_in_moves(tag) {
                 pgn.extend(["[", tag, " \""]);
                 for character in value.chars() {
                     pgn.extend(matches!(character, '"' | '\\').then_some('\\'));
@@ -77,10 +112,10 @@ impl Header {
             }
         }
         // With no tag at all, the text reader would take each line of moves for a game.
-        if pgn.is_empty() {
+        if pgn.is_empty() && !has_tags {
             pgn.push_str("[Event \"?\"]\n");
         }
-        pgn.push_str(moves.as_ref().map_or("", |moves| moves.as_ref().trim()));
+        pgn.push_str(&moves);
         pgn
     }
 }

@@ -3,16 +3,17 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, ErrorKind};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use parquet::basic::{LogicalType, TimeUnit};
+use parquet::basic::{ConvertedType, LogicalType, TimeUnit};
 use parquet::errors::ParquetError;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::Field;
 use parquet::record::reader::RowIter;
+use parquet::schema::types::Type;
 
 use super::Header;
 use crate::format::bundle::{Bundle, BundleKind, Bundler};
+use crate::parallel;
 
 /// The rows of a Parquet file.
 pub(crate) struct ParquetRows {
@@ -27,9 +28,13 @@ pub(crate) struct ParquetRows {
 
 /// Calls the Parquet library, which panics on some corrupt files and on types that it lacks.
 fn guarded<T>(call: impl FnOnce() -> Result<T, ParquetError>) -> io::Result<T> {
-    match catch_unwind(AssertUnwindSafe(call)) {
+    match parallel::catch_expected_panic(call) {
         Ok(Ok(value)) => Ok(value),
         Ok(Err(error @ ParquetError::NYI(_))) => Err(io::Error::new(ErrorKind::Unsupported, error)),
+        // That is how it names a compression, such as Brotli, that it was built without.
+        Ok(Err(error)) if error.to_string().contains("Disabled feature") => {
+            Err(io::Error::new(ErrorKind::Unsupported, error))
+        }
         Ok(Err(error)) => Err(io::Error::new(ErrorKind::InvalidData, error)),
         Err(_) => Err(ErrorKind::InvalidData.into()),
     }
@@ -74,7 +79,11 @@ impl ParquetRows {
     pub fn open(file: File) -> io::Result<Option<ParquetRows>> {
         let reader = guarded(|| SerializedFileReader::new(file))?;
         let metadata = reader.metadata().file_metadata();
-        let (columns, total) = (metadata.schema().get_fields(), metadata.num_rows().max(1) as u64);
+        let (schema, total) = (metadata.schema(), metadata.num_rows().max(1) as u64);
+        // The library cannot give a duration, and would fail at every row that has one.
+        let mut columns = schema.get_fields().to_vec();
+        columns
+            .retain(|column| column.get_basic_info().converted_type() != ConvertedType::INTERVAL);
         let Some(header) = Header::of(columns.iter().map(|column| column.name())) else {
             return Ok(None);
         };
@@ -82,7 +91,9 @@ impl ParquetRows {
             .iter()
             .map(|column| column.get_basic_info().logical_type_ref().cloned())
             .collect();
-        let rows = RowIter::from_file_into(Box::new(reader));
+        let read =
+            guarded(|| Type::group_type_builder(schema.name()).with_fields(columns).build())?;
+        let rows = guarded(|| RowIter::from_file_into(Box::new(reader)).project(Some(read)))?;
         Ok(Some(ParquetRows { rows, header, types, read: 0, total }))
     }
 }

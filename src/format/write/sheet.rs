@@ -55,12 +55,12 @@ fn solution(entry: &Entry, notation: Notation, losses: &mut Losses) -> String {
     escape(&line).replace('{', "<em>").replace('}', "</em>")
 }
 
-/// Who played, where and when. A study has no caption, since its title often names the solution.
+/// Who played, and when. A title often names the solution, and many files have it as the event.
 fn caption(facts: &Facts<'_>) -> String {
     if facts.players == [None; 2] {
         String::new()
     } else {
-        Facts { title: None, ..*facts }.caption()
+        Facts { title: None, event: None, ..*facts }.caption()
     }
 }
 

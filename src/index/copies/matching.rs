@@ -8,8 +8,8 @@
 use std::cmp::Reverse;
 use std::hash::BuildHasher;
 
-use foldhash::HashMap;
 use foldhash::quality::FixedState;
+use foldhash::{HashMap, HashSet};
 
 use super::LineHashes;
 use super::lines::LineCache;
@@ -104,6 +104,26 @@ impl<'a> Candidate<'a> {
         Ok(None)
     }
 
+    /// A hash that is equal for the records of one game which would take the same copies. One of them
+    /// is enough to compare with, so a game with many records does not count as a crowd.
+    fn reading(&self) -> u64 {
+        let Evidence { names, details } = self.evidence;
+        let of_study = (self.evidence.known_names() < 2).then_some((details.title, details.notes));
+        let facts = (
+            details.date.map(|date| date.number()),
+            details.result as u8,
+            details.round,
+            details.link,
+        );
+        FixedState::default().hash_one((
+            self.game,
+            self.line.whole,
+            names.map(|name| name.key()),
+            facts,
+            of_study,
+        ))
+    }
+
     /// Hashes of what it is likely to share with its copies.
     fn clues(&self) -> [u64; 9] {
         let (Evidence { names, details }, hasher) = (self.evidence, FixedState::default());
@@ -130,10 +150,15 @@ struct KnownCandidates<'a> {
     all: Vec<Candidate<'a>>,
     /// Their places by their clues, once they are a crowd.
     by_clue: HashMap<u64, Vec<usize>>,
+    /// The [`Candidate::reading`] of each.
+    readings: HashSet<u64>,
 }
 
 impl<'a> KnownCandidates<'a> {
     fn add(&mut self, candidate: Candidate<'a>) {
+        if !self.readings.insert(candidate.reading()) {
+            return;
+        }
         self.all.push(candidate);
         if self.all.len() > CROWD {
             let unfiled = if self.by_clue.is_empty() { 0 } else { self.all.len() - 1 };
@@ -201,6 +226,21 @@ fn choose(
     fits.truncate(chosen);
 }
 
+/// Gives each candidate what the other records of its game know. Otherwise an undated copy would let
+/// a record of any date into the game.
+fn pool_evidence(candidates: &mut [Candidate<'_>]) {
+    let mut pooled: HashMap<u32, Evidence<'_>> = HashMap::default();
+    for candidate in candidates.iter() {
+        pooled
+            .entry(candidate.game)
+            .or_insert(candidate.evidence)
+            .complete_from(&candidate.evidence);
+    }
+    if pooled.len() < candidates.len() {
+        candidates.iter_mut().for_each(|one| one.evidence.complete_from(&pooled[&one.game]));
+    }
+}
+
 /// The games among some candidates that are one, as pairs of [`Candidate::game`].
 pub(super) fn find_copies(
     mut candidates: Vec<Candidate<'_>>,
@@ -218,6 +258,7 @@ pub(super) fn find_copies(
         return Ok(candidates[1..].iter().map(|other| [first.game, other.game]).collect());
     }
     candidates.sort_by_cached_key(|one| (one.precedence(), one.record.id()));
+    pool_evidence(&mut candidates);
     let (mut known, mut pairs) = (KnownCandidates::default(), Vec::new());
     let (mut rivals, mut fits) = (Vec::new(), Vec::new());
     for (at, candidate) in candidates.iter().enumerate() {

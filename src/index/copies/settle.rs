@@ -112,6 +112,9 @@ impl<'a> SettledGames<'a> {
             self.patches.push((address.segment, Patch { column, rank: address.rank, value }));
         };
         for (&record, copy) in records.iter().zip(&copies) {
+            // Else a player would have both colours in one game, and both win and lose it.
+            let is_swapped = copy.has_swapped_players(&merged);
+            let swapped = Fact::PLAYERS.into_iter().filter(|_| is_swapped);
             let numbers = [
                 (Column::Flags, record.flags().with_result(facts.result).0),
                 (Column::Date, facts.date.map_or(0, |date| date.number())),
@@ -120,7 +123,7 @@ impl<'a> SettledGames<'a> {
                 (Column::Speed, speed.unwrap_or(0)),
                 (Column::Plies, best.number(Column::Plies)),
                 (Column::Opening, best.number(Column::Opening)),
-                (Column::Overruled, copy.overruled.0.into()),
+                (Column::Overruled, swapped.fold(copy.overruled, FactSet::with).0.into()),
             ];
             for (column, number) in
                 numbers.into_iter().filter(|&(column, number)| number != record.number(column))

@@ -128,7 +128,7 @@ pub(super) fn gather(
     }
     let new_names: HashSet<u64> = new_contents.sources.iter().map(name_of).collect();
     let deleted: HashSet<SourceId> =
-        gone.iter().filter(|file| file.doubtful_folder.is_none()).map(|file| file.source).collect();
+        gone.iter().filter(|file| file.doubt.is_none()).map(|file| file.source).collect();
     for source in absent {
         let records = match source.is_forgotten || deleted.contains(&source.id) {
             true => writer.locations(source, 0)?,

@@ -26,6 +26,8 @@ pub(in crate::ingest) struct ChangedFile {
     previous: Option<GameId>,
     /// How many faults the file may have and still be trusted: those that it had when it last was.
     known_faults: u32,
+    /// It had a fault as a whole when it was last trusted, as a base does that never had all its parts.
+    pub was_lacking: bool,
     pub seems_cut: bool,
 }
 
@@ -74,6 +76,7 @@ impl ChangedFile {
             by_digest,
             previous,
             known_faults: if trusts_faults { faults(writer, source.id)? } else { 0 },
+            was_lacking: trusts_faults && writer.count_findings(source.id, FindingKind::File)? > 0,
             seems_cut: false,
         })
     }

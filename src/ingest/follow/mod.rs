@@ -14,6 +14,7 @@ pub(super) mod renamed;
 
 use std::cell::RefCell;
 
+use self::plan::Readings;
 use self::prune::GoneFile;
 use super::IndexSummary;
 use super::profiles::Profiles;
@@ -31,6 +32,10 @@ pub(super) fn pair_new_records(
     let (old, new) = candidates::gather(writer, settled, gone)?;
     let stopped_run = GameId(settled.0 + 1)..=summary.last_old_id;
     let profiles = RefCell::new(Profiles::new(writer)?);
-    let steps = plan::plan(old, new, stopped_run, |id| profiles.borrow_mut().get(id))?;
+    let readings = Readings {
+        written: &|id| profiles.borrow_mut().get(id),
+        edited: &|id| profiles.borrow().edited(id),
+    };
+    let steps = plan::plan(old, new, stopped_run, &readings)?;
     apply::apply(writer, &steps, summary)
 }

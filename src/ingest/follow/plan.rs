@@ -57,6 +57,14 @@ impl Version {
     }
 }
 
+/// What records say of their games.
+pub(super) struct Readings<'a> {
+    /// As its file had it, unless that is no longer known.
+    pub written: &'a dyn Fn(GameId) -> Result<Option<Rc<Profile>>>,
+    /// With the user's edits, if it has any.
+    pub edited: &'a dyn Fn(GameId) -> Result<Option<Profile>>,
+}
+
 /// The versions that are still to be paired, and the pairs so far.
 struct Planner {
     old: Vec<Version>,
@@ -128,7 +136,8 @@ impl Planner {
     }
 
     /// Pairs by the surest evidence first: the very same record, the same game, the same place.
-    fn pair_all(&mut self, profile: &impl Fn(GameId) -> Result<Option<Rc<Profile>>>) -> Result<()> {
+    fn pair_all(&mut self, readings: &Readings<'_>) -> Result<()> {
+        let profile = readings.written;
         let same_record = |one: &Version| {
             let Location { digest, source, .. } = one.location;
             Ok(PairingHashes::from_iter([
@@ -160,19 +169,25 @@ impl Planner {
         self.pair(self.clues_of_place(), |old, new| {
             let is_read_anew = old.missing.absence == Absence::ReadAnew
                 && old.location.place == new.location.place;
+            // The file may have been saved over with an export, which has the user's edits in it.
+            let has_edits_written = || {
+                let both = (readings.edited)(old.location.id)?.zip(profile(new.location.id)?);
+                Result::<_>::Ok(both.is_some_and(|(was, is)| was.is_respelt_as(&is)))
+            };
             Ok(old.is_in_file_of(new)
-                && (is_read_anew || holds(old, new, Profile::is_corrected_by)?))
+                && (is_read_anew
+                    || holds(old, new, Profile::is_corrected_by)?
+                    || has_edits_written()?))
         })
     }
 }
 
-/// `stopped_run` has the ids of records that an earlier run stored and never paired. `profile` gives
-/// what a record says, unless that is no longer known.
+/// `stopped_run` has the ids of records that an earlier run stored and never paired.
 pub(super) fn plan(
     mut old: Vec<Version>,
     new: Vec<Version>,
     stopped_run: RangeInclusive<GameId>,
-    profile: impl Fn(GameId) -> Result<Option<Rc<Profile>>>,
+    readings: &Readings<'_>,
 ) -> Result<Vec<FollowStep>> {
     // If only one of two identical records is left, it is the one that the user had not removed.
     old.sort_by_key(|one| (one.location.removal.is_some(), one.location.is_missing));
@@ -180,9 +195,9 @@ pub(super) fn plan(
     let (just_lost, others): (Vec<Version>, Vec<Version>) =
         old.into_iter().partition(Version::is_just_lost);
     let mut planner = Planner { old: just_lost, new, pairs: Vec::new(), stopped_run };
-    planner.pair_all(&profile)?;
+    planner.pair_all(readings)?;
     let unpaired = std::mem::replace(&mut planner.old, others);
-    planner.pair_all(&profile)?;
+    planner.pair_all(readings)?;
 
     let replaced = planner.pairs.iter().map(|&(old, new)| FollowStep::Replace { old, new });
     let unread = unpaired

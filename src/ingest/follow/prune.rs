@@ -14,7 +14,7 @@ use crate::ingest::worklist::Worklist;
 use crate::ingest::{IndexSummary, actions, binding};
 use crate::log::{Action, Exclusion, Target};
 use crate::record::GameId;
-use crate::source::FileId;
+use crate::source::{FileId, files_of_base};
 use crate::store::{Source, SourceId, Writer};
 
 /// Games that seem to be gone, but that pruning does not delete.
@@ -30,7 +30,7 @@ pub struct Spared {
 }
 
 /// Why a game that was not found may still exist.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Doubt {
@@ -43,8 +43,8 @@ pub enum Doubt {
 /// A known file under the paths given that is no longer there.
 pub(in crate::ingest) struct GoneFile {
     pub source: SourceId,
-    /// Its folder, if that may only be out of reach. Otherwise the file has been deleted.
-    pub doubtful_folder: Option<PathBuf>,
+    /// Why its games may still exist, with its folder or itself. Otherwise it has been deleted.
+    pub doubt: Option<(PathBuf, Doubt)>,
 }
 
 /// The folders in which, or below which, this run found games.
@@ -104,10 +104,17 @@ pub(in crate::ingest) fn gone_files(writer: &Writer, worklist: &Worklist) -> Res
         let Some(mut source) = writer.source(id)?.filter(Source::is_gone) else { continue };
         match surviving_link(writer, &source)? {
             Some(link) => renamed::move_source(writer, &mut source, &link, &mut stale)?,
-            None => gone.push(GoneFile {
-                source: id,
-                doubtful_folder: doubtful_folder(&source, &with_games),
-            }),
+            // Only the index of a base is gone, and its moves are still there.
+            None if !files_of_base(&source.file()).is_empty() => {
+                gone.push(GoneFile { source: id, doubt: Some((source.file(), Doubt::BrokenFile)) })
+            }
+            None => {
+                let folder = doubtful_folder(&source, &with_games);
+                gone.push(GoneFile {
+                    source: id,
+                    doubt: folder.map(|path| (path, Doubt::EmptyFolder)),
+                })
+            }
         }
     }
     stale.reindex(writer).map(|()| gone)
@@ -152,15 +159,14 @@ pub(in crate::ingest) fn conclude(
         proved.extend(old_versions.remove(&id).filter(|_| source.is_whole).unwrap_or_default());
     }
 
-    let (mut doubtful, mut deleted) = (BTreeMap::<&PathBuf, u64>::new(), Vec::new());
+    let (mut doubtful, mut deleted) = (BTreeMap::<&(PathBuf, Doubt), u64>::new(), Vec::new());
     for file in gone {
         let Some(source) = writer.source(file.source)? else { continue };
         let mut records = writer.locations(&source, 0)?;
         records.retain(|record| record.removal.is_none());
-        summary.gone +=
-            u64::from(!records.is_empty() && (!prune || file.doubtful_folder.is_some()));
-        if let Some(folder) = &file.doubtful_folder {
-            *doubtful.entry(folder).or_default() += records.len() as u64;
+        summary.gone += u64::from(!records.is_empty() && (!prune || file.doubt.is_some()));
+        if let Some(doubt) = &file.doubt {
+            *doubtful.entry(doubt).or_default() += records.len() as u64;
         } else {
             proved.extend(records.iter().map(|record| record.id));
             proved.extend(old_versions.remove(&source.id).unwrap_or_default());
@@ -168,10 +174,10 @@ pub(in crate::ingest) fn conclude(
         }
     }
     let spared = doubtful.into_iter().filter(|&(_, games)| games > 0);
-    summary.spared.extend(spared.map(|(folder, games)| Spared {
-        path: source_name(folder, None),
+    summary.spared.extend(spared.map(|((path, doubt), games)| Spared {
+        path: source_name(path, None),
         games,
-        doubt: Doubt::EmptyFolder,
+        doubt: *doubt,
     }));
     if prune {
         summary.removed = proved.len() as u64;

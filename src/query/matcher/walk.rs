@@ -25,6 +25,12 @@ impl MatchPoint {
     pub fn in_main_line(moves: &[Move], ply: usize) -> MatchPoint {
         MatchPoint { ply: ply as u32, next: moves.get(ply).copied(), ..MatchPoint::default() }
     }
+
+    /// This place, for a game in which another condition held at an earlier one. How near the game
+    /// came to a position is then still known.
+    pub fn after(self, earlier: &MatchPoint) -> MatchPoint {
+        MatchPoint { distance: self.distance.max(earlier.distance), ..self }
+    }
 }
 
 /// A game, and how it is to be searched.

@@ -160,6 +160,15 @@ impl LatinName {
             let (surname, given) = words.split_at(words.len() - initials);
             LatinName::of(surname, given, true)
         } else {
+            // In `Milan Vidmar Sr`, the last word goes with the given name, as in `Vidmar, Milan Sr`.
+            let is_suffix = |word: &NameWord<'_>| {
+                ["jr", "sr"].iter().any(|suffix| suffix.eq_ignore_ascii_case(word.text))
+            };
+            if let [_, .., surname, suffix] = &mut words[..]
+                && is_suffix(suffix)
+            {
+                std::mem::swap(surname, suffix);
+            }
             let last = words.len() - 1;
             let particles = words[..last].iter().rev().take_while(|word| word.is_particle());
             let (given, surname) = words.split_at(last - particles.count());

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::notation::{Dialect, Written};
+use crate::record::copies::overlap::turned;
 use crate::record::line::MIRROR;
 use crate::record::{Cursor, Record, Step, Tree};
-use crate::rules::{Fen, Game, Move, Position, Replay, Rules, Setup, Symmetry};
+use crate::rules::{Board, Fen, Game, Move, Position, Replay, Rules, Setup, Side, Symmetry};
 
 /// Moves from a start. Its fields and their order are a stored format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -96,34 +97,65 @@ pub(crate) fn moves_to_step(tree: &Tree, steps: usize) -> Vec<Move> {
 /// Where in a record some moves lead, and whether the record is their mirror image. The record may
 /// have been corrected since, or be another copy of the game. The first of these that holds decides:
 ///
-/// 1. It has the same moves, in its main line or a variation.
+/// 1. It has the same moves or their mirror image, in its main line or a variation.
 /// 2. Its main line reaches the same position, as after two moves were swapped.
 /// 3. Its main line has the same move at the same ply, and most of the moves before. So a note on
 ///    move 30 stays there when a wrong chariot in move 12 is put right.
+/// 4. A variation reaches the same position.
 pub(super) fn find_again(
     start: &Setup,
     moves: &[Move],
     record: &Record,
 ) -> Option<(Vec<Move>, Symmetry)> {
     let (game, main_line) = (record.game(), record.tree.main_line());
-    let has_same_start = (&start.board, start.turn) == (&record.start.board, record.start.turn);
-    if has_same_start && find_step(record.tree.steps(), moves).0 == moves.len() {
-        return Some((moves.to_vec(), Symmetry::default()));
+    let is_its_start =
+        |start: &Setup| (&start.board, start.turn) == (&record.start.board, record.start.turn);
+    let with_same_moves = |symmetry: Symmetry| {
+        let (start, moves) = turned((start, moves), symmetry);
+        let is_there =
+            is_its_start(&start) && find_step(record.tree.steps(), &moves).0 == moves.len();
+        is_there.then_some((moves, symmetry))
+    };
+    if let Some(found) = MIRROR.combinations(game).find_map(with_same_moves) {
+        return Some(found);
     }
-    let wanted = after(start, moves)?.setup();
-    for symmetry in MIRROR.combinations(game) {
-        let board = symmetry.board(game, &wanted.board);
-        let plies = record.positions().enumerate().filter_map(|(ply, here)| {
-            let here = here.position.setup();
-            (here.turn == wanted.turn && here.board == board).then_some(ply)
-        });
-        if let Some(ply) = plies.min_by_key(|ply| ply.abs_diff(moves.len())) {
-            return Some((main_line[..ply].to_vec(), symmetry));
+    let wanted = after(start, moves)?;
+    let with_same_position = |in_variation: bool| {
+        MIRROR.combinations(game).find_map(|symmetry| {
+            let places = places_of(&symmetry.board(game, wanted.board()), wanted.turn(), record);
+            let places = places.into_iter().filter(|place| place.is_in_variation == in_variation);
+            let nearest = places.min_by_key(|place| place.ply.abs_diff(moves.len()))?;
+            Some((moves_to_step(&record.tree, nearest.steps), symmetry))
+        })
+    };
+    let with_same_last_move = || {
+        let line = main_line.get(..moves.len())?;
+        let same = line.iter().zip(moves).filter(|(one, other)| one == other).count();
+        let fits = is_its_start(start) && line.last() == moves.last() && same * 2 > moves.len();
+        fits.then(|| (line.to_vec(), Symmetry::default()))
+    };
+    with_same_position(false).or_else(with_same_last_move).or_else(|| with_same_position(true))
+}
+
+/// A position within a tree.
+struct TreePlace {
+    /// How many of the tree's steps come before it.
+    steps: usize,
+    ply: usize,
+    is_in_variation: bool,
+}
+
+/// Wherever a record reaches a board with this side to move.
+fn places_of(board: &Board, turn: Side, record: &Record) -> Vec<TreePlace> {
+    let mut cursor = Cursor::new(record.start.board.clone(), record.tree.variation_plies() > 0);
+    let mut places = Vec::new();
+    for (steps, step) in [None].into_iter().chain(record.tree.steps().map(Some)).enumerate() {
+        step.into_iter().for_each(|step| cursor.follow(step));
+        let ply = cursor.ply() as usize;
+        let has_turn = ply.is_multiple_of(2) == (turn == record.start.turn);
+        if matches!(step, None | Some(Step::Move(_))) && has_turn && cursor.now() == board {
+            places.push(TreePlace { steps, ply, is_in_variation: cursor.depth() > 0 });
         }
     }
-    let line = main_line
-        .get(..moves.len())
-        .filter(|line| has_same_start && line.last() == moves.last())?;
-    let same = line.iter().zip(moves).filter(|(one, other)| one == other).count();
-    (same * 2 > moves.len()).then(|| (line.to_vec(), Symmetry::default()))
+    places
 }

@@ -5,12 +5,14 @@
 //! the game is read.
 
 mod line;
+mod merging;
 mod notes;
 
 use serde::Serialize;
 
 pub use self::line::GameLine;
 pub(crate) use self::line::{find_step, moves_to_step};
+pub(crate) use self::merging::new_notes;
 pub use self::notes::Note;
 pub(crate) use self::notes::annotate;
 use super::GameId;

@@ -21,11 +21,38 @@ pub struct Note {
     pub glyph: Option<u8>,
 }
 
+/// A text without some whole lines of it, if it has them.
+pub(super) fn without_lines(text: &str, lines: &str) -> Option<String> {
+    let (text, lines) = (format!("\n{text}\n"), format!("\n{lines}\n"));
+    let (before, after) = text.split_once(&lines)?;
+    Some(format!("{before}\n{after}").trim().to_owned())
+}
+
 impl Note {
-    /// Takes in a later note on the same move.
-    pub(crate) fn update(&mut self, later: &Note) {
-        self.comment =
-            later.comment.clone().or(self.comment.take()).filter(|text| !text.is_empty());
+    /// Whether two are versions of one note. The same moves may once have been the file's, and
+    /// later be the user's variation; the notes on them are then two.
+    pub(crate) fn is_version_of(&self, other: &Note) -> bool {
+        (&self.line, self.own_plies) == (&other.line, other.own_plies)
+    }
+
+    /// Takes out of the comment a text that the user has seen, and has replaced or deleted.
+    pub(crate) fn drop_text(&mut self, seen: &str) {
+        if let Some(rest) = self.comment.as_deref().and_then(|text| without_lines(text, seen)) {
+            self.comment = Some(rest).filter(|rest| !rest.is_empty());
+        }
+    }
+
+    /// Takes in a later version. Its comment replaces only the texts that its writer saw, so the
+    /// comments that were made on two copies of a game are both kept when they meet on one.
+    pub(crate) fn update(&mut self, later: &Note, seen: &[String]) {
+        if let Some(text) = &later.comment {
+            for old in seen.iter().chain([text]).filter(|old| !old.is_empty()) {
+                self.drop_text(old);
+            }
+            let texts = self.comment.take().into_iter().chain([text.clone()]);
+            let joined = Vec::from_iter(texts).join("\n").trim().to_owned();
+            self.comment = Some(joined).filter(|joined| !joined.is_empty());
+        }
         self.glyph = later.glyph.or(self.glyph).filter(|&glyph| glyph > 0);
     }
 

@@ -40,6 +40,8 @@ pub(super) type Walked<V> = Result<Option<ArchiveFault>, <V as Visitor>::Error>;
 
 /// A member that marks a zip file as a document of Microsoft Office or of OpenDocument.
 const DOCUMENT_PARTS: [&[u8]; 2] = [b"[Content_Types].xml", b"META-INF/manifest.xml"];
+/// The least that a member of a zip file takes.
+const MEMBER_HEADER_BYTES: u64 = 30;
 const TAR_BLOCK: u64 = 512;
 
 fn other(kind: impl Into<ProblemKind>) -> ArchiveFault {
@@ -83,6 +85,12 @@ pub(super) fn listed<V: Visitor>(
 ) -> Walked<V> {
     match kind {
         Listed::Zip | Listed::SelfExtracting => match ZipArchive::new(&mut file) {
+            // The directory that was found is that of a member, or of a second zip file joined on.
+            Ok(archive) if kind == Listed::Zip && archive.offset() > MEMBER_HEADER_BYTES => {
+                let error =
+                    ZipError::InvalidArchive("its directory lacks its first members".into());
+                zip_without_directory(file, error, visitor)
+            }
             Ok(archive) => zip(archive, visitor),
             Err(_) if kind == Listed::SelfExtracting => Ok(Some(other(Skip::Binary))),
             Err(error) => zip_without_directory(file, error, visitor),

@@ -59,7 +59,7 @@ export interface Answers {
 /**
  * What a user did. Its JSON is a stored format.
  */
-export type Action = { "kind": "edit", records: number, first: number, tags: Array<[string, string]>, } | { "kind": "revert", records: number, first: number, } | { "kind": "join-players", pairs: Array<[string, string]>, } | { "kind": "reject-joins", pairs: Array<[string, string]>, } | { "kind": "split-player", name: string, was_joined: boolean, } | { "kind": "join-copies", one: number, other: number, } | { "kind": "split-copy", one: number, } | { "kind": "remove", records: number, first: number, } | { "kind": "prune", records: number, first: number, } | { "kind": "restore", records: number, first: number, } | { "kind": "dismiss-problems", count: number, files: Array<string>, keys: Array<string>, } | { "kind": "annotate", records: number, first: number, notes: Array<Note>, deleted: Array<GameLine>, } | { "kind": "add-to-list", records: number, first: number, list: string, } | { "kind": "remove-from-list", records: number, first: number, list: string, } | { "kind": "move-in-list", records: number, first: number, list: string, to: number, } | { "kind": "rename-list", list: string, to: string, } | { "kind": "delete-list", list: string, };
+export type Action = { "kind": "edit", records: number, first: number, tags: Array<[string, string]>, } | { "kind": "revert", records: number, first: number, } | { "kind": "join-players", pairs: Array<[string, string]>, } | { "kind": "reject-joins", pairs: Array<[string, string]>, } | { "kind": "split-player", name: string, was_joined: boolean, } | { "kind": "join-copies", one: number, other: number, } | { "kind": "split-copy", one: number, } | { "kind": "remove", records: number, first: number, } | { "kind": "prune", records: number, first: number, } | { "kind": "restore", records: number, first: number, } | { "kind": "dismiss-problems", count: number, files: Array<string>, keys: Array<string>, } | { "kind": "annotate", records: number, first: number, notes: Array<Note>, deleted: Array<Note>, replaced: Array<string>, } | { "kind": "add-to-list", records: number, first: number, list: string, } | { "kind": "remove-from-list", records: number, first: number, list: string, } | { "kind": "move-in-list", records: number, first: number, list: string, to: number, } | { "kind": "rename-list", list: string, to: string, } | { "kind": "delete-list", list: string, };
 
 /**
  * Whether an action counts.
@@ -295,7 +295,11 @@ export type Game = "xiangqi" | "chess";
 /**
  * A whole game.
  */
-export type GameAnswer = { tags: Array<[string, string]>,
+export type GameAnswer = {
+/**
+ * If the record has copies, their game as a list shows it, with the facts of them all.
+ */
+merged: GameJson | null, tags: Array<[string, string]>,
 /**
  * Why the game could be read only in part.
  */
@@ -550,6 +554,10 @@ place: number, game: GameJson,
  */
 at: number | null, ply: number | null,
 /**
+ * The moves that led to the position when it was added. They tell it from the game's other items.
+ */
+moves: string | null,
+/**
  * It is a position that the game no longer has.
  */
 is_gone: boolean, };
@@ -605,7 +613,11 @@ glyph: number | null, };
  * A line of `novelty --json`. If the game never leaves known practice, `nearest` is empty and
  * the other findings are null.
  */
-export type NoveltyJson = { ply: number | null, move: string | null, written: MoveJson | null, known: ExplorationJson | null, nearest: Array<HitJson>, id: GameId, game: Game, source: string,
+export type NoveltyJson = { ply: number | null, move: string | null, written: MoveJson | null, known: ExplorationJson | null, nearest: Array<HitJson>,
+/**
+ * Where each line of a game gets an answer, the moves of this one.
+ */
+line?: Array<string>, id: GameId, game: Game, source: string,
 /**
  * The person who played Red or White, by the name that `players` lists.
  */

@@ -13,6 +13,9 @@
 const PREFIX = "draft ";
 const tab = (sessionStorage.tab ??= crypto.randomUUID());
 
+/** The subjects that this page has finished with. Another tab's draft must not take their place. */
+const finished = new Set();
+
 /** @param {string} subject */
 const ownKey = (subject) => `${PREFIX}${tab} ${subject}`;
 
@@ -28,7 +31,8 @@ export const allDrafts = () =>
  */
 export function draftOf(subject) {
   const drafts = allDrafts().filter((draft) => draft.subject === subject);
-  return drafts.find(({ key }) => key === ownKey(subject)) ?? drafts.at(0);
+  const own = drafts.find(({ key }) => key === ownKey(subject));
+  return finished.has(subject) ? own : (own ?? drafts.at(0));
 }
 
 /** @param {Draft} draft */
@@ -48,4 +52,5 @@ export function dropDrafts(subject, saved) {
     draft.subject === subject &&
     (draft.key === ownKey(subject) || saved.includes(draft.text.trim()));
   allDrafts().filter(isSaved).forEach(discardDraft);
+  finished.add(subject);
 }

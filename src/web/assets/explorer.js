@@ -5,7 +5,7 @@ import { showArrow } from "./board.js";
 import { button, byId, emptyNotice, fill, firstClick, focus, html } from "./dom.js";
 import { openingName, playInLine } from "./line.js";
 import { isFresh } from "./panel.js";
-import { findsPlace } from "./query.js";
+import { findsPlace, valueOf } from "./query.js";
 import * as state from "./state.js";
 import { grouped, say } from "./words.js";
 
@@ -172,6 +172,7 @@ function explainTotals() {
   const isStart = !findsPlace(state.boardQuery());
   const sentences = [
     isStart && listed > games && say("page-total-set-ups", { count: listed - games }),
+    valueOf("near") && listed > games && say("page-total-near", { count: listed - games }),
     moves.length > 0 && unlisted > 0 && say("page-total-ending", { count: unlisted }),
     unlisted < 0 && say("page-total-copies"),
   ];

@@ -67,7 +67,7 @@ function choices() {
   const { red, black } = state.sideNames();
   const ideas = Object.entries(ideaChoices()).map(([name, labels]) => [
     name,
-    { "": say("page-any"), ...labels },
+    { "": say(name === "within" ? "ideas-at-once" : "page-any"), ...labels },
   ]);
   return {
     ...Object.fromEntries(ideas),
@@ -157,9 +157,10 @@ function fields(names) {
     const made = control(name);
     controls.set(name, made);
     const hasExamples = name === "sequence" || name === "then";
+    const labelledControl = field(label(name), made);
+    const menu = hasExamples && exampleMenu(name, (moves) => apply(name, moves));
     return [
-      field(label(name), made),
-      hasExamples && exampleMenu(name, (moves) => apply(name, moves)),
+      menu ? html("div", { className: "with-examples" }, labelledControl, menu) : labelledControl,
       name === "theme" && themeMeaning,
       name === "then" &&
         html("p", { className: "aside" }, say("ideas-wildcards", { game: state.game() })),
@@ -212,6 +213,8 @@ export function showFilters() {
   for (const [name, element] of controls) {
     const [value, need] = [valueOf(name) ?? "", unmetNeed(name)];
     element.disabled = need !== undefined;
+    const menu = element.closest(".with-examples")?.querySelector("select");
+    if (menu) menu.disabled = element.disabled;
     element.title = need ? say(`ideas-needs-${need}`) : "";
     // The page may be redrawn while the user types, so a field is set only if the address changed.
     if (value === element.dataset.shown) continue;

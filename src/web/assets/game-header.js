@@ -54,8 +54,10 @@ const notesWithoutMoves = ({ id, notes }) =>
  * @param {(ply: number) => unknown} actions.goToPly
  */
 export function gameHeader(record, { close, goToPly }) {
-  const { id, heading, damage } = record;
-  const tags = [...record.tags, [say("page-source"), record.source], ["ID", String(id)]];
+  const [{ id, damage }, facts] = [record, record.merged ?? record];
+  const { heading } = facts;
+  const named = record.tags.map(([name, text]) => [say("library-tag", { name }), text]);
+  const tags = [...named, [say("page-source"), record.source], ["ID", String(id)]];
   const list = tags.flatMap(([name, text]) => [html("dt", {}, name), html("dd", {}, text)]);
   const summary = [occasion(heading), heading.date].filter(Boolean).join(" · ");
   const copies = record.annotated_copies.map((id) =>
@@ -67,8 +69,8 @@ export function gameHeader(record, { close, goToPly }) {
     html(
       "div",
       { className: "title" },
-      players(record),
-      resultBadge(record.result),
+      players(facts),
+      resultBadge(facts.result),
       iconButton("close", say("page-close-game"), close),
     ),
     html(

@@ -175,7 +175,8 @@ function footer({ id }) {
 /** @param {GameAnswer} record */
 function load(record) {
   if (record.game !== state.game()) return state.adjust({ game: record.game });
-  const before = latest;
+  const [before, linked] = [latest, state.get("to")];
+  awaitedMoves ??= linked;
   latest = record;
   // The game is asked for again whenever the database changes, and must keep its folds.
   if (loaded && (record === before || JSON.stringify(record) === JSON.stringify(before))) return;
@@ -184,12 +185,13 @@ function load(record) {
   const [tree, scrolled] = [new Tree(record), earlier?.element.scrollTop];
   // A note changes the numbers of the places after it, so the current move is found by its moves.
   const isAwaited =
-    awaitedMoves !== undefined && movesTo(tree.follow(awaitedMoves)) === awaitedMoves;
+    awaitedMoves !== undefined &&
+    (linked !== undefined || movesTo(tree.follow(awaitedMoves)) === awaitedMoves);
   const current = earlier && record.steps.length !== earlier.size ? here()?.node : undefined;
   const moves = isAwaited ? awaitedMoves : current && movesTo(current);
   awaitedMoves = undefined;
   if (moves !== undefined)
-    history.replaceState(null, "", state.addressWith({ at: tree.follow(moves).place }));
+    history.replaceState(null, "", state.addressWith({ at: tree.follow(moves).place, to: undefined }));
   loaded = { tree, score: new Score(tree, earlier) };
   choice = { place: 0, index: 0 };
   const isAnnotated = record.steps.some(

@@ -68,7 +68,7 @@ export function showHeader(library) {
   /** @param {Game} game */
   const tab = (game) => {
     const onclick = () =>
-      state.go({ ...state.NO_LINE, ...(game !== state.game() && state.NO_THEME), game });
+      state.go({ ...state.NO_LINE, ...(game !== state.game() && state.noThemes()), game });
     const count = html("small", {}, grouped(library.games[game].games));
     return html(
       "button",

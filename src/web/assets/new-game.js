@@ -12,7 +12,7 @@ import { say } from "./words.js";
 /** Well within what browsers let a page store. */
 const MAX_KEPT_LENGTH = 1_000_000;
 
-/** @typedef {{ line: string, text: string, facts: [string, string][] }} PastedGame */
+/** @typedef {{ fen?: string, moves: string[], text: string, facts: [string, string][] }} PastedGame */
 
 const lineKey = () => JSON.stringify([state.get("fen"), state.get("moves")]);
 /** @type {PastedGame | undefined} */
@@ -24,15 +24,30 @@ let pasted;
  * @param {[string, string][]} facts
  */
 export function rememberPasted(text, facts) {
-  pasted = { line: lineKey(), text, facts };
-  if (text.length <= MAX_KEPT_LENGTH) localStorage.setItem("pasted", JSON.stringify(pasted));
+  pasted = { fen: state.get("fen"), moves: state.line(), text, facts };
+  if (text.length > MAX_KEPT_LENGTH) return;
+  // One store outlives a paste in another tab, and the other serves an address that is opened anew.
+  for (const store of [sessionStorage, localStorage]) store.setItem("pasted", JSON.stringify(pasted));
 }
 
-/** The pasted game, if the board still shows just its moves. */
+function forgetPasted() {
+  pasted = undefined;
+  for (const store of [sessionStorage, localStorage]) store.removeItem("pasted");
+}
+
+/** The pasted game, if the board shows its moves, and perhaps more after them. */
 function pastedOnBoard() {
   /** @type {(PastedGame | undefined)[]} */
-  const known = [pasted, JSON.parse(localStorage.getItem("pasted") ?? "null")];
-  return state.get("pasted") ? known.find((game) => game?.line === lineKey()) : undefined;
+  const [ofTab, ofAnyTab] = [sessionStorage, localStorage].map((store) =>
+    JSON.parse(store.getItem("pasted") ?? "null"),
+  );
+  const line = state.line();
+  return [pasted, ofTab, state.get("pasted") ? ofAnyTab : undefined].find(
+    (game) =>
+      game &&
+      game.fen === state.get("fen") &&
+      game.moves.every((played, ply) => played === line[ply]),
+  );
 }
 
 export function openNewGame() {
@@ -86,6 +101,7 @@ export function openNewGame() {
       const line = { game, fen: state.get("fen"), moves: state.get("moves") };
       const { id } = await post("add-game", line, JSON.stringify({ tags, text: source?.text }));
       dropDrafts(subject, "");
+      if (source) forgetPasted();
       form.closest("dialog")?.close();
       state.go({ ...state.NO_LINE, id });
       tell(say("coach-game-saved"));

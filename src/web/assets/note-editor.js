@@ -9,7 +9,7 @@ import { caption } from "./games.js";
 import { change, changeButton } from "./library/changes.js";
 import { numbered } from "./line.js";
 import * as state from "./state.js";
-import { movesTo } from "./tree.js";
+import { movesTo, twinsOf } from "./tree.js";
 import { say } from "./words.js";
 
 /** The six glyphs that judge a move, in the order of PGN's numbers from 1. */
@@ -53,7 +53,7 @@ function keepTyped(was) {
     text: box.value,
     was: was ?? draftOf(subject)?.was ?? savedText(),
     title: [caption(record), node.move && numbered(node.move)].filter(Boolean).join(" · "),
-    address: state.addressWith({}),
+    address: state.addressWith({ at: undefined, to: movesTo(node) }),
   });
 }
 
@@ -106,9 +106,10 @@ box.addEventListener(
 
 /**
  * @param {GameAnswer} record
- * @param {Node} node
+ * @param {Node} current
  */
-export function showNoteEditor(record, node) {
+export function showNoteEditor(record, current) {
+  const [node] = twinsOf(current);
   const panel = byId("note-editor");
   panel.hidden = !state.isAnnotating();
   if (panel.hidden) return void (shown = undefined);

@@ -10,7 +10,7 @@ import { numbered } from "./line.js";
 import { paragraphs } from "./notes.js";
 import { showAnswer } from "./panel.js";
 import * as state from "./state.js";
-import { Tree, pathTo } from "./tree.js";
+import { Tree, continuations, pathTo } from "./tree.js";
 import { say } from "./words.js";
 
 const [askList, askGame, askPosition] = [
@@ -34,9 +34,10 @@ export const endPractice = () =>
  * @param {string} played
  */
 function tryMove(node, played) {
-  const found = node.next.find(({ move }) => move.coordinates === played);
-  const isRight = found !== undefined && found === node.next[0];
-  const changes = isRight ? { at: (found.next[0] ?? found).place } : {};
+  const next = continuations(node);
+  const found = next.find(({ move }) => move.coordinates === played);
+  const isRight = found !== undefined && found === next[0];
+  const changes = isRight ? { at: (continuations(found)[0] ?? found).place } : {};
   const outcome = isRight ? "right" : found ? "variation" : "wrong";
   verdict = { address: state.addressWith(changes), text: say(`coach-try-${outcome}`) };
   state.adjust(changes);
@@ -50,7 +51,7 @@ function showItem({ name, total, items: [item] }, record) {
   if (record.game !== state.game()) return state.adjust({ game: record.game });
   const tree = new Tree(record);
   const [start, node] = [tree.at(item.at ?? 0), tree.at(state.getCount("at") ?? item.at ?? 0)];
-  const { move, next } = node;
+  const [{ move }, next] = [node, continuations(node)];
   const turn = move ? (move.side === "red" ? "black" : "red") : record.turn;
   const play = (/** @type {string} */ played) => tryMove(node, played);
   showBoard({

@@ -54,6 +54,9 @@ export const FINDING_MOVES = [
   "comment",
 ];
 
+/** @type {Name[]} Those that say from which positions the moves of `then` are to be played. */
+const PLACES_FOR_THEN = ["material", "sequence", "theme", "eval", "mate-in"];
+
 /** @type {Name[]} */
 export const WIDENING = ["mirror", "copies", "variations", "either-colour"];
 
@@ -63,9 +66,11 @@ export const WIDENING = ["mirror", "copies", "variations", "either-colour"];
  * @param {Name} name
  */
 export function unmetNeed(name) {
-  const { fen, moves } = state.boardQuery();
+  const { fen, moves, pattern } = state.boardQuery();
   if (name === "colour" && !state.get("player") && !state.get("opponent")) return "player";
   if (name === "near" && !fen && !moves) return "position";
+  const hasPlace = fen || moves || pattern || PLACES_FOR_THEN.some(state.get);
+  if ((name === "then" || name === "within") && !hasPlace) return "place";
   return name === "within" && !state.get("then") ? "then" : undefined;
 }
 

@@ -3,6 +3,7 @@
 //   game, fen, moves, ply   the line on the board, and how far along it is
 //   pattern, turn           the pieces of the set-up mode, which is on while they are present
 //   id, at                  the open game, and the place in it
+//   to                      in a link, moves that lead to that place; notes do not shift them
 //   annotate                notes are being written on the open game
 //   practice, item          the list that a pupil is stepping through, and the place in it
 //   back                    the whole address of the game from which the line branched off
@@ -16,8 +17,15 @@ import { language, say } from "./words.js";
 
 /** @type {Changes} */
 export const NO_GAME = { id: undefined, at: undefined, novelty: undefined, annotate: undefined };
-/** @type {Changes} These differ between xiangqi and chess. */
-export const NO_THEME = { theme: undefined, "mate-in": undefined };
+/**
+ * The changes that drop the filters which differ between xiangqi and chess.
+ * @returns {Changes}
+ */
+export const noThemes = () => ({
+  theme: undefined,
+  "mate-in": undefined,
+  ...(get("not")?.startsWith("theme=") && { not: undefined }),
+});
 /** @type {Changes} */
 export const NO_SETUP = { pattern: undefined, turn: undefined, page: undefined };
 /** @type {Changes} */

@@ -135,3 +135,18 @@ export function lineFrom(first) {
  */
 export const variationStarts = (node) =>
   pathTo(node).filter((move) => move.parent.next[0] !== move);
+
+/**
+ * A node and those of its siblings that have the same move. A variation repeats a game's last move
+ * to go on from it, and all of them then stand for one position.
+ * @param {Node} node
+ * @returns {Node[]}
+ */
+export const twinsOf = (node) =>
+  node.parent?.next.filter(({ move }) => move.coordinates === node.move?.coordinates) ?? [node];
+
+/**
+ * The moves that may follow a node's position.
+ * @param {Node} node
+ */
+export const continuations = (node) => twinsOf(node).flatMap(({ next }) => next);

@@ -50,7 +50,7 @@ fn endings(path: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// A hash of a file's first so many bytes.
-fn hash_of_bytes(path: &Path, most: u64) -> io::Result<u128> {
+pub fn hash_of_bytes(path: &Path, most: u64) -> io::Result<u128> {
     let (mut file, mut hasher, mut piece) =
         (File::open(path)?.take(most), Xxh3Default::new(), [0; 1 << 14]);
     loop {
@@ -98,7 +98,10 @@ fn mends(file: &Path, kept: &Path) -> io::Result<bool> {
     let same_start = old.iter().zip(&new).take_while(|(one, other)| one == other).count();
     let ends = old[same_start..].iter().rev().zip(new[same_start..].iter().rev());
     let same_bytes = same_start + ends.take_while(|(one, other)| one == other).count();
-    if same_bytes * 5 >= old.len().max(new.len()) * 4 {
+    let has_unstored = faults
+        .iter()
+        .any(|game| !game.as_ref().is_ok_and(|entry| !entry.record.tree.main_line().is_empty()));
+    if has_unstored && same_bytes * 5 >= old.len().max(new.len()) * 4 {
         return Ok(true);
     }
     let mended = Vec::from_iter(crate::games(file).flatten().filter_map(profile));

@@ -52,6 +52,8 @@ struct ListedItem {
     /// For a position: its place in the game's steps, and how many plies lead to it.
     at: Option<usize>,
     ply: Option<usize>,
+    /// The moves that led to the position when it was added. They tell it from the game's other items.
+    moves: Option<String>,
     /// It is a position that the game no longer has.
     is_gone: bool,
 }
@@ -77,6 +79,7 @@ pub fn items(
             game,
             at: moves.as_ref().map(|moves| step(moves).map_or(0, |step| step + 1)),
             ply: moves.as_ref().map(Vec::len),
+            moves: item.position.as_ref().map(|position| position.moves.clone()),
             is_gone: item.position.is_some() && moves.is_none(),
         }
     };
@@ -127,11 +130,12 @@ pub fn add(
     make_change(library, || database.add_to_list(&name, &items, &()))
 }
 
-/// An item by its place, with the record that the user saw there.
+/// An item by its place, with the record and the moves that the user saw there.
 pub struct ShownItem {
     name: String,
     place: usize,
     record: Option<GameId>,
+    moves: String,
 }
 
 impl Query for ShownItem {
@@ -140,15 +144,17 @@ impl Query for ShownItem {
             name: ListName::take(parameters)?.0,
             place: required("place", parameters.number("place")?)?,
             record: parameters.number("record")?.map(GameId),
+            moves: parameters.text("moves")?.unwrap_or_default(),
         })
     }
 }
 
 impl ShownItem {
-    /// Fails if another game stands there now, as after a change in another tab.
+    /// Fails if another item stands there now, as after a change in another tab.
     fn check(&self, library: &Library) -> Result<(), Failure> {
-        let stored = library.database.list(&self.name)?.items.get(self.place).map(|item| item.id);
-        if self.record.is_some() && self.record != stored {
+        let stored = library.database.list(&self.name)?.items.into_iter().nth(self.place);
+        let stored = stored.map(|item| (item.id, item.position.unwrap_or_default().moves));
+        if self.record.is_some_and(|record| stored != Some((record, self.moves.clone()))) {
             return Err(Failure::new(StatusCode::CONFLICT, message!("serve-stale-preview")));
         }
         Ok(())

@@ -75,7 +75,7 @@ pub fn write(
     })
 }
 
-/// With a body, it deletes the note that was made on that line, whatever the moves are.
+/// With a body, it deletes the note that was made on that line, and whose move is gone.
 pub fn delete(
     library: &Library,
     NotePlace(id, text): NotePlace,

@@ -170,9 +170,38 @@ fn whole_game(
             .filter_map(|fact| Some((record.tag_for(fact), facts.text(fact)?.into())))
             .collect(),
         games: contents.games,
-        problems: problems.map(describe).collect(),
+        problems: problems.map(describe).chain(doubt_of_side(library, text, record)).collect(),
         ..PasteAnswer::new(PasteKind::Game, record.game(), fen, record.tree.main_line())
     })
+}
+
+fn played_for(library: &Library, text: &str, word: &str, side: Message) -> PasteProblem {
+    let start = word.as_ptr() as usize - text.as_ptr() as usize;
+    PasteProblem {
+        reason: say!(library.language, "page-paste-played-for", word, side),
+        excerpt: Excerpt::of(text, start..start + word.len()),
+    }
+}
+
+/// The first move of a whole game that is written as one side's, but was played for the other. The
+/// reader of files goes by the board, and in xiangqi a move is often legal for both.
+fn doubt_of_side(library: &Library, text: &str, record: &Record) -> Option<PasteProblem> {
+    let start = record.start.position().ok().filter(|_| record.game() == Game::Xiangqi)?;
+    let after_fen =
+        text.trim_start().split_once('\n').filter(|(first, _)| read_fen(first.trim()).is_ok());
+    let moves = after_fen.map_or(text, |(_, moves)| moves);
+    let (word, side) = match sides::check(moves, &start) {
+        Ok(doubtful) => doubtful?,
+        Err(wrong) => match *wrong.kind {
+            FilterErrorKind::Unplayable { side, ply, .. }
+                if ply <= record.tree.main_line().len() =>
+            {
+                (&moves[wrong.span?], side)
+            }
+            _ => return None,
+        },
+    };
+    Some(played_for(library, text, word, record.game().side_message(side)))
 }
 
 /// Whether the tags name a game or a set-up that qiku cannot play. Its moves must not then be tried
@@ -193,18 +222,9 @@ fn joined_answer(
 ) -> PasteAnswer {
     let JoinedLine { game, moves, doubtful } = joined;
     let mut answer = PasteAnswer::new(PasteKind::Moves, game, shown.fen.clone(), &moves);
-    if let Some((word, side)) = doubtful {
-        let start = word.as_ptr() as usize - text.as_ptr() as usize;
-        answer.problems.push(PasteProblem {
-            reason: say!(
-                library.language,
-                "page-paste-played-for",
-                word,
-                side = game.side_message(side)
-            ),
-            excerpt: Excerpt::of(text, start..start + word.len()),
-        });
-    }
+    let doubt =
+        doubtful.map(|(word, side)| played_for(library, text, word, game.side_message(side)));
+    answer.problems.extend(doubt);
     answer
 }
 

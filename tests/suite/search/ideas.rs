@@ -89,11 +89,10 @@ pub fn assert_answers_like_a_replay(shelf: &Shelf, rng: &mut Rng) {
                 .unwrap();
         }
         if has_then {
-            query = query
-                .with(Field::Then, &text)
-                .unwrap()
-                .with(Field::Within, &gap.to_string())
-                .unwrap();
+            query = query.with(Field::Then, &text).unwrap();
+        }
+        if has_then && has_near {
+            query = query.with(Field::Within, &gap.to_string()).unwrap();
         }
         let turns = Vec::from_iter(
             Symmetry { mirrored: query.mirror, swapped: query.either_colour }.combinations(game),
@@ -228,12 +227,25 @@ fn every_part_of_a_sequence_holds() {
         ]
         .join("\n\n"),
     );
-    let cases: [(&str, &[u32]); 25] = [
+    let cases: [(&str, &[u32]); 38] = [
         ("Qh4", &[1, 2]),
         ("Qh4+", &[1]),
         ("Qh4#", &[1]),
         ("Qe4#", &[]),
         ("Qh4?", &[1, 2]),
+        ("Qh4＃", &[1]),
+        ("Qh4＋", &[1]),
+        ("Qh4!#", &[1]),
+        ("Qh4 #", &[1]),
+        ("Qh4 mate", &[1]),
+        ("Qh4 +-", &[1, 2]),
+        ("dxc7 e.p.", &[]),
+        ("dxc7 (e.p.)", &[]),
+        ("e4 ＊ Nc3", &[2]),
+        ("e4* Nc3", &[2]),
+        ("?? ?? Nc3", &[2]),
+        ("R?.4", &[4]),
+        ("R?.4+", &[]),
         ("1. e5", &[3]),
         ("1... e5", &[1, 2]),
         ("7...Q?4", &[1, 2]),
@@ -265,6 +277,9 @@ fn every_part_of_a_sequence_holds() {
     );
     shelf.assert_says(&["search", "--sequence", "1. e4 2. Nf3"], 2, "the other's turn");
     shelf.assert_says(&["search", "--sequence", "????"], 2, "stands for any move");
+    for text in ["Qh4 1-0", "Qh4 (Qg5)"] {
+        shelf.assert_says(&["search", "--sequence", text], 2, "is not a move");
+    }
 }
 
 #[test]
@@ -352,7 +367,10 @@ fn a_pawn_can_be_high_low_or_at_the_bottom() {
 #[test]
 fn an_option_that_would_do_nothing_is_wrong_usage() {
     let shelf = Shelf::of("1. e4 e5 *\n");
-    let idle: [&[&str]; 10] = [
+    let idle: [&[&str]; 13] = [
+        &["search", "--then", "e4", "--within", "2"],
+        &["search", "--theme", "smothered-mate", "--variations"],
+        &["export", "--seed", "7"],
         &["search", "--mirror"],
         &["search", "--line", "e4", "--either-colour"],
         &["export", "--variations"],
@@ -368,4 +386,31 @@ fn an_option_that_would_do_nothing_is_wrong_usage() {
         assert_eq!(shelf.run(arguments).status.code(), Some(2), "{arguments:?}");
     }
     shelf.stdout(&["search", "--not", "sequence=e5", "--either-colour"]);
+}
+
+#[test]
+fn filters_keep_their_meaning_beside_each_other() {
+    let shelf = Shelf::of(
+        "[White \"Ann\"]\n[Black \"Bob\"]\n[Event \"The smothered mate\"]\n\n\
+         1. e4 e5 (1... c6 {side} 2. d4) 2. Nf3 {well-\nknown a&nbsp;b} Nc6 3. Bc4 Nd4 4. Nxe5 Qg5 \
+         5. Nxf7 Qxg2 6. Rf1 Qxe4+ 7. Be2 Nf3# 0-1\n\n\
+         1. 车九进一 车１进１ 2. 车九平四 车１平６ 3. 车四进七 *\n",
+    );
+    let ids = |typed: &[(Field, &str)]| assert_convert_agrees_on_ids(&shelf, &filters(typed));
+    assert_eq!(ids(&[(Field::Theme, "smothered-mate"), (Field::Then, "Nf3#")]), [1]);
+    assert_eq!(ids(&[(Field::Game, "xiangqi"), (Field::Not, "sequence=RxR")]), [0; 0]);
+    assert_eq!([ids(&[(Field::Comment, "well-known")]), ids(&[(Field::Comment, "a b")])], [[1]; 2]);
+
+    let near =
+        ["search", "--moves", "e4 e5 Nf3 Nc6 Bb5", "--near", "2", "--theme", "smothered-mate"];
+    assert_eq!(shelf.json(&near)[0]["distance"], 1);
+    let marked =
+        shelf.stdout(&["export", "--comment", "side", "--mark", "HERE", "--no-variations"]);
+    assert!(!marked.contains("HERE"), "{marked}");
+    let sheet = shelf.stdout(&["export", "--mate-in", "1", "--format", "html"]);
+    assert!(sheet.contains("<small>Ann – Bob</small></figcaption>"), "{sheet}");
+
+    // Bob analysed 1... c6, but never played it.
+    let answer = &shelf.json(&["novelty", "--moves", "e4 c6 d4", "--variations"])[0];
+    assert_eq!((&answer["ply"], &answer["line"][1]), (&2.into(), &"c7c6".into()));
 }

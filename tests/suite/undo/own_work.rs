@@ -214,3 +214,144 @@ fn own_work_is_found_again_after_a_move_and_in_a_new_database() {
     anew(&["check"]);
     assert_eq!(shelf.movetext(&[&["--db", "new.db"], &lesson[..]].concat()), before);
 }
+
+impl Shelf {
+    /// The movetext that a new database gives, made from a folder and the saved actions.
+    fn rebuilt(&self, folder: &str, filters: &[&str]) -> String {
+        let _ = fs::remove_file(self.path("saved.jsonl"));
+        self.stdout(&["edit", "--save", "saved.jsonl"]);
+        let database = format!("new-{}.db", fastrand::u64(..));
+        self.stdout(&["--db", &database, "index", folder]);
+        self.stdout(&["--db", &database, "edit", "--apply", "saved.jsonl"]);
+        self.movetext(&[&["--db", &database], filters].concat())
+    }
+
+    /// Record 1 is in `games/a.pgn`, and its copy, record 3, in `other/games/a.pgn`.
+    fn with_a_copied_folder() -> Shelf {
+        let shelf = Shelf::with_two_games();
+        fs::create_dir_all(shelf.path("other/games")).unwrap();
+        fs::copy(shelf.path("games/a.pgn"), shelf.path("other/games/a.pgn")).unwrap();
+        shelf.stdout(&["index", "other"]);
+        shelf
+    }
+}
+
+#[test]
+fn notes_and_items_pass_to_a_copy_when_their_record_is_removed() {
+    for is_folder_gone in [false, true] {
+        let shelf = Shelf::with_a_copied_folder();
+        shelf.note(&["--ply", "9", "--comment", "Mine"]);
+        shelf.stdout(&["list", "L", "--add", "--id", "1", "--ply", "8"]);
+        if is_folder_gone {
+            fs::remove_dir_all(shelf.path("games")).unwrap();
+        }
+        shelf.stdout(&["remove", "--source", "games/a.pgn", "--yes"]);
+        let (lesson, expected) = (["--list", "L", "--from-match"], "5. O-O {Mine} 5... Be7 1-0");
+        assert_eq!((shelf.rows(&lesson[..2]), &*shelf.movetext(&lesson)), (vec![(3, 8)], expected));
+        assert_eq!(shelf.rebuilt("other", &lesson), expected);
+        shelf.assert_sound();
+
+        shelf.stdout(&["undo"]);
+        assert_eq!(shelf.rows(&lesson[..2]), [(1, 8)]);
+        assert_eq!(shelf.rows(&["--comment", "Mine"]), [(1, 9)]);
+        shelf.assert_sound();
+    }
+}
+
+#[test]
+fn comments_on_two_copies_are_both_kept_when_one_is_pruned() {
+    let shelf = Shelf::with_a_copied_folder();
+    let on_copy = |arguments: &[&str]| shelf.stdout(&[&["note", "3"], arguments].concat());
+    on_copy(&["--ply", "8", "--comment", "Keep me"]);
+    shelf.note(&["--ply", "8", "--comment", "Never mind"]);
+    shelf.note(&["--ply", "8", "--delete"]);
+    shelf.note(&["--ply", "9", "--comment", "Draft"]);
+    on_copy(&["--ply", "9", "--comment", "Second"]);
+    shelf.note(&["--ply", "9", "--comment", "First"]);
+    fs::remove_file(shelf.path("games/a.pgn")).unwrap();
+    shelf.stdout(&["index", "games", "--prune"]);
+    for text in [shelf.movetext(&["--id", "3"]), shelf.rebuilt("other", &[])] {
+        assert!(text.contains("Nf6 {Keep me} 5. O-O {Second First}"), "{text}");
+    }
+    on_copy(&["--ply", "9", "--comment", "Both"]);
+    assert!(shelf.movetext(&["--id", "3"]).contains("5. O-O {Both}"));
+    shelf.assert_sound();
+}
+
+#[test]
+fn a_note_whose_move_is_gone_outlives_a_variation_with_that_move_until_it_is_deleted() {
+    let shelf = Shelf::with_two_games();
+    shelf.note(&["--ply", "9", "--comment", "Old"]);
+    shelf.stdout(&["edit", "--save", "before.jsonl"]);
+    shelf.rewrite(&MOVES.replace("O-O", "d3"));
+    let castle = ["--ply", "8", "--variation", "O-O"];
+    shelf.note(&[&castle[..], &["--comment", "New"]].concat());
+    assert!(shelf.movetext(&["--id", "1"]).contains("{(5. O-O) Old} 5. d3 (5. O-O {New})"));
+    (0..2).for_each(|_| shelf.note(&[&castle[..], &["--delete"]].concat()));
+    assert!(shelf.movetext(&["--id", "1"]).contains("Nf6 5. d3 Be7"));
+
+    // What was saved before the correction still finds the game.
+    shelf.stdout(&["--db", "new.db", "index", "games"]);
+    shelf.stdout(&["--db", "new.db", "edit", "--apply", "before.jsonl"]);
+    assert!(shelf.movetext(&["--db", "new.db"]).contains("{(5. O-O) Old}"));
+}
+
+#[test]
+fn merging_replaces_nothing_doubles_nothing_and_turns_a_mirror_image() {
+    let shelf = Shelf::new();
+    fs::write(shelf.path("a.pgn"), "1. 炮二平五 {不好} 马８进７ 2. 马二进三 *").unwrap();
+    shelf.stdout(&["index", "a.pgn"]);
+    shelf.note(&["--ply", "2", "--comment", "1) 出车 }", "--glyph", "?"]);
+    shelf.stdout(&["export", "-o", "same.pgn"]);
+    shelf.assert_says(&["note", "1", "--merge", "same.pgn"], 0, "0 notes changed");
+
+    let mirrored = "1. 炮八平五 {好} 马２进３ $1 2. 马八进七 (2. 兵三进一) *";
+    fs::write(shelf.path("mirrored.pgn"), mirrored).unwrap();
+    shelf.assert_says(&["note", "1", "--merge", "mirrored.pgn"], 0, "3 notes changed");
+    shelf.assert_says(&["note", "1", "--merge", "mirrored.pgn"], 0, "0 notes changed");
+    let notes = shelf.stdout(&["note", "1"]);
+    for note in ["炮二平五  好", "马８进７?  1) 出车 } $1", "兵七进一"] {
+        assert!(notes.contains(note), "{notes}");
+    }
+}
+
+#[test]
+fn every_item_of_a_lesson_is_written_in_its_order() {
+    let shelf = Shelf::with_two_games();
+    shelf.note(&["--ply", "6", "--variation", "Bxc6 dxc6 O-O"]);
+    shelf.note(&["--ply", "10", "--variation", "Re1"]);
+    let exchange = ["--variations", "--moves", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6"];
+    for item in [&["--id", "2"][..], &["--id", "1"], &exchange, &["--id", "1", "--ply", "10"]] {
+        shelf.stdout(&[&["list", "L", "--add"], item].concat());
+    }
+    let sheet = shelf.stdout(&["export", "--list", "L", "--format", "html"]);
+    assert_eq!(sheet.matches("<figure").count(), 4);
+
+    shelf.rewrite(
+        &MOVES.replace("1. e4 {File's note} e5 (1... c5 2. Nf3) 2. Nf3 Nc6", "1. Nf3 Nc6 2. e4 e5"),
+    );
+    shelf.stdout(&["export", "--list", "L", "--from-match", "-o", "lesson/"]);
+    for (name, moves) in [
+        ("000001-Cy-Di", "1. f3"),
+        ("000002-Ada-Ben-2020", "1. Nf3"),
+        ("000003-Ada-Ben-2020", "\n5. O-O *"),
+        ("000004-Ada-Ben-2020", "\n6. Re1 *"),
+    ] {
+        let text = fs::read_to_string(shelf.path(format!("lesson/{name}.pgn"))).unwrap();
+        assert!(text.contains(moves), "{text}");
+    }
+}
+
+#[test]
+fn edits_are_saved_after_a_pruning_and_keep_their_record_when_exported_over_its_file() {
+    let shelf = Shelf::with_a_copied_folder();
+    shelf.stdout(&["edit", "--id", "1", "--set", "Round=77", "--set", "Date=1950", "--yes"]);
+    shelf.stdout(&["edit", "--id", "3", "--set", "Site=Oslo", "--yes"]);
+    fs::remove_file(shelf.path("games/a.pgn")).unwrap();
+    shelf.stdout(&["index", "games", "--prune"]);
+    assert_ne!(shelf.rebuilt("other", &["--tag", "Round=77", "--site", "Oslo"]), "");
+
+    shelf.stdout(&["export", "--id", "3", "-o", "other/games/a.pgn", "--force"]);
+    shelf.stdout(&["index", "other"]);
+    assert_eq!(shelf.rows(&["--player", "Ada"]), [(3, 0)]);
+}

@@ -26,7 +26,7 @@ use super::{IndexReader, OpenError, Opener, Part, big_endian, little_endian, out
 use crate::format::bundle::{Bundle, BundleKind};
 use crate::format::limits;
 use crate::format::native::before_zero;
-use crate::record::ProblemKind;
+use crate::record::{Problem, ProblemKind};
 
 /// The size of the index's header, and of each of its records.
 const RECORD_BYTES: usize = 46;
@@ -136,6 +136,8 @@ pub(super) struct Base {
     tournaments: Option<NameFile>,
     annotators: Option<NameFile>,
     sources: Option<NameFile>,
+    /// For the players. See [`Opener::lack_of_names`].
+    lack_of_names: Option<Problem>,
     code_page: &'static Encoding,
     pieces: Pieces,
 }
@@ -169,6 +171,7 @@ impl Base {
             tournaments,
             annotators,
             sources,
+            lack_of_names: opener.lack_of_names("cbp"),
             code_page: encoding_rs::WINDOWS_1252,
             pieces: Pieces::default(),
         };
@@ -265,6 +268,11 @@ impl IndexReader for Base {
             RecordKind::Lost => bundle.reject(outside_part(number, "cbg")),
             RecordKind::Game => {
                 let pieces = &self.pieces;
+                if let Some(problem) =
+                    self.lack_of_names.take_if(|_| pieces.players.iter().any(Vec::is_empty))
+                {
+                    bundle.report(problem);
+                }
                 if pieces.lacks_notes {
                     bundle.report(outside_part(number, "cba"));
                 }

@@ -22,7 +22,7 @@ use super::strings::StringSample;
 use super::{BaseFormat, IndexReader, OpenError, Opener, Part, big_endian, outside_part};
 use crate::format::bundle::{Bundle, BundleKind};
 use crate::format::limits;
-use crate::record::{Limit, ProblemKind, Unsupported};
+use crate::record::{Limit, Problem, ProblemKind, Unsupported};
 
 pub(super) const INDEX_SIGNATURE: &[u8] = b"Scid.si\0";
 /// How many games are looked at to guess the code page.
@@ -61,6 +61,8 @@ pub(super) struct Base {
     records: u64,
     games: Part,
     names: Names,
+    /// See [`Opener::lack_of_names`].
+    lack_of_names: Option<Problem>,
     code_page: &'static Encoding,
     /// The bytes of the last record of the index that was read, and then of its game.
     buffer: Vec<u8>,
@@ -108,7 +110,9 @@ impl Base {
             }
         }
         let code_page = encoding_rs::WINDOWS_1252;
-        let mut base = Base { version, index, records, games, names, code_page, buffer };
+        let lack_of_names = opener.lack_of_names(names_extension);
+        let mut base =
+            Base { version, index, records, games, names, lack_of_names, code_page, buffer };
         base.code_page = base.guess_code_page()?;
         Ok(base)
     }
@@ -148,6 +152,9 @@ impl IndexReader for Base {
         let record = self.record(number)?;
         if record.is_deleted {
             return Ok(());
+        }
+        if let Some(problem) = self.lack_of_names.take_if(|_| !self.names.has_all_of(&record)) {
+            bundle.report(problem);
         }
         if self.games.read(record.offset, record.length, &mut self.buffer)? {
             let facts = record.facts.to_bytes();

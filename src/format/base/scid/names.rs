@@ -25,6 +25,11 @@ impl Names {
         })
     }
 
+    pub fn has_all_of(&self, record: &IndexRecord) -> bool {
+        (0..5usize)
+            .all(|field| (record.names[field] as usize) < self.lists[field.saturating_sub(1)].len())
+    }
+
     /// Reads as much of an `.sn4` as there is, and says whether it was whole.
     pub fn read_sn4(&mut self, mut bytes: &[u8]) -> bool {
         let Some(header) = bytes.split_off(..36).filter(|header| header.starts_with(SN4_SIGNATURE))

@@ -32,8 +32,11 @@ function dropZone() {
   );
 }
 
-/** @param {Extract<RunEnding, { summary: IndexSummary }>} outcome */
-function summaryCard({ summary, known, unreadable }) {
+/**
+ * @param {Extract<RunEnding, { summary: IndexSummary }>} outcome
+ * @param {boolean} hasProblems Whether any are still listed. The run's may have been dismissed.
+ */
+function summaryCard({ summary, known, unreadable }, hasProblems) {
   /**
    * @param {number} count
    * @param {string} name
@@ -63,9 +66,9 @@ function summaryCard({ summary, known, unreadable }) {
       line(summary.kept_out, "kept-out", addressOf("history")),
       line(summary.corrected, "corrected", addressOf("files")),
       line(summary.moved, "moved"),
-      line(summary.damaged, "damaged", addressOf("problems", { kind: "game" })),
-      line(summary.rejected, "rejected", addressOf("problems", { kind: "rejected" })),
-      line(summary.problems, "problems", addressOf("problems")),
+      hasProblems && line(summary.damaged, "damaged", addressOf("problems", { kind: "game" })),
+      hasProblems && line(summary.rejected, "rejected", addressOf("problems", { kind: "rejected" })),
+      hasProblems && line(summary.problems, "problems", addressOf("problems")),
       line(summary.skipped, "skipped", addressOf("problems", { kind: "skipped" })),
       line(summary.missing, "missing", addressOf("remove", { missing: "true" })),
       line(summary.gone, "gone", addressOf("files", { tab: "gone" })),
@@ -74,10 +77,13 @@ function summaryCard({ summary, known, unreadable }) {
   );
 }
 
-/** @param {RunEnding | null} outcome */
-function outcomeCard(outcome) {
+/**
+ * @param {RunEnding | null} outcome
+ * @param {boolean} hasProblems
+ */
+function outcomeCard(outcome, hasProblems) {
   if (!outcome) return false;
-  if ("summary" in outcome) return summaryCard(outcome);
+  if ("summary" in outcome) return summaryCard(outcome, hasProblems);
   return card(
     "is_stopped" in outcome ? say("library-stopped") : say("library-import-failed"),
     "error" in outcome && html("p", { className: "fault" }, outcome.error),
@@ -163,8 +169,12 @@ function overview({ games, copies, files, problems, suggestions, conflicts }) {
 export function homeView() {
   const welcome = html("p", { className: "welcome", hidden: true }, say("library-welcome"));
   const news = panel(
-    async () => (status.progress ? null : status.outcome),
-    (outcome) => [outcomeCard(outcome)],
+    async (signal) => {
+      const outcome = status.progress ? null : status.outcome;
+      const listed = outcome && (await ask("problems", { limit: 0 }, signal));
+      return { outcome, hasProblems: Boolean(listed?.total) };
+    },
+    ({ outcome, hasProblems }) => [outcomeCard(outcome, hasProblems)],
   );
   news.element.role = "status";
   const followed = panel(

@@ -66,8 +66,8 @@ function allLists() {
  * @param {ListAnswer} list
  * @param {ListedItem} item
  */
-function itemRow({ name, total }, { place, game, at, ply, is_gone: isGone }) {
-  const shown = { name, place, record: game.id };
+function itemRow({ name, total }, { place, game, at, ply, moves, is_gone: isGone }) {
+  const shown = { name, place, record: game.id, moves: moves ?? undefined };
   const where = isGone
     ? say("coach-position-gone")
     : ply === null
