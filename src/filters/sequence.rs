@@ -40,7 +40,8 @@ fn whole_move(word: &str) -> Option<Written> {
 /// Whether a word is coordinates with a wildcard for the last rank. `e8d?` is such a word, although
 /// a file could hold it as a doubtful promotion to a queen, in German.
 fn is_open_coordinates(word: &str) -> bool {
-    let known = word.strip_suffix(['?', '？']).map(str::as_bytes);
+    let unmarked = word.trim_end_matches(['+', '#', '＋', '＃']);
+    let known = unmarked.strip_suffix(['?', '？']).map(str::as_bytes);
     matches!(known, Some([b'a'..=b'i', b'0'..=b'9', b'a'..=b'i']))
 }
 
