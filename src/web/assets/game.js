@@ -191,7 +191,11 @@ function load(record) {
   const moves = isAwaited ? awaitedMoves : current && movesTo(current);
   awaitedMoves = undefined;
   if (moves !== undefined)
-    history.replaceState(null, "", state.addressWith({ at: tree.follow(moves).place, to: undefined }));
+    history.replaceState(
+      null,
+      "",
+      state.addressWith({ at: tree.follow(moves).place, to: undefined }),
+    );
   loaded = { tree, score: new Score(tree, earlier) };
   choice = { place: 0, index: 0 };
   const isAnnotated = record.steps.some(

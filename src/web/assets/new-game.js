@@ -27,7 +27,8 @@ export function rememberPasted(text, facts) {
   pasted = { fen: state.get("fen"), moves: state.line(), text, facts };
   if (text.length > MAX_KEPT_LENGTH) return;
   // One store outlives a paste in another tab, and the other serves an address that is opened anew.
-  for (const store of [sessionStorage, localStorage]) store.setItem("pasted", JSON.stringify(pasted));
+  for (const store of [sessionStorage, localStorage])
+    store.setItem("pasted", JSON.stringify(pasted));
 }
 
 function forgetPasted() {

@@ -67,7 +67,8 @@ function summaryCard({ summary, known, unreadable }, hasProblems) {
       line(summary.corrected, "corrected", addressOf("files")),
       line(summary.moved, "moved"),
       hasProblems && line(summary.damaged, "damaged", addressOf("problems", { kind: "game" })),
-      hasProblems && line(summary.rejected, "rejected", addressOf("problems", { kind: "rejected" })),
+      hasProblems &&
+        line(summary.rejected, "rejected", addressOf("problems", { kind: "rejected" })),
       hasProblems && line(summary.problems, "problems", addressOf("problems")),
       line(summary.skipped, "skipped", addressOf("problems", { kind: "skipped" })),
       line(summary.missing, "missing", addressOf("remove", { missing: "true" })),
