@@ -65,6 +65,9 @@ fn fill_wildcards(word: &str) -> Vec<Written> {
             .filter(|&(own, other)| has(own) || !has(other))
             .flat_map(|(own, _)| with_any(own))
             .collect()
+    } else if after.starts_with('0') {
+        // In `?0a2` a file is missing, and not the first digit of the rank 10.
+        with_any(FILES)
     } else {
         // At the end a rank is meant if one fits: `b?` is a push, and not the short capture `bc`.
         let ranks = with_any(DIGITS);

@@ -227,7 +227,7 @@ fn every_part_of_a_sequence_holds() {
         ]
         .join("\n\n"),
     );
-    let cases: [(&str, &[u32]); 38] = [
+    let cases: [(&str, &[u32]); 39] = [
         ("Qh4", &[1, 2]),
         ("Qh4+", &[1]),
         ("Qh4#", &[1]),
@@ -245,6 +245,7 @@ fn every_part_of_a_sequence_holds() {
         ("e4* Nc3", &[2]),
         ("?? ?? Nc3", &[2]),
         ("R?.4", &[4]),
+        ("?0i1", &[4]),
         ("R?.4+", &[]),
         ("1. e5", &[3]),
         ("1... e5", &[1, 2]),
