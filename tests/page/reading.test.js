@@ -126,12 +126,25 @@ pageTest("there is a way back to the game after branching", "id=1&at=3", async (
   assert.match(await text(page, "#now h2"), /^1… e5/);
 });
 
+/**
+ * Leaves the page's next request for the status unsettled for good. Each waits for the one before,
+ * so from then on no late answer takes the notice away, and no failure brings it back after Retry.
+ */
+const stopPolling = (page) =>
+  page.evaluate(
+    () =>
+      new Promise((stopped) => {
+        const { fetch } = window;
+        window.fetch = (address, options) =>
+          address.startsWith("api/status") ? new Promise(() => stopped()) : fetch(address, options);
+      }),
+  );
+
 pageTest(
   "a loaded game outlives the server, and Retry takes up again",
   "id=1&at=1",
   async (page) => {
-    // The page's own watch on the database stays cut off, so that only Retry can end the notice.
-    await page.route("**/api/status*", (route) => route.abort());
+    await stopPolling(page);
     const rest = /api\/(?!status)/;
     await page.route(rest, (route) => route.abort());
     await keys(page, "End");
