@@ -127,16 +127,23 @@ pageTest("there is a way back to the game after branching", "id=1&at=3", async (
 });
 
 /**
- * Leaves the page's next request for the status unsettled for good. Each waits for the one before,
- * so from then on no late answer takes the notice away, and no failure brings it back after Retry.
+ * Makes the page's requests fail until `window.isCutOff` is cleared. This is done in the page, since
+ * a request can slip past `page.route` just after that is set.
+ *
+ * The next request for the status is left unsettled for good. Each waits for the one before, so
+ * from then on no late answer takes the notice away, and no failure brings it back after Retry.
  */
-const stopPolling = (page) =>
+const cutOff = (page) =>
   page.evaluate(
     () =>
-      new Promise((stopped) => {
+      new Promise((pollingStopped) => {
         const { fetch } = window;
-        window.fetch = (address, options) =>
-          address.startsWith("api/status") ? new Promise(() => stopped()) : fetch(address, options);
+        window.isCutOff = true;
+        window.fetch = async (address, options) => {
+          if (address.startsWith("api/status")) return new Promise(() => pollingStopped());
+          if (window.isCutOff) throw new TypeError("Failed to fetch");
+          return fetch(address, options);
+        };
       }),
   );
 
@@ -144,9 +151,7 @@ pageTest(
   "a loaded game outlives the server, and Retry takes up again",
   "id=1&at=1",
   async (page) => {
-    await stopPolling(page);
-    const rest = /api\/(?!status)/;
-    await page.route(rest, (route) => route.abort());
+    await cutOff(page);
     await keys(page, "End");
     assert.deepEqual([await pieceOn(page, "g1"), await pieceOn(page, "f1")], ["K", "R"]);
     assert.equal(await text(page, "#game [aria-current]"), "4.O-O");
@@ -154,7 +159,7 @@ pageTest(
     await assertAccessible(page);
     await press(page, "Explore from here");
     await settled(page);
-    await page.unroute(rest);
+    await page.evaluate(() => (window.isCutOff = false));
     await press(page, "Retry");
     assert.equal(await text(page, "#line [aria-current]"), "4.O-O");
     assert.equal(await text(page, "#connection"), "");
