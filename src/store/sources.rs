@@ -7,6 +7,7 @@ use rusqlite::params;
 
 use super::{Snapshot, Writer};
 use crate::error::Result;
+#[cfg(unix)]
 use crate::paths;
 use crate::record::GameId;
 use crate::source::KnownChunk;
